@@ -1,0 +1,47 @@
+// The window on a job's input. Readers see only whole, valid UTF-8 characters, and leave an unfinished token in
+// the window until more arrives.
+#pragma once
+
+#include <cstddef>
+#include <cstdint>
+#include <string_view>
+
+#include "base/buffer.h"
+#include "base/error.h"
+
+namespace rowtree {
+
+class Input {
+ public:
+  Input() { bytes_.reserve(0); }
+  /// A whole text that is already in memory.
+  explicit Input(std::string_view text);
+
+  /// What has arrived and is not consumed. The bytes stay in place until the next `reserve`.
+  [[nodiscard]] PaddedView window() const { return PaddedView(bytes_.data() + start_, valid_ - start_); }
+  void consume(std::size_t count) { start_ += count; }
+  /// The offset of the window's first byte in the whole input.
+  [[nodiscard]] std::uint64_t offset() const { return dropped_ + start_; }
+  /// The window reaches the end of the input.
+  [[nodiscard]] bool at_end() const { return ended_ && !is_broken_; }
+  /// A bad byte follows the window, which will not grow again. A reader that needs more calls `fail_bad_byte`.
+  [[nodiscard]] bool is_broken() const { return is_broken_; }
+  /// `position` is that of the window's end.
+  [[noreturn]] void fail_bad_byte(Position position) const;
+
+  // The driver's side.
+  char* reserve(std::size_t count);
+  void commit(std::size_t count);
+  void append(std::string_view chunk);
+  void end();
+
+ private:
+  Buffer bytes_;
+  std::size_t start_ = 0;
+  std::size_t valid_ = 0;
+  std::uint64_t dropped_ = 0;
+  bool ended_ = false;
+  bool is_broken_ = false;
+};
+
+}  // namespace rowtree

@@ -1,0 +1,36 @@
+#include "base/message.h"
+
+#include "base/buffer.h"
+#include "base/json.h"
+#include "base/utf8.h"
+
+namespace rowtree {
+
+void Piece::append_to(std::string& text) const {
+  if (is_number_) {
+    text += std::to_string(number_);
+  } else {
+    text += text_;
+  }
+}
+
+std::string concat(Pieces pieces) {
+  std::string text;
+  for (const Piece& piece : pieces) piece.append_to(text);
+  return text;
+}
+
+std::string excerpt(std::string_view text) {
+  constexpr std::size_t kMostBytes = 80;
+  Buffer shown(utf8::prefix(text, kMostBytes));
+  if (shown.size() < text.size()) shown.append("…");
+  Buffer quoted;
+  append_json_string(quoted, shown.view());
+  return std::string(quoted.view());
+}
+
+std::string counted(std::uint64_t count, std::string_view noun) {
+  return concat({count, " ", noun, count == 1 ? "" : "s"});
+}
+
+}  // namespace rowtree

@@ -1,0 +1,52 @@
+#include "base/report.h"
+
+#include <algorithm>
+#include <array>
+
+#include "base/json.h"
+
+namespace rowtree {
+
+bool Report::admit(std::string_view code) {
+  constexpr std::uint64_t kMostPerCode = 100;
+  auto found = std::ranges::find(entries_by_code_, code, &decltype(entries_by_code_)::value_type::first);
+  if (found == entries_by_code_.end()) found = entries_by_code_.emplace(found, code, 0);
+  if (++found->second <= kMostPerCode) return true;
+  ++entries_omitted_;
+  return false;
+}
+
+void Report::log(Level level, const char* code, std::uint64_t line, Pieces message) {
+  if (muted || !admit(code)) return;
+  constexpr std::array kLevelNames{"error", "warning", "info", "debug"};
+  Value entry = Value::object();
+  entry.add("level", kLevelNames[std::to_underlying(level)]).add("code", code).add("message", concat(message));
+  if (line > 0) entry.add("line", line);
+  entry.write_json(events_);
+  events_.push('\n');
+}
+
+void Report::send_rejected(const char* code, std::uint64_t line, std::string_view text, std::string_view reason) {
+  if (muted) return;
+  warn(code, line, {"skipped the row: ", reason});
+  events_.append(R"({"line":)");
+  events_.append_number(line);
+  events_.append(R"(,"text":)");
+  append_json_string(events_, text);
+  events_.append(R"(,"reason":)");
+  append_json_string(events_, reason);
+  events_.append("}\n");
+}
+
+Value Report::summary() const {
+  Value numbers = Value::object();
+  numbers.add("rowsRead", counts.rows_read).add("rowsWritten", counts.rows_written);
+  numbers.add("rowsRejected", counts.rows_rejected).add("charactersRemoved", counts.characters_removed);
+  numbers.add("cellsGuarded", counts.cells_guarded);
+  Value summary = Value::object();
+  summary.add("counts", std::move(numbers)).add("detected", detected).add("extras", extras);
+  summary.add("entriesOmitted", entries_omitted_);
+  return summary;
+}
+
+}  // namespace rowtree

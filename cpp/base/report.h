@@ -1,0 +1,56 @@
+// What a job says beside its output: counts, findings, log entries and rejected rows.
+#pragma once
+
+#include <cstdint>
+#include <string_view>
+#include <utility>
+#include <vector>
+
+#include "base/buffer.h"
+#include "base/message.h"
+#include "base/value.h"
+
+namespace rowtree {
+
+enum class Level : std::uint8_t { error, warning, info, debug };
+
+struct Counts {
+  std::uint64_t rows_read = 0;
+  std::uint64_t rows_written = 0;
+  std::uint64_t rows_rejected = 0;
+  /// The driver warns of these two when the job ends.
+  std::uint64_t characters_removed = 0;
+  std::uint64_t cells_guarded = 0;
+};
+
+class Report {
+ public:
+  /// Of the current pass: a rewind sets them to zero.
+  Counts counts;
+  /// What was found in the input rather than given, by option name: the public `report.detected`.
+  Value detected = Value::object();
+  /// Further members of the public report, such as `columns`.
+  Value extras = Value::object();
+  /// While set, log entries and rejected rows are not passed on: for a pass that repeats another.
+  bool muted = false;
+
+  /// `line` is 0 when the entry has no place. Past 100 entries of one code, the rest are only counted.
+  void log(Level level, const char* code, std::uint64_t line, Pieces message);
+  void warn(const char* code, std::uint64_t line, Pieces message) { log(Level::warning, code, line, message); }
+  /// Hands a row to `onRejected`, and logs it. Counting it is the caller's job (base/invalid_rows.h).
+  void send_rejected(const char* code, std::uint64_t line, std::string_view text, std::string_view reason);
+
+  /// JSON Lines, which the driver takes whenever the job returns.
+  Buffer& events() { return events_; }
+  [[nodiscard]] const Buffer& events() const { return events_; }
+  [[nodiscard]] Value summary() const;
+
+ private:
+  bool admit(std::string_view code);
+
+  Buffer events_;
+  std::vector<std::pair<std::string_view, std::uint64_t>> entries_by_code_;
+  std::uint64_t entries_omitted_ = 0;
+};
+
+}  // namespace rowtree

@@ -1,0 +1,95 @@
+#include "base/value.h"
+
+#include <algorithm>
+
+#include "base/json.h"
+
+namespace rowtree {
+
+// Defined here so that every caller shares one copy in the wasm.
+Value::Value() = default;
+Value::Value(const Value& other) = default;
+Value::Value(Value&& other) noexcept = default;
+Value& Value::operator=(const Value& other) = default;
+Value& Value::operator=(Value&& other) noexcept = default;
+Value::~Value() = default;
+
+Value::Value(Kind kind, std::int64_t number) : kind_(kind), number_(number) {}
+Value::Value(bool flag) : Value(Kind::boolean, flag ? 1 : 0) {}
+Value::Value(std::string text) : kind_(Kind::text), text_(std::move(text)) {}
+Value::Value(std::string_view text) : Value(std::string(text)) {}
+Value::Value(const char* text) : Value(std::string(text)) {}
+
+Value Value::array(std::initializer_list<Value> items) {
+  Value array(Kind::array, 0);
+  for (const Value& item : items) array.push(item);
+  return array;
+}
+
+Value Value::object(std::initializer_list<std::pair<std::string_view, Value>> members) {
+  Value object(Kind::object, 0);
+  for (const auto& [key, value] : members) object.add(key, value);
+  return object;
+}
+
+std::size_t Value::index_of(std::string_view key) const {
+  return static_cast<std::size_t>(std::ranges::find(keys_, key) - keys_.begin());
+}
+
+bool Value::has(std::string_view key) const { return index_of(key) < keys_.size(); }
+
+const Value& Value::operator[](std::string_view key) const {
+  static const Value missing;
+  const std::size_t index = index_of(key);
+  return index < keys_.size() ? items_[index] : missing;
+}
+
+Value& Value::push(Value item) {
+  items_.push_back(std::move(item));
+  return *this;
+}
+
+Value& Value::add(std::string_view key, Value value) {
+  keys_.emplace_back(key);
+  return push(std::move(value));
+}
+
+Value& Value::set(std::string_view key, Value value) {
+  const std::size_t index = index_of(key);
+  if (index == keys_.size()) return add(key, std::move(value));
+  items_[index] = std::move(value);
+  return *this;
+}
+
+void Value::write_json(Buffer& out) const {
+  switch (kind_) {
+    case Kind::null:
+      out.append("null");
+      return;
+    case Kind::boolean:
+      out.append(number_ != 0 ? "true" : "false");
+      return;
+    case Kind::integer:
+      out.append(std::to_string(number_));
+      return;
+    case Kind::text:
+      append_json_string(out, text_);
+      return;
+    case Kind::array:
+    case Kind::object:
+      break;
+  }
+  const bool is_object = kind_ == Kind::object;
+  out.push(is_object ? '{' : '[');
+  for (std::size_t i = 0; i < items_.size(); ++i) {
+    if (i > 0) out.push(',');
+    if (is_object) {
+      append_json_string(out, keys_[i]);
+      out.push(':');
+    }
+    items_[i].write_json(out);
+  }
+  out.push(is_object ? '}' : ']');
+}
+
+}  // namespace rowtree

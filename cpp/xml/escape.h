@@ -1,0 +1,77 @@
+// Text as XML content or as an attribute value.
+#pragma once
+
+#include <array>
+#include <cstddef>
+#include <cstdint>
+#include <string_view>
+
+#include "base/buffer.h"
+#include "base/rewrite.h"
+#include "base/simd.h"
+
+namespace rowtree::xml {
+
+/// `&`, `<` and `>` are always escaped. These say what else is.
+struct Escapes {
+  bool double_quote = false;
+  bool apostrophe = false;
+  /// A raw CR would read back as LF.
+  bool carriage_return = true;
+  /// In an attribute, raw ones would read back as spaces.
+  bool tab_and_line_feed = false;
+};
+
+/// Escapes text, and removes and counts the characters that XML 1.0 forbids.
+class Escaper {
+ public:
+  /// The most bytes that one byte becomes.
+  static constexpr std::size_t kGrowth = 6;
+
+  Escaper(Escapes escapes, std::uint64_t& characters_removed);
+
+  void append(Buffer& out, PaddedView text) const;
+  void append(Buffer& out, std::string_view text) const;
+
+  /// For hot loops that reserve once for many values: `to` has room for `kGrowth` times the text.
+  [[gnu::always_inline]] char* write(char* to, PaddedView text) const {
+    const char* from = text.data();
+    return copy_rewriting(
+        to, from, from + text.size(), [this](simd::Bytes bytes) { return is_special(bytes); },
+        [this](const char*& special, char*& at) { rewrite(special, at); });
+  }
+
+ private:
+  /// 0xEF begins U+FFFE and U+FFFF, which are forbidden.
+  [[nodiscard]] simd::Lanes is_special(simd::Bytes bytes) const {
+    return (simd::lookup(markup_by_low_nibble_, bytes & 0x0F) == bytes) | (bytes < ' ');
+  }
+
+  [[gnu::always_inline]] void rewrite(const char*& from, char*& to) const {
+    const auto byte = static_cast<unsigned char>(*from);
+    if (byte < replacements_.size()) [[likely]] {
+      const Replacement& replacement = replacements_[byte];
+      std::memcpy(to, &replacement, sizeof replacement);
+      to += replacement.size;
+      if (replacement.size == 0) ++*characters_removed_;
+      ++from;
+    } else if (from[1] == '\xBF' && (from[2] == '\xBE' || from[2] == '\xBF')) {
+      ++*characters_removed_;
+      from += 3;
+    } else {
+      *to++ = *from++;
+    }
+  }
+
+  struct Replacement {
+    std::array<char, 7> text{};
+    std::uint8_t size = 0;
+  };
+
+  /// No two of the bytes above the controls that need a look share a low nibble, so one lookup finds them all.
+  simd::Bytes markup_by_low_nibble_{};
+  std::array<Replacement, '>' + 1> replacements_{};
+  std::uint64_t* characters_removed_;
+};
+
+}  // namespace rowtree::xml

@@ -1,0 +1,26 @@
+// The formatting options that every layout shares.
+#pragma once
+
+#include <cstddef>
+#include <string>
+
+#include "base/buffer.h"
+#include "base/value.h"
+#include "xml/escape.h"
+
+namespace rowtree::xml {
+
+struct Formatting {
+  /// One level of indentation. Empty: no line breaks either.
+  std::string indent;
+  Escapes text;
+  /// For values in double quotes.
+  Escapes attribute;
+
+  static Formatting from(const Value& options);
+
+  /// Starts a line at `depth`, if the output is indented.
+  void break_line(Buffer& out, std::size_t depth) const;
+};
+
+}  // namespace rowtree::xml
