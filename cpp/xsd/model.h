@@ -1,0 +1,100 @@
+// The components of a schema, as a writer of documents needs them. A `SchemaSet` owns them all, with their text, and
+// they never move: compare them by address.
+#pragma once
+
+#include <cstdint>
+#include <limits>
+#include <optional>
+#include <string_view>
+#include <vector>
+
+namespace rowtree::xsd {
+
+inline constexpr std::string_view kSchemaNamespace = "http://www.w3.org/2001/XMLSchema";
+inline constexpr std::string_view kInstanceNamespace = "http://www.w3.org/2001/XMLSchema-instance";
+inline constexpr std::string_view kXmlNamespace = "http://www.w3.org/XML/1998/namespace";
+
+/// `maxOccurs="unbounded"`.
+inline constexpr std::uint32_t kUnbounded = std::numeric_limits<std::uint32_t>::max();
+
+struct Node;
+class SimpleType;
+
+struct QName {
+  /// Empty for a name in no namespace, which an unqualified local declaration has.
+  std::string_view uri;
+  std::string_view local;
+
+  bool operator==(const QName&) const = default;
+};
+
+/// What elements and attributes share. Types are resolved on demand, by `SchemaSet::type_of`.
+struct Declaration {
+  /// As a document must write it.
+  QName name;
+  /// The only value allowed; see `SimpleType::same_value`.
+  std::optional<std::string_view> fixed;
+  /// What a validator assumes for a missing attribute or an empty element.
+  std::optional<std::string_view> default_value;
+  /// Where it is declared. For a reference that leads nowhere, the reference: `type_of` then fails.
+  const Node* node = nullptr;
+};
+
+struct Attribute : Declaration {
+  bool is_required = false;
+};
+
+struct Element : Declaration {
+  bool is_nillable = false;
+  /// Only one of `SchemaSet::substitutes_of` may be written in its place.
+  bool is_abstract = false;
+  /// It has a `key`, `keyref` or `unique`.
+  bool has_identity_constraints = false;
+};
+
+/// A part of a content model. Named groups are replaced by what they hold, and parts with `maxOccurs="0"` are left
+/// out. A type's tree has at most `kMostParticles` parts and `kMostNesting` levels, so it is safe to walk by recursion.
+struct Particle {
+  enum class Kind : std::uint8_t { element, sequence, choice, all, wildcard };
+
+  Kind kind = Kind::sequence;
+  std::uint32_t min_occurs = 1;
+  std::uint32_t max_occurs = 1;
+  /// Of `Kind::element`.
+  const Element* element = nullptr;
+  /// Of a sequence, a choice or an all.
+  std::vector<const Particle*> children;
+  /// It is satisfied by no elements at all.
+  bool is_emptiable = true;
+  /// Of the tree that starts here.
+  std::uint32_t size = 1;
+  std::uint32_t height = 1;
+  const Node* node = nullptr;
+};
+
+inline constexpr std::uint32_t kMostParticles = 100'000;
+inline constexpr std::uint32_t kMostNesting = 200;
+
+/// The type of an element, simple or complex, with all that it inherits.
+struct Type {
+  enum class Derivation : std::uint8_t { restriction, extension };
+
+  /// The local name is empty for an anonymous type.
+  QName name;
+  /// Null for `xs:anyType` alone.
+  const Type* base = nullptr;
+  Derivation derivation = Derivation::restriction;
+  /// An element of this type needs an `xsi:type`: one of `SchemaSet::alternatives_of`.
+  bool is_abstract = false;
+  /// Text may stand between the children. `text` then accepts any string.
+  bool is_mixed = false;
+  /// The type of the element's text; null when it may have none.
+  const SimpleType* text = nullptr;
+  /// Null when there can be no child elements.
+  const Particle* content = nullptr;
+  /// Inherited ones first, prohibited ones left out.
+  std::vector<const Attribute*> attributes;
+  const Node* node = nullptr;
+};
+
+}  // namespace rowtree::xsd
