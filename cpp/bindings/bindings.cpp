@@ -1,0 +1,125 @@
+// The wasm boundary, and the only file that knows Emscripten. js/core/wasm.ts declares the other side.
+#include <emscripten/bind.h>
+#include <emscripten/val.h>
+
+#include <cmath>
+#include <cstdint>
+#include <optional>
+#include <string>
+#include <string_view>
+#include <utility>
+
+#include "base/host.h"
+#include "base/value.h"
+#include "jobs/session.h"
+
+namespace rowtree {
+namespace {
+
+using emscripten::val;
+
+Value to_value(const val& from) {
+  if (from.isNull() || from.isUndefined()) return {};
+  if (from.isTrue() || from.isFalse()) return from.isTrue();
+  if (from.isString() || from.instanceof(val::global("Uint8Array"))) return from.as<std::string>();
+  if (from.isNumber()) {
+    constexpr double kLargestExact = 0x1p53;
+    const auto number = from.as<double>();
+    if (std::trunc(number) == number && std::abs(number) <= kLargestExact) return static_cast<std::int64_t>(number);
+    return val::global("String")(from).as<std::string>();
+  }
+  const bool is_array = from.isArray();
+  const val list = is_array ? from : val::global("Object").call<val>("keys", from);
+  Value made = is_array ? Value::array() : Value::object();
+  for (int i = 0, size = list["length"].as<int>(); i < size; ++i) {
+    const val item = list[i];
+    if (is_array) {
+      made.push(to_value(item));
+    } else if (const val member = from[item]; !member.isUndefined()) {
+      made.add(item.as<std::string>(), to_value(member));
+    }
+  }
+  return made;
+}
+
+std::string to_json(const Value& value) {
+  Buffer json;
+  value.write_json(json);
+  return std::string(json.view());
+}
+
+/// Valid until the next call into the wasm.
+val view_of(std::string_view bytes) {
+  return val(emscripten::typed_memory_view(bytes.size(), reinterpret_cast<const std::uint8_t*>(bytes.data())));
+}
+
+class JsHost final : public Host {
+ public:
+  explicit JsHost(val host) : host_(std::move(host)) {}
+
+  bool in_category(std::string_view category, char32_t character) override {
+    return host_.call<bool>("inCategory", std::string(category), static_cast<int>(character));
+  }
+
+  std::optional<std::int32_t> zone_offset(std::string_view zone, std::int64_t unix_seconds) override {
+    const val offset = host_.call<val>("zoneOffset", std::string(zone), static_cast<double>(unix_seconds));
+    return offset.isUndefined() ? std::nullopt : std::optional(offset.as<std::int32_t>());
+  }
+
+ private:
+  val host_;
+};
+
+class JsSession {
+ public:
+  JsSession(const std::string& job, const val& options, val host)
+      : host_(std::move(host)), session_(job, to_value(options), host_) {}
+
+  [[nodiscard]] int passes() const { return session_.passes(); }
+  val reserve(std::size_t count) {
+    const char* room = session_.reserve_input(count);
+    return room == nullptr ? val::undefined() : view_of({room, count});
+  }
+  void commit(std::size_t count) { session_.commit_input(count); }
+  void end() { session_.end_input(); }
+  int run() { return std::to_underlying(session_.run()); }
+
+  [[nodiscard]] val output() const { return view_of(session_.output()); }
+  [[nodiscard]] val events() const { return view_of(session_.events()); }
+  [[nodiscard]] double rows() const { return static_cast<double>(session_.report().counts.rows_read); }
+  [[nodiscard]] std::string summary() const { return to_json(session_.report().summary()); }
+  [[nodiscard]] std::string error() const { return to_json(session_.error() ? describe(*session_.error()) : Value()); }
+
+ private:
+  static Value describe(const Error& error) {
+    Value fields = Value::object();
+    fields.add("code", error.code).add("reason", error.message);
+    if (!error.file.empty()) fields.add("file", error.file);
+    if (error.position.line > 0) fields.add("line", error.position.line);
+    if (error.position.column > 0) fields.add("column", error.position.column);
+    if (error.position.byte_offset >= 0) fields.add("byteOffset", error.position.byte_offset);
+    return fields;
+  }
+
+  JsHost host_;
+  Session session_;
+};
+
+}  // namespace
+
+EMSCRIPTEN_BINDINGS(rowtree) {
+  emscripten::class_<JsSession>("Session")
+      .constructor<std::string, val, val>()
+      .function("passes", &JsSession::passes)
+      .function("reserve", &JsSession::reserve)
+      .function("commit", &JsSession::commit)
+      .function("end", &JsSession::end)
+      .function("run", &JsSession::run)
+      .function("output", &JsSession::output)
+      .function("events", &JsSession::events)
+      .function("rows", &JsSession::rows)
+      .function("summary", &JsSession::summary)
+      .function("error", &JsSession::error);
+}
+
+}  // namespace rowtree

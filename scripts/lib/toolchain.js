@@ -1,0 +1,62 @@
+// Finds or installs the compilers, and runs CMake with them.
+import { existsSync, readFileSync, realpathSync, rmSync, writeFileSync } from "node:fs";
+import { availableParallelism } from "node:os";
+import { dirname, join } from "node:path";
+import { ensureCondaPackage } from "./install.js";
+import { root, run, which } from "./shell.js";
+
+const EMSCRIPTEN = "4.0.9";
+
+function installedEmscripten() {
+  const emcc = which("emcc");
+  if (!emcc) return undefined;
+  const folder = dirname(realpathSync(emcc));
+  const versionFile = join(folder, "emscripten-version.txt");
+  const version = existsSync(versionFile) ? readFileSync(versionFile, "utf8").replaceAll('"', "") : "0";
+  return version.localeCompare(EMSCRIPTEN, "en", { numeric: true }) >= 0 ? { folder, env: {} } : undefined;
+}
+
+/** The pinned Emscripten. Its `prefix` also holds the clang that has libFuzzer. */
+export function pinnedEmscripten() {
+  const prefix = ensureCondaPackage("emscripten", EMSCRIPTEN);
+  // conda-forge pairs this Emscripten with a binaryen that is too old for -O3.
+  const env = { EM_BINARYEN_ROOT: ensureCondaPackage("binaryen", "121") };
+  return { prefix, folder: join(prefix, "lib", `emscripten-${EMSCRIPTEN}`), env };
+}
+
+/**
+ * Configures and builds in build/NAME, and returns that folder.
+ * @param {string} name
+ * @param {{ settings?: string[], targets?: string[], env?: NodeJS.ProcessEnv }} how
+ */
+export function cmakeBuild(name, { settings = [], targets = [], env = {} }) {
+  const cmake = which("cmake") ?? join(ensureCondaPackage("cmake", "3"), "bin/cmake");
+  const ninja = which("ninja") ?? (which("make") ? undefined : join(ensureCondaPackage("ninja", "1"), "bin/ninja"));
+  const folder = join(root, "build", name);
+  const configure = [
+    ...settings,
+    ...(ninja ? ["-GNinja", `-DCMAKE_MAKE_PROGRAM=${ninja}`] : []),
+    ...(which("ccache") ? ["-DCMAKE_CXX_COMPILER_LAUNCHER=ccache"] : []),
+  ];
+  const environment = { CCACHE_BASEDIR: root, CCACHE_NOHASHDIR: "1", ...env };
+  const record = join(folder, "settings.txt");
+  if (!existsSync(record) || readFileSync(record, "utf8") !== configure.join("\n")) {
+    // CMake cannot change its generator or toolchain in place.
+    rmSync(folder, { recursive: true, force: true });
+    run(cmake, ["-S", root, "-B", folder, ...configure], environment);
+    writeFileSync(record, configure.join("\n"));
+  }
+  const jobs = process.env.CMAKE_BUILD_PARALLEL_LEVEL ?? String(availableParallelism());
+  run(cmake, ["--build", folder, "--parallel", jobs, ...targets.flatMap((target) => ["--target", target])], environment);
+  return folder;
+}
+
+/** @param {boolean} quickLink */
+export function emscriptenBuild(quickLink) {
+  const { folder, env } = installedEmscripten() ?? pinnedEmscripten();
+  const settings = [
+    `-DCMAKE_TOOLCHAIN_FILE=${join(folder, "cmake/Modules/Platform/Emscripten.cmake")}`,
+    `-DROWTREE_QUICK_LINK=${quickLink ? "ON" : "OFF"}`,
+  ];
+  return cmakeBuild("wasm", { settings, env });
+}

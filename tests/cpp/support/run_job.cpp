@@ -1,0 +1,85 @@
+#include "support/run_job.h"
+
+#include <algorithm>
+#include <cstdio>
+#include <cstdlib>
+
+#include "jobs/session.h"
+
+namespace rowtree::testing {
+namespace {
+
+std::string_view category_of(char32_t character) {
+  if (character < ' ' || character == 0x7F) return "Cc";
+  if (character == ' ') return "Zs";
+  if (character >= '0' && character <= '9') return "Nd";
+  if (character >= 'A' && character <= 'Z') return "Lu";
+  return (character >= 'a' && character <= 'z') || character > 0x7F ? "Ll" : "Po";
+}
+
+void require_same(const Outcome& whole, const Outcome& cut) {
+  if (whole.fingerprint() == cut.fingerprint()) return;
+  const std::string message =
+      concat({"The result depends on the chunks.\nWhole: ", whole.fingerprint(), "\nCut:   ", cut.fingerprint(), "\n"});
+  std::fputs(message.c_str(), stderr);
+  std::abort();
+}
+
+}  // namespace
+
+bool AsciiHost::in_category(std::string_view category, char32_t character) {
+  return category_of(character).starts_with(category);
+}
+
+std::optional<std::int32_t> AsciiHost::zone_offset(std::string_view zone, std::int64_t /*unix_seconds*/) {
+  return zone == "UTC" ? std::optional(0) : std::nullopt;
+}
+
+std::string Outcome::fingerprint() const {
+  if (!error) return concat({output, "\n", events, summary});
+  const Position& at = error->position;
+  return concat({error->code, " at ", at.line, ":", at.column, ", byte ", at.byte_offset, ": ", error->message});
+}
+
+Outcome run_job(std::string_view name, const Value& options, std::string_view input, std::size_t first_chunk,
+                std::size_t later_chunks) {
+  AsciiHost host;
+  Session session(name, options, host);
+  Outcome outcome;
+  std::string_view rest = input;
+  for (Step step = Step::paused; step != Step::done;) {
+    step = session.run();
+    outcome.output += session.output();
+    outcome.events += session.events();
+    if (step == Step::rewind) rest = input;
+    if (step != Step::need_input) continue;
+    if (rest.empty()) {
+      session.end_input();
+      continue;
+    }
+    const std::string_view chunk = rest.substr(0, rest.size() == input.size() ? first_chunk : later_chunks);
+    if (char* room = session.reserve_input(chunk.size())) {
+      std::ranges::copy(chunk, room);
+      session.commit_input(chunk.size());
+    }
+    rest.remove_prefix(chunk.size());
+  }
+  Buffer summary;
+  session.report().summary().write_json(summary);
+  outcome.summary = summary.view();
+  outcome.error = session.error();
+  return outcome;
+}
+
+Outcome run_job_every_way(std::string_view name, const Value& options, std::string_view input) {
+  Outcome whole = run_job(name, options, input);
+  require_same(whole, run_job(name, options, input, 1));
+  for (std::size_t cut = 1; cut < input.size(); ++cut) require_same(whole, run_job(name, options, input, cut, kWhole));
+  return whole;
+}
+
+void check_chunking(std::string_view name, const Value& options, std::string_view input, std::size_t chunk) {
+  require_same(run_job(name, options, input), run_job(name, options, input, chunk));
+}
+
+}  // namespace rowtree::testing
