@@ -1,0 +1,48 @@
+// The shape of a table: its record types and their fields.
+#pragma once
+
+#include <cstddef>
+#include <cstdint>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "table/spelling.h"
+#include "table/types.h"
+
+namespace rowtree::table {
+
+inline constexpr std::size_t kNone = SIZE_MAX;
+inline constexpr std::string_view kInputFileField = "SYS.INPUTFILE";
+
+struct Field {
+  std::string name;
+  /// The column's own name: its heading made distinct, or "Field3".
+  std::string heading;
+  /// From 0. `kNone` for `SYS.INPUTFILE`.
+  std::size_t column = kNone;
+  Type type = Type::text;
+  /// The type comes from the sample, not from the options.
+  bool is_detected = false;
+  /// Given, or settled by the sample.
+  Spelling spelling;
+  /// The rank among a keyed hierarchy's keys, or 0.
+  std::size_t key = 0;
+};
+
+/// A flat table has one, without a name.
+struct RecordType {
+  /// What its rows hold in `recordTypeField`.
+  std::string value;
+  std::string name;
+  std::size_t parent = kNone;
+  std::size_t depth = 0;
+  std::vector<std::size_t> children;
+  /// The imported fields come first, in their order; those with `import: false` follow.
+  std::vector<Field> fields;
+  std::size_t imported = 0;
+  /// The cells in each of its rows. 0 until the headings or its first row tell.
+  std::size_t width = 0;
+};
+
+}  // namespace rowtree::table

@@ -1,0 +1,40 @@
+// Dates and times as people and spreadsheets spell them.
+#pragma once
+
+#include <optional>
+#include <string_view>
+
+#include "base/buffer.h"
+#include "table/spelling.h"
+
+namespace rowtree::table {
+
+/// A date, a time of day, or both.
+struct Moment {
+  bool has_date = false;
+  bool has_time = false;
+  int year = 0;
+  int month = 0;
+  int day = 0;
+  int hour = 0;
+  int minute = 0;
+  int second = 0;
+  /// The digits after the seconds, in the text that was read.
+  std::string_view fraction;
+  /// East of UTC.
+  std::optional<int> offset_minutes;
+};
+
+inline constexpr std::string_view kDayFirst = "d/M/yyyy";
+inline constexpr std::string_view kMonthFirst = "M/d/yyyy";
+
+/// Reads `text`, which has no outer spaces. Never `Fit::loose`. When it is ambiguous, `has_date` and `has_time` hold.
+Fit read_moment(std::string_view text, std::string_view date_format, Moment& moment);
+
+/// As ISO 8601 and XML Schema write it: `2026-03-01`, `14:05:00.25`, `2026-03-01T14:05:00+01:00`; UTC is `Z`.
+void append_moment(Buffer& out, const Moment& moment);
+
+/// Fails unless `date_format` is a pattern with one year, one month and one day.
+void check_date_format(std::string_view date_format);
+
+}  // namespace rowtree::table

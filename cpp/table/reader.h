@@ -1,0 +1,72 @@
+// The one table reader: CSV rows become records with named, typed fields.
+#pragma once
+
+#include <cstddef>
+#include <cstdint>
+#include <memory>
+#include <span>
+#include <string_view>
+
+#include "base/context.h"
+#include "csv/row.h"
+#include "table/field.h"
+
+namespace rowtree::table {
+
+/// Its views last until the reader's next call, or until the job returns.
+struct Record {
+  /// An index into `Reader::types`. A hierarchy's records come parent first, each followed by its descendants.
+  std::size_t type = 0;
+  /// One for each imported field. A text field's is its cell; a typed field's is canonical, or empty for a blank.
+  std::span<const PaddedView> values;
+  /// The values from here on are empty.
+  std::size_t filled = 0;
+  /// The line, the original text and the cells as written (`Field::column`; a ragged row may lack some).
+  const csv::Row* row = nullptr;
+};
+
+enum class Next : std::uint8_t {
+  /// Once, before any record, even if there is none: `types` is known from here on.
+  shape,
+  record,
+  end,
+  /// For these three, return the `Step` of the same name and call again.
+  need_input,
+  paused,
+  rewind,
+};
+
+struct Needs {
+  /// Sample text fields too, so that their `spelling` serves a caller that reads them as numbers or dates.
+  bool spellings = false;
+  /// A number that a JavaScript number would round makes its row invalid.
+  bool doubles = false;
+};
+
+/// Reads every option of reading CSV. Counts `rows_read` (data rows, rejected ones too) and `rows_rejected`.
+class Reader {
+ public:
+  explicit Reader(Context& context, Needs needs = {});
+  ~Reader();
+
+  /// 2 when it surveys the whole input before the first record, else 1. A job adds its own further passes.
+  [[nodiscard]] int passes() const;
+
+  Next next();
+  [[nodiscard]] const Record& record() const;
+  /// An empty input with no `fields` has one type with no fields.
+  [[nodiscard]] std::span<const RecordType> types() const;
+
+  /// Treats the current record as an invalid row, by `onInvalidRow`. Its descendants are then rejected too.
+  void reject(const char* code, std::string_view reason, bool has_bad_date = false);
+
+  /// Call before returning `Step::rewind` for a pass of your own: the same records come again, without `Next::shape`.
+  /// Set `report.muted` for one of the two passes, or its rejected rows are reported twice.
+  void restart();
+
+ private:
+  class Stages;
+  std::unique_ptr<Stages> stages_;
+};
+
+}  // namespace rowtree::table

@@ -1,0 +1,93 @@
+#include "table/types.h"
+
+#include <algorithm>
+#include <array>
+#include <utility>
+
+#include "base/message.h"
+#include "table/moments.h"
+#include "table/numbers.h"
+#include "table/text.h"
+
+namespace rowtree::table {
+namespace {
+
+constexpr std::array<std::string_view, 7> kNames{"boolean", "integer", "decimal", "date", "dateTime", "time", "text"};
+
+Fit read_boolean(std::string_view text, Buffer& out) {
+  // First the words that spreadsheets write for a boolean, then those that people type.
+  constexpr int kSpreadsheetWords = 10;
+  const int place =
+      find_word("true|false|wahr|falsch|vrai|faux|verdadero|falso|waar|onwaar|yes|no|y|n|1|0|t|f|ja|nein|oui|non|", text);
+  if (place < 0) return Fit::wrong;
+  char* to = out.reserve(sizeof "false");
+  std::memcpy(to, place % 2 == 0 ? "true " : "false", 5);
+  out.commit(to + 4 + place % 2);
+  return place < kSpreadsheetWords ? Fit::exact : Fit::loose;
+}
+
+/// `3.00` is a whole number too.
+Fit read_integer(std::string_view text, char decimal_mark, Buffer& out) {
+  const std::size_t start = out.size();
+  const Fit fit = read_number(text, decimal_mark, out);
+  const char* const end = out.data() + out.size();
+  const char* point = out.data() + start;
+  while (point < end && *point != '.') ++point;
+  if (point == end) return fit;
+  const bool is_whole = std::all_of(point + 1, end, [](char digit) { return digit == '0'; });
+  out.commit(is_whole ? point : out.data() + start);
+  return is_whole ? Fit::loose : Fit::wrong;
+}
+
+Fit read_moment_as(Type type, std::string_view text, std::string_view date_format, Buffer& out) {
+  Moment moment;
+  Fit fit = read_moment(text, date_format, moment);
+  if (fit == Fit::wrong || moment.has_date == (type == Type::time)) return Fit::wrong;
+  if (fit == Fit::ambiguous) return fit;
+  if (moment.has_time == (type == Type::date)) {
+    // Spreadsheets add midnight to a date, and drop it from a dateTime.
+    const bool is_midnight = moment.hour + moment.minute + moment.second == 0 &&
+                             moment.fraction.find_first_not_of('0') == std::string_view::npos;
+    if (!is_midnight) return Fit::wrong;
+    moment.has_time = !moment.has_time;
+    fit = Fit::loose;
+  }
+  append_moment(out, moment);
+  return fit;
+}
+
+}  // namespace
+
+std::string_view name_of(Type type) { return kNames[std::to_underlying(type)]; }
+
+Type type_named(std::string_view name) {
+  return static_cast<Type>(std::find(kNames.begin(), kNames.end() - 1, name) - kNames.begin());
+}
+
+Fit read_value(Type type, std::string_view text, const Spelling& spelling, Buffer& out) {
+  if (type == Type::boolean) return read_boolean(text, out);
+  if (type == Type::integer) return read_integer(text, spelling.decimal_mark, out);
+  if (type == Type::decimal) return read_number(text, spelling.decimal_mark, out);
+  if (is_moment(type)) return read_moment_as(type, text, spelling.date_format, out);
+  out.append(text);
+  return Fit::exact;
+}
+
+std::string describe_misfit(Type type, std::string_view text, const Spelling& spelling, Fit fit) {
+  if (fit == Fit::ambiguous) {
+    return concat({excerpt(text), is_number(type) ? " is another number with a decimal comma than with a point; "
+                                                    "`decimalMark` says which is meant"
+                                                  : " could be more than one date; `dateFormat` says which is meant, "
+                                                    "such as dd/MM/yyyy or M/d/yy"});
+  }
+  std::string reason = concat({excerpt(text), type == Type::integer ? " is not an " : " is not a ", name_of(type)});
+  if (is_number(type) && spelling.decimal_mark != 0 && text.find_first_of(".,") != std::string_view::npos) {
+    reason += concat({" with the `decimalMark` ", excerpt({&spelling.decimal_mark, 1})});
+  } else if (type == Type::date || type == Type::date_time) {
+    reason += spelling.date_format.empty() ? " in a known `dateFormat`"
+                                           : concat({" in the `dateFormat` ", spelling.date_format});
+  }
+  return reason;
+}
+
+}  // namespace rowtree::table
