@@ -1,0 +1,62 @@
+// The two kinds of path: one picks elements of a document, the other a value as seen from a record.
+#pragma once
+
+#include <cstddef>
+#include <cstdint>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "base/value.h"
+
+namespace rowtree::path {
+
+struct Step {
+  /// Empty for a bare name.
+  std::string prefix;
+  /// "*" stands for any name.
+  std::string local;
+  /// The `2` of `tag[2]`, else 0. Only in a column path.
+  std::uint32_t index = 0;
+  /// Only the last step of a column path can be an attribute.
+  bool is_attribute = false;
+  /// The step follows `//`. Only in an element path.
+  bool at_any_depth = false;
+
+  [[nodiscard]] bool is_wildcard() const { return local == "*"; }
+  /// `p:x` or `x`.
+  [[nodiscard]] std::string qualified() const;
+};
+
+/// `/a/b`, `//a/b`, `/a//b`, `/a/*`, `//p:x`. One that starts with a name is read as if it started with `//`.
+struct ElementPath {
+  /// As the user wrote it, for messages.
+  std::string text;
+  /// Never empty.
+  std::vector<Step> steps;
+};
+
+/// `a/b`, `@id`, `./@id`, `.`, `../@time`, `tag[2]`, `p:x`, `a/*`, `/root/header/@date`. A final `text()` is allowed,
+/// and changes nothing.
+struct ColumnPath {
+  /// The first step names the document's root.
+  bool is_absolute = false;
+  /// How many `..` come before the steps.
+  std::uint32_t levels_up = 0;
+  /// Empty only for `.`, the record's own text.
+  std::vector<Step> steps;
+
+  [[nodiscard]] bool leaves_record() const { return is_absolute || levels_up > 0; }
+  [[nodiscard]] bool is_attribute() const { return !steps.empty() && steps.back().is_attribute; }
+  /// The shortest spelling, which parses to the same path.
+  [[nodiscard]] std::string text() const;
+};
+
+/// Each parser fails with OPTION_BAD_PATH, and names `option` in the message.
+ElementPath parse_element_path(std::string_view text, std::string_view option);
+ColumnPath parse_column_path(std::string_view text, std::string_view option);
+
+/// The paths of an option that is null, a comma-separated text, or an array of such texts.
+std::vector<ElementPath> parse_element_paths(const Value& options, std::string_view option);
+
+}  // namespace rowtree::path

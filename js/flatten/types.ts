@@ -1,0 +1,66 @@
+/** One column of a table made from XML. A list of them is valid as `columns`, in both directions. */
+export interface Column {
+  heading: string;
+  /** Where the value lies, as seen from the record: `@id`, `origin/city`, `tag[2]`, `../@time`. */
+  path: string;
+}
+
+export interface InspectedAttribute {
+  /** With its prefix, if it has one. */
+  name: string;
+  count: number;
+  /** The start of its first value that is not blank. */
+  sample: string;
+}
+
+/** All the elements that share one path. */
+export interface InspectedElement {
+  /** As first written, with its prefix. */
+  name: string;
+  /** From the root; valid in `nodePath`, `contextPaths` and `ignorePaths`. */
+  path: string;
+  /** The namespace's URI, or "". */
+  namespace: string;
+  count: number;
+  /** The most that one parent holds. Above 1, the element repeats. */
+  mostPerParent: number;
+  /** The start of its first text that is not blank; "" if it holds only elements or attributes. */
+  sample: string;
+  attributes: InspectedAttribute[];
+  children: InspectedElement[];
+}
+
+export interface InspectedColumn extends Column {
+  /** Some record holds more than one value for it, which `repeated` and `explode` deal with. */
+  repeats: boolean;
+}
+
+/** What `xmlToCsv` would write with this `nodePath`. */
+export interface RecordCandidate {
+  nodePath: string;
+  /** How many records were seen. */
+  count: number;
+  columns: InspectedColumn[];
+  /** The first rows, a cell for each column. Long values are cut short, and formulas are not guarded. */
+  preview: string[][];
+  /** The paths below the record that repeat: the choices for `explode`. */
+  repeatedPaths: string[];
+  /** Prefixes that the columns use, from prefix to URI. Pass them as `namespaces` along with the columns. */
+  namespaces: Record<string, string>;
+}
+
+export interface XmlInspection {
+  /** Every element path that was seen, with the document's root at the top. */
+  root: InspectedElement;
+  /** The record that `xmlToCsv` would detect. */
+  detected: string;
+  /**
+   * With `nodePath`, only that record. Otherwise the detected one, and then other elements that repeat, the
+   * shallowest first.
+   */
+  candidates: RecordCandidate[];
+  /** False if reading stopped at `sampleBytes`: counts, columns and `detected` then describe only that part. */
+  complete: boolean;
+  /** How much of the document was read, as UTF-8. */
+  bytesInspected: number;
+}
