@@ -19,6 +19,7 @@ using NamespaceId = std::uint32_t;
 inline constexpr NamespaceId kNoNamespace = 0;
 /// That of the `xml` prefix.
 inline constexpr NamespaceId kXmlNamespace = 1;
+inline constexpr std::string_view kXmlNamespaceUri = "http://www.w3.org/XML/1998/namespace";
 
 struct Binding {
   /// Empty for the default namespace.
@@ -46,7 +47,7 @@ class Namespaces {
   [[nodiscard]] std::span<const Binding> bindings() const { return bindings_; }
 
   // The reader's side.
-  void bind(std::string_view prefix, std::string_view uri);
+  const Binding& bind(std::string_view prefix, std::string_view uri);
   /// Keeps only the first `count` bindings.
   void unbind_to(std::size_t count);
   /// Roughly the memory that the bindings take.

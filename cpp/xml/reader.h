@@ -17,14 +17,21 @@
 #include <cstdint>
 #include <span>
 #include <string_view>
+#include <vector>
 
 #include "base/buffer.h"
+#include "base/context.h"
 #include "base/error.h"
 #include "base/input.h"
 #include "base/limits.h"
+#include "base/report.h"
 #include "base/value.h"
+#include "xml/attribute.h"
+#include "xml/cursor.h"
+#include "xml/dtd.h"
 #include "xml/names.h"
 #include "xml/namespaces.h"
+#include "xml/token_end.h"
 
 namespace rowtree::xml {
 
@@ -42,33 +49,18 @@ enum class Event : std::uint8_t {
   done,
 };
 
-/// Compare names with `same_name`, and namespaces by number.
-struct Name {
-  /// As written, with its prefix.
-  PaddedView qualified;
-  /// 0 without a prefix.
-  std::uint32_t local_start = 0;
-  /// An attribute without a prefix has `kNoNamespace`.
-  NamespaceId namespace_id = kNoNamespace;
-
-  [[nodiscard]] PaddedView local() const { return qualified.slice(local_start, qualified.size() - local_start); }
-  [[nodiscard]] PaddedView prefix() const { return qualified.slice(0, local_start == 0 ? 0 : local_start - 1); }
-};
-
-struct Attribute {
-  Name name;
-  /// Normalised, with references expanded.
-  PaddedView value;
-};
-
 struct ReaderOptions {
   Limits limits;
   /// The external subset, as UTF-8. It must outlive the reader.
   std::string_view dtd;
   bool comments = false;
+  /// Takes the warnings about parts of the DTD that are not read.
+  Report* report = nullptr;
 
   /// The limits and `dtd` of a job's options.
   static ReaderOptions from(const Value& options);
+  /// The same, with the job's report.
+  static ReaderOptions from(Context& context);
 };
 
 class Reader {
@@ -81,32 +73,113 @@ class Reader {
   Event next();
 
   /// After `start`. After `end`, only its `qualified` holds.
-  [[nodiscard]] const Name& name() const;
+  [[nodiscard]] const Name& name() const { return name_; }
   /// After `start`: those written, then the DTD's defaults. Namespace declarations are not among them.
-  [[nodiscard]] std::span<const Attribute> attributes() const;
+  [[nodiscard]] std::span<const Attribute> attributes() const { return attributes_; }
   /// After `start`: the namespaces that this tag declares.
-  [[nodiscard]] std::span<const Binding> declarations() const;
+  [[nodiscard]] std::span<const Binding> declarations() const {
+    return namespaces_.bindings().last(open_.back().declarations);
+  }
   /// After `start` and `end`: the element is written `<a/>`.
-  [[nodiscard]] bool is_empty_element() const;
+  [[nodiscard]] bool is_empty_element() const { return is_empty_element_; }
 
   /// After `text` and `comment`, with references expanded and line endings as LF.
-  [[nodiscard]] PaddedView text() const;
+  [[nodiscard]] PaddedView text() const { return text_; }
   /// After `text`: the piece is only white space, written as such and not as a character reference or in CDATA.
-  [[nodiscard]] bool is_blank() const;
+  [[nodiscard]] bool is_blank() const {
+    const char* const end = text_.data() + text_.size();
+    // Text holds no control characters but white space.
+    return !is_text_escaped_ && simd::find(text_.data(), end, [](simd::Bytes bytes) { return bytes > ' '; }) == end;
+  }
 
   /// How many elements are open: 1 after the root's `start`, and 0 after its `end`.
-  [[nodiscard]] std::size_t depth() const;
+  [[nodiscard]] std::size_t depth() const { return open_.size(); }
   /// The qualified name of an open element. The root's level is 0.
-  [[nodiscard]] PaddedView open_name(std::size_t level) const;
+  [[nodiscard]] PaddedView open_name(std::size_t level) const { return name_of(open_[level]); }
   /// What is in scope. After `start` that includes the tag's own declarations.
-  [[nodiscard]] Namespaces& namespaces();
-  [[nodiscard]] const Namespaces& namespaces() const;
+  [[nodiscard]] Namespaces& namespaces() { return namespaces_; }
+  [[nodiscard]] const Namespaces& namespaces() const { return namespaces_; }
 
   /// Where the current event begins; inside an entity, where the reference to it does. Lines are counted on demand,
   /// each byte once, so asking costs little and not asking costs less.
   Position position();
   /// Where the start tag of an open element begins, as for a record that has grown past a limit.
   Position open_position(std::size_t level);
+
+ private:
+  enum class State : std::uint8_t { content, empty_element, prolog, epilog, waiting };
+
+  struct OpenElement {
+    std::uint32_t name_offset = 0;
+    std::uint32_t name_size = 0;
+    std::uint32_t declarations = 0;
+    /// The tag in the input's window. Null once its place is in `open_positions_`.
+    const char* tag = nullptr;
+  };
+
+  /// What a step gives that read something with no event of its own.
+  static constexpr Event kNoEvent{0xFF};
+
+  [[nodiscard]] PaddedView name_of(const OpenElement& element) const {
+    return open_names_.view().slice(element.name_offset, element.name_size);
+  }
+
+  // reader.cpp: the paths that nearly every token takes.
+  Event read_content();
+  Event read_text();
+  Event read_start_tag();
+  Event read_end_tag();
+  Event close_element();
+
+  // reader_document.cpp: the document's outline, and waiting for input.
+  Event read_other();
+  Event read_outside_root();
+  Event read_doctype();
+  Event reach_end();
+  Event wait_for(Token token);
+  Event resume();
+  void locate_open_elements();
+  [[noreturn]] void fail_truncated(Token token);
+  [[noreturn]] void fail_depth();
+
+  // reader_tags.cpp
+  const char* read_tag_rest(const char* at);
+  const char* read_attribute(const char* at);
+  void finish_attributes();
+  void declare_namespace(const Attribute& attribute);
+  void resolve_prefix(Name& name);
+  Event read_unusual_end_tag();
+  [[noreturn]] void fail_open_bytes();
+
+  // reader_text.cpp
+  Event read_rewritten_text(const char* at);
+  Event read_text_obstacle();
+  Event read_markup();
+  Event read_delimited(Token token);
+  void leave_entity();
+
+  Cursor cursor_;
+  State state_ = State::waiting;
+  bool is_empty_element_ = false;
+  bool is_text_escaped_ = false;
+  Name name_;
+  PaddedView text_;
+  std::vector<Attribute> attributes_;
+  /// How many namespaces the tag being read declares.
+  std::uint32_t declarations_ = 0;
+
+  std::vector<OpenElement> open_;
+  Buffer open_names_;
+  std::vector<Position> open_positions_;
+  Namespaces namespaces_;
+
+  /// Text and attribute values that differ from their source.
+  Buffer rewritten_;
+  ReaderOptions options_;
+  Dtd dtd_;
+  bool has_doctype_ = false;
+  State state_after_waiting_ = State::prolog;
+  TokenEnd awaited_{Token::none};
 };
 
 }  // namespace rowtree::xml

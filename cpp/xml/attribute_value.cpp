@@ -1,0 +1,52 @@
+#include "xml/attribute_value.h"
+
+#include <cstddef>
+
+#include "base/utf8.h"
+#include "xml/syntax.h"
+
+namespace rowtree::xml {
+
+const char* append_attribute_value(Buffer& out, Cursor& cursor, const char* quote, Dtd* dtd) {
+  const std::size_t own_depth = cursor.entity_depth();
+  const char* const own_place = cursor.at;
+  const char* at = quote + 1;
+  for (;;) {
+    const char* const stop = skip_plain_value(at, cursor.end);
+    out.append(PaddedView(at, stop));
+    const bool is_nested = cursor.entity_depth() > own_depth;
+    if (stop == cursor.end) {
+      if (!is_nested) return nullptr;
+      cursor.leave();
+      if (out.size() > cursor.max_token_bytes()) cursor.fail_token_size();
+      at = cursor.at;
+      cursor.at = own_place;
+    } else if (*stop == '&') {
+      const Reference reference = scan_reference(stop, cursor.end);
+      at = reference.end;
+      if (reference.kind == Reference::Kind::character) {
+        utf8::append(out, reference.character);
+      } else if (reference.kind != Reference::Kind::entity) {
+        if (reference.kind == Reference::Kind::incomplete && !is_nested) return nullptr;
+        fail_reference(cursor, stop, reference);
+      } else if (dtd != nullptr) {
+        cursor.check_token_size(cursor.at = at);
+        dtd->enter_entity(cursor, stop, 0);
+        at = cursor.at;
+      }
+    } else if (*stop == *quote && !is_nested) {
+      return stop + 1;
+    } else {
+      if (*stop == '<') {
+        cursor.fail(stop, "XML_SYNTAX", {"an attribute value may not contain \"<\": write &lt;, or close the quote"});
+      }
+      if (is_forbidden(stop)) fail_forbidden(cursor, stop);
+      at = stop + 1;
+      // The text of an entity has had its line endings normalised: a CR there came from a reference.
+      if (*stop == '\r' && at < cursor.end && *at == '\n' && !cursor.in_entity()) ++at;
+      out.push(is_space(*stop) ? ' ' : *stop);
+    }
+  }
+}
+
+}  // namespace rowtree::xml

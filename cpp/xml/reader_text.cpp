@@ -1,0 +1,125 @@
+// Content other than tags and plain text: references, line endings, CDATA, comments and processing instructions.
+#include "base/utf8.h"
+#include "xml/reader.h"
+#include "xml/syntax.h"
+
+namespace rowtree::xml {
+namespace {
+
+constexpr std::string_view kCdataCloser = "]]>";
+
+/// Whether the text holds, or may yet turn out to hold, the "]]>" that character data may not.
+bool may_close_cdata(const Cursor& cursor, const char* at) {
+  const PaddedView rest(at, cursor.end);
+  return rest.starts_with(kCdataCloser) || (kCdataCloser.starts_with(rest) && !cursor.is_final());
+}
+
+}  // namespace
+
+/// Goes on from `at`, where plain text stopped. The piece ends before anything that needs a step of its own, errors
+/// included, so that the same text comes before an error however the input is cut.
+Event Reader::read_rewritten_text(const char* at) {
+  const char* const end = cursor_.end;
+  const char* uncopied = cursor_.at;
+  rewritten_.clear();
+  is_text_escaped_ = false;
+  for (; at < end && *at != '<'; at = skip_plain_text(at, end)) {
+    if (*at == '&') {
+      const Reference reference = scan_reference(at, end);
+      const auto size = static_cast<std::size_t>(reference.end - at);
+      if (reference.kind != Reference::Kind::character || size > cursor_.max_token_bytes()) break;
+      rewritten_.append(PaddedView(uncopied, at));
+      utf8::append(rewritten_, reference.character);
+      is_text_escaped_ = true;
+      uncopied = at = reference.end;
+    } else if (*at == '\r' && !cursor_.in_entity()) {
+      if (at + 1 == end && !cursor_.is_final()) break;
+      rewritten_.append(PaddedView(uncopied, at));
+      uncopied = ++at;
+      if (at == end || *at != '\n') rewritten_.push('\n');
+    } else {
+      if (*at == ']' ? may_close_cdata(cursor_, at) : is_forbidden(at)) break;
+      ++at;
+    }
+  }
+  if (at == cursor_.at) return read_text_obstacle();
+  text_ = PaddedView(uncopied, at);
+  if (!rewritten_.empty()) {
+    rewritten_.append(text_);
+    text_ = rewritten_.view();
+  }
+  cursor_.at = at;
+  return Event::text;
+}
+
+Event Reader::read_text_obstacle() {
+  const char* const at = cursor_.at;
+  if (*at != '&') {
+    if (is_forbidden(at)) fail_forbidden(cursor_, at);
+    if (!cursor_.rest().starts_with(kCdataCloser)) return wait_for(Token::none);
+    cursor_.fail(at, "XML_SYNTAX", {"text may not contain \"]]>\": write ]]&gt;"});
+  }
+  const Reference reference = scan_reference(at, cursor_.end);
+  if (reference.kind == Reference::Kind::incomplete) return wait_for(Token::reference);
+  cursor_.check_token_size(reference.end);
+  if (reference.kind != Reference::Kind::entity) fail_reference(cursor_, at, reference);
+  cursor_.at = reference.end;
+  dtd_.enter_entity(cursor_, at, open_.size());
+  return kNoEvent;
+}
+
+void Reader::leave_entity() {
+  if (open_.size() > cursor_.outer_elements) {
+    cursor_.fail(cursor_.at, "XML_MISMATCHED_TAG", {"the element ", excerpt(name_of(open_.back())), " is not closed"});
+  }
+  cursor_.leave();
+}
+
+/// Reads what begins with "<!" or "<?".
+Event Reader::read_markup() {
+  constexpr std::string_view kComment = "<!--";
+  constexpr std::string_view kCdata = "<![CDATA[";
+  constexpr std::string_view kDoctype = "<!DOCTYPE";
+  const PaddedView rest = cursor_.rest();
+  if (rest[1] == '?') return read_delimited(Token::instruction);
+  if (rest.starts_with(kComment)) return read_delimited(Token::comment);
+  if (rest.starts_with(kDoctype)) return read_doctype();
+  if (rest.starts_with(kCdata)) {
+    if (open_.empty()) cursor_.fail(cursor_.at, "XML_SYNTAX", {"a CDATA section may stand only inside the root element"});
+    return read_delimited(Token::cdata);
+  }
+  if (kComment.starts_with(rest) || kCdata.starts_with(rest) || kDoctype.starts_with(rest)) return wait_for(Token::none);
+  cursor_.fail(cursor_.at, "XML_SYNTAX", {"\"<!\" must begin \"<!--\", \"<![CDATA[\" or \"<!DOCTYPE\", in capitals"});
+}
+
+Event Reader::read_delimited(Token token) {
+  const PaddedView whole(cursor_.at, TokenEnd(token).find(cursor_.rest()));
+  if (whole.empty()) return wait_for(token);
+  cursor_.check_token_size(cursor_.at += whole.size());
+  if (token == Token::instruction) {
+    if (is_xml_declaration(whole) && position().byte_offset == 0) {
+      dtd_.is_standalone = read_xml_declaration(cursor_, whole);
+    } else {
+      check_instruction(cursor_, whole);
+    }
+    return kNoEvent;
+  }
+  if (token == Token::comment) {
+    check_comment(cursor_, whole);
+    if (!options_.comments || open_.empty()) return kNoEvent;
+  } else {
+    check_characters(cursor_, whole);
+  }
+  const std::size_t opener = std::string_view(token == Token::comment ? "<!--" : "<![CDATA[").size();
+  text_ = whole.slice(opener, whole.size() - opener - kCdataCloser.size());
+  if (!cursor_.in_entity() && text_.contains('\r')) {
+    rewritten_.clear();
+    append_with_line_feeds(rewritten_, text_);
+    text_ = rewritten_.view();
+  }
+  is_text_escaped_ = true;
+  if (token == Token::comment) return Event::comment;
+  return text_.empty() ? kNoEvent : Event::text;
+}
+
+}  // namespace rowtree::xml

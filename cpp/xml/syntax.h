@@ -1,0 +1,103 @@
+// The small productions that the document and its DTD share.
+#pragma once
+
+#include <array>
+#include <cstdint>
+#include <string_view>
+
+#include "base/buffer.h"
+#include "base/simd.h"
+#include "xml/attribute.h"
+#include "xml/cursor.h"
+#include "xml/names.h"
+
+namespace rowtree::xml {
+
+/// A table for `simd::lookup` that finds bytes whose low nibbles all differ.
+consteval std::array<char, simd::kWidth> by_low_nibble(std::string_view bytes) {
+  std::array<char, simd::kWidth> table{1};
+  for (const char byte : bytes) table[static_cast<unsigned char>(byte) % table.size()] = byte;
+  return table;
+}
+
+[[gnu::always_inline]] inline simd::Lanes is_in(const std::array<char, simd::kWidth>& table, simd::Bytes bytes) {
+  return simd::lookup(simd::load(table.data()), bytes & 0x0F) == bytes;
+}
+
+/// Where plain character data stops: at markup, `]`, CR, and whatever may be forbidden (0xEF begins U+FFFE and
+/// U+FFFF). Tab and LF are in the table to cancel their being control characters.
+[[gnu::always_inline]] inline const char* skip_plain_text(const char* from, const char* end) {
+  static constexpr auto kStops = by_low_nibble("<&]\xEF\t\n");
+  return simd::find(from, end, [](simd::Bytes bytes) { return is_in(kStops, bytes) ^ (bytes < ' '); });
+}
+
+/// Where an attribute value stops being its own source.
+[[gnu::always_inline]] inline const char* skip_plain_value(const char* from, const char* end) {
+  static constexpr auto kStops = by_low_nibble("<&\"'\xEF");
+  return simd::find(from, end, [](simd::Bytes bytes) { return is_in(kStops, bytes) | (bytes < ' '); });
+}
+
+/// Skips ASCII letters, digits, `_`, `-` and `.`.
+[[gnu::always_inline]] inline const char* skip_ascii_name(const char* from, const char* end) {
+  // Each bit stands for the low nibbles that are name characters in some rows of the ASCII chart.
+  static constexpr simd::Bytes kRows{0, 0, 1, 2, 4, 8, 4, 16};
+  static constexpr simd::Bytes kColumns{26, 30, 30, 30, 30, 30, 30, 30, 30, 30, 28, 4, 4, 5, 5, 12};
+  return simd::find(from, end, [](simd::Bytes bytes) {
+    return (simd::lookup(kRows, bytes >> 4) & simd::lookup(kColumns, bytes & 0x0F)) == 0;
+  });
+}
+
+inline const char* skip_spaces(const char* from, const char* end) {
+  while (from < end && is_space(*from)) ++from;
+  return from;
+}
+
+/// `scan_name` for names with a prefix or characters beyond ASCII, and for what is no name.
+const char* scan_unusual_name(Cursor& cursor, const char* from, Name& name);
+
+/// Reads a QName and returns its end, which is `cursor.end` if it may go on. Leaves the namespace alone.
+[[gnu::always_inline]] inline const char* scan_name(Cursor& cursor, const char* from, Name& name) {
+  const char* const stop = skip_ascii_name(from, cursor.end);
+  // Of the bytes just skipped, those that may begin a name are the ones from 'A' up.
+  if (stop == from || *from < 'A' || *stop == ':' || static_cast<unsigned char>(*stop) >= 0x80) [[unlikely]]
+    return scan_unusual_name(cursor, from, name);
+  name.qualified = PaddedView(from, stop);
+  name.local_start = 0;
+  return stop;
+}
+
+struct Reference {
+  /// `character` covers `&amp;` and its four siblings. `forbidden` is a number that is no XML character.
+  enum class Kind : std::uint8_t { character, entity, incomplete, malformed, forbidden };
+
+  Kind kind = Kind::malformed;
+  char32_t character = 0;
+  /// Past the `;`.
+  const char* end = nullptr;
+};
+
+/// `from` is at an `&`, or at the `%` of a parameter entity.
+Reference scan_reference(const char* from, const char* end);
+[[noreturn]] void fail_reference(Cursor& cursor, const char* from, const Reference& reference);
+
+/// Whether XML forbids the character at `at`.
+inline bool is_forbidden(const char* at) {
+  if (*at == '\xEF') return at[1] == '\xBF' && (at[2] == '\xBE' || at[2] == '\xBF');
+  return static_cast<unsigned char>(*at) < ' ' && !is_space(*at);
+}
+[[noreturn]] void fail_forbidden(Cursor& cursor, const char* at);
+void check_characters(Cursor& cursor, PaddedView text);
+
+/// Appends `text` with CRLF and CR as LF.
+void append_with_line_feeds(Buffer& out, PaddedView text);
+
+/// Each takes the whole token, with its delimiters.
+void check_comment(Cursor& cursor, PaddedView comment);
+void check_instruction(Cursor& cursor, PaddedView instruction);
+
+/// Whether a processing instruction is really an XML declaration.
+bool is_xml_declaration(PaddedView instruction);
+/// Checks the XML declaration, and returns whether it says `standalone="yes"`.
+bool read_xml_declaration(Cursor& cursor, PaddedView declaration);
+
+}  // namespace rowtree::xml
