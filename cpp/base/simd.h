@@ -18,7 +18,7 @@ inline constexpr std::size_t kWidth = 16;
 
 using Bytes = std::uint8_t __attribute__((vector_size(kWidth)));
 /// What comparing two `Bytes` gives: every lane is all ones or all zeros.
-using Lanes = decltype(Bytes{} == Bytes{});
+using Lanes = decltype(Bytes{} == 0);
 
 inline Bytes load(const char* from) {
   Bytes bytes;

@@ -47,7 +47,11 @@ export function cmakeBuild(name, { settings = [], targets = [], env = {} }) {
     writeFileSync(record, configure.join("\n"));
   }
   const jobs = process.env.CMAKE_BUILD_PARALLEL_LEVEL ?? String(availableParallelism());
-  run(cmake, ["--build", folder, "--parallel", jobs, ...targets.flatMap((target) => ["--target", target])], environment);
+  run(
+    cmake,
+    ["--build", folder, "--parallel", jobs, ...targets.flatMap((target) => ["--target", target])],
+    environment,
+  );
   return folder;
 }
 

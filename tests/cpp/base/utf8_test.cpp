@@ -25,8 +25,9 @@ TEST(Utf8, AcceptsAndDecodesEveryCharacter) {
 }
 
 TEST(Utf8, StopsAtEachKindOfFaultWhereverItFallsInABlock) {
-  for (const std::string_view fault : {"\x80", "\xC0\x80", "\xC1\xBF", "\xC3", "\xE0\x9F\xBF", "\xE2\x82", "\xED\xA0\x80",
-                                       "\xF0\x8F\xBF\xBF", "\xF0\x9F\x98", "\xF4\x90\x80\x80", "\xF5\x80\x80\x80", "\xFF"}) {
+  for (const std::string_view fault :
+       {"\x80", "\xC0\x80", "\xC1\xBF", "\xC3", "\xE0\x9F\xBF", "\xE2\x82", "\xED\xA0\x80", "\xF0\x8F\xBF\xBF",
+        "\xF0\x9F\x98", "\xF4\x90\x80\x80", "\xF5\x80\x80\x80", "\xFF"}) {
     for (const std::string_view last : {"", "é", "€", "😀"}) {
       for (std::size_t offset = 0; offset < 140; ++offset) {
         const std::string before = std::string(offset, 'a').append(last);

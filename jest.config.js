@@ -1,0 +1,9 @@
+// Tests are plain JavaScript, and run against the built package.
+export default {
+  testEnvironment: "node",
+  testMatch: ["<rootDir>/tests/**/*.test.js"],
+  modulePathIgnorePatterns: ["<rootDir>/build/"],
+  transform: {},
+  // Nothing here is timed: this only ends a test that hangs.
+  testTimeout: 300_000,
+};

@@ -1,0 +1,46 @@
+// What a subcommand declares, and what the frame gives it to work with.
+import type { Conversion, Report, Source } from "../index.js";
+import type { PendingFile } from "../node/pending-file.js";
+import type { Shape } from "../options/declare.js";
+
+export interface Command {
+  name: string;
+  summary: string;
+  /** Its flags come from these. */
+  options: Shape;
+  /** "one" and "many" are sources. With "own", the command reads its one operand itself. */
+  inputs: "one" | "many" | "own";
+  /** For --help, where the operand is not an input: "<task.json>". */
+  operand?: string;
+  /** Flags that are no option of the library, in commander's notation. */
+  flags?: Flag[];
+  /** Arguments after the command's name. */
+  examples: string[];
+  run(call: Call): Promise<void>;
+}
+
+export interface Flag {
+  /** Such as "--input <key=value>". */
+  usage: string;
+  help: string;
+  /** Its values are gathered in an array. */
+  isRepeatable?: boolean;
+}
+
+export interface Call {
+  operands: string[];
+  /** At least one, unless `inputs` is "own". */
+  sources: [Source, ...Source[]];
+  /** The config's and the flags' options, with callbacks for the terminal. The library validates them. */
+  options: object;
+  /** The command's own flags, by their camelCase names. */
+  flags: Record<string, unknown>;
+  /** The value of -o. */
+  output: string | undefined;
+  /** Sends a result to -o or stdout, and tracks its report. */
+  write: (result: Conversion | string) => Promise<void>;
+  /** Takes a report for --report and the exit code, when the result is not given to `write`. */
+  track: (report: Promise<Report>) => void;
+  /** A file that appears only if the whole command succeeds. It may not be one of the inputs. */
+  createFile: (path: string) => PendingFile;
+}

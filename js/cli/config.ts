@@ -1,0 +1,50 @@
+// --config, and the options that are paths on the command.
+import { readFileSync } from "node:fs";
+import { dirname, resolve } from "node:path";
+import { messageOf, RowtreeError } from "../core/errors.js";
+import { systemError } from "../node/descriptor.js";
+import { fromFile } from "../node/from-file.js";
+import { isPlainObject } from "../options/declare.js";
+import { optionError } from "../options/parse.js";
+import { loadSchemaFiles } from "./schema-files.js";
+
+type Options = Record<string, unknown>;
+
+export function readJsonFile(path: string): unknown {
+  let bytes: Uint8Array;
+  try {
+    bytes = readFileSync(path);
+  } catch (cause) {
+    throw systemError("OPTION_CONFIG", "cannot read it", cause, path);
+  }
+  try {
+    return JSON.parse(new TextDecoder("utf-8", { fatal: true }).decode(bytes));
+  } catch (cause) {
+    throw new RowtreeError({
+      code: "OPTION_CONFIG",
+      reason: `it is not JSON in UTF-8: ${messageOf(cause)}`,
+      file: path,
+    });
+  }
+}
+
+function withSources(options: Options, folder: string): Options {
+  const { dtd, schemas } = options;
+  if (dtd !== undefined && typeof dtd !== "string") throw optionError("`dtd` must be a path");
+  return {
+    ...options,
+    ...(dtd !== undefined && { dtd: fromFile(resolve(folder, dtd)) }),
+    ...(schemas !== undefined && { schemas: loadSchemaFiles(schemas, folder) }),
+  };
+}
+
+/** Flags override the config. Paths in it start at its folder. */
+export function gatherOptions(configPath: string | undefined, fromFlags: Options): Options {
+  if (configPath === undefined) return withSources(fromFlags, ".");
+  const config = readJsonFile(configPath);
+  if (!isPlainObject(config)) {
+    throw new RowtreeError({ code: "OPTION_CONFIG", reason: "it must hold an object of options", file: configPath });
+  }
+  const kept = Object.entries(config).filter(([name]) => !Object.hasOwn(fromFlags, name));
+  return { ...withSources(Object.fromEntries(kept), dirname(configPath)), ...withSources(fromFlags, ".") };
+}

@@ -1,0 +1,93 @@
+// Flags from the declarations of options, and options from the flags' text.
+import { type Command as Parser, Option } from "commander";
+import * as v from "valibot";
+import type { Shape } from "../options/declare.js";
+
+type Declared = Shape[string];
+
+/** On the command these are paths, and one may be given several times. */
+export const FILE_OPTIONS = ["schemas", "dtd"];
+/** The command has other means for these. */
+const WITHOUT_FLAG = new Set(["signal", "version", "fileName"]);
+
+export function flagName(option: string): string {
+  return `--${option.replace(/[A-Z]/g, (letter) => `-${letter.toLowerCase()}`)}`;
+}
+
+export function hasFlag(name: string, declared: Declared): boolean {
+  return !WITHOUT_FLAG.has(name) && declared.wrapped.type !== "function";
+}
+
+/** A flag's text is JSON where the option takes that JSON, and else the text itself. */
+function valueOf(text: string, schema: v.GenericSchema): unknown {
+  try {
+    const value: unknown = JSON.parse(text);
+    if (typeof value !== "string" && (v.is(schema, value) || !v.is(schema, text))) return value;
+  } catch {
+    // Plain text, then.
+  }
+  return text;
+}
+
+/** Whether it is a switch that may also take a value, as --indent does. */
+function takesOptionalValue({ wrapped }: Declared): boolean {
+  return wrapped.type === "union" && v.is(wrapped, true);
+}
+
+function placeholder(name: string, { wrapped }: Declared): string {
+  if (FILE_OPTIONS.includes(name)) return "file";
+  if (wrapped.type === "picklist") return (wrapped as v.PicklistSchema<string[], undefined>).options.join("|");
+  const names: Record<string, string> = {
+    number: "n",
+    string: "text",
+    array: "json",
+    strict_object: "json",
+    custom: "json",
+  };
+  return names[wrapped.type] ?? "value";
+}
+
+export function addFlags(parser: Parser, shape: Shape, groupOf: (name: string) => string): void {
+  for (const [name, declared] of Object.entries(shape)) {
+    if (!hasFlag(name, declared)) continue;
+    const flag = flagName(name);
+    const help = `${declared.help}${declared.default ? ` (default: ${JSON.stringify(declared.default)})` : ""}`;
+    const add = (option: Option): unknown => parser.addOption(option.helpGroup(groupOf(name)));
+    if (declared.wrapped.type === "boolean") {
+      add(new Option(flag, help));
+      add(new Option(flag.replace("--", "--no-"), `Turns ${flag} off.`).hideHelp(declared.default !== true));
+      continue;
+    }
+    const value = placeholder(name, declared);
+    const option = new Option(takesOptionalValue(declared) ? `${flag} [${value}]` : `${flag} <${value}>`, help);
+    // commander turns a parser's null into "", so values travel in a box.
+    add(
+      option.argParser((text, earlier: unknown[] = []) =>
+        name === "schemas" ? [[...((earlier[0] ?? []) as string[]), text]] : [valueOf(text, declared.wrapped)],
+      ),
+    );
+  }
+}
+
+/** The options among what commander parsed. */
+export function optionsFromFlags(parsed: Record<string, unknown>, shape: Shape): Record<string, unknown> {
+  const given = Object.entries(parsed).filter(([name]) => Object.hasOwn(shape, name));
+  return Object.fromEntries(given.map(([name, value]) => [name, Array.isArray(value) ? value[0] : value]));
+}
+
+/** Keeps `--indent orders.csv` from taking the file as its value. */
+export function guardOptionalValues(args: string[], shapes: Shape[]): string[] {
+  const switches = shapes.flatMap((shape) => Object.entries(shape)).filter(([, each]) => takesOptionalValue(each));
+  return args.map((arg, at) => {
+    const schema = switches.find(([name]) => flagName(name) === arg)?.[1].wrapped;
+    return schema && !v.is(schema, valueOf(args[at + 1] ?? "", schema)) ? `${arg}=true` : arg;
+  });
+}
+
+/** Messages name options in backticks. The terminal shows their flags. */
+export function withFlagNames(message: string, shape: Shape): string {
+  return message.replace(/`(\w+)`/g, (whole, name: string) => {
+    const declared = Object.hasOwn(shape, name) ? shape[name] : undefined;
+    return declared && hasFlag(name, declared) ? flagName(name) : whole;
+  });
+}

@@ -1,0 +1,51 @@
+// What the command says on stderr: one line for each message, and on a terminal a progress bar.
+import { isatty } from "node:tty";
+import { counted, type Progress } from "../core/report.js";
+import type { Shape } from "../options/declare.js";
+import { withFlagNames } from "./flags.js";
+
+const BAR_WIDTH = 24;
+const QUIET_START_MS = 300;
+
+/** A file's text in a message may not move the cursor or start a new line. */
+export function printable(text: string): string {
+  return text.replace(/\p{Cc}/gu, (control) => `\\u${control.charCodeAt(0).toString(16).padStart(4, "0")}`);
+}
+
+export class Terminal {
+  readonly #shape: Shape;
+  readonly #started = performance.now();
+  #isBarShown = false;
+
+  constructor(shape: Shape) {
+    this.#shape = shape;
+  }
+
+  /** Not when the result itself goes to the terminal. */
+  static wantsBar(output: string | undefined): boolean {
+    return isatty(2) && (output !== undefined || !isatty(1));
+  }
+
+  say(level: string, message: string): void {
+    this.clearBar();
+    console.error(`rowtree: ${level}: ${printable(withFlagNames(message, this.#shape))}`);
+  }
+
+  showProgress({ fraction, bytesRead, rows }: Progress): void {
+    const elapsed = performance.now() - this.#started;
+    if (elapsed < QUIET_START_MS) return;
+    const parts = [`${(bytesRead / 1e6).toFixed(0)} MB`, counted(rows, "row")];
+    if (fraction) {
+      const bar = "#".repeat(Math.round(fraction * BAR_WIDTH)).padEnd(BAR_WIDTH, "-");
+      parts.unshift(`[${bar}] ${Math.floor(fraction * 100)}%`);
+      parts.push(`${Math.ceil((elapsed / fraction - elapsed) / 1000)} s left`);
+    }
+    process.stderr.write(`\r${parts.join("  ").slice(0, (process.stderr.columns || 80) - 1)}\u001B[K`);
+    this.#isBarShown = true;
+  }
+
+  clearBar(): void {
+    if (this.#isBarShown) process.stderr.write("\r\u001B[K");
+    this.#isBarShown = false;
+  }
+}

@@ -1,0 +1,7 @@
+// Emscripten's JavaScript for the wasm, which the build supplies as "#glue".
+import type { Core } from "./wasm.js";
+
+export default function createCore(settings: {
+  locateFile(name: string): string;
+  instantiateWasm(imports: WebAssembly.Imports, ready: (instance: WebAssembly.Instance) => void): void;
+}): Promise<Core>;

@@ -1,0 +1,95 @@
+// What a run tells its caller beside its output.
+
+export const LOG_LEVELS = ["error", "warning", "info", "debug"] as const;
+export type LogLevel = (typeof LOG_LEVELS)[number];
+
+export interface LogEntry {
+  level: LogLevel;
+  code: string;
+  message: string;
+  file?: string;
+  line?: number;
+}
+
+export interface RejectedRow {
+  line: number;
+  /** The row as it stands in the file. */
+  text: string;
+  reason: string;
+  /** Set when several files are converted together. */
+  file?: string;
+}
+
+export interface Progress {
+  /** In the current pass over the input. */
+  bytesRead: number;
+  /** Unknown for a stream. */
+  bytesTotal: number | undefined;
+  /** From 0 to 1, over all passes. Unknown until the end when the size is. */
+  fraction: number | undefined;
+  rows: number;
+}
+
+export interface Counts {
+  bytesRead: number;
+  bytesWritten: number;
+  rowsRead: number;
+  rowsWritten: number;
+  rowsRejected: number;
+  charactersRemoved: number;
+  cellsGuarded: number;
+}
+
+export function zeroCounts(): Counts {
+  return {
+    bytesRead: 0,
+    bytesWritten: 0,
+    rowsRead: 0,
+    rowsWritten: 0,
+    rowsRejected: 0,
+    charactersRemoved: 0,
+    cellsGuarded: 0,
+  };
+}
+
+/** What was found in the input rather than given, under the name of the option that would give it. */
+export interface Detected {
+  encoding?: string;
+  delimiter?: string;
+  lineEnding?: string;
+  nodePath?: string;
+  [option: string]: unknown;
+}
+
+export type Status = "done" | "failed" | "aborted";
+
+export interface FileReport extends Counts {
+  name: string;
+  status: Status;
+  error?: unknown;
+  detected: Detected;
+}
+
+export interface Report extends Counts {
+  /** "aborted" also when the reader stopped early. */
+  status: Status;
+  /** What the run rejected with. */
+  error?: unknown;
+  files: FileReport[];
+  /** False if the run, or any one of its files, did not finish. */
+  allFilesTransformed: boolean;
+  /** Of the first file. */
+  detected: Detected;
+  /** From `xmlToCsv` and the records layout: each column's heading and path. */
+  columns?: { heading: string; path: string }[];
+  /** Absent with `skipReport`. */
+  log?: LogEntry[];
+  /** How many entries the log's cap left out. */
+  logEntriesOmitted: number;
+}
+
+/** "1 row", "2,000 rows". */
+export function counted(count: number, noun: string): string {
+  // toLocaleString would load ICU's data, which doubles a short run of the command.
+  return `${String(count).replace(/\B(?=(\d{3})+$)/g, ",")} ${noun}${count === 1 ? "" : "s"}`;
+}

@@ -1,0 +1,2 @@
+export { csvToXml } from "./csv-to-xml.js";
+export type { CsvToXmlOptions } from "./options.js";

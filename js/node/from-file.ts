@@ -1,0 +1,56 @@
+import { createReadStream, fstatSync, statSync } from "node:fs";
+import { basename, resolve } from "node:path";
+import { fileURLToPath } from "node:url";
+import { readIterable } from "../sources/readings.js";
+import { CHUNK_BYTES, LazySource, type Reading } from "../sources/source.js";
+import { Descriptor, systemError } from "./descriptor.js";
+
+function open(path: string): Reading {
+  const stats = statSync(path);
+  if (stats.isDirectory()) throw new Error("it is a folder");
+  // A pipe or a device can keep a read waiting, and gives its bytes only once.
+  if (!stats.isFile()) return readIterable(createReadStream(path, { highWaterMark: CHUNK_BYTES }));
+  const file = new Descriptor(path, "r");
+  const buffer = Buffer.allocUnsafeSlow(CHUNK_BYTES);
+  let offset = 0;
+  return {
+    isRepeatable: true,
+    size: stats.size,
+    read() {
+      const chunk = file.read(buffer, offset);
+      offset += chunk?.length ?? 0;
+      return chunk;
+    },
+    version() {
+      const { ino, size, mtimeNs } = fstatSync(file.fd, { bigint: true });
+      return `${ino} ${size} ${mtimeNs}`;
+    },
+    close: () => file.close(),
+  };
+}
+
+/** A file as a Source. It is opened when it is read, and again for a second pass. */
+export function fromFile(location: string | URL): LazySource {
+  const given = typeof location === "string" ? location : fileURLToPath(location);
+  const path = resolve(given);
+  return new LazySource({
+    name: basename(path),
+    path,
+    size() {
+      try {
+        const stats = statSync(path);
+        return stats.isFile() ? stats.size : undefined;
+      } catch {
+        // Opening it will say why.
+        return undefined;
+      }
+    },
+    open() {
+      try {
+        return open(path);
+      } catch (cause) {
+        throw systemError("SOURCE_READ", "cannot read it", cause, given);
+      }
+    },
+  });
+}

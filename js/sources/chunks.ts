@@ -1,0 +1,33 @@
+// Looking at the start of a stream of lent chunks without losing it.
+
+export type Chunks = AsyncGenerator<Uint8Array, void>;
+
+export function concatBytes(parts: Uint8Array[]): Uint8Array<ArrayBuffer> {
+  const joined = new Uint8Array(parts.reduce((sum, part) => sum + part.length, 0));
+  let at = 0;
+  for (const part of parts) {
+    joined.set(part, at);
+    at += part.length;
+  }
+  return joined;
+}
+
+/** Reads until `isEnough` or the end. What it returns begins the stream, and `chunks` has the rest. */
+export async function readHead(chunks: Chunks, isEnough: (head: Uint8Array) => boolean): Promise<Uint8Array> {
+  let head: Uint8Array = new Uint8Array();
+  while (!isEnough(head)) {
+    const next = await chunks.next();
+    if (next.done) break;
+    head = head.length === 0 && isEnough(next.value) ? next.value : concatBytes([head, next.value]);
+  }
+  return head;
+}
+
+export async function* prepend(head: Uint8Array, rest: Chunks): Chunks {
+  if (head.length > 0) yield head;
+  yield* rest;
+}
+
+export function startsWith(bytes: Uint8Array, ...prefix: number[]): boolean {
+  return prefix.every((byte, at) => bytes[at] === byte);
+}

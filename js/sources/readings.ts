@@ -1,0 +1,108 @@
+// Readings of the platform's own kinds of data.
+import { CHUNK_BYTES, type Reading } from "./source.js";
+
+type Next = () => Promise<{ done?: boolean; value?: unknown }> | { done?: boolean; value?: unknown };
+
+export function asBytes(value: unknown): Uint8Array | undefined {
+  if (ArrayBuffer.isView(value)) return new Uint8Array(value.buffer, value.byteOffset, value.byteLength);
+  const isBuffer = Object.prototype.toString.call(value).endsWith("ArrayBuffer]");
+  return isBuffer ? new Uint8Array(value as ArrayBuffer) : undefined;
+}
+
+/** Chunks of bytes or of text, in any mix. */
+function readChunks(next: Next, close: () => unknown, isRepeatable: boolean): Reading {
+  const encoder = new TextEncoder();
+  const text = { loneSurrogates: 0 };
+  let waiting = "";
+
+  /** Encodes a slice of the waiting text, but never half of a surrogate pair whose other half may follow. */
+  function encodeSome(isLast: boolean): Uint8Array {
+    let end = Math.min(waiting.length, CHUNK_BYTES);
+    if (!isLast && /[\uD800-\uDBFF]/.test(waiting.charAt(end - 1))) end--;
+    const slice = waiting.slice(0, end).replace(/\p{Surrogate}/gu, () => (text.loneSurrogates++, ""));
+    waiting = waiting.slice(end);
+    return encoder.encode(slice);
+  }
+
+  const reading: Reading = {
+    isRepeatable,
+    close,
+    async read() {
+      if (waiting.length > 1) return encodeSome(false);
+      const { done, value } = await next();
+      if (done) return waiting ? encodeSome(true) : undefined;
+      if (typeof value === "string") {
+        if (value) reading.text = text;
+        waiting += value;
+        return encodeSome(false);
+      }
+      const bytes = asBytes(value);
+      if (!bytes) throw new TypeError(`a chunk must be bytes or a string, not ${typeof value}`);
+      if (waiting) encodeSome(true);
+      return bytes;
+    },
+  };
+  return reading;
+}
+
+export function readWhole(content: string | Uint8Array): Reading {
+  const only = [content].values();
+  return readChunks(
+    () => only.next(),
+    () => {},
+    true,
+  );
+}
+
+export function readStream(stream: ReadableStream<unknown>): Reading {
+  const reader = stream.getReader();
+  return readChunks(
+    () => reader.read(),
+    () => reader.cancel(),
+    false,
+  );
+}
+
+export function readIterable(iterable: AsyncIterable<unknown>): Reading {
+  const iterator = iterable[Symbol.asyncIterator]();
+  let isDone = false;
+  const next: Next = async () => {
+    const result = await iterator.next();
+    isDone = result.done === true;
+    return result;
+  };
+  const close = (): unknown => {
+    if (isDone) return undefined;
+    // A Node stream's iterator takes `return` only after its pending read.
+    destroy(iterable);
+    return iterator.return?.();
+  };
+  return readChunks(next, close, false);
+}
+
+/** Ends a Node stream. */
+export function destroy(iterable: object): void {
+  if ("destroy" in iterable && typeof iterable.destroy === "function") iterable.destroy();
+}
+
+export function readBlob(blob: Blob): Reading {
+  // Slices keep the chunks large, and the reading ahead to one of them.
+  const step = 4 * CHUNK_BYTES;
+  let offset = 0;
+  const fetchNext = (): Promise<ArrayBuffer> | undefined => {
+    const pending = offset < blob.size ? blob.slice(offset, (offset += step)).arrayBuffer() : undefined;
+    pending?.catch(() => {});
+    return pending;
+  };
+  let ahead = fetchNext();
+  return {
+    isRepeatable: true,
+    contentType: blob.type,
+    close() {},
+    async read() {
+      const buffer = await ahead;
+      ahead = fetchNext();
+      return buffer && new Uint8Array(buffer);
+    },
+  };
+}

@@ -1,0 +1,62 @@
+// What callers may give as input, and the one protocol that all of it is read through.
+
+export type SourceData =
+  | string
+  | ArrayBufferLike
+  | ArrayBufferView
+  | Blob
+  | ReadableStream<Uint8Array | string>
+  | AsyncIterable<Uint8Array | string>
+  | Request
+  | Response
+  | URL
+  | LazySource;
+
+/** A string is content. Only a `URL` and `fromUrl` fetch. */
+export type Source = SourceData | { name: string; data: SourceData };
+
+/** One reading of a source, from its start. */
+export interface Reading {
+  /** The next chunk, lent until the next call, or nothing at the end. */
+  read(): Uint8Array | undefined | Promise<Uint8Array | undefined>;
+  /** Called once, perhaps while a read is pending. */
+  close(): unknown;
+  /** These overrule what the source knew before it was opened. */
+  name?: string;
+  size?: number;
+  contentType?: string;
+  /** Opening the source again gives the same bytes. Else they are spooled if a job needs them twice. */
+  isRepeatable: boolean;
+  /** Changes when the content does. */
+  version?(): string;
+  /** Set by the time of the first chunk, if the source is text that was encoded here as UTF-8. */
+  text?: { loneSurrogates: number };
+}
+
+export interface LazySourceParts {
+  name?: string;
+  /** Where it came from, without secrets, if that says more than its name. */
+  origin?: string;
+  /** Its path, if it is a file on disk. */
+  path?: string;
+  size?(): number | undefined;
+  open(signal: AbortSignal): Reading | Promise<Reading>;
+  /** Frees a source that was never opened. */
+  discard?(): unknown;
+}
+
+/** A source that is opened only when it is read. `fromFile` and `fromUrl` give one. */
+export class LazySource {
+  readonly parts: LazySourceParts;
+
+  constructor(parts: LazySourceParts) {
+    this.parts = parts;
+  }
+
+  get name(): string | undefined {
+    return this.parts.name;
+  }
+}
+
+/** The most that the core is fed at once: with its output, this stays in the processor's cache. */
+export const CHUNK_BYTES = 2 ** 18;

@@ -1,0 +1,67 @@
+// Bundles js/ into dist/: the library as ES modules that share chunks, and the command as one quick-starting file.
+import { chmodSync, copyFileSync, mkdirSync, readdirSync, readFileSync, rmSync } from "node:fs";
+import { join } from "node:path";
+import { build } from "esbuild";
+import { root, SetupError } from "./shell.js";
+
+const dist = join(root, "dist");
+const manifest = JSON.parse(readFileSync(join(root, "package.json"), "utf8"));
+
+/** Every file directly in js/ is an entry. */
+function libraryEntries() {
+  const names = readdirSync(join(root, "js")).filter((name) => name.endsWith(".ts"));
+  return {
+    ...Object.fromEntries(names.map((name) => [name.slice(0, -".ts".length), `js/${name}`])),
+    "platform-node": "js/platform/node.ts",
+    "platform-web": "js/platform/web.ts",
+  };
+}
+
+/** @type {import("esbuild").Plugin} */
+const glue = {
+  name: "glue",
+  setup(bundler) {
+    bundler.onResolve({ filter: /^#glue$/ }, () => ({ path: join(root, "build/wasm/rowtree.js") }));
+    // The engine hands over the wasm. Left in, this line would make bundlers look for the file from the wrong place.
+    bundler.onLoad({ filter: /build.wasm.rowtree\.js$/ }, ({ path }) => ({
+      contents: readFileSync(path, "utf8").replace(/new URL\(["']rowtree\.wasm["'], ?import\.meta\.url\)\.href/, '""'),
+    }));
+  },
+};
+
+/** @type {import("esbuild").BuildOptions} */
+const shared = { absWorkingDir: root, bundle: true, target: "es2022", plugins: [glue], logLevel: "warning" };
+
+export async function bundlePackage() {
+  mkdirSync(dist, { recursive: true });
+  for (const name of readdirSync(dist)) if (name !== "types") rmSync(join(dist, name));
+  try {
+    await build({
+      ...shared,
+      entryPoints: libraryEntries(),
+      outdir: dist,
+      format: "esm",
+      splitting: true,
+      platform: "neutral",
+      // package.json's "imports" chooses the platform where the package is used.
+      external: ["#platform", "node:*", ...Object.keys({ ...manifest.dependencies, ...manifest.peerDependencies })],
+    });
+    await build({
+      ...shared,
+      entryPoints: ["js/cli/main.ts"],
+      outfile: join(dist, "cli.cjs"),
+      format: "cjs",
+      platform: "node",
+      minify: true,
+      external: Object.keys(manifest.peerDependencies),
+      define: { "import.meta.url": "moduleUrl", ROWTREE_VERSION: JSON.stringify(manifest.version) },
+      banner: {
+        js: '#!/usr/bin/env node\n"use strict";const moduleUrl=require("node:url").pathToFileURL(__filename).href;',
+      },
+    });
+  } catch (cause) {
+    throw new SetupError("the bundle failed", { cause });
+  }
+  chmodSync(join(dist, "cli.cjs"), 0o755);
+  copyFileSync(join(root, "build/wasm/rowtree.wasm"), join(dist, "rowtree.wasm"));
+}

@@ -1,0 +1,72 @@
+// npm run lint [-- PATH...]: formatters, linters and the type checker. With --format it rewrites the files instead.
+import { execFile } from "node:child_process";
+import { existsSync } from "node:fs";
+import { availableParallelism } from "node:os";
+import { join } from "node:path";
+import { parseArgs } from "node:util";
+import { ensureCondaPackage, ensureNpmPackages } from "./lib/install.js";
+import { attempt, bin, main, root, say, SetupError } from "./lib/shell.js";
+import { buildPackage, filesIn } from "./lib/steps.js";
+import { pinnedEmscripten } from "./lib/toolchain.js";
+
+const { values, positionals } = parseArgs({ allowPositionals: true, options: { format: { type: "boolean" } } });
+const files = filesIn(
+  ...(positionals.length > 0 ? positionals : ["cpp", "js", "web-demo", "tests", "scripts", "examples"]),
+);
+const cpp = files.filter((file) => /\.(cpp|h)$/.test(file));
+const scripts = files.filter((file) => /\.(tsx?|m?js)$/.test(file));
+const styled = [...scripts, ...files.filter((file) => file.endsWith(".css"))];
+
+/** @param {string} name */
+const clangTool = (name) => join(ensureCondaPackage("clang-tools", "21"), "bin", name);
+
+/** The core is checked as the wasm sees it, and its tests as the native build does. */
+function compilerFlags(/** @type {string} */ file) {
+  const { prefix, folder } = pinnedEmscripten();
+  const flags = ["-std=c++23", "-Wall", "-Wextra", "-Wno-missing-field-initializers", "-Icpp", "-Itests/cpp"];
+  flags.push(`-resource-dir=${join(prefix, "lib/clang/21")}`);
+  if (file.startsWith("tests/")) return flags;
+  const sysroot = join(process.env.EM_CACHE ?? join(folder, "cache"), "sysroot");
+  const wasm = ["--target=wasm32-unknown-emscripten", "-msimd128", "-fwasm-exceptions", `--sysroot=${sysroot}`];
+  return [...flags, ...wasm, `-isystem${join(sysroot, "include/compat")}`];
+}
+
+async function tidy() {
+  const queue = cpp.filter((file) => file.endsWith(".cpp"));
+  let isClean = true;
+  const work = async () => {
+    for (let file = queue.pop(); file; file = queue.pop()) {
+      const args = ["--quiet", file, "--", ...compilerFlags(file)];
+      const findings = await new Promise((resolve) => {
+        execFile(clangTool("clang-tidy"), args, { cwd: root }, (error, out, err) => resolve(error && out + err));
+      });
+      if (findings) process.stderr.write(findings);
+      isClean &&= !findings;
+    }
+  };
+  await Promise.all(Array.from({ length: availableParallelism() }, work));
+  return isClean;
+}
+
+await main(async () => {
+  ensureNpmPackages();
+  const formatters = {
+    "clang-format": () =>
+      cpp.length === 0 || attempt(clangTool("clang-format"), [...(values.format ? ["-i"] : ["-n", "-Werror"]), ...cpp]),
+    oxfmt: () => styled.length === 0 || attempt(bin("oxfmt"), [values.format ? "--write" : "--check", ...styled]),
+  };
+  const projects = [".", "web-demo"].filter((folder) => existsSync(join(root, folder, "tsconfig.json")));
+  const linters = {
+    // The page and the tests are checked against the package's declarations.
+    build: () => positionals.length > 0 || buildPackage().then(() => true),
+    tsc: () => scripts.length === 0 || projects.map((folder) => attempt(bin("tsc"), ["-p", folder])).every(Boolean),
+    oxlint: () => scripts.length === 0 || attempt(bin("oxlint"), ["--type-aware", "--deny-warnings", ...scripts]),
+    "clang-tidy": tidy,
+  };
+  const failed = [];
+  for (const [name, check] of Object.entries(values.format ? formatters : { ...formatters, ...linters })) {
+    if (!(await check())) failed.push(name);
+  }
+  if (failed.length > 0) throw new SetupError(`findings from ${failed.join(", ")}`);
+  say(values.format ? "formatted" : "no findings");
+});
