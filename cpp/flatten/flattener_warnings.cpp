@@ -1,0 +1,67 @@
+// What the flattener says of paths that matched nothing, and of cells that could be misread.
+#include "base/message.h"
+#include "flatten/flattener.h"
+
+namespace rowtree::flatten {
+
+void Flattener::see_in_record(xml::Event event) {
+  const xml::Reader& reader = document_.reader();
+  if (event == xml::Event::end) {
+    seen_.leave();
+    if (reader.depth() >= record_depth_) seen_in_records_.leave();
+  }
+  if (event != xml::Event::start) return;
+  seen_.enter(reader.name().qualified);
+  if (reader.depth() > record_depth_) seen_in_records_.enter(reader.name().qualified);
+  for (const xml::Attribute& attribute : reader.attributes()) {
+    seen_in_records_.enter(Buffer(concat({"@", attribute.name.qualified})).view());
+    seen_in_records_.leave();
+  }
+}
+
+void Flattener::warn_at_end() const {
+  Report& report = context_->report;
+  record_matcher_.warn_unmatched(report, seen_);
+  document_.ignored().warn_unmatched(report, seen_);
+  if (record_count_ == 0) return;
+  left_out_.warn(report, layout_->record_paths.front().text);
+  if (explode_.legs.size() > 1 && !has_exploded_) {
+    report.warn("XML_PATH_UNMATCHED", 0,
+                {"the path ", excerpt(layout_->explode.text()),
+                 " in `explode` matched nothing; paths seen in the records: ", seen_in_records_.list(false)});
+  }
+  for (std::size_t at = 0; at < sources_.size(); ++at) warn_of_column(layout_->columns.all()[at], sources_[at]);
+}
+
+void Flattener::warn_of_column(const Column& column, const Source& source) const {
+  const auto warn = [&](const char* code, std::uint64_t line, Pieces cause) {
+    context_->report.warn(code, line, {"the column ", excerpt(column.heading), concat(cause)});
+  };
+  const bool is_outside = source.reach != kNone;
+  if (is_outside && surroundings_.comes_too_late(source.reach)) {
+    warn("XML_CONTEXT_LATE", 0, {" is blank in some rows: a record gets only the values that come before it"});
+  } else if (is_outside && !surroundings_[source.reach].has_matched) {
+    warn("XML_PATH_UNMATCHED", 0,
+         {" is blank: ", excerpt(column.path.text()), " matched nothing before a record; paths seen: ", seen_.list()});
+  } else if (!is_outside && !source.has_matched && column.is_given) {
+    warn("XML_PATH_UNMATCHED", 0,
+         {" is blank: ", excerpt(column.path.text()),
+          " matched nothing; paths seen in the records: ", seen_in_records_.list(false)});
+  }
+  if (is_outside && surroundings_[source.reach].has_replaced) {
+    warn("XML_CONTEXT_REPLACED", 0,
+         {" has only the last of several values before a record; a path with a position, such as [1], in `columns` "
+          "picks another"});
+  }
+  if (source.has_joined && source.separator_line > 0) {
+    warn("XML_JOIN_AMBIGUOUS", source.separator_line,
+         {" joins values with ", excerpt(join_with_.view()), ", which a value holds too: choose another `joinWith`"});
+  }
+  if (source.nesting_line > 0) {
+    warn("XML_NESTED_REPEATS", source.nesting_line,
+         {" joins repeats within repeats, and does not show which belong together: use `explode`, or set `repeated` to "
+          "\"columns\""});
+  }
+}
+
+}  // namespace rowtree::flatten

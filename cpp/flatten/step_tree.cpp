@@ -1,0 +1,71 @@
+#include "flatten/step_tree.h"
+
+#include <optional>
+#include <string_view>
+
+#include "base/buffer.h"
+
+namespace rowtree::flatten {
+
+Id StepTree::add_node(const NameTable::Key& key) {
+  const Id id = names_.intern(key);
+  if (id == nodes_.size()) nodes_.emplace_back();
+  return id;
+}
+
+Id StepTree::add_root() { return add_node({kNone, size(), {}}); }
+
+Id StepTree::add_step(Id parent, const path::Step& step) {
+  Form form = step.is_wildcard() ? kAny : kBare;
+  Buffer name(step.is_wildcard() ? std::string_view() : step.local);
+  xml::NamespaceId namespace_id = xml::kNoNamespace;
+  if (const std::optional<std::string_view> uri = prefixes_->uri_of(step.prefix)) {
+    form = step.is_wildcard() ? kAnyBound : kBound;
+    namespace_id = namespaces_->keep(*uri);
+  } else if (!step.prefix.empty()) {
+    form = step.is_wildcard() ? kAnyWritten : kWritten;
+    name = Buffer(step.is_wildcard() ? step.prefix : step.qualified());
+  }
+  nodes_[parent].child_forms[step.is_attribute ? 1 : 0] |= form;
+  const Id id = add_node({parent, variant(form, step.is_attribute, namespace_id), name.view()});
+  nodes_[id].is_bare = form == kBare;
+  return id;
+}
+
+std::vector<Id> StepTree::add_path(Id root, const path::ColumnPath& path, bool keeps_positions) {
+  std::vector<Id> ids;
+  for (const path::Step& step : path.steps) {
+    Id id = add_step(ids.empty() ? root : ids.back(), step);
+    if (keeps_positions && step.index > 0) {
+      const bool is_bare = nodes_[id].is_bare;
+      id = add_node({id, variant(kPosition, false, step.index), {}});
+      nodes_[id].is_bare = is_bare;
+    }
+    ids.push_back(id);
+  }
+  return ids;
+}
+
+void StepTree::want_text(Id root, const std::vector<Id>& steps) {
+  Id last = root;
+  for (const Id step : steps) {
+    nodes_[last].wants_text_below = true;
+    last = step;
+  }
+  nodes_[last].wants_text = true;
+}
+
+void StepTree::add_other_matches(Matches& found, Id parent, const xml::Name& name, bool is_attribute) const {
+  const std::uint8_t forms = nodes_[parent].child_forms[is_attribute ? 1 : 0];
+  for (const Form form : {kBound, kWritten, kAny, kAnyBound, kAnyWritten}) {
+    if ((forms & form) == 0) continue;
+    const bool is_bound = form == kBound || form == kAnyBound;
+    NameTable::Key key{parent, variant(form, is_attribute, is_bound ? name.namespace_id : 0), {}};
+    if (form == kBound) key.name = name.local();
+    if (form == kWritten) key.name = name.qualified;
+    if (form == kAnyWritten) key.name = name.prefix();
+    found.add(names_.find(key));
+  }
+}
+
+}  // namespace rowtree::flatten
