@@ -28,7 +28,8 @@ void Cursor::load() {
 }
 
 void Cursor::enter(Entity& entity, const char* reference, std::size_t open_elements) {
-  if (entity.is_open) fail(reference, "XML_RECURSIVE_ENTITY", {"the entity ", excerpt(entity.reference), " contains itself"});
+  if (entity.is_open)
+    fail(reference, "XML_RECURSIVE_ENTITY", {"the entity ", excerpt(entity.reference), " contains itself"});
   // A reference inside an entity is part of that entity's size, so empty entities count too.
   add_expansion(entity.text.size(), reference);
   frames_.push_back({&entity, reference, at, end, token, outer_elements});
@@ -62,7 +63,8 @@ std::uint64_t Cursor::offset_of(const char* address) const {
 
 Position Cursor::locate(const char* address) {
   lines_.advance(PaddedView(std::exchange(counted_, address), address));
-  return {.line = lines_.line(), .column = lines_.column(), .byte_offset = static_cast<std::int64_t>(offset_of(address))};
+  return {
+      .line = lines_.line(), .column = lines_.column(), .byte_offset = static_cast<std::int64_t>(offset_of(address))};
 }
 
 void Cursor::fail(const char* address, const char* code, Pieces message) {

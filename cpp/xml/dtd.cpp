@@ -22,11 +22,13 @@ Dtd::~Dtd() = default;
 
 void Dtd::declare_entity(std::unique_ptr<Entity> entity) {
   const auto index = static_cast<std::uint32_t>(entities_.size());
-  if (entity_by_reference_.try_emplace(std::string(entity->reference), index).second) entities_.push_back(std::move(entity));
+  if (entity_by_reference_.try_emplace(std::string(entity->reference), index).second)
+    entities_.push_back(std::move(entity));
 }
 
 void Dtd::declare_attribute(std::string_view element, AttributeDeclaration attribute) {
-  const auto [entry, is_new] = list_by_element_.try_emplace(std::string(element), static_cast<std::uint32_t>(lists_.size()));
+  const auto [entry, is_new] =
+      list_by_element_.try_emplace(std::string(element), static_cast<std::uint32_t>(lists_.size()));
   if (is_new) lists_.emplace_back();
   AttributeList& list = lists_[entry->second];
   const auto index = static_cast<std::uint32_t>(attributes_.size());
@@ -49,7 +51,8 @@ void Dtd::enter_entity(Cursor& cursor, const char* reference, std::size_t open_e
   };
   Entity* const entity = find_entity(written);
   if (entity == nullptr) {
-    refuse("XML_UNDEFINED_ENTITY", " is not declared; nothing external is opened, so give the DTD that declares it as `dtd`");
+    refuse("XML_UNDEFINED_ENTITY",
+           " is not declared; nothing external is opened, so give the DTD that declares it as `dtd`");
   } else if (entity->kind == Entity::Kind::external) {
     refuse("XML_EXTERNAL_ENTITY", " stands for another file, and nothing external is opened, not even with `dtd`");
   } else if (entity->kind == Entity::Kind::unparsed) {

@@ -10,8 +10,10 @@ Formatting Formatting::from(const Value& options) {
   return {
       .indent = indent.text() == "tab" ? "\t" : std::string(spaces, ' '),
       .text = {.double_quote = quotes, .apostrophe = quotes},
-      .attribute =
-          {.double_quote = true, .apostrophe = quotes, .carriage_return = whitespace, .tab_and_line_feed = whitespace},
+      .attribute = {.double_quote = true,
+                    .apostrophe = quotes,
+                    .carriage_return = whitespace,
+                    .tab_and_line_feed = whitespace},
   };
 }
 

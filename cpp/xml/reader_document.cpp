@@ -34,7 +34,8 @@ Event Reader::read_outside_root() {
   const bool is_prolog = state_ == State::prolog;
   if (rest[0] != '<') {
     if (is_forbidden(cursor_.at)) fail_forbidden(cursor_, cursor_.at);
-    cursor_.fail_expected(cursor_.at, is_prolog ? "the \"<\" that begins an XML document" : "nothing after the root element");
+    cursor_.fail_expected(cursor_.at,
+                          is_prolog ? "the \"<\" that begins an XML document" : "nothing after the root element");
   }
   if (rest.size() == 1) return wait_for(Token::none);
   if (rest[1] == '!' || rest[1] == '?') return read_markup();
@@ -106,14 +107,16 @@ void Reader::fail_truncated(Token token) {
 }
 
 void Reader::fail_depth() {
-  cursor_.fail(cursor_.token, "LIMIT_DEPTH", {"elements are nested deeper than `maxDepth` (", options_.limits.max_depth, ")"});
+  cursor_.fail(cursor_.token, "LIMIT_DEPTH",
+               {"elements are nested deeper than `maxDepth` (", options_.limits.max_depth, ")"});
 }
 
 void Reader::locate_open_elements() {
   open_positions_.resize(open_.size());
   std::size_t level = open_.size();
   while (level > 0 && open_[level - 1].tag != nullptr) --level;
-  for (; level < open_.size(); ++level) open_positions_[level] = cursor_.locate(std::exchange(open_[level].tag, nullptr));
+  for (; level < open_.size(); ++level)
+    open_positions_[level] = cursor_.locate(std::exchange(open_[level].tag, nullptr));
 }
 
 Position Reader::position() {

@@ -21,7 +21,8 @@ const Attribute* find_duplicate(std::span<const Attribute> attributes) {
   if (attributes.size() > kMostToComparePairwise) {
     NameMap seen;
     for (const Attribute& attribute : attributes) {
-      const bool is_new = seen.try_emplace(concat({attribute.name.local(), " ", attribute.name.namespace_id}), 0).second;
+      const bool is_new =
+          seen.try_emplace(concat({attribute.name.local(), " ", attribute.name.namespace_id}), 0).second;
       if (!is_new) return &attribute;
     }
     return nullptr;
@@ -40,7 +41,8 @@ const Attribute* find_duplicate(std::span<const Attribute> attributes) {
 }
 
 [[noreturn]] void fail_duplicate(Cursor& cursor, const Name& name) {
-  cursor.fail(cursor.token, "XML_DUPLICATE_ATTRIBUTE", {"the tag has the attribute ", excerpt(name.qualified), " twice"});
+  cursor.fail(cursor.token, "XML_DUPLICATE_ATTRIBUTE",
+              {"the tag has the attribute ", excerpt(name.qualified), " twice"});
 }
 
 [[noreturn]] void fail_attribute_count(Cursor& cursor, std::size_t most) {
@@ -114,7 +116,8 @@ void Reader::finish_attributes() {
   }
   if (dtd_.has_attribute_lists()) {
     dtd_.apply_attribute_list(cursor_, name_.qualified, attributes_);
-    if (attributes_.size() > options_.limits.max_attributes) fail_attribute_count(cursor_, options_.limits.max_attributes);
+    if (attributes_.size() > options_.limits.max_attributes)
+      fail_attribute_count(cursor_, options_.limits.max_attributes);
     uses_namespaces = true;
   }
   if (uses_namespaces) {

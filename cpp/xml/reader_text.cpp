@@ -85,10 +85,12 @@ Event Reader::read_markup() {
   if (rest.starts_with(kComment)) return read_delimited(Token::comment);
   if (rest.starts_with(kDoctype)) return read_doctype();
   if (rest.starts_with(kCdata)) {
-    if (open_.empty()) cursor_.fail(cursor_.at, "XML_SYNTAX", {"a CDATA section may stand only inside the root element"});
+    if (open_.empty())
+      cursor_.fail(cursor_.at, "XML_SYNTAX", {"a CDATA section may stand only inside the root element"});
     return read_delimited(Token::cdata);
   }
-  if (kComment.starts_with(rest) || kCdata.starts_with(rest) || kDoctype.starts_with(rest)) return wait_for(Token::none);
+  if (kComment.starts_with(rest) || kCdata.starts_with(rest) || kDoctype.starts_with(rest))
+    return wait_for(Token::none);
   cursor_.fail(cursor_.at, "XML_SYNTAX", {"\"<!\" must begin \"<!--\", \"<![CDATA[\" or \"<!DOCTYPE\", in capitals"});
 }
 

@@ -172,7 +172,8 @@ void check_instruction(Cursor& cursor, PaddedView instruction) {
 }
 
 bool is_xml_declaration(PaddedView instruction) {
-  return instruction.starts_with("<?xml") && instruction.size() > 5 && (is_space(instruction[5]) || instruction[5] == '?');
+  return instruction.starts_with("<?xml") && instruction.size() > 5 &&
+         (is_space(instruction[5]) || instruction[5] == '?');
 }
 
 bool read_xml_declaration(Cursor& cursor, PaddedView declaration) {

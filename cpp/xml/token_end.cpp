@@ -47,7 +47,8 @@ bool TokenEnd::pass_closer(PaddedView text) {
   const char* const end = text.data() + text.size();
   const auto first = static_cast<std::uint8_t>(closer_.front());
   for (;; ++scanned_) {
-    const char* const at = simd::find(text.data() + scanned_, end, [first](simd::Bytes bytes) { return bytes == first; });
+    const char* const at =
+        simd::find(text.data() + scanned_, end, [first](simd::Bytes bytes) { return bytes == first; });
     scanned_ = static_cast<std::size_t>(at - text.data());
     if (text.size() - scanned_ < closer_.size()) return false;
     if (text.substr(scanned_).starts_with(closer_)) break;
