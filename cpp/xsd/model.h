@@ -18,6 +18,7 @@ inline constexpr std::string_view kXmlNamespace = "http://www.w3.org/XML/1998/na
 inline constexpr std::uint32_t kUnbounded = std::numeric_limits<std::uint32_t>::max();
 
 struct Node;
+struct Type;
 class SimpleType;
 
 struct QName {
@@ -50,6 +51,10 @@ struct Element : Declaration {
   bool is_abstract = false;
   /// It has a `key`, `keyref` or `unique`.
   bool has_identity_constraints = false;
+
+  /// Kept here by the `SchemaSet`, once it has been asked for them.
+  mutable const std::vector<const Element*>* substitutes = nullptr;
+  mutable const std::vector<const Type*>* alternatives = nullptr;
 };
 
 /// A part of a content model. Named groups are replaced by what they hold, and parts with `maxOccurs="0"` are left
@@ -84,6 +89,8 @@ struct Type {
   /// Null for `xs:anyType` alone.
   const Type* base = nullptr;
   Derivation derivation = Derivation::restriction;
+  /// A `simpleType`, rather than a complex type that holds text.
+  bool is_simple = false;
   /// An element of this type needs an `xsi:type`: one of `SchemaSet::alternatives_of`.
   bool is_abstract = false;
   /// Text may stand between the children. `text` then accepts any string.

@@ -6,6 +6,7 @@
 #include <span>
 #include <string>
 #include <string_view>
+#include <vector>
 
 #include "base/context.h"
 #include "xsd/model.h"
@@ -24,8 +25,9 @@ class SchemaSet {
   SchemaSet& operator=(const SchemaSet&) = delete;
   ~SchemaSet();
 
-  /// The elements that a document is likely to start with: the main schema's global elements that nothing refers to,
-  /// or all of them if there are none such.
+  /// The global elements of the main schema's namespace, abstract ones aside.
+  std::span<const Element* const> globals();
+  /// Those that a document is likely to start with: the ones that nothing refers to, or else all.
   std::span<const Element* const> roots();
   /// The global element that the option `root` names, as `local`, `prefix:local` or `{uri}local`. An empty name means
   /// the only one of `roots`. Fails with a list of the choices.
@@ -51,6 +53,8 @@ class SchemaSet {
 
  private:
   std::unique_ptr<Resolver> resolver_;
+  std::vector<const Element*> globals_;
+  std::vector<const Element*> roots_;
 };
 
 /// The text of a component's `xs:documentation`, with its whitespace collapsed.

@@ -1,45 +1,22 @@
 // A simple type with the facets of every step of its derivation, and the check of a value against it.
 #pragma once
 
+#include <cstddef>
 #include <cstdint>
 #include <string>
 #include <string_view>
 #include <vector>
 
+#include "xml/names.h"
 #include "xsd/model.h"
+#include "xsd/primitive.h"
+#include "xsd/text.h"
 
 namespace rowtree::xsd {
 
 class Pattern;
 
-enum class Primitive : std::uint8_t {
-  /// `xs:anySimpleType`, and every list and union.
-  any,
-  string,
-  boolean,
-  decimal,
-  float32,
-  float64,
-  duration,
-  date_time,
-  time,
-  date,
-  year_month,
-  year,
-  month_day,
-  day,
-  month,
-  hex_binary,
-  base64_binary,
-  any_uri,
-  qname,
-};
-
 enum class Variety : std::uint8_t { atomic, list, union_of };
-enum class Whitespace : std::uint8_t { preserve, replace, collapse };
-
-/// What a built-in type derived from `xs:string` or `xs:decimal` demands of its spelling.
-enum class Spelling : std::uint8_t { any, language, name_token, name, name_without_colon, integer, unsigned_integer };
 
 /// The tightest of each facet along the derivation.
 struct Facets {
@@ -54,8 +31,8 @@ struct Facets {
   std::string_view max_exclusive;
   /// In the schema's order; empty when any value will do.
   std::vector<std::string_view> enumeration;
-  /// The same values, sorted.
-  std::vector<std::string_view> sorted_enumeration;
+  /// The same values, for finding one quickly.
+  const xml::NameMap* enumerated = nullptr;
   /// All must match. The patterns of one derivation step are alternatives in one of these.
   std::vector<Pattern*> patterns;
 };
@@ -65,8 +42,8 @@ class SimpleType {
   /// Whether a validator accepts `value` as an element's or attribute's unescaped text. Whitespace is normalised first,
   /// as a validator does. Allocates nothing once warm.
   [[nodiscard]] bool accepts(std::string_view value) const { return check(value, nullptr); }
-  /// Why `accepts` refused, to follow the quoted value in a message: "is not a date such as 2026-01-31", "is 36
-  /// characters long, and the most allowed is 35".
+  /// Why `accepts` refused, to follow the quoted value in a message: "is not a date such as 2026-01-31", "has 36
+  /// characters, but must have at most 35".
   [[nodiscard]] std::string refusal(std::string_view value) const;
   /// Whether two accepted spellings mean the same, as `1.0` and `1` do for a decimal.
   [[nodiscard]] bool same_value(std::string_view left, std::string_view right) const;
@@ -84,10 +61,21 @@ class SimpleType {
   Spelling spelling = Spelling::any;
   /// A list's one item type, or a union's members in order.
   std::vector<const SimpleType*> members;
+  /// How many types a check may visit: this one, and its members at any depth.
+  std::uint32_t size = 1;
   Facets facets;
 
  private:
+  /// Each explains a refusal in `reason`, unless that is null.
   bool check(std::string_view value, std::string* reason) const;
+  bool check_atom(std::string_view value, std::string* reason) const;
+  bool check_list(std::string_view value, std::string* reason) const;
+  bool check_length(std::size_t length, std::string_view unit, std::string* reason) const;
+  bool check_digits(std::string_view value, std::string* reason) const;
+  bool check_bounds(std::string_view value, std::string* reason) const;
+  bool check_enumeration(std::string_view value, std::string* reason) const;
+  /// The first member of a union, at any depth, that accepts `value`; null if none does.
+  [[nodiscard]] const SimpleType* member_for(std::string_view value) const;
 
   /// Holds a value whose whitespace had to change.
   mutable std::string normalized_;
