@@ -1,8 +1,111 @@
-import { resolve } from "node:path";
+// The schemas that the user names, and the files near them that they include, import or redefine. Only relative
+// locations are followed. Which file a location means is the core's decision; this only has to offer the right ones.
+import { readdirSync, readFileSync, realpathSync, statSync } from "node:fs";
+import { dirname, join, posix, resolve, win32 } from "node:path";
+import { unescape } from "node:querystring";
 import { fromFile } from "../node/from-file.js";
-import type { Source } from "../sources/source.js";
+import { isPlainObject } from "../options/declare.js";
+import { optionError } from "../options/parse.js";
+import { findEncoding } from "../sources/encoding.js";
+import type { Schemas } from "../xsd/schemas.js";
+
+interface SchemaFile {
+  /** Its key in `schemas`. */
+  name: string;
+  path: string;
+}
+
+/** The core takes no more than this of all schemas together. */
+const MOST_BYTES = 64 * 2 ** 20;
+/** Comments are matched only to be passed over. */
+const DIRECTIVES = /<!--[^]*?(?:-->|$)|<(?:[^\s<>:]+:)?(?:include|import|redefine|override)\s([^<>]*)/g;
+
+function attributeIn(text: string, name: string): string | undefined {
+  const value = new RegExp(`\\b${name}\\s*=\\s*("[^"]*"|'[^']*')`).exec(text)?.[1];
+  return value?.slice(1, -1).replaceAll("&amp;", "&").trim();
+}
+
+/** Empty for a pipe, which can be read only once, and for a file whose fault the job itself will report. */
+function textOf(path: string): string {
+  try {
+    const stats = statSync(path);
+    if (!stats.isFile() || stats.size > MOST_BYTES) return "";
+    const bytes = readFileSync(path);
+    const [encoding] = findEncoding(bytes, { option: undefined, isXml: true, contentType: undefined });
+    return new TextDecoder(encoding).decode(bytes);
+  } catch {
+    return "";
+  }
+}
+
+/** Nothing unless it is a regular file. */
+function identityOf(path: string): string | undefined {
+  try {
+    return statSync(path).isFile() ? realpathSync(path) : undefined;
+  } catch {
+    return undefined;
+  }
+}
+
+function beside(file: SchemaFile, location: string): SchemaFile {
+  const folder = posix.dirname(file.name.replaceAll("\\", "/"));
+  return { name: posix.join(folder, location), path: join(dirname(file.path), location) };
+}
+
+class Neighbourhood {
+  readonly #targetNamespaces = new Map<string, string | undefined>();
+
+  /** What `file` needs, as far as it is on the disk. */
+  *neededBy(file: SchemaFile): Generator<SchemaFile> {
+    for (const [, attributes] of textOf(file.path).matchAll(DIRECTIVES)) {
+      if (attributes === undefined) continue;
+      const location = unescape(attributeIn(attributes, "schemaLocation") ?? "").replaceAll("\\", "/");
+      const named = beside(file, location);
+      const isRelative = !win32.isAbsolute(location) && !URL.canParse(location);
+      if (isRelative && identityOf(named.path)) yield named;
+      else yield* this.#standIns(file, posix.basename(location), attributeIn(attributes, "namespace"));
+    }
+  }
+
+  /** For a URL, a folder that was flattened or an import without a location: files in the same folder. */
+  #standIns(file: SchemaFile, fileName: string, namespace: string | undefined): SchemaFile[] {
+    const names = readdirSync(dirname(file.path)).sort();
+    const alike = names.filter((name) => name.toLowerCase() === fileName.toLowerCase());
+    const declaresIt = (name: string): boolean =>
+      namespace !== undefined && /\.xsd$/i.test(name) && this.#targetNamespaceOf(beside(file, name).path) === namespace;
+    return (alike.length > 0 ? alike : names.filter(declaresIt)).map((name) => beside(file, name));
+  }
+
+  #targetNamespaceOf(path: string): string | undefined {
+    if (!this.#targetNamespaces.has(path))
+      this.#targetNamespaces.set(path, attributeIn(textOf(path), "targetNamespace"));
+    return this.#targetNamespaces.get(path);
+  }
+}
+
+function namedFiles(given: unknown, folder: string): SchemaFile[] {
+  const entries = isPlainObject(given) ? Object.entries(given) : [given].flat().map((path) => [path, path]);
+  return entries.map(([name, path]) => {
+    if (typeof path !== "string") throw optionError("`schemas` must be a path, a list of paths or { name: path }");
+    return { name: String(name), path: resolve(folder, path) };
+  });
+}
 
 /** `given` is a path, a list of paths or { name: path }. Paths start at `folder`. */
-export function loadSchemaFiles(given: unknown, folder: string): Record<string, Source> {
-  return Object.fromEntries([given].flat().map((path) => [String(path), fromFile(resolve(folder, String(path)))]));
+export function loadSchemaFiles(given: unknown, folder: string): Schemas {
+  const files = namedFiles(given, folder);
+  const names = new Set(files.map(({ name }) => name));
+  const identities = new Set(files.map(({ path }) => identityOf(path)));
+  const neighbourhood = new Neighbourhood();
+  // The list grows as it is walked.
+  for (const file of files) {
+    for (const needed of neighbourhood.neededBy(file)) {
+      const identity = identityOf(needed.path);
+      if (identity === undefined || identities.has(identity) || names.has(needed.name)) continue;
+      identities.add(identity);
+      names.add(needed.name);
+      files.push(needed);
+    }
+  }
+  return Object.fromEntries(files.map(({ name, path }) => [name, fromFile(path)]));
 }

@@ -1,1 +1,3 @@
-export {};
+export { inspectXsd, type InspectXsdOptions } from "./inspect-xsd.js";
+export type { Schemas } from "./schemas.js";
+export type * from "./types.js";

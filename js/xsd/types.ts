@@ -1,18 +1,8 @@
-/** What `inspectXsd` is asked. Without `search` it lists the items under `path`. */
-export interface XsdQuery {
-  /** A path below the root, as in `links`. The default is the root itself. */
-  path?: string;
-  /** How many levels of items to list; 1 by default. */
-  depth?: number;
-  /** Lists instead the items at any depth under `path` whose name contains this text, shallowest first. */
-  search?: string;
-  /** The most items to list, over all levels: 5,000 by default, and 100 with `search`. */
-  maxItems?: number;
-}
-
 export interface XsdInspection {
   /** The elements that a document is likely to start with. Each name is a value for the option `root`. */
   roots: XsdRoot[];
+  /** All the elements of the main schema's namespace that `root` may name, the likely ones included. */
+  globalElements: string[];
   /** The root that was given, or the only one. Null when there are several and `root` names none. */
   root: string | null;
   /** The item at `path`; the root's own path is "". Null when `root` is. */
@@ -52,7 +42,7 @@ export interface XsdItem {
   hasItems: boolean;
   /** Those items, when `depth` reaches them. */
   items?: XsdItem[];
-  /** The choices that it lies in, outermost first. Items in different branches of one choice exclude each other. */
+  /** The choices that it lies in, outermost first. A substitution group counts as one. */
   choices?: XsdChoice[];
   /** The values that a link to its `@xsi:type` may take, when there is more than its declared type. */
   xsiTypes?: string[];
@@ -77,6 +67,8 @@ export interface XsdChoice {
   branch: number;
   /** One of the branches must be present. */
   required: boolean;
+  /** The choice is made several times over, so its branches may appear together. */
+  repeats: boolean;
 }
 
 /** A simple type, with the facets that it has or inherits. */
