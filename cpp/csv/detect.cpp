@@ -1,0 +1,87 @@
+#include "csv/detect.h"
+
+#include <algorithm>
+#include <cstdint>
+#include <utility>
+#include <vector>
+
+#include "base/utf8.h"
+#include "csv/scanner.h"
+
+namespace rowtree::csv {
+namespace {
+
+/// Rows of the commonest width: those with sound quoting, then all.
+using Score = std::pair<std::uint32_t, std::uint32_t>;
+
+Score score(std::string_view sample, bool is_whole, const Dialect& dialect) {
+  Input input;
+  input.append(sample);
+  if (is_whole) input.end();
+  Scanner scanner(input, dialect, {.max_columns = kSampleBytes + 1});
+  std::vector<Score> by_width(2);
+  const auto count = [&](std::size_t width, bool is_sound) {
+    by_width.resize(std::max(by_width.size(), width + 1));
+    by_width[width].first += is_sound ? 1 : 0;
+    ++by_width[width].second;
+  };
+  bool has_rows = false;
+  try {
+    for (; scanner.next() == Read::row; has_rows = true) {
+      count(scanner.row().cells.size(), scanner.row().malformed_cell == 0);
+    }
+  } catch (const Error&) {  // NOLINT(bugprone-empty-catch): the rows before an unclosed quote still count.
+  }
+  if (!has_rows) count(scanner.open_cells(), true);
+  return by_width.size() > 2 ? *std::max_element(by_width.begin() + 2, by_width.end()) : Score{};
+}
+
+}  // namespace
+
+std::optional<SeparatorLine> find_separator_line(std::string_view start, bool is_whole) {
+  constexpr std::size_t kLongestLine = 1024;
+  constexpr std::string_view kWord = "sep=";
+  const std::size_t quotes = start.starts_with('"') ? 1 : 0;
+  const auto same_letter = [](char byte, char wanted) {
+    return byte == wanted || (wanted != '=' && byte + 0x20 == wanted);
+  };
+  const std::string_view word = start.substr(quotes, kWord.size());
+  if (!std::ranges::equal(word, kWord.substr(0, word.size()), same_letter)) return SeparatorLine{};
+
+  const std::size_t end = start.substr(0, kLongestLine).find_first_of("\r\n");
+  if (end == std::string_view::npos && start.size() >= kLongestLine) return SeparatorLine{};
+  if (!is_whole && (end == std::string_view::npos || start.substr(end) == "\r")) return std::nullopt;
+  std::string_view rest = start.substr(0, end).substr(quotes + word.size());
+  if (rest.empty() || rest[0] == '"') return SeparatorLine{};
+
+  const std::string_view typed = rest.substr(0, rest.starts_with("\\t") ? 2 : utf8::sequence_length(rest[0]));
+  const std::string_view delimiter = typed == "\\t" ? "\t" : typed;
+  rest.remove_prefix(typed.size());
+  if (quotes > 0 && rest.starts_with('"')) rest.remove_prefix(1);
+  // A spreadsheet that saves the line again pads it to the table's width.
+  while (rest.starts_with(delimiter)) rest.remove_prefix(delimiter.size());
+  if (!rest.empty()) return SeparatorLine{};
+  const std::size_t size =
+      end == std::string_view::npos ? start.size() : end + (start.substr(end, 2) == "\r\n" ? 2 : 1);
+  return SeparatorLine{.delimiter = std::string(delimiter), .size = size};
+}
+
+Detection detect_delimiter(std::string_view sample, bool is_whole, const Dialect& dialect) {
+  Detection found;
+  Score best{};
+  Dialect trial = dialect;
+  for (const std::string_view candidate : {"\t", ";", "|", ","}) {
+    if (candidate == dialect.quote || !sample.contains(candidate[0])) continue;
+    trial.delimiter = candidate;
+    const Score rows = score(sample, is_whole, trial);
+    if (rows > best) {
+      best = rows;
+      found = {.delimiter = candidate, .rival = {}};
+    } else if (rows == best && rows.second > 0 && found.rival.empty()) {
+      found.rival = candidate;
+    }
+  }
+  return found;
+}
+
+}  // namespace rowtree::csv

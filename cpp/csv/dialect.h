@@ -1,0 +1,34 @@
+// How one CSV file is spelled.
+#pragma once
+
+#include <cstdint>
+#include <string>
+
+#include "base/value.h"
+
+namespace rowtree::csv {
+
+enum class LineEnding : std::uint8_t {
+  /// CRLF, CR and LF, and a rarer ending too if it is the first one met.
+  mixed,
+  /// Only the one that is met first.
+  first,
+  given,
+};
+
+struct Dialect {
+  /// Empty until it is detected.
+  std::string delimiter;
+  /// Empty: no quoting.
+  std::string quote = "\"";
+  std::string escape = "\"";
+  std::string comment;
+  LineEnding line_ending = LineEnding::mixed;
+  /// For `LineEnding::given`.
+  std::string given_ending;
+  bool trim = false;
+
+  static Dialect from(const Value& options);
+};
+
+}  // namespace rowtree::csv

@@ -1,0 +1,117 @@
+// Cuts CSV text into rows and cells.
+//
+// A row stays in the input's window until it is complete, and its cells are views of it. When the window runs out,
+// the scanner keeps its state and its place in the row, so no byte is scanned twice however small the chunks are.
+//
+//   line_start ─▶ comment ─▶ (next line)
+//        └─────▶ plain ── quote at a cell's start ─▶ quoted ─▶ closed
+//                  ▲ └─ line ending ─▶ row_end ◀─ line ending ──┤
+//                  └───────────── delimiter, or stray text ─────┘
+#pragma once
+
+#include <cstddef>
+#include <cstdint>
+#include <string_view>
+#include <vector>
+
+#include "base/buffer.h"
+#include "base/input.h"
+#include "base/limits.h"
+#include "csv/dialect.h"
+#include "csv/row.h"
+
+namespace rowtree::csv {
+
+class Scanner {
+ public:
+  /// `dialect` has its delimiter. `line` is the number of the window's first line.
+  Scanner(Input& input, Dialect dialect, const Limits& limits, std::uint64_t line = 1);
+
+  /// Skips blank lines and comments.
+  Read next();
+  [[nodiscard]] const Row& row() const { return row_; }
+
+  /// The cells that an unfinished row has so far.
+  [[nodiscard]] std::size_t open_cells() const { return cell_count_ + 1; }
+  /// Empty until a line has ended.
+  [[nodiscard]] std::string_view first_ending() const { return first_ending_; }
+  /// Both a rare ending, such as a form feed, and CR or LF have ended rows.
+  [[nodiscard]] bool has_mixed_rare_ending() const { return has_mixed_rare_ending_; }
+  [[nodiscard]] std::uint64_t comments() const { return comments_; }
+
+ private:
+  enum class State : std::uint8_t { line_start, comment, plain, quoted, closed, row_end, comment_end };
+  /// Whether a token stands at a place. The window may end before that is known.
+  enum class Match : std::uint8_t { no, yes, unknown };
+
+  // Each advances `at_` and `state_`, and returns false when it needs more input.
+  bool scan_line_start();
+  bool scan_comment();
+  bool scan_plain();
+  bool scan_quoted();
+  bool scan_closed();
+
+  /// Deals with a byte that `scan_plain` stopped at and that is no simple delimiter.
+  Match take_in_plain(const char* at);
+  /// Deals with a line ending at `at`, if there is one.
+  Match take_ending(const char* at);
+  Match take_unusual_ending(const char* at);
+  [[nodiscard]] Match match(const char* at, std::string_view token) const;
+  [[nodiscard]] std::uint64_t plain_specials(const char* block) const;
+  [[nodiscard]] bool opens_cell(const char* quote) const;
+  void count_line_break(const char* at);
+
+  void make_room_for_block();
+  void add_plain_cell(const char* end);
+  void add_quoted_cell();
+
+  void take_window();
+  void wait_for_input();
+  /// Moves past the row or comment. True if it is a row to hand out.
+  bool finish_line();
+  void unescape_cells();
+
+  [[nodiscard]] Position position_of(const char* place) const;
+  void check_columns() const;
+  [[noreturn]] void fail_too_long() const;
+
+  Input* input_;
+  Dialect dialect_;
+  std::size_t max_record_bytes_;
+  std::size_t max_columns_;
+  /// The delimiter if it is one byte and cells are not trimmed, else no byte's value.
+  int simple_delimiter_;
+  /// First bytes, for the vector tests. A token that is off repeats another's.
+  simd::Bytes delimiter_start_;
+  simd::Bytes quote_start_;
+  simd::Bytes escape_start_;
+
+  std::string_view first_ending_;
+  /// Only CRLF, CR and LF end rows: the usual case, once the first line has shown it.
+  bool has_usual_endings_ = false;
+  bool has_mixed_rare_ending_ = false;
+  std::uint64_t comments_ = 0;
+
+  // The line being scanned. `end_` is the window's end, or just past the longest row allowed.
+  State state_ = State::line_start;
+  const char* start_ = nullptr;
+  const char* end_ = nullptr;
+  bool is_last_window_ = false;
+  const char* at_ = nullptr;
+  const char* cell_start_ = nullptr;
+  /// A quoted cell's closing quote, and then the line's ending.
+  const char* mark_ = nullptr;
+  std::uint64_t line_;
+  std::uint64_t inner_line_breaks_ = 0;
+  std::size_t malformed_cell_ = 0;
+  bool has_escapes_ = false;
+
+  /// Longer than `cell_count_`, so that the hot loop writes without a check.
+  std::vector<PaddedView> cells_;
+  std::size_t cell_count_ = 0;
+  std::vector<std::size_t> escaped_cells_;
+  Buffer unescaped_;
+  Row row_;
+};
+
+}  // namespace rowtree::csv
