@@ -14,6 +14,8 @@ function libraryEntries() {
     ...Object.fromEntries(names.map((name) => [name.slice(0, -".ts".length), `js/${name}`])),
     "platform-node": "js/platform/node.ts",
     "platform-web": "js/platform/web.ts",
+    "thread-node": "js/platform/thread-node.ts",
+    "thread-web": "js/platform/thread-web.ts",
   };
 }
 
@@ -44,7 +46,7 @@ export async function bundlePackage() {
       splitting: true,
       platform: "neutral",
       // package.json's "imports" chooses the platform where the package is used.
-      external: ["#platform", "node:*", ...Object.keys({ ...manifest.dependencies, ...manifest.peerDependencies })],
+      external: ["node:*", ...Object.keys({ ...manifest.imports, ...manifest.dependencies, ...manifest.peerDependencies })],
     });
     await build({
       ...shared,

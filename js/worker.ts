@@ -1,0 +1,35 @@
+// "rowtree/worker": the functions of "rowtree", with their work done off the caller's thread.
+import { init as initWasm, type InitOptions as WasmOptions } from "./core/engine.js";
+import type * as library from "./index.js";
+import { XmlSequence } from "./split/split-xml.js";
+import { useWorkers } from "./worker/pool.js";
+import { RemoteResult } from "./worker/results.js";
+import type { WorkerLike } from "./worker/thread.js";
+
+export type * from "./index.js";
+export { RowtreeError } from "./core/errors.js";
+export { rejectsCsv } from "./core/rejects.js";
+export { fromUrl } from "./http/index.js";
+
+export interface InitOptions extends WasmOptions {
+  /** Makes a Worker whose script is "rowtree/worker-thread". It is called whenever another is needed. */
+  worker?: () => WorkerLike;
+}
+
+/** Optional: supplies the wasm and the worker where a bundler does not, and loads the wasm now. */
+export function init({ wasm, worker }: InitOptions = {}): Promise<void> {
+  if (worker) useWorkers(worker);
+  return initWasm({ wasm });
+}
+
+export const csvToXml: typeof library.csvToXml = (source, options) =>
+  new RemoteResult("csvToXml", source, options).conversion(".xml", "application/xml");
+
+export const splitXml: typeof library.splitXml = (source, options) => {
+  const result = new RemoteResult("splitXml", source, options);
+  return new XmlSequence(result.sequenceParts(), (processor) => {
+    const { elementIdentifier } = processor.options;
+    const more = elementIdentifier === undefined ? {} : { elementIdentifier };
+    return result.complete((run) => processor.handleAll(run, result.items(run, "batches", more)));
+  });
+};

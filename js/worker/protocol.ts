@@ -1,0 +1,66 @@
+// What the caller's thread and a worker say to each other about one call.
+//
+// The caller asks the worker to `run` a function. The worker `deliver`s callbacks' arguments and results, and each
+// answer lets it go on, which is the backpressure. It reads the caller's sources with `open`, `read` and `close`.
+// Byte buffers are transferred, and sent back once used: making one for each chunk costs hundreds of megabytes.
+import type { Report } from "../core/report.js";
+import type { Reading } from "../sources/source.js";
+import type { Packed } from "./packing.js";
+
+export const CALLBACKS = ["onProgress", "onWarning", "onRejected"] as const;
+export type CallbackName = (typeof CALLBACKS)[number];
+
+/** What is taken from the function's result. */
+export type Taking = "bytes" | "jsonLines" | "batches" | "value";
+
+/** Stands for an argument's part that cannot be cloned. */
+export type Stub =
+  | { kind: "source"; id: number; name?: string; origin?: string; size?: number }
+  | { kind: "callback"; name: CallbackName }
+  | { kind: "signal" }
+  | { kind: "function" };
+
+export interface Request {
+  module: WebAssembly.Module;
+  name: string;
+  taking: Taking;
+  args: Packed<Stub>;
+}
+
+export interface Ending {
+  /** Absent for a function that gives one value. */
+  report?: Report;
+  value?: unknown;
+  failure?: { error: unknown };
+}
+
+export interface Delivery {
+  /** They come before `item`. */
+  events: [CallbackName, unknown][];
+  item?: Uint8Array<ArrayBuffer> | unknown[];
+  fileName?: string;
+}
+
+export type ReadingState = Pick<Reading, "name" | "size" | "contentType" | "isRepeatable" | "text"> & {
+  version?: string;
+};
+
+export interface WorkerSide {
+  run(request: Request): Promise<Packed<unknown>>;
+  stop(): void;
+}
+
+export interface CallerSide {
+  deliver(delivery: Delivery): Promise<{ spare?: ArrayBuffer }>;
+  open(source: number): Promise<{ reading: number; state: ReadingState }>;
+  read(reading: number, spare?: ArrayBuffer): Promise<{ chunk?: Uint8Array<ArrayBuffer>; state: ReadingState }>;
+  close(reading: number): void;
+}
+
+/** A copy of a lent chunk that can be transferred, in `spare` if it fits. */
+export function copyInto(spare: ArrayBuffer | undefined, chunk: Uint8Array): Uint8Array<ArrayBuffer> {
+  const fits = spare !== undefined && spare.byteLength >= chunk.length;
+  const copy = new Uint8Array(fits ? spare : new ArrayBuffer(Math.ceil(chunk.length * 1.25)), 0, chunk.length);
+  copy.set(chunk);
+  return copy;
+}
