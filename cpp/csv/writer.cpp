@@ -50,7 +50,7 @@ Writer::Writer(const Value& options, Buffer& out, Counts& counts)
     : out_(&out),
       counts_(&counts),
       delimiter_(options["delimiter"].text(",")),
-      newline_(options["newline"].text() == "lf" ? "\n" : "\r\n"),
+      line_ending_(options["lineEnding"].text() == "lf" ? "\n" : "\r\n"),
       delimiter_lead_(static_cast<std::uint8_t>(delimiter_.view().front())),
       escapes_formulas_(options["escapeFormulas"].boolean(true)) {
   if (options["bom"].boolean()) out.append(kByteOrderMark);
@@ -88,7 +88,7 @@ void Writer::write_row(std::span<const PaddedView> cells) {
     out_->append(delimiter_.view());
   }
   out_->truncate(out_->size() - delimiter_.size());
-  out_->append(newline_.view());
+  out_->append(line_ending_.view());
 }
 
 void Writer::write_special(PaddedView text, bool always_quote) {

@@ -17,7 +17,7 @@ bool looks_like_formula(std::string_view text);
 
 class Writer {
  public:
-  /// Reads `delimiter`, `newline`, `bom` and `escapeFormulas`. A byte order mark is written at once.
+  /// Reads `delimiter`, `lineEnding`, `bom` and `escapeFormulas`. A byte order mark is written at once.
   Writer(const Value& options, Buffer& out, Counts& counts);
 
   /// A row without cells writes nothing.
@@ -31,7 +31,7 @@ class Writer {
   Buffer* out_;
   Counts* counts_;
   Buffer delimiter_;
-  Buffer newline_;
+  Buffer line_ending_;
   std::uint8_t delimiter_lead_;
   bool escapes_formulas_;
 };

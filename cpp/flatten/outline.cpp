@@ -32,7 +32,8 @@ bool Outline::read() {
         text();
         break;
       case xml::Event::end:
-        if (const Open& open = open_.back(); open.has_blank_text && !open.is_laid_out) nodes_[open.node].has_text = true;
+        if (const Open& open = open_.back(); open.has_blank_text && !open.is_laid_out)
+          nodes_[open.node].has_text = true;
         open_.pop_back();
         break;
       case xml::Event::comment:

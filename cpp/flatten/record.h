@@ -65,7 +65,8 @@ class Record {
     text_.append(reader.text());
     if (reader.is_blank()) return;
     filled_end_ = text_.size();
-    for (std::size_t at = open_.size(); at > 0 && open_[at - 1].depth == depth_; --at) open_[at - 1].has_own_text = true;
+    for (std::size_t at = open_.size(); at > 0 && open_[at - 1].depth == depth_; --at)
+      open_[at - 1].has_own_text = true;
   }
   /// True at the record's own end.
   [[gnu::always_inline]] bool end_element() {

@@ -41,7 +41,8 @@ class Numberer {
     for (const Id column : columns) {
       const std::vector<Id>& steps = repeats_->steps_of(column);
       const std::size_t step = next_repeating(column, first_step);
-      const Id group = group_keys.intern(step < steps.size() ? NameTable::Key{steps[step]} : NameTable::Key{kNone, column});
+      const Id group =
+          group_keys.intern(step < steps.size() ? NameTable::Key{steps[step]} : NameTable::Key{kNone, column});
       if (group == groups.size()) groups.emplace_back();
       groups[group].push_back(column);
     }

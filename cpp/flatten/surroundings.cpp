@@ -122,7 +122,8 @@ void Surroundings::end_element() {
     if (slot.is_spent || !steps_[open.step].wants_text) continue;
     const bool gives_text =
         steps_[open.step].gives_text(open.has_children, open.has_own_text, filled_end_ > open.text_start);
-    set_value(open.step, open.slot, text_.view().slice(open.text_start, gives_text ? text_.size() - open.text_start : 0));
+    set_value(open.step, open.slot,
+              text_.view().slice(open.text_start, gives_text ? text_.size() - open.text_start : 0));
     --wanting_text_;
   }
   --depth_;
@@ -145,7 +146,8 @@ Id Surroundings::live_child(Id parent, Id step, xml::NamespaceId namespace_id) c
 void Surroundings::resolve(Reach& reach) {
   reach.value = PaddedView();
   Id id = kNone;
-  if (reach.levels_up <= depth_) id = slot_keys_.find(anchor_key(reach.levels_up == 0 ? 0 : depth_ + 1 - reach.levels_up));
+  if (reach.levels_up <= depth_)
+    id = slot_keys_.find(anchor_key(reach.levels_up == 0 ? 0 : depth_ + 1 - reach.levels_up));
   bool has_replaced = false;
   for (std::size_t at = 0; at < reach.steps.size() && id != kNone; ++at) {
     const Id own = live_child(id, reach.steps[at], record_namespace_);

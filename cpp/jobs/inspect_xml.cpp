@@ -118,7 +118,8 @@ class InspectXml final : public Job {
     std::uint64_t count = 0;
     for (const Id record : survey.records) count += outline_[record].count;
     std::string node_path;
-    for (const path::ElementPath& path : layout_.record_paths) node_path += concat({node_path.empty() ? "" : ",", path.text});
+    for (const path::ElementPath& path : layout_.record_paths)
+      node_path += concat({node_path.empty() ? "" : ",", path.text});
     Value candidate = Value::object();
     candidate.add("nodePath", node_path).add("count", count).add("namespaces", layout_.prefixes.bindings());
     write_line("candidate", std::move(candidate));

@@ -63,8 +63,8 @@ void Matcher::warn_unmatched(Report& report, const SeenPaths& seen) const {
   for (const Test& test : tests_) {
     if (!test.is_last || test.has_matched) continue;
     report.warn("XML_PATH_UNMATCHED", 0,
-                {"the path ", excerpt(paths_[test.path].text), " in `", option_, "` matched nothing; paths seen: ",
-                 seen.list()});
+                {"the path ", excerpt(paths_[test.path].text), " in `", option_,
+                 "` matched nothing; paths seen: ", seen.list()});
   }
 }
 

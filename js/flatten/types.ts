@@ -59,8 +59,10 @@ export interface XmlInspection {
    * shallowest first.
    */
   candidates: RecordCandidate[];
-  /** False if reading stopped at `sampleBytes`: counts, columns and `detected` then describe only that part. */
+  /** False if reading stopped at `sampleBytes`, or at `maxColumns` paths. All else then describes only that part. */
   complete: boolean;
   /** How much of the document was read, as UTF-8. */
   bytesInspected: number;
+  /** Such as a path in the options that matches nothing. */
+  warnings: { code: string; message: string; line?: number }[];
 }
