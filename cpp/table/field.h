@@ -7,6 +7,7 @@
 #include <string_view>
 #include <vector>
 
+#include "table/profile.h"
 #include "table/spelling.h"
 #include "table/types.h"
 
@@ -28,6 +29,10 @@ struct Field {
   Spelling spelling;
   /// The rank among a keyed hierarchy's keys, or 0.
   std::size_t key = 0;
+  bool is_imported = true;
+  /// Its place among the `fields` of the options, if it is there.
+  std::size_t listed_at = kNone;
+  Profile sample;
 };
 
 /// A flat table has one, without a name.
@@ -43,6 +48,8 @@ struct RecordType {
   std::size_t imported = 0;
   /// The cells in each of its rows. 0 until the headings or its first row tell.
   std::size_t width = 0;
+  /// The sample had a row of this type.
+  bool is_seen = false;
 };
 
 }  // namespace rowtree::table

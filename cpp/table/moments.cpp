@@ -260,6 +260,12 @@ void put_two(char*& to, char before, int number) {
 Fit read_moment(std::string_view text, std::string_view date_format, Moment& moment) {
   if (!date_format.empty()) {
     if (const std::optional<Fit> fit = read_by(date_format, text, moment)) return *fit;
+    // One pattern serves a file's dates and its dateTimes, with or without seconds.
+    const std::size_t hour = date_format.find_first_of("Hh");
+    if (hour != std::string_view::npos && date_format.find_first_of("dDyY", hour) == std::string_view::npos) {
+      const std::string_view date_part = date_format.substr(0, date_format.find_last_of("dDMyY", hour) + 1);
+      if (const std::optional<Fit> fit = read_by(date_part, text, moment)) return *fit;
+    }
   }
   const bool is_time = text.size() > 2 && (text[1] == ':' || text[2] == ':');
   if (Attempt attempt(text); is_time ? attempt.take_whole_time() : attempt.take_whole_iso_date()) {

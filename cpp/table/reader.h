@@ -10,6 +10,7 @@
 #include "base/context.h"
 #include "csv/row.h"
 #include "table/field.h"
+#include "table/needs.h"
 
 namespace rowtree::table {
 
@@ -36,13 +37,6 @@ enum class Next : std::uint8_t {
   rewind,
 };
 
-struct Needs {
-  /// Sample text fields too, so that their `spelling` serves a caller that reads them as numbers or dates.
-  bool spellings = false;
-  /// A number that a JavaScript number would round makes its row invalid.
-  bool doubles = false;
-};
-
 /// Reads every option of reading CSV. Counts `rows_read` (data rows, rejected ones too) and `rows_rejected`.
 class Reader {
  public:
@@ -56,6 +50,9 @@ class Reader {
   [[nodiscard]] const Record& record() const;
   /// An empty input with no `fields` has one type with no fields.
   [[nodiscard]] std::span<const RecordType> types() const;
+
+  /// Of the heading row, or 0 when there is none.
+  [[nodiscard]] std::uint64_t heading_line() const;
 
   /// Treats the current record as an invalid row, by `onInvalidRow`. Its descendants are then rejected too.
   void reject(const char* code, std::string_view reason, bool has_bad_date = false);

@@ -1,0 +1,55 @@
+// Gives a record type its fields: those that the options list, or one for each column.
+#pragma once
+
+#include <cstddef>
+#include <cstdint>
+#include <span>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "base/context.h"
+#include "table/data_rows.h"
+#include "table/field.h"
+#include "table/names.h"
+
+namespace rowtree::table {
+
+class FieldBinder {
+ public:
+  /// With `adapts`, a listed field that the file lacks is left out, and a column that is not listed is added.
+  FieldBinder(Context& context, const Header& header, bool adapts);
+
+  /// The column with this heading, case and outer spaces aside, else `kNone`.
+  [[nodiscard]] std::size_t find_column(std::string_view heading) const;
+
+  void add_listed(RecordType& type, std::span<const Value> listed);
+  /// Adds a field for each column from the type's width up to `width`.
+  void add_columns(RecordType& type, std::size_t width);
+  /// Sets the width of a type with listed fields from its first row or the headings, and sees to unlisted columns.
+  void settle_width(RecordType& type, std::size_t width, std::uint64_t line);
+
+  /// Once every field is known: fails for an override that found none.
+  void check_overrides() const;
+  /// Adds `SYS.INPUTFILE`, moves the imported fields to the front and checks that their names are distinct.
+  void finish(RecordType& type) const;
+
+ private:
+  [[nodiscard]] Field field_at(std::size_t column) const;
+  void add(RecordType& type, Field field);
+
+  Context* context_;
+  const Header* header_;
+  bool adapts_;
+  bool matches_headings_;
+  bool names_by_position_;
+  /// What every field starts from.
+  Field defaults_;
+  NameMap columns_;
+  NameMap overrides_;
+  /// One character for each override: whether a field took it.
+  std::string is_override_used_;
+  std::size_t field_count_ = 0;
+};
+
+}  // namespace rowtree::table

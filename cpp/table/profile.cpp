@@ -1,0 +1,96 @@
+#include "table/profile.h"
+
+#include <bit>
+#include <utility>
+
+#include "base/utf8.h"
+#include "table/moments.h"
+#include "table/numbers.h"
+#include "table/text.h"
+
+namespace rowtree::table {
+namespace {
+
+constexpr unsigned bit(Type type) { return 1U << std::to_underlying(type); }
+
+constexpr unsigned kNumbers = bit(Type::integer) | bit(Type::decimal);
+constexpr unsigned kMoments = bit(Type::date) | bit(Type::date_time) | bit(Type::time);
+
+}  // namespace
+
+unsigned Profile::number_types(std::string_view text, char decimal_mark, Buffer& scratch) {
+  scratch.clear();
+  const Fit fit = read_number(text, decimal_mark, scratch);
+  if (fit == Fit::wrong) return 0;
+  if (fit == Fit::ambiguous) {
+    marks_.has_ambiguous = has_lone_mark_[text.contains(',') ? 1 : 0] = true;
+    return kNumbers;
+  }
+  const unsigned types = scratch.view().contains('.') ? bit(Type::decimal) : kNumbers;
+  const bool is_kept = fit == Fit::exact && fits_double(scratch.view());
+  if (decimal_mark == 0 && text.find_first_of(".,") != std::string_view::npos) {
+    marks_.add(!is_read(read_number(text, '.', scratch)));
+  }
+  return is_kept ? types : 0;
+}
+
+unsigned Profile::moment_types(std::string_view text, std::string_view date_format) {
+  Moment moment;
+  const Fit fit = read_moment(text, date_format, moment);
+  if (fit == Fit::wrong) return 0;
+  if (!moment.has_date) return bit(Type::time);
+  const unsigned types = bit(moment.has_time ? Type::date_time : Type::date);
+  const bool begins_with_year = is_digit(text[1]) && is_digit(text[2]);
+  if (date_format.empty() && !begins_with_year) {
+    const bool is_day_first = read_moment(text, kDayFirst, moment) == Fit::exact;
+    const bool is_month_first = read_moment(text, kMonthFirst, moment) == Fit::exact;
+    if (is_day_first != is_month_first) orders_.add(is_month_first);
+    if (!is_day_first && !is_month_first) has_short_year_ = true;
+    if (fit == Fit::ambiguous) orders_.has_ambiguous = true;
+  }
+  return types;
+}
+
+void Profile::add(std::string_view cell, const Spelling& given, bool every_vote, Buffer& scratch) {
+  constexpr std::size_t kLongestExample = 200;
+  const unsigned open = every_vote ? ~0U : types_;
+  if (open == 0) return;
+  const std::string_view text = trimmed(cell);
+  if (text.empty()) return;
+  if (example_.empty()) example_ = utf8::prefix(text, kLongestExample);
+  unsigned types = 0;
+  if ((open & kNumbers) != 0) types = number_types(text, given.decimal_mark, scratch);
+  // A pattern such as yyyyMMdd makes dates of what would be numbers.
+  if ((open & kMoments) != 0 && (types == 0 || !given.date_format.empty())) {
+    types |= moment_types(text, given.date_format);
+  }
+  if ((types_ & bit(Type::boolean)) != 0 && read_value(Type::boolean, text, given, scratch) == Fit::exact) {
+    types = bit(Type::boolean);
+    scratch.clear();
+  }
+  types_ &= types;
+}
+
+void Profile::settle(Spelling& spelling) const {
+  if (const auto [points, commas] = marks_.for_way; points != commas) spelling.decimal_mark = points > commas ? '.' : ',';
+  if (const auto [days, months] = orders_.for_way; days != months) {
+    spelling.date_format = days > months ? kDayFirst : kMonthFirst;
+  }
+}
+
+Type Profile::likely_type() const {
+  if (example_.empty() || types_ == 0) return Type::text;
+  const auto type = static_cast<Type>(std::countr_zero((types_ & kMoments) != 0 ? types_ & kMoments : types_));
+  const bool has_fraction = has_lone_mark_[marks_.for_way[1] > 0 ? 1 : 0];
+  return type == Type::integer && has_fraction ? Type::decimal : type;
+}
+
+bool Profile::is_in_doubt(Type type) const {
+  return is_number(type) ? marks_.is_in_doubt() : is_moment(type) && (orders_.is_in_doubt() || has_short_year_);
+}
+
+Type Profile::type() const { return is_in_doubt(likely_type()) ? Type::text : likely_type(); }
+
+Type Profile::doubted_type() const { return is_in_doubt(likely_type()) ? likely_type() : Type::text; }
+
+}  // namespace rowtree::table

@@ -1,0 +1,56 @@
+// What the sampled values of one column have in common: their type and their spelling.
+#pragma once
+
+#include <array>
+#include <cstdint>
+#include <string>
+#include <string_view>
+
+#include "base/buffer.h"
+#include "table/spelling.h"
+#include "table/types.h"
+
+namespace rowtree::table {
+
+class Profile {
+ public:
+  /// `given` is the same in every call. With `every_vote`, values still count toward the spelling once the column is
+  /// known to be text, as those of a declared type must.
+  void add(std::string_view cell, const Spelling& given, bool every_vote, Buffer& scratch);
+
+  /// Fills in what `spelling` leaves open, as most of the values that can be read in one way only have it.
+  void settle(Spelling& spelling) const;
+
+  /// The type that every value has beyond doubt. `Type::text` when there was no value.
+  [[nodiscard]] Type type() const;
+  /// The type that only an open or mixed spelling keeps the column from having, else `Type::text`.
+  [[nodiscard]] Type doubted_type() const;
+  /// The first value, cut short when long. Empty when there was none.
+  [[nodiscard]] const std::string& example() const { return example_; }
+
+ private:
+  /// Of the two ways to spell a number (point, comma) or a date (day first, month first).
+  struct Votes {
+    std::array<std::uint32_t, 2> for_way{};
+    bool has_ambiguous = false;
+
+    void add(bool is_second_way) { ++for_way[is_second_way ? 1 : 0]; }
+    [[nodiscard]] bool is_in_doubt() const { return for_way[0] > 0 ? for_way[1] > 0 : has_ambiguous && for_way[1] == 0; }
+  };
+
+  [[nodiscard]] Type likely_type() const;
+  [[nodiscard]] bool is_in_doubt(Type type) const;
+  unsigned number_types(std::string_view text, char decimal_mark, Buffer& scratch);
+  unsigned moment_types(std::string_view text, std::string_view date_format);
+
+  /// One bit for each `Type` that every value so far may have.
+  unsigned types_ = ~0U;
+  Votes marks_;
+  Votes orders_;
+  /// Whether there is a value such as 1.234, and one such as 1,234.
+  std::array<bool, 2> has_lone_mark_{};
+  bool has_short_year_ = false;
+  std::string example_;
+};
+
+}  // namespace rowtree::table

@@ -1,0 +1,71 @@
+// Works out a table's record types, their fields and the fields' types, from the options and from sampled rows.
+#pragma once
+
+#include <cstddef>
+#include <cstdint>
+#include <span>
+#include <string_view>
+#include <vector>
+
+#include "base/context.h"
+#include "csv/row.h"
+#include "table/data_rows.h"
+#include "table/field.h"
+#include "table/fields.h"
+#include "table/names.h"
+#include "table/needs.h"
+
+namespace rowtree::table {
+
+class Shape {
+ public:
+  Shape(Context& context, const Header& header, Needs needs);
+
+  /// Whether rows must be seen before `close`; and whether that is every row of the file.
+  [[nodiscard]] bool wants_sample() const;
+  static bool wants_every_row(const Value& options, Needs needs);
+  /// `sampleRows`.
+  [[nodiscard]] std::uint64_t sample_rows() const { return sample_rows_; }
+
+  void sample(const csv::Row& row);
+  /// Settles types and spellings. No field changes after this.
+  void close();
+
+  [[nodiscard]] std::span<const RecordType> types() const { return types_; }
+  /// A hierarchy's `recordTypeField` in `row`, trimmed.
+  [[nodiscard]] std::string_view type_value(const csv::Row& row) const;
+  /// The index of the row's type, else `kNone`. A type's first row may settle its width.
+  std::size_t type_of(const csv::Row& row);
+
+ private:
+  struct Progress {
+    /// Its fields are one for each column, not listed.
+    bool is_discovered = false;
+    std::uint64_t rows_sampled = 0;
+  };
+
+  void add_type(std::string_view value, std::string_view name, const Value& fields);
+  void add_listed_types(std::span<const Value> listed);
+  void find_type_column(const Value& record_type_field);
+  std::size_t discover_type(const csv::Row& row);
+  [[nodiscard]] bool is_sampled(const Field& field) const;
+  void settle(Field& field);
+  void check_child_names(const RecordType& type) const;
+
+  Context* context_;
+  const Header* header_;
+  Needs needs_;
+  FieldBinder binder_;
+  bool is_ragged_;
+  std::uint64_t sample_rows_;
+  std::vector<RecordType> types_;
+  std::vector<Progress> progress_;
+  /// `kNone` in a flat table.
+  std::size_t type_column_ = kNone;
+  bool discovers_types_ = false;
+  NameMap types_by_value_;
+  NameMap types_by_folded_value_;
+  Buffer scratch_;
+};
+
+}  // namespace rowtree::table
