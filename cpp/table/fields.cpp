@@ -6,24 +6,9 @@
 
 #include "base/error.h"
 #include "table/moments.h"
-#include "table/text.h"
 
 namespace rowtree::table {
 namespace {
-
-/// Each name under itself and, where that is free, under its folded form.
-NameMap index_names(std::span<const std::string> names) {
-  NameMap index;
-  for (std::size_t i = names.size(); i-- > 0;) index[folded(names[i])] = static_cast<std::uint32_t>(i);
-  for (std::size_t i = names.size(); i-- > 0;) index[names[i]] = static_cast<std::uint32_t>(i);
-  return index;
-}
-
-std::size_t find_name(const NameMap& index, std::string_view name) {
-  auto found = index.find(trimmed(name));
-  if (found == index.end()) found = index.find(std::string_view(folded(name)));
-  return found == index.end() ? kNone : found->second;
-}
 
 std::string list_some(std::span<const std::string> names) {
   constexpr std::size_t kMostListed = 12;
@@ -60,8 +45,8 @@ FieldBinder::FieldBinder(Context& context, const Header& header, bool adapts)
     : context_(&context),
       header_(&header),
       adapts_(adapts),
-      columns_(index_names(header.headings)),
-      overrides_(index_names(context.options["overrides"].keys())),
+      columns_(header.headings),
+      overrides_(context.options["overrides"].keys()),
       is_override_used_(context.options["overrides"].keys().size(), 0) {
   const std::string_view match_by = context.options["matchBy"].text("heading");
   names_by_position_ = match_by == "position";
@@ -71,7 +56,7 @@ FieldBinder::FieldBinder(Context& context, const Header& header, bool adapts)
   apply_spelling(context.options, defaults_.spelling);
 }
 
-std::size_t FieldBinder::find_column(std::string_view heading) const { return find_name(columns_, heading); }
+std::size_t FieldBinder::find_column(std::string_view heading) const { return columns_.find(heading); }
 
 Field FieldBinder::field_at(std::size_t column) const {
   Field field = defaults_;
@@ -88,7 +73,7 @@ void FieldBinder::add(RecordType& type, Field field) {
   if (!overrides_.empty()) {
     const std::span<const std::string> keys = context_->options["overrides"].keys();
     for (const std::string* name : {&field.heading, &field.name}) {
-      const std::size_t index = find_name(overrides_, *name);
+      const std::size_t index = overrides_.find(*name);
       // Of the headings "id" and "ID", an override for one leaves the other alone.
       if (index == kNone || (name == &field.heading && find_column(keys[index]) != find_column(*name))) continue;
       is_override_used_[index] = 1;

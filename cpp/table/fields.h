@@ -45,8 +45,8 @@ class FieldBinder {
   bool names_by_position_;
   /// What every field starts from.
   Field defaults_;
-  NameMap columns_;
-  NameMap overrides_;
+  NameIndex columns_;
+  NameIndex overrides_;
   /// One character for each override: whether a field took it.
   std::string is_override_used_;
   std::size_t field_count_ = 0;

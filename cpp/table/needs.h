@@ -9,7 +9,7 @@ struct Needs {
   /// A number that a JavaScript number would round makes its row invalid.
   bool doubles = false;
   /// For inspection: every field is sampled, stored fields and record types are adapted to the file instead of being
-  /// enforced, and the records are only those of the sample.
+  /// enforced, and the records end after the first rows.
   bool inspection = false;
 };
 

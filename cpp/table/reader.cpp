@@ -23,6 +23,8 @@
 namespace rowtree::table {
 namespace {
 
+constexpr std::uint64_t kMostPreviewedRows = 10'000;
+
 /// Whether the first filled cell is a label such as "Total" or "Summe:".
 bool looks_like_total(const csv::Row& row) {
   std::size_t column = 0;
@@ -129,7 +131,7 @@ class Reader::Stages {
     rejected_depth_ = kNone;
     follows_unknown_type_ = false;
     total_line_ = 0;
-    if (needs_.inspection) last_row_ = shape_->sample_rows();
+    if (needs_.inspection) last_row_ = kMostPreviewedRows;
     if (style != "keyed") return;
     const std::string problem = KeyedTree::key_problem(shape_->types());
     if (problem.empty()) {
