@@ -3,7 +3,6 @@
 
 #include <cstddef>
 #include <cstdint>
-#include <string_view>
 #include <vector>
 
 #include "base/buffer.h"
@@ -30,9 +29,6 @@ class ElementWriter {
   /// Writes all but the record's end tag, so that child records can follow. Says whether it holds an element.
   bool open(const table::Record& record, Buffer& out);
   void close(bool holds_element, Buffer& out) const { append_end_tag(tags_.front(), holds_element, out); }
-
-  /// Whether child records must not be indented.
-  [[nodiscard]] bool holds_text() const { return nodes_.front().field != table::kNone; }
 
  private:
   struct Tags {

@@ -2,6 +2,7 @@ import { schemaLayout } from "../generate/schema-layout.js";
 import { commonOptions, formattingOptions, outputOptions } from "../options/common.js";
 import { csvOptions } from "../options/csv.js";
 import { type Given, oneOf, option } from "../options/declare.js";
+import { tableOptions } from "../table/options.js";
 import { recordsLayout } from "../table/records-layout.js";
 import { cellsLayout } from "./cells-layout.js";
 import type { Layout } from "./layout.js";
@@ -19,6 +20,7 @@ export const csvToXmlOptions = {
     "cells",
   ),
   ...csvOptions,
+  ...tableOptions,
   ...cellsLayout.options,
   ...recordsLayout.options,
   ...schemaLayout.options,

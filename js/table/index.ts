@@ -1,1 +1,5 @@
-export {};
+export { inspectCsv } from "./inspect-csv.js";
+export type { InspectCsvOptions, ParseCsvCellOptions, ReadCsvOptions } from "./options.js";
+export { type ParsedCsvCell, parseCsvCell } from "./parse-csv-cell.js";
+export { readCsv } from "./read-csv.js";
+export type * from "./types.js";

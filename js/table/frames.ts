@@ -1,0 +1,117 @@
+// Makes records from the core's frames. cpp/records/frame_writer.h describes the format.
+import { decodeUtf16 } from "#platform";
+import type { TableShape } from "./shape.js";
+import type { CsvRecord, CsvValue } from "./types.js";
+
+const HEAD_WORDS = 3;
+const TAG_BITS = 3;
+const TAG_MASK = 7;
+const Tag = { blank: 0, ascii: 1, wide: 2, numberAsAscii: 3, integer: 4, boolean: 5 } as const;
+
+interface Form {
+  /** A record of blanks. A copy has every member as its own, so even "__proto__" is only data. */
+  template: CsvRecord;
+  keys: string[];
+  name: string;
+  parent: Form | undefined;
+  childNames: string[];
+  /** The type's latest record, which takes the children that follow. */
+  latest: CsvRecord | undefined;
+}
+
+function formsOf({ types }: TableShape): Form[] {
+  const forms = types.map(({ name, fields, imported }, index): Form => {
+    const own = fields.slice(0, imported);
+    const childNames = types.filter((type) => type.parent === index).map((type) => type.name);
+    const blanks = own.map((field) => [field.name, field.type === "text" ? "" : null]);
+    // JSON.parse lays all members out inside the object, which makes its copies faster than those of a built one.
+    const json = JSON.stringify(Object.fromEntries([...blanks, ...childNames.map((child) => [child, null])]));
+    // An engine compares keys by identity, so each is taken from an object that has it.
+    const keys = own.map((field) => Object.keys({ [field.name]: 0 })[0]!);
+    return { template: JSON.parse(json) as CsvRecord, keys, name, parent: undefined, childNames, latest: undefined };
+  });
+  for (const [index, { parent }] of types.entries()) if (parent !== undefined) forms[index]!.parent = forms[parent];
+  return forms;
+}
+
+/**
+ * The cases are the same on purpose. An engine makes an assignment fast when it always sees one key, so each of the
+ * first columns gets its own: this gives what generated code would, without eval.
+ */
+// oxfmt-ignore
+function assign(record: CsvRecord, column: number, key: string, value: CsvValue): void {
+  switch (column) {
+    case 0: record[key] = value; break;
+    case 1: record[key] = value; break;
+    case 2: record[key] = value; break;
+    case 3: record[key] = value; break;
+    case 4: record[key] = value; break;
+    case 5: record[key] = value; break;
+    case 6: record[key] = value; break;
+    case 7: record[key] = value; break;
+    case 8: record[key] = value; break;
+    case 9: record[key] = value; break;
+    case 10: record[key] = value; break;
+    case 11: record[key] = value; break;
+    case 12: record[key] = value; break;
+    case 13: record[key] = value; break;
+    case 14: record[key] = value; break;
+    case 15: record[key] = value; break;
+    default: record[key] = value;
+  }
+}
+
+function readRecords(forms: Form[], words: Uint32Array, ascii: string, wide: string, tops: CsvRecord[]): void {
+  let inAscii = 0;
+  let inWide = 0;
+  for (let at = 0; at < words.length; ) {
+    const form = forms[words[at++]!]!;
+    const count = words[at++]!;
+    const { keys } = form;
+    const record = { ...form.template };
+    for (let column = 0; column < count; column++) {
+      const word = words[at++]!;
+      const tag = word & TAG_MASK;
+      const number = word >>> TAG_BITS;
+      let value: CsvValue;
+      if (tag === Tag.ascii) value = ascii.slice(inAscii, (inAscii += number));
+      else if (tag === Tag.blank) continue;
+      else if (tag === Tag.wide) value = wide.slice(inWide, (inWide += number));
+      else if (tag === Tag.numberAsAscii) value = Number(ascii.slice(inAscii, (inAscii += number)));
+      else value = tag === Tag.integer ? number : number === 1;
+      assign(record, column, keys[column]!, value);
+    }
+    if (form.childNames.length > 0) {
+      for (const name of form.childNames) record[name] = [];
+      form.latest = record;
+    }
+    (form.parent ? (form.parent.latest![form.name] as CsvRecord[]) : tops).push(record);
+  }
+}
+
+/** Batches of top records, from the chunks of the job "read-csv-frames". */
+export async function* decodeFrames(
+  chunks: AsyncIterable<Uint8Array>,
+  onShape?: (shape: TableShape) => void,
+): AsyncGenerator<CsvRecord[], void> {
+  const decoder = new TextDecoder();
+  let forms: Form[] | undefined;
+  /** The last top record of a hierarchy, whose children may go on in the next frame. */
+  let unfinished: CsvRecord[] = [];
+  for await (const chunk of chunks) {
+    if (!forms) {
+      const shape = JSON.parse(decoder.decode(chunk)) as TableShape;
+      onShape?.(shape);
+      forms = formsOf(shape);
+      continue;
+    }
+    const [wordCount = 0, wideBytes = 0] = new Uint32Array(chunk.buffer, chunk.byteOffset, HEAD_WORDS);
+    const words = new Uint32Array(chunk.buffer, chunk.byteOffset + 4 * HEAD_WORDS, wordCount);
+    const text = chunk.subarray(4 * (HEAD_WORDS + wordCount));
+    const tops = unfinished;
+    readRecords(forms, words, decoder.decode(text.subarray(wideBytes)), decodeUtf16(text.subarray(0, wideBytes)), tops);
+    unfinished = forms.length > 1 ? tops.splice(-1) : [];
+    if (tops.length > 0) yield tops;
+  }
+  if (unfinished.length > 0) yield unfinished;
+}

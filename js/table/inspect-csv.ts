@@ -1,0 +1,66 @@
+import { runJob } from "../core/driver.js";
+import type { LogEntry, RejectedRow } from "../core/report.js";
+import { runToValue } from "../core/work.js";
+import type { Parsed } from "../options/declare.js";
+import { parseOptions } from "../options/parse.js";
+import { Input } from "../sources/input.js";
+import type { Source } from "../sources/source.js";
+import { changesOf } from "./changes.js";
+import { columnFields, definitionOf } from "./definition.js";
+import { decodeFrames } from "./frames.js";
+import { type InspectCsvOptions, inspectCsvOptions } from "./options.js";
+import type { TableShape } from "./shape.js";
+import type { CsvColumn, CsvInspection, CsvRecord } from "./types.js";
+
+const MOST_INVALID_ROWS = 100;
+
+function columnsOf({ types }: TableShape): CsvColumn[] {
+  return types.flatMap((type) =>
+    columnFields(type).map(({ name, column, sampledType, example }) => ({
+      ...(type.name && { recordType: type.name }),
+      name,
+      position: column + 1,
+      detectedType: sampledType,
+      ...(example !== undefined && { example }),
+    })),
+  );
+}
+
+/** Reads the start of a CSV file (all of a hierarchy), and gives a definition to save, a preview and any changes. */
+export async function inspectCsv(source: Source, given: InspectCsvOptions = {}): Promise<CsvInspection> {
+  const invalid: RejectedRow[] = [];
+  const warnings: CsvInspection["warnings"] = [];
+  const parse = (): Parsed<typeof inspectCsvOptions> => {
+    const options = parseOptions(inspectCsvOptions, given);
+    return {
+      ...options,
+      onInvalidRow: "warn",
+      onRejected(row: RejectedRow) {
+        if (invalid.length < MOST_INVALID_ROWS) invalid.push(row);
+        return options.onRejected?.(row);
+      },
+      onWarning(entry: LogEntry) {
+        const { code, message, line } = entry;
+        // `invalid` says the same as these.
+        if (code === "ROWS_REJECTED" || message.startsWith("skipped the row: ")) return undefined;
+        warnings.push({ code, message, ...(line !== undefined && { line }) });
+        return options.onWarning?.(entry);
+      },
+    };
+  };
+  let shape: TableShape = { types: [] };
+  const { value: preview, report } = await runToValue(parse, async (run, options) => {
+    const chunks = runJob(run, { name: "read-csv-frames", options, input: new Input(source, "csv") });
+    const batches: CsvRecord[][] = [];
+    for await (const batch of decodeFrames(chunks, (found) => (shape = found))) batches.push(batch);
+    return batches.flat();
+  });
+  return {
+    definition: definitionOf(shape, given, report.detected.delimiter),
+    preview,
+    changes: changesOf(shape, given),
+    columns: columnsOf(shape),
+    invalid,
+    warnings,
+  };
+}
