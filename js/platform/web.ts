@@ -33,3 +33,7 @@ export function createOverflow(): Overflow {
     close: () => void (parts = []),
   };
 }
+
+export function decodeUtf16(bytes: Uint8Array): string {
+  return new TextDecoder("utf-16le", { ignoreBOM: true }).decode(bytes);
+}
