@@ -231,6 +231,12 @@ void Shape::close() {
     binder_.finish(type);
     check_child_names(type);
   }
+  if (type_column_ != kNone) return;
+  Value detected = Value::object();
+  for (const Field& field : types_.front().fields) {
+    if (field.is_detected && field.is_imported) detected.add(field.name, name_of(field.type));
+  }
+  if (!detected.keys().empty()) context_->report.detected.set("types", std::move(detected));
 }
 
 }  // namespace rowtree::table

@@ -1,0 +1,59 @@
+#include <gmock/gmock.h>
+#include <gtest/gtest.h>
+
+#include <string>
+#include <vector>
+
+#include "support/run_job.h"
+#include "table/reader.h"
+
+namespace rowtree::table {
+namespace {
+
+using rowtree::testing::run_job_every_way;
+
+Value field(const char* name, int key) { return Value::object({{"name", name}, {"key", key}}); }
+
+Value nested(const char* style) {
+  const Value top = Value::object({{"value", "H"}, {"fields", Value::array({field("t", 0), field("id", 1)})}});
+  const Value child = Value::object(
+      {{"value", "D"}, {"parent", "H"}, {"fields", Value::array({field("t", 0), field("id", 1), field("n", 2)})}});
+  const Value hierarchy =
+      Value::object({{"style", style}, {"recordTypeField", 1}, {"recordTypes", Value::array({top, child})}});
+  return Value::object({{"hierarchy", hierarchy}, {"onInvalidRow", "warn"}, {"delimiter", ","}});
+}
+
+TEST(TableReader, HeldRowsComeBackWhateverTheChunks) {
+  const Value options = Value::object({{"types", "detect"}, {"sampleRows", 2}, {"onInvalidRow", "warn"}});
+  const auto outcome = run_job_every_way("read-csv", options, "Title\na;b\n\"é\"\"\";1,5\n;2\nx\n\"y\nz\";3,25");
+  EXPECT_EQ(outcome.output, "{\"a\":\"é\\\"\",\"b\":1.5}\n{\"a\":\"\",\"b\":2}\n{\"a\":\"y\\nz\",\"b\":3.25}\n");
+  EXPECT_THAT(outcome.events, ::testing::HasSubstr(R"("line":5,"text":"x")"));
+}
+
+TEST(TableReader, KeyedRowsNestWhateverTheChunks) {
+  EXPECT_THAT(run_job_every_way("csv-to-records", nested("keyed"), "H,a\nH,b\nD,a,1\n").output,
+              ::testing::EndsWith("<H><t>H</t><id>a</id><D><t>D</t><id>a</id><n>1</n></D></H>"
+                                  "<H><t>H</t><id>b</id></H></rows>"));
+}
+
+TEST(TableReader, ACallersRejectionTakesTheDescendantsAlong) {
+  for (const char* style : {"ordered", "keyed"}) {
+    rowtree::testing::AsciiHost host;
+    Context context(nested(style), host);
+    Reader reader(context);
+    for (int pass = 0; pass < 2; ++pass) {
+      context.input = Input("H,a\nD,a,1\nH,b\nD,b,1\n");
+      std::vector<std::string> seen;
+      for (Next next = reader.next(); next != Next::end; next = reader.next()) {
+        if (next != Next::record) continue;
+        seen.emplace_back(reader.record().row->text);
+        if (seen.back() == "H,a") reader.reject("TEST", "not wanted");
+      }
+      EXPECT_THAT(seen, ::testing::ElementsAre("H,a", "H,b", "D,b,1"));
+      reader.restart();
+    }
+  }
+}
+
+}  // namespace
+}  // namespace rowtree::table

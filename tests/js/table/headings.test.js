@@ -1,0 +1,136 @@
+import { describe, expect, test } from "@jest/globals";
+import fc from "fast-check";
+import { readCsv } from "rowtree";
+import { failureOf, inChunks } from "../support/index.js";
+import { codes, failure, read, recordsOf } from "./reading.js";
+
+describe("headings", () => {
+  test("are trimmed, filled in and made distinct", async () => {
+    const { records, warnings } = await read(" tree ,,tree,tree_2,Field2,\nash,1,elm,oak,2,3\n");
+    expect(records).toEqual([{ tree: "ash", Field2_2: "1", tree_3: "elm", tree_2: "oak", Field2: "2", Field6: "3" }]);
+    expect(codes(warnings)).toEqual(["CSV_HEADING_RENAMED"]);
+  });
+
+  test("may be the names of JavaScript's own properties", async () => {
+    const records = await readCsv("__proto__,constructor,toString\nx,y,\nz,,\n").toArray();
+    expect(records.map((record) => JSON.stringify(record))).toEqual([
+      '{"__proto__":"x","constructor":"y","toString":""}',
+      '{"__proto__":"z","constructor":"","toString":""}',
+    ]);
+    expect(Object.getPrototypeOf(records[0])).toBe(Object.prototype);
+  });
+
+  test("are the last of `headerRows`, empty rows not counted", async () => {
+    expect(await recordsOf("Ferry log,2026\n,\n\npier,boats\nA,3\n", { headerRows: 2 })).toEqual([
+      { pier: "A", boats: "3" },
+    ]);
+  });
+
+  test("are Field1… without a header", async () => {
+    expect(await recordsOf("a||b\nc||d\n", { delimiter: "||", headerRows: 0 })).toEqual([
+      { Field1: "a", Field2: "b" },
+      { Field1: "c", Field2: "d" },
+    ]);
+  });
+
+  test("keep their quotes' content behind a byte order mark or a sep= line", async () => {
+    expect(await recordsOf('\uFEFF"gate, east",keys\r\nG,2\r\n')).toEqual([{ "gate, east": "G", keys: "2" }]);
+    expect(await recordsOf("sep=;\ngate;keys\nG;2\n")).toEqual([{ gate: "G", keys: "2" }]);
+  });
+
+  test("that are badly quoted are an error in every mode", async () => {
+    expect(await failure('a,"b"c\n1,2\n', { onInvalidRow: "drop" })).toMatchObject({ code: "CSV_BAD_HEADING", line: 1 });
+  });
+
+  test.each(["", "\n\n", "a,b\n"])("%j has no records", async (csv) => {
+    expect(await recordsOf(csv, { types: "detect" })).toEqual([]);
+  });
+
+  test("a file that ends within its header says so", async () => {
+    const { records, warnings } = await read("a,b\n1,2\n", { headerRows: 3, sampleRows: "all", types: "detect" });
+    expect([records, codes(warnings)]).toEqual([[], ["CSV_NO_HEADINGS"]]);
+  });
+});
+
+describe("titles", () => {
+  test("are skipped with a warning", async () => {
+    const { records, warnings } = await read("Seed list, spring\nDraft;;\n\nseed;packs;shelf\nkale;1;x\n;;\nleek;2;y\n");
+    expect(records.map((record) => record.seed)).toEqual(["kale", "leek"]);
+    expect(warnings).toMatchObject([{ code: "CSV_TITLE_SKIPPED", line: 1 }]);
+  });
+
+  test.each([1, 19, 20, 21, 50])("a single column of %i values has none", async (count) => {
+    const values = Array.from({ length: count }, (_, i) => i);
+    expect(await recordsOf(`n\n${values.join("\n")}\n`, { types: "detect" })).toEqual(values.map((n) => ({ n })));
+  });
+
+  test("are at most 20", async () => {
+    expect(await recordsOf(`${"t,\n".repeat(20)}a,b\n1,2\n`)).toEqual([{ a: "1", b: "2" }]);
+    expect(await recordsOf(`${"t,\n".repeat(21)}a,b\n1,2\n`)).toHaveLength(22);
+  });
+
+  test("are not looked for when `headerRows` is given", async () => {
+    expect(await recordsOf("a,\n1,2\n", { headerRows: 1 })).toEqual([{ a: "1", Field2: "2" }]);
+  });
+});
+
+describe("rows", () => {
+  test("that are empty are kept only on request", async () => {
+    const csv = 'a,b\n"x\n\ny",1\n,\n\nz,2\n';
+    expect(await recordsOf(csv)).toHaveLength(2);
+    expect((await recordsOf(csv, { keepEmptyRows: true })).map((record) => record.a)).toEqual(["x\n\ny", "", "z"]);
+  });
+
+  test("of another width are invalid, at the line an editor shows", async () => {
+    const short = await failure('a,b,c\r\n1,"x\r\ny",2\r\n3,4\r\n5,6,7\r\n');
+    expect(short).toMatchObject({ code: "CSV_ROW_WIDTH", line: 4, option: "raggedRight" });
+    expect(await failure("a,b,c\n1,2,x\n1,2,50,\n")).toMatchObject({ code: "CSV_ROW_WIDTH", line: 3 });
+  });
+
+  test("may be ragged, but never lose a filled cell", async () => {
+    const options = { raggedRight: true, onInvalidRow: "warn" };
+    const { records, rejected } = await read("a,b,c\n1,2,3\n4\n5,6,7,,\n8,9,10,11\n12,13\n", options);
+    expect(records.map((record) => Object.values(record).join("|"))).toEqual(["1|2|3", "4||", "5|6|7", "12|13|"]);
+    expect(rejected).toMatchObject([{ line: 5, text: "8,9,10,11" }]);
+  });
+
+  test("that are ragged and have no header are as wide as the widest", async () => {
+    expect(await recordsOf("1,2\n3,4,5\n6,7\n", { raggedRight: true, headerRows: 0 })).toEqual([
+      { Field1: "1", Field2: "2", Field3: "" },
+      { Field1: "3", Field2: "4", Field3: "5" },
+      { Field1: "6", Field2: "7", Field3: "" },
+    ]);
+  });
+
+  test("a total at the end is pointed out, and `footerRows` leaves it out", async () => {
+    const csv = "till,cash\nTotal,1\nT2,2\nTOTAL:,3\n";
+    expect((await read(csv)).warnings).toMatchObject([{ code: "CSV_TOTAL_ROW", line: 4 }]);
+    expect(await read(csv, { footerRows: 1 })).toMatchObject({ records: { length: 2 }, warnings: [] });
+    const typed = await failure("n,cash\n1,2\nTotal,2\n", { overrides: { n: { type: "integer" } } });
+    expect(typed.message).toContain("`footerRows`");
+  });
+
+  test("before a fault all arrive, however the input is cut", async () => {
+    for (const size of [1, 1000]) {
+      const seen = [];
+      const reading = async () => {
+        for await (const record of readCsv(inChunks("a,b\n1,2\n3,4\n5\n", size), { delimiter: "," })) seen.push(record.a);
+      };
+      expect((await failureOf(reading())).line).toBe(4);
+      expect(seen).toEqual(["1", "3"]);
+    }
+  });
+
+  test("keep any text exactly", async () => {
+    const cell = fc.oneof(fc.string({ unit: "binary", maxLength: 40 }), fc.string({ maxLength: 40 }), fc.constant("\uFEFF"));
+    const table = fc.array(fc.array(cell, { minLength: 20, maxLength: 20 }), { maxLength: 8 });
+    const headings = Array.from({ length: 20 }, (_, i) => `c${i}`);
+    const property = fc.asyncProperty(table, fc.boolean(), async (rows, isSampled) => {
+      const lines = [headings, ...rows].map((row) => row.map((text) => `"${text.replaceAll('"', '""')}"`).join(","));
+      const options = { delimiter: ",", keepEmptyRows: true, ...(isSampled && { headerRows: 0, raggedRight: true }) };
+      const records = await readCsv(inChunks(lines.join("\n"), 97), options).toArray();
+      expect(records.map((record) => Object.values(record))).toEqual(isSampled ? [headings, ...rows] : rows);
+    });
+    await fc.assert(property, { seed: 4, numRuns: 60 });
+  });
+});
