@@ -32,6 +32,7 @@ class DataRows {
       return next_indirect();
     csv::Read read = csv_->next();
     while (read == csv::Read::row && is_left_out(csv_->row())) read = csv_->next();
+    row_ = &csv_->row();
     return read;
   }
   [[nodiscard]] const csv::Row& row() const { return *row_; }
