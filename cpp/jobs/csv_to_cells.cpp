@@ -1,9 +1,14 @@
 // csvToXml's cells layout.
+#include <cstddef>
 #include <cstdint>
+#include <memory>
+#include <span>
+#include <vector>
 
 #include "base/invalid_rows.h"
 #include "csv/reader.h"
 #include "jobs/job.h"
+#include "jobs/table_job.h"
 #include "xml/cells_writer.h"
 
 namespace rowtree {
@@ -16,7 +21,8 @@ class CsvToCells final : public Job {
         reader_(context),
         writer_(context),
         invalid_rows_(context.options, context.report),
-        header_rows_left_(context.options["headerRows"].integer()) {}
+        header_rows_left_(context.options["headerRows"].integer()),
+        drops_empty_rows_(!context.options["keepEmptyRows"].boolean(true)) {}
 
   Step run() override {
     while (!context_.should_pause()) {
@@ -39,6 +45,7 @@ class CsvToCells final : public Job {
       if (!row.is_empty()) --header_rows_left_;
       return;
     }
+    if (drops_empty_rows_ && row.is_empty()) return;
     ++context_.report.counts.rows_read;
     if (row.malformed_cell > 0) return csv::reject_malformed(row, invalid_rows_);
     writer_.write_row(row.cells, row.text.size());
@@ -49,10 +56,48 @@ class CsvToCells final : public Job {
   xml::CellsWriter writer_;
   InvalidRows invalid_rows_;
   std::int64_t header_rows_left_;
+  bool drops_empty_rows_;
   bool is_open_ = false;
 };
 
-const JobKind kKind{"csv-to-cells", make_job<CsvToCells>};
+/// For options that need the file read as a table: each row is then a record's fields.
+class TableToCells final : public TableJob {
+ public:
+  explicit TableToCells(Context& context) : TableJob(context, {}), writer_(context) {}
+
+ private:
+  void begin() override {
+    writer_.open_file();
+    if (reader().heading_line() == 0 || !context().options["headerRows"].is_null()) return;
+    const table::RecordType& type = reader().types().front();
+    std::vector<Buffer> names;
+    std::vector<PaddedView> cells;
+    for (std::size_t i = 0; i < type.imported; ++i) cells.push_back(names.emplace_back(type.fields[i].name).view());
+    write_cells(cells);
+  }
+
+  bool write(const table::Record& record) override {
+    write_cells(allows_empty_ ? record.values : record.values.first(record.filled));
+    return false;
+  }
+
+  void finish() override { writer_.close_file(); }
+
+  void write_cells(std::span<const PaddedView> cells) {
+    std::size_t bytes = 0;
+    for (const PaddedView cell : cells) bytes += cell.size();
+    writer_.write_row(cells, bytes);
+  }
+
+  xml::CellsWriter writer_;
+  bool allows_empty_ = context().options["allowEmpty"].boolean();
+};
+
+std::unique_ptr<Job> make_cells_job(Context& context) {
+  return context.options["readsTable"].boolean() ? make_job<TableToCells>(context) : make_job<CsvToCells>(context);
+}
+
+const JobKind kKind{"csv-to-cells", make_cells_job};
 
 }  // namespace
 }  // namespace rowtree

@@ -54,6 +54,7 @@ class CsvToRecords final : public TableJob {
   bool write(const table::Record& record) override {
     const table::RecordType& type = types_[record.type];
     Buffer& out = context().output;
+    ++context().report.counts.rows_written;
     close_to(type.depth);
     const bool holds_element = writers_[record.type].open(record, out);
     if (type.children.empty()) {

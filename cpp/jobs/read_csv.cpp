@@ -31,6 +31,7 @@ class ReadFrames final : public TableJob {
       stop();
       return false;
     }
+    ++context().report.counts.rows_written;
     tree_size_.add(type, record, frames_.add(type, record));
     return frames_.is_full();
   }
@@ -51,6 +52,7 @@ class ReadJsonLines final : public TableJob {
   void begin() override { lines_.emplace(reader().types(), context().output); }
 
   bool write(const table::Record& record) override {
+    ++context().report.counts.rows_written;
     tree_size_.add(reader().types()[record.type], record, lines_->add(record));
     return false;
   }

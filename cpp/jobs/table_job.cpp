@@ -21,7 +21,6 @@ Step TableJob::write_records() {
   while (!is_stopped_) {
     switch (reader_.next()) {
       case table::Next::record:
-        ++context_.report.counts.rows_written;
         if (write(record) || context_.should_pause()) return Step::paused;
         break;
       case table::Next::shape:

@@ -223,6 +223,18 @@ void Shape::check_child_names(const RecordType& type) const {
   }
 }
 
+void Shape::warn_of_unused_options() const {
+  const Value& options = context_->options;
+  if (needs_.spellings || needs_.inspection || options["types"].text() == "detect") return;
+  for (const RecordType& type : types_) {
+    if (std::ranges::any_of(type.fields, [](const Field& field) { return field.type != Type::text; })) return;
+  }
+  for (const char* name : {"decimalMark", "dateFormat"}) {
+    if (options[name].is_null()) continue;
+    context_->report.warn("OPTION_UNUSED", 0, {"`", name, "` has no effect while every field is text; see `types`"});
+  }
+}
+
 void Shape::close() {
   discovers_types_ = false;
   binder_.check_overrides();
@@ -231,6 +243,7 @@ void Shape::close() {
     binder_.finish(type);
     check_child_names(type);
   }
+  warn_of_unused_options();
   if (type_column_ != kNone) return;
   Value detected = Value::object();
   for (const Field& field : types_.front().fields) {

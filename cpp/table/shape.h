@@ -50,6 +50,7 @@ class Shape {
   std::size_t discover_type(const csv::Row& row);
   [[nodiscard]] bool is_sampled(const Field& field) const;
   void settle(Field& field);
+  void warn_of_unused_options() const;
   void check_child_names(const RecordType& type) const;
 
   Context* context_;

@@ -38,7 +38,7 @@ bool Values::check_width(const csv::Row& row, Fault& fault) const {
   if (row.cells.size() == width) return true;
   const bool has_filled_extra = std::ranges::any_of(row.cells.subspan(std::min(width, row.cells.size())),
                                                     [](std::string_view cell) { return !trimmed(cell).empty(); });
-  if (is_ragged_ && !has_filled_extra) return true;
+  if ((is_ragged_ && !has_filled_extra) || row.is_empty()) return true;
   fault = {.code = "CSV_ROW_WIDTH",
            .reason = concat({"the row has ", counted(row.cells.size(), "cell"), " where ",
                              type_->name.empty() ? "the table" : excerpt(type_->name), " has ", width,

@@ -49,12 +49,13 @@ export async function inspectCsv(source: Source, given: InspectCsvOptions = {}):
     };
   };
   let shape: TableShape = { types: [] };
+  const input = new Input(source, "csv");
   const { value: preview, report } = await runToValue(parse, async (run, options) => {
-    const chunks = runJob(run, { name: "read-csv-frames", options, input: new Input(source, "csv") });
+    const chunks = runJob(run, { name: "read-csv-frames", options, input });
     const batches: CsvRecord[][] = [];
     for await (const batch of decodeFrames(chunks, (found) => (shape = found))) batches.push(batch);
     return batches.flat();
-  });
+  }).finally(() => input.close());
   return {
     definition: definitionOf(shape, given, report.detected.delimiter),
     preview,
