@@ -74,8 +74,9 @@ void FieldBinder::add(RecordType& type, Field field) {
     const std::span<const std::string> keys = context_->options["overrides"].keys();
     for (const std::string* name : {&field.heading, &field.name}) {
       const std::size_t index = overrides_.find(*name);
+      if (index == kNone) continue;
       // Of the headings "id" and "ID", an override for one leaves the other alone.
-      if (index == kNone || (name == &field.heading && find_column(keys[index]) != find_column(*name))) continue;
+      if (const std::size_t meant = find_column(keys[index]); meant != kNone && meant != field.column) continue;
       is_override_used_[index] = 1;
       apply(context_->options["overrides"].items()[index], field);
       break;

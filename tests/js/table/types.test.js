@@ -3,7 +3,7 @@ import fc from "fast-check";
 import { readCsv } from "rowtree";
 import { codes, failure, read } from "./reading.js";
 
-const csvOf = (cells) => `k\tv\n${cells.map((cell) => `x\t${cell}\n`).join("")}`;
+const csvOf = (cells) => `v\tk\n${cells.map((cell) => `${cell}\tx\n`).join("")}`;
 
 async function column(cells, options) {
   const { records, ...rest } = await read(csvOf(cells), { delimiter: "\t", types: "detect", ...options });
