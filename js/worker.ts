@@ -1,5 +1,6 @@
 // "rowtree/worker": the functions of "rowtree", with their work done off the caller's thread.
 import { init as initWasm, type InitOptions as WasmOptions } from "./core/engine.js";
+import { Sequence } from "./core/sequence.js";
 import type * as library from "./index.js";
 import { XmlSequence } from "./split/split-xml.js";
 import { useWorkers } from "./worker/pool.js";
@@ -33,3 +34,21 @@ export const splitXml: typeof library.splitXml = (source, options) => {
     return result.complete((run) => processor.handleAll(run, result.items(run, "batches", more)));
   });
 };
+
+export const xmlToCsv: typeof library.xmlToCsv = (source, options) =>
+  new RemoteResult("xmlToCsv", source, options).conversion(".csv", "text/csv");
+
+export const readCsv: typeof library.readCsv = (source, options) =>
+  new Sequence(new RemoteResult("readCsv", source, options).sequenceParts());
+
+export const parseCsvCell: typeof library.parseCsvCell = (table, options) =>
+  new RemoteResult("parseCsvCell", table, options).value();
+
+export const inspectCsv: typeof library.inspectCsv = (source, options) =>
+  new RemoteResult("inspectCsv", source, options).value();
+
+export const inspectXml: typeof library.inspectXml = (source, options) =>
+  new RemoteResult("inspectXml", source, options).value();
+
+export const inspectXsd: typeof library.inspectXsd = (schemas, options) =>
+  new RemoteResult("inspectXsd", schemas, options).value();
