@@ -1,3 +1,15 @@
 import type { Layout } from "../csv-to-xml/layout.js";
+import { optionError } from "../options/parse.js";
+import { type MappingOptions, mappingForCore, mappingOptions } from "./options.js";
 
-export const schemaLayout = { job: "csv-to-schema", options: {}, takesManyFiles: false } satisfies Layout;
+export const schemaLayout = {
+  job: "csv-to-schema",
+  options: mappingOptions,
+  takesManyFiles: false,
+  prepare(run, options) {
+    if ((options as MappingOptions).documents !== "all") {
+      throw optionError('`documents` must be "all" here, since the result is one document; generateXml gives several');
+    }
+    return mappingForCore(run, options as MappingOptions);
+  },
+} satisfies Layout;

@@ -1,0 +1,308 @@
+#include "generate/item_reader.h"
+
+#include <algorithm>
+#include <utility>
+
+#include "generate/decimal_sum.h"
+#include "table/moments.h"
+#include "table/numbers.h"
+#include "table/text.h"
+#include "xsd/text.h"
+
+namespace rowtree::generate {
+namespace {
+
+using xsd::Primitive;
+
+bool is_number(Primitive primitive) { return primitive >= Primitive::decimal && primitive <= Primitive::float64; }
+bool is_moment(Primitive primitive) { return primitive >= Primitive::date_time && primitive <= Primitive::date; }
+
+table::Type field_type_of(const xsd::SimpleType& type) {
+  if (is_number(type.primitive)) return type.is_integer() ? table::Type::integer : table::Type::decimal;
+  if (type.primitive == Primitive::boolean) return table::Type::boolean;
+  if (type.primitive == Primitive::date) return table::Type::date;
+  if (type.primitive == Primitive::date_time) return table::Type::date_time;
+  return type.primitive == Primitive::time ? table::Type::time : table::Type::text;
+}
+
+/// Copies `text` without the characters that XML forbids, and returns how many there were. They must go before the
+/// value is checked, since they count in its length.
+std::uint32_t copy_allowed(std::string_view text, Buffer& out) {
+  std::uint32_t removed = 0;
+  for (std::size_t at = 0; at < text.size(); ++at) {
+    const bool is_noncharacter = text.substr(at, 3) == "\uFFFE" || text.substr(at, 3) == "\uFFFF";
+    if (is_noncharacter || (static_cast<unsigned char>(text[at]) < ' ' && !xml::is_space(text[at]))) {
+      ++removed;
+      at += is_noncharacter ? 2 : 0;
+    } else {
+      out.push(text[at]);
+    }
+  }
+  return removed;
+}
+
+std::string_view without_trailing_zeros(std::string_view digits) {
+  return digits.substr(0, digits.find_last_not_of('0') + 1);
+}
+
+}  // namespace
+
+bool field_fits(const table::Field& field, const xsd::SimpleType& type) {
+  using table::Type;
+  if (field.type == Type::text) return true;
+  if (!type.members.empty()) {
+    return std::ranges::any_of(type.members, [&](const xsd::SimpleType* member) { return field_fits(field, *member); });
+  }
+  const Type item = field_type_of(type);
+  if (item == field.type) return true;
+  if (item == Type::text) return type.primitive != Primitive::duration;
+  if (field.type == Type::integer)
+    return item == Type::decimal || item == Type::boolean || (field.is_detected && item == Type::date);
+  if (field.type == Type::date) return item == Type::date_time;
+  // A detected type says only how the values are spelt: 2.00 is whole, and a midnight is a date.
+  return field.is_detected && ((field.type == Type::decimal && item == Type::integer) ||
+                               (field.type == Type::date_time && item == Type::date));
+}
+
+void append_comparable(Buffer& out, const xsd::SimpleType* type, std::string_view value) {
+  if (type == nullptr || value.empty()) {
+    out.append(value);
+    return;
+  }
+  if (type->variety == xsd::Variety::union_of) {
+    const auto member =
+        std::ranges::find_if(type->members, [&](const xsd::SimpleType* one) { return one->accepts(value); });
+    append_comparable(out, member != type->members.end() ? *member : nullptr, value);
+    return;
+  }
+  table::Moment moment;
+  if (const Decimal number(value); is_number(type->primitive) && number.is_well_formed()) {
+    const std::string_view whole =
+        number.whole.substr(std::min(number.whole.find_first_not_of('0'), number.whole.size()));
+    const std::string_view fraction = without_trailing_zeros(number.fraction);
+    if (number.is_negative && whole.size() + fraction.size() > 0) out.push('-');
+    out.append(whole);
+    out.push('.');
+    out.append(fraction);
+  } else if (is_moment(type->primitive) && table::is_read(table::read_moment(value, {}, moment))) {
+    out.append_number(
+        static_cast<std::uint64_t>(clock_seconds(moment) - moment.offset_minutes.value_or(0) * std::int64_t{60}));
+    out.push(moment.offset_minutes ? 'Z' : '.');
+    out.append(without_trailing_zeros(moment.fraction));
+  } else if (type->primitive == Primitive::boolean) {
+    out.push(value == "true" || value == "1" ? '1' : '0');
+  } else if (type->whitespace == xsd::Whitespace::collapse) {
+    for (std::string_view word = xsd::take_word(value); !word.empty(); word = xsd::take_word(value)) {
+      out.append(word);
+      out.push(' ');
+    }
+  } else {
+    out.append(value);
+  }
+}
+
+ItemReader::ItemReader(Context& context)
+    : context_(&context),
+      zones_(context.options, context.host),
+      min_decimals_(static_cast<std::size_t>(context.options["minDecimals"].integer())) {}
+
+bool ItemReader::read_exact(const Slot& slot, std::string_view text, Reading& reading) {
+  exact_.clear();
+  exact_.reserve(0);
+  exact_.append(text);
+  return read(slot, exact_.view(), {.decimal_mark = '.'}, reading);
+}
+
+bool ItemReader::read_anew(const Slot& slot, PaddedView text, const table::Spelling& spelling, Reading& reading) {
+  reading.text.clear();
+  reading.text.append(text);
+  reading.value.clear();
+  reading.characters_removed = 0;
+  refused_moment_ = false;
+
+  std::string_view allowed = text;
+  const char* const end = text.data() + text.size();
+  if (simd::find(text.data(), end, [](simd::Bytes bytes) { return (bytes < ' ') | (bytes == 0xEF); }) != end) {
+    cleaned_.clear();
+    reading.characters_removed = copy_allowed(text, cleaned_);
+    allowed = cleaned_.view();
+  }
+  if (slot.type == nullptr) {
+    reading.value.append(table::trimmed(allowed));
+    return reading.is_valid = true;
+  }
+  reading.is_valid = convert(*slot.type, allowed, spelling, reading.value);
+  if (const auto& fixed = slot.declaration->fixed; fixed && reading.is_valid) {
+    reading.is_valid = slot.type->same_value(reading.value.view(), *fixed) ||
+                       slot.type->same_value(table::trimmed(reading.value.view()), *fixed) ||
+                       refuse(allowed, concat({"is not ", excerpt(*fixed), ", which the schema fixes"}));
+    // Some validators compare a fixed value by its spelling.
+    reading.value = Buffer(*fixed);
+  }
+  return reading.is_valid;
+}
+
+bool ItemReader::refuse(std::string_view text, std::string_view reason) {
+  refusal_ = concat({excerpt(text), " ", reason});
+  return false;
+}
+
+bool ItemReader::take_if_accepted(const xsd::SimpleType& type, std::string_view text, Buffer& out) {
+  if (!type.accepts(text)) return false;
+  out.append(text);
+  return true;
+}
+
+/// Checks what `out` has gained since `start`, which was made from `text`.
+bool ItemReader::check_appended(const xsd::SimpleType& type, std::string_view text, Buffer& out, std::size_t start) {
+  const std::string_view value = out.view().substr(start);
+  if (type.accepts(value)) return true;
+  refuse(text, concat({value == text ? "" : concat({"(", excerpt(value), ") "}), type.refusal(value)}));
+  out.truncate(start);
+  return false;
+}
+
+bool ItemReader::convert(const xsd::SimpleType& type, std::string_view text, const table::Spelling& spelling,
+                         Buffer& out) {
+  if (type.variety == xsd::Variety::union_of) return convert_union(type, text, spelling, out);
+  if (type.variety == xsd::Variety::list) return convert_list(type, text, spelling, out);
+  if (type.whitespace != xsd::Whitespace::collapse && take_if_accepted(type, text, out)) return true;
+  text = table::trimmed(text);
+  if (is_number(type.primitive)) return convert_number(type, text, spelling, out);
+  if (is_moment(type.primitive)) return convert_moment(type, text, spelling, out);
+  if (type.primitive == Primitive::boolean) return convert_boolean(type, text, out);
+  if (type.primitive == Primitive::qname && text.find(':') != std::string_view::npos) {
+    return refuse(text, "is a name with a prefix, which the document does not declare");
+  }
+  return take_if_accepted(type, text, out) || refuse(text, type.refusal(text));
+}
+
+bool ItemReader::convert_union(const xsd::SimpleType& type, std::string_view text, const table::Spelling& spelling,
+                               Buffer& out) {
+  const std::size_t start = out.size();
+  const bool could_bend = may_bend_;
+  std::string reasons;
+  bool is_taken = false;
+  for (const bool bends : {false, true}) {
+    may_bend_ = bends && could_bend;
+    for (std::size_t at = 0; at < type.members.size() && !is_taken; ++at) {
+      is_taken = convert(*type.members[at], text, spelling, out) && check_appended(type, text, out, start);
+      if (!is_taken && bends && at < 3) reasons += concat({at > 0 ? ", and " : "", refusal_});
+    }
+  }
+  may_bend_ = could_bend;
+  if (!is_taken) refusal_ = reasons;
+  return is_taken;
+}
+
+bool ItemReader::convert_list(const xsd::SimpleType& type, std::string_view text, const table::Spelling& spelling,
+                              Buffer& out) {
+  const std::size_t start = out.size();
+  std::string_view rest = text;
+  for (std::string_view word = xsd::take_word(rest); !word.empty(); word = xsd::take_word(rest)) {
+    if (out.size() > start) out.push(' ');
+    if (!convert(*type.members.front(), word, spelling, out)) {
+      out.truncate(start);
+      return false;
+    }
+  }
+  return check_appended(type, text, out, start);
+}
+
+/// For a column in which nothing settles whether 1.200 is more than a thousand. The schema's own spelling is the likely
+/// one, except in a file with semicolons, which is what a spreadsheet saves where the decimal mark is a comma.
+bool ItemReader::takes_point_as_decimal(std::string_view text) {
+  const std::string_view delimiter = context_->options["delimiter"].text(context_->report.detected["delimiter"].text());
+  if (delimiter == ";" || !Decimal(text).is_well_formed()) return false;
+  if (!std::exchange(has_warned_of_point_, true)) {
+    context_->report.warn(
+        "GENERATE_DECIMAL_POINT", 0,
+        {"the point in values such as ", excerpt(text), " was read as the decimal mark; `decimalMark` settles it"});
+  }
+  return true;
+}
+
+bool ItemReader::read_amount(std::string_view text, const table::Spelling& spelling, Buffer& out) {
+  table::Fit fit = table::read_number(text, spelling.decimal_mark, out);
+  if (fit == table::Fit::ambiguous && takes_point_as_decimal(text)) fit = table::read_number(text, '.', out);
+  if (table::is_read(fit)) return true;
+  refused_moment_ = false;
+  refusal_ = table::describe_misfit(table::Type::decimal, text, spelling, fit);
+  return false;
+}
+
+bool ItemReader::convert_number(const xsd::SimpleType& type, std::string_view text, const table::Spelling& spelling,
+                                Buffer& out) {
+  const std::size_t start = out.size();
+  const bool pads = min_decimals_ > 0 && type.primitive == Primitive::decimal && !type.is_integer();
+  const bool is_plain = spelling.decimal_mark == '.' || text.find('.') == std::string_view::npos;
+  if (!is_plain || !take_if_accepted(type, text, out)) {
+    if (type.is_integer() && table::read_number(text, spelling.decimal_mark, out) == table::Fit::ambiguous) {
+      refusal_ = table::describe_misfit(table::Type::decimal, text, spelling, table::Fit::ambiguous);
+      return false;
+    }
+    out.truncate(start);
+    if (!read_amount(text, spelling, out)) return false;
+    const Decimal number(out.view().substr(start));
+    if (type.is_integer() && may_bend_ && !number.fraction.empty() && without_trailing_zeros(number.fraction).empty()) {
+      out.truncate(out.size() - number.fraction.size() - 1);
+    } else if (spelling.decimal_mark == 0 && !number.fraction.empty() && type.accepts(text)) {
+      out.truncate(start);
+      out.append(text);
+    }
+    if (!pads) return check_appended(type, text, out, start);
+  } else if (!pads) {
+    return true;
+  }
+  const std::string_view value = out.view().substr(start);
+  const std::size_t decimals = Decimal(value).fraction.size();
+  if (value.find('.') == std::string_view::npos) out.push('.');
+  for (std::size_t added = decimals; added < min_decimals_; ++added) out.push('0');
+  return check_appended(type, text, out, start);
+}
+
+bool ItemReader::convert_boolean(const xsd::SimpleType& type, std::string_view text, Buffer& out) {
+  if (take_if_accepted(type, text, out)) return true;
+  Buffer word;
+  if (may_bend_ && table::is_read(table::read_value(table::Type::boolean, text, {}, word))) {
+    // A pattern may allow only the words, or only the digits.
+    if (take_if_accepted(type, word.view(), out) || take_if_accepted(type, word.view() == "true" ? "1" : "0", out))
+      return true;
+  }
+  return refuse(text, type.refusal(text));
+}
+
+bool ItemReader::convert_moment(const xsd::SimpleType& type, std::string_view text, const table::Spelling& spelling,
+                                Buffer& out) {
+  refused_moment_ = true;
+  // Only a format with the day before the month can make another date of what XSD accepts.
+  const bool is_plain = !spelling.date_format.starts_with("yyyy-d");
+  if (is_plain && !zones_.is_active() && take_if_accepted(type, text, out)) return true;
+
+  table::Moment moment;
+  const table::Fit fit = table::read_moment(text, spelling.date_format, moment);
+  const bool needs_date = type.primitive != Primitive::time;
+  const bool needs_time = type.primitive != Primitive::date;
+  const bool is_midnight =
+      moment.hour + moment.minute + moment.second == 0 && without_trailing_zeros(moment.fraction).empty();
+  // Spreadsheets add a midnight to a date, and drop one from a date and time.
+  const bool fits = moment.has_date == needs_date && (moment.has_time == needs_time || (may_bend_ && is_midnight));
+  if (!table::is_read(fit) || !fits) {
+    if (type.accepts(text)) return refuse(text, "is beyond the dates and times whose zone `timeZoneMode` can change");
+    refusal_ =
+        table::describe_misfit(field_type_of(type), text, spelling, table::is_read(fit) ? table::Fit::wrong : fit);
+    return false;
+  }
+  if (moment.has_time && !needs_time && moment.offset_minutes == 0) moment.offset_minutes.reset();
+  moment.has_time = needs_time;
+  if (zones_.changes(moment)) {
+    if (const char* reason = zones_.apply(moment)) return refuse(text, reason);
+  } else if (is_plain && take_if_accepted(type, text, out)) {
+    return true;
+  }
+  const std::size_t start = out.size();
+  table::append_moment(out, moment);
+  return check_appended(type, text, out, start);
+}
+
+}  // namespace rowtree::generate

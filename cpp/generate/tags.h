@@ -1,0 +1,11 @@
+#pragma once
+
+#include "generate/plan.h"
+#include "xml/formatting.h"
+
+namespace rowtree::generate {
+
+/// Chooses namespace prefixes, which the root declares, and spells every node's tags and every attribute's name.
+void spell_tags(Plan& plan, const xsd::SchemaSet& schemas, const xml::Formatting& formatting);
+
+}  // namespace rowtree::generate

@@ -1,0 +1,92 @@
+// generate-xml's `-o DIR`: one file for each document.
+import { mkdirSync, rmdirSync } from "node:fs";
+import { dirname, join, resolve } from "node:path";
+import { systemError } from "../node/descriptor.js";
+import type { PendingFile } from "../node/pending-file.js";
+
+/** Leaves room for a number and the extension within the 255 bytes that file systems allow. */
+const MOST_NAME_CHARACTERS = 60;
+const WINDOWS_DEVICE = /^(?=(?:con|prn|aux|nul|com[\d¹²³]|lpt[\d¹²³])(?:\.|$))/i;
+const BEFORE_XML = ',"xml":"';
+
+/** Makes file names of ids: harmless in a path or a shell, and distinct even where letter case is ignored. */
+class FileNames {
+  readonly #nextNumbers = new Map<string, number>();
+
+  for(id: string): string {
+    const safe = id.normalize().replace(/[^\p{L}\p{M}\p{N}._-]|^[.-]/gu, "_");
+    const stem = Array.from(safe.slice(0, 2 * MOST_NAME_CHARACTERS))
+      .slice(0, MOST_NAME_CHARACTERS)
+      .join("")
+      .replace(WINDOWS_DEVICE, "_");
+    const keyOf = (name: string): string => name.toUpperCase().toLowerCase();
+    let name = stem;
+    let number = this.#nextNumbers.get(keyOf(stem)) ?? 2;
+    while (this.#nextNumbers.has(keyOf(name))) name = `${stem}_${number++}`;
+    this.#nextNumbers.set(keyOf(name), 2).set(keyOf(stem), number);
+    return `${name}.xml`;
+  }
+}
+
+/** Returns a function that removes what it made, if that is still empty. */
+function makeFolder(folder: string): () => void {
+  let outermost: string | undefined;
+  try {
+    outermost = mkdirSync(resolve(folder), { recursive: true });
+  } catch (cause) {
+    throw systemError("OUTPUT_WRITE", "cannot make it a folder for the documents", cause, folder);
+  }
+  return () => {
+    try {
+      for (let made = resolve(folder); outermost && made.startsWith(outermost); made = dirname(made)) rmdirSync(made);
+    } catch {
+      // Someone else has put a file there.
+    }
+  };
+}
+
+/** Takes documents as JSON Lines, in pieces, so that none has to fit in memory. */
+export class DocumentFiles {
+  readonly #folder: string;
+  readonly #createFile: (path: string) => PendingFile;
+  readonly #names = new FileNames();
+  readonly #decoder = new TextDecoder("utf-8", { ignoreBOM: true });
+  #file: PendingFile | undefined;
+  #unread = "";
+
+  constructor(folder: string, createFile: (path: string) => PendingFile) {
+    this.#folder = folder;
+    this.#createFile = createFile;
+    const removeFolder = makeFolder(folder);
+    process.once("exit", (code) => code !== 0 && removeFolder());
+  }
+
+  write(chunk: Uint8Array): void {
+    const lines = (this.#unread + this.#decoder.decode(chunk, { stream: true })).split("\n");
+    const unfinished = lines.pop() ?? "";
+    for (const line of lines) {
+      this.#writeXml(this.#afterId(line).slice(0, -'"}'.length));
+      this.#file?.close();
+      this.#file = undefined;
+    }
+    this.#unread = this.#afterId(unfinished);
+    if (!this.#file) return;
+    // No escape of JSON has this character in it.
+    const end = this.#unread.lastIndexOf(">") + 1;
+    this.#writeXml(this.#unread.slice(0, end));
+    this.#unread = this.#unread.slice(end);
+  }
+
+  /** Opens the next file if `text` starts a document and holds all of its id. */
+  #afterId(text: string): string {
+    const end = this.#file ? -1 : text.indexOf(BEFORE_XML);
+    if (end < 0) return text;
+    const { id } = JSON.parse(`${text.slice(0, end)}}`) as { id: string | number };
+    this.#file = this.#createFile(join(this.#folder, this.#names.for(String(id))));
+    return text.slice(end + BEFORE_XML.length);
+  }
+
+  #writeXml(escaped: string): void {
+    this.#file?.write(JSON.parse(`"${escaped}"`) as string);
+  }
+}
