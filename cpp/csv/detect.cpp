@@ -1,8 +1,8 @@
 #include "csv/detect.h"
 
 #include <algorithm>
+#include <compare>
 #include <cstdint>
-#include <utility>
 #include <vector>
 
 #include "base/utf8.h"
@@ -11,8 +11,20 @@
 namespace rowtree::csv {
 namespace {
 
-/// Rows of the commonest width: those with sound quoting, then all.
-using Score = std::pair<std::uint32_t, std::uint32_t>;
+/// Counts of the rows that have one width, the weightiest first.
+struct Score {
+  std::uint32_t sound = 0;
+  std::uint32_t all = 0;
+  /// Settles `1,"a;b"`: with a semicolon the quotes would be stray.
+  std::uint32_t quoted = 0;
+  auto operator<=>(const Score&) const = default;
+};
+
+bool has_quoted_cell(const Row& row) {
+  std::size_t plain_size = row.cells.size() - 1;
+  for (const PaddedView cell : row.cells) plain_size += cell.size();
+  return plain_size < row.text.size();
+}
 
 Score score(std::string_view sample, bool is_whole, const Dialect& dialect) {
   Input input;
@@ -20,19 +32,21 @@ Score score(std::string_view sample, bool is_whole, const Dialect& dialect) {
   if (is_whole) input.end();
   Scanner scanner(input, dialect, {.max_columns = kSampleBytes + 1});
   std::vector<Score> by_width(2);
-  const auto count = [&](std::size_t width, bool is_sound) {
+  const auto count = [&](std::size_t width, bool is_sound, bool is_quoted) {
     by_width.resize(std::max(by_width.size(), width + 1));
-    by_width[width].first += is_sound ? 1 : 0;
-    ++by_width[width].second;
+    by_width[width].sound += is_sound ? 1 : 0;
+    by_width[width].quoted += is_quoted ? 1 : 0;
+    ++by_width[width].all;
   };
   bool has_rows = false;
   try {
     for (; scanner.next() == Read::row; has_rows = true) {
-      count(scanner.row().cells.size(), scanner.row().malformed_cell == 0);
+      const Row& row = scanner.row();
+      count(row.cells.size(), row.malformed_cell == 0, !dialect.trim && has_quoted_cell(row));
     }
   } catch (const Error&) {  // NOLINT(bugprone-empty-catch): the rows before an unclosed quote still count.
   }
-  if (!has_rows) count(scanner.open_cells(), true);
+  if (!has_rows) count(scanner.open_cells(), true, false);
   return by_width.size() > 2 ? *std::max_element(by_width.begin() + 2, by_width.end()) : Score{};
 }
 
@@ -77,7 +91,7 @@ Detection detect_delimiter(std::string_view sample, bool is_whole, const Dialect
     if (rows > best) {
       best = rows;
       found = {.delimiter = candidate, .rival = {}};
-    } else if (rows == best && rows.second > 0 && found.rival.empty()) {
+    } else if (rows == best && rows.all > 0 && found.rival.empty()) {
       found.rival = candidate;
     }
   }
