@@ -12,7 +12,7 @@
 #include "split/identifier.h"
 #include "split/node_context.h"
 #include "split/node_writer.h"
-#include "xml/reader.h"
+#include "xml/reader_inline.h"
 
 namespace rowtree {
 namespace {
@@ -58,7 +58,7 @@ class SplitXml final : public Job {
   /// The whole job for a node that nothing else looks into. Stops at the node's end tag, or for input.
   [[gnu::noinline]] Event copy_node() {
     for (;;) {
-      const Event event = reader_.next();
+      const Event event = reader_.next_inline();
       if (event == Event::text) {
         writer_.text();
       } else if (event == Event::start) {

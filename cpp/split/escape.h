@@ -3,6 +3,7 @@
 
 #include <algorithm>
 #include <array>
+#include <bit>
 #include <cstddef>
 #include <cstdint>
 #include <cstring>
@@ -45,13 +46,18 @@ inline constexpr Escapes kAttributeEscapes = make_escapes("&quot;", "&#10;", "&#
 [[gnu::always_inline]] inline void append_escaped(Buffer& out, PaddedView text, const Escapes& escapes) {
   constexpr std::size_t kGrowth = 6;
   static constexpr auto kSpecials = xml::by_low_nibble("&<>\"\t\n\r");
-  append_rewriting(
-      out, text, kGrowth, [](simd::Bytes bytes) { return xml::is_in(kSpecials, bytes) | (bytes == '\\'); },
-      [&escapes](const char*& from, char*& to) {
-        const Replacement& replacement = escapes[static_cast<unsigned char>(*from++)];
-        std::memcpy(to, &replacement, sizeof replacement);
-        to += replacement.size;
-      });
+  const auto is_special = [](simd::Bytes bytes) { return xml::is_in(kSpecials, bytes) | (bytes == '\\'); };
+  const auto plain = static_cast<std::size_t>(
+      std::countr_zero(simd::bitmask(is_special(simd::load(text.data()))) | 1U << simd::kWidth));
+  if (plain >= text.size()) {
+    out.commit(xml::copy_short(out.reserve(text.size()), text));
+    return;
+  }
+  append_rewriting(out, text, kGrowth, is_special, [&escapes](const char*& from, char*& to) {
+    const Replacement& replacement = escapes[static_cast<unsigned char>(*from++)];
+    std::memcpy(to, &replacement, sizeof replacement);
+    to += replacement.size;
+  });
 }
 
 }  // namespace rowtree::split

@@ -29,7 +29,7 @@ void NodeWriter::keep_blanks(const Element& element) {
 [[gnu::always_inline]] inline void NodeWriter::write_attribute(PaddedView name, PaddedView value) {
   char* to = xml_.reserve(name.size() + 4);
   *to++ = ' ';
-  to = copy_padded(to, name);
+  to = xml::copy_short(to, name);
   put(to, R"(=\")");
   xml_.commit(to);
   append_escaped(xml_, value, kAttributeEscapes);
@@ -69,7 +69,7 @@ void NodeWriter::append_to(Buffer& out) const {
     append_escaped(out, blank_text_.view().slice(blank.text_offset, text_end - blank.text_offset), kTextEscapes);
     copied = blank.xml_offset;
   }
-  out.append(xml_.view().slice(copied, xml_.size() - copied));
+  out.append(xml_.view().substr(copied));
 }
 
 }  // namespace rowtree::split

@@ -102,7 +102,7 @@ class NodeWriter {
   const PaddedView name = reader_.name().qualified;
   char* to = xml_.reserve(name.size() + 3);
   *to++ = '<';
-  to = copy_padded(to, name);
+  to = xml::copy_short(to, name);
   if (!reader_.attributes().empty() || !reader_.namespaces().bindings().empty()) {
     xml_.commit(to);
     write_attributes();
@@ -122,7 +122,7 @@ class NodeWriter {
   const PaddedView name = reader_.name().qualified;
   char* to = xml_.reserve(name.size() + 3);
   put(to, "</");
-  to = copy_padded(to, name);
+  to = xml::copy_short(to, name);
   *to++ = '>';
   xml_.commit(to);
   size_ += name.size() + 3;
@@ -151,7 +151,7 @@ class NodeWriter {
                        .previous = last});
     last = static_cast<std::uint32_t>(blanks_.size() - 1);
   }
-  blank_text_.append(text);
+  blank_text_.commit(xml::copy_short(blank_text_.reserve(text.size()), text));
 }
 
 }  // namespace rowtree::split

@@ -71,6 +71,8 @@ class Reader {
   ~Reader();
 
   Event next();
+  /// The same, for the one hot loop of a job. It is defined in xml/reader_inline.h.
+  Event next_inline();
 
   /// After `start`. After `end`, only its `qualified` holds.
   [[nodiscard]] const Name& name() const { return name_; }
@@ -87,9 +89,11 @@ class Reader {
   [[nodiscard]] PaddedView text() const { return text_; }
   /// After `text`: the piece is only white space, written as such and not as a character reference or in CDATA.
   [[nodiscard]] bool is_blank() const {
+    if (text_kind_ != TextKind::literal) return text_kind_ == TextKind::blank;
     const char* const end = text_.data() + text_.size();
     // Text holds no control characters but white space.
-    return !is_text_escaped_ && simd::find(text_.data(), end, [](simd::Bytes bytes) { return bytes > ' '; }) == end;
+    return is_space(text_.front()) &&
+           simd::find(text_.data(), end, [](simd::Bytes bytes) { return bytes > ' '; }) == end;
   }
 
   /// How many elements are open: 1 after the root's `start`, and 0 after its `end`.
@@ -109,6 +113,9 @@ class Reader {
  private:
   enum class State : std::uint8_t { content, empty_element, prolog, epilog, waiting };
 
+  /// `literal` text may or may not be blank.
+  enum class TextKind : std::uint8_t { literal, blank, escaped };
+
   struct OpenElement {
     std::uint32_t name_offset = 0;
     std::uint32_t name_size = 0;
@@ -124,9 +131,10 @@ class Reader {
     return open_names_.view().slice(element.name_offset, element.name_size);
   }
 
-  // reader.cpp: the paths that nearly every token takes.
+  // reader_inline.h: the paths that nearly every token takes.
   Event read_content();
   Event read_text();
+  Event give_text(const char* stop, TextKind kind);
   Event read_start_tag();
   Event read_end_tag();
   Event close_element();
@@ -161,7 +169,7 @@ class Reader {
   Cursor cursor_;
   State state_ = State::waiting;
   bool is_empty_element_ = false;
-  bool is_text_escaped_ = false;
+  TextKind text_kind_ = TextKind::literal;
   Name name_;
   PaddedView text_;
   std::vector<Attribute> attributes_;

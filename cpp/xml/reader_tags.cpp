@@ -3,7 +3,7 @@
 #include <string>
 
 #include "xml/attribute_value.h"
-#include "xml/reader.h"
+#include "xml/reader_inline.h"
 #include "xml/syntax.h"
 
 namespace rowtree::xml {

@@ -22,7 +22,7 @@ Event Reader::read_rewritten_text(const char* at) {
   const char* const end = cursor_.end;
   const char* uncopied = cursor_.at;
   rewritten_.clear();
-  is_text_escaped_ = false;
+  text_kind_ = TextKind::literal;
   for (; at < end && *at != '<'; at = skip_plain_text(at, end)) {
     if (*at == '&') {
       const Reference reference = scan_reference(at, end);
@@ -30,7 +30,7 @@ Event Reader::read_rewritten_text(const char* at) {
       if (reference.kind != Reference::Kind::character || size > cursor_.max_token_bytes()) break;
       rewritten_.append(PaddedView(uncopied, at));
       utf8::append(rewritten_, reference.character);
-      is_text_escaped_ = true;
+      text_kind_ = TextKind::escaped;
       uncopied = at = reference.end;
     } else if (*at == '\r' && !cursor_.in_entity()) {
       if (at + 1 == end && !cursor_.is_final()) break;
@@ -119,7 +119,7 @@ Event Reader::read_delimited(Token token) {
     append_with_line_feeds(rewritten_, text_);
     text_ = rewritten_.view();
   }
-  is_text_escaped_ = true;
+  text_kind_ = TextKind::escaped;
   if (token == Token::comment) return Event::comment;
   return text_.empty() ? kNoEvent : Event::text;
 }

@@ -1,7 +1,9 @@
 // The small productions that the document and its DTD share.
 #pragma once
 
+#include <algorithm>
 #include <array>
+#include <bit>
 #include <cstdint>
 #include <string_view>
 
@@ -24,17 +26,25 @@ consteval std::array<char, simd::kWidth> by_low_nibble(std::string_view bytes) {
   return simd::lookup(simd::load(table.data()), bytes & 0x0F) == bytes;
 }
 
+/// `simd::find` for what mostly lies in the first vector, which is tried without entering a loop.
+template <class Test>
+[[gnu::always_inline]] inline const char* find_near(const char* from, const char* end, Test test) {
+  const std::uint32_t hits = simd::bitmask(test(simd::load(from)));
+  if (hits == 0) return simd::find(from + simd::kWidth, end, test);
+  return std::min(from + std::countr_zero(hits), end);
+}
+
 /// Where plain character data stops: at markup, `]`, CR, and whatever may be forbidden (0xEF begins U+FFFE and
 /// U+FFFF). Tab and LF are in the table to cancel their being control characters.
 [[gnu::always_inline]] inline const char* skip_plain_text(const char* from, const char* end) {
   static constexpr auto kStops = by_low_nibble("<&]\xEF\t\n");
-  return simd::find(from, end, [](simd::Bytes bytes) { return is_in(kStops, bytes) ^ (bytes < ' '); });
+  return find_near(from, end, [](simd::Bytes bytes) { return is_in(kStops, bytes) ^ (bytes < ' '); });
 }
 
 /// Where an attribute value stops being its own source.
 [[gnu::always_inline]] inline const char* skip_plain_value(const char* from, const char* end) {
   static constexpr auto kStops = by_low_nibble("<&\"'\xEF");
-  return simd::find(from, end, [](simd::Bytes bytes) { return is_in(kStops, bytes) | (bytes < ' '); });
+  return find_near(from, end, [](simd::Bytes bytes) { return is_in(kStops, bytes) | (bytes < ' '); });
 }
 
 /// Skips ASCII letters, digits, `_`, `-` and `.`.
@@ -42,12 +52,14 @@ consteval std::array<char, simd::kWidth> by_low_nibble(std::string_view bytes) {
   // Each bit stands for the low nibbles that are name characters in some rows of the ASCII chart.
   static constexpr simd::Bytes kRows{0, 0, 1, 2, 4, 8, 4, 16};
   static constexpr simd::Bytes kColumns{26, 30, 30, 30, 30, 30, 30, 30, 30, 30, 28, 4, 4, 5, 5, 12};
-  return simd::find(from, end, [](simd::Bytes bytes) {
+  return find_near(from, end, [](simd::Bytes bytes) {
     return (simd::lookup(kRows, bytes >> 4) & simd::lookup(kColumns, bytes & 0x0F)) == 0;
   });
 }
 
 inline const char* skip_spaces(const char* from, const char* end) {
+  if (static_cast<unsigned char>(*from) > ' ') return from;
+  if (*from == ' ' && static_cast<unsigned char>(from[1]) > ' ') return std::min(from + 1, end);
   while (from < end && is_space(*from)) ++from;
   return from;
 }
