@@ -3,7 +3,6 @@
 
 #include <algorithm>
 #include <cstddef>
-#include <functional>
 #include <string>
 #include <string_view>
 
@@ -27,9 +26,8 @@ inline std::string trace_event(const Reader& reader, Event event) {
   return tag + ">";
 }
 
-/// `chunk_size()` gives the size of each chunk in turn. An error ends the trace with "!CODE line:column message".
-inline std::string trace(std::string_view document, const ReaderOptions& options,
-                         const std::function<std::size_t()>& chunk_size) {
+/// An error ends the trace with "!CODE line:column message".
+inline std::string trace(std::string_view document, const ReaderOptions& options, std::size_t chunk_size) {
   Input input;
   Reader reader(input, options);
   std::string events;
@@ -40,7 +38,7 @@ inline std::string trace(std::string_view document, const ReaderOptions& options
       } else if (document.empty()) {
         input.end();
       } else {
-        const std::size_t size = std::min(chunk_size(), document.size());
+        const std::size_t size = std::min(chunk_size, document.size());
         input.append(document.substr(0, size));
         document.remove_prefix(size);
       }
