@@ -4,6 +4,7 @@
 #include <utility>
 
 #include "base/error.h"
+#include "xsd/document.h"
 #include "xsd/pattern.h"
 
 namespace rowtree::xsd {
@@ -68,10 +69,11 @@ void add_occurrence(Value& object, const Item& item) {
 
 /// Returns the type's node, for its documentation.
 const Node* add_element_type(Value& object, SchemaSet& schemas, const Element& element) {
+  if (element.is_abstract) fail_at(*element.node, "XSD_INVALID", {"it is abstract, and no schema has a substitute"});
   const Type& type = schemas.type_of(element);
   add_text(object, "type", type.name.local);
   if (type.text != nullptr) object.add("value", describe_value(*type.text));
-  if (type.is_abstract || element.is_abstract) object.add("abstract", true);
+  if (type.is_abstract) object.add("abstract", true);
   if (element.is_nillable) object.add("nillable", true);
   const auto alternatives = schemas.alternatives_of(element);
   if (type.is_abstract || alternatives.size() > 1) add_type_names(object, "xsiTypes", alternatives);

@@ -57,7 +57,8 @@ class Lister {
   void add_with_substitutes(const Particle& particle, std::uint32_t min, std::uint32_t max) {
     const auto substitutes = schemas_.substitutes_of(*particle.element);
     if (substitutes.empty()) {
-      add(particle, particle.element, min, max);
+      // An abstract one can never be written, which is worth knowing only where it is required.
+      if (!particle.element->is_abstract || min > 0) add(particle, particle.element, min, max);
       return;
     }
     open_choice(min > 0, max > 1);

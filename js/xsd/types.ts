@@ -46,7 +46,7 @@ export interface XsdItem {
   choices?: XsdChoice[];
   /** The values that a link to its `@xsi:type` may take, when there is more than its declared type. */
   xsiTypes?: string[];
-  /** It or its type is abstract: it needs an `@xsi:type`, or a substitute in its place. */
+  /** Its type is abstract, so it needs an `@xsi:type`. */
   abstract?: true;
   /** It exists only when its parent's `@xsi:type` is one of these. */
   onlyForTypes?: string[];
