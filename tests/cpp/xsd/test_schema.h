@@ -1,0 +1,46 @@
+// A schema set made from the inside of one `<xs:schema>`.
+#pragma once
+
+#include <string>
+#include <string_view>
+
+#include "base/context.h"
+#include "base/error.h"
+#include "support/run_job.h"
+#include "xsd/schema_set.h"
+
+namespace rowtree::testing {
+
+inline std::string schema_text(std::string_view body) {
+  return concat({"<xs:schema xmlns:xs='", xsd::kSchemaNamespace, "'>", body, "</xs:schema>"});
+}
+
+class TestSchema {
+ public:
+  explicit TestSchema(std::string_view body) : context_(options_for(body), host_), set(context_) {}
+
+  const xsd::Type& type_of(std::string_view element) { return set.type_of(set.root(element)); }
+
+  /// "CODE: message" of the error from resolving an element's type; empty if there is none.
+  std::string fault_of(std::string_view element) {
+    try {
+      type_of(element);
+    } catch (const Error& error) {
+      return concat({error.code, ": ", error.message});
+    }
+    return "";
+  }
+
+ private:
+  static Value options_for(std::string_view body) {
+    return Value::object({{"schemas", Value::object({{"test.xsd", schema_text(body)}})}});
+  }
+
+  AsciiHost host_;
+  Context context_;
+
+ public:
+  xsd::SchemaSet set;
+};
+
+}  // namespace rowtree::testing
