@@ -3,7 +3,6 @@
 
 #include <cstddef>
 #include <cstdint>
-#include <cstring>
 #include <vector>
 
 #include "base/buffer.h"
@@ -27,7 +26,16 @@ class NameTable {
   NameTable();
 
   /// `kNone` for a key that was never added.
-  [[nodiscard, gnu::always_inline]] Id find(const Key& key) const { return slots_[slot_of(key)]; }
+  [[nodiscard]] Id find(const Key& key) const;
+  /// `find` for the names of a document in their order, in a table that is not empty. Records are alike, so the name
+  /// that followed the last one before is tried first, and most names are never hashed.
+  [[gnu::always_inline]] Id find_next(Id owner, std::uint64_t variant, PaddedView name) {
+    const Id guess = entries_[last_found_].successor;
+    const Entry& entry = entries_[guess];
+    if (entry.owner == owner && entry.variant == variant && xml::same_name(name_of(entry), name)) [[likely]]
+      return last_found_ = guess;
+    return find_unexpected({owner, variant, name});
+  }
   /// Adds the key if it is new. It is then given the number `size()`.
   Id intern(const Key& key);
 
@@ -39,33 +47,17 @@ class NameTable {
     std::uint64_t hash = 0;
     std::uint64_t variant = 0;
     Id owner = kNone;
+    Id successor = 0;
     std::uint32_t name_start = 0;
     std::uint32_t name_size = 0;
   };
 
-  [[gnu::always_inline]] static std::uint64_t hash_of(const Key& key) {
-    constexpr std::uint64_t kMultiplier = 0x9E37'79B9'7F4A'7C15;
-    constexpr std::size_t kWordBytes = sizeof(std::uint64_t);
-    std::uint64_t hash = (key.variant * kMultiplier + key.owner) * kMultiplier;
-    for (std::size_t at = 0; at < key.name.size(); at += kWordBytes) {
-      std::uint64_t word = 0;
-      std::memcpy(&word, key.name.data() + at, kWordBytes);
-      if (const std::size_t rest = key.name.size() - at; rest < kWordBytes) word &= (std::uint64_t{1} << 8 * rest) - 1;
-      hash = (hash ^ hash >> 32 ^ word) * kMultiplier;
-    }
-    return hash;
+  [[nodiscard]] PaddedView name_of(const Entry& entry) const {
+    return names_.view().slice(entry.name_start, entry.name_size);
   }
   /// Where the key is, or would go.
-  [[nodiscard, gnu::always_inline]] std::size_t slot_of(const Key& key) const {
-    const std::uint64_t hash = hash_of(key);
-    for (auto slot = static_cast<std::size_t>(hash >> shift_);; slot = (slot + 1) & (slots_.size() - 1)) {
-      if (slots_[slot] == kNone) return slot;
-      const Entry& entry = entries_[slots_[slot]];
-      if (entry.hash != hash || entry.owner != key.owner || entry.variant != key.variant) continue;
-      const PaddedView name = names_.view().slice(entry.name_start, entry.name_size);
-      if (key.name.empty() ? name.empty() : xml::same_name(name, key.name)) return slot;
-    }
-  }
+  [[nodiscard]] std::size_t slot_of(const Key& key) const;
+  Id find_unexpected(const Key& key);
   void grow();
 
   std::vector<Entry> entries_;
@@ -74,6 +66,7 @@ class NameTable {
   /// Leaves the top bits of a hash, which are its best.
   unsigned shift_;
   Buffer names_;
+  Id last_found_ = 0;
 };
 
 }  // namespace rowtree::flatten

@@ -47,10 +47,10 @@ bool Outline::read() {
 }
 
 inline Id Outline::count_child(const Open& parent, const xml::Name& name, bool is_attribute) {
-  const NameTable::Key key{parent.node, std::uint64_t{name.namespace_id} << 1 | (is_attribute ? 1 : 0), name.local()};
-  Id id = names_.find(key);
+  const std::uint64_t variant = std::uint64_t{name.namespace_id} << 1 | (is_attribute ? 1 : 0);
+  Id id = names_.find_next(parent.node, variant, name.local());
   if (id == kNone) [[unlikely]]
-    id = add_node(key, name, is_attribute);
+    id = add_node({parent.node, variant, name.local()}, name, is_attribute);
   Node& node = nodes_[id];
   ++node.count;
   node.count_in_holder = node.last_holder == parent.tag_number ? node.count_in_holder + 1 : 1;

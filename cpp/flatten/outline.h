@@ -75,10 +75,10 @@ class Outline {
     bool gives_sample = false;
   };
 
-  Id count_child(const Open& parent, const xml::Name& name, bool is_attribute);
+  [[gnu::always_inline]] inline Id count_child(const Open& parent, const xml::Name& name, bool is_attribute);
   [[gnu::cold]] Id add_node(const NameTable::Key& key, const xml::Name& name, bool is_attribute);
-  void start();
-  void text();
+  [[gnu::always_inline]] inline void start();
+  [[gnu::always_inline]] inline void text();
   [[gnu::cold]] void take_sample(Node& node, PaddedView text);
   [[gnu::cold]] void pass_limit();
 

@@ -113,7 +113,7 @@ Repeats::Repeats(Outline& outline, const Survey& survey, const Layout& layout)
   count(follow({Outline::kDocument, from_document}, survey.namespace_id), roles);
 }
 
-std::vector<Repeats::Match> Repeats::follow(Match root, xml::NamespaceId own_namespace) const {
+std::vector<Repeats::Match> Repeats::follow(Match root, xml::NamespaceId own_namespace) {
   std::vector<Match> matches{root};
   for (std::size_t at = 0; at < matches.size(); ++at) {
     const Match parent = matches[at];

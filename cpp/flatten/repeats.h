@@ -30,7 +30,7 @@ class Repeats {
   };
 
   /// Every node below `root` that matches a step, with the children of one node next to each other.
-  [[nodiscard]] std::vector<Match> follow(Match root, xml::NamespaceId own_namespace) const;
+  [[nodiscard]] std::vector<Match> follow(Match root, xml::NamespaceId own_namespace);
   void count(const std::vector<Match>& matches, const std::vector<Role>& roles);
 
   const Outline* outline_;

@@ -59,7 +59,7 @@ class StepTree {
 
   /// A bare step takes a name in `own_namespace` or in none.
   [[nodiscard, gnu::always_inline]] Matches matches(Id parent, const xml::Name& name, bool is_attribute,
-                                                    xml::NamespaceId own_namespace) const {
+                                                    xml::NamespaceId own_namespace) {
     Matches found;  // NOLINT(cppcoreguidelines-pro-type-member-init): ids past `count` are never read.
     const std::uint8_t forms = nodes_[parent].child_forms[is_attribute ? 1 : 0];
     if ((forms & ~kBare) != 0) add_other_matches(found, parent, name, is_attribute);
@@ -67,7 +67,7 @@ class StepTree {
     const bool is_own = name.namespace_id == xml::kNoNamespace ||
                         (is_attribute ? name.namespace_id == own_namespace && found.count == 0
                                       : name.namespace_id == own_namespace || own_namespace == kAnyNamespace);
-    if ((forms & kBare) != 0 && is_own) found.add(names_.find({parent, variant(kBare, is_attribute), name.local()}));
+    if ((forms & kBare) != 0 && is_own) found.add(names_.find_next(parent, variant(kBare, is_attribute), name.local()));
     return found;
   }
   /// The node of `x[position]`, given that of `x`. `kNone` if no path has it.
