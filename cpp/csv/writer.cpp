@@ -5,6 +5,7 @@
 #include <cstddef>
 
 #include "base/rewrite.h"
+#include "base/simd.h"
 
 namespace rowtree::csv {
 namespace {
@@ -33,6 +34,24 @@ bool may_start_formula(char first) {
   return byte <= '-' || byte == '=' || byte == '@' || byte == kFullWidthLead;
 }
 
+/// A longer delimiter's first byte is enough, since a cell's end and the delimiter could form another delimiter.
+simd::Lanes needs_quotes(simd::Bytes bytes, simd::Bytes delimiter_lead) {
+  return (bytes == delimiter_lead) | (bytes == '"') | (bytes == '\n') | (bytes == '\r');
+}
+
+/// Most cells are copied while they are scanned. False for one that may need quotes or a guard.
+bool copy_if_plain(char* to, const PaddedView& text, simd::Bytes delimiter_lead) {
+  if (text.empty()) return true;
+  if (may_start_formula(text.front())) return false;
+  for (std::size_t at = 0;; at += simd::kWidth) {
+    const simd::Bytes bytes = simd::load(text.data() + at);
+    simd::store(to + at, bytes);
+    const std::uint32_t specials = simd::bitmask(needs_quotes(bytes, delimiter_lead));
+    if (const std::size_t rest = text.size() - at; rest <= simd::kWidth) return (specials & ((1U << rest) - 1)) == 0;
+    if (specials != 0) return false;
+  }
+}
+
 }  // namespace
 
 bool looks_like_formula(std::string_view text) {
@@ -56,46 +75,38 @@ Writer::Writer(const Value& options, Buffer& out, Counts& counts)
   if (options["bom"].boolean()) out.append(kByteOrderMark);
 }
 
-/// A longer delimiter's first byte is enough, since a cell's end and the delimiter could form another delimiter.
-inline simd::Lanes Writer::needs_quotes(simd::Bytes bytes) const {
-  return (bytes == simd::splat(delimiter_lead_)) | (bytes == '"') | (bytes == '\n') | (bytes == '\r');
-}
-
-/// Most cells are copied while they are scanned. False, with nothing written, for any other.
-inline bool Writer::try_plain(PaddedView text) {
-  if (text.empty()) return true;
-  if (may_start_formula(text.front())) return false;
-  char* const to = out_->reserve(text.size());
-  for (std::size_t at = 0;; at += simd::kWidth) {
-    const simd::Bytes bytes = simd::load(text.data() + at);
-    simd::store(to + at, bytes);
-    const std::uint32_t specials = simd::bitmask(needs_quotes(bytes));
-    if (const std::size_t rest = text.size() - at; rest <= simd::kWidth) {
-      if ((specials & ((1U << rest) - 1)) != 0) return false;
-      out_->commit(to + text.size());
-      return true;
-    }
-    if (specials != 0) return false;
-  }
-}
-
 void Writer::write_row(std::span<const PaddedView> cells) {
   if (cells.empty()) return;
-  for (const PaddedView cell : cells) {
-    // Readers skip a blank line, but not an empty pair of quotes.
-    const bool is_blank_line = cells.size() == 1 && without_leading(cell, " \t").empty();
-    if (is_blank_line || !try_plain(cell)) write_special(cell, is_blank_line);
-    out_->append(delimiter_.view());
+  // Readers skip a blank line, but not an empty pair of quotes.
+  if (cells.size() == 1 && without_leading(cells.front(), " \t").empty()) {
+    write_special(cells.front(), true);
+    out_->append(line_ending_.view());
+    return;
   }
-  out_->truncate(out_->size() - delimiter_.size());
+  const PaddedView delimiter = delimiter_.view();
+  const simd::Bytes delimiter_lead = simd::splat(delimiter_lead_);
+  for (const PaddedView& cell : cells) {
+    char* to = out_->reserve(cell.size() + delimiter.size());
+    if (copy_if_plain(to, cell, delimiter_lead)) {
+      to += cell.size();
+    } else {
+      write_special(cell, false);
+      to = out_->reserve(delimiter.size());
+    }
+    out_->commit(copy_padded(to, delimiter));
+  }
+  out_->truncate(out_->size() - delimiter.size());
   out_->append(line_ending_.view());
 }
 
 void Writer::write_special(PaddedView text, bool always_quote) {
   const bool is_guarded = escapes_formulas_ && looks_like_formula(text);
   const char* const end = text.data() + text.size();
-  const bool is_quoted = always_quote || (is_guarded && delimiter_lead_ == '\'') ||
-                         simd::find(text.data(), end, [&](simd::Bytes bytes) { return needs_quotes(bytes); }) != end;
+  const auto is_special = [lead = simd::splat(delimiter_lead_)](simd::Bytes bytes) {
+    return needs_quotes(bytes, lead);
+  };
+  const bool is_quoted =
+      always_quote || (is_guarded && delimiter_lead_ == '\'') || simd::find(text.data(), end, is_special) != end;
   if (is_quoted) out_->push('"');
   if (is_guarded) {
     out_->push('\'');

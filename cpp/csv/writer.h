@@ -7,7 +7,6 @@
 
 #include "base/buffer.h"
 #include "base/report.h"
-#include "base/simd.h"
 #include "base/value.h"
 
 namespace rowtree::csv {
@@ -24,9 +23,7 @@ class Writer {
   void write_row(std::span<const PaddedView> cells);
 
  private:
-  bool try_plain(PaddedView text);
   void write_special(PaddedView text, bool always_quote);
-  [[nodiscard]] simd::Lanes needs_quotes(simd::Bytes bytes) const;
 
   Buffer* out_;
   Counts* counts_;

@@ -35,17 +35,33 @@ void Record::begin(const xml::Reader& reader) {
   filled_end_ = instance_count_ = element_count_ = 0;
   depth_ = 1;
   namespace_id_ = reader.name().namespace_id;
-  open_element(reader, root_, {}, depth_);
+  open_element(reader, root_, 0);
 }
 
-void Record::add_attributes(const xml::Reader& reader, Id element_step, std::uint32_t number) {
+void Record::start_in_each_parent(const xml::Reader& reader) {
+  for (std::size_t at = open_.size(); at > 0 && open_[at - 1].depth + 1 == depth_; --at) {
+    open_[at - 1].has_children = true;
+    const std::uint32_t parent = open_[at - 1].number;
+    for (const Id step : steps_.matches(open_[at - 1].step, reader.name(), false, namespace_id_)) {
+      open_element(reader, step, parent);
+    }
+  }
+}
+
+void Record::add_attributes(const xml::Reader& reader, Id element_step) {
   for (const xml::Attribute& attribute : reader.attributes()) {
-    const StepTree::Matches matches = steps_.matches(element_step, attribute.name, true, namespace_id_);
-    if (matches.count == 0) continue;
-    const auto start = static_cast<std::uint32_t>(attribute_text_.size());
+    const std::size_t start = attribute_text_.size();
+    const std::size_t end = start + attribute.value.size();
+    if (steps_.is_all_bare()) {
+      const Id step = steps_.bare_match(element_step, attribute.name, true, namespace_id_);
+      if (step == kNone) continue;
+      add_instance(step, element_count_, start, end);
+    } else {
+      const StepTree::Matches matches = steps_.matches(element_step, attribute.name, true, namespace_id_);
+      if (matches.count == 0) continue;
+      for (const Id step : matches) add_instance(step, element_count_, start, end);
+    }
     attribute_text_.append(attribute.value);
-    const auto end = static_cast<std::uint32_t>(attribute_text_.size());
-    for (const Id step : matches) add_instance(step, {.number = number, .parent = number, .start = start, .end = end});
   }
 }
 

@@ -49,30 +49,27 @@ class Record {
   /// Forgets the last record, at the start tag of the next.
   void begin(const xml::Reader& reader);
   [[gnu::always_inline]] void start_element(const xml::Reader& reader) {
-    const std::uint32_t number = ++element_count_;
-    const std::size_t first_new = open_.size();
-    for (std::size_t at = first_new; at > 0 && open_[at - 1].depth == depth_; --at) {
-      open_[at - 1].has_children = true;
-      const Open parent = open_[at - 1];
-      for (const Id step : steps_.matches(parent.step, reader.name(), false, namespace_id_)) {
-        open_element(reader, step, {.number = number, .parent = parent.number}, depth_ + 1);
-      }
-    }
-    ++depth_;
+    ++element_count_;
+    Open& parent = open_.back();
+    if (parent.depth != depth_++) return;
+    if (!steps_.is_all_bare()) return start_in_each_parent(reader);
+    parent.has_children = true;
+    const Id step = steps_.bare_match(parent.step, reader.name(), false, namespace_id_);
+    if (step != kNone) open_element(reader, step, parent.number);
   }
   [[gnu::always_inline]] void add_text(const xml::Reader& reader) {
     if (wanting_text_ == 0) return;
-    text_.append(reader.text());
+    // Copied whole, the view is one load from two fresh stores, which stalls the processor.
+    text_.append(PaddedView(reader.text().data(), reader.text().size()));
     if (reader.is_blank()) return;
     filled_end_ = text_.size();
-    for (std::size_t at = open_.size(); at > 0 && open_[at - 1].depth == depth_; --at)
-      open_[at - 1].has_own_text = true;
+    for (auto open = open_.rbegin(); open != open_.rend() && open->depth == depth_; ++open) open->has_own_text = true;
   }
   /// True at the record's own end.
   [[gnu::always_inline]] bool end_element() {
     for (; !open_.empty() && open_.back().depth == depth_; open_.pop_back()) {
       const Open& open = open_.back();
-      if (!steps_[open.step].wants_text) continue;
+      if (!open.wants_text) continue;
       --wanting_text_;
       Instance& instance = instances_[open.step].back();
       if (steps_[open.step].gives_text(open.has_children, open.has_own_text, filled_end_ > instance.start)) {
@@ -103,23 +100,28 @@ class Record {
     Id step = kNone;
     std::uint32_t number = 0;
     std::uint32_t depth = 0;
+    bool wants_text = false;
     bool has_children = false;
     bool has_own_text = false;
   };
 
-  [[gnu::always_inline]] void add_instance(Id step, const Instance& instance) {
-    if (instances_[step].empty()) matched_steps_.push_back(step);
-    instances_[step].push_back(instance);
+  /// Of the latest element, or of one of its attributes.
+  [[gnu::always_inline]] void add_instance(Id step, std::uint32_t parent, std::size_t start, std::size_t end) {
+    std::vector<Instance>& instances = instances_[step];
+    if (instances.empty()) matched_steps_.push_back(step);
+    instances.emplace_back() = {element_count_, parent, static_cast<std::uint32_t>(start),
+                                static_cast<std::uint32_t>(end)};
     ++instance_count_;
   }
-  [[gnu::always_inline]] void open_element(const xml::Reader& reader, Id step, Instance instance, std::uint32_t depth) {
-    instance.start = instance.end = static_cast<std::uint32_t>(text_.size());
-    add_instance(step, instance);
-    open_.push_back({.step = step, .number = instance.number, .depth = depth});
-    if (steps_[step].wants_text) ++wanting_text_;
-    if (steps_[step].child_forms[1] != 0) add_attributes(reader, step, instance.number);
+  [[gnu::always_inline]] void open_element(const xml::Reader& reader, Id step, std::uint32_t parent) {
+    const StepTree::Node& node = steps_[step];
+    add_instance(step, parent, text_.size(), text_.size());
+    open_.emplace_back() = {.step = step, .number = element_count_, .depth = depth_, .wants_text = node.wants_text};
+    wanting_text_ += node.wants_text ? 1 : 0;
+    if (node.child_forms[1] != 0) add_attributes(reader, step);
   }
-  void add_attributes(const xml::Reader& reader, Id element_step, std::uint32_t number);
+  void start_in_each_parent(const xml::Reader& reader);
+  void add_attributes(const xml::Reader& reader, Id element_step);
 
   StepTree steps_;
   Id root_;

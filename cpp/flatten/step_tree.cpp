@@ -29,6 +29,7 @@ Id StepTree::add_step(Id parent, const path::Step& step) {
   nodes_[parent].child_forms[step.is_attribute ? 1 : 0] |= form;
   const Id id = add_node({parent, variant(form, step.is_attribute, namespace_id), name.view()});
   nodes_[id].is_bare = form == kBare;
+  is_all_bare_ &= form == kBare;
   return id;
 }
 
@@ -55,17 +56,23 @@ void StepTree::want_text(Id root, const std::vector<Id>& steps) {
   nodes_[last].wants_text = true;
 }
 
-void StepTree::add_other_matches(Matches& found, Id parent, const xml::Name& name, bool is_attribute) const {
+StepTree::Matches StepTree::matches(Id parent, const xml::Name& name, bool is_attribute,
+                                    xml::NamespaceId own_namespace) {
+  Matches found;
   const std::uint8_t forms = nodes_[parent].child_forms[is_attribute ? 1 : 0];
-  for (const Form form : {kBound, kWritten, kAny, kAnyBound, kAnyWritten}) {
-    if ((forms & form) == 0) continue;
-    const bool is_bound = form == kBound || form == kAnyBound;
-    NameTable::Key key{parent, variant(form, is_attribute, is_bound ? name.namespace_id : 0), {}};
-    if (form == kBound) key.name = name.local();
-    if (form == kWritten) key.name = name.qualified;
-    if (form == kAnyWritten) key.name = name.prefix();
-    found.add(names_.find(key));
+  if ((forms & kBound) != 0) {
+    found.add(names_.find_next(parent, variant(kBound, is_attribute, name.namespace_id), name.local()));
   }
+  if ((forms & kWritten) != 0) found.add(names_.find_next(parent, variant(kWritten, is_attribute), name.qualified));
+  // An attribute that a prefixed step names is not also taken for its namesake without a namespace.
+  const bool is_named = is_attribute && found.count > 0;
+  if ((forms & kBare) != 0 && !is_named) found.add(bare_match(parent, name, is_attribute, own_namespace));
+  if ((forms & kAny) != 0) found.add(names_.find({parent, variant(kAny, is_attribute), {}}));
+  if ((forms & kAnyBound) != 0) {
+    found.add(names_.find({parent, variant(kAnyBound, is_attribute, name.namespace_id), {}}));
+  }
+  if ((forms & kAnyWritten) != 0) found.add(names_.find({parent, variant(kAnyWritten, is_attribute), name.prefix()}));
+  return found;
 }
 
 }  // namespace rowtree::flatten

@@ -37,7 +37,7 @@ class StepTree {
 
   /// The steps that one name matches. It is rarely more than one: `*`, `p:x` and `x` may all take the same element.
   struct Matches {
-    std::array<Id, 6> ids;
+    std::array<Id, 6> ids{};
     std::size_t count = 0;
 
     [[nodiscard]] const Id* begin() const { return ids.data(); }
@@ -58,17 +58,14 @@ class StepTree {
   void want_text(Id root, const std::vector<Id>& steps);
 
   /// A bare step takes a name in `own_namespace` or in none.
-  [[nodiscard, gnu::always_inline]] Matches matches(Id parent, const xml::Name& name, bool is_attribute,
-                                                    xml::NamespaceId own_namespace) {
-    Matches found;  // NOLINT(cppcoreguidelines-pro-type-member-init): ids past `count` are never read.
-    const std::uint8_t forms = nodes_[parent].child_forms[is_attribute ? 1 : 0];
-    if ((forms & ~kBare) != 0) add_other_matches(found, parent, name, is_attribute);
-    // An attribute that a prefixed step takes is not also taken for its namesake without a namespace.
-    const bool is_own = name.namespace_id == xml::kNoNamespace ||
-                        (is_attribute ? name.namespace_id == own_namespace && found.count == 0
-                                      : name.namespace_id == own_namespace || own_namespace == kAnyNamespace);
-    if ((forms & kBare) != 0 && is_own) found.add(names_.find_next(parent, variant(kBare, is_attribute), name.local()));
-    return found;
+  [[nodiscard]] Matches matches(Id parent, const xml::Name& name, bool is_attribute, xml::NamespaceId own_namespace);
+  /// No step has a prefix or a wildcard, so that `bare_match` gives the only match.
+  [[nodiscard]] bool is_all_bare() const { return is_all_bare_; }
+  [[nodiscard, gnu::always_inline]] Id bare_match(Id parent, const xml::Name& name, bool is_attribute,
+                                                  xml::NamespaceId own_namespace) {
+    const bool is_own =
+        name.namespace_id == xml::kNoNamespace || name.namespace_id == own_namespace || own_namespace == kAnyNamespace;
+    return is_own ? names_.find_next(parent, variant(kBare, is_attribute), name.local()) : kNone;
   }
   /// The node of `x[position]`, given that of `x`. `kNone` if no path has it.
   [[nodiscard]] Id at_position(Id step, std::uint32_t position) const {
@@ -95,12 +92,12 @@ class StepTree {
   }
   Id add_node(const NameTable::Key& key);
   Id add_step(Id parent, const path::Step& step);
-  void add_other_matches(Matches& found, Id parent, const xml::Name& name, bool is_attribute) const;
 
   const Prefixes* prefixes_;
   xml::Namespaces* namespaces_;
   NameTable names_;
   std::vector<Node> nodes_;
+  bool is_all_bare_ = true;
 };
 
 }  // namespace rowtree::flatten

@@ -58,6 +58,7 @@ std::string SeenPaths::list(bool from_root) const {
       list += concat({list.empty() ? "" : ", ", path});
     }
   }
+  if (list.empty() && is_complete_) return "none";
   return is_complete_ ? list : concat({list, ", …"});
 }
 
