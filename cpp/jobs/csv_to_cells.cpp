@@ -72,22 +72,18 @@ class TableToCells final : public TableJob {
     const table::RecordType& type = reader().types().front();
     std::vector<Buffer> names;
     std::vector<PaddedView> cells;
-    for (std::size_t i = 0; i < type.imported; ++i) cells.push_back(names.emplace_back(type.fields[i].name).view());
-    write_cells(cells);
+    std::size_t bytes = 0;
+    for (std::size_t i = 0; i < type.imported; ++i) {
+      bytes += cells.emplace_back(names.emplace_back(type.fields[i].name).view()).size();
+    }
+    writer_.write_row(cells, bytes);
   }
 
-  bool write(const table::Record& record) override {
-    write_cells(allows_empty_ ? record.values : record.values.first(record.filled));
-    return false;
+  void write(const table::Record& record) override {
+    writer_.write_row(allows_empty_ ? record.values : record.values.first(record.filled), record.most_bytes);
   }
 
   void finish() override { writer_.close_file(); }
-
-  void write_cells(std::span<const PaddedView> cells) {
-    std::size_t bytes = 0;
-    for (const PaddedView cell : cells) bytes += cell.size();
-    writer_.write_row(cells, bytes);
-  }
 
   xml::CellsWriter writer_;
   bool allows_empty_ = context().options["allowEmpty"].boolean();

@@ -51,7 +51,7 @@ class CsvToRecords final : public TableJob {
     out.push('>');
   }
 
-  bool write(const table::Record& record) override {
+  void write(const table::Record& record) override {
     const table::RecordType& type = types_[record.type];
     Buffer& out = context().output;
     ++context().report.counts.rows_written;
@@ -64,7 +64,6 @@ class CsvToRecords final : public TableJob {
       open_ = record.type;
       open_holds_element_ = holds_element;
     }
-    return false;
   }
 
   void finish() override {

@@ -11,12 +11,13 @@
 namespace rowtree {
 namespace {
 
-/// The first chunk describes the record types in JSON, and each later one is a frame. With `previewRows` it inspects.
+/// The first chunk describes the record types in JSON, and each later one holds frames. With `previewRows` it inspects.
 class ReadFrames final : public TableJob {
  public:
   explicit ReadFrames(Context& context)
       : TableJob(context, {.doubles = true, .inspection = context.options.has("previewRows")}),
         top_records_left_(context.options["previewRows"].integer(INT64_MAX)),
+        frames_(context.output),
         tree_size_(context.limits) {}
 
  private:
@@ -25,18 +26,17 @@ class ReadFrames final : public TableJob {
     table::describe(reader(), context().output);
   }
 
-  bool write(const table::Record& record) override {
+  void write(const table::Record& record) override {
     const table::RecordType& type = types_[record.type];
     if (type.depth == 0 && top_records_left_-- == 0) {
       stop();
-      return false;
+      return;
     }
     ++context().report.counts.rows_written;
     tree_size_.add(type, record, frames_.add(type, record));
-    return frames_.is_full();
   }
 
-  void flush() override { frames_.flush(context().output); }
+  void flush() override { frames_.flush(); }
 
   const table::RecordType* types_ = nullptr;
   std::int64_t top_records_left_;
@@ -51,10 +51,9 @@ class ReadJsonLines final : public TableJob {
  private:
   void begin() override { lines_.emplace(reader().types(), context().output); }
 
-  bool write(const table::Record& record) override {
+  void write(const table::Record& record) override {
     ++context().report.counts.rows_written;
     tree_size_.add(reader().types()[record.type], record, lines_->add(record));
-    return false;
   }
 
   void finish() override { lines_->finish(); }

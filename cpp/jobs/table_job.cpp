@@ -21,7 +21,8 @@ Step TableJob::write_records() {
   while (!is_stopped_) {
     switch (reader_.next()) {
       case table::Next::record:
-        if (write(record) || context_.should_pause()) return Step::paused;
+        write(record);
+        if (context_.should_pause()) return Step::paused;
         break;
       case table::Next::shape:
         begin();

@@ -23,8 +23,8 @@ class TableJob : public Job {
  private:
   /// The record types are known. The job pauses after this, so what it writes is a chunk of its own.
   virtual void begin() = 0;
-  /// Counts `rows_written`, and says whether the job should pause.
-  virtual bool write(const table::Record& record) = 0;
+  /// Counts `rows_written`.
+  virtual void write(const table::Record& record) = 0;
   /// Called whenever the job returns or fails: moves to the output what is final.
   virtual void flush() {}
   virtual void finish() {}

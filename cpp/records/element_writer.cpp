@@ -3,6 +3,17 @@
 #include <utility>
 
 namespace rowtree::records {
+namespace {
+
+/// Most tags fit in one vector, and then need no loop.
+[[gnu::always_inline]] inline char* copy_tag(char* to, PaddedView tag) {
+  if (tag.size() > simd::kWidth) [[unlikely]]
+    return copy_padded(to, tag);
+  simd::store(to, simd::load(tag.data()));
+  return to + tag.size();
+}
+
+}  // namespace
 
 ElementWriter::ElementWriter(const XmlStyle& style, std::vector<Node> nodes, std::size_t depth, bool is_inline)
     : style_(&style), nodes_(std::move(nodes)), tags_(nodes_.size()) {
@@ -16,7 +27,7 @@ ElementWriter::ElementWriter(const XmlStyle& style, std::vector<Node> nodes, std
     inner_depths.push_back(has_lines ? own_depth + 1 : table::kNone);
     is_flat_ = is_flat_ && node.parent == 0 && !node.is_attribute && node.namesake_before == 0 && node.field + 1 == i;
     if (own_depth != table::kNone && !node.is_attribute) style.formatting.break_line(tag_text_, own_depth);
-    tag_text_.append(node.is_attribute ? concat({" ", node.name, "=\""}) : concat({"<", node.name}));
+    tag_text_.append(node.is_attribute ? concat({" ", node.name, "=\""}) : concat({"<", node.name, ">"}));
     ends.push_back(tag_text_.size());
     if (has_lines) style.formatting.break_line(tag_text_, own_depth);
     tags_[i].end_break_size = tag_text_.size() - ends.back();
@@ -35,7 +46,9 @@ void ElementWriter::append_end_tag(const Tags& tags, bool holds_element, Buffer&
 }
 
 bool ElementWriter::open(const table::Record& record, Buffer& out) {
-  if (is_flat_) return open_flat(record, out);
+  // Past this, reserving for the worst escaping would claim too much.
+  constexpr std::size_t kMostQuickBytes = std::size_t{1} << 18;
+  if (is_flat_ && record.most_bytes <= kMostQuickBytes) return open_flat(record, out);
   ++record_count_;
   for (std::uint32_t node = 1; node < nodes_.size(); ++node) {
     const std::size_t field = nodes_[node].field;
@@ -45,30 +58,19 @@ bool ElementWriter::open(const table::Record& record, Buffer& out) {
 }
 
 bool ElementWriter::open_flat(const table::Record& record, Buffer& out) const {
-  // Past this, reserving for the worst escaping would claim too much.
-  constexpr std::size_t kLongValue = 1U << 14;
   const Tags* tags = tags_.data();
-  out.append(tags->start);
-  out.push('>');
-  const std::size_t start = out.size();
+  char* to = out.reserve(tag_text_.size() + record.most_bytes * xml::Escaper::kGrowth);
+  to = copy_padded(to, tags->start);
+  const char* const start = to;
   const bool allows_empty = style_->allows_empty;
   const xml::Escaper& escaper = style_->text;
   for (const PaddedView value : allows_empty ? record.values : record.values.first(record.filled)) {
     ++tags;
     if (value.empty() && !allows_empty) continue;
-    const bool is_long = value.size() > kLongValue;
-    char* to = out.reserve(tags->start.size() + tags->end.size() + (is_long ? 0 : value.size() * xml::Escaper::kGrowth));
-    to = copy_padded(to, tags->start);
-    *to++ = '>';
-    if (is_long) [[unlikely]] {
-      out.commit(to);
-      escaper.append(out, value);
-      out.append(tags->end);
-    } else {
-      out.commit(copy_padded(escaper.write(to, value), tags->end));
-    }
+    to = copy_tag(escaper.write(copy_tag(to, tags->start), value), tags->end);
   }
-  return out.size() > start;
+  out.commit(to);
+  return to > start;
 }
 
 void ElementWriter::mark_needed(std::uint32_t node) {
@@ -82,7 +84,7 @@ void ElementWriter::mark_needed(std::uint32_t node) {
 
 bool ElementWriter::open_node(std::uint32_t index, const table::Record& record, Buffer& out) {
   const Node& node = nodes_[index];
-  out.append(tags_[index].start);
+  out.append(tags_[index].start.slice(0, tags_[index].start.size() - 1));
   for (std::uint32_t child = node.first_child; child != 0; child = nodes_[child].next_sibling) {
     if (!nodes_[child].is_attribute || tags_[child].needed_by != record_count_) continue;
     out.append(tags_[child].start);

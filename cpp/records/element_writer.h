@@ -32,7 +32,7 @@ class ElementWriter {
 
  private:
   struct Tags {
-    /// `<name`, with any line break before it, or ` name="`.
+    /// `<name>`, with any line break before it, or ` name="`.
     PaddedView start;
     /// Any line break that comes after child elements, and then `</name>`.
     PaddedView end;

@@ -54,19 +54,19 @@ std::uint32_t FrameWriter::add_wide(PaddedView text) {
   return word(Tag::wide, static_cast<std::size_t>(to - start) / 2);
 }
 
-[[gnu::always_inline]] inline std::uint32_t FrameWriter::add_text(PaddedView text) {
-  char* const to = ascii_.reserve(text.size());
-  for (std::size_t at = 0; at < text.size(); at += simd::kWidth) {
+[[gnu::always_inline]] inline std::uint32_t FrameWriter::add_text(char*& ascii, PaddedView text) {
+  for (std::size_t at = 0;; at += simd::kWidth) {
     const simd::Bytes bytes = simd::load(text.data() + at);
-    simd::store(to + at, bytes);
-    const std::uint32_t high = simd::high_bits(bytes);
-    if (high != 0 && at + static_cast<std::size_t>(std::countr_zero(high)) < text.size()) return add_wide(text);
+    simd::store(ascii + at, bytes);
+    const auto plain = static_cast<std::size_t>(std::countr_zero(simd::high_bits(bytes) | 1U << simd::kWidth));
+    if (at + plain >= text.size()) break;
+    if (plain < simd::kWidth) return add_wide(text);
   }
-  ascii_.commit(to + text.size());
+  ascii += text.size();
   return word(Tag::ascii, text.size());
 }
 
-std::uint32_t FrameWriter::add_number(PaddedView number) {
+[[gnu::always_inline]] inline std::uint32_t FrameWriter::add_number(char*& ascii, PaddedView number) {
   constexpr std::size_t kMostDigitsInWord = 8;
   std::size_t value = 0;
   std::size_t count = 0;
@@ -74,17 +74,18 @@ std::uint32_t FrameWriter::add_number(PaddedView number) {
     value = value * 10 + static_cast<std::size_t>(number[count] - '0');
   }
   if (count == number.size()) return word(Tag::integer, value);
-  ascii_.append(number);
+  ascii = copy_padded(ascii, number);
   return word(Tag::number_as_ascii, number.size());
 }
 
 std::size_t FrameWriter::add(const table::RecordType& type, const table::Record& record) {
   // Also about the longest string that JavaScript engines make.
   constexpr std::size_t kLongestRow = (std::size_t{1} << (32 - kTagBits)) - 1024;
-  if (record.row->text.size() > kLongestRow) [[unlikely]] {
+  if (record.most_bytes > kLongestRow) [[unlikely]] {
     fail("LIMIT_STRING", record.row->position(), {"the row is too long for JavaScript's strings; read it as JSON Lines"});
   }
   const std::size_t text_bytes = ascii_.size() + wide_.size();
+  char* ascii = ascii_.reserve(record.most_bytes);
   char* to = words_.reserve((record.filled + 2) * sizeof(std::uint32_t));
   put_binary(to, static_cast<std::uint32_t>(record.type));
   put_binary(to, static_cast<std::uint32_t>(record.filled));
@@ -94,32 +95,37 @@ std::size_t FrameWriter::add(const table::RecordType& type, const table::Record&
     if (value.empty()) {
       put_binary(to, word(Tag::blank, 0));
     } else if (kind > table::Type::decimal) {
-      put_binary(to, add_text(value));
+      put_binary(to, add_text(ascii, value));
+    } else if (kind == table::Type::boolean) {
+      put_binary(to, word(Tag::boolean, value.front() == 't' ? 1 : 0));
     } else {
-      put_binary(to, kind == table::Type::boolean ? word(Tag::boolean, value.front() == 't' ? 1 : 0) : add_number(value));
+      put_binary(to, add_number(ascii, value));
     }
   }
   words_.commit(to);
+  ascii_.commit(ascii);
   // An object has every field and child array, however short its row is.
   constexpr std::size_t kBytesPerObject = 32;
   constexpr std::size_t kBytesPerField = 4;
   const std::size_t weight = ascii_.size() + wide_.size() - text_bytes + type.imported * kBytesPerField +
                              (type.children.size() + 1) * kBytesPerObject;
   weight_ += weight;
+  if (weight_ >= kFrameWeight) flush();
   return weight;
 }
 
-void FrameWriter::flush(Buffer& out) {
+void FrameWriter::flush() {
   if (words_.empty()) return;
-  char* to = out.reserve(3 * sizeof(std::uint32_t));
+  char* to = out_->reserve(3 * sizeof(std::uint32_t));
   put_binary(to, static_cast<std::uint32_t>(words_.size() / sizeof(std::uint32_t)));
   put_binary(to, static_cast<std::uint32_t>(wide_.size()));
   put_binary(to, static_cast<std::uint32_t>(ascii_.size()));
-  out.commit(to);
+  out_->commit(to);
   for (Buffer* part : {&words_, &wide_, &ascii_}) {
-    out.append(part->view());
+    out_->append(std::string_view(part->view()));
     part->clear();
   }
+  while (out_->size() % sizeof(std::uint32_t) != 0) out_->push(0);
   weight_ = 0;
 }
 

@@ -177,7 +177,7 @@ class Reader::Stages {
   [[gnu::always_inline]] bool convert(std::size_t type, const csv::Row& row) {
     Values& values = values_[type];
     if (row.malformed_cell != 0 || !values.read(row, fault_)) return false;
-    record_ = {.type = type, .values = values.values(), .filled = values.filled(), .row = &row};
+    record_ = {.type = type, .values = values.values(), .filled = values.filled(), .most_bytes = values.most_bytes(), .row = &row};
     return true;
   }
 

@@ -22,6 +22,8 @@ struct Record {
   std::span<const PaddedView> values;
   /// The values from here on are empty.
   std::size_t filled = 0;
+  /// At least the size of all values together.
+  std::size_t most_bytes = 0;
   /// The line, the original text and the cells as written (`Field::column`; a ragged row may lack some).
   const csv::Row* row = nullptr;
 };

@@ -26,7 +26,8 @@ Values::Values(const Context& context, const RecordType& type, Needs needs)
       needs_(needs),
       is_ragged_(context.options["raggedRight"].boolean()),
       input_origin_(context.input_origin()),
-      converted_(type.imported) {
+      converted_(type.imported),
+      max_record_bytes_(context.limits.max_record_bytes) {
   for (std::size_t i = 0; i < type.imported; ++i) {
     is_in_order_ = is_in_order_ && type.fields[i].column == i;
     is_verbatim_ = is_verbatim_ && is_in_order_ && type.fields[i].type == Type::text;
@@ -72,6 +73,7 @@ bool Values::convert(const csv::Row& row, Fault& fault) {
   for (;;) {
     typed_text_.clear();
     const char* const text = typed_text_.reserve(0);
+    std::uint64_t bytes = 0;
     for (std::size_t i = 0; i < filled_; ++i) {
       const Field& field = fields[i];
       if (field.column >= row.cells.size()) {
@@ -83,7 +85,13 @@ bool Values::convert(const csv::Row& row, Fault& fault) {
         if (!append_typed(field, row.cells[field.column], fault)) return false;
         converted_[i] = typed_text_.view().slice(start, typed_text_.size() - start);
       }
+      bytes += converted_[i].size();
     }
+    if (bytes > max_record_bytes_ && bytes > row.text.size()) {
+      fail("LIMIT_RECORD_BYTES", row.position(),
+           {"the row's `fields` together are longer than `maxRecordBytes` (", max_record_bytes_, ")"});
+    }
+    most_bytes_ = static_cast<std::size_t>(bytes);
     // On the rare row that makes the buffer move, the views are made again.
     if (typed_text_.data() == text) return true;
   }

@@ -30,6 +30,7 @@ class Values {
     if (is_verbatim_ && row.cells.size() == type_->imported && row.cells.size() == type_->width) [[likely]] {
       values_ = row.cells;
       filled_ = values_.size();
+      most_bytes_ = row.text.size();
       return true;
     }
     return check_width(row, fault) && convert(row, fault);
@@ -37,6 +38,7 @@ class Values {
 
   [[nodiscard]] std::span<const PaddedView> values() const { return values_; }
   [[nodiscard]] std::size_t filled() const { return filled_; }
+  [[nodiscard]] std::size_t most_bytes() const { return most_bytes_; }
 
  private:
   bool check_width(const csv::Row& row, Fault& fault) const;
@@ -57,6 +59,8 @@ class Values {
   std::size_t converted_end_ = 0;
   std::span<const PaddedView> values_;
   std::size_t filled_ = 0;
+  std::size_t most_bytes_ = 0;
+  std::size_t max_record_bytes_;
 };
 
 }  // namespace rowtree::table

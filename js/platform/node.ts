@@ -45,3 +45,8 @@ export function createOverflow(): Overflow {
 export function decodeUtf16(bytes: Uint8Array): string {
   return Buffer.from(bytes.buffer, bytes.byteOffset, bytes.length).toString("utf16le");
 }
+
+/** A plain copy, where a TextDecoder would check the bytes first. */
+export function decodeAscii(bytes: Uint8Array): string {
+  return Buffer.from(bytes.buffer, bytes.byteOffset, bytes.length).toString("latin1");
+}

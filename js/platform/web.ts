@@ -37,3 +37,7 @@ export function createOverflow(): Overflow {
 export function decodeUtf16(bytes: Uint8Array): string {
   return new TextDecoder("utf-16le", { ignoreBOM: true }).decode(bytes);
 }
+
+export function decodeAscii(bytes: Uint8Array): string {
+  return new TextDecoder().decode(bytes);
+}

@@ -1,12 +1,9 @@
 // Makes records from the core's frames. cpp/records/frame_writer.h describes the format.
-import { decodeUtf16 } from "#platform";
+import { decodeAscii, decodeUtf16 } from "#platform";
 import type { TableShape } from "./shape.js";
 import type { CsvRecord, CsvValue } from "./types.js";
 
 const HEAD_WORDS = 3;
-const TAG_BITS = 3;
-const TAG_MASK = 7;
-const Tag = { blank: 0, ascii: 1, wide: 2, numberAsAscii: 3, integer: 4, boolean: 5 } as const;
 
 interface Form {
   /** A record of blanks. A copy has every member as its own, so even "__proto__" is only data. */
@@ -61,7 +58,11 @@ function assign(record: CsvRecord, column: number, key: string, value: CsvValue)
   }
 }
 
-function readRecords(forms: Form[], words: Uint32Array, ascii: string, wide: string, tops: CsvRecord[]): void {
+function readRecords(forms: Form[], words: Int32Array, ascii: string, wide: string, tops: CsvRecord[]): void {
+  // Bundlers make a module's constants variables, which this loop would then load for every value.
+  const TAG_BITS = 3;
+  const TAG_MASK = 7;
+  const Tag = { blank: 0, ascii: 1, wide: 2, numberAsAscii: 3, integer: 4, boolean: 5 } as const;
   let inAscii = 0;
   let inWide = 0;
   for (let at = 0; at < words.length; ) {
@@ -85,8 +86,22 @@ function readRecords(forms: Form[], words: Uint32Array, ascii: string, wide: str
       for (const name of form.childNames) record[name] = [];
       form.latest = record;
     }
-    (form.parent ? (form.parent.latest![form.name] as CsvRecord[]) : tops).push(record);
+    const siblings = form.parent ? (form.parent.latest![form.name] as CsvRecord[]) : tops;
+    // V8 would throw its optimised code away when `push` meets a new array.
+    siblings[siblings.length] = record;
   }
+}
+
+/** Adds the top records of the frame that `bytes` begin with, and gives its size. */
+function readFrame(forms: Form[], bytes: Uint8Array, tops: CsvRecord[]): number {
+  const head = new Int32Array(bytes.buffer, bytes.byteOffset, HEAD_WORDS);
+  const words = new Int32Array(bytes.buffer, bytes.byteOffset + head.byteLength, head[0]);
+  const wideStart = head.byteLength + words.byteLength;
+  const asciiStart = wideStart + head[1]!;
+  const end = asciiStart + head[2]!;
+  const ascii = decodeAscii(bytes.subarray(asciiStart, end));
+  readRecords(forms, words, ascii, decodeUtf16(bytes.subarray(wideStart, asciiStart)), tops);
+  return 4 * Math.ceil(end / 4);
 }
 
 /** Batches of top records, from the chunks of the job "read-csv-frames". */
@@ -94,24 +109,22 @@ export async function* decodeFrames(
   chunks: AsyncIterable<Uint8Array>,
   onShape?: (shape: TableShape) => void,
 ): AsyncGenerator<CsvRecord[], void> {
-  const decoder = new TextDecoder();
   let forms: Form[] | undefined;
   /** The last top record of a hierarchy, whose children may go on in the next frame. */
   let unfinished: CsvRecord[] = [];
   for await (const chunk of chunks) {
     if (!forms) {
-      const shape = JSON.parse(decoder.decode(chunk)) as TableShape;
+      const shape = JSON.parse(new TextDecoder().decode(chunk)) as TableShape;
       onShape?.(shape);
       forms = formsOf(shape);
       continue;
     }
-    const [wordCount = 0, wideBytes = 0] = new Uint32Array(chunk.buffer, chunk.byteOffset, HEAD_WORDS);
-    const words = new Uint32Array(chunk.buffer, chunk.byteOffset + 4 * HEAD_WORDS, wordCount);
-    const text = chunk.subarray(4 * (HEAD_WORDS + wordCount));
-    const tops = unfinished;
-    readRecords(forms, words, decoder.decode(text.subarray(wideBytes)), decodeUtf16(text.subarray(0, wideBytes)), tops);
-    unfinished = forms.length > 1 ? tops.splice(-1) : [];
-    if (tops.length > 0) yield tops;
+    for (let at = 0; at < chunk.length; ) {
+      const tops = unfinished;
+      at += readFrame(forms, chunk.subarray(at), tops);
+      unfinished = forms.length > 1 ? tops.splice(-1) : [];
+      if (tops.length > 0) yield tops;
+    }
   }
   if (unfinished.length > 0) yield unfinished;
 }
