@@ -1,35 +1,50 @@
 import { messageOf, RowtreeError } from "../core/errors.js";
 import { type Chunks, startsWith } from "./chunks.js";
 
+/** Deflate expands a thousand times at most, and DecompressionStream holds all that one write gives. */
+const SLICE_BYTES = 2 ** 14;
+
 export function isGzip(head: Uint8Array): boolean {
   return startsWith(head, 0x1f, 0x8b);
 }
 
+async function* ownedSlices(chunks: Chunks): AsyncGenerator<Uint8Array<ArrayBuffer>, void> {
+  for await (const chunk of chunks) {
+    for (let at = 0; at < chunk.length; at += SLICE_BYTES) yield new Uint8Array(chunk.subarray(at, at + SLICE_BYTES));
+  }
+}
+
+function refuse(cause: unknown): never {
+  const reason = `the gzip data is damaged or cut short (${messageOf((Object(cause) as Error).cause ?? cause)})`;
+  throw new RowtreeError({ code: "SOURCE_FORMAT", reason }, { cause });
+}
+
+/** Writes more only when nothing is left to read: the stream's own backpressure lets hundreds of megabytes pile up. */
 export async function* gunzip(chunks: Chunks): Chunks {
   const { readable, writable } = new DecompressionStream("gzip");
   const writer = writable.getWriter();
   const reader = readable.getReader();
-  let sourceFailure: { error: unknown } | undefined;
-  const feed = async (): Promise<void> => {
-    for (;;) {
-      const next = await chunks.next().catch((error: unknown) => {
-        sourceFailure = { error };
-        throw error;
-      });
-      if (next.done) return writer.close();
-      await writer.write(new Uint8Array(next.value));
-    }
-  };
-  feed()
-    .catch((error: unknown) => writer.abort(error))
-    .catch(() => {});
+  const slices = ownedSlices(chunks);
+  /** Settles when the stream can take another slice. After the last there is only output to wait for. */
+  let writing: Promise<void> | undefined = Promise.resolve();
+  let output = reader.read();
   try {
-    for (let next = await reader.read(); !next.done; next = await reader.read()) yield next.value;
-  } catch (cause) {
-    if (sourceFailure) throw sourceFailure.error;
-    const reason = `the gzip data is damaged or cut short (${messageOf(cause)})`;
-    throw new RowtreeError({ code: "SOURCE_FORMAT", reason }, { cause });
+    for (;;) {
+      // Where both have settled, the first wins.
+      const result = await (writing ? Promise.race([output, writing]) : output).catch(refuse);
+      if (!result) {
+        const next = await slices.next();
+        writing = next.done ? undefined : writer.write(next.value);
+        // A failure to close fails the read too.
+        if (next.done) writer.close().catch(() => {});
+      } else {
+        if (result.done) return;
+        yield result.value;
+        output = reader.read();
+      }
+    }
   } finally {
+    output.catch(() => {});
     reader.cancel().catch(() => {});
   }
 }
