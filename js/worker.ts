@@ -1,8 +1,10 @@
 // "rowtree/worker": the functions of "rowtree", with their work done off the caller's thread.
+import { storeAsFile } from "#storage";
 import { init as initWasm, type InitOptions as WasmOptions } from "./core/engine.js";
 import { Sequence } from "./core/sequence.js";
 import type * as library from "./index.js";
 import { XmlSequence } from "./split/split-xml.js";
+import { performTask } from "./task/perform.js";
 import { useWorkers } from "./worker/pool.js";
 import { RemoteResult } from "./worker/results.js";
 import type { WorkerLike } from "./worker/thread.js";
@@ -52,3 +54,6 @@ export const inspectXml: typeof library.inspectXml = (source, options) =>
 
 export const inspectXsd: typeof library.inspectXsd = (schemas, options) =>
   new RemoteResult("inspectXsd", schemas, options).value();
+
+export const runTask: typeof library.runTask = (definition, context) =>
+  performTask(definition, context, { convert: csvToXml, store: storeAsFile });

@@ -3,6 +3,8 @@ import type { Source } from "../index.js";
 import { fromFile } from "../node/from-file.js";
 import { optionError } from "../options/parse.js";
 import type { Flag } from "./command.js";
+import { isMail, mailFlags, openMail } from "./mail-inputs.js";
+import { isUrl, openUrl, stallFlag, urlFlags } from "./url-inputs.js";
 
 export interface Inputs {
   sources: Source[];
@@ -12,11 +14,44 @@ export interface Inputs {
   close?(): Promise<void>;
 }
 
-/** Flags of every command that reads sources. */
-export const inputFlags: Flag[] = [];
+type Flags = Record<string, unknown>;
+type Confirmable = { confirm?(): Promise<void> };
 
-export function openInputs(operands: string[], _flags: Record<string, unknown>, _signal: AbortSignal): Promise<Inputs> {
+/** Flags of every command that reads sources. */
+export const inputFlags: Flag[] = [...urlFlags, stallFlag, ...mailFlags];
+
+function refuseIdleFlags(declared: Flag[], flags: Flags, needed: string): void {
+  for (const { usage } of declared) {
+    const [flag = ""] = usage.split(" ");
+    const name = flag.slice(2).replace(/-(\w)/g, (_, letter: string) => letter.toUpperCase());
+    if (flags[name] !== undefined) throw optionError(`${flag} needs ${needed} as input`);
+  }
+}
+
+function openOne(operand: string, flags: Flags): Source {
+  if (operand === "-") return process.stdin;
+  if (isUrl(operand)) return openUrl(operand, flags);
+  if (operand.startsWith("file://") && URL.canParse(operand)) return fromFile(new URL(operand));
+  // Taken for a file's name, its password would show in the error.
+  const scheme = /^([a-z][\w+.-]+):\/\//i.exec(operand)?.[1];
+  if (scheme) throw optionError(`${scheme}:// cannot be read; an input's URL is http, https, imap or imaps`);
+  return fromFile(operand);
+}
+
+export async function openInputs(operands: string[], flags: Flags, signal: AbortSignal): Promise<Inputs> {
   if (operands.length === 0 && process.stdin.isTTY) throw optionError("name an input file, or - for standard input");
   const names = operands.length > 0 ? operands : ["-"];
-  return Promise.resolve({ sources: names.map((name) => (name === "-" ? process.stdin : fromFile(name))) });
+  if (!names.some((name) => isUrl(name))) refuseIdleFlags(urlFlags, flags, "a URL");
+  if (!names.some((name) => isMail(name, flags))) refuseIdleFlags(mailFlags, flags, "an .eml file or a mailbox");
+  const opened: Source[][] = [];
+  for (const name of names) {
+    const open = (): Source => openOne(name, flags);
+    opened.push(isMail(name, flags) ? await openMail(name, open, flags, signal) : [open()]);
+  }
+  const sources = opened.flat();
+  if (!flags.deleteFromServer) return { sources };
+  const confirm = async (converted: boolean[]): Promise<void> => {
+    await Promise.all(sources.filter((_, at) => converted[at]).map(async (each) => (each as Confirmable).confirm?.()));
+  };
+  return { sources, confirm };
 }

@@ -14,6 +14,8 @@ function libraryEntries() {
     ...Object.fromEntries(names.map((name) => [name.slice(0, -".ts".length), `js/${name}`])),
     "platform-node": "js/platform/node.ts",
     "platform-web": "js/platform/web.ts",
+    "storage-node": "js/platform/storage-node.ts",
+    "storage-web": "js/platform/storage-web.ts",
     "thread-node": "js/platform/thread-node.ts",
     "thread-web": "js/platform/thread-web.ts",
   };
@@ -45,6 +47,7 @@ export async function bundlePackage() {
       format: "esm",
       splitting: true,
       platform: "neutral",
+      mainFields: ["module", "main"],
       // package.json's "imports" chooses the platform where the package is used.
       external: ["node:*", ...Object.keys({ ...manifest.imports, ...manifest.dependencies, ...manifest.peerDependencies })],
     });

@@ -1,3 +1,112 @@
-import type { Command } from "../command.js";
+import { dirname, relative } from "node:path";
+import { messageOf } from "../../core/errors.js";
+import { type Report, zeroCounts } from "../../core/report.js";
+import { csvToXml } from "../../index.js";
+import { fromFile } from "../../node/from-file.js";
+import { toFolder } from "../../node/to-folder.js";
+import { optionError, parseOptions } from "../../options/parse.js";
+import { LazySource } from "../../sources/source.js";
+import { definitionShape, runOptions, type TaskContext } from "../../task/options.js";
+import { type Means, performTask } from "../../task/perform.js";
+import type { Call, Command } from "../command.js";
+import { readJsonFile } from "../config.js";
+import { isUrl, openUrl, stallFlag, urlFlags } from "../url-inputs.js";
 
-export const runCommand: Command | undefined = undefined;
+/** A key that is given several times has a list. */
+function inputOf(pairs: string[]): Record<string, string | string[]> {
+  const input = new Map<string, string | string[]>();
+  for (const pair of pairs) {
+    const [, key, value = ""] = /^([^=]+)=(.*)$/s.exec(pair) ?? [];
+    if (key === undefined) throw optionError("--input takes a key, = and a value, as in catalogue=products.csv");
+    const earlier = input.get(key);
+    input.set(key, earlier === undefined ? value : [earlier, value].flat());
+  }
+  return Object.fromEntries(input);
+}
+
+/** All are checked before the first one runs. */
+function tasksIn(path: string) {
+  const tasks = [readJsonFile(path)].flat().map((task) => parseOptions(definitionShape, task));
+  if (tasks.length === 0) throw optionError(`${path} holds no task`);
+  const names = tasks.flatMap((task) => task.taskReferenceName ?? []);
+  const twice = names.find((name, at) => names.indexOf(name) !== at);
+  if (twice !== undefined) throw optionError(`two tasks have the \`taskReferenceName\` ${JSON.stringify(twice)}`);
+  return tasks;
+}
+
+function meansFor(call: Call, typed: unknown[], reports: Promise<Report>[]): Means<LazySource> {
+  return {
+    convert: csvToXml,
+    async store(conversion) {
+      reports.push(conversion.report);
+      return fromFile(await toFolder(conversion, () => call.output ?? ".", call.createFile));
+    },
+    // What the user typed is an operand like any other. What the task file says gets neither their files nor their headers.
+    open(file) {
+      if (typeof file !== "string" || !typed.includes(file) || /^file:\/\//i.test(file)) return undefined;
+      return isUrl(file) ? openUrl(file, call.flags) : fromFile(file);
+    },
+  };
+}
+
+function combined(reports: Report[], hasFailure: boolean): Report {
+  const counts = zeroCounts();
+  for (const name of Object.keys(counts) as (keyof typeof counts)[]) {
+    for (const report of reports) counts[name] += report[name];
+  }
+  return {
+    status: "done",
+    ...counts,
+    files: reports.flatMap((report) => report.files),
+    allFilesTransformed: !hasFailure && reports.every((report) => report.allFilesTransformed),
+    detected: reports[0]?.detected ?? {},
+    log: reports.flatMap((report) => report.log ?? []),
+    logEntriesOmitted: reports.reduce((sum, report) => sum + report.logEntriesOmitted, 0),
+  };
+}
+
+function withPaths(_key: string, value: unknown): unknown {
+  return value instanceof LazySource ? relative(".", value.parts.path ?? "") : value;
+}
+
+async function run(call: Call): Promise<void> {
+  const [path = ""] = call.operands;
+  const input = inputOf((call.flags.input ?? []) as string[]);
+  const options = call.options as TaskContext;
+  const reports: Promise<Report>[] = [];
+  const means = meansFor(call, Object.values(input).flat(), reports);
+  const outputs = new Map<string, unknown>();
+  let hasFailure = false;
+  for (const task of tasksIn(path)) {
+    const { taskReferenceName, name } = task;
+    const context = { ...options, input, outputs: Object.fromEntries(outputs), baseDir: dirname(path) };
+    const result = await performTask(task, context, means);
+    if (taskReferenceName !== undefined) outputs.set(taskReferenceName, result.output);
+    if (result.status === "failed") {
+      hasFailure = true;
+      const message = `the optional task ${taskReferenceName ?? name} failed: ${messageOf(result.error)}`;
+      await options.onWarning?.({ level: "warning", code: "TASK_FAILED", message });
+    }
+    console.log(JSON.stringify({ taskReferenceName, ...result }, withPaths));
+  }
+  call.track(Promise.all(reports).then((all) => combined(all, hasFailure)));
+}
+
+export const runCommand: Command = {
+  name: "run",
+  summary: "Run a CSV-to-XML task definition, or a list of them. -o names the folder for their files.",
+  options: runOptions,
+  inputs: "own",
+  operand: "<task.json>",
+  flags: [
+    {
+      usage: "--input <key=value>",
+      help: "The value of ${workflow.input.KEY}: text, a file's path or a URL. A repeated key makes a list.",
+      isRepeatable: true,
+    },
+    ...urlFlags,
+    stallFlag,
+  ],
+  examples: ["task.json --input catalogue=products.csv -o out", "tasks.json --input files=a.csv --input files=b.csv"],
+  run,
+};
