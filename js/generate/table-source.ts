@@ -29,7 +29,7 @@ const DIALECT = {
 };
 
 /** Only its first item tells whether an async iterable gives chunks or rows. */
-function mayHoldRows(table: unknown): table is Items {
+export function mayHoldRows(table: unknown): table is Items {
   if (typeof table !== "object" || table === null || asBytes(table) || "getReader" in table) return false;
   if ("readableObjectMode" in table) return table.readableObjectMode === true;
   return Symbol.iterator in table || Symbol.asyncIterator in table;
