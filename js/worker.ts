@@ -5,6 +5,7 @@ import { Sequence } from "./core/sequence.js";
 import type * as library from "./index.js";
 import { XmlSequence } from "./split/split-xml.js";
 import { performTask } from "./task/perform.js";
+import { lendTable } from "./worker/lent-table.js";
 import { useWorkers } from "./worker/pool.js";
 import { RemoteResult } from "./worker/results.js";
 import type { WorkerLike } from "./worker/thread.js";
@@ -54,6 +55,12 @@ export const inspectXml: typeof library.inspectXml = (source, options) =>
 
 export const inspectXsd: typeof library.inspectXsd = (schemas, options) =>
   new RemoteResult("inspectXsd", schemas, options).value();
+
+export const generateXml: typeof library.generateXml = (table, options) =>
+  new Sequence(new RemoteResult("generateXml", lendTable(table), options).sequenceParts());
+
+export const suggestLinks: typeof library.suggestLinks = (table, options) =>
+  new RemoteResult("suggestLinks", lendTable(table), options).value();
 
 export const runTask: typeof library.runTask = (definition, context) =>
   performTask(definition, context, { convert: csvToXml, store: storeAsFile });

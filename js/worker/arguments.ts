@@ -4,6 +4,7 @@ import { isPlainObject } from "../options/declare.js";
 import { asBytes } from "../sources/readings.js";
 import { LazySource } from "../sources/source.js";
 import type { LentSources } from "./lent-sources.js";
+import { LentTable } from "./lent-table.js";
 import { pack, type Packed } from "./packing.js";
 import { CALLBACKS, type Stub } from "./protocol.js";
 
@@ -33,6 +34,7 @@ export function packArguments(subject: unknown, options: unknown, sources: LentS
   const isLong = typeof subject === "string" && subject.length > LONGEST_CLONED_SOURCE;
   return pack<Stub>([subject, takesSignal ? { ...given, signal: SIGNAL } : given], (part, key) => {
     if (part === SIGNAL) return { kind: "signal" };
+    if (part instanceof LentTable) return sources.addTable(part);
     if (typeof part === "function") {
       const name = CALLBACKS.find((callback) => callback === key);
       return name ? { kind: "callback", name } : { kind: "function" };

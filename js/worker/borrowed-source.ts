@@ -30,3 +30,7 @@ async function open(link: ToCaller, source: number): Promise<Reading> {
 export function borrowSource(link: ToCaller, { id, name, origin, size }: Stub & { kind: "source" }): LazySource {
   return new LazySource({ name, origin, size: () => size, open: () => open(link, id) });
 }
+
+export async function* borrowTable(link: ToCaller): AsyncGenerator<unknown, void> {
+  for (let items = await link.ask("take"); items.length > 0; items = await link.ask("take")) yield* items;
+}

@@ -1,6 +1,7 @@
 // The caller's half of a source that a worker reads. borrowed-source.ts is the other.
 import { adaptSource } from "../sources/adapt.js";
 import type { LazySourceParts, Reading } from "../sources/source.js";
+import type { LentTable } from "./lent-table.js";
 import { type CallerSide, copyInto, type ReadingState, type Stub } from "./protocol.js";
 
 function stateOf(reading: Reading, withVersion: boolean): ReadingState {
@@ -21,12 +22,22 @@ export class LentSources implements Omit<CallerSide, "deliver"> {
   readonly #readings = new Map<number, Reading>();
   readonly #stopping = new AbortController();
   #openings = 0;
+  #table: LentTable | undefined;
 
   add(source: unknown): Stub {
     const parts = adaptSource(source);
     this.#unopened.add(parts);
     const id = this.#sources.push(parts) - 1;
     return { kind: "source", id, name: parts.name, origin: parts.origin, size: parts.size?.() };
+  }
+
+  addTable(table: LentTable): Stub {
+    this.#table = table;
+    return { kind: "table" };
+  }
+
+  take(): Promise<unknown[]> {
+    return this.#noting(() => (this.#table as LentTable).take());
   }
 
   open(source: number): ReturnType<CallerSide["open"]> {
@@ -63,6 +74,7 @@ export class LentSources implements Omit<CallerSide, "deliver"> {
     for (const reading of this.#readings.keys()) this.close(reading);
     for (const parts of this.#unopened) quietly(() => parts.discard?.());
     this.#unopened.clear();
+    quietly(() => this.#table?.close());
   }
 
   async #noting<Value>(action: () => Promise<Value>): Promise<Value> {

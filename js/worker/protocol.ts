@@ -16,6 +16,7 @@ export type Taking = "bytes" | "jsonLines" | "batches" | "value";
 /** Stands for an argument's part that cannot be cloned. */
 export type Stub =
   | { kind: "source"; id: number; name?: string; origin?: string; size?: number }
+  | { kind: "table" }
   | { kind: "callback"; name: CallbackName }
   | { kind: "signal" }
   | { kind: "function" };
@@ -55,6 +56,8 @@ export interface CallerSide {
   open(source: number): Promise<{ reading: number; state: ReadingState }>;
   read(reading: number, spare?: ArrayBuffer): Promise<{ chunk?: Uint8Array<ArrayBuffer>; state: ReadingState }>;
   close(reading: number): void;
+  /** The next items of the call's table. None at its end. */
+  take(): Promise<unknown[]>;
 }
 
 /** A copy of a lent chunk that can be transferred, in `spare` if it fits. */

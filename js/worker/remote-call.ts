@@ -88,6 +88,7 @@ export class RemoteCall {
       open: (source) => sources.open(source),
       read: (reading, spare) => sources.read(reading, spare),
       close: (reading) => sources.close(reading),
+      take: () => sources.take(),
       deliver: (delivery) =>
         new Promise((answer) => {
           this.#arrival = { delivery, answer };

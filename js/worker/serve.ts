@@ -2,7 +2,7 @@
 import type { Conversion } from "../core/conversion.js";
 import type { Sequence } from "../core/sequence.js";
 import * as library from "../index.js";
-import { borrowSource } from "./borrowed-source.js";
+import { borrowSource, borrowTable } from "./borrowed-source.js";
 import { Link, type Message, type Post } from "./link.js";
 import { Outbox } from "./outbox.js";
 import { errorStub, pack, type Packed, unpack } from "./packing.js";
@@ -44,6 +44,7 @@ class ServedCall implements WorkerSide {
 
   #revive(stub: Stub): unknown {
     if (stub.kind === "source") return borrowSource(this.link, stub);
+    if (stub.kind === "table") return borrowTable(this.link);
     if (stub.kind === "signal") return this.#stopping.signal;
     if (stub.kind === "callback") return (argument: unknown) => this.#outbox.addEvent(stub.name, argument);
     // Where no function belongs, the library says so.
