@@ -3,6 +3,7 @@
 
 #include <cstddef>
 #include <cstdint>
+#include <optional>
 #include <vector>
 
 #include "base/buffer.h"
@@ -44,7 +45,6 @@ class NameTable {
  private:
   struct Entry {
     /// Covers the owner and the variant too.
-    std::uint64_t hash = 0;
     std::uint64_t variant = 0;
     Id owner = kNone;
     Id successor = 0;
@@ -55,8 +55,9 @@ class NameTable {
   [[nodiscard]] PaddedView name_of(const Entry& entry) const {
     return names_.view().slice(entry.name_start, entry.name_size);
   }
-  /// Where the key is, or would go.
-  [[nodiscard]] std::size_t slot_of(const Key& key) const;
+  /// Where the key is, or would go. Nothing if others have taken all the slots that it may use.
+  [[nodiscard]] std::optional<std::size_t> slot_of(const Key& key) const;
+  void place(Id id);
   Id find_unexpected(const Key& key);
   void grow();
 
@@ -65,6 +66,8 @@ class NameTable {
   std::vector<Id> slots_;
   /// Leaves the top bits of a hash, which are its best.
   unsigned shift_;
+  /// The few keys that found no slot, or the many of a document whose names were chosen to collide.
+  xml::NameMap crowded_out_;
   Buffer names_;
   Id last_found_ = 0;
 };
