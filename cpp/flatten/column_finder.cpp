@@ -133,7 +133,7 @@ class ColumnFinder {
 
 void add_found_columns(Outline& outline, const Survey& survey, Layout& layout) {
   ColumnFinder finder(outline, survey, layout);
-  if (layout.columns.all().empty()) finder.add_columns(false);
+  if (!layout.has_given_columns) finder.add_columns(false);
   finder.add_columns(true);
 }
 

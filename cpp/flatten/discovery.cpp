@@ -2,6 +2,7 @@
 
 #include <utility>
 
+#include "base/error.h"
 #include "base/message.h"
 #include "flatten/column_finder.h"
 #include "flatten/repeats.h"
@@ -74,6 +75,18 @@ Survey assign_roles(Context& context, Outline& outline, const Layout& layout) {
   return survey;
 }
 
+void warn_of_several_names(Report& report, const Outline& outline, const Survey& survey) {
+  for (const Id record : survey.records) {
+    const std::string_view first = outline[survey.records.front()].name().local();
+    const std::string_view other = outline[record].name().local();
+    if (other == first) continue;
+    report.warn("XML_RECORD_NAMES_DIFFER", 0,
+                {"the records have several names, such as ", excerpt(first), " and ", excerpt(other),
+                 ", which no column shows: `includeRecordName` adds one"});
+    return;
+  }
+}
+
 }  // namespace
 
 bool is_better_record(const Outline::Node& left, const Outline::Node& right) {
@@ -81,6 +94,8 @@ bool is_better_record(const Outline::Node& left, const Outline::Node& right) {
 }
 
 Id detect_record(const Outline& outline) {
+  if (outline.size() == 1)
+    fail("XML_ROOT_IGNORED", {}, {"`ignorePaths` leaves out the root, and so the whole document"});
   Id best = kNone;
   for (Id id = 1; id < outline.size(); ++id) {
     if (outline[id].most_per_parent > 1 && (best == kNone || is_better_record(outline[id], outline[best]))) best = id;
@@ -107,12 +122,12 @@ std::string path_to(Outline& outline, Id element, const Value& options) {
 
 Survey complete_layout(Context& context, Outline& outline, Layout& layout) {
   if (layout.record_paths.empty()) {
-    const Id record = detect_record(outline);
-    layout.record_paths.push_back(
-        path::parse_element_path(record == kNone ? "/*" : path_to(outline, record, context.options), "nodePath"));
+    const std::string record = path_to(outline, detect_record(outline), context.options);
+    layout.record_paths.push_back(path::parse_element_path(record, "nodePath"));
     layout.is_record_detected = true;
   }
   Survey survey = assign_roles(context, outline, layout);
+  if (!layout.has_given_columns && !layout.includes_record_name) warn_of_several_names(context.report, outline, survey);
   add_found_columns(outline, survey, layout);
   if (layout.numbers_repeats || !layout.context_paths.empty()) number_repeats(context.limits, outline, survey, layout);
   return survey;

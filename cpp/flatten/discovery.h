@@ -14,7 +14,7 @@ namespace rowtree::flatten {
 
 /// Whether `left` makes a better record than `right`: it is shallower, or else more frequent.
 bool is_better_record(const Outline::Node& left, const Outline::Node& right);
-/// The best element among those that repeat, else the root. `kNone` if even the root is ignored.
+/// The best element among those that repeat, else the root. Fails if even the root is ignored.
 Id detect_record(const Outline& outline);
 
 /// An element's step in a path from the root.

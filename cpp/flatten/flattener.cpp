@@ -26,7 +26,9 @@ constexpr std::uint64_t kRecordsSeen = 100;
       join_with_(context.options["joinWith"].text("|")) {
   for (std::size_t at = 0; at < sources_.size(); ++at) {
     const path::ColumnPath& path = layout.columns.all()[at].path;
-    if (path.leaves_record()) {
+    if (layout.columns.all()[at].is_record_name) {
+      sources_[at].is_record_name = sources_[at].has_matched = wants_record_name_ = true;
+    } else if (path.leaves_record()) {
       sources_[at].reach = surroundings_.add_path(path);
       reaches_outside_ = true;
     } else {
@@ -74,6 +76,10 @@ xml::Event Flattener::read_to_record() {
       record_depth_ = reader.depth();
       if (++record_count_ <= kRecordsSeen) see_in_record(event);
       if (reaches_outside_) surroundings_.begin_record(reader.name().namespace_id);
+      if (wants_record_name_) {
+        record_name_.clear();
+        record_name_.append(reader.name().local());
+      }
       record_.begin(reader);
       return event;
     }
@@ -125,6 +131,8 @@ void Flattener::fill_row() {
     cell = PaddedView();
     if (source.reach != kNone) {
       cell = surroundings_[source.reach].value;
+    } else if (source.is_record_name) {
+      cell = record_name_.view();
     } else if (source.route.has_position || (has_repeats && std::ranges::any_of(source.route.legs, repeats))) {
       walk_cell(column);
     } else if (const auto instances = record_.instances(source.route.last_step); !instances.empty()) {

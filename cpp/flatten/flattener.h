@@ -38,9 +38,10 @@ class Flattener {
  private:
   /// Where a column's cells come from, and what has been noticed about them.
   struct Source {
-    /// Either of these.
+    /// One of these three.
     Route route;
     Id reach = kNone;
+    bool is_record_name = false;
     bool has_matched = false;
     bool has_joined = false;
     /// The last line of the first record with a value that holds `joinWith`, or with nested repeats. Else 0.
@@ -77,6 +78,7 @@ class Flattener {
   Walk row_walk_;
   Walk cell_walk_;
   std::vector<PaddedView> row_;
+  Buffer record_name_;
   Buffer join_with_;
   Buffer joined_;
   std::vector<Joined> joined_cells_;
@@ -85,6 +87,7 @@ class Flattener {
   std::uint64_t record_count_ = 0;
   std::size_t record_depth_ = 0;
   bool reaches_outside_ = false;
+  bool wants_record_name_ = false;
   bool is_in_record_ = false;
   bool is_exploding_ = false;
   bool has_exploded_ = false;

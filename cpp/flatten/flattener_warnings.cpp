@@ -1,8 +1,31 @@
 // What the flattener says of paths that matched nothing, and of cells that could be misread.
+#include <cstddef>
+#include <string>
+
 #include "base/message.h"
+#include "base/utf8.h"
 #include "flatten/flattener.h"
 
 namespace rowtree::flatten {
+namespace {
+
+constexpr std::size_t kMostUriBytes = 100;
+
+/// A name in another default namespace looks as if a bare step should match it, so it is shown as `{uri}name`.
+Buffer shown_name(const xml::Reader& reader, bool is_own_namespace) {
+  const xml::Name& name = reader.name();
+  if (is_own_namespace || !name.prefix().empty()) return Buffer(name.qualified);
+  return Buffer(
+      concat({"{", utf8::prefix(reader.namespaces().uri(name.namespace_id), kMostUriBytes), "}", name.local()}));
+}
+
+std::string describe_unmatched(const path::SeenPaths& seen) {
+  const std::string list = seen.list(false);
+  return concat({" matched nothing; paths seen in the records: ", list,
+                 list.contains('{') ? " (for {uri}name, bind a prefix to the URI in `namespaces`)" : ""});
+}
+
+}  // namespace
 
 void Flattener::see_in_record(xml::Event event) {
   const xml::Reader& reader = document_.reader();
@@ -12,7 +35,9 @@ void Flattener::see_in_record(xml::Event event) {
   }
   if (event != xml::Event::start) return;
   seen_.enter(reader.name().qualified);
-  if (reader.depth() > record_depth_) seen_in_records_.enter(reader.name().qualified);
+  if (reader.depth() > record_depth_) {
+    seen_in_records_.enter(shown_name(reader, record_.is_own(reader.name().namespace_id)).view());
+  }
   for (const xml::Attribute& attribute : reader.attributes()) {
     seen_in_records_.enter(Buffer(concat({"@", attribute.name.qualified})).view());
     seen_in_records_.leave();
@@ -27,8 +52,7 @@ void Flattener::warn_at_end() const {
   left_out_.warn(report, layout_->record_paths.front().text);
   if (explode_.legs.size() > 1 && !has_exploded_) {
     report.warn("XML_PATH_UNMATCHED", 0,
-                {"the path ", excerpt(layout_->explode.text()),
-                 " in `explode` matched nothing; paths seen in the records: ", seen_in_records_.list(false)});
+                {"the path ", excerpt(layout_->explode.text()), " in `explode`", describe_unmatched(seen_in_records_)});
   }
   for (std::size_t at = 0; at < sources_.size(); ++at) warn_of_column(layout_->columns.all()[at], sources_[at]);
 }
@@ -44,9 +68,7 @@ void Flattener::warn_of_column(const Column& column, const Source& source) const
     warn("XML_PATH_UNMATCHED", 0,
          {" is blank: ", excerpt(column.path.text()), " matched nothing before a record; paths seen: ", seen_.list()});
   } else if (!is_outside && !source.has_matched && column.is_given) {
-    warn("XML_PATH_UNMATCHED", 0,
-         {" is blank: ", excerpt(column.path.text()),
-          " matched nothing; paths seen in the records: ", seen_in_records_.list(false)});
+    warn("XML_PATH_UNMATCHED", 0, {" is blank: ", excerpt(column.path.text()), describe_unmatched(seen_in_records_)});
   }
   if (is_outside && surroundings_[source.reach].has_replaced) {
     warn("XML_CONTEXT_REPLACED", 0,

@@ -7,6 +7,13 @@
 #include "base/message.h"
 
 namespace rowtree::flatten {
+namespace {
+
+constexpr std::string_view kRecordNamePath = "name()";
+
+}  // namespace
+
+std::string Column::path_text() const { return is_record_name ? std::string(kRecordNamePath) : path.text(); }
 
 void Columns::add(Column column) {
   if (columns_.size() >= limits_.max_columns) refuse_count();
@@ -59,12 +66,20 @@ Layout::Layout(const Value& options, const Limits& limits)
       context_paths(path::parse_element_paths(options, "contextPaths")),
       columns(limits),
       prefixes(options["namespaces"]),
-      numbers_repeats(options["repeated"].text() == "columns") {
-  for (const Value& column : options["columns"].items()) {
-    columns.add({.heading = std::string(column["heading"].text()),
-                 .path = path::parse_column_path(column["path"].text(), "columns"),
-                 .is_given = true});
-  }
+      numbers_repeats(options["repeated"].text() == "columns"),
+      has_given_columns(!options["columns"].items().empty()),
+      includes_record_name(options["includeRecordName"].boolean()) {
+  const auto add = [&](std::string_view heading, std::string_view path_text) {
+    const bool is_record_name = path_text == kRecordNamePath;
+    columns.add({.heading = std::string(heading),
+                 .path = path::parse_column_path(is_record_name ? "." : path_text, "columns"),
+                 .is_given = true,
+                 .is_record_name = is_record_name});
+  };
+  const std::span<const Value> given = options["columns"].items();
+  const auto names_record = [](const Value& column) { return column["path"].text() == kRecordNamePath; };
+  if (includes_record_name && std::ranges::none_of(given, names_record)) add(kRecordNamePath, kRecordNamePath);
+  for (const Value& column : given) add(column["heading"].text(), column["path"].text());
   if (options["explode"].is_null()) return;
   explode = path::parse_column_path(options["explode"].text(), "explode");
   if (explode.leaves_record() || explode.steps.empty() || explode.is_attribute()) {
@@ -78,7 +93,7 @@ Value Layout::describe_columns() const {
   Value list = Value::array();
   for (const Column& column : columns.all()) {
     Value entry = Value::object();
-    entry.add("heading", column.heading).add("path", column.path.text());
+    entry.add("heading", column.heading).add("path", column.path_text());
     list.push(std::move(entry));
   }
   return list;

@@ -21,6 +21,10 @@ struct Column {
   path::ColumnPath path;
   /// It comes from the `columns` option, and so may match nothing.
   bool is_given = false;
+  /// It holds the record's local name, and `path` has no steps.
+  bool is_record_name = false;
+
+  [[nodiscard]] std::string path_text() const;
 };
 
 /// Refuses to grow past `maxColumns`, or to hold more than `maxRecordBytes` of paths.
@@ -65,7 +69,7 @@ struct Layout {
 
   /// The options leave something to be found in a first pass.
   [[nodiscard]] bool needs_outline() const {
-    return record_paths.empty() || columns.all().empty() || !context_paths.empty() || numbers_repeats;
+    return record_paths.empty() || !has_given_columns || !context_paths.empty() || numbers_repeats;
   }
   /// `[{ heading, path }]`
   [[nodiscard]] Value describe_columns() const;
@@ -77,6 +81,8 @@ struct Layout {
   /// No steps when nothing is exploded.
   path::ColumnPath explode;
   bool numbers_repeats;
+  bool has_given_columns;
+  bool includes_record_name;
   bool is_record_detected = false;
 };
 

@@ -79,6 +79,8 @@ class Record {
     return --depth_ == 0;
   }
 
+  /// Whether a bare step takes names of this namespace.
+  [[nodiscard]] bool is_own(xml::NamespaceId id) const { return id == namespace_id_ || id == xml::kNoNamespace; }
   /// At most the size of the source that it was kept from.
   [[nodiscard]] std::size_t bytes() const {
     constexpr std::size_t kShortestElement = 4;

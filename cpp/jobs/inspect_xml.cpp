@@ -76,7 +76,6 @@ class InspectXml final : public Job {
       write_line("node", std::move(entry));
     }
     const Id detected = flatten::detect_record(outline_);
-    if (detected == flatten::kNone) fail("OPTION_BAD_PATH", {}, {"`ignorePaths` leaves out the whole document"});
     const auto read = static_cast<std::int64_t>(context_->input.offset() + context_->input.window().size());
     Value summary = Value::object();
     summary.add("detected", flatten::path_to(outline_, detected, context_->options));
@@ -84,9 +83,11 @@ class InspectXml final : public Job {
     write_line("summary", std::move(summary));
   }
 
-  /// The best element that repeats and comes after the last candidate.
+  /// The best element that repeats and comes after the last candidate, and in the end the detected one's parent.
   Id next_record() {
-    if (record_ == flatten::kNone) return flatten::detect_record(outline_);
+    const Id detected = flatten::detect_record(outline_);
+    if (record_ == flatten::kNone) return detected;
+    if (outline_[record_].most_per_parent < 2) return flatten::kNone;
     const auto precedes = [&](Id left, Id right) {
       return flatten::is_better_record(outline_[left], outline_[right]) ||
              (left < right && !flatten::is_better_record(outline_[right], outline_[left]));
@@ -96,7 +97,9 @@ class InspectXml final : public Job {
       if (outline_[id].most_per_parent < 2 || !precedes(record_, id)) continue;
       if (best == flatten::kNone || precedes(id, best)) best = id;
     }
-    return best;
+    // In a feed of one item, only the likes of its categories repeat.
+    const Id parent = outline_[detected].parent;
+    return best == flatten::kNone && outline_[parent].depth > 1 ? parent : best;
   }
 
   bool begin_candidate() {
@@ -120,6 +123,11 @@ class InspectXml final : public Job {
     std::string node_path;
     for (const path::ElementPath& path : layout_.record_paths)
       node_path += concat({node_path.empty() ? "" : ",", path.text});
+    if (count == 0) {
+      context_->report.warn(
+          "XML_PATH_UNMATCHED", 0,
+          {"the path ", excerpt(node_path), " in `nodePath` matched nothing in the part that was read"});
+    }
     Value candidate = Value::object();
     candidate.add("nodePath", node_path).add("count", count).add("namespaces", layout_.prefixes.bindings());
     write_line("candidate", std::move(candidate));
@@ -132,7 +140,7 @@ class InspectXml final : public Job {
         if (repeats.most(at, step) > 1) repeating_steps.push(step);
       }
       Value entry = Value::object();
-      entry.add("heading", column.heading).add("path", column.path.text());
+      entry.add("heading", column.heading).add("path", column.path_text());
       entry.add("repeatingSteps", std::move(repeating_steps));
       write_line("column", std::move(entry));
     }

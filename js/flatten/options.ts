@@ -23,7 +23,8 @@ function toColumns(given: string | string[] | Column[] | Record<string, string>)
 
 const columns = v.pipe(
   v.union([
-    v.array(object({ heading: v.string(), path: v.string() })),
+    // `repeats` changes nothing. It is allowed so that inspectXml's columns can be passed as they are.
+    v.array(object({ heading: v.string(), path: v.string(), repeats: v.optional(v.boolean()) })),
     v.array(v.string()),
     mapOf(v.string()),
     // The command would take JSON with a mistake in it for paths.
@@ -47,6 +48,7 @@ const tableOptions = {
   ),
   joinWith: option(v.pipe(v.string(), v.nonEmpty("may not be empty")), "What comes between joined values.", "|"),
   explode: option(v.string(), "A path below the record, such as lines/line. Each element there gets a row."),
+  includeRecordName: option(v.boolean(), "Add a first column, name(), that holds the name of each record.", false),
   contextPaths: option(pathList, "Elements outside the records whose latest values are added as columns."),
   ignorePaths: option(pathList, "Elements to leave out, with all that is in them."),
   ...xmlOptions,

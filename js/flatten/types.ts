@@ -1,7 +1,7 @@
 /** One column of a table made from XML. A list of them is valid as `columns`, in both directions. */
 export interface Column {
   heading: string;
-  /** Where the value lies, as seen from the record: `@id`, `origin/city`, `tag[2]`, `../@time`. */
+  /** Where the value lies, as seen from the record: `@id`, `origin/city`, `tag[2]`, `../@time`, `name()`. */
   path: string;
 }
 
@@ -56,7 +56,7 @@ export interface XmlInspection {
   detected: string;
   /**
    * With `nodePath`, only that record. Otherwise the detected one, and then other elements that repeat, the
-   * shallowest first.
+   * shallowest first, and last the detected one's parent, unless that is the root.
    */
   candidates: RecordCandidate[];
   /** False if reading stopped at `sampleBytes`, or at `maxColumns` paths. All else then describes only that part. */
