@@ -1,0 +1,69 @@
+import { readFileSync, readdirSync } from "node:fs";
+import { join } from "node:path";
+import { expect, test } from "@jest/globals";
+import { folderWith, rowtree } from "../support/index.js";
+
+const SAMPLE = "examples/orders.xml";
+
+test("converts standard input, and warns on standard error", () => {
+  const { status, stdout, stderr } = rowtree(["xml-to-csv"], { input: "<a><h>x</h><r>1</r><r>2</r></a>" });
+  expect([status, stdout]).toEqual([0, "r\r\n1\r\n2\r\n"]);
+  expect(stderr).toMatch(/warning: .*\/a\/h.* --context-paths/);
+});
+
+test("takes each option as a flag", () => {
+  const table = ["--node-path", "//order", "--explode", "line", "--columns", "/export/@shop,@id,line/item"];
+  const { stdout, stderr } = rowtree([
+    "xml-to-csv",
+    SAMPLE,
+    ...table,
+    "--delimiter",
+    ";",
+    "--line-ending",
+    "lf",
+    "--bom",
+  ]);
+  expect(stderr).toBe("");
+  expect(stdout.split("\n")).toEqual([
+    "\uFEFF/export/@shop;id;line/item",
+    "Harbour Goods;A-1001;Desk lamp",
+    "Harbour Goods;A-1001;Shelf, oak",
+    "Harbour Goods;A-1002;Desk lamp",
+    "",
+  ]);
+});
+
+test("takes a config whose DTD lies beside it, and saves the output and the report", () => {
+  const cwd = folderWith({
+    "in.xml": '<!DOCTYPE a SYSTEM "a.dtd"><a><r>&town;</r></a>',
+    "setup/a.dtd": '<!ENTITY town "Köln">',
+    "setup/config.json": JSON.stringify({ dtd: "a.dtd", columns: { Town: "r" } }),
+  });
+  const args = ["in.xml", "--config", "setup/config.json", "-o", "out.csv", "--report", "report.json"];
+  expect(rowtree(["xml-to-csv", ...args], { cwd }).status).toBe(0);
+  expect(readFileSync(join(cwd, "out.csv"), "utf8")).toBe("Town\r\nKöln\r\n");
+  const report = JSON.parse(readFileSync(join(cwd, "report.json"), "utf8"));
+  expect(report).toMatchObject({ detected: { nodePath: "/a" }, columns: [{ heading: "Town", path: "r" }] });
+});
+
+test("exits with 1 for broken XML, and leaves no output file", () => {
+  const cwd = folderWith({ "in.xml": "<a><r>1</r>\n<r>2</x></a>" });
+  const args = ["in.xml", "--node-path", "//r", "--columns", ".", "-o", "out.csv"];
+  const { status, stderr } = rowtree(["xml-to-csv", ...args], { cwd });
+  expect([status, readdirSync(cwd)]).toEqual([1, ["in.xml"]]);
+  expect(stderr).toContain("in.xml, line 2");
+});
+
+test("exits with 2 for a bad path", () => {
+  const { status, stderr } = rowtree(["xml-to-csv", SAMPLE, "--node-path", "//order[@id]"]);
+  expect(status).toBe(2);
+  expect(stderr).toContain("--node-path has the bad path");
+});
+
+test("inspect shows the flag that gives each candidate", () => {
+  const { stdout } = rowtree(["inspect", SAMPLE]);
+  expect(stdout).toContain("--node-path /export/orders/order (detected): 2 records, 6 columns");
+  expect(stdout).toMatch(/line\/item \(repeats\) +"Desk lamp\|Shelf, oak", "Desk lamp"/);
+  expect(stdout).toContain("--node-path /export/orders/order/line: 3 records, 3 columns");
+  expect(rowtree(["inspect", SAMPLE, "--sample-bytes", "200"]).stdout).toContain("This describes only the first");
+});
