@@ -249,6 +249,13 @@ Fit read_unsettled(std::string_view text, Moment& moment) {
   return Fit::wrong;
 }
 
+/// A quick look that spares names and codes a try of every pattern.
+bool may_be_date(std::string_view text) {
+  if (text.size() < sizeof "1/1/1") return false;
+  return is_digit(text[0]) ||
+         find_word("jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec|mon|tue|wed|thu|fri|sat|sun|", text.substr(0, 3)) >= 0;
+}
+
 void put_two(char*& to, char before, int number) {
   if (before != 0) *to++ = before;
   *to++ = static_cast<char>('0' + number / 10);
@@ -272,7 +279,7 @@ Fit read_moment(std::string_view text, std::string_view date_format, Moment& mom
     moment = attempt.moment;
     return attempt.is_real() ? Fit::exact : Fit::wrong;
   }
-  if (is_time || text.size() < sizeof "1/1/1") return Fit::wrong;
+  if (is_time || !may_be_date(text)) return Fit::wrong;
   for (const std::string_view pattern :
        {"yyyy/M/d", "d/MMM/yyyy", "MMM/d/yyyy", "yyyy/MMM/d", "E/d/MMM/yyyy", "E/MMM/d/yyyy", "yyyy年M月d日"}) {
     if (const std::optional<Fit> fit = read_by(pattern, text, moment)) return *fit;

@@ -1,5 +1,6 @@
 // Makes records from the core's frames. cpp/records/frame_writer.h describes the format.
 import { decodeAscii, decodeUtf16 } from "#platform";
+import { assign, templateOf } from "./record-objects.js";
 import type { TableShape } from "./shape.js";
 import type { CsvRecord, CsvValue } from "./types.js";
 
@@ -20,42 +21,14 @@ function formsOf({ types }: TableShape): Form[] {
   const forms = types.map(({ name, fields, imported }, index): Form => {
     const own = fields.slice(0, imported);
     const childNames = types.filter((type) => type.parent === index).map((type) => type.name);
-    const blanks = own.map((field) => [field.name, field.type === "text" ? "" : null]);
-    // JSON.parse lays all members out inside the object, which makes its copies faster than those of a built one.
-    const json = JSON.stringify(Object.fromEntries([...blanks, ...childNames.map((child) => [child, null])]));
+    const blanks = own.map((field): [string, CsvValue] => [field.name, field.type === "text" ? "" : null]);
+    const template = templateOf([...blanks, ...childNames.map((child): [string, CsvValue] => [child, null])]);
     // An engine compares keys by identity, so each is taken from an object that has it.
     const keys = own.map((field) => Object.keys({ [field.name]: 0 })[0]!);
-    return { template: JSON.parse(json) as CsvRecord, keys, name, parent: undefined, childNames, latest: undefined };
+    return { template, keys, name, parent: undefined, childNames, latest: undefined };
   });
   for (const [index, { parent }] of types.entries()) if (parent !== undefined) forms[index]!.parent = forms[parent];
   return forms;
-}
-
-/**
- * The cases are the same on purpose. An engine makes an assignment fast when it always sees one key, so each of the
- * first columns gets its own: this gives what generated code would, without eval.
- */
-// oxfmt-ignore
-function assign(record: CsvRecord, column: number, key: string, value: CsvValue): void {
-  switch (column) {
-    case 0: record[key] = value; break;
-    case 1: record[key] = value; break;
-    case 2: record[key] = value; break;
-    case 3: record[key] = value; break;
-    case 4: record[key] = value; break;
-    case 5: record[key] = value; break;
-    case 6: record[key] = value; break;
-    case 7: record[key] = value; break;
-    case 8: record[key] = value; break;
-    case 9: record[key] = value; break;
-    case 10: record[key] = value; break;
-    case 11: record[key] = value; break;
-    case 12: record[key] = value; break;
-    case 13: record[key] = value; break;
-    case 14: record[key] = value; break;
-    case 15: record[key] = value; break;
-    default: record[key] = value;
-  }
 }
 
 function readRecords(forms: Form[], words: Int32Array, ascii: string, wide: string, tops: CsvRecord[]): void {
