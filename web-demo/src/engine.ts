@@ -1,0 +1,18 @@
+// The wasm and the workers' script are part of the bundle, so nothing is fetched.
+import wasm from "rowtree/rowtree.wasm";
+import { init } from "rowtree/worker";
+import threadScript from "./thread/main.ts?script";
+import { EXPORT_THREAD } from "./thread/messages.js";
+
+const threadUrl = URL.createObjectURL(new Blob([threadScript], { type: "text/javascript" }));
+
+export { wasm };
+
+export function startEngine(): void {
+  // A failure here is met again, and shown, by the first preview.
+  init({ wasm, worker: () => new Worker(threadUrl) }).catch(() => {});
+}
+
+export function startExportThread(): Worker {
+  return new Worker(threadUrl, { name: EXPORT_THREAD });
+}

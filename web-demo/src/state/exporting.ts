@@ -1,0 +1,140 @@
+// The whole conversion, from the button to the saved file. Output goes to a file that the user picks, where the
+// browser can ask; else through temporary storage to a download; else through memory.
+import { computed, effect, signal } from "@preact/signals";
+import { startExportThread, wasm } from "../engine.js";
+import { download, downloadMilliseconds } from "../files/download.js";
+import { hasStorage, reserveFolder, type TemporaryFolder } from "../files/temporary.js";
+import { outputName } from "../job/job.js";
+import { type Problem, problemOf } from "../job/problem.js";
+import type { ExportRequest, ExportResult, ThreadMessage } from "../thread/messages.js";
+import { job } from "./inspections.js";
+import { files, format } from "./session.js";
+
+/** A smaller input is not worth a dialog. */
+const LARGE_INPUT_BYTES = 20 * 2 ** 20;
+const LARGE_FOR_MEMORY_BYTES = 200 * 2 ** 20;
+
+export type Exporting =
+  | { status: "idle" | "cancelled" | "noPlace" }
+  | { status: "running"; fraction: number; rows: number; seconds: number }
+  | { status: "failed"; problem: Problem }
+  | ({ status: "done"; name: string; seconds: number; isRelayed: boolean; isExpired?: boolean } & ExportResult);
+
+export const exporting = signal<Exporting>({ status: "idle" });
+export const isRunning = computed(() => exporting.value.status === "running");
+export const inputBytes = computed(() => files.value.reduce((sum, file) => sum + file.size, 0));
+
+const canStore = signal(true);
+void hasStorage().then((answer) => (canStore.value = answer));
+
+/** About how much memory the result will take, if that is much and it has nowhere else to go. */
+export const memoryNeeded = computed(() => {
+  const guess = inputBytes.value * (format.value === "csv" ? 4 : 1);
+  const hasDisk = canStore.value || (window.showSaveFilePicker && exporting.value.status !== "noPlace");
+  return !hasDisk && guess > LARGE_FOR_MEMORY_BYTES ? guess : undefined;
+});
+
+let stopping = new AbortController();
+/** Puts off the removal of the present result's temporary copy. */
+let keepResultFor: ((milliseconds: number) => void) | undefined;
+
+export function cancelExport(): void {
+  stopping.abort();
+}
+
+// A result belongs to the files and settings that made it.
+effect(() => {
+  void [files.value, job.value];
+  if (!isRunning.peek()) exporting.value = { status: "idle" };
+});
+
+effect(() => {
+  if (!isRunning.value) return undefined;
+  const askFirst = (event: Event): void => event.preventDefault();
+  window.addEventListener("beforeunload", askFirst);
+  return () => window.removeEventListener("beforeunload", askFirst);
+});
+
+function runInThread(
+  request: ExportRequest,
+  writable: FileSystemWritableFileStream | undefined,
+): Promise<ExportResult> {
+  const { signal: stopped } = stopping;
+  const thread = startExportThread();
+  const began = performance.now();
+  return new Promise<ExportResult>((resolve, reject) => {
+    stopped.throwIfAborted();
+    stopped.addEventListener("abort", () => reject(stopped.reason));
+    thread.addEventListener("error", () =>
+      reject(new Error("the browser stopped the conversion; it may be out of memory")),
+    );
+    thread.addEventListener("message", ({ data }: MessageEvent<ThreadMessage>) => {
+      if (data.kind === "done") resolve(data.result);
+      else if (data.kind === "failed") reject(data.problem);
+      else if (data.kind === "chunk") {
+        const { buffer, length } = data;
+        writable?.write(new Uint8Array(buffer, 0, length)).then(() => thread.postMessage(buffer, [buffer]), reject);
+      } else exporting.value = { ...data, status: "running", seconds: (performance.now() - began) / 1000 };
+    });
+    thread.postMessage(request);
+  }).finally(() => thread.terminate());
+}
+
+/** The copy must outlast the downloads that read it, and no more. */
+function removeLater(folder: TemporaryFolder, done: Extract<Exporting, { status: "done" }>): typeof keepResultFor {
+  let timer: ReturnType<typeof setTimeout> | undefined;
+  let deadline = 0;
+  return (milliseconds) => {
+    deadline = Math.max(deadline, Date.now() + milliseconds);
+    clearTimeout(timer);
+    timer = setTimeout(() => {
+      if (exporting.value === done) exporting.value = { ...done, isExpired: true };
+      void folder.remove();
+    }, deadline - Date.now());
+  };
+}
+
+export function downloadResult(content: Blob, name: string): void {
+  download(content, name);
+  keepResultFor?.(downloadMilliseconds(content.size));
+}
+
+/** The time to look at the summary and ask for the rejected rows. */
+const REJECTS_MILLISECONDS = 10 * 60_000;
+
+async function exportTo(handle: FileSystemFileHandle | undefined, name: string): Promise<void> {
+  const request = { wasm, job: job.value, files: files.value, isRelayed: handle !== undefined };
+  const began = performance.now();
+  stopping = new AbortController();
+  exporting.value = { status: "running", fraction: 0, rows: 0, seconds: 0 };
+  const folder = await reserveFolder();
+  let writable: FileSystemWritableFileStream | undefined;
+  try {
+    writable = await handle?.createWritable();
+    const result = await runInThread({ ...request, folder: folder?.name }, writable);
+    await writable?.close();
+    const seconds = (performance.now() - began) / 1000;
+    const done = { ...result, status: "done" as const, name, seconds, isRelayed: request.isRelayed };
+    exporting.value = done;
+    keepResultFor = folder && result.usesFolder ? removeLater(folder, done) : undefined;
+    if (result.rejects) keepResultFor?.(REJECTS_MILLISECONDS);
+    if (result.output) downloadResult(result.output, name);
+    if (!result.usesFolder) void folder?.remove();
+  } catch (error) {
+    // What was written so far never reaches the picked file.
+    await writable?.abort().catch(() => {});
+    void folder?.remove();
+    const wasCancelled = stopping.signal.aborted;
+    exporting.value = wasCancelled ? { status: "cancelled" } : { status: "failed", problem: problemOf(error) };
+  }
+}
+
+export async function startExport({ asksForPlace = true } = {}): Promise<void> {
+  const suggestedName = outputName(job.value, files.value);
+  if (!asksForPlace || !window.showSaveFilePicker || inputBytes.value < LARGE_INPUT_BYTES) {
+    return exportTo(undefined, suggestedName);
+  }
+  const handle = await window.showSaveFilePicker({ suggestedName }).catch(() => undefined);
+  if (handle) return exportTo(handle, handle.name);
+  exporting.value = { status: "noPlace" };
+}

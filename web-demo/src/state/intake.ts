@@ -1,0 +1,74 @@
+// Files as they arrive, by drop, dialog or paste. Schemas, DTDs and settings are told from data by their extension.
+import { batch } from "@preact/signals";
+import { detectFormat, readStart } from "../files/start.js";
+import { problemOf } from "../job/problem.js";
+import { isRunning } from "./exporting.js";
+import { change, dtd, files, format, notice, scansWholeFile, schemas, setFormat, shown, target } from "./session.js";
+import { loadSettings } from "./settings-file.js";
+
+/** Includes and imports come first in a schema. */
+const SCHEMA_START_BYTES = 2 ** 16;
+
+function cannotRead(file: File, error: unknown): void {
+  const reason = `${file.name} cannot be read. If it is a folder, open it and choose the files in it. (${problemOf(error).reason})`;
+  notice.value = { reason, isError: true };
+}
+
+export async function showFile(file: File, all = files.value): Promise<void> {
+  const start = await readStart(file).catch((error: unknown) => cannotRead(file, error));
+  if (!start) return;
+  // In a step of its own, so that nothing found in the last file stays on show.
+  shown.value = undefined;
+  batch(() => {
+    if (all !== files.value) setFormat(detectFormat(start));
+    files.value = all;
+    scansWholeFile.value = false;
+    shown.value = { file, start };
+  });
+}
+
+/** The main schema is one that no other names. */
+async function mainOf(all: File[]): Promise<string | undefined> {
+  const texts = await Promise.all(all.map((file) => file.slice(0, SCHEMA_START_BYTES).text()));
+  const locations = texts.flatMap((text) => [...text.matchAll(/schemaLocation\s*=\s*["']([^"']*)/g)]);
+  const named = new Set(locations.map(([, location = ""]) => location.split(/[/\\]/).at(-1)));
+  return all.find(({ name }) => !named.has(name))?.name;
+}
+
+export async function addSchemas(added: File[]): Promise<void> {
+  const all = [...new Map([...schemas.value, ...added].map((file) => [file.name, file])).values()];
+  const mainSchema = all.length > 1 ? await mainOf(all).catch(() => undefined) : undefined;
+  batch(() => {
+    target.value = "schema";
+    schemas.value = all;
+    change({ mainSchema });
+    notice.value = files.value.length > 0 ? undefined : { reason: "The schema is loaded. Now add the CSV file." };
+  });
+}
+
+export function removeSchemas(): void {
+  batch(() => {
+    schemas.value = [];
+    change({ mainSchema: undefined, root: undefined });
+  });
+}
+
+/** New data takes the place of the old, and keeps the settings. */
+export async function receive(given: File[]): Promise<void> {
+  if (isRunning.value) return;
+  const ofKind = (pattern: RegExp): File[] => given.filter(({ name }) => pattern.test(name));
+  const data = given.filter(({ name }) => !/\.(xsd|dtd|json)$/i.test(name));
+  const [newSchemas, [newDtd], [config]] = [ofKind(/\.xsd$/i), ofKind(/\.dtd$/i), ofKind(/\.json$/i)];
+  notice.value = undefined;
+  if (data[0]) await showFile(data[0], data);
+  if (newDtd) dtd.value = newDtd;
+  if (newSchemas.length > 0) {
+    if (format.value === "csv" || files.value.length === 0) await addSchemas(newSchemas);
+    else notice.value = { reason: "A schema is for making XML from CSV. Reading XML needs none." };
+  }
+  if (config) await loadSettings(config);
+}
+
+export function receiveText(text: string): Promise<void> {
+  return receive([new File([text], text.trimStart().startsWith("<") ? "pasted.xml" : "pasted.csv")]);
+}

@@ -1,0 +1,120 @@
+// The two previews. Both come from the file's first part, through the same calls as the whole conversion.
+import { computed } from "@preact/signals";
+import type { Conversion, Detected, Report } from "rowtree";
+import { csvToXml, generateXml, readCsv, splitXml, xmlToCsv } from "rowtree/worker";
+import { isCausedByCut, type Start } from "../files/start.js";
+import { convert, fileOptions, type Job, unchecked, writesManyDocuments } from "../job/job.js";
+import { type Problem, problemOf, problemOfEntry } from "../job/problem.js";
+import { DIALECT, pick } from "../job/settings.js";
+import { chosenTable, job, linkState, PREVIEW_ROWS, schemaTop, xmlTree } from "./inspections.js";
+import { resource } from "./resource.js";
+import { format, settings, shown, stable, target } from "./session.js";
+
+/** A start can expand without bound, through entities for one. */
+const MOST_BYTES_MADE = 4 * 2 ** 20;
+const MOST_BYTES_KEPT = 2 ** 16;
+const api = { csvToXml, readCsv, splitXml, xmlToCsv };
+
+export interface Preview {
+  text: string;
+  isWhole: boolean;
+  detected: Detected;
+  warnings: Problem[];
+  problem?: Problem;
+}
+
+function previewOf(start: Start, text: string, report: Report): Preview {
+  const problem = report.status === "failed" ? problemOf(report.error) : undefined;
+  return {
+    text,
+    isWhole: start.isWhole && report.status === "done" && report.bytesWritten <= MOST_BYTES_KEPT,
+    detected: report.detected,
+    warnings: (report.log ?? []).filter(({ level }) => level === "warning").map(problemOfEntry),
+    problem: problem && !isCausedByCut(start, problem) ? problem : undefined,
+  };
+}
+
+async function beginningOf(start: Start, conversion: Conversion): Promise<Preview> {
+  const decoder = new TextDecoder();
+  let text = "";
+  let length = 0;
+  try {
+    for await (const chunk of conversion) {
+      text += decoder.decode(chunk.subarray(0, Math.max(0, MOST_BYTES_KEPT - length)), { stream: true });
+      length += chunk.length;
+      if (length > MOST_BYTES_MADE) break;
+    }
+  } catch {
+    // The report has the error, and the output before it is worth showing.
+  }
+  return previewOf(start, text, await conversion.report);
+}
+
+async function firstDocument(start: Start, current: Job, signal: AbortSignal): Promise<Preview> {
+  const documents = generateXml(start.file, unchecked({ ...current.settings, ...fileOptions(current), signal }));
+  const batches = documents.batches();
+  const first = await batches.next().catch(() => undefined);
+  await batches.return?.();
+  const text = first && !first.done ? first.value[0]?.xml : undefined;
+  return previewOf(start, text?.slice(0, MOST_BYTES_KEPT) ?? "", await documents.report);
+}
+
+const ENTITIES: Record<string, string> = { "&lt;": "<", "&gt;": ">", "&amp;": "&" };
+
+/** The grid layout holds every row as it stands, whatever its width. The text may break off anywhere. */
+function rowsInGrid(xml: string): string[][] {
+  const rows = xml.split("<R ", PREVIEW_ROWS + 1).slice(1);
+  return rows.map((row) =>
+    Array.from(row.matchAll(/<C [^>]*>([^<]*)/g), ([, text = ""]) =>
+      text.replace(/&\w+;/g, (entity) => ENTITIES[entity] ?? entity),
+    ),
+  );
+}
+
+const dialect = stable(() => pick(settings.value, DIALECT));
+
+export const inputGrid = resource((signal) => {
+  if (!shown.value || format.value !== "csv") return undefined;
+  const { start } = shown.value;
+  const conversion = csvToXml(start.file, unchecked({ ...dialect.value, allowEmpty: true, signal }));
+  return beginningOf(start, conversion).then((preview) => ({ ...preview, rows: rowsInGrid(preview.text) }));
+});
+
+/** Without them, a first pass would look for columns, and stop where the start breaks off. */
+const inspectedColumns = stable(() => {
+  const table = shown.value?.start.isWhole ? undefined : chosenTable.value.value?.candidates[0];
+  if (!table?.columns.length) return {};
+  return { columns: table.columns.map(({ heading, path }) => ({ heading, path })), namespaces: table.namespaces };
+});
+
+const canPreview = computed(() => {
+  if (format.value === "xml") return xmlTree.value.value !== undefined;
+  return target.value !== "schema" || linkState.value.value?.ready === true;
+});
+
+export const outputPreview = resource((signal) => {
+  if (!shown.value || !canPreview.value) return undefined;
+  const { start } = shown.value;
+  if (writesManyDocuments(job.value)) return firstDocument(start, job.value, signal);
+  const columns = target.value === "table" && !job.value.settings.columns ? inspectedColumns.value : {};
+  return beginningOf(start, convert(api, job.value, [start.file], { ...columns, signal }));
+});
+
+const mappingProblem = computed(() => linkState.value.value?.problems.map(problemOfEntry)[0]);
+
+/** The first thing that the conversion would fail on, as far as the previews can tell. */
+export const previewProblem = computed(
+  () =>
+    schemaTop.value.problem ??
+    linkState.value.problem ??
+    mappingProblem.value ??
+    xmlTree.value.problem ??
+    chosenTable.value.problem ??
+    outputPreview.value.problem ??
+    outputPreview.value.value?.problem,
+);
+
+export const detected = computed<Detected>(() => ({
+  ...outputPreview.value.value?.detected,
+  ...inputGrid.value.value?.detected,
+}));

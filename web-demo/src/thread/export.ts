@@ -1,0 +1,148 @@
+// The whole conversion, in a thread of its own: there the output can go from the wasm's memory straight to a file.
+import { makeZip } from "client-zip";
+import { csvToXml, generateXml, init, readCsv, RowtreeError, splitXml, xmlToCsv } from "rowtree";
+import type { Progress, RejectedRow, Report } from "rowtree";
+import { convert, fileOptions, stem, unchecked, writesManyDocuments, writesZip } from "../job/job.js";
+import { problemOf, problemOfEntry } from "../job/problem.js";
+import { TARGETS } from "../job/settings.js";
+import { EntryNames } from "./entry-names.js";
+import type { ExportRequest, ExportResult, Summary, ThreadMessage } from "./messages.js";
+import { Rejects } from "./rejects.js";
+import { Relay, type Sink, Spill } from "./sinks.js";
+
+const MOST_WARNINGS = 100;
+const api = { csvToXml, readCsv, splitXml, xmlToCsv };
+
+interface Entry {
+  name: string;
+  input: Blob | string;
+}
+
+function post(message: ThreadMessage): void {
+  self.postMessage(message);
+}
+
+function sizeOf(files: File[]): number {
+  return files.reduce((sum, file) => sum + file.size, 0);
+}
+
+class Export {
+  readonly #request: ExportRequest;
+  readonly #rejects: Rejects;
+  readonly #names = new EntryNames();
+  readonly #totalBytes: number;
+  #bytesDone = 0;
+  readonly #summary: Summary = {
+    rowsRead: 0,
+    rowsRejected: 0,
+    bytesWritten: 0,
+    documents: 0,
+    failures: [],
+    warnings: [],
+    warningsOmitted: 0,
+  };
+
+  constructor(request: ExportRequest) {
+    this.#request = request;
+    this.#rejects = new Rejects(request.folder);
+    this.#totalBytes = sizeOf(request.files);
+  }
+
+  async run(): Promise<ExportResult> {
+    const { wasm, job, files, folder, isRelayed } = this.#request;
+    const summary = this.#summary;
+    await init({ wasm });
+    const spill = new Spill(folder, "output");
+    const sink: Sink = isRelayed ? new Relay() : spill;
+    const write = (chunk: Uint8Array): Promise<void> => {
+      summary.bytesWritten += chunk.length;
+      return sink.write(chunk);
+    };
+    await (writesZip(job, files) ? this.#writeZip(write) : this.#convert(files, write));
+    const output = await sink.finish();
+    const rejects = await this.#rejects.finish();
+    return { summary, output, rejects, usesFolder: spill.isOnDisk || this.#rejects.spill.isOnDisk };
+  }
+
+  #callbacks(files: File[]): object {
+    const share = sizeOf(files);
+    return {
+      onProgress: ({ fraction = 0, rows }: Progress) =>
+        post({
+          kind: "progress",
+          fraction: (this.#bytesDone + fraction * share) / (this.#totalBytes || 1),
+          rows: this.#summary.rowsRead + rows,
+        }),
+      onRejected: (row: RejectedRow) => this.#rejects.add({ ...row, file: row.file ?? files[0]?.name }),
+    };
+  }
+
+  #count(report: Report): void {
+    const summary = this.#summary;
+    summary.rowsRead += report.rowsRead;
+    summary.rowsRejected += report.rowsRejected;
+    for (const { status, error } of report.files) if (status === "failed") summary.failures.push(problemOf(error));
+    const warnings = (report.log ?? []).filter(({ level }) => level === "warning");
+    const kept = warnings.slice(0, MOST_WARNINGS - summary.warnings.length);
+    summary.warnings.push(...kept.map(problemOfEntry));
+    summary.warningsOmitted += warnings.length - kept.length + report.logEntriesOmitted;
+  }
+
+  async #convert(files: File[], write: Sink["write"]): Promise<void> {
+    const conversion = convert(api, this.#request.job, files, this.#callbacks(files));
+    await conversion.writeTo(write);
+    this.#count(await conversion.report);
+  }
+
+  async #writeZip(write: Sink["write"]): Promise<void> {
+    const reader = makeZip(this.#entries()).getReader();
+    for (let next = await reader.read(); !next.done; next = await reader.read()) await write(next.value);
+  }
+
+  /** Of several files, a bad one stops no other. */
+  async *#entries(): AsyncGenerator<Entry> {
+    const { job, files } = this.#request;
+    for (const file of files) {
+      try {
+        for await (const entry of writesManyDocuments(job) ? this.#documents(file) : this.#converted(file)) {
+          this.#summary.documents++;
+          yield entry;
+        }
+      } catch (error) {
+        if (files.length === 1 || !(error instanceof RowtreeError) || error.code.startsWith("OPTION_")) throw error;
+        if (this.#summary.failures.push(problemOf(error)) === files.length) throw error;
+      }
+      this.#bytesDone += file.size;
+    }
+  }
+
+  async *#documents(file: File): AsyncGenerator<Entry> {
+    const { job } = this.#request;
+    const documents = generateXml(
+      file,
+      unchecked({ ...job.settings, ...fileOptions(job), ...this.#callbacks([file]) }),
+    );
+    for await (const { id, xml } of documents) {
+      yield { name: this.#names.take(`${stem(file.name)}-${id}`, ".xml"), input: xml };
+    }
+    this.#count(await documents.report);
+  }
+
+  /** An entry cannot be taken back, so a file is converted in full before it goes into the zip. */
+  async *#converted(file: File): AsyncGenerator<Entry> {
+    const { job, folder } = this.#request;
+    const spill = new Spill(folder, "entry");
+    await this.#convert([file], (chunk) => spill.write(chunk)).finally(() => spill.close());
+    yield { name: this.#names.take(stem(file.name), TARGETS[job.target].extension), input: await spill.finish() };
+  }
+}
+
+/** Serves one request. The page then ends the thread, which frees its memory and its files. */
+export function serveExport(): void {
+  const serve = ({ data }: MessageEvent<ExportRequest>): void =>
+    void new Export(data).run().then(
+      (result) => post({ kind: "done", result }),
+      (error: unknown) => post({ kind: "failed", problem: problemOf(error) }),
+    );
+  self.addEventListener("message", serve, { once: true });
+}

@@ -1,0 +1,71 @@
+import type { VNode } from "preact";
+import { useEffect, useState } from "preact/hooks";
+import logo from "../../icon.svg";
+import { isRunning } from "../state/exporting.js";
+import { receive, receiveText } from "../state/intake.js";
+import { files } from "../state/session.js";
+import { Icon } from "./parts/icon.js";
+import { Welcome } from "./welcome.js";
+import { Workspace } from "./workspace.js";
+
+function takePaste(event: ClipboardEvent): void {
+  const pasted = [...(event.clipboardData?.files ?? [])];
+  const text = event.clipboardData?.getData("text/plain") ?? "";
+  if ((event.target as Element).closest?.("input[type=text], input[type=search], textarea")) return;
+  // Beside copied cells, a spreadsheet puts a picture of them.
+  if (pasted.some(({ type }) => !type.startsWith("image/"))) void receive(pasted);
+  else if (text.trim()) void receiveText(text);
+}
+
+/** The whole window takes files, by drop and by paste. Says whether some are held over it. */
+function useIntake(): boolean {
+  const [depth, setDepth] = useState(0);
+  useEffect(() => {
+    const ending = new AbortController();
+    const onDrag = (
+      type: "dragenter" | "dragleave" | "dragover" | "drop",
+      act?: (data: DataTransfer) => void,
+    ): void => {
+      const listener = (event: DragEvent): void => {
+        if (!event.dataTransfer?.types.includes("Files")) return;
+        event.preventDefault();
+        act?.(event.dataTransfer);
+      };
+      window.addEventListener(type, listener, { signal: ending.signal });
+    };
+    onDrag("dragenter", () => setDepth((now) => now + 1));
+    onDrag("dragleave", () => setDepth((now) => Math.max(0, now - 1)));
+    onDrag("dragover");
+    onDrag("drop", (data) => {
+      setDepth(0);
+      void receive([...data.files]);
+    });
+    window.addEventListener("paste", takePaste, { signal: ending.signal });
+    return () => ending.abort();
+  }, []);
+  return depth > 0;
+}
+
+export function App(): VNode {
+  const isHeldOver = useIntake();
+  return (
+    <>
+      <header class="masthead">
+        <span class="brand">
+          <img src={logo} alt="" width={26} height={26} />
+          rowtree
+        </span>
+        <span class="promise">
+          <Icon name="lock" />
+          Your files stay on this device
+        </span>
+      </header>
+      {files.value.length > 0 ? <Workspace /> : <Welcome />}
+      {isHeldOver && !isRunning.value && (
+        <div class="drop-cover" aria-hidden="true">
+          Drop to open
+        </div>
+      )}
+    </>
+  );
+}

@@ -1,0 +1,171 @@
+import type { VNode } from "preact";
+import { useState } from "preact/hooks";
+import type { CsvColumn, Field, FieldType } from "rowtree";
+import {
+  attributePath,
+  changeField,
+  type FieldPlace,
+  headingOf,
+  pathOf,
+  placeField,
+  renameField,
+} from "../../state/fields.js";
+import { csvInspection } from "../../state/inspections.js";
+import { settings, target } from "../../state/session.js";
+import { Check, type Choice, Select, TextInput } from "../parts/inputs.js";
+import { useFirst } from "../parts/layout.js";
+
+export const TYPE_NAMES: Record<FieldType, string> = {
+  text: "Text",
+  integer: "Whole number",
+  decimal: "Decimal",
+  date: "Date",
+  dateTime: "Date and time",
+  time: "Time",
+  boolean: "True or false",
+};
+
+const KEYS: Choice<number | undefined>[] = [
+  [undefined, "None"],
+  ...[1, 2, 3, 4, 5, 6].map((rank) => [rank, `Key ${rank}`] as const),
+];
+
+function typeChoices(column: CsvColumn | undefined): Choice<FieldType | undefined>[] {
+  const all = Object.entries(TYPE_NAMES) as [FieldType, string][];
+  if (settings.value.types !== "detect") return [[undefined, TYPE_NAMES.text], ...all.slice(1)];
+  return [[undefined, `Detected: ${TYPE_NAMES[column?.detectedType ?? "text"]}`], ...all];
+}
+
+function Placement({ field, label }: { field: Field; label: string }): VNode {
+  const [wantsPath, setWantsPath] = useState(false);
+  const path = pathOf(field);
+  const usual = path === undefined ? "element" : path === attributePath(field.name) ? "attribute" : "path";
+  const kind = wantsPath ? "path" : usual;
+  return (
+    <div class="pair">
+      <Select
+        label={`Write ${label} as`}
+        disabled={field.import === false}
+        value={kind}
+        choices={[
+          ["element", "Element"],
+          ["attribute", "Attribute"],
+          ["path", "Path…"],
+        ]}
+        onChange={(next) => {
+          setWantsPath(next === "path");
+          if (next !== "path") placeField(field, next === "attribute" ? attributePath(field.name) : undefined);
+        }}
+      />
+      {kind === "path" && (
+        <TextInput
+          label={`Path of ${label}`}
+          placeholder="address/city"
+          waitsForEnd
+          value={path ?? ""}
+          onChange={(text) => placeField(field, text.trim() || undefined)}
+        />
+      )}
+    </div>
+  );
+}
+
+interface RowProps {
+  field: Field;
+  place: FieldPlace;
+  recordType: string | undefined;
+}
+
+function Row({ field, place, recordType }: RowProps): VNode {
+  const column = csvInspection.value.value?.columns.find(
+    (each) => each.name === field.name && each.recordType === recordType,
+  );
+  const title =
+    recordType === undefined || field.heading ? headingOf(field) : `Column ${field.position ?? place.index + 1}`;
+  const label = recordType === undefined ? title : `${title} of ${recordType}`;
+  const isKept = field.import !== false;
+  const isPlainText = field.type === "text" && settings.value.types !== "detect";
+  return (
+    <tr class={isKept ? undefined : "left-out"}>
+      <th scope="row">
+        <Check
+          label={`Include ${label}`}
+          isChecked={isKept}
+          onChange={(isOn) => changeField(place, { import: isOn && undefined })}
+        >
+          <span class="titled">
+            <span>{title}</span>
+            <span class="note">{column?.example?.slice(0, 80)}</span>
+          </span>
+        </Check>
+      </th>
+      {target.value !== "schema" && (
+        <td data-label="Name">
+          <TextInput
+            label={`Name of ${label}`}
+            disabled={!isKept}
+            waitsForEnd
+            value={field.name}
+            onChange={(text) => renameField(place, text.trim() || headingOf(field))}
+          />
+        </td>
+      )}
+      <td data-label="Type">
+        <Select
+          label={`Type of ${label}`}
+          disabled={!isKept}
+          value={isPlainText ? undefined : field.type}
+          choices={typeChoices(column)}
+          onChange={(type) => changeField(place, { type, decimalMark: undefined, dateFormat: undefined })}
+        />
+      </td>
+      {target.value === "records" && (
+        <td data-label="Write as">
+          <Placement field={field} label={label} />
+        </td>
+      )}
+      {settings.value.hierarchy?.style === "keyed" && (
+        <td data-label="Key">
+          <Select
+            label={`Key of ${label}`}
+            value={field.key || undefined}
+            choices={KEYS}
+            onChange={(key) => changeField(place, { key })}
+          />
+        </td>
+      )}
+    </tr>
+  );
+}
+
+interface FieldTableProps {
+  fields: Field[];
+  /** In a hierarchy. */
+  recordType?: string;
+  typeIndex?: number;
+}
+
+export function FieldTable({ fields, recordType, typeIndex }: FieldTableProps): VNode {
+  const [first, more] = useFirst(fields, 25);
+  return (
+    <>
+      <table class="editor">
+        <thead>
+          <tr>
+            <th scope="col">In the file</th>
+            {target.value !== "schema" && <th scope="col">Name</th>}
+            <th scope="col">Type</th>
+            {target.value === "records" && <th scope="col">Write as</th>}
+            {settings.value.hierarchy?.style === "keyed" && <th scope="col">Key</th>}
+          </tr>
+        </thead>
+        <tbody>
+          {first.map((field, index) => (
+            <Row key={index} field={field} place={{ index, typeIndex }} recordType={recordType} />
+          ))}
+        </tbody>
+      </table>
+      {more}
+    </>
+  );
+}

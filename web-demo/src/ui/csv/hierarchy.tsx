@@ -1,0 +1,92 @@
+import type { VNode } from "preact";
+import type { Hierarchy, RecordType } from "rowtree";
+import { changeRecordType, nameOf, recordTypes, setHierarchy } from "../../state/fields.js";
+import { change } from "../../state/session.js";
+import { counted } from "../../words.js";
+import { choicesOf, Field, Select, SelectField, TextInput } from "../parts/inputs.js";
+import { Fold, useFirst } from "../parts/layout.js";
+import { ScanOffer } from "../scan-offer.js";
+import { FieldTable } from "./field-table.js";
+
+/** Neither the type itself nor one under it. */
+function possibleParents(type: RecordType): string[] {
+  const ruledOut = new Set([nameOf(type)]);
+  for (const name of ruledOut)
+    for (const each of recordTypes.value) if (each.parent === name) ruledOut.add(nameOf(each));
+  return recordTypes.value.map(nameOf).filter((name) => !ruledOut.has(name));
+}
+
+function TypeEditor({ type, index }: { type: RecordType; index: number }): VNode {
+  const { value, fields = [] } = type;
+  return (
+    <li>
+      <div class="form-row">
+        <p class="type-value">
+          <span class="note">Rows marked</span> <code>{value}</code>
+        </p>
+        <Field id={`type-name-${index}`} label="Name">
+          <TextInput
+            id={`type-name-${index}`}
+            label={`Name of ${value} rows`}
+            waitsForEnd
+            value={nameOf(type)}
+            onChange={(text) => changeRecordType(index, { name: text.trim() || undefined })}
+          />
+        </Field>
+        <Field id={`type-parent-${index}`} label="Parent">
+          <Select
+            id={`type-parent-${index}`}
+            label={`Parent of ${value} rows`}
+            value={type.parent}
+            choices={[[undefined, "None (top level)"], ...choicesOf(possibleParents(type))]}
+            onChange={(parent) => changeRecordType(index, { parent })}
+          />
+        </Field>
+      </div>
+      {fields.length > 0 && (
+        <Fold class="bare" title={`${counted(fields.length, "column")} of ${nameOf(type)}`}>
+          <FieldTable fields={fields} recordType={nameOf(type)} typeIndex={index} />
+        </Fold>
+      )}
+    </li>
+  );
+}
+
+export function HierarchyEditor({ hierarchy }: { hierarchy: Hierarchy }): VNode {
+  const [first, more] = useFirst(recordTypes.value, 8);
+  const chooseTypeField = (text: string): void => {
+    const recordTypeField = /^\d+$/.test(text) ? Number(text) : text;
+    if (text) setHierarchy({ style: hierarchy.style, recordTypeField });
+  };
+  return (
+    <>
+      <div class="form-row">
+        <Field id="type-field" label="The type is in column">
+          <TextInput
+            id="type-field"
+            waitsForEnd
+            value={String(hierarchy.recordTypeField)}
+            onChange={(text) => chooseTypeField(text.trim())}
+          />
+        </Field>
+        <SelectField<Hierarchy["style"]>
+          id="hierarchy-style"
+          label="A row belongs to"
+          value={hierarchy.style}
+          choices={[
+            ["ordered", "The last parent above it"],
+            ["keyed", "The parent with the same keys"],
+          ]}
+          onChange={(style) => change({ hierarchy: { ...hierarchy, style } })}
+        />
+      </div>
+      <ul class="record-types">
+        {first.map((type, index) => (
+          <TypeEditor key={type.value} type={type} index={index} />
+        ))}
+      </ul>
+      {more}
+      <ScanOffer what="These types are" />
+    </>
+  );
+}

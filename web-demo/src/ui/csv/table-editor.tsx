@@ -1,0 +1,39 @@
+import type { VNode } from "preact";
+import { fields, setHierarchy } from "../../state/fields.js";
+import { settings, target } from "../../state/session.js";
+import { counted } from "../../words.js";
+import { anchor } from "../options/anchors.js";
+import { Check } from "../parts/inputs.js";
+import { Card, Fold } from "../parts/layout.js";
+import { FieldTable } from "./field-table.js";
+import { HierarchyEditor } from "./hierarchy.js";
+
+export function TableEditor(): VNode {
+  const { hierarchy } = settings.value;
+  const table = fields.value.length > 0 ? <FieldTable fields={fields.value} /> : <p class="card-note">None found.</p>;
+  if (target.value === "schema") {
+    return (
+      <div class="card">
+        <Fold title="Columns and their types" note={counted(fields.value.length, "column")}>
+          <div id={anchor("fields")} tabIndex={-1}>
+            {table}
+          </div>
+        </Fold>
+      </div>
+    );
+  }
+  const nesting = (
+    <Check
+      id={anchor("hierarchy")}
+      isChecked={hierarchy !== undefined}
+      onChange={(isOn) => setHierarchy(isOn ? { style: "ordered", recordTypeField: 1 } : undefined)}
+    >
+      Nest rows of several types
+    </Check>
+  );
+  return (
+    <Card id={anchor("fields")} title={hierarchy ? "Record types" : "Columns"} tools={nesting}>
+      {hierarchy ? <HierarchyEditor hierarchy={hierarchy} /> : table}
+    </Card>
+  );
+}

@@ -1,0 +1,84 @@
+// What was given, and what was detected in it.
+import type { VNode } from "preact";
+import { useEffect, useRef } from "preact/hooks";
+import type { Format } from "../job/settings.js";
+import { inputBytes } from "../state/exporting.js";
+import { receive, showFile } from "../state/intake.js";
+import { detected } from "../state/previews.js";
+import { files, format, setFormat, settings, shown, startOver } from "../state/session.js";
+import { counted, formatBytes } from "../words.js";
+import { reveal } from "./options/anchors.js";
+import { DELIMITERS } from "./options/controls.js";
+import { Icon } from "./parts/icon.js";
+import { FileButton, Select, Switcher } from "./parts/inputs.js";
+
+function Dialect(): VNode {
+  const { encoding } = detected.value;
+  const delimiter = format.value === "csv" ? (detected.value.delimiter ?? settings.value.delimiter) : undefined;
+  const name = DELIMITERS.find(([value]) => value === delimiter)?.[1];
+  return (
+    <>
+      {delimiter !== undefined && (
+        <button class="chip" title="Change the separator" onClick={() => reveal("delimiter")}>
+          {name ? `${name}-separated` : `Separated by ${delimiter}`}
+        </button>
+      )}
+      {encoding !== undefined && (
+        <button class="chip" title="Change the encoding" onClick={() => reveal("encoding")}>
+          {encoding.toUpperCase()}
+        </button>
+      )}
+    </>
+  );
+}
+
+export function FileBar(): VNode {
+  const all = files.value;
+  const title = useRef<HTMLHeadingElement>(null);
+  // The button that had the focus went with the first screen.
+  useEffect(() => {
+    title.current?.focus();
+    scrollTo(0, 0);
+  }, []);
+  return (
+    <div class="file-bar">
+      <span class="badge-icon">
+        <Icon name="file" />
+      </span>
+      <div class="file-facts">
+        <h1 ref={title} tabIndex={-1}>
+          {all.length > 1 ? counted(all.length, "file") : all[0]?.name}
+        </h1>
+        <div class="tools">
+          <span class="note">{formatBytes(inputBytes.value)}</span>
+          <Switcher<Format>
+            label="Read as"
+            value={format.value}
+            choices={[
+              ["csv", "CSV"],
+              ["xml", "XML"],
+            ]}
+            onChange={setFormat}
+          />
+          <Dialect />
+        </div>
+      </div>
+      <div class="tools">
+        {all.length > 1 && (
+          <Select
+            label="File to preview"
+            value={Math.max(0, all.indexOf(shown.value?.file as File))}
+            choices={all.map(({ name }, at) => [at, name])}
+            onChange={(at) => void showFile(all[at]!)}
+          />
+        )}
+        <FileButton multiple onFiles={receive}>
+          Change files
+        </FileButton>
+        <button class="button quiet" onClick={startOver}>
+          Start over
+        </button>
+      </div>
+    </div>
+  );
+}

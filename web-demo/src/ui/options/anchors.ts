@@ -1,0 +1,70 @@
+// Messages name options. Each option that the page can change has an element, to which a message can lead.
+import { computed } from "@preact/signals";
+import { TARGETS } from "../../job/settings.js";
+import { format, settings, target } from "../../state/session.js";
+import { type Control, GROUPS } from "./controls.js";
+
+export function anchor(option: string): string {
+  return `option-${option}`;
+}
+
+export const shownGroups = computed(() =>
+  GROUPS.filter(({ from }) => (from ?? format.value) === format.value)
+    .map(({ title, controls }) => ({
+      title,
+      controls: Object.entries(controls).filter(([name]) => TARGETS[target.value].options.includes(name)),
+    }))
+    .filter(({ controls }) => controls.length > 0),
+);
+
+type Place = [label: string, option: string];
+
+/** Options that are changed in an editor, with the editor's name and anchor. */
+const editorPlaces = computed((): Record<string, Place> => {
+  if (format.value === "xml") {
+    const tree: Record<string, Place> = {
+      nodePath: ["Record", "nodePath"],
+      contextPaths: ["Context", "nodePath"],
+      ignorePaths: ["Ignore", "nodePath"],
+      dtd: ["DTD file", "dtd"],
+    };
+    if (target.value !== "table") return tree;
+    return {
+      ...tree,
+      columns: ["Columns", "columns"],
+      explode: ["Rows", "explode"],
+      repeated: ["Repeated values", "repeated"],
+    };
+  }
+  if (target.value === "cells") return {};
+  const columns: Place = [settings.value.hierarchy ? "Record types" : "Columns", "fields"];
+  const table = { fields: columns, overrides: columns, columns };
+  if (target.value !== "schema") return { ...table, hierarchy: ["Record types", "hierarchy"], key: ["Key", "fields"] };
+  return {
+    ...table,
+    schemas: ["Schema files", "schemas"],
+    mainSchema: ["Main schema", "mainSchema"],
+    root: ["Root element", "root"],
+    links: ["Links", "links"],
+    autoLink: ["Link automatically", "autoLink"],
+    keys: ["Group by", "links"],
+    when: ["Only when filled", "links"],
+    rowElement: ["Each row is one", "rowElement"],
+    documents: ["Documents", "documents"],
+  };
+});
+
+export const places = computed(() => {
+  const controls: [string, Control][] = shownGroups.value.flatMap((group) => group.controls);
+  const own = controls.map(([name, { label }]): [string, Place] => [name, [label, name]]);
+  return new Map([...Object.entries(editorPlaces.value), ...own]);
+});
+
+/** Unfolds what hides the option's control, and moves there. */
+export function reveal(option: string): void {
+  const element = document.getElementById(anchor(option));
+  for (let fold = element?.closest("details"); fold; fold = fold.parentElement?.closest("details")) fold.open = true;
+  element?.focus({ preventScroll: true });
+  element?.scrollIntoView({ block: "center" });
+  element?.animate({ boxShadow: ["0 0 0 8px var(--accent-glow)", "0 0 0 0 transparent"] }, 1500);
+}

@@ -1,0 +1,99 @@
+import type { VNode } from "preact";
+import { useMemo, useState } from "preact/hooks";
+import { textOf } from "../files/start.js";
+import { writesManyDocuments } from "../job/job.js";
+import { TARGETS } from "../job/settings.js";
+import { headingOf } from "../state/fields.js";
+import { chosenTable, csvInspection, job, missingStep, PREVIEW_ROWS } from "../state/inspections.js";
+import { inputGrid, outputPreview, previewProblem } from "../state/previews.js";
+import { format, settings, shown, target } from "../state/session.js";
+import { Code, type Syntax } from "./parts/code.js";
+import { Grid } from "./parts/grid.js";
+import { Switcher } from "./parts/inputs.js";
+import { Card } from "./parts/layout.js";
+
+const SYNTAXES: Record<string, Syntax> = { ".xml": "xml", ".jsonl": "json" };
+
+function useView(label: string): [isTable: boolean, VNode] {
+  const [isTable, setTable] = useState(true);
+  return [
+    isTable,
+    <Switcher
+      label={label}
+      value={isTable}
+      choices={[
+        [true, "Table"],
+        [false, "Text"],
+      ]}
+      onChange={setTable}
+    />,
+  ];
+}
+
+/** The row that the fields took their headings from, or -1. */
+function headingRowIn(rows: string[][]): number {
+  const fields = csvInspection.value.value?.definition.fields ?? [];
+  const matches = rows.map(
+    (row) => fields.filter((field) => row[field.position! - 1]?.trim() === headingOf(field)).length,
+  );
+  const most = Math.max(1, ...matches);
+  return matches.indexOf(most);
+}
+
+function Input(): VNode {
+  const [isTable, switcher] = useView("Show the input as");
+  const start = shown.value?.start;
+  const { encoding } = settings.value;
+  const text = useMemo(() => (start ? textOf(start, encoding) : ""), [start, encoding]);
+  const { value: grid, isBusy } = inputGrid.value;
+  const rows = grid && !grid.problem && grid.rows.length > 0 ? grid.rows : undefined;
+  const isCut = start && (!start.isWhole || (rows?.length ?? 0) >= PREVIEW_ROWS);
+  return (
+    <Card title="Input" class="preview" note={isCut && "The first part"} tools={rows && switcher} isBusy={isBusy}>
+      {rows && isTable ? (
+        <Grid label="Input rows" rows={rows} headingRow={headingRowIn(rows)} />
+      ) : (
+        <Code
+          label="Input text"
+          text={isBusy && !grid ? "" : text}
+          syntax={format.value === "xml" ? "xml" : undefined}
+        />
+      )}
+    </Card>
+  );
+}
+
+function Output(): VNode {
+  const [isTable, switcher] = useView("Show the output as");
+  const { value: preview, isBusy } = outputPreview.value;
+  const table = target.value === "table" ? chosenTable.value.value?.candidates[0] : undefined;
+  const rows = table?.columns.length ? [table.columns.map(({ heading }) => heading), ...table.preview] : undefined;
+  const note = writesManyDocuments(job.value) ? "The first document" : preview?.isWhole === false && "The first part";
+  const body = (): VNode => {
+    if (rows && isTable) return <Grid label="Output rows" rows={rows} headingRow={0} />;
+    if (preview?.text) {
+      const syntax = SYNTAXES[TARGETS[target.value].extension];
+      return <Code label="Output text" text={preview.text} syntax={syntax} isCut={!preview.isWhole} />;
+    }
+    if (missingStep.value) return <p class="empty">{missingStep.value}</p>;
+    if (previewProblem.value) return <p class="empty">The output appears once the problem is mended.</p>;
+    if (!preview || isBusy) return <p class="empty">Converting…</p>;
+    return (
+      <p class="empty">{shown.value?.start.isWhole ? "The output is empty." : "The first part gives no output."}</p>
+    );
+  };
+  return (
+    <Card title="Output" class="preview" note={preview?.text && note} tools={rows && switcher} isBusy={isBusy}>
+      {body()}
+    </Card>
+  );
+}
+
+export function Previews(): VNode {
+  return (
+    <div class="previews">
+      <Input />
+      <Output />
+    </div>
+  );
+}
