@@ -32,7 +32,11 @@ function parametersOf(given: Record<string, unknown>, context: TaskContext): Par
 function sourceOf(file: unknown, baseDir: string | undefined): Source {
   if (typeof file !== "string") return file as Source;
   if (/^https?:\/\//i.test(file)) return fromUrl(file);
-  return /^file:\/\//i.test(file) ? openTaskFile(percentDecoded(file.slice("file://".length)), baseDir) : file;
+  if (/^file:\/\//i.test(file)) return openTaskFile(percentDecoded(file.slice("file://".length)), baseDir);
+  // A path or a key that was taken for content would convert without a word.
+  if (/[\r\n]/.test(file) || (/[,;|\t]/.test(file) && !/^\w+:\/\//.test(file))) return file;
+  const reason = "a task's file must be CSV text, or begin with file://, http:// or https://";
+  throw new RowtreeError({ code: "SOURCE_INVALID", reason });
 }
 
 function sourcesOf({ mode, file, files }: Parameters, open: (file: unknown) => Source): Source | Source[] {

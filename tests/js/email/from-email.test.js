@@ -1,0 +1,76 @@
+import { gzipSync } from "node:zlib";
+import { expect, test } from "@jest/globals";
+import { readCsv } from "rowtree";
+import { fromEmail } from "rowtree/email";
+import { failureOf, folderWith, inChunks, rowtree } from "../support/index.js";
+import { message } from "./message.js";
+
+const MESSAGE = message({
+  subject: "Bücher, week 1",
+  body: "a;b\r\n1;é",
+  attachments: [
+    { name: "Bücher.CSV", content: Buffer.from("\uFEFFtitle\nÜber\n", "utf16le") },
+    { name: "../../prices.csv.gz", content: gzipSync("price\n5\n"), type: "application/gzip" },
+    { name: "logo.png", content: "picture", type: "image/png", disposition: "inline" },
+    { name: "smime.p7s", content: "signature", type: "application/pkcs7-signature" },
+    { content: "x\n1\n" },
+  ],
+});
+const namesIn = async (...args) => (await fromEmail(...args)).map(({ name }) => name);
+
+test("attachments are named sources, byte for byte, without logos and signatures", async () => {
+  const sources = await fromEmail(inChunks(MESSAGE, 7));
+  expect(sources.map(({ name }) => name)).toEqual(["Bücher.CSV", "prices.csv.gz", "attachment-5"]);
+  const tables = await Promise.all(sources.map((source) => readCsv(source).toArray()));
+  expect(tables).toEqual([[{ title: "Über" }], [{ price: "5" }], [{ x: "1" }]]);
+  expect(sources[0].message).toEqual({ from: "feed@shop.example", subject: "Bücher, week 1", date: "2027-01-04T09:00:00.000Z" });
+});
+
+test.each([
+  [{ attachmentName: "*.csv" }, ["Bücher.CSV"]],
+  [{ attachmentName: "bu\u0308cher.csv" }, ["Bücher.CSV"]],
+  [{ attachmentName: "p*.csv*" }, ["prices.csv.gz"]],
+  [{ attachmentName: "logo*o.png" }, []],
+  [{ attachmentName: /\.(png|gz)$/g }, ["prices.csv.gz", "logo.png"]],
+  [{ useBody: true, from: "*@SHOP.example", subject: "BÜCHER" }, ["body.txt"]],
+  [{ from: "Shop" }, []],
+  [{ subject: "week 2" }, []],
+])("the filter %p gives %p", async (filter, names) => {
+  expect(await namesIn(MESSAGE, filter)).toEqual(names);
+});
+
+test("the body is read in the character set that it declares", async () => {
+  const latin = (charset) => Buffer.from(`Subject: x\nContent-Type: text/plain; charset=${charset}\n\na,b\n1,\xE9\n`, "latin1");
+  const [body] = await fromEmail(latin("iso-8859-1"), { useBody: true });
+  expect(await readCsv(body).toArray()).toEqual([{ a: "1", b: "é" }]);
+  expect((await failureOf(fromEmail(latin("utf-8"), { useBody: true }))).code).toBe("SOURCE_MAIL_FORMAT");
+});
+
+test("an attachment that is not UTF-8 needs its encoding", async () => {
+  const [source] = await fromEmail(message({ attachments: [{ name: "a.csv", content: Buffer.from("a\n\xE9\n", "latin1") }] }));
+  expect((await failureOf(readCsv(source).toArray())).option).toBe("encoding");
+  expect(await readCsv(source, { encoding: "latin1" }).toArray()).toEqual([{ a: "é" }]);
+});
+
+test.each([
+  [MESSAGE.slice(0, -20), {}, "SOURCE_MAIL_FORMAT"],
+  ["a,b\n1,2\n", {}, "SOURCE_MAIL_FORMAT"],
+  [MESSAGE, { maxBufferedBytes: 100 }, "LIMIT_BUFFERED_BYTES"],
+  [MESSAGE, { useBody: true, attachmentName: "a" }, "OPTION_INVALID"],
+  [MESSAGE, { attachment: "a" }, "OPTION_UNKNOWN"],
+])("bad input %# is refused", async (source, filter, code) => {
+  expect((await failureOf(fromEmail(source, filter))).code).toBe(code);
+});
+
+test("the command reads an .eml file, or a message on standard input", () => {
+  const cwd = folderWith({ "in.eml": MESSAGE });
+  const run = (args, input) => rowtree(args.split(" "), { cwd, input });
+  expect(run("read-csv in.eml --attachment-name *.csv").stdout).toBe('{"title":"Über"}\n');
+  expect(run("read-csv --use-body", MESSAGE).stdout).toBe('{"a":"1","b":"é"}\n');
+  expect(run("csv-to-xml in.eml").stdout.match(/<File>/g)).toHaveLength(3);
+  expect(run("read-csv in.eml --subject other")).toMatchObject({
+    status: 1,
+    stderr: "rowtree: error: in.eml: the message has no attachment that fits\n",
+  });
+  expect(run("csv-to-xml in.eml -o in.eml").status).toBe(2);
+});
