@@ -5,7 +5,7 @@
 #include <utility>
 
 #include "base/error.h"
-#include "generate/item_reader.h"
+#include "generate/item_types.h"
 #include "generate/mapping.h"
 #include "table/text.h"
 

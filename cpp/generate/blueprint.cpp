@@ -1,6 +1,7 @@
 #include "generate/blueprint.h"
 
 #include "generate/auto_links.h"
+#include "generate/item_types.h"
 
 namespace rowtree::generate {
 

@@ -19,6 +19,10 @@ struct Decimal {
   std::string_view fraction;
 };
 
+constexpr std::string_view without_trailing_zeros(std::string_view digits) {
+  return digits.substr(0, digits.find_last_not_of('0') + 1);
+}
+
 class DecimalSum {
  public:
   /// `number` is well formed. Takes time for its own digits only.

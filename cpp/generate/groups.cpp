@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "generate/item_types.h"
 #include "generate/occurrences.h"
 #include "table/text.h"
 

@@ -66,10 +66,4 @@ class ItemReader {
   Buffer exact_;
 };
 
-/// Whether a column of this type can fill the item at all.
-bool field_fits(const table::Field& field, const xsd::SimpleType& type);
-
-/// Appends a spelling that is the same for equal values: `19` and `19.0`, or one instant in two zones.
-void append_comparable(Buffer& out, const xsd::SimpleType* type, std::string_view value);
-
 }  // namespace rowtree::generate

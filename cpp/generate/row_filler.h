@@ -1,7 +1,4 @@
-// Decides what one row gives, as if it were the table's only row, and checks every value that would be written.
-//
-// First each node is weighed, children before parents: a filled cell, a computed value or only constants. Then the
-// weights decide from the top down which optional nodes and which branches are written.
+// Reads and checks every value that one row would write.
 #pragma once
 
 #include <cstdint>
@@ -11,6 +8,7 @@
 
 #include "generate/filling.h"
 #include "generate/item_reader.h"
+#include "generate/row_shaper.h"
 #include "table/reader.h"
 
 namespace rowtree::generate {
@@ -28,16 +26,9 @@ class RowFiller {
   [[nodiscard]] PaddedView cell(std::size_t column) const { return cells_[column]; }
   /// What the row adds to a sum, as a plain decimal; empty for nothing.
   [[nodiscard]] std::string_view amount(const Slot& sum) const { return amounts_[sum.link().column].text.view(); }
-  /// `when` keeps it from every element that could stand for it. It goes into no sum.
   [[nodiscard]] bool is_left_out() const { return is_left_out_; }
   [[nodiscard]] std::uint64_t characters_removed() const { return characters_removed_; }
-
-  struct Fault {
-    const char* code = nullptr;
-    std::string reason;
-    bool has_bad_date = false;
-  };
-  [[nodiscard]] const Fault& fault() const { return fault_; }
+  [[nodiscard]] const RowFault& fault() const { return fault_; }
 
  private:
   struct Amount {
@@ -46,44 +37,40 @@ class RowFiller {
     std::uint64_t turn = 0;
   };
 
-  void choose_rows();
-  void weigh(const Node& node);
-  [[nodiscard]] int weight_of(const Part& part) const;
+  /// A table's rows come in few shapes, and deciding one costs more than checking all its values.
+  struct KnownShape {
+    /// A byte for each used column, filled or not, then the cells that name types.
+    Buffer outline;
+    RowShape shape;
+  };
 
-  void visit(const Node& node);
-  void visit_variant(const Node& node);
-  void visit_run(const Part& run);
-  void visit_choice(const Part& choice);
-  void visit_part(const Part& part) { part.branches.empty() ? visit_run(part) : visit_choice(part); }
-  [[nodiscard]] const Part* choose_branch(const Part& choice, int weight);
-  [[nodiscard]] const Node* first_reason_outside(const Part& branch, const Part& other) const;
-  void fill_slot(const Slot& slot);
-  void fill_sum(const Slot& slot);
-  void fill_computed(const Slot& slot, std::string_view text);
-
-  /// Keeps the row's first fault.
-  void refuse(const char* code, Pieces reason);
-  [[nodiscard]] std::string column_of(const Slot& slot) const;
+  void take_cells(const table::Record& record);
+  const RowShape& find_shape();
+  /// Each returns false after setting the fault.
+  bool fill_cell(const Slot& slot);
+  bool fill_sum(const Slot& slot);
+  bool fill_number(const Slot& slot, std::uint64_t row_number);
+  bool fill_computed(const Slot& slot, std::string_view text);
+  [[gnu::cold]] bool refuse_value(const Slot& slot);
+  [[gnu::cold]] bool refuse_blank(const Slot& slot);
 
   const Plan* plan_;
   std::span<const table::Field> fields_;
   ItemReader* items_;
   std::vector<std::size_t> used_columns_;
-  /// The nodes that `when` or `rowElement` names.
-  std::vector<const Node*> guarded_nodes_;
-  std::vector<const Node*> row_nodes_;
-  /// By node id: the marks that no row changes.
-  std::vector<std::uint8_t> steady_marks_;
+  std::vector<std::size_t> type_columns_;
 
   std::vector<PaddedView> cells_;
+  RowShaper shaper_;
+  /// By a hash of the outline. A newcomer takes the place.
+  std::vector<KnownShape> known_shapes_;
+  Buffer outline_;
+
   std::vector<Amount> amounts_;
   std::vector<Reading> readings_;
-  std::vector<std::uint8_t> marks_;
-  std::vector<std::uint64_t> counts_;
   Filling filling_;
-  Fault fault_;
+  RowFault fault_;
   std::uint64_t turn_ = 0;
-  std::uint64_t row_number_ = 0;
   std::uint64_t characters_removed_ = 0;
   bool is_left_out_ = false;
 };
