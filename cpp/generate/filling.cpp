@@ -2,7 +2,7 @@
 
 namespace rowtree::generate {
 
-void Filling::pack(const Scope& scope, Buffer& out) const {
+[[gnu::flatten]] void Filling::pack(const Scope& scope, Buffer& out) const {
   char* at = out.reserve(scope.nodes.size());
   for (const Node* node : scope.nodes) *at++ = static_cast<char>(presence[node->id]);
   out.commit(at);

@@ -46,6 +46,7 @@ Groups::Groups(Context& context, const Plan& plan, std::span<const table::Field>
   cursors_[0].instance = &create(*plan.scopes[0], stored_, 0);
   for (const Slot* slot : plan.slots) {
     if (is_id(slot->type)) id_slots_.push_back(slot);
+    if (slot->indexed != nullptr && slot->indexed->starts_scope()) index_slots_.push_back(slot);
   }
 }
 
@@ -131,6 +132,7 @@ void Groups::add(const RowFiller& row, std::uint64_t line) {
     gave_anything |= scope->node->has_sums;
   }
   if (!gave_anything && !row.is_left_out()) ++merged_rows_;
+  check_indexes(line);
   if (!id_slots_.empty()) check_ids(filling, line);
 }
 
@@ -186,6 +188,16 @@ void Groups::add_totals(Instance& instance, const RowFiller& row) {
   }
 }
 
+/// The writer would check them too, but only after it has written what comes before.
+void Groups::check_indexes(std::uint64_t line) {
+  for (const Slot* slot : index_slots_) {
+    if (is_new_[slot->node->id] == 0 || is_new_[slot->indexed->id] == 0) continue;
+    const Scope& scope = *slot->indexed->scope;
+    const Instance::Members& members = cursors_[scope.parent->id].instance->members[scope.queue->place];
+    read_index(*slot, scope.is_per_row ? members.rows : members.count, line);
+  }
+}
+
 void Groups::check_ids(const Filling& filling, std::uint64_t line) {
   const bool is_own_document = plan_->documents == Documents::row;
   if (is_own_document) lines_by_id_.clear();
@@ -235,6 +247,10 @@ void Groups::verify() {
 
 PaddedView Groups::read_total(const Slot& slot, const Instance& keeper) {
   return read_computed(slot, keeper.totals[slot.total].text(), keeper.line);
+}
+
+PaddedView Groups::read_index(const Slot& slot, std::uint64_t position, std::uint64_t line) {
+  return read_computed(slot, concat({position}), line);
 }
 
 PaddedView Groups::read_computed(const Slot& slot, std::string_view text, std::uint64_t line) {

@@ -58,8 +58,7 @@ class Groups {
   [[nodiscard]] const char* record_of(const Instance& instance) const { return records_.data() + instance.record; }
   /// A total as its item takes it. Fails if the item refuses it.
   PaddedView read_total(const Slot& slot, const Instance& keeper);
-  /// The same for any computed text.
-  PaddedView read_computed(const Slot& slot, std::string_view text, std::uint64_t line);
+  PaddedView read_index(const Slot& slot, std::uint64_t position, std::uint64_t line = 0);
   /// Rows that gave nothing but what an earlier row had, and went into no total.
   [[nodiscard]] std::uint64_t merged_rows() const { return merged_rows_; }
 
@@ -77,7 +76,9 @@ class Groups {
   void merge(Instance& instance, const Filling& filling, std::uint64_t line);
   void count_member(const Scope& scope, std::uint64_t line);
   void add_totals(Instance& instance, const RowFiller& row);
+  void check_indexes(std::uint64_t line);
   void check_ids(const Filling& filling, std::uint64_t line);
+  PaddedView read_computed(const Slot& slot, std::string_view text, std::uint64_t line);
   void charge(std::size_t bytes, std::uint64_t line);
 
   const Plan* plan_;
@@ -97,6 +98,7 @@ class Groups {
   Buffer key_;
   Buffer spelt_key_;
 
+  std::vector<const Slot*> index_slots_;
   std::vector<const Slot*> id_slots_;
   /// From a document's number and an xs:ID value to the line that has it.
   xml::NameMap lines_by_id_;

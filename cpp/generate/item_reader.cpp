@@ -1,7 +1,6 @@
 #include "generate/item_reader.h"
 
 #include <algorithm>
-#include <utility>
 
 #include "generate/decimal_sum.h"
 #include "generate/item_types.h"
@@ -34,9 +33,10 @@ std::uint32_t copy_allowed(std::string_view text, Buffer& out) {
 }  // namespace
 
 ItemReader::ItemReader(Context& context)
-    : context_(&context),
+    : marks_(context),
       zones_(context.options, context.host),
-      min_decimals_(static_cast<std::size_t>(context.options["minDecimals"].integer())) {}
+      min_decimals_(static_cast<std::size_t>(context.options["minDecimals"].integer())),
+      escapes_attribute_whitespace_(context.options["escapeAttributeWhitespace"].boolean(true)) {}
 
 bool ItemReader::read_exact(const Slot& slot, std::string_view text, Reading& reading) {
   exact_.clear();
@@ -45,7 +45,7 @@ bool ItemReader::read_exact(const Slot& slot, std::string_view text, Reading& re
   return read(slot, exact_.view(), {.decimal_mark = '.'}, reading);
 }
 
-bool ItemReader::read_anew(const Slot& slot, PaddedView text, const table::Spelling& spelling, Reading& reading) {
+void ItemReader::read_anew(const Slot& slot, PaddedView text, const table::Spelling& spelling, Reading& reading) {
   reading.text.clear();
   reading.text.append(text);
   reading.value.clear();
@@ -61,9 +61,13 @@ bool ItemReader::read_anew(const Slot& slot, PaddedView text, const table::Spell
   }
   if (slot.type == nullptr) {
     reading.value.append(table::trimmed(allowed));
-    return reading.is_valid = true;
+    reading.is_valid = true;
+    return;
   }
   reading.is_valid = convert(*slot.type, allowed, spelling, reading.value);
+  if (reading.is_valid && slot.role == Slot::Role::attribute && !escapes_attribute_whitespace_) {
+    reading.is_valid = check_as_read_back(*slot.type, reading.value.view());
+  }
   if (const auto& fixed = slot.declaration->fixed; fixed && reading.is_valid) {
     reading.is_valid = slot.type->same_value(reading.value.view(), *fixed) ||
                        slot.type->same_value(table::trimmed(reading.value.view()), *fixed) ||
@@ -71,7 +75,15 @@ bool ItemReader::read_anew(const Slot& slot, PaddedView text, const table::Spell
     // Some validators compare a fixed value by its spelling.
     reading.value = Buffer(*fixed);
   }
-  return reading.is_valid;
+}
+
+/// A tab or line break that stands raw in an attribute is read back as a space.
+bool ItemReader::check_as_read_back(const xsd::SimpleType& type, std::string_view value) {
+  std::string spaced(value);
+  std::ranges::replace_if(spaced, xml::is_space, ' ');
+  return type.accepts(spaced) ||
+         refuse(value,
+                concat({type.refusal(spaced), " unless `escapeAttributeWhitespace` keeps its line breaks and tabs"}));
 }
 
 bool ItemReader::refuse(std::string_view text, std::string_view reason) {
@@ -141,22 +153,8 @@ bool ItemReader::convert_list(const xsd::SimpleType& type, std::string_view text
   return check_appended(type, text, out, start);
 }
 
-/// For a column in which nothing settles whether 1.200 is more than a thousand. The schema's own spelling is the likely
-/// one, except in a file with semicolons, which is what a spreadsheet saves where the decimal mark is a comma.
-bool ItemReader::takes_point_as_decimal(std::string_view text) {
-  const std::string_view delimiter = context_->options["delimiter"].text(context_->report.detected["delimiter"].text());
-  if (delimiter == ";" || !Decimal(text).is_well_formed()) return false;
-  if (!std::exchange(has_warned_of_point_, true)) {
-    context_->report.warn(
-        "GENERATE_DECIMAL_POINT", 0,
-        {"the point in values such as ", excerpt(text), " was read as the decimal mark; `decimalMark` settles it"});
-  }
-  return true;
-}
-
 bool ItemReader::read_amount(std::string_view text, const table::Spelling& spelling, Buffer& out) {
-  table::Fit fit = table::read_number(text, spelling.decimal_mark, out);
-  if (fit == table::Fit::ambiguous && takes_point_as_decimal(text)) fit = table::read_number(text, '.', out);
+  const table::Fit fit = marks_.read(text, spelling.decimal_mark, out);
   if (table::is_read(fit)) return true;
   refused_moment_ = false;
   refusal_ = table::describe_misfit(table::Type::decimal, text, spelling, fit);

@@ -6,6 +6,7 @@
 #include <string_view>
 
 #include "base/context.h"
+#include "generate/decimal_marks.h"
 #include "generate/plan.h"
 #include "generate/time_zones.h"
 #include "table/spelling.h"
@@ -19,6 +20,8 @@ struct Reading {
   Buffer value;
   std::uint32_t characters_removed = 0;
   bool is_valid = false;
+  /// Every text so far was its own value.
+  bool is_verbatim = true;
 };
 
 class ItemReader {
@@ -28,20 +31,23 @@ class ItemReader {
   /// Reads `text` into `reading.value`. When it fails, `refusal` says why.
   bool read(const Slot& slot, PaddedView text, const table::Spelling& spelling, Reading& reading) {
     if (reading.is_valid && xml::same_name(text, reading.text.view())) return true;
-    return read_anew(slot, text, spelling, reading);
+    read_anew(slot, text, spelling, reading);
+    reading.is_verbatim &= reading.is_valid && xml::same_name(text, reading.value.view());
+    return reading.is_valid;
   }
   /// The same for a constant or a computed value, which is spelt as XSD spells it.
   bool read_exact(const Slot& slot, std::string_view text, Reading& reading);
   /// Appends a cell as a plain decimal, to be summed.
   bool read_amount(std::string_view text, const table::Spelling& spelling, Buffer& out);
 
+  [[nodiscard]] const DecimalMarks& marks() const { return marks_; }
   /// Starts with the value in quotes.
   [[nodiscard]] const std::string& refusal() const { return refusal_; }
   /// The refused value was meant as a date or time.
   [[nodiscard]] bool refused_moment() const { return refused_moment_; }
 
  private:
-  bool read_anew(const Slot& slot, PaddedView text, const table::Spelling& spelling, Reading& reading);
+  void read_anew(const Slot& slot, PaddedView text, const table::Spelling& spelling, Reading& reading);
   /// Each appends the value and returns true, or else appends nothing and sets the refusal.
   bool convert(const xsd::SimpleType& type, std::string_view text, const table::Spelling& spelling, Buffer& out);
   bool convert_union(const xsd::SimpleType& type, std::string_view text, const table::Spelling& spelling, Buffer& out);
@@ -52,14 +58,14 @@ class ItemReader {
   bool take_if_accepted(const xsd::SimpleType& type, std::string_view text, Buffer& out);
   bool check_appended(const xsd::SimpleType& type, std::string_view text, Buffer& out, std::size_t start);
   bool refuse(std::string_view text, std::string_view reason);
-  bool takes_point_as_decimal(std::string_view text);
+  bool check_as_read_back(const xsd::SimpleType& type, std::string_view value);
 
-  Context* context_;
+  DecimalMarks marks_;
   TimeZones zones_;
   std::size_t min_decimals_;
+  bool escapes_attribute_whitespace_;
   /// Inside a union, a value that another member takes as it is must not be bent to fit this one.
   bool may_bend_ = true;
-  bool has_warned_of_point_ = false;
   bool refused_moment_ = false;
   std::string refusal_;
   Buffer cleaned_;

@@ -31,6 +31,11 @@ std::string list_types(std::span<const xsd::Type* const> types) {
   return names.empty() ? "a type derived from its own" : list_choices(names);
 }
 
+bool has_wildcard(const xsd::Particle* particle) {
+  return particle != nullptr &&
+         (particle->kind == xsd::Particle::Kind::wildcard || std::ranges::any_of(particle->children, has_wildcard));
+}
+
 void give_fallback(Slot& slot, std::optional<std::string_view> value) {
   slot.has_fallback = value.has_value();
   slot.fallback.append(value.value_or(""));
@@ -260,6 +265,9 @@ void Planner::report_unplaced(const Step& step, std::span<const xsd::Type* const
   for (const Step* child : step.children) {
     if (child->is_placed) continue;
     std::string advice = names.empty() ? "it has no items" : concat({"use ", list_choices(names)});
+    if (!child->name.starts_with('@') && has_wildcard(types.front()->content)) {
+      advice += " (what its wildcard, xs:any, allows cannot be linked)";
+    }
     if (has_name(names, child->name))
       advice = step.link.kind == Link::Kind::nil ? "it is nil" : "it allows fewer of them";
     if (step.path.empty() && child->name == root_name_) advice = "paths start below the root";

@@ -44,23 +44,21 @@ RowFiller::RowFiller(const Plan& plan, std::span<const table::Field> fields, Ite
   for (const Node* node : plan.nodes) use(node->when);
 }
 
-bool RowFiller::fill(const table::Record& record, std::uint64_t row_number) {
+// This folder is compiled for size, so the functions that run for every row ask for inlining.
+[[gnu::flatten]] bool RowFiller::fill(const table::Record& record, std::uint64_t row_number) {
   take_cells(record);
   const RowShape& shape = find_shape();
-  if (shape.fault.code != nullptr) {
-    fault_ = shape.fault;
-    return false;
-  }
+  if (shape.fault.code != nullptr) return refuse(shape.fault);
   ++turn_;
   characters_removed_ = 0;
   is_left_out_ = shape.is_left_out;
-  filling_.presence = shape.presence;
+  std::ranges::copy(shape.presence, filling_.presence.begin());
   std::ranges::fill(filling_.values, PaddedView());
   for (const Slot* slot : shape.slots) {
     const Link& link = slot->link();
-    const bool is_filled = link.column == kNone            ? fill_number(*slot, row_number)
+    const bool is_filled = link.column == kNone           ? fill_number(*slot, row_number)
                            : link.kind == Link::Kind::sum ? fill_sum(*slot)
-                                                           : fill_cell(*slot);
+                                                          : fill_cell(*slot);
     if (!is_filled) return false;
   }
   return true;
@@ -102,6 +100,10 @@ bool RowFiller::fill_cell(const Slot& slot) {
   const std::size_t column = slot.link().column;
   if (!cells_[column].empty()) {
     Reading& reading = readings_[slot.id];
+    if (is_second_pass_ && reading.is_verbatim) {
+      filling_.values[slot.id] = cells_[column];
+      return true;
+    }
     if (!items_->read(slot, cells_[column], fields_[column].spelling, reading)) return refuse_value(slot);
     filling_.values[slot.id] = reading.value.view();
     characters_removed_ += reading.characters_removed;
@@ -114,10 +116,14 @@ bool RowFiller::fill_cell(const Slot& slot) {
 bool RowFiller::fill_sum(const Slot& slot) {
   const std::size_t column = slot.link().column;
   Amount& amount = amounts_[column];
+  if (is_second_pass_ && !amount.was_refused && !slot.keeper->is_per_row) return true;
   if (std::exchange(amount.turn, turn_) != turn_) {
     amount.text.clear();
     const std::string_view cell = is_left_out_ ? "" : table::trimmed(cells_[column]);
-    if (!cell.empty() && !items_->read_amount(cell, fields_[column].spelling, amount.text)) return refuse_value(slot);
+    if (!cell.empty() && !items_->read_amount(cell, fields_[column].spelling, amount.text)) {
+      amount.was_refused = true;
+      return refuse_value(slot);
+    }
   }
   return !slot.keeper->is_per_row ||
          fill_computed(slot, amount.text.empty() ? std::string_view("0") : amount.text.view());
@@ -126,7 +132,7 @@ bool RowFiller::fill_sum(const Slot& slot) {
 /// A count within the row, or the id of a document that no column names.
 bool RowFiller::fill_number(const Slot& slot, std::uint64_t row_number) {
   if (slot.role == Slot::Role::document_id) {
-    return fill_computed(slot, plan_->documents == Documents::row ? concat({row_number}) : "1");
+    return plan_->documents == Documents::all || fill_computed(slot, concat({row_number}));
   }
   const auto is_present = [&](const Node* node) { return filling_.presence[node->id] != kAbsent; };
   return fill_computed(slot, concat({std::ranges::count_if(slot.counted, is_present)}));
@@ -140,6 +146,11 @@ bool RowFiller::fill_computed(const Slot& slot, std::string_view text) {
   }
   fault_ = {.code = "GENERATE_BAD_VALUE",
             .reason = concat({"the computed value of ", slot.step->label(), ": ", items_->refusal()})};
+  return false;
+}
+
+bool RowFiller::refuse(const RowFault& fault) {
+  fault_ = fault;
   return false;
 }
 

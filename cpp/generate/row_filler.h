@@ -20,6 +20,9 @@ class RowFiller {
   /// Returns false, and sets `fault`, if the row cannot be written.
   bool fill(const table::Record& record, std::uint64_t row_number);
 
+  /// From here on the same rows come again. What needed no change the first time is not checked twice.
+  void start_second_pass() { is_second_pass_ = true; }
+
   /// These hold until the next row.
   [[nodiscard]] const Filling& filling() const { return filling_; }
   /// The cell as written; empty when it is blank.
@@ -35,6 +38,7 @@ class RowFiller {
     Buffer text;
     /// The call of `fill` that read it.
     std::uint64_t turn = 0;
+    bool was_refused = false;
   };
 
   /// A table's rows come in few shapes, and deciding one costs more than checking all its values.
@@ -49,10 +53,11 @@ class RowFiller {
   /// Each returns false after setting the fault.
   bool fill_cell(const Slot& slot);
   bool fill_sum(const Slot& slot);
-  bool fill_number(const Slot& slot, std::uint64_t row_number);
-  bool fill_computed(const Slot& slot, std::string_view text);
-  [[gnu::cold]] bool refuse_value(const Slot& slot);
-  [[gnu::cold]] bool refuse_blank(const Slot& slot);
+  [[gnu::noinline]] bool fill_number(const Slot& slot, std::uint64_t row_number);
+  [[gnu::noinline]] bool fill_computed(const Slot& slot, std::string_view text);
+  [[gnu::noinline]] bool refuse(const RowFault& fault);
+  [[gnu::noinline]] bool refuse_value(const Slot& slot);
+  [[gnu::noinline]] bool refuse_blank(const Slot& slot);
 
   const Plan* plan_;
   std::span<const table::Field> fields_;
@@ -73,6 +78,7 @@ class RowFiller {
   std::uint64_t turn_ = 0;
   std::uint64_t characters_removed_ = 0;
   bool is_left_out_ = false;
+  bool is_second_pass_ = false;
 };
 
 }  // namespace rowtree::generate

@@ -47,9 +47,8 @@ void RowShaper::choose_rows() {
   const auto is_open = [&](const Node* node) { return (marks_[node->id] & kBlocked) == 0; };
   const auto fills = [&](const Node* row) {
     return std::ranges::any_of(plan_->at_and_below(*row), [&](const Node* node) {
-      return is_open(node) && (node->when != kNone || std::ranges::any_of(node->slots, [&](const Slot* slot) {
-                                 return is_filled(*slot);
-                               }));
+      return is_open(node) && (node->when != kNone ||
+                               std::ranges::any_of(node->slots, [&](const Slot* slot) { return is_filled(*slot); }));
     });
   };
   std::size_t first_open = kNone;
@@ -69,8 +68,8 @@ void RowShaper::choose_rows() {
 
   const bool has_no_row = !row_nodes_.empty() && first_open == kNone;
   shape_->is_left_out = has_no_row && std::ranges::none_of(guarded_nodes_, [&](const Node* node) {
-                   return is_open(node) && !node->leads_to_rows && (node->max_occurs > 1 || node->has_sums);
-                 });
+                          return is_open(node) && !node->leads_to_rows && (node->max_occurs > 1 || node->has_sums);
+                        });
   if (!has_no_row) return;
   for (const auto& scope : plan_->scopes) {
     // A row that is left out still makes a group that can stand empty, such as an order without lines.
@@ -88,7 +87,8 @@ void RowShaper::weigh(const Node& node) {
   }
   if ((marks & (kHasFilledCell | kHasComputed)) != 0 || ((marks & kHasConstant) != 0 && !node.has_cells)) {
     marks |= kWanted;
-  } else if (node.leads_to_rows && node.id > 1 && node.starts_scope() && !shape_->is_left_out && plan_->row_paths.size() > 1) {
+  } else if (node.leads_to_rows && node.id > 1 && node.starts_scope() && !shape_->is_left_out &&
+             plan_->row_paths.size() > 1) {
     // It is for the rows of another row element.
     marks = kBlocked;
   }

@@ -18,6 +18,12 @@ Node* repeater_of(Node& node) {
   return at->max_occurs > 1 ? at : nullptr;
 }
 
+/// Such as a note. Though it may repeat, it is no rival to the element that holds it as the one that stands for a row.
+bool is_optional_value(const Node& node) {
+  return !node.is_required && node.children.empty() && node.slots.size() == 1 &&
+         node.slots[0]->role == Slot::Role::text;
+}
+
 class ScopePlanner {
  public:
   ScopePlanner(Plan& plan, const Mapping& mapping, Findings& findings)
@@ -112,10 +118,7 @@ class ScopePlanner {
       if (std::ranges::any_of(plan_->at_and_below(*node),
                               [&](const Node* at) { return traits_[at->id].keys != nullptr; }))
         continue;
-      // A plain value that may repeat, such as a note, is no rival to the element that holds it.
-      if (node->children.empty() && node->slots.size() == 1 && cell->role == Slot::Role::text &&
-          node->id < end_of_candidate)
-        continue;
+      if (is_optional_value(*node) && node->id < end_of_candidate) continue;
       end_of_candidate = std::max(end_of_candidate, node->end_id);
       candidates.push_back(node);
       // A sequence goes by the name of one of its elements.

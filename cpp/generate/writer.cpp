@@ -87,7 +87,7 @@ void Writer::start_document() {
   if (plan_->documents == Documents::by_column) {
     append_json_string(out, id);
   } else {
-    out.append(id);
+    out.append(id.empty() ? "1" : std::string_view(id));
   }
   out.append(R"(,"xml":")");
 }
@@ -109,11 +109,11 @@ PaddedView Writer::value_of(const Slot& slot) {
   const PaddedView value = filling_.values[slot.id];
   if (!value.empty()) return value;
   if (slot.keeper != nullptr) return groups_->read_total(slot, *frames_[slot.keeper->id].instance);
-  if (slot.indexed != nullptr) return groups_->read_computed(slot, concat({positions_[slot.indexed->id]}), 0);
+  if (slot.indexed != nullptr) return groups_->read_index(slot, positions_[slot.indexed->id]);
   return slot.fallback.view();
 }
 
-void Writer::render(const Node& node, std::uint64_t position) {
+[[gnu::flatten]] void Writer::render(const Node& node, std::uint64_t position) {
   positions_[node.id] = position;
   if (node.element == nullptr) {
     render_children(node);

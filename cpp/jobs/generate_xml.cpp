@@ -1,6 +1,8 @@
 // generateXml and csvToXml's schema layout. The first pass checks every row, and makes and totals the groups; so
 // nothing is written for a table with a fault. The second pass hands the rows to the writer.
 #include <algorithm>
+#include <bit>
+#include <cstring>
 #include <memory>
 
 #include "base/invalid_rows.h"
@@ -17,6 +19,19 @@ namespace {
 
 using generate::Writer;
 using table::Next;
+
+/// Tells whether the second pass saw the rows of the first. An array of objects has no other way to say so.
+std::uint64_t add_to_digest(std::uint64_t digest, std::string_view text) {
+  constexpr std::uint64_t kOddMultiplier = 0x9E3779B97F4A7C15;
+  std::uint64_t word = 0;
+  for (; text.size() >= sizeof word; text.remove_prefix(sizeof word)) {
+    std::memcpy(&word, text.data(), sizeof word);
+    digest = std::rotl(digest ^ word, 29) * kOddMultiplier;
+  }
+  word = 1;
+  for (const char byte : text) word = word << 8U | static_cast<unsigned char>(byte);
+  return std::rotl(digest ^ word, 29) * kOddMultiplier;
+}
 
 class GenerateXml final : public Job {
  public:
@@ -107,6 +122,7 @@ class GenerateXml final : public Job {
     const table::Record& record = table_.record();
     Counts& counts = context_->report.counts;
     line_ = numbers_rows_ ? counts.rows_read : record.row->line;
+    digest_ = add_to_digest(digest_, record.row->text);
     if (!filler_->fill(record, counts.rows_read)) {
       const auto& fault = filler_->fault();
       invalid_rows_.reject({.code = fault.code,
@@ -141,6 +157,7 @@ class GenerateXml final : public Job {
       if (!writes_json_) fail("GENERATE_NO_ROWS", {}, {"the table has no row to make a document of"});
       return false;
     }
+    blueprint_->items.marks().judge_guess();
     groups_->verify();
     if (groups_->merged_rows() > 0) {
       report.warn("GENERATE_ROWS_MERGED", 0,
@@ -149,20 +166,22 @@ class GenerateXml final : public Job {
                    "`documents` can give each row an element of its own"});
     }
     first_counts_ = report.counts;
+    first_digest_ = digest_;
     const generate::Plan& plan = blueprint_->plan;
     has_rows_to_write_ = std::ranges::any_of(plan.scopes, [](const auto& scope) { return scope->is_per_row; });
     writer_ = std::make_unique<Writer>(*context_, plan, *groups_, formatting_, writes_json_);
     if (has_rows_to_write_) {
       report.muted = true;
+      digest_ = 0;
+      filler_->start_second_pass();
       table_.restart();
     }
     return true;
   }
 
   Step finish() {
-    Counts& counts = context_->report.counts;
-    if (progress_ != Writer::Progress::done || counts.rows_read != first_counts_.rows_read) generate::fail_changed(0);
-    counts = first_counts_;
+    if (progress_ != Writer::Progress::done || digest_ != first_digest_) generate::fail_changed(0);
+    context_->report.counts = first_counts_;
     return Step::done;
   }
 
@@ -185,6 +204,8 @@ class GenerateXml final : public Job {
   std::uint64_t line_ = 0;
   std::uint64_t rows_left_out_ = 0;
   std::uint64_t first_left_out_line_ = 0;
+  std::uint64_t digest_ = 0;
+  std::uint64_t first_digest_ = 0;
   Counts first_counts_;
 };
 

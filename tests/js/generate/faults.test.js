@@ -1,7 +1,7 @@
 import { expect, test } from "@jest/globals";
 import { csvToXml, generateXml, suggestLinks } from "rowtree";
 import { failureOf } from "../support/index.js";
-import { attribute, element, leaf, MANY, OPTIONAL, refusal, schema, sequence } from "./support.js";
+import { attribute, element, generate, leaf, MANY, OPTIONAL, refusal, schema, sequence } from "./support.js";
 
 const xsd = schema(
   element("r", [
@@ -97,4 +97,51 @@ test("a schema with 2^60 paths is linked and written", async () => {
 
 test("a path of thousands of steps is refused", async () => {
   expect((await refusal("x\n1\n", xsd, { links: { [`${"a/".repeat(5000)}a`]: "x" } })).code).toBe("LIMIT_MAPPING");
+});
+
+test("a table that changes between the passes is an error", async () => {
+  let readings = 0;
+  const row = {
+    id: "a",
+    get v() {
+      return ++readings;
+    },
+  };
+  expect((await refusal([row], xsd, options)).code).toBe("SOURCE_CHANGED");
+});
+
+test("an index that outgrows its type stops the run before any output", async () => {
+  const numbered = schema(element("r", [element("row", attribute("n", "xs:byte") + attribute("id"), MANY)]));
+  const conversion = csvToXml(
+    tableOf(200, () => "a,1"),
+    {
+      layout: "schema",
+      schemas: { "main.xsd": numbered },
+      links: { "row/@id": "id", "row/@n": { index: true } },
+    },
+  );
+  expect(await failureOf(conversion.text())).toMatchObject({ code: "GENERATE_BAD_TOTAL", line: 129 });
+  expect((await conversion.report).bytesWritten).toBe(0);
+});
+
+test("rows with a thousand patterns of blanks each keep their own", async () => {
+  const names = Array.from({ length: 10 }, (_, at) => `c${at}`);
+  const sparse = schema(
+    element("r", [
+      element(
+        "row",
+        names.map((name) => leaf(name, "xs:int", OPTIONAL)),
+        MANY,
+      ),
+    ]),
+  );
+  const rows = Array.from({ length: 2046 }, (_, at) =>
+    names.map((_name, bit) => (((at % 1023) + 1) & (1 << bit) ? at : "")),
+  );
+  const table = [names, ...rows].map((cells) => cells.join(",")).join("\n");
+  const elements = (cells) =>
+    names.map((name, at) => (cells[at] === "" ? "" : `<${name}>${cells[at]}</${name}>`)).join("");
+  expect(await generate(table, sparse, { autoLink: true, headerRows: 1 })).toBe(
+    `<r>${rows.map((cells) => `<row>${elements(cells)}</row>`).join("")}</r>`,
+  );
 });

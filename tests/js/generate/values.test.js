@@ -1,5 +1,5 @@
 import { describe, expect, test } from "@jest/globals";
-import { ANY, codesOf, element, generateAll, leaf, refusal, restricted, schema } from "./support.js";
+import { ANY, attribute, codesOf, element, generateAll, leaf, refusal, restricted, schema } from "./support.js";
 
 const globals =
   restricted("code", "xs:string", '<xs:pattern value="[A-Z]{3}"/>') +
@@ -115,4 +115,34 @@ describe("time zones", () => {
   ])("%s in %s refuses %s %s", async (timeZoneMode, timeZone, type, cell, cause) => {
     expect((await refusal(tableOf([cell]), listOf(type), { links, timeZoneMode, timeZone })).message).toContain(cause);
   });
+});
+
+describe("a guessed decimal point", () => {
+  const xsd = schema(element("r", [element("row", [leaf("a", "xs:decimal"), leaf("b", "xs:decimal")], ANY)]));
+
+  test.each([
+    ["another column", "a\tb\n1.200\t3,5\n"],
+    ["a row past the sample", "a\tb\n1.200\t1\n5\t1\n3,5\t1\n"],
+  ])("is an error once %s has a decimal comma", async (_, table) => {
+    const error = await refusal(table, xsd, { autoLink: true, sampleRows: 2 });
+    expect(error).toMatchObject({ code: "GENERATE_DECIMAL_MARK", option: "decimalMark" });
+    expect(error.message).toMatch(/"1.200".*"3,5"/);
+  });
+
+  test("stands beside a comma that groups thousands", async () => {
+    expect((await generateAll("a\tb\n1.200\t3,000.5\n", xsd, { autoLink: true })).xml).toContain(
+      "<a>1.200</a><b>3000.5</b>",
+    );
+  });
+});
+
+test("an attribute is checked as a parser will read it back", async () => {
+  const xsd = schema(
+    element("r", attribute("a", "lines")) + restricted("lines", "xs:string", '<xs:pattern value="x\\ny"/>'),
+  );
+  const table = 'a\n"x\ny"\n';
+  expect((await generateAll(table, xsd, { autoLink: true })).xml).toBe('<r a="x&#10;y"/>');
+  expect((await refusal(table, xsd, { autoLink: true, escapeAttributeWhitespace: false })).code).toBe(
+    "GENERATE_BAD_VALUE",
+  );
 });
