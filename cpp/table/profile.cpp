@@ -51,18 +51,21 @@ unsigned Profile::moment_types(std::string_view text, std::string_view date_form
   return types;
 }
 
-void Profile::add(std::string_view cell, const Spelling& given, bool every_vote, Buffer& scratch) {
+void Profile::add(std::string_view cell, std::uint64_t line, const Spelling& given, bool every_vote, Buffer& scratch) {
   constexpr std::size_t kLongestExample = 200;
-  const unsigned open = every_vote ? ~0U : types_;
-  if (open == 0) return;
+  // A column is plainly text once its strays lead by this many.
+  constexpr std::uint64_t kClearLead = 20;
+  if (types_ == 0 && !every_vote && strays_ > typed_ + kClearLead) return;
   const std::string_view text = trimmed(cell);
   if (text.empty()) return;
   if (example_.empty()) example_ = utf8::prefix(text, kLongestExample);
-  unsigned types = 0;
-  if ((open & kNumbers) != 0) types = number_types(text, given.decimal_mark, scratch);
+  unsigned types = number_types(text, given.decimal_mark, scratch);
   // A pattern such as yyyyMMdd makes dates of what would be numbers.
-  if ((open & kMoments) != 0 && (types == 0 || !given.date_format.empty())) {
-    types |= moment_types(text, given.date_format);
+  if (types == 0 || !given.date_format.empty()) types |= moment_types(text, given.date_format);
+  if (types != 0) {
+    ++typed_;
+  } else if (strays_++ == 0) {
+    stray_ = {.text = std::string(utf8::prefix(text, kLongestExample)), .line = line};
   }
   if ((types_ & bit(Type::boolean)) != 0 && read_value(Type::boolean, text, given, scratch) == Fit::exact) {
     types = bit(Type::boolean);

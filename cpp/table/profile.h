@@ -16,7 +16,7 @@ class Profile {
  public:
   /// `given` is the same in every call. With `every_vote`, values still count toward the spelling once the column is
   /// known to be text, as those of a declared type must.
-  void add(std::string_view cell, const Spelling& given, bool every_vote, Buffer& scratch);
+  void add(std::string_view cell, std::uint64_t line, const Spelling& given, bool every_vote, Buffer& scratch);
 
   /// Fills in what `spelling` leaves open, as most of the values that can be read in one way only have it.
   void settle(Spelling& spelling) const;
@@ -27,6 +27,14 @@ class Profile {
   [[nodiscard]] Type doubted_type() const;
   /// The first value, cut short when long. Empty when there was none.
   [[nodiscard]] const std::string& example() const { return example_; }
+
+  /// The first value that is neither a number nor a date.
+  struct Stray {
+    std::string text;
+    std::uint64_t line = 0;
+  };
+  /// Null unless most of the other values are.
+  [[nodiscard]] const Stray* stray() const { return strays_ > 0 && typed_ > strays_ ? &stray_ : nullptr; }
 
  private:
   /// Of the two ways to spell a number (point, comma) or a date (day first, month first).
@@ -51,6 +59,9 @@ class Profile {
   std::array<bool, 2> has_lone_mark_{};
   bool has_short_year_ = false;
   std::string example_;
+  std::uint64_t typed_ = 0;
+  std::uint64_t strays_ = 0;
+  Stray stray_;
 };
 
 }  // namespace rowtree::table

@@ -22,6 +22,8 @@ std::size_t filled_width(const csv::Row& row) {
   return width;
 }
 
+bool is_code(std::string_view text) { return std::ranges::all_of(text, is_digit); }
+
 }  // namespace
 
 Shape::Shape(Context& context, const Header& header, Needs needs)
@@ -105,6 +107,13 @@ void Shape::find_type_column(const Value& record_type_field) {
     if (folded(name_by_position(column)) == name) type_column_ = column;
   }
   if (type_column_ != kNone) return;
+  if (!header_->headings.empty()) {
+    fail("CSV_MISSING_COLUMN", {.line = header_->line},
+         {"no column has the heading ", excerpt(record_type_field.text()), ", the recordTypeField of `hierarchy`"});
+  }
+  // A file that ends before its headings has no rows to tell apart.
+  type_column_ = 0;
+  if (context_->options["headerRows"].integer() > 0) return;
   fail_hierarchy({"the recordTypeField ", excerpt(record_type_field.text()),
                   " is no heading and no field; give its position, or set `headerRows` if the file has headings"});
 }
@@ -197,7 +206,7 @@ void Shape::sample(const csv::Row& row) {
     if (field.column >= row.cells.size()) {
       if (progress.is_discovered) break;
     } else if (is_sampled(field)) {
-      field.sample.add(row.cells[field.column], field.spelling, field.type != Type::text || needs_.spellings, scratch_);
+      field.sample.add(row.cells[field.column], row.line, field.spelling, field.type != Type::text || needs_.spellings, scratch_);
     }
   }
 }
@@ -210,6 +219,12 @@ void Shape::settle(Field& field) {
                           {"column ", excerpt(field.name), " stays text: values such as ", excerpt(field.sample.example()),
                            is_number(doubted) ? " do not settle the decimal mark; set `decimalMark`"
                                               : " do not settle the day, month and year; set `dateFormat`"});
+  }
+  // Nobody needs telling that postcodes and long identifiers stay as they are.
+  if (const Profile::Stray* stray = field.sample.stray(); field.is_detected && stray != nullptr && !is_code(stray->text)) {
+    context_->report.warn("CSV_MIXED_COLUMN", stray->line,
+                          {"column ", excerpt(field.name), " stays text because of ", excerpt(stray->text),
+                           ", though most of it is numbers or dates; `overrides` gives it a type"});
   }
   field.sample.settle(field.spelling);
 }
