@@ -93,7 +93,8 @@ void Writer::write_row(std::span<const PaddedView> cells) {
       write_special(cell, false);
       to = out_->reserve(delimiter.size());
     }
-    out_->commit(copy_padded(to, delimiter));
+    *to = delimiter.front();
+    out_->commit(delimiter.size() == 1 ? to + 1 : copy_padded(to, delimiter));
   }
   out_->truncate(out_->size() - delimiter.size());
   out_->append(line_ending_.view());

@@ -8,6 +8,7 @@
 #include "base/context.h"
 #include "path/matcher.h"
 #include "xml/reader.h"
+#include "xml/reader_inline.h"
 
 namespace rowtree::flatten {
 
@@ -17,6 +18,8 @@ class Document {
   Document(Context& context, std::optional<std::int64_t> stop_offset);
 
   xml::Event next() { return is_filtered_ ? next_filtered() : reader_.next(); }
+  /// `next` for a pass's one hot loop.
+  [[gnu::always_inline]] xml::Event next_inline() { return is_filtered_ ? next_filtered() : reader_.next_inline(); }
   /// Ends the pass at the current start tag.
   void stop_here();
 

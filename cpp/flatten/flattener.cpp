@@ -100,20 +100,24 @@ void Flattener::start_outside() {
 xml::Event Flattener::read_record() {
   xml::Reader& reader = document_.reader();
   const bool is_seen = record_count_ <= kRecordsSeen;
-  const std::size_t most_bytes = context_->limits.max_record_bytes;
-  for (;;) {
+  const auto check_size = [&, most_bytes = context_->limits.max_record_bytes] {
     if (record_.bytes() > most_bytes) refuse_size("the record holds", reader.open_position(record_depth_ - 1));
-    const xml::Event event = document_.next();
-    if (is_seen) [[unlikely]]
-      see_in_record(event);
+  };
+  check_size();
+  for (;;) {
+    const xml::Event event = document_.next_inline();
     if (event == xml::Event::text) {
-      record_.add_text(reader);
+      if (record_.add_text(reader)) check_size();
     } else if (event == xml::Event::start) {
+      if (is_seen) see_in_record(event);
       record_.start_element(reader);
-    } else if (event != xml::Event::end) {
-      return event;
-    } else if (record_.end_element()) {
+      check_size();
+    } else if (event == xml::Event::end) {
+      if (is_seen) see_in_record(event);
+      if (!record_.end_element()) continue;
       is_in_record_ = false;
+      return event;
+    } else {
       return event;
     }
   }

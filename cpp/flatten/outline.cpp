@@ -24,7 +24,7 @@ Outline::Outline(Context& context, bool is_sampling, std::optional<std::int64_t>
 
 bool Outline::read() {
   for (;;) {
-    switch (document_.next()) {
+    switch (document_.next_inline()) {
       case xml::Event::start:
         start();
         break;

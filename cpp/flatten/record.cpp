@@ -61,7 +61,7 @@ void Record::add_attributes(const xml::Reader& reader, Id element_step) {
       if (matches.count == 0) continue;
       for (const Id step : matches) add_instance(step, element_count_, start, end);
     }
-    attribute_text_.append(attribute.value);
+    attribute_text_.commit(xml::copy_short(attribute_text_.reserve(attribute.value.size()), attribute.value));
   }
 }
 

@@ -57,13 +57,16 @@ class Record {
     const Id step = steps_.bare_match(parent.step, reader.name(), false, namespace_id_);
     if (step != kNone) open_element(reader, step, parent.number);
   }
-  [[gnu::always_inline]] void add_text(const xml::Reader& reader) {
-    if (wanting_text_ == 0) return;
+  /// False if no column wants it.
+  [[gnu::always_inline]] bool add_text(const xml::Reader& reader) {
+    if (wanting_text_ == 0) return false;
     // Copied whole, the view is one load from two fresh stores, which stalls the processor.
-    text_.append(PaddedView(reader.text().data(), reader.text().size()));
-    if (reader.is_blank()) return;
+    const PaddedView text(reader.text().data(), reader.text().size());
+    text_.commit(xml::copy_short(text_.reserve(text.size()), text));
+    if (reader.is_blank()) return true;
     filled_end_ = text_.size();
     for (auto open = open_.rbegin(); open != open_.rend() && open->depth == depth_; ++open) open->has_own_text = true;
+    return true;
   }
   /// True at the record's own end.
   [[gnu::always_inline]] bool end_element() {
