@@ -1,6 +1,7 @@
 // The types that XSD 1.0 defines itself (Datatypes, section 3).
 #include <array>
 
+#include "xsd/pattern.h"
 #include "xsd/resolver.h"
 #include "xsd/text.h"
 
@@ -101,6 +102,9 @@ const Type* Resolver::built_in(std::string_view name) {
     anything.max_occurs = kUnbounded;
     type.content = &anything;
     type.is_mixed = true;
+  }
+  if (has_word("Name NMTOKEN QName", name)) {
+    value.name_pattern = &store_.make<Pattern>(name == "NMTOKEN" ? R"(\c+)" : R"(\i\c*)", host_);
   }
   built_ins_.push_back(&type);
   return &type;

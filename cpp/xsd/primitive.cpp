@@ -33,12 +33,8 @@ bool is_string(std::string_view text, Spelling spelling) {
   switch (spelling) {
     case Spelling::language:
       return is_language(text);
-    case Spelling::name_token:
-      return xml::is_name_token(text);
-    case Spelling::name:
-      return xml::is_name(text);
     case Spelling::name_without_colon:
-      return xml::is_ncname(text);
+      return !text.contains(':');
     default:
       return true;
   }

@@ -35,6 +35,7 @@ enum class Primitive : std::uint8_t {
 /// What a built-in type derived from `xs:string` or `xs:decimal` demands of its spelling.
 enum class Spelling : std::uint8_t { any, language, name_token, name, name_without_colon, integer, unsigned_integer };
 
+/// The characters of a name are left to `SimpleType::name_pattern`.
 bool is_spelled_as(std::string_view text, Primitive primitive, Spelling spelling);
 /// "a date such as 2026-01-31".
 std::string_view describe(Primitive primitive, Spelling spelling);

@@ -55,7 +55,8 @@ const SimpleType* SimpleType::member_for(std::string_view value) const {
 
 bool SimpleType::check_atom(std::string_view value, std::string* reason) const {
   const bool is_any_text = primitive <= Primitive::string && spelling == Spelling::any;
-  if (!is_any_text && !is_spelled_as(value, primitive, spelling)) {
+  if ((!is_any_text && !is_spelled_as(value, primitive, spelling)) ||
+      (name_pattern != nullptr && !name_pattern->matches(value))) {
     return refuse(reason, {"is not ", describe(primitive, spelling)});
   }
   if (is_ordered(primitive)) return check_digits(value, reason) && check_bounds(value, reason);

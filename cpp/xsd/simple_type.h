@@ -64,6 +64,8 @@ class SimpleType {
   /// How many types a check may visit: this one, and its members at any depth.
   std::uint32_t size = 1;
   Facets facets;
+  /// Of the types whose values are XML names: the characters that they may have.
+  Pattern* name_pattern = nullptr;
 
  private:
   /// Each explains a refusal in `reason`, unless that is null.
