@@ -37,6 +37,12 @@ TEST(SimpleType, GivesAPlainReason) {
   EXPECT_THAT(refusal("string", "<xs:pattern value='^a$'/>", "a"), HasSubstr("^ and $ are ordinary characters"));
 }
 
+TEST(SimpleType, IsStrictWhereLibxml2IsNot) {
+  EXPECT_NE(refusal("float", "", "1e+"), "");
+  EXPECT_NE(refusal("base64Binary", "", "QU-JD"), "");
+  EXPECT_NE(refusal("anyURI", "", "http://[:/1]/"), "");
+}
+
 TEST(SimpleType, ComparesDecimalsOfAnyLengthExactly) {
   const std::string_view bound =
       "<xs:maxExclusive value='100000000000000000000000000000.00000000000000000000000000001'/>";

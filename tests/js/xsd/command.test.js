@@ -18,7 +18,10 @@ test("follows includes through other folders, and round a circle", () => {
   const folder = folderWith({
     "doc/main.xsd": schema(include("../common/a.xsd") + rootWith("A")),
     "common/a.xsd": schema(include("deep/b%20c.xsd") + group("A", '<xs:group ref="B"/>')),
-    "common/deep/b c.xsd": Buffer.from(`\uFEFF${schema(include("../../doc/main.xsd") + group("B", element("b")))}`, "utf16le"),
+    "common/deep/b c.xsd": Buffer.from(
+      `\uFEFF${schema(include("../../doc/main.xsd") + group("B", element("b")))}`,
+      "utf16le",
+    ),
   });
   for (const [cwd, path] of [
     [folder, "doc/main.xsd"],
