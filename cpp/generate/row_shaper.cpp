@@ -21,6 +21,7 @@ void RowShaper::decide(RowShape& shape) {
   shape.presence.assign(plan_->nodes.size(), kAbsent);
   shape.presence[0] = kPresent;
   shape.slots.clear();
+  totals_.clear();
   shape.fault.code = nullptr;
   weigh_nodes();
   if ((marks_[1] & kBlocked) != 0) {
@@ -28,6 +29,7 @@ void RowShaper::decide(RowShape& shape) {
   } else {
     visit(plan_->root());
   }
+  for (const Slot* total : totals_) shape.slots.push_back(total);
 }
 
 void RowShaper::visit(const Node& node) {
@@ -41,9 +43,11 @@ void RowShaper::visit(const Node& node) {
   }
   shape_->presence[node.id] = is_nil ? kNil : kPresent;
   for (const Slot* slot : node.slots) {
-    const bool is_from_row = slot->kind() == Link::Kind::column || slot->kind() == Link::Kind::sum ||
-                             (slot->kind() == Link::Kind::count && slot->keeper->is_per_row);
-    if (is_from_row && (!is_nil || slot->role != Slot::Role::text)) shape_->slots.push_back(slot);
+    if (is_nil && slot->role == Slot::Role::text) continue;
+    if (slot->kind() == Link::Kind::column) shape_->slots.push_back(slot);
+    if (slot->kind() == Link::Kind::sum || (slot->kind() == Link::Kind::count && slot->keeper->is_per_row)) {
+      totals_.push_back(slot);
+    }
   }
   if (node.has_variants) visit_variant(node);
   if (is_nil) return;

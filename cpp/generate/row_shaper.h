@@ -27,7 +27,8 @@ struct RowFault {
 struct RowShape {
   /// By node id.
   std::vector<std::uint8_t> presence;
-  /// The written slots whose values come from the row, in document order.
+  /// The written slots whose values come from the row. Totals are last, so that a bad amount is reported at its own
+  /// item.
   std::vector<const Slot*> slots;
   /// `when` keeps the row from every element that could stand for it. It goes into no sum.
   bool is_left_out = false;
@@ -87,6 +88,7 @@ class RowShaper {
   std::vector<std::uint8_t> steady_marks_;
   std::vector<std::uint8_t> marks_;
   std::vector<std::uint64_t> counts_;
+  std::vector<const Slot*> totals_;
   RowShape* shape_ = nullptr;
 };
 

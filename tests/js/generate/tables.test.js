@@ -78,6 +78,11 @@ describe("the schema layout", () => {
     expect((await failureOf(csvToXml(csv, { ...options, ...more, layout: "schema" }).text())).code).toBe(code);
   });
 
+  test("a bad amount is reported at its own item, not at a total", async () => {
+    const error = await refusal(payments.csv.replace("318.75", "n/a"), payments.xsd, payments.mapping);
+    expect(error.message).toContain('column "Amount" (Batch/Payment/Amount)');
+  });
+
   test("writes nothing when the last row is bad", async () => {
     const conversion = csvToXml(payments.csv.replace("318.75", "-1"), { ...options, layout: "schema" });
     expect((await failureOf(conversion.text())).line).toBe(6);
