@@ -12,12 +12,14 @@
 #include "split/identifier.h"
 #include "split/node_context.h"
 #include "split/node_writer.h"
+#include "split/plain_nodes.h"
 #include "xml/reader_inline.h"
 
 namespace rowtree {
 namespace {
 
 using xml::Event;
+using Stop = split::PlainNodes::Stop;
 
 xml::ReaderOptions reader_options(Context& context) {
   xml::ReaderOptions options = xml::ReaderOptions::from(context);
@@ -35,12 +37,17 @@ class SplitXml final : public Job {
         node_context_(context, reader_),
         identifier_(context.options, reader_),
         writer_(reader_, context.options["keepWhitespace"].boolean()),
+        plain_nodes_(context, reader_),
         ignores_nested_(context.options["ignoreNestedChildNodes"].boolean()) {}
 
   Step run() override {
     for (;;) {
-      const bool is_plain = node_depth_ != 0 && !is_watching_node_;
-      const Event event = is_plain ? copy_node() : reader_.next();
+      if (is_among_siblings_) {
+        const Stop stop = plain_nodes_.copy();
+        if (stop != Stop::other_content) return stop == Stop::paused ? Step::paused : Step::need_input;
+        is_among_siblings_ = false;
+      }
+      const Event event = node_depth_ != 0 && !is_watching_node_ ? copy_node() : reader_.next();
       if (event == Event::need_input) return Step::need_input;
       if (event == Event::done) return finish();
       if (event == Event::start) {
@@ -101,6 +108,7 @@ class SplitXml final : public Job {
     }
     node_depth_ = reader_.depth();
     writer_.begin(preserves_space_.back() != 0);
+    is_model_node_ = reader_.declarations().empty() && !node_context_.includes_node();
     if (!node_context_.empty()) context_json_ = node_context_.for_node();
     if (identifier_.is_wanted()) identifier_.begin();
     is_listing_paths_ =
@@ -149,6 +157,7 @@ class SplitXml final : public Job {
 
   void write_item() {
     Buffer& out = context_.output;
+    const std::size_t item_start = out.size();
     out.push('{');
     if (identifier_.is_found()) {
       out.append(R"("identifier":)");
@@ -160,16 +169,15 @@ class SplitXml final : public Job {
       out.append(context_json_);
       out.push(',');
     }
-    char* to = out.reserve(8);
-    put(to, R"("node":")");
-    out.commit(to);
+    out.append(R"("node":")");
+    const std::size_t opening_size = out.size() - item_start + writer_.opening_size();
     writer_.append_to(out);
-    to = out.reserve(3);
-    put(to, "\"}\n");
-    out.commit(to);
+    out.append("\"}\n");
+    node_depth_ = 0;
     ++context_.report.counts.rows_read;
     ++context_.report.counts.rows_written;
-    node_depth_ = 0;
+    is_among_siblings_ = is_model_node_ && !is_watching_node_;
+    if (is_among_siblings_) plain_nodes_.begin(out.view().slice(item_start, opening_size), writer_.inherits_blanks());
   }
 
   void check_node_size() {
@@ -204,6 +212,7 @@ class SplitXml final : public Job {
   split::NodeContext node_context_;
   split::Identifier identifier_;
   split::NodeWriter writer_;
+  split::PlainNodes plain_nodes_;
   bool ignores_nested_;
 
   /// The depths of the open node and of the element being skipped, or 0.
@@ -211,6 +220,10 @@ class SplitXml final : public Job {
   std::size_t skip_depth_ = 0;
   /// Something beside the writer needs the events inside the node.
   bool is_watching_node_ = false;
+  /// A sibling of the same name is a node too, with the same namespaces and context.
+  bool is_model_node_ = false;
+  /// Such a node has ended, and `plain_nodes_` has the next turn.
+  bool is_among_siblings_ = false;
   /// Some path has not matched yet, and its warning would list the paths seen.
   bool is_listing_paths_ = true;
   path::SeenPaths seen_;

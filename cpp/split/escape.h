@@ -15,12 +15,15 @@
 
 namespace rowtree::split {
 
+/// The most bytes that one becomes.
+inline constexpr std::size_t kMostGrowth = 6;
+
 struct Replacement {
   std::array<char, 7> text{};
   std::uint8_t size = 0;
 };
 
-/// By byte. The reader has refused all control characters but tab, LF and CR.
+/// By byte, up to the last that needs escaping. The reader has refused all control characters but tab, LF and CR.
 using Escapes = std::array<Replacement, '\\' + 1>;
 
 consteval Escapes make_escapes(std::string_view quote, std::string_view line_feed, std::string_view tab) {
@@ -29,6 +32,7 @@ consteval Escapes make_escapes(std::string_view quote, std::string_view line_fee
     std::ranges::copy(text, escapes[byte].text.begin());
     escapes[byte].size = static_cast<std::uint8_t>(text.size());
   };
+  for (char byte = ' '; byte < '\\'; ++byte) replace(byte, {&byte, 1});
   replace('&', "&amp;");
   replace('<', "&lt;");
   replace('>', "&gt;");
@@ -43,21 +47,23 @@ consteval Escapes make_escapes(std::string_view quote, std::string_view line_fee
 inline constexpr Escapes kTextEscapes = make_escapes(R"(\")", R"(\n)", R"(\t)");
 inline constexpr Escapes kAttributeEscapes = make_escapes("&quot;", "&#10;", "&#9;");
 
+/// Returns the end of what it wrote.
+[[gnu::always_inline]] inline char* write_escaped(char* to, char byte, const Escapes& escapes) {
+  const Replacement& replacement = escapes[static_cast<unsigned char>(byte)];
+  std::memcpy(to, &replacement, sizeof replacement);
+  return to + replacement.size;
+}
+
 [[gnu::always_inline]] inline void append_escaped(Buffer& out, PaddedView text, const Escapes& escapes) {
-  constexpr std::size_t kGrowth = 6;
   static constexpr auto kSpecials = xml::by_low_nibble("&<>\"\t\n\r");
   const auto is_special = [](simd::Bytes bytes) { return xml::is_in(kSpecials, bytes) | (bytes == '\\'); };
-  const auto plain = static_cast<std::size_t>(
-      std::countr_zero(simd::bitmask(is_special(simd::load(text.data()))) | 1U << simd::kWidth));
-  if (plain >= text.size()) {
+  const std::uint32_t specials = simd::bitmask(is_special(simd::load(text.data())));
+  if (static_cast<std::size_t>(std::countr_zero(specials | 1U << simd::kWidth)) >= text.size()) {
     out.commit(xml::copy_short(out.reserve(text.size()), text));
     return;
   }
-  append_rewriting(out, text, kGrowth, is_special, [&escapes](const char*& from, char*& to) {
-    const Replacement& replacement = escapes[static_cast<unsigned char>(*from++)];
-    std::memcpy(to, &replacement, sizeof replacement);
-    to += replacement.size;
-  });
+  append_rewriting(out, text, kMostGrowth, is_special,
+                   [&escapes](const char*& from, char*& to) { to = write_escaped(to, *from++, escapes); });
 }
 
 }  // namespace rowtree::split

@@ -76,6 +76,10 @@ bool NodeContext::all_matched() const {
   return std::ranges::all_of(paths_, [](const Path& path) { return path.matcher.all_matched(); });
 }
 
+bool NodeContext::includes_node() const {
+  return std::ranges::any_of(paths_, [this](const Path& path) { return path.depth == reader_.depth(); });
+}
+
 void NodeContext::start() {
   holders_.emplace_back();
   for (Path& path : paths_) {

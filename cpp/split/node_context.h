@@ -34,6 +34,8 @@ class NodeContext {
   void start_inside_node();
   void end_inside_node();
 
+  /// After a node's `start`: a path picks the node itself, so its siblings have another context.
+  [[nodiscard]] bool includes_node() const;
   /// After a node's `start`: the JSON object, which lasts until the next call.
   PaddedView for_node();
 

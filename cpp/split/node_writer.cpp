@@ -45,6 +45,7 @@ void NodeWriter::write_attributes() {
   for (const xml::Binding& binding : is_node ? reader_.namespaces().bindings() : reader_.declarations()) {
     if (!binding.is_hidden && !(is_node && binding.id == xml::kNoNamespace)) write_declaration(binding);
   }
+  if (is_node) opening_size_ = xml_.size();
   for (const xml::Attribute& attribute : reader_.attributes())
     write_attribute(attribute.name.qualified, attribute.value);
 }

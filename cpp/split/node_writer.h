@@ -31,6 +31,8 @@ class NodeWriter {
 
   /// Before the node's own `start`. `inherits_space` is the `xml:space` of its parent.
   void begin(bool inherits_space);
+  /// Whether the node, unless it says otherwise, keeps all its blank text.
+  [[nodiscard]] bool inherits_blanks() const { return keeps_whitespace_ || open_.front().preserves_space; }
   /// Each of these writes the reader's current event.
   void start();
   void end();
@@ -41,6 +43,8 @@ class NodeWriter {
   /// After the node's own `end`.
   void append_to(Buffer& out) const;
 
+  /// Of the node's start tag up to its first attribute, with the namespaces that it declares and inherits.
+  [[nodiscard]] std::size_t opening_size() const { return opening_size_; }
   /// The node's size as XML, with its indentation and before escaping.
   [[nodiscard]] std::size_t size() const { return size_; }
 
@@ -77,6 +81,7 @@ class NodeWriter {
   bool keeps_whitespace_;
   Buffer xml_;
   std::size_t size_ = 0;
+  std::size_t opening_size_ = 0;
   /// The first stands for the node's parent.
   std::vector<Element> open_;
   Gap gap_ = Gap::none;
@@ -103,7 +108,7 @@ class NodeWriter {
   char* to = xml_.reserve(name.size() + 3);
   *to++ = '<';
   to = xml::copy_short(to, name);
-  if (!reader_.attributes().empty() || !reader_.namespaces().bindings().empty()) {
+  if (!reader_.attributes().empty() || !reader_.declarations().empty() || open_.size() == 2) {
     xml_.commit(to);
     write_attributes();
     to = xml_.reserve(2);
@@ -111,7 +116,8 @@ class NodeWriter {
   if (reader_.is_empty_element()) *to++ = '/';
   *to++ = '>';
   xml_.commit(to);
-  size_ += name.size() + (reader_.is_empty_element() ? 3 : 2);
+  // The end tag counts at once: by its own event, the reader no longer knows where the element began.
+  size_ += reader_.is_empty_element() ? name.size() + 3 : 2 * name.size() + 5;
 }
 
 [[gnu::always_inline]] inline void NodeWriter::end() {
@@ -125,7 +131,6 @@ class NodeWriter {
   to = xml::copy_short(to, name);
   *to++ = '>';
   xml_.commit(to);
-  size_ += name.size() + 3;
 }
 
 [[gnu::always_inline]] inline void NodeWriter::text() {

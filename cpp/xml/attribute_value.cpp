@@ -1,19 +1,55 @@
 #include "xml/attribute_value.h"
 
+#include <algorithm>
+#include <bit>
 #include <cstddef>
+#include <cstdint>
 
 #include "base/utf8.h"
 #include "xml/syntax.h"
 
 namespace rowtree::xml {
+namespace {
+
+/// Copies while it scans, and expands references to ASCII characters. Returns where that is not enough.
+const char* append_simple_value(Buffer& out, const char* at, const char* end) {
+  constexpr std::ptrdiff_t kSliceBytes = 256;
+  while (at < end) {
+    const char* const stop = at + std::min(end - at, kSliceBytes);
+    char* to = out.reserve(kSliceBytes + simd::kWidth);
+    while (at < stop) {
+      const simd::Bytes bytes = simd::load(at);
+      simd::store(to, bytes);
+      const std::uint32_t stops = simd::bitmask(stops_plain_value(bytes));
+      if (stops == 0 && end - at >= static_cast<std::ptrdiff_t>(simd::kWidth)) {
+        at += simd::kWidth;
+        to += simd::kWidth;
+        continue;
+      }
+      const std::ptrdiff_t plain = std::min<std::ptrdiff_t>(std::countr_zero(stops), end - at);
+      at += plain;
+      to += plain;
+      const Reference reference = at < end && *at == '&' ? scan_reference(at, end) : Reference{};
+      if (reference.kind != Reference::Kind::character || reference.character >= 0x80) {
+        out.commit(to);
+        return at;
+      }
+      *to++ = static_cast<char>(reference.character);
+      at = reference.end;
+    }
+    out.commit(to);
+  }
+  return at;
+}
+
+}  // namespace
 
 const char* append_attribute_value(Buffer& out, Cursor& cursor, const char* quote, Dtd* dtd) {
   const std::size_t own_depth = cursor.entity_depth();
   const char* const own_place = cursor.at;
   const char* at = quote + 1;
   for (;;) {
-    const char* const stop = skip_plain_value(at, cursor.end);
-    out.append(PaddedView(at, stop));
+    const char* const stop = append_simple_value(out, at, cursor.end);
     const bool is_nested = cursor.entity_depth() > own_depth;
     if (stop == cursor.end) {
       if (!is_nested) return nullptr;

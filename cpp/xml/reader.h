@@ -29,6 +29,7 @@
 #include "xml/attribute.h"
 #include "xml/cursor.h"
 #include "xml/dtd.h"
+#include "xml/name_set.h"
 #include "xml/names.h"
 #include "xml/namespaces.h"
 #include "xml/token_end.h"
@@ -110,6 +111,14 @@ class Reader {
   /// Where the start tag of an open element begins, as for a record that has grown past a limit.
   Position open_position(std::size_t level);
 
+  // After `end`, a job may check and use whole elements by itself.
+  /// The source that follows, as far as neither a DTD nor the limit on open names can bear on it.
+  PaddedView unread();
+  /// Passes over well-formed content of `unread`.
+  void skip_to(const char* at) { cursor_.at = at; }
+  /// If `at` has reached the window's end and more may come: does what `Event::need_input` does, and returns true.
+  bool waits_at(const char* at);
+
  private:
   enum class State : std::uint8_t { content, empty_element, prolog, epilog, waiting };
 
@@ -130,6 +139,8 @@ class Reader {
   [[nodiscard]] PaddedView name_of(const OpenElement& element) const {
     return open_names_.view().slice(element.name_offset, element.name_size);
   }
+
+  [[nodiscard]] std::size_t open_bytes() const { return open_names_.size() + namespaces_.bytes(); }
 
   // reader_inline.h: the paths that nearly every token takes.
   Event read_content();
@@ -173,6 +184,7 @@ class Reader {
   Name name_;
   PaddedView text_;
   std::vector<Attribute> attributes_;
+  NameSet attribute_names_;
   /// How many namespaces the tag being read declares.
   std::uint32_t declarations_ = 0;
 

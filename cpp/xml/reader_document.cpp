@@ -1,4 +1,5 @@
 // What stands before and after the root element, and what the reader does when its text runs out.
+#include <algorithm>
 #include <string>
 #include <utility>
 
@@ -94,6 +95,18 @@ Event Reader::resume() {
   }
   state_ = state_after_waiting_;
   return kNoEvent;
+}
+
+PaddedView Reader::unread() {
+  if (state_ == State::waiting) resume();
+  const bool is_own_source = state_ == State::content && !cursor_.in_entity() && !dtd_.has_attribute_lists();
+  const std::size_t limit = options_.limits.max_buffered_bytes;
+  const std::size_t room = is_own_source ? limit - std::min(limit, open_bytes()) : 0;
+  return PaddedView(cursor_.at, std::min(cursor_.rest().size(), room));
+}
+
+bool Reader::waits_at(const char* at) {
+  return !cursor_.is_final() && at >= cursor_.end && wait_for(Token::none) == Event::need_input;
 }
 
 void Reader::fail_truncated(Token token) {

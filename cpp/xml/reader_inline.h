@@ -20,11 +20,15 @@ namespace rowtree::xml {
 }
 
 [[gnu::always_inline]] inline Event Reader::read_text() {
-  if (*cursor_.at == '\n') {
+  const char* const line = *cursor_.at == '\r' && !cursor_.in_entity() ? cursor_.at + 1 : cursor_.at;
+  if (*line == '\n') {
     // Indentation is half of all text in many files.
-    const std::uint32_t spaces = simd::bitmask(simd::load(cursor_.at + 1) == ' ');
-    const char* const tag = cursor_.at + 1 + std::countr_one(spaces);
-    if (tag < cursor_.end && *tag == '<') return give_text(tag, TextKind::blank);
+    const simd::Bytes bytes = simd::load(line + 1);
+    const char* const tag = line + 1 + std::countr_one(simd::bitmask((bytes == ' ') | (bytes == '\t')));
+    if (tag < cursor_.end && *tag == '<') {
+      cursor_.at = line;
+      return give_text(tag, TextKind::blank);
+    }
   }
   const char* const stop = skip_plain_text(cursor_.at, cursor_.end);
   if (*stop != '<') [[unlikely]]

@@ -11,31 +11,12 @@ namespace {
 
 bool is_declaration(const Name& name) { return (name.local_start == 0 ? name.qualified : name.prefix()) == "xmlns"; }
 
-bool is_same(const Name& left, const Name& right) {
-  return left.namespace_id == right.namespace_id && same_name(left.local(), right.local());
-}
-
 /// The first attribute that repeats an earlier one's local name and namespace, or null.
-const Attribute* find_duplicate(std::span<const Attribute> attributes) {
-  constexpr std::size_t kMostToComparePairwise = 128;
-  if (attributes.size() > kMostToComparePairwise) {
-    NameMap seen;
-    for (const Attribute& attribute : attributes) {
-      const bool is_new =
-          seen.try_emplace(concat({attribute.name.local(), " ", attribute.name.namespace_id}), 0).second;
-      if (!is_new) return &attribute;
-    }
-    return nullptr;
-  }
-  std::uint64_t seen_hashes = 0;
+[[gnu::noinline]] const Attribute* find_duplicate(std::span<const Attribute> attributes) {
+  NameMap seen;
   for (const Attribute& attribute : attributes) {
-    const PaddedView local = attribute.name.local();
-    const std::size_t hash = local.size() * 7 + std::size_t{static_cast<unsigned char>(local.front())} * 3 +
-                             static_cast<unsigned char>(local.back());
-    const std::uint64_t bit = std::uint64_t{1} << hash % 64;
-    const auto repeats = [&attribute](const Attribute& earlier) { return is_same(earlier.name, attribute.name); };
-    if ((seen_hashes & bit) != 0 && std::any_of(attributes.data(), &attribute, repeats)) return &attribute;
-    seen_hashes |= bit;
+    const bool is_new = seen.try_emplace(concat({attribute.name.local(), " ", attribute.name.namespace_id}), 0).second;
+    if (!is_new) return &attribute;
   }
   return nullptr;
 }
@@ -137,9 +118,14 @@ void Reader::finish_attributes() {
   name_.namespace_id = namespaces_.default_namespace();
   if (name_.local_start != 0) resolve_prefix(name_);
   if (attributes_.size() > 1) {
-    if (const Attribute* duplicate = find_duplicate(attributes_)) fail_duplicate(cursor_, duplicate->name);
+    attribute_names_.clear();
+    const auto is_new = [this](const Attribute& attribute) {
+      return attribute_names_.add(attribute.name.local(), attribute.name.namespace_id);
+    };
+    const Attribute* duplicate = std::ranges::all_of(attributes_, is_new) ? nullptr : find_duplicate(attributes_);
+    if (duplicate != nullptr) fail_duplicate(cursor_, duplicate->name);
   }
-  if (open_names_.size() + namespaces_.bytes() > options_.limits.max_buffered_bytes) fail_open_bytes();
+  if (open_bytes() > options_.limits.max_buffered_bytes) fail_open_bytes();
 }
 
 void Reader::declare_namespace(const Attribute& attribute) {

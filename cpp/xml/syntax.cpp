@@ -11,17 +11,6 @@ namespace {
 
 constexpr char32_t kHighestCharacter = 0x10FFFF;
 
-/// Returns `from` if no NCName begins there.
-const char* skip_ncname(const char* from, const char* end) {
-  if (from == end) return from;
-  const char* next = from;
-  if (!is_name_start(utf8::decode(next))) return from;
-  do {
-    from = next = skip_ascii_name(next, end);
-  } while (from < end && static_cast<unsigned char>(*from) >= 0x80 && is_name_character(utf8::decode(next)));
-  return from;
-}
-
 bool is_character(char32_t character) {
   if (character < ' ') return is_space(static_cast<char>(character));
   if (character < 0x10000) return character < 0xD800 || (character >= 0xE000 && character <= 0xFFFD);
@@ -76,6 +65,18 @@ bool is_encoding_name(std::string_view text) {
 
 }  // namespace
 
+const char* skip_many_spaces(const char* from, const char* end) { return skip_indentation(from, end); }
+
+const char* skip_unicode_ncname(const char* from, const char* end) {
+  if (from == end) return from;
+  const char* next = from;
+  if (!is_name_start(utf8::decode(next))) return from;
+  do {
+    from = next = skip_ascii_name(next, end);
+  } while (from < end && static_cast<unsigned char>(*from) >= 0x80 && is_name_character(utf8::decode(next)));
+  return from;
+}
+
 const char* scan_unusual_name(Cursor& cursor, const char* from, Name& name) {
   const char* local = from;
   const char* stop = skip_ncname(from, cursor.end);
@@ -94,15 +95,11 @@ const char* scan_unusual_name(Cursor& cursor, const char* from, Name& name) {
   return stop;
 }
 
-Reference scan_reference(const char* from, const char* end) {
+Reference scan_unusual_reference(const char* from, const char* end) {
   const PaddedView rest(from, end);
-  if (rest.starts_with("&amp;")) return {Reference::Kind::character, '&', from + 5};
-  if (rest.starts_with("&lt;")) return {Reference::Kind::character, '<', from + 4};
-  if (rest.starts_with("&gt;")) return {Reference::Kind::character, '>', from + 4};
-  if (rest.starts_with("&quot;")) return {Reference::Kind::character, '"', from + 6};
   if (rest.starts_with("&#")) return scan_character_reference(from + 2, end);
   if (rest.starts_with("&apos;")) return {Reference::Kind::character, '\'', from + 6};
-  const char* const stop = skip_ncname(from + 1, end);
+  const char* const stop = skip_unicode_ncname(from + 1, end);
   if (stop == end) return {.kind = Reference::Kind::incomplete, .end = stop};
   if (stop == from + 1 || *stop != ';') return {.kind = Reference::Kind::malformed, .end = stop};
   return {.kind = Reference::Kind::entity, .end = stop + 1};
@@ -160,7 +157,7 @@ void check_instruction(Cursor& cursor, PaddedView instruction) {
   check_characters(cursor, instruction);
   const char* const closer = instruction.data() + instruction.size() - 2;
   const char* const target = instruction.data() + 2;
-  const char* const stop = skip_ncname(target, closer);
+  const char* const stop = skip_unicode_ncname(target, closer);
   if (stop == target) cursor.fail_expected(stop, "the name of a processing instruction");
   if (stop < closer && !is_space(*stop)) cursor.fail_expected(stop, "a space or \"?>\"");
   const auto is_letter = [](char byte, char lower) { return byte == lower || byte == lower - 'a' + 'A'; };

@@ -34,6 +34,20 @@ template <class Test>
   return std::min(from + std::countr_zero(hits), end);
 }
 
+template <class Test>
+[[gnu::noinline]] const char* find_far(const char* from, const char* end, Test test) {
+  return simd::find(from, end, test);
+}
+
+/// The same for what seldom lies further. The loop is not inlined: an engine's time to compile a caller counts too.
+template <class Test>
+[[gnu::always_inline]] inline const char* find_very_near(const char* from, const char* end, Test test) {
+  const std::uint32_t hits = simd::bitmask(test(simd::load(from)));
+  if (hits == 0) [[unlikely]]
+    return find_far(from + simd::kWidth, end, test);
+  return std::min(from + std::countr_zero(hits), end);
+}
+
 /// Where plain character data stops: at markup, `]`, CR, and whatever may be forbidden (0xEF begins U+FFFE and
 /// U+FFFF). Tab and LF are in the table to cancel their being control characters.
 [[gnu::always_inline]] inline const char* skip_plain_text(const char* from, const char* end) {
@@ -42,9 +56,13 @@ template <class Test>
 }
 
 /// Where an attribute value stops being its own source.
-[[gnu::always_inline]] inline const char* skip_plain_value(const char* from, const char* end) {
+[[gnu::always_inline]] inline simd::Lanes stops_plain_value(simd::Bytes bytes) {
   static constexpr auto kStops = by_low_nibble("<&\"'\xEF");
-  return find_near(from, end, [](simd::Bytes bytes) { return is_in(kStops, bytes) | (bytes < ' '); });
+  return is_in(kStops, bytes) | (bytes < ' ');
+}
+
+[[gnu::always_inline]] inline const char* skip_plain_value(const char* from, const char* end) {
+  return find_near(from, end, [](simd::Bytes bytes) { return stops_plain_value(bytes); });
 }
 
 /// Skips ASCII letters, digits, `_`, `-` and `.`.
@@ -52,16 +70,34 @@ template <class Test>
   // Each bit stands for the low nibbles that are name characters in some rows of the ASCII chart.
   static constexpr simd::Bytes kRows{0, 0, 1, 2, 4, 8, 4, 16};
   static constexpr simd::Bytes kColumns{26, 30, 30, 30, 30, 30, 30, 30, 30, 30, 28, 4, 4, 5, 5, 12};
-  return find_near(from, end, [](simd::Bytes bytes) {
+  return find_very_near(from, end, [](simd::Bytes bytes) {
     return (simd::lookup(kRows, bytes >> 4) & simd::lookup(kColumns, bytes & 0x0F)) == 0;
   });
 }
 
+/// Skips white space, where much is likely.
+[[gnu::always_inline]] inline const char* skip_indentation(const char* from, const char* end) {
+  static constexpr auto kSpaces = by_low_nibble(" \t\n\r");
+  return find_very_near(from, end, [](simd::Bytes bytes) { return ~is_in(kSpaces, bytes); });
+}
+
+const char* skip_many_spaces(const char* from, const char* end);
+
 inline const char* skip_spaces(const char* from, const char* end) {
   if (static_cast<unsigned char>(*from) > ' ') return from;
   if (*from == ' ' && static_cast<unsigned char>(from[1]) > ' ') return std::min(from + 1, end);
-  while (from < end && is_space(*from)) ++from;
-  return from;
+  return skip_many_spaces(from, end);
+}
+
+const char* skip_unicode_ncname(const char* from, const char* end);
+
+/// Returns `from` if no NCName begins there.
+[[gnu::always_inline]] inline const char* skip_ncname(const char* from, const char* end) {
+  const char* const stop = skip_ascii_name(from, end);
+  if (static_cast<unsigned char>(*stop) >= 0x80) [[unlikely]]
+    return skip_unicode_ncname(from, end);
+  // Of the bytes just skipped, those that may begin a name are the ones from 'A' up.
+  return *from < 'A' ? from : stop;
 }
 
 /// `scan_name` for names with a prefix or characters beyond ASCII, and for what is no name.
@@ -70,7 +106,6 @@ const char* scan_unusual_name(Cursor& cursor, const char* from, Name& name);
 /// Reads a QName and returns its end, which is `cursor.end` if it may go on. Leaves the namespace alone.
 [[gnu::always_inline]] inline const char* scan_name(Cursor& cursor, const char* from, Name& name) {
   const char* const stop = skip_ascii_name(from, cursor.end);
-  // Of the bytes just skipped, those that may begin a name are the ones from 'A' up.
   if (stop == from || *from < 'A' || *stop == ':' || static_cast<unsigned char>(*stop) >= 0x80) [[unlikely]]
     return scan_unusual_name(cursor, from, name);
   name.qualified = PaddedView(from, stop);
@@ -88,8 +123,25 @@ struct Reference {
   const char* end = nullptr;
 };
 
+Reference scan_unusual_reference(const char* from, const char* end);
+
 /// `from` is at an `&`, or at the `%` of a parameter entity.
-Reference scan_reference(const char* from, const char* end);
+[[gnu::always_inline]] inline Reference scan_reference(const char* from, const char* end) {
+  struct Predefined {
+    std::array<char, simd::kWidth - 2> text;
+    char character;
+    std::uint8_t size;
+  };
+  // By three bits of the first letter: which entity comes next is too random for branches.
+  static constexpr Predefined kAmp{{"&amp;"}, '&', 5};
+  static constexpr std::array<Predefined, 8> kCommon{
+      {kAmp, {{"&gt;"}, '>', 4}, kAmp, {{"&lt;"}, '<', 4}, {{"&quot;"}, '"', 6}, kAmp, kAmp, kAmp}};
+  const Predefined& guess = kCommon[static_cast<unsigned char>(from[1]) >> 2U & 7U];
+  const auto alike = std::countr_one(simd::bitmask(simd::load(from) == std::bit_cast<simd::Bytes>(guess)));
+  if (alike < guess.size || end - from < guess.size) return scan_unusual_reference(from, end);
+  return {Reference::Kind::character, static_cast<char32_t>(guess.character), from + guess.size};
+}
+
 [[noreturn]] void fail_reference(Cursor& cursor, const char* from, const Reference& reference);
 
 /// Whether XML forbids the character at `at`.
