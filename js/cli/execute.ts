@@ -7,7 +7,7 @@ import { adaptSource } from "../sources/adapt.js";
 import type { Call, Command } from "./command.js";
 import { gatherOptions } from "./config.js";
 import { optionsFromFlags } from "./flags.js";
-import { type Inputs, openInputs } from "./inputs.js";
+import { inputOptions, type Inputs, openInputs } from "./inputs.js";
 import { Outputs, RejectsFile, type Write } from "./outputs.js";
 import { Terminal } from "./terminal.js";
 
@@ -39,7 +39,7 @@ class Execution {
   constructor(command: Command, flags: FrameFlags) {
     this.#command = command;
     this.#flags = { ...flags, output: flags.output === "-" ? undefined : flags.output };
-    this.#terminal = new Terminal(command.options);
+    this.#terminal = new Terminal({ ...inputOptions, ...command.options });
   }
 
   async run(operands: string[]): Promise<number> {
@@ -87,7 +87,7 @@ class Execution {
     const report = await this.#saveReport();
     this.#outputs.commit(this.#inputs.confirm !== undefined);
     this.#reportOutput.commit(false);
-    await this.#inputs.confirm?.(sources.map((_, at) => (report?.files[at]?.status ?? "done") === "done"));
+    await this.#inputs.confirm?.(sources.map((_, at) => report?.files[at]?.status === "done"));
     return report?.allFilesTransformed === false ? Exit.someFilesFailed : Exit.done;
   }
 

@@ -1,4 +1,5 @@
 // The command's operands as sources.
+import { mailboxOptions } from "../email/options.js";
 import type { Source } from "../index.js";
 import { fromFile } from "../node/from-file.js";
 import { optionError } from "../options/parse.js";
@@ -19,6 +20,11 @@ type Confirmable = { confirm?(): Promise<void> };
 
 /** Flags of every command that reads sources. */
 export const inputFlags: Flag[] = [...urlFlags, stallFlag, ...mailFlags];
+
+const { attachmentName, maxMessages, stallTimeoutMs, useBody } = mailboxOptions;
+
+/** The options behind those flags that a message may name. */
+export const inputOptions = { attachmentName, maxMessages, stallTimeoutMs, useBody };
 
 function refuseIdleFlags(declared: Flag[], flags: Flags, needed: string): void {
   for (const { usage } of declared) {
