@@ -43,7 +43,7 @@ async function asFile(path: string, type: string): Promise<File> {
   const file = new File([await openAsBlob(path)], basename(path), { type });
   if (file.size === statSync(path).size) return file;
   // Node keeps such a size in 32 bits, and would read the file short.
-  const reason = "this version of Node cannot make a File of 4 GiB or more; use csvToXml with toFile";
+  const reason = "Node cannot make a File of 4 GiB or more; use csvToXml with toFile";
   throw new RowtreeError({ code: "LIMIT_FILE_BYTES", reason, file: path });
 }
 

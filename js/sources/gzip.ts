@@ -15,7 +15,7 @@ async function* ownedSlices(chunks: Chunks): AsyncGenerator<Uint8Array<ArrayBuff
 }
 
 function refuse(cause: unknown): never {
-  const reason = `the gzip data is damaged or cut short (${messageOf((Object(cause) as Error).cause ?? cause)})`;
+  const reason = `the gzip data is damaged, cut short or joined from several files (${messageOf((Object(cause) as Error).cause ?? cause)})`;
   throw new RowtreeError({ code: "SOURCE_FORMAT", reason }, { cause });
 }
 
@@ -38,6 +38,7 @@ export async function* gunzip(chunks: Chunks): Chunks {
         // A failure to close fails the read too.
         if (next.done) writer.close().catch(() => {});
       } else {
+        if (result.done && !(await slices.next()).done) refuse(new Error("more bytes follow its end"));
         if (result.done) return;
         yield result.value;
         output = reader.read();
