@@ -1,0 +1,91 @@
+import { readdirSync, readFileSync } from "node:fs";
+import { dirname, join } from "node:path";
+import { beforeAll, describe, expect, test } from "@jest/globals";
+import { ensureCondaPackage } from "../../scripts/lib/install.js";
+import { bin } from "../../scripts/lib/shell.js";
+import { root } from "../js/support/index.js";
+import { installPacked, output } from "./install.js";
+
+const XML = '<Csv-To-Xml><File><File-Name>in.csv</File-Name><Rows><R i="1"><C j="1">a</C><C j="2">é</C></R></Rows></File></Csv-To-Xml>';
+const PRINT = 'csvToXml(fromFile("in.csv")).text().then((xml) => process.stdout.write(xml));';
+
+const FILES = {
+  "in.csv": "a,é\n",
+  "import.mjs": `import { csvToXml } from "rowtree"; import { fromFile } from "rowtree/node"; ${PRINT}`,
+  "require.cjs": `const { csvToXml } = require("rowtree"); const { fromFile } = require("rowtree/node"); ${PRINT}`,
+  "worker.mjs": `import { csvToXml } from "rowtree/worker"; import { fromFile } from "rowtree/node"; ${PRINT}`,
+  "task.mjs": `import { runTask } from "rowtree";
+    const task = { name: "file-conversion-csv-to-xml", inputParameters: { file: "file://in.csv" } };
+    process.stdout.write(await (await runTask(task, { baseDir: "." })).output.file.text());`,
+  "email.mjs": `import { fromEmail } from "rowtree/email";
+    await fromEmail("Subject: x\\n\\n").catch((error) => console.log(error.message));`,
+  "typed.mts": `import { csvToXml, fromUrl, readCsv } from "rowtree";
+    import { fromEmail } from "rowtree/email";
+    import { toFile } from "rowtree/node";
+    import { xmlToCsv } from "rowtree/worker";
+    const rows: { id: string }[] = await readCsv<{ id: string }>(fromUrl("/a.csv", { stallTimeoutMs: 1 })).toArray();
+    await toFile(xmlToCsv(csvToXml(await fromEmail("", { useBody: true }))), rows[0].id);
+    // @ts-expect-error
+    csvToXml("", { layout: "table" });`,
+};
+
+let installed;
+beforeAll(() => void (installed = installPacked(FILES)));
+
+test("the tarball holds the build and its notices, and nothing of the sources", () => {
+  const others = installed.paths.filter((path) => !path.startsWith("dist/") && path !== "README.md");
+  expect(others.toSorted()).toEqual(["NOTICES.md", "package.json"]);
+});
+
+test("the notices name each package that is bundled", () => {
+  const notices = readFileSync(join(root, "NOTICES.md"), "utf8");
+  const { dependencies, devDependencies } = JSON.parse(readFileSync(join(root, "package.json"), "utf8"));
+  const sources = ["js", "web-demo/src"].flatMap((folder) =>
+    readdirSync(join(root, folder), { recursive: true })
+      .filter((path) => /\.tsx?$/.test(path))
+      .map((path) => readFileSync(join(root, folder, path), "utf8")),
+  );
+  const isImported = (name) => sources.some((text) => text.includes(`from "${name}"`) || text.includes(`from "${name}/`));
+  const bundled = Object.keys({ ...dependencies, ...devDependencies }).filter((name) => isImported(name));
+  expect(bundled).toContain("commander");
+  expect(bundled.filter((name) => !notices.includes(name))).toEqual([]);
+});
+
+test("publint finds nothing", () => {
+  expect(output(bin("publint"), ["run", installed.tarball, "--strict"])).toContain("All good");
+});
+
+test("are-the-types-wrong finds nothing", () => {
+  const flags = ["--profile", "esm-only", "--no-definitely-typed", "--exclude-entrypoints", "rowtree.wasm"];
+  expect(output(bin("attw"), [installed.tarball, ...flags])).toContain("rowtree/worker");
+});
+
+test("its types check, with no other types installed", () => {
+  const flags = ["--noEmit", "--strict", "--module", "nodenext", "--target", "es2022", "--skipLibCheck", "false"];
+  expect(output(bin("tsc"), [...flags, "typed.mts"], { cwd: installed.project })).toBe("");
+});
+
+test("the mail libraries are not installed, and their absence is explained", () => {
+  expect(readdirSync(join(installed.project, "node_modules")).filter((name) => !name.startsWith("."))).toEqual([
+    "fastest-levenshtein",
+    "rowtree",
+    "valibot",
+  ]);
+  expect(output(process.execPath, ["email.mjs"], { cwd: installed.project })).toContain("npm install postal-mime");
+});
+
+describe.each(["20", "26"])("on Node %s", (major) => {
+  let node;
+  beforeAll(() => {
+    node = process.versions.node.startsWith(`${major}.`) ? process.execPath : join(ensureCondaPackage("nodejs", major), "bin/node");
+  });
+  const run = (program, ...args) => output(program, args, { cwd: installed.project, env: { PATH: dirname(node) } });
+
+  test.each(["import.mjs", "require.cjs", "worker.mjs", "task.mjs"])("%s converts a file", (script) => {
+    expect(run(node, script)).toBe(XML);
+  });
+
+  test("the command converts a file", () => {
+    expect(run("node_modules/.bin/rowtree", "csv-to-xml", "in.csv")).toBe(XML);
+  });
+});
