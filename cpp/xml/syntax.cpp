@@ -11,6 +11,14 @@ namespace {
 
 constexpr char32_t kHighestCharacter = 0x10FFFF;
 
+/// The length of a character that its first bytes show to be allowed anywhere in a name, else 0. That covers most
+/// scripts: U+0400 to U+1FFF, and U+3040 to U+D7FF.
+std::size_t common_letter_length(const char* at) {
+  const auto lead = static_cast<unsigned char>(*at);
+  if (lead >= 0xD0 && lead <= 0xDF) return 2;
+  return lead >= 0xE0 && lead <= 0xED && lead != 0xE2 && (lead != 0xE3 || at[1] != '\x80') ? 3 : 0;
+}
+
 bool is_character(char32_t character) {
   if (character < ' ') return is_space(static_cast<char>(character));
   if (character < 0x10000) return character < 0xD800 || (character >= 0xE000 && character <= 0xFFFD);
@@ -68,13 +76,23 @@ bool is_encoding_name(std::string_view text) {
 const char* skip_many_spaces(const char* from, const char* end) { return skip_indentation(from, end); }
 
 const char* skip_unicode_ncname(const char* from, const char* end) {
-  if (from == end) return from;
-  const char* next = from;
-  if (!is_name_start(utf8::decode(next))) return from;
-  do {
-    from = next = skip_ascii_name(next, end);
-  } while (from < end && static_cast<unsigned char>(*from) >= 0x80 && is_name_character(utf8::decode(next)));
-  return from;
+  const char* at = from;
+  while (at < end) {
+    if (const std::size_t length = common_letter_length(at); length != 0) {
+      at += length;
+      continue;
+    }
+    const char* next = at;
+    if (at > from && static_cast<unsigned char>(*at) < 0x80) {
+      at = skip_ascii_name(at, end);
+      if (static_cast<unsigned char>(*at) < 0x80) break;
+    } else if (at == from ? is_name_start(utf8::decode(next)) : is_name_character(utf8::decode(next))) {
+      at = next;
+    } else {
+      break;
+    }
+  }
+  return at;
 }
 
 const char* scan_unusual_name(Cursor& cursor, const char* from, Name& name) {
