@@ -39,6 +39,10 @@ const server = createServer(async (request, response) => {
   }
   const content = files.get(request.url);
   const type = MEDIA_TYPES[extname(request.url)] ?? "text/html";
-  return response.writeHead(content ? 200 : 404, { "content-type": type, "content-security-policy": POLICY }).end(content);
+  return response
+    .writeHead(content ? 200 : 404, { "content-type": type, "content-security-policy": POLICY })
+    .end(content);
 });
-server.listen(Number(process.env.PORT ?? 0), "127.0.0.1", () => console.log(`http://127.0.0.1:${server.address().port}/`));
+server.listen(Number(process.env.PORT ?? 0), "127.0.0.1", () =>
+  console.log(`http://127.0.0.1:${server.address().port}/`),
+);

@@ -58,13 +58,20 @@ function mailboxAt(operand: string, flags: Flags): MailboxOptions {
 }
 
 /** `open` gives the operand as a plain source. */
-export async function openMail(operand: string, open: () => Source, flags: Flags, signal: AbortSignal): Promise<Source[]> {
+export async function openMail(
+  operand: string,
+  open: () => Source,
+  flags: Flags,
+  signal: AbortSignal,
+): Promise<Source[]> {
   const { from, subject, attachmentName, useBody } = flags as EmailOptions;
   // The frame keeps an option's value in an array of one.
   const [maxBufferedBytes] = (flags.maxBufferedBytes ?? []) as number[];
   const filter = { from, subject, attachmentName, useBody, maxBufferedBytes, signal };
   const message = isMailbox(operand) ? undefined : open();
-  const sources = await (message ? fromEmail(message, filter) : fromMailbox({ ...mailboxAt(operand, flags), ...filter }));
+  const sources = await (message
+    ? fromEmail(message, filter)
+    : fromMailbox({ ...mailboxAt(operand, flags), ...filter }));
   if (sources.length > 0) return sources;
   const part = useBody ? "plain text" : "attachment";
   const reason = message ? `the message has no ${part} that fits` : `the mailbox has no ${part} that fits`;

@@ -35,7 +35,9 @@ function headerOf({ headers }: Email, name: string): string | undefined {
 
 /** postal-mime takes the end of a cut message for the end of its last attachment. */
 function isCutShort(raw: Uint8Array, email: Email): boolean {
-  const type = /^multipart\/.*;\s*boundary\s*=\s*(?:"([^"]+)"|([^\s;"]+))/is.exec(headerOf(email, "content-type") ?? "");
+  const type = /^multipart\/.*;\s*boundary\s*=\s*(?:"([^"]+)"|([^\s;"]+))/is.exec(
+    headerOf(email, "content-type") ?? "",
+  );
   return type !== null && !new TextDecoder().decode(raw.subarray(-(2 ** 16))).includes(`--${type[1] ?? type[2]}--`);
 }
 

@@ -16,7 +16,10 @@ export interface MailboxSource extends EmailSource {
 async function* candidates(client: ImapFlow, settings: MailboxSettings): AsyncGenerator<{ uid: number; size: number }> {
   const [from] = (settings.from ?? "").split("*").sort((a, b) => b.length - a.length);
   const { subject } = settings;
-  const uids = await client.search({ deleted: false, ...(from && { from }), ...(subject && { subject }) }, { uid: true });
+  const uids = await client.search(
+    { deleted: false, ...(from && { from }), ...(subject && { subject }) },
+    { uid: true },
+  );
   if (!uids) throw new Error("the server refused the search");
   for (const range of uidRanges(uids)) {
     for (const { uid, size, envelope } of await client.fetchAll(range, { size: true, envelope: true }, { uid: true })) {

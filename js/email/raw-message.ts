@@ -20,7 +20,10 @@ export async function rawMessage(run: Run, source: LazySourceParts, mostBytes: n
     return concatBytes(parts);
   } catch (cause) {
     if (cause instanceof RowtreeError || run.signal.aborted) throw cause;
-    throw new RowtreeError({ code: "SOURCE_READ", reason: `cannot read the message: ${messageOf(cause)}`, file }, { cause });
+    throw new RowtreeError(
+      { code: "SOURCE_READ", reason: `cannot read the message: ${messageOf(cause)}`, file },
+      { cause },
+    );
   } finally {
     // Closing may wait on a stalled stream, and its failure changes nothing.
     Promise.resolve(reading?.close()).catch(() => {});

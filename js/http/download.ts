@@ -61,7 +61,10 @@ export class Download {
       return await pending;
     } catch (error) {
       throw this.#hasStalled
-        ? this.#failure("SOURCE_HTTP_STALLED", `the server sent nothing for \`stallTimeoutMs\` (${this.#stallTimeoutMs})`)
+        ? this.#failure(
+            "SOURCE_HTTP_STALLED",
+            `the server sent nothing for \`stallTimeoutMs\` (${this.#stallTimeoutMs})`,
+          )
         : this.#failure("SOURCE_HTTP_FAILED", `${what}: ${describe(error)}`);
     } finally {
       clearTimeout(timer);

@@ -40,7 +40,8 @@ function sourceOf(file: unknown, baseDir: string | undefined): Source {
 }
 
 function sourcesOf({ mode, file, files }: Parameters, open: (file: unknown) => Source): Source | Source[] {
-  const [name, value, otherName, other] = mode === "FILE" ? ["file", file, "files", files] : ["files", files, "file", file];
+  const [name, value, otherName, other] =
+    mode === "FILE" ? ["file", file, "files", files] : ["files", files, "file", file];
   if (other) throw optionError(`\`mode\` ${mode} takes \`${name}\`, not \`${otherName}\``);
   if (!value) throw optionError(`\`${name}\` is missing`);
   if (mode === "FILES") return [value].flat(2).map((each) => open(each));
@@ -51,11 +52,18 @@ function sourcesOf({ mode, file, files }: Parameters, open: (file: unknown) => S
 /** An error names the option that mends it, which a task knows by another name. */
 function inTaskTerms(error: unknown): unknown {
   if (!(error instanceof RowtreeError) || error.code === "OPTION_UNKNOWN") return error;
-  const reason = error.reason.replace(/`(delimiter|quote|escape)`/g, (_, name: string) => `\`${PARAMETER_NAMES[name]}\``);
+  const reason = error.reason.replace(
+    /`(delimiter|quote|escape)`/g,
+    (_, name: string) => `\`${PARAMETER_NAMES[name]}\``,
+  );
   return reason === error.reason ? error : new RowtreeError({ ...error.toJSON(), reason }, { cause: error.cause });
 }
 
-export async function performTask<Stored>(task: unknown, given: unknown, means: Means<Stored>): Promise<TaskResult<Stored>> {
+export async function performTask<Stored>(
+  task: unknown,
+  given: unknown,
+  means: Means<Stored>,
+): Promise<TaskResult<Stored>> {
   const { inputParameters, optional } = parseOptions(definitionShape, task);
   const context = parseOptions(contextShape, given);
   const { signal, onProgress, onWarning, baseDir } = context;

@@ -8,7 +8,8 @@ const ROWS_PER_BATCH = 1000;
 /** A clone would lose the `toJSON` that gives a decimal or calendar class its text. */
 function portableCell(value: unknown): unknown {
   if (typeof value === "function") return undefined;
-  if (typeof value !== "object" || value === null || Object.prototype.toString.call(value) === "[object Date]") return value;
+  if (typeof value !== "object" || value === null || Object.prototype.toString.call(value) === "[object Date]")
+    return value;
   const json: unknown = (value as { toJSON?: () => unknown }).toJSON?.();
   return typeof json === "string" ? json : {};
 }

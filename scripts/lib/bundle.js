@@ -49,7 +49,10 @@ export async function bundlePackage() {
       platform: "neutral",
       mainFields: ["module", "main"],
       // package.json's "imports" chooses the platform where the package is used.
-      external: ["node:*", ...Object.keys({ ...manifest.imports, ...manifest.dependencies, ...manifest.peerDependencies })],
+      external: [
+        "node:*",
+        ...Object.keys({ ...manifest.imports, ...manifest.dependencies, ...manifest.peerDependencies }),
+      ],
     });
     await build({
       ...shared,

@@ -21,7 +21,14 @@ const BUNDLERS = {
   webpack: { program: process.execPath, args: ["--input-type=commonjs", "-e", WEBPACK], script: "main.mjs" },
   esbuild: {
     program: bin("esbuild"),
-    args: ["main=wired.js", "thread=rowtree/worker-thread", "--bundle", "--format=esm", "--loader:.wasm=file", "--outdir=esbuild"],
+    args: [
+      "main=wired.js",
+      "thread=rowtree/worker-thread",
+      "--bundle",
+      "--format=esm",
+      "--loader:.wasm=file",
+      "--outdir=esbuild",
+    ],
     script: "main.js",
   },
 };

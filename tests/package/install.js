@@ -13,7 +13,9 @@ export function output(program, args, options) {
 /** `project` is a new folder that holds `files` and has installed `tarball`, whose files are `paths`. */
 export function installPacked(files = {}) {
   const packed = folderWith();
-  const [{ filename, files: listed }] = JSON.parse(output("npm", ["pack", "--json", "--pack-destination", packed], { cwd: root }));
+  const [{ filename, files: listed }] = JSON.parse(
+    output("npm", ["pack", "--json", "--pack-destination", packed], { cwd: root }),
+  );
   const tarball = join(packed, filename);
   const project = folderWith({ "package.json": '{ "private": true, "type": "module" }', ...files });
   output("npm", ["install", "--prefer-offline", "--no-audit", "--no-fund", tarball], { cwd: project });

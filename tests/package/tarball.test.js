@@ -6,7 +6,8 @@ import { bin } from "../../scripts/lib/shell.js";
 import { root } from "../js/support/index.js";
 import { installPacked, output } from "./install.js";
 
-const XML = '<Csv-To-Xml><File><File-Name>in.csv</File-Name><Rows><R i="1"><C j="1">a</C><C j="2">é</C></R></Rows></File></Csv-To-Xml>';
+const XML =
+  '<Csv-To-Xml><File><File-Name>in.csv</File-Name><Rows><R i="1"><C j="1">a</C><C j="2">é</C></R></Rows></File></Csv-To-Xml>';
 const PRINT = 'csvToXml(fromFile("in.csv")).text().then((xml) => process.stdout.write(xml));';
 
 const FILES = {
@@ -45,7 +46,8 @@ test("the notices name each package that is bundled", () => {
       .filter((path) => /\.tsx?$/.test(path))
       .map((path) => readFileSync(join(root, folder, path), "utf8")),
   );
-  const isImported = (name) => sources.some((text) => text.includes(`from "${name}"`) || text.includes(`from "${name}/`));
+  const isImported = (name) =>
+    sources.some((text) => text.includes(`from "${name}"`) || text.includes(`from "${name}/`));
   const bundled = Object.keys({ ...dependencies, ...devDependencies }).filter((name) => isImported(name));
   expect(bundled).toContain("commander");
   expect(bundled.filter((name) => !notices.includes(name))).toEqual([]);
@@ -77,7 +79,9 @@ test("the mail libraries are not installed, and their absence is explained", () 
 describe.each(["20", "26"])("on Node %s", (major) => {
   let node;
   beforeAll(() => {
-    node = process.versions.node.startsWith(`${major}.`) ? process.execPath : join(ensureCondaPackage("nodejs", major), "bin/node");
+    node = process.versions.node.startsWith(`${major}.`)
+      ? process.execPath
+      : join(ensureCondaPackage("nodejs", major), "bin/node");
   });
   const run = (program, ...args) => output(program, args, { cwd: installed.project, env: { PATH: dirname(node) } });
 

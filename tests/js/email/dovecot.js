@@ -96,7 +96,9 @@ export async function startDovecot(more = "") {
   const ports = await freePorts(2);
   const settings = join(folder, "dovecot.conf");
   writeFileSync(settings, configuration(folder, ports, more));
-  const child = spawn(which("dovecot") ?? "/usr/sbin/dovecot", ["-F", "-c", settings], { stdio: ["ignore", "ignore", "inherit"] });
+  const child = spawn(which("dovecot") ?? "/usr/sbin/dovecot", ["-F", "-c", settings], {
+    stdio: ["ignore", "ignore", "inherit"],
+  });
   await untilListening(ports[0], child);
   const certificate = join(folder, "cert.pem");
   let users = 0;
@@ -129,7 +131,9 @@ async function account(user, [plainPort, tlsPort], ca, messages) {
     inbox: () =>
       withClient(async (client) => {
         const all = client.mailbox.exists > 0 ? await client.fetchAll("1:*", { envelope: true, flags: true }) : [];
-        return all.map(({ envelope, flags }) => [envelope.subject, ...[...flags].filter((flag) => flag !== "\\Recent")].join(" "));
+        return all.map(({ envelope, flags }) =>
+          [envelope.subject, ...[...flags].filter((flag) => flag !== "\\Recent")].join(" "),
+        );
       }),
   };
 }

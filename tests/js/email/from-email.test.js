@@ -23,7 +23,11 @@ test("attachments are named sources, byte for byte, without logos and signatures
   expect(sources.map(({ name }) => name)).toEqual(["Bücher.CSV", "prices.csv.gz", "attachment-5"]);
   const tables = await Promise.all(sources.map((source) => readCsv(source).toArray()));
   expect(tables).toEqual([[{ title: "Über" }], [{ price: "5" }], [{ x: "1" }]]);
-  expect(sources[0].message).toEqual({ from: "feed@shop.example", subject: "Bücher, week 1", date: "2027-01-04T09:00:00.000Z" });
+  expect(sources[0].message).toEqual({
+    from: "feed@shop.example",
+    subject: "Bücher, week 1",
+    date: "2027-01-04T09:00:00.000Z",
+  });
 });
 
 test.each([
@@ -40,14 +44,17 @@ test.each([
 });
 
 test("the body is read in the character set that it declares", async () => {
-  const latin = (charset) => Buffer.from(`Subject: x\nContent-Type: text/plain; charset=${charset}\n\na,b\n1,\xE9\n`, "latin1");
+  const latin = (charset) =>
+    Buffer.from(`Subject: x\nContent-Type: text/plain; charset=${charset}\n\na,b\n1,\xE9\n`, "latin1");
   const [body] = await fromEmail(latin("iso-8859-1"), { useBody: true });
   expect(await readCsv(body).toArray()).toEqual([{ a: "1", b: "é" }]);
   expect((await failureOf(fromEmail(latin("utf-8"), { useBody: true }))).code).toBe("SOURCE_MAIL_FORMAT");
 });
 
 test("an attachment that is not UTF-8 needs its encoding", async () => {
-  const [source] = await fromEmail(message({ attachments: [{ name: "a.csv", content: Buffer.from("a\n\xE9\n", "latin1") }] }));
+  const [source] = await fromEmail(
+    message({ attachments: [{ name: "a.csv", content: Buffer.from("a\n\xE9\n", "latin1") }] }),
+  );
   expect((await failureOf(readCsv(source).toArray())).option).toBe("encoding");
   expect(await readCsv(source, { encoding: "latin1" }).toArray()).toEqual([{ a: "é" }]);
 });

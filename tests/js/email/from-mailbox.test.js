@@ -9,7 +9,8 @@ import { failureOf, folderWith, startRowtree } from "../support/index.js";
 import { PASSWORD, startDovecot } from "./dovecot.js";
 import { message } from "./message.js";
 
-const mail = (subject, content = "a\n1\n", more = {}) => message({ subject, attachments: [{ name: `${subject}.csv`, content }], ...more });
+const mail = (subject, content = "a\n1\n", more = {}) =>
+  message({ subject, attachments: [{ name: `${subject}.csv`, content }], ...more });
 const markedByAnother = [mail("marked"), ["\\Deleted"]];
 const namesIn = async (options) => (await fromMailbox(options)).map(({ name }) => name);
 const confirmAll = (sources) => Promise.all(sources.map((source) => source.confirm()));
@@ -26,7 +27,14 @@ afterAll(() => Promise.all([server?.stop(), oldServer?.stop()]));
 describe("fromMailbox", () => {
   test("gives the matching attachments, oldest first, and changes nothing", async () => {
     const impostor = mail("Stück 0", "a\n0\n", { from: '"feed@shop.example" <other@else.example>' });
-    const messages = [impostor, message({ subject: "Stück" }), mail("Stück 1"), mail("News"), mail("Stück 2"), markedByAnother];
+    const messages = [
+      impostor,
+      message({ subject: "Stück" }),
+      mail("Stück 1"),
+      mail("News"),
+      mail("Stück 2"),
+      markedByAnother,
+    ];
     const { options, inbox } = await server.account(messages);
     const before = await inbox();
     const filter = { ...options, from: "feed@shop.example", subject: "stück" };
@@ -60,7 +68,8 @@ describe("fromMailbox", () => {
 
   test("deletes nothing in a folder that was replaced meanwhile", async () => {
     const { options, withClient } = await server.account([]);
-    const fill = (subject) => withClient((client) => client.mailboxCreate("Feeds").then(() => client.append("Feeds", mail(subject))));
+    const fill = (subject) =>
+      withClient((client) => client.mailboxCreate("Feeds").then(() => client.append("Feeds", mail(subject))));
     await fill("old");
     const [source] = await fromMailbox({ ...options, mailbox: "Feeds", deleteFromServer: true });
     await withClient((client) => client.mailboxDelete("Feeds"));
@@ -95,14 +104,21 @@ describe("fromMailbox", () => {
     const [host, port] = (await httpServer(() => {})).host.split(":");
     const silent = { host, port: Number(port), secure: false, auth: { user: "ann", pass: "-" } };
     expect((await failureOf(fromMailbox({ ...silent, stallTimeoutMs: 200 }))).code).toBe("SOURCE_MAIL_FAILED");
-    await expect(fromMailbox({ ...silent, signal: AbortSignal.timeout(200) })).rejects.toMatchObject({ name: "TimeoutError" });
+    await expect(fromMailbox({ ...silent, signal: AbortSignal.timeout(200) })).rejects.toMatchObject({
+      name: "TimeoutError",
+    });
   });
 });
 
 describe("the command", () => {
   async function run(args, environment) {
     const cwd = folderWith();
-    const env = { ...process.env, ROWTREE_IMAP_PASSWORD: PASSWORD, NODE_EXTRA_CA_CERTS: server.certificate, ...environment };
+    const env = {
+      ...process.env,
+      ROWTREE_IMAP_PASSWORD: PASSWORD,
+      NODE_EXTRA_CA_CERTS: server.certificate,
+      ...environment,
+    };
     return { cwd, ...(await startRowtree(args, { cwd, env }).ended) };
   }
   const DELETING = ["--delete-from-server", "-o", "out.xml"];
@@ -148,7 +164,10 @@ describe("the command", () => {
     const { url } = await server.account([]);
     for (const operand of [url, url.replace("@", ":SECRET@")]) {
       const { status, stderr } = await run(["read-csv", operand], { ROWTREE_IMAP_PASSWORD: "" });
-      expect({ status, stderr }).toEqual({ status: 2, stderr: expect.stringMatching(/^(?!.*SECRET).*ROWTREE_IMAP_PASSWORD/) });
+      expect({ status, stderr }).toEqual({
+        status: 2,
+        stderr: expect.stringMatching(/^(?!.*SECRET).*ROWTREE_IMAP_PASSWORD/),
+      });
     }
   });
 });

@@ -1,7 +1,15 @@
 function part({ name, content, type = "text/csv", disposition = "attachment" }) {
   const filename = name ? `; filename*=UTF-8''${encodeURIComponent(name)}` : "";
-  const lines = Buffer.from(content).toString("base64").match(/.{1,76}/g);
-  return [`Content-Type: ${type}`, `Content-Disposition: ${disposition}${filename}`, "Content-Transfer-Encoding: base64", "", ...lines];
+  const lines = Buffer.from(content)
+    .toString("base64")
+    .match(/.{1,76}/g);
+  return [
+    `Content-Type: ${type}`,
+    `Content-Disposition: ${disposition}${filename}`,
+    "Content-Transfer-Encoding: base64",
+    "",
+    ...lines,
+  ];
 }
 
 /** A message in the .eml format. An attachment is { name, content, type, disposition }. */

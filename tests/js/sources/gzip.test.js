@@ -12,7 +12,10 @@ test.each([301, 20_000, PACKED.length])("gzip in chunks of %d bytes gives what t
 });
 
 test("a gzipped stream is read twice, and its output's name drops .gz", async () => {
-  const conversion = xmlToCsv({ name: "list.xml.gz", data: inChunks(gzipSync("<l><i><a>1</a></i><i><b>2</b></i></l>")) });
+  const conversion = xmlToCsv({
+    name: "list.xml.gz",
+    data: inChunks(gzipSync("<l><i><a>1</a></i><i><b>2</b></i></l>")),
+  });
   expect(await conversion.text()).toMatch(/^a,b\r?\n1,\r?\n,2\r?\n$/);
   expect(conversion.fileName).toBe("list.csv");
 });
@@ -38,7 +41,9 @@ test("a failure of the source is not taken for damage", async () => {
 test("joined gzip files never give only the first", async () => {
   const joined = Buffer.concat([gzipSync("a\n1\n"), gzipSync("2\n")]);
   for (const size of [1, joined.length]) {
-    const outcome = await readCsv(inChunks(joined, size)).toArray().catch((error) => error.code);
+    const outcome = await readCsv(inChunks(joined, size))
+      .toArray()
+      .catch((error) => error.code);
     expect([[{ a: "1" }, { a: "2" }], "SOURCE_FORMAT"]).toContainEqual(outcome);
   }
 });

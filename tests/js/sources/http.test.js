@@ -112,7 +112,9 @@ describe("a download fails", () => {
     ["a length, on a connection that is to close", { "content-length": 1000, connection: "close" }],
     ["chunks", {}],
   ])("when a body with %s is cut at the end of a row", async (_, headers) => {
-    const server = await httpServer((response) => response.writeHead(200, headers).write(CSV, () => response.socket.end()));
+    const server = await httpServer((response) =>
+      response.writeHead(200, headers).write(CSV, () => response.socket.end()),
+    );
     expect((await failureOf(rowsOf(fromUrl(server.url)))).code).toBe("SOURCE_HTTP_FAILED");
   });
 
@@ -157,7 +159,10 @@ describe("a download fails", () => {
     ["a.csv", "not valid"],
     ["file:///a.csv", "fromFile"],
   ])("for %s, which is no web address", async (url, hint) => {
-    expect(await failureOf(rowsOf(fromUrl(url)))).toMatchObject({ code: "SOURCE_INVALID", reason: expect.stringContaining(hint) });
+    expect(await failureOf(rowsOf(fromUrl(url)))).toMatchObject({
+      code: "SOURCE_INVALID",
+      reason: expect.stringContaining(hint),
+    });
   });
 });
 
@@ -206,11 +211,11 @@ describe("the command", () => {
 
   test("refuses flags that it cannot use, before any request", async () => {
     const server = await serveCsv();
-    for (const [args, message] of [
-      [["examples/products.csv", "--header", "A: b"], "--header needs a URL"],
-      [[server.url, "--header", "SECRET"], "--header takes a name, a colon and a value"],
-      [[server.url, "--stall-timeout-ms", "soon"], "must be number"],
-      [[`ftp://ann:SECRET@${server.host}/a.csv`], "ftp:// cannot be read"],
+    for (const [message, ...args] of [
+      ["--header needs a URL", "examples/products.csv", "--header", "A: b"],
+      ["--header takes a name, a colon and a value", server.url, "--header", "SECRET"],
+      ["must be number", server.url, "--stall-timeout-ms", "soon"],
+      ["ftp:// cannot be read", `ftp://ann:SECRET@${server.host}/a.csv`],
     ]) {
       const { status, stderr } = await startRowtree(["read-csv", ...args]).ended;
       expect({ status, stderr }).toEqual({ status: 2, stderr: expect.stringContaining(message) });

@@ -40,13 +40,18 @@ test("a list runs in order, past an optional failure, and later tasks see earlie
   expect(linesOf(stdout).map((line) => line.status)).toEqual(["done", "failed", "done"]);
   expect(stderr).toContain("the optional task second failed: bad.csv, line 1");
   expect(readdirSync(join(cwd, "out"))).toEqual(["YES.xml", "file.xml"]);
-  expect(JSON.parse(readFileSync(join(cwd, "report.json"), "utf8"))).toMatchObject({ rowsWritten: 2, allFilesTransformed: false });
+  expect(JSON.parse(readFileSync(join(cwd, "report.json"), "utf8"))).toMatchObject({
+    rowsWritten: 2,
+    allFilesTransformed: false,
+  });
 });
 
 test("a failed task ends the list, and earlier files stay", () => {
   const names = ["own", "bad", "own"];
   const { cwd, status } = run(
-    names.map((name, at) => task({ file: `file://assets/${name}.csv`, fileName: `${at}.xml` }, { taskReferenceName: `t${at}` })),
+    names.map((name, at) =>
+      task({ file: `file://assets/${name}.csv`, fileName: `${at}.xml` }, { taskReferenceName: `t${at}` }),
+    ),
   );
   expect(status).toBe(1);
   expect(readdirSync(join(cwd, "out"))).toEqual(["0.xml"]);
@@ -68,7 +73,8 @@ test.each([
 test("--header goes to a URL from --input, and not to one in the task file", async () => {
   const server = await httpServer((response) => response.end("a,b\n"));
   const cwd = projectWith(task({ files: ["${workflow.input.url}", `${server.url}/own`] }));
-  await startRowtree(["run", "jobs/task.json", "--input", `url=${server.url}/typed`, "--header", "X-Key: k"], { cwd }).ended;
+  await startRowtree(["run", "jobs/task.json", "--input", `url=${server.url}/typed`, "--header", "X-Key: k"], { cwd })
+    .ended;
   expect(server.requests.map(({ url, headers }) => [url, headers["x-key"]])).toEqual([
     ["/typed", "k"],
     ["/own", undefined],

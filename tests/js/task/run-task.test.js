@@ -34,7 +34,14 @@ describe("a task", () => {
   });
 
   test("takes parameters as people type them", async () => {
-    const typed = { mode: "file", allowEmpty: "TRUE", skipReport: "no", logLevel: "WARNING", escapeCharacter: "", fileName: "" };
+    const typed = {
+      mode: "file",
+      allowEmpty: "TRUE",
+      skipReport: "no",
+      logLevel: "WARNING",
+      escapeCharacter: "",
+      fileName: "",
+    };
     expect(await xmlOf(task({ file: BAD, textDelimiter: "", ...typed }))).toBe(
       await csvToXml(BAD, { quote: null, allowEmpty: true }).text(),
     );
@@ -45,7 +52,9 @@ describe("a task", () => {
     const server = await httpServer((response) => response.writeHead(200, headers).end(GOOD.data));
     const outputDir = join(folderWith(), "out");
     await runTask(task({ file: `${server.url}/get` }), { outputDir });
-    expect(readFileSync(join(outputDir, "stock.xml"), "utf8")).toBe(await csvToXml({ ...GOOD, name: "stock.csv" }).text());
+    expect(readFileSync(join(outputDir, "stock.xml"), "utf8")).toBe(
+      await csvToXml({ ...GOOD, name: "stock.csv" }).text(),
+    );
   });
 
   test("fails when one of its files cannot be downloaded, and leaves no file", async () => {
@@ -66,7 +75,9 @@ describe("a task", () => {
   });
 
   test("that is optional still rejects when it is aborted", async () => {
-    await expect(runTask(task({ file: GOOD }, { optional: true }), { signal: AbortSignal.abort("stop") })).rejects.toBe("stop");
+    await expect(runTask(task({ file: GOOD }, { optional: true }), { signal: AbortSignal.abort("stop") })).rejects.toBe(
+      "stop",
+    );
   });
 
   test.each([
@@ -149,7 +160,8 @@ describe("paths", () => {
 
   test("fileName may name a subfolder, but may not leave outputDir or replace an input", async () => {
     const { folder, baseDir } = project();
-    const save = (fileName) => runTask(task({ file: "file://assets/a b.csv", fileName }), { baseDir, outputDir: baseDir });
+    const save = (fileName) =>
+      runTask(task({ file: "file://assets/a b.csv", fileName }), { baseDir, outputDir: baseDir });
     for (const fileName of ["../x.xml", "..\\x.xml", join(folder, "x.xml"), "link/x.xml", "link/new/x.xml", "."]) {
       expect((await failureOf(save(fileName))).code).toBe("OPTION_TASK_PATH");
     }

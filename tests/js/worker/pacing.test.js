@@ -22,7 +22,11 @@ function endless() {
 
 function runScript(body) {
   const script = `import { Worker } from "node:worker_threads"; import { csvToXml, init } from "rowtree/worker"; ${body}`;
-  return spawnSync(process.execPath, ["--input-type=module", "-e", script], { cwd: root, encoding: "utf8", timeout: 60_000 });
+  return spawnSync(process.execPath, ["--input-type=module", "-e", script], {
+    cwd: root,
+    encoding: "utf8",
+    timeout: 60_000,
+  });
 }
 
 test.each([
@@ -62,7 +66,8 @@ test("callbacks run in order, and a slow one holds the job back", async () => {
   const records = readCsv(ragged(), {
     onInvalidRow: "warn",
     onWarning: ({ code }) => void codes.add(code),
-    onRejected: ({ line }) => (lines.push(line) === 1 ? sleep(500).then(() => (chunksWhileWaiting = chunks)) : undefined),
+    onRejected: ({ line }) =>
+      lines.push(line) === 1 ? sleep(500).then(() => (chunksWhileWaiting = chunks)) : undefined,
   });
   expect(await records.toArray()).toHaveLength(20_000);
   expect(lines).toEqual(Array.from({ length: 40_000 }, (_, at) => 20_002 + at));

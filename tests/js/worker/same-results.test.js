@@ -29,7 +29,10 @@ class Money {
     return this.#text;
   }
 }
-const paymentRows = (await direct.readCsv(payments).toArray()).map((row) => ({ ...row, Amount: new Money(row.Amount) }));
+const paymentRows = (await direct.readCsv(payments).toArray()).map((row) => ({
+  ...row,
+  Amount: new Money(row.Amount),
+}));
 
 function* oneRowReused(count) {
   const row = { ...paymentRows[0] };
@@ -60,7 +63,8 @@ const CALLS = {
   "generateXml of an array": (api) => sequence(api.generateXml(paymentRows, mapping)),
   "generateXml of an iterable": (api) => sequence(api.generateXml(oneRowReused(2500), mapping)),
   "generateXml of a stream of rows": (api) => sequence(api.generateXml(Readable.from(paymentRows), mapping)),
-  "generateXml of a stream of CSV": (api) => sequence(api.generateXml(inChunks(readFileSync(payments.parts.path), 50), mapping)),
+  "generateXml of a stream of CSV": (api) =>
+    sequence(api.generateXml(inChunks(readFileSync(payments.parts.path), 50), mapping)),
   suggestLinks: (api) => api.suggestLinks(payments, { schemas }),
   inspectCsv: (api) => api.inspectCsv(CSV),
   inspectXml: (api) => api.inspectXml(WITH_DTD, { dtd }),
@@ -95,7 +99,9 @@ test.each([
 });
 
 test("from a URL, named by its response", async () => {
-  const server = await httpServer((response) => response.setHeader("content-disposition", "inline; filename=c.csv").end(CSV));
+  const server = await httpServer((response) =>
+    response.setHeader("content-disposition", "inline; filename=c.csv").end(CSV),
+  );
   const result = worker.csvToXml(worker.fromUrl(server.url));
   expect(await result.text()).toContain("<File-Name>c.csv</File-Name>");
   expect(result.fileName).toBe("c.xml");
