@@ -84,6 +84,9 @@ class Flattener {
   std::vector<Joined> joined_cells_;
   path::SeenPaths seen_;
   path::SeenPaths seen_in_records_;
+  std::uint64_t elements_seen_ = 0;
+  /// Open elements that came too late to be listed.
+  std::size_t unseen_depth_ = 0;
   std::uint64_t record_count_ = 0;
   std::size_t record_depth_ = 0;
   bool reaches_outside_ = false;

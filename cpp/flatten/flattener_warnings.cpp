@@ -10,6 +10,8 @@ namespace rowtree::flatten {
 namespace {
 
 constexpr std::size_t kMostUriBytes = 100;
+/// Listing paths is slow, and a few records may be the whole of a large document.
+constexpr std::uint64_t kMostElementsSeen = 20'000;
 
 /// A name in another default namespace looks as if a bare step should match it, so it is shown as `{uri}name`.
 Buffer shown_name(const xml::Reader& reader, bool is_own_namespace) {
@@ -29,11 +31,19 @@ std::string describe_unmatched(const path::SeenPaths& seen) {
 
 void Flattener::see_in_record(xml::Event event) {
   const xml::Reader& reader = document_.reader();
+  if (event == xml::Event::end && unseen_depth_ > 0) {
+    --unseen_depth_;
+    return;
+  }
   if (event == xml::Event::end) {
     seen_.leave();
     if (reader.depth() >= record_depth_) seen_in_records_.leave();
+    return;
   }
-  if (event != xml::Event::start) return;
+  if (++elements_seen_ > kMostElementsSeen) {
+    ++unseen_depth_;
+    return;
+  }
   seen_.enter(reader.name().qualified);
   if (reader.depth() > record_depth_) {
     seen_in_records_.enter(shown_name(reader, record_.is_own(reader.name().namespace_id)).view());

@@ -83,7 +83,8 @@ class InspectXml final : public Job {
     write_line("summary", std::move(summary));
   }
 
-  /// The best element that repeats and comes after the last candidate, and in the end the detected one's parent.
+  /// The best element that repeats and comes after the last candidate, and in the end perhaps the detected one's
+  /// parent.
   Id next_record() {
     const Id detected = flatten::detect_record(outline_);
     if (record_ == flatten::kNone) return detected;
@@ -99,7 +100,7 @@ class InspectXml final : public Job {
     }
     // In a feed of one item, only the likes of its categories repeat.
     const Id parent = outline_[detected].parent;
-    return best == flatten::kNone && outline_[parent].depth > 1 ? parent : best;
+    return best == flatten::kNone && outline_[detected].has_text && outline_[parent].depth > 1 ? parent : best;
   }
 
   bool begin_candidate() {

@@ -56,7 +56,7 @@ export interface XmlInspection {
   detected: string;
   /**
    * With `nodePath`, only that record. Otherwise the detected one, and then other elements that repeat, the
-   * shallowest first, and last the detected one's parent, unless that is the root.
+   * shallowest first, and last, if the detected one holds text, its parent.
    */
   candidates: RecordCandidate[];
   /** False if reading stopped at `sampleBytes`, or at `maxColumns` paths. All else then describes only that part. */

@@ -1,5 +1,5 @@
 import { describe, expect, test } from "@jest/globals";
-import { convert, failure, linesOf, warningOf } from "./converting.js";
+import { convert, convertOnce, failure, linesOf, warningOf } from "./converting.js";
 
 describe("a path to elements", () => {
   const xml = '<a xmlns:p="u"><r n="1"><r n="2"/></r><g><r n="3"/><p:r n="4"/><r xmlns="u" n="5"/><s n="6"/></g></a>';
@@ -31,6 +31,12 @@ describe("a path to elements", () => {
       expect(warning.message).toContain(`"//R" in \`${option}\` matched nothing; paths seen: /a, /a/`);
     },
   );
+});
+
+test("the paths seen after a very long record keep their places", async () => {
+  const xml = `<a><r>${"<l><s/></l>".repeat(30_000)}</r><tail/></a>`;
+  const { warnings } = await convertOnce(xml, { nodePath: "/a/r", ignorePaths: "//none" });
+  expect(warnings[0].message).toMatch(/paths seen: \/a, \/a\/r, \/a\/tail, \/a\/r\/l, \/a\/r\/l\/s$/);
 });
 
 describe("a column's path", () => {
