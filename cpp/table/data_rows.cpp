@@ -12,11 +12,11 @@ namespace {
 
 constexpr std::size_t kMostTitleRows = 20;
 
+}  // namespace
+
 bool has_more_than_first_cell(const csv::Row& row) {
   return std::ranges::any_of(row.cells.subspan(1), [](std::string_view cell) { return !trimmed(cell).empty(); });
 }
-
-}  // namespace
 
 DataRows::DataRows(Context& context)
     : context_(&context),
@@ -64,7 +64,8 @@ bool DataRows::take_title_or_heading(const csv::Row& row) {
     const csv::Row& title = held_.at(0);
     context_->report.warn("CSV_TITLE_SKIPPED", title.line,
                           {"skipped ", counted(header_rows_seen_ - 1, "title row"), " (", excerpt(title.cells.front()),
-                           ") and took line ", row.line, " as the headings; `headerRows` says where they are"});
+                           ") and took line ", row.line, " as the headings; `headerRows` says where they are",
+                           row.cells.size() == 2 ? ", and a file of one column needs another `delimiter`" : ""});
     held_ = {};
   }
   take_heading(row);

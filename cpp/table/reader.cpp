@@ -154,7 +154,8 @@ class Reader::Stages {
     if (stage_ != Stage::flat) return stage_ == Stage::ordered ? take_ordered(row) : take_keyed(row);
     if (shape_->types().front().width == 0) shape_->type_of(row);
     const bool is_total = looks_like_total(row);
-    total_line_ = 0;
+    // A note may follow the total.
+    if (total_line_ != 0 && (row.cells.size() == 1 || has_more_than_first_cell(row))) total_line_ = 0;
     if (!convert(0, row)) {
       if (is_total) fault_.reason += "; it looks like a total row, which `footerRows` leaves out";
       reject_unconverted(row);
@@ -167,7 +168,7 @@ class Reader::Stages {
   std::optional<Next> end_of_rows() {
     if (total_line_ != 0) {
       context_.report.warn("CSV_TOTAL_ROW", total_line_,
-                           {"the last row looks like a total, and was read as data; `footerRows` leaves it out"});
+                           {"the file ends with what looks like a total row, which was read as data; `footerRows` leaves it out"});
     }
     stage_ = stage_ == Stage::gather ? Stage::tree : Stage::ended;
     return {};
@@ -285,7 +286,7 @@ class Reader::Stages {
   std::vector<Values> values_;
   Record record_;
   Fault fault_;
-  /// Of the latest row, if it looks like a total.
+  /// Of the latest row, notes aside, if it looks like a total.
   std::uint64_t total_line_ = 0;
 
   /// The types of the latest row and its ancestors, from the top.

@@ -106,6 +106,7 @@ describe("rows", () => {
     const csv = "till,cash\nTotal,1\nT2,2\nTOTAL:,3\n";
     expect((await read(csv)).warnings).toMatchObject([{ code: "CSV_TOTAL_ROW", line: 4 }]);
     expect(await read(csv, { footerRows: 1 })).toMatchObject({ records: { length: 2 }, warnings: [] });
+    expect((await read(`${csv}Printed today,\n`)).warnings).toMatchObject([{ code: "CSV_TOTAL_ROW", line: 4 }]);
     const typed = await failure("n,cash\n1,2\nTotal,2\n", { overrides: { n: { type: "integer" } } });
     expect(typed.message).toContain("`footerRows`");
   });
