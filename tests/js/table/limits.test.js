@@ -1,6 +1,9 @@
+import { readFileSync } from "node:fs";
+import { join } from "node:path";
+import { setImmediate as nextTurn } from "node:timers/promises";
 import { expect, test } from "@jest/globals";
 import { csvToXml, inspectCsv, readCsv } from "rowtree";
-import { failureOf } from "../support/index.js";
+import { failureOf, folderWith, rowtree } from "../support/index.js";
 import { failure } from "./reading.js";
 
 const numbered = (count, line) => Array.from({ length: count }, (_, i) => line(i));
@@ -16,6 +19,65 @@ const recordTypes = [
   { value: "D", parent: "H", fields: [id, { name: "n", position: 1, key: 2 }] },
 ];
 const nested = (style, limits) => ({ hierarchy: { style, recordTypeField: 1, recordTypes }, ...limits });
+
+test.each([
+  ["readCsv", (csv) => readCsv(csv).toArray()],
+  ["inspectCsv", (csv) => inspectCsv(csv)],
+  ["the cells layout", (csv) => csvToXml(csv).text()],
+  ["the records layout", (csv) => csvToXml(csv, { layout: "records" }).text()],
+])("%s refuses a million columns", async (_name, run) => {
+  const error = await failureOf(run(`${"a,".repeat(1e6)}\n1\n`));
+  expect(error).toMatchObject({ code: "LIMIT_COLUMNS", option: "maxColumns", line: 1 });
+});
+
+test.each([14, 15, 16, 63, 64, 127, 128, 1100])("each of %i columns keeps its own value", async (width) => {
+  const names = numbered(width, (i) => (i === 3 ? "__proto__" : `c${i}`));
+  const rows = numbered(40, (row) => numbered(width, (i) => ((row + i) % 7 === 0 ? "" : `${"xé日"[i % 3]}${row}.${i}`)));
+  const records = await readCsv([names, ...rows].join("\n")).toArray();
+  expect(records.map((record) => Object.entries(record))).toEqual(rows.map((row) => row.map((cell, i) => [names[i], cell])));
+});
+
+test("batches are bounded by bytes, and lose nothing between them", async () => {
+  const cells = numbered(300, (i) => `${i}${(i % 2 === 0 ? "x" : "é").repeat(10_000 + i)}`);
+  const batches = [];
+  for await (const batch of readCsv(`v\n${cells.join("\n")}`).batches()) batches.push(batch.map(({ v }) => v));
+  expect(batches.flat()).toEqual(cells);
+  expect(Math.max(...batches.map((batch) => batch.join("").length))).toBeLessThan(100_000);
+});
+
+test("fields that repeat one column count toward `maxRecordBytes`", async () => {
+  const fields = numbered(100, (i) => ({ name: `copy${i}`, heading: "a" }));
+  const error = await failure(`a\n${"x".repeat(2000)}\n`, { fields, maxRecordBytes: 100_000 });
+  expect(error).toMatchObject({ code: "LIMIT_RECORD_BYTES", line: 2 });
+});
+
+test("a slow `onRejected` gets every row in order, and holds the input back", async () => {
+  const rounds = 60;
+  const progress = { sent: 0, rejected: 0, widestGap: 0, outOfOrder: 0 };
+  async function* source() {
+    yield "a,b\n";
+    for (let round = 0; round < rounds; round++, progress.sent += 1000) yield `${"x".repeat(99)}\n`.repeat(1000);
+    yield "1,2\n";
+  }
+  const onRejected = async ({ line }) => {
+    if (line !== ++progress.rejected + 1) progress.outOfOrder++;
+    progress.widestGap = Math.max(progress.widestGap, progress.sent - progress.rejected);
+    if (line % 100 === 0) await nextTurn();
+  };
+  const records = readCsv(source(), { delimiter: ",", onInvalidRow: "warn", onRejected });
+  expect(await records.toArray()).toEqual([{ a: "1", b: "2" }]);
+  const { rowsRead, rowsRejected, log } = await records.report;
+  expect([rowsRead, rowsRejected, progress.rejected, progress.outOfOrder]).toEqual([60_001, 60_000, 60_000, 0]);
+  expect(progress.widestGap).toBeLessThan(10_000);
+  expect(log.length).toBeLessThan(200);
+});
+
+test("the rejects file is complete when the log is not", () => {
+  const cwd = folderWith({ "a.csv": `a,b\n${numbered(20_000, (i) => `${i}\n`).join("")}` });
+  expect(rowtree(["read-csv", "a.csv", "--rejects", "r.jsonl"], { cwd })).toMatchObject({ status: 0, stdout: "" });
+  const lines = readFileSync(join(cwd, "r.jsonl"), "utf8").trimEnd().split("\n");
+  expect(lines.map((line) => JSON.parse(line).text)).toEqual(numbered(20_000, String));
+});
 
 test("65,536 identical headings get distinct names", async () => {
   const csv = `${numbered(65_536, () => "a b").join(",")}\n${numbered(65_536, (i) => i).join(",")}\n`;
@@ -45,6 +107,11 @@ test.each(["maxRecordBytes", "maxBufferedBytes"])("a parent with endless childre
   const records = () => readCsv(endless("H,1\n", () => "D,1\n"), nested("ordered", { [option]: 1e6 }));
   expect(await failureOf(records().toArray())).toMatchObject({ option, line: 1 });
   expect(await failureOf(records().jsonLines().text())).toMatchObject({ option, line: 1 });
+});
+
+test("a keyed parent with endless children stops at `maxBufferedBytes`, as XML too", async () => {
+  const conversion = csvToXml(endless("H,1\n", () => "D,1\n"), nested("keyed", { layout: "records", maxBufferedBytes: 1e6 }));
+  expect(await failureOf(conversion.text())).toMatchObject({ code: "LIMIT_BUFFERED_BYTES", option: "maxBufferedBytes" });
 });
 
 test("as XML, a parent's children stream past those limits", async () => {

@@ -144,3 +144,16 @@ test("several files share one root, and one that fails adds nothing", async () =
   );
   expect(await conversion.report).toMatchObject({ allFilesTransformed: false, rowsWritten: 2 });
 });
+
+test("a file without the record type's heading fails alone", async () => {
+  const hierarchy = { style: "ordered", recordTypeField: "kind" };
+  const conversion = csvToXml(["sort,n\nH,1\n", "", "kind,n\nH,2\n"], { layout: "records", headerRows: 1, hierarchy });
+  expect(await conversion.text()).toContain("<rows><H><kind>H</kind><n>2</n></H></rows>");
+  const { files } = await conversion.report;
+  expect(files.map((file) => file.error?.code)).toEqual(["CSV_MISSING_COLUMN", undefined, undefined]);
+});
+
+test.each([false, true])("a huge row is written as a small one is, with indent %s", async (indent) => {
+  const convert = (value) => csvToXml(`a,b,a long heading of its own\n1,${value},\n,,2\n`, { layout: "records", indent }).text();
+  expect(await convert("<".repeat(300_000))).toBe((await convert("#")).replace("#", "&lt;".repeat(300_000)));
+});

@@ -89,6 +89,18 @@ describe("detected types", () => {
     expect((await column([cell], options)).values).toEqual([value]);
   });
 
+  test.each([
+    [["n/a", "1.5", "2"], 2],
+    [["1.50", "2.00", "(3.25)"], 4],
+    [["2026-01-05", "2026-02-30", "2026-03-01"], 3],
+  ])("%j stays text, and a warning gives the stray value's line", async (cells, line) => {
+    expect(await column(cells)).toMatchObject({ values: cells, warnings: [{ code: "CSV_MIXED_COLUMN", line }] });
+  });
+
+  test.each([[["10115", "01067", "80331"]], [["oak", "12", "ash"]]])("%j is text without remark", async (cells) => {
+    expect(await column(cells)).toMatchObject({ values: cells, warnings: [] });
+  });
+
   test("are reported", async () => {
     expect((await column(["1.5"])).report.detected.types).toEqual({ k: "text", v: "decimal" });
   });
