@@ -90,7 +90,8 @@ class CsvToRecords final : public TableJob {
     std::vector<std::string> written;
     std::vector<std::string> names;
     for (const table::RecordType& type : types_) {
-      written.emplace_back(type.depth > 0 ? type.name : record_name.text(type.name.empty() ? "row" : std::string_view(type.name)));
+      written.emplace_back(type.depth > 0 ? type.name
+                                          : record_name.text(type.name.empty() ? "row" : std::string_view(type.name)));
       names.push_back(planner_.valid_name(written.back()));
     }
     table::make_distinct(names, written);

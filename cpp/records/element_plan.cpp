@@ -73,14 +73,15 @@ void ElementPlanner::check_name(std::string_view name, std::string_view option) 
 }
 
 std::string ElementPlanner::valid_name(std::string_view text) const {
-  if (xml::is_ncname(text) || (xml::is_qname(text) && is_bound(text.substr(0, text.find(':'))))) return std::string(text);
+  if (xml::is_ncname(text) || (xml::is_qname(text) && is_bound(text.substr(0, text.find(':')))))
+    return std::string(text);
   Buffer name;
   bool has_gap = false;
   for (const char* at = text.data(); at < text.data() + text.size();) {
     const char32_t character = utf8::decode(at);
     // Many parsers still refuse symbols such as € in a name.
-    const bool is_kept = xml::is_name_character(character) &&
-                         (character < 0x2000 || (character >= 0x3040 && character < 0xD800));
+    const bool is_kept =
+        xml::is_name_character(character) && (character < 0x2000 || (character >= 0x3040 && character < 0xD800));
     if (is_kept && (name.empty() ? !xml::is_name_start(character) : has_gap)) name.push('_');
     if (is_kept) utf8::append(name, character);
     has_gap = !is_kept;
@@ -91,8 +92,8 @@ std::string ElementPlanner::valid_name(std::string_view text) const {
 std::uint32_t ElementPlanner::child_of(std::uint32_t parent, const path::Step& step) {
   // Two prefixes for one namespace must not give an element the same attribute twice.
   const std::string_view uri = context_->options["namespaces"][step.prefix].text(step.prefix);
-  const std::string key =
-      concat({parent, step.is_attribute ? "@" : "/", step.local, " ", step.is_attribute && step.prefix.empty() ? "" : uri});
+  const std::string key = concat(
+      {parent, step.is_attribute ? "@" : "/", step.local, " ", step.is_attribute && step.prefix.empty() ? "" : uri});
   const auto node_at = [&](std::uint32_t index) -> std::uint32_t& { return nodes_by_step_[concat({index, " ", key})]; };
   const std::uint32_t wanted = std::max(step.index, 1U);
   std::uint32_t& count = node_at(0);

@@ -82,7 +82,8 @@ std::size_t FrameWriter::add(const table::RecordType& type, const table::Record&
   // Also about the longest string that JavaScript engines make.
   constexpr std::size_t kLongestRow = (std::size_t{1} << (32 - kTagBits)) - 1024;
   if (record.most_bytes > kLongestRow) [[unlikely]] {
-    fail("LIMIT_STRING", record.row->position(), {"the row is too long for JavaScript's strings; read it as JSON Lines"});
+    fail("LIMIT_STRING", record.row->position(),
+         {"the row is too long for JavaScript's strings; read it as JSON Lines"});
   }
   const std::size_t text_bytes = ascii_.size() + wide_.size();
   char* ascii = ascii_.reserve(record.most_bytes);

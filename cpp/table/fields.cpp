@@ -157,7 +157,8 @@ void FieldBinder::finish(RecordType& type) const {
     // A new column must not take a name that the user gave to another.
     while (adapts_ && field.listed_at == kNone && uses[field.name] > 0) field.name += "_2";
     if (uses[field.name]++ > 0) {
-      fail("OPTION_INVALID", {}, {"two fields are named ", excerpt(field.name), "; rename one in `fields` or `overrides`"});
+      fail("OPTION_INVALID", {},
+           {"two fields are named ", excerpt(field.name), "; rename one in `fields` or `overrides`"});
     }
     type.fields.push_back(std::move(field));
   }
@@ -165,7 +166,8 @@ void FieldBinder::finish(RecordType& type) const {
     Field origin;
     origin.name = origin.heading = kInputFileField;
     if (uses[origin.name] > 0) {
-      fail("OPTION_INVALID", {}, {"`includeInputFile` adds ", kInputFileField, ", which the file has; rename it in `overrides`"});
+      fail("OPTION_INVALID", {},
+           {"`includeInputFile` adds ", kInputFileField, ", which the file has; rename it in `overrides`"});
     }
     type.fields.push_back(std::move(origin));
   }

@@ -39,7 +39,6 @@ std::uint32_t HeldRows::add(const csv::Row& row) {
   if (most > room_) {
     room_ = std::max(most, kBlockBytes);
     blocks_.emplace_back().reserve(room_);
-
   }
   Buffer& block = blocks_.back();
   char* const start = block.data() + block.size();

@@ -252,8 +252,8 @@ Fit read_unsettled(std::string_view text, Moment& moment) {
 /// A quick look that spares names and codes a try of every pattern.
 bool may_be_date(std::string_view text) {
   if (text.size() < sizeof "1/1/1") return false;
-  return is_digit(text[0]) ||
-         find_word("jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec|mon|tue|wed|thu|fri|sat|sun|", text.substr(0, 3)) >= 0;
+  return is_digit(text[0]) || find_word("jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec|mon|tue|wed|thu|fri|sat|sun|",
+                                        text.substr(0, 3)) >= 0;
 }
 
 void put_two(char*& to, char before, int number) {

@@ -40,7 +40,8 @@ void take_sign(std::string_view& text, Parts& parts) {
     parts.is_negative = true;
   } else if (take(text, "+")) {
     parts.may_be_code = text.size() >= kShortestPhoneNumber && text.find_first_of(".,") == std::string_view::npos;
-  } else if (const bool in_brackets = text.starts_with('(') && text.ends_with(')'); in_brackets || text.ends_with('-')) {
+  } else if (const bool in_brackets = text.starts_with('(') && text.ends_with(')');
+             in_brackets || text.ends_with('-')) {
     text.remove_prefix(in_brackets ? 1 : 0);
     text.remove_suffix(1);
     parts.is_negative = parts.may_be_code = true;

@@ -75,7 +75,8 @@ void Profile::add(std::string_view cell, std::uint64_t line, const Spelling& giv
 }
 
 void Profile::settle(Spelling& spelling) const {
-  if (const auto [points, commas] = marks_.for_way; points != commas) spelling.decimal_mark = points > commas ? '.' : ',';
+  if (const auto [points, commas] = marks_.for_way; points != commas)
+    spelling.decimal_mark = points > commas ? '.' : ',';
   if (const auto [days, months] = orders_.for_way; days != months) {
     spelling.date_format = days > months ? kDayFirst : kMonthFirst;
   }

@@ -43,7 +43,9 @@ class Profile {
     bool has_ambiguous = false;
 
     void add(bool is_second_way) { ++for_way[is_second_way ? 1 : 0]; }
-    [[nodiscard]] bool is_in_doubt() const { return for_way[0] > 0 ? for_way[1] > 0 : has_ambiguous && for_way[1] == 0; }
+    [[nodiscard]] bool is_in_doubt() const {
+      return for_way[0] > 0 ? for_way[1] > 0 : has_ambiguous && for_way[1] == 0;
+    }
   };
 
   [[nodiscard]] Type likely_type() const;

@@ -31,7 +31,9 @@ bool looks_like_total(const csv::Row& row) {
   while (row.cells[column].empty() && column + 1 < row.cells.size()) ++column;
   std::string_view label = row.cells[column];
   if (label.size() < 3) return false;
-  const auto begins = [&](std::string_view start) { return (label[0] | ' ') == start[0] && (label[1] | ' ') == start[1]; };
+  const auto begins = [&](std::string_view start) {
+    return (label[0] | ' ') == start[0] && (label[1] | ' ') == start[1];
+  };
   if (!begins("to") && !begins("su") && !begins("ge") && !begins("gr")) [[likely]]
     return false;
   label = trimmed(label.substr(0, label.find(':')));
@@ -167,8 +169,9 @@ class Reader::Stages {
 
   std::optional<Next> end_of_rows() {
     if (total_line_ != 0) {
-      context_.report.warn("CSV_TOTAL_ROW", total_line_,
-                           {"the file ends with what looks like a total row, which was read as data; `footerRows` leaves it out"});
+      context_.report.warn(
+          "CSV_TOTAL_ROW", total_line_,
+          {"the file ends with what looks like a total row, which was read as data; `footerRows` leaves it out"});
     }
     stage_ = stage_ == Stage::gather ? Stage::tree : Stage::ended;
     return {};
@@ -178,7 +181,11 @@ class Reader::Stages {
   [[gnu::always_inline]] bool convert(std::size_t type, const csv::Row& row) {
     Values& values = values_[type];
     if (row.malformed_cell != 0 || !values.read(row, fault_)) return false;
-    record_ = {.type = type, .values = values.values(), .filled = values.filled(), .most_bytes = values.most_bytes(), .row = &row};
+    record_ = {.type = type,
+               .values = values.values(),
+               .filled = values.filled(),
+               .most_bytes = values.most_bytes(),
+               .row = &row};
     return true;
   }
 
@@ -234,15 +241,17 @@ class Reader::Stages {
     const RecordType& type = shape_->types()[index];
     if (type.depth == 0) follows_unknown_type_ = false;
     if (follows_unknown_type_) {
-      reject(row, {.code = "CSV_PARENT_REJECTED", .reason = "a row of unknown type closed the record that it belongs to"});
+      reject(row,
+             {.code = "CSV_PARENT_REJECTED", .reason = "a row of unknown type closed the record that it belongs to"});
       return {};
     }
     if (type.depth > open_types_.size() || (type.depth > 0 && open_types_[type.depth - 1] != type.parent)) {
       const std::string place =
           open_types_.empty() ? "come first" : concat({"follow ", excerpt(shape_->types()[open_types_.back()].name)});
-      fail_link(row, {.code = "CSV_ORPHAN_ROW",
-                      .reason = concat({"a ", excerpt(type.name), " row cannot ", place, ": in `hierarchy` it belongs under ",
-                                        excerpt(shape_->types()[type.parent].name)})});
+      fail_link(
+          row, {.code = "CSV_ORPHAN_ROW",
+                .reason = concat({"a ", excerpt(type.name), " row cannot ", place, ": in `hierarchy` it belongs under ",
+                                  excerpt(shape_->types()[type.parent].name)})});
       return {};
     }
     while (open_types_.size() > type.depth) open_types_.pop_back();

@@ -206,7 +206,8 @@ void Shape::sample(const csv::Row& row) {
     if (field.column >= row.cells.size()) {
       if (progress.is_discovered) break;
     } else if (is_sampled(field)) {
-      field.sample.add(row.cells[field.column], row.line, field.spelling, field.type != Type::text || needs_.spellings, scratch_);
+      field.sample.add(row.cells[field.column], row.line, field.spelling, field.type != Type::text || needs_.spellings,
+                       scratch_);
     }
   }
 }
@@ -215,13 +216,15 @@ void Shape::settle(Field& field) {
   if (field.is_detected) field.type = field.sample.type();
   const Type doubted = field.sample.doubted_type();
   if (field.is_detected && doubted != Type::text) {
-    context_->report.warn(is_number(doubted) ? "CSV_AMBIGUOUS_NUMBER" : "CSV_AMBIGUOUS_DATE", 0,
-                          {"column ", excerpt(field.name), " stays text: values such as ", excerpt(field.sample.example()),
-                           is_number(doubted) ? " do not settle the decimal mark; set `decimalMark`"
-                                              : " do not settle the day, month and year; set `dateFormat`"});
+    context_->report.warn(
+        is_number(doubted) ? "CSV_AMBIGUOUS_NUMBER" : "CSV_AMBIGUOUS_DATE", 0,
+        {"column ", excerpt(field.name), " stays text: values such as ", excerpt(field.sample.example()),
+         is_number(doubted) ? " do not settle the decimal mark; set `decimalMark`"
+                            : " do not settle the day, month and year; set `dateFormat`"});
   }
   // Nobody needs telling that postcodes and long identifiers stay as they are.
-  if (const Profile::Stray* stray = field.sample.stray(); field.is_detected && stray != nullptr && !is_code(stray->text)) {
+  if (const Profile::Stray* stray = field.sample.stray();
+      field.is_detected && stray != nullptr && !is_code(stray->text)) {
     context_->report.warn("CSV_MIXED_COLUMN", stray->line,
                           {"column ", excerpt(field.name), " stays text because of ", excerpt(stray->text),
                            ", though most of it is numbers or dates; `overrides` gives it a type"});

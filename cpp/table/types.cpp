@@ -17,8 +17,8 @@ constexpr std::array<std::string_view, 7> kNames{"boolean", "integer", "decimal"
 Fit read_boolean(std::string_view text, Buffer& out) {
   // First the words that spreadsheets write for a boolean, then those that people type.
   constexpr int kSpreadsheetWords = 10;
-  const int place =
-      find_word("true|false|wahr|falsch|vrai|faux|verdadero|falso|waar|onwaar|yes|no|y|n|1|0|t|f|ja|nein|oui|non|", text);
+  const int place = find_word(
+      "true|false|wahr|falsch|vrai|faux|verdadero|falso|waar|onwaar|yes|no|y|n|1|0|t|f|ja|nein|oui|non|", text);
   if (place < 0) return Fit::wrong;
   char* to = out.reserve(sizeof "false");
   std::memcpy(to, place % 2 == 0 ? "true " : "false", 5);

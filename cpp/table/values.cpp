@@ -40,18 +40,20 @@ bool Values::check_width(const csv::Row& row, Fault& fault) const {
   const bool has_filled_extra = std::ranges::any_of(row.cells.subspan(std::min(width, row.cells.size())),
                                                     [](std::string_view cell) { return !trimmed(cell).empty(); });
   if ((is_ragged_ && !has_filled_extra) || row.is_empty()) return true;
-  fault = {.code = "CSV_ROW_WIDTH",
-           .reason = concat({"the row has ", counted(row.cells.size(), "cell"), " where ",
-                             type_->name.empty() ? "the table" : excerpt(type_->name), " has ", width,
-                             has_filled_extra ? " (a value that holds the `delimiter` needs quotes, and `headerRows` "
-                                                "says where the headings are)"
-                                              : " (`raggedRight` accepts such rows, and `footerRows` skips the last)"})};
+  fault = {
+      .code = "CSV_ROW_WIDTH",
+      .reason = concat({"the row has ", counted(row.cells.size(), "cell"), " where ",
+                        type_->name.empty() ? "the table" : excerpt(type_->name), " has ", width,
+                        has_filled_extra ? " (a value that holds the `delimiter` needs quotes, and `headerRows` "
+                                           "says where the headings are)"
+                                         : " (`raggedRight` accepts such rows, and `footerRows` skips the last)"})};
   return false;
 }
 
 bool Values::append_typed(const Field& field, std::string_view cell, Fault& fault) {
   const auto is_visible = [](char byte) { return static_cast<signed char>(byte) > ' '; };
-  const std::string_view text = cell.empty() || (is_visible(cell.front()) && is_visible(cell.back())) ? cell : trimmed(cell);
+  const std::string_view text =
+      cell.empty() || (is_visible(cell.front()) && is_visible(cell.back())) ? cell : trimmed(cell);
   if (text.empty()) return true;
   const std::size_t start = typed_text_.size();
   const Fit fit = read_value(field.type, text, field.spelling, typed_text_);

@@ -13,7 +13,8 @@ function chooseReader(options: TableOptions): object {
     return { ...options, readsTable: true, keepEmptyRows: keepEmptyRows ?? !hierarchy };
   }
   const idle = NEED_FIELDS.find((name) => options[name] !== undefined);
-  if (idle) throw optionError(`\`${idle}\` has no meaning in the cells layout without \`types\` "detect" or \`fields\``);
+  if (idle)
+    throw optionError(`\`${idle}\` has no meaning in the cells layout without \`types\` "detect" or \`fields\``);
   return options;
 }
 

@@ -38,7 +38,7 @@ function readRecords(forms: Form[], words: Int32Array, ascii: string, wide: stri
   const Tag = { blank: 0, ascii: 1, wide: 2, numberAsAscii: 3, integer: 4, boolean: 5 } as const;
   let inAscii = 0;
   let inWide = 0;
-  for (let at = 0; at < words.length; ) {
+  for (let at = 0; at < words.length;) {
     const form = forms[words[at++]!]!;
     const count = words[at++]!;
     const { keys } = form;
@@ -92,7 +92,7 @@ export async function* decodeFrames(
       forms = formsOf(shape);
       continue;
     }
-    for (let at = 0; at < chunk.length; ) {
+    for (let at = 0; at < chunk.length;) {
       const tops = unfinished;
       at += readFrame(forms, chunk.subarray(at), tops);
       unfinished = forms.length > 1 ? tops.splice(-1) : [];

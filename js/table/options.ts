@@ -30,7 +30,12 @@ const hierarchy: v.GenericSchema<Hierarchy> = object({
   recordTypeField: v.union([nonEmpty, position]),
   recordTypes: v.optional(
     v.array(
-      object({ value: v.string(), name: v.optional(nonEmpty), parent: v.optional(nonEmpty), fields: v.optional(fields) }),
+      object({
+        value: v.string(),
+        name: v.optional(nonEmpty),
+        parent: v.optional(nonEmpty),
+        fields: v.optional(fields),
+      }),
     ),
   ),
 });

@@ -64,9 +64,12 @@ async function run(call: Call): Promise<void> {
   if (format !== "csv" && call.flags.saveDefinition !== undefined) throw optionError("--save-definition is for CSV");
   const inspector = inspectors[format]!;
   // The frame offers the callbacks that any of the three takes.
-  const given = Object.entries(call.options).filter(([name, value]) => name in inspector.options || typeof value !== "function");
+  const given = Object.entries(call.options).filter(
+    ([name, value]) => name in inspector.options || typeof value !== "function",
+  );
   const foreign = given.find(([name]) => name in inspectCommand.options && !(name in inspector.options));
-  if (foreign) throw optionError(`\`${foreign[0]}\` does not apply to ${format.toUpperCase()}; --format says what the input is`);
+  if (foreign)
+    throw optionError(`\`${foreign[0]}\` does not apply to ${format.toUpperCase()}; --format says what the input is`);
   const [data, text] = await inspector.inspect(call, Object.fromEntries(given));
   await call.write(call.flags.json ? asJson(data) : text);
 }

@@ -35,7 +35,8 @@ TEST(TableValues, ExponentsMoveThePoint) {
 }
 
 TEST(TableValues, GroupsAreThreeDigitsBehindOneSeparator) {
-  for (const char* text : {"1,23.4", "1234,567.8", "1,234 567.8", "0,123.4", "1.2.3", "-", ".", "()", "1e", "1 ", "--1"}) {
+  for (const char* text :
+       {"1,23.4", "1234,567.8", "1,234 567.8", "0,123.4", "1.2.3", "-", ".", "()", "1e", "1 ", "--1"}) {
     EXPECT_EQ(canonical(Type::decimal, text), "wrong") << text;
   }
   EXPECT_EQ(canonical(Type::decimal, "1.234"), "ambiguous");
@@ -51,7 +52,8 @@ TEST(TableValues, DoublesEndAtTheLargestSafeInteger) {
 }
 
 TEST(TableValues, NoStartOfAMomentIsReadPastItsEnd) {
-  for (const std::string_view whole : {"Mon, 2nd March 2026, 1:05:09.25 p.m. GMT+01:00", "2026年3月2日 13:05:09.25+0100"}) {
+  for (const std::string_view whole :
+       {"Mon, 2nd March 2026, 1:05:09.25 p.m. GMT+01:00", "2026年3月2日 13:05:09.25+0100"}) {
     for (std::size_t size = 1; size < whole.size(); ++size) {
       const std::string start = canonical(Type::date_time, std::string(whole.substr(0, size)));
       EXPECT_TRUE(start == "wrong" || start == "ambiguous" || start.starts_with("2026-03-02T")) << start;

@@ -6,7 +6,8 @@ const csv = "Stock;\nitem;price\nlamp;1.204,50\n;\n";
 
 async function rowsOf(options, source = csv) {
   const xml = await csvToXml(source, options).text();
-  const cellsOf = (row) => [...row.matchAll(/<C j="(\d+)">(.*?)<\/C>/g)].map(([, at, text]) => `${at}=${text}`).join(" ");
+  const cellsOf = (row) =>
+    [...row.matchAll(/<C j="(\d+)">(.*?)<\/C>/g)].map(([, at, text]) => `${at}=${text}`).join(" ");
   return [...xml.matchAll(/<R .*?<\/R>/g)].map(([row]) => cellsOf(row));
 }
 
@@ -26,5 +27,8 @@ test("widths are checked only when `raggedRight` is false", async () => {
 });
 
 test("a spelling without types is refused", async () => {
-  expect(await failureOf(rowsOf({ decimalMark: "," }))).toMatchObject({ code: "OPTION_INVALID", option: "decimalMark" });
+  expect(await failureOf(rowsOf({ decimalMark: "," }))).toMatchObject({
+    code: "OPTION_INVALID",
+    option: "decimalMark",
+  });
 });

@@ -8,10 +8,14 @@ test("a saved definition reads a later file whose values alone are ambiguous", (
   const inspection = rowtree(["inspect", "a.csv", "--types", "detect", "--save-definition", "d.json"], { cwd });
   expect(inspection.stdout).toMatch(/2 +sum +decimal \(decimal comma\) +"1,5"/);
   expect(JSON.parse(readFileSync(join(cwd, "d.json"), "utf8"))).toMatchObject({ version: 1, delimiter: ";" });
-  expect(rowtree(["read-csv", "b.csv", "--config", "d.json"], { cwd }).stdout).toBe('{"day":"2026-02-01","sum":1200}\n');
+  expect(rowtree(["read-csv", "b.csv", "--config", "d.json"], { cwd }).stdout).toBe(
+    '{"day":"2026-02-01","sum":1200}\n',
+  );
 
   expect(rowtree(["inspect", "a.csv", "--config", "d.json"], { cwd }).stdout).toContain("No changes.");
-  expect(rowtree(["inspect", "b.csv", "--config", "d.json"], { cwd }).stdout).toMatch(/moved +"day" moved from position 1 to 2/);
+  expect(rowtree(["inspect", "b.csv", "--config", "d.json"], { cwd }).stdout).toMatch(
+    /moved +"day" moved from position 1 to 2/,
+  );
 });
 
 test("inspect reads standard input, and prints data on request", () => {

@@ -16,7 +16,9 @@ describe("fields", () => {
   });
 
   test("prefer the heading that is spelled as they are", async () => {
-    expect(await recordsOf("id,ID\n1,2\n", { fields: [{ name: "ID" }, { name: "id" }] })).toEqual([{ ID: "2", id: "1" }]);
+    expect(await recordsOf("id,ID\n1,2\n", { fields: [{ name: "ID" }, { name: "id" }] })).toEqual([
+      { ID: "2", id: "1" },
+    ]);
     expect(await recordsOf("id,ID\n1,2\n", { overrides: { id: { name: "n" } } })).toEqual([{ n: "1", ID: "2" }]);
   });
 
@@ -79,7 +81,9 @@ describe("invalid rows", () => {
   ])("are counted under %s, which passes on the lines %j", async (onInvalidRow, lines) => {
     const { records, rejected, report } = await read(csv, { fields, onInvalidRow });
     expect(records.map((record) => record.n)).toEqual([1, 6]);
-    expect(rejected.map(({ line, text }) => [line, text])).toEqual(lines.map((line) => [line, csv.split("\n")[line - 1]]));
+    expect(rejected.map(({ line, text }) => [line, text])).toEqual(
+      lines.map((line) => [line, csv.split("\n")[line - 1]]),
+    );
     expect(report).toMatchObject({ rowsRead: 6, rowsWritten: 2, rowsRejected: 4 });
   });
 

@@ -39,7 +39,10 @@ describe("headings", () => {
   });
 
   test("that are badly quoted are an error in every mode", async () => {
-    expect(await failure('a,"b"c\n1,2\n', { onInvalidRow: "drop" })).toMatchObject({ code: "CSV_BAD_HEADING", line: 1 });
+    expect(await failure('a,"b"c\n1,2\n', { onInvalidRow: "drop" })).toMatchObject({
+      code: "CSV_BAD_HEADING",
+      line: 1,
+    });
   });
 
   test.each(["", "\n\n", "a,b\n"])("%j has no records", async (csv) => {
@@ -54,7 +57,9 @@ describe("headings", () => {
 
 describe("titles", () => {
   test("are skipped with a warning", async () => {
-    const { records, warnings } = await read("Seed list, spring\nDraft;;\n\nseed;packs;shelf\nkale;1;x\n;;\nleek;2;y\n");
+    const { records, warnings } = await read(
+      "Seed list, spring\nDraft;;\n\nseed;packs;shelf\nkale;1;x\n;;\nleek;2;y\n",
+    );
     expect(records.map((record) => record.seed)).toEqual(["kale", "leek"]);
     expect(warnings).toMatchObject([{ code: "CSV_TITLE_SKIPPED", line: 1 }]);
   });
@@ -115,7 +120,8 @@ describe("rows", () => {
     for (const size of [1, 1000]) {
       const seen = [];
       const reading = async () => {
-        for await (const record of readCsv(inChunks("a,b\n1,2\n3,4\n5\n", size), { delimiter: "," })) seen.push(record.a);
+        for await (const record of readCsv(inChunks("a,b\n1,2\n3,4\n5\n", size), { delimiter: "," }))
+          seen.push(record.a);
       };
       expect((await failureOf(reading())).line).toBe(4);
       expect(seen).toEqual(["1", "3"]);
@@ -123,7 +129,11 @@ describe("rows", () => {
   });
 
   test("keep any text exactly", async () => {
-    const cell = fc.oneof(fc.string({ unit: "binary", maxLength: 40 }), fc.string({ maxLength: 40 }), fc.constant("\uFEFF"));
+    const cell = fc.oneof(
+      fc.string({ unit: "binary", maxLength: 40 }),
+      fc.string({ maxLength: 40 }),
+      fc.constant("\uFEFF"),
+    );
     const table = fc.array(fc.array(cell, { minLength: 20, maxLength: 20 }), { maxLength: 8 });
     const headings = Array.from({ length: 20 }, (_, i) => `c${i}`);
     const property = fc.asyncProperty(table, fc.boolean(), async (rows, isSampled) => {

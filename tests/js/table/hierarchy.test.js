@@ -35,11 +35,18 @@ describe("ordered", () => {
 
   test("headings name the fields, and the type's column", async () => {
     const options = { headerRows: 1, hierarchy: { style: "ordered", recordTypeField: "Kind" } };
-    expect(await recordsOf("id,kind\n1,T\n2,L\n", options)).toEqual([{ id: "1", kind: "T", L: [{ id: "2", kind: "L" }] }]);
+    expect(await recordsOf("id,kind\n1,T\n2,L\n", options)).toEqual([
+      { id: "1", kind: "T", L: [{ id: "2", kind: "L" }] },
+    ]);
   });
 
   test("types are renamed and given parents without listing fields", async () => {
-    const named = [{ value: "T" }, { value: "L", name: "legs", parent: "T" }, { value: "S", parent: "legs" }, { value: "E" }];
+    const named = [
+      { value: "T" },
+      { value: "L", name: "legs", parent: "T" },
+      { value: "S", parent: "legs" },
+      { value: "E" },
+    ];
     const options = { hierarchy: { style: "ordered", recordTypeField: "Field1", recordTypes: named } };
     expect(await recordsOf("T\nL\nS\nE\n", options)).toEqual([
       { Field1: "T", legs: [{ Field1: "L", S: [{ Field1: "S" }] }] },
@@ -62,14 +69,20 @@ describe("ordered", () => {
     ["T,a\nL,a,1\nT,b\nS,a,1,Ely\n", 4],
     ["T,a\nL,a,1\nC,a,1\nS,a,1,Ely\n", 4],
   ])("%j has a row that cannot follow, in any mode", async (csv, line) => {
-    expect(await failure(csv, styled("ordered", { onInvalidRow: "drop" }))).toMatchObject({ code: "CSV_ORPHAN_ROW", line });
+    expect(await failure(csv, styled("ordered", { onInvalidRow: "drop" }))).toMatchObject({
+      code: "CSV_ORPHAN_ROW",
+      line,
+    });
   });
 
   test("an unknown type closes the open records", async () => {
     const csv = "T,a\nL,a,1\nX,?\nL,a,2\nT,b\nL,b,1\n";
     expect(await failure(csv, styled("ordered"))).toMatchObject({ code: "CSV_UNKNOWN_RECORD_TYPE", line: 3 });
     const { records, rejected } = await read(csv, styled("ordered", { onInvalidRow: "warn" }));
-    expect([records.map((trip) => trip.legs.length), rejected.map((row) => row.line)]).toEqual([[1, 1], [3, 4]]);
+    expect([records.map((trip) => trip.legs.length), rejected.map((row) => row.line)]).toEqual([
+      [1, 1],
+      [3, 4],
+    ]);
   });
 
   test("records stream, and one may span many batches", async () => {
@@ -108,7 +121,10 @@ describe.each(["ordered", "keyed"])("%s", (style) => {
   test("rejecting a record rejects its descendants", async () => {
     const csv = "T,a\nL,a,x\nS,a,x,Ely\nL,a,2\nT,b,extra\nL,b,1\nS,b,1,Ely\nT,c\n";
     const { records, rejected, report } = await read(csv, styled(style, { onInvalidRow: "warn" }));
-    expect(records.map((trip) => [trip.id, trip.legs.length])).toEqual([["a", 1], ["c", 0]]);
+    expect(records.map((trip) => [trip.id, trip.legs.length])).toEqual([
+      ["a", 1],
+      ["c", 0],
+    ]);
     expect(rejected.map((row) => row.line)).toEqual([2, 3, 5, 6, 7]);
     expect(report).toMatchObject({ rowsRead: 8, rowsWritten: 3, rowsRejected: 5 });
   });
@@ -118,11 +134,25 @@ test.each([
   ["ordered", [{ value: "A" }, { value: "A", name: "B" }], "the value"],
   ["ordered", [{ value: "A" }, { value: "B", name: "A" }], "are named"],
   ["ordered", [{ value: "A", parent: "Z" }], '"Z"'],
-  ["ordered", [{ value: "A", parent: "B" }, { value: "B", parent: "A" }], "circle"],
+  [
+    "ordered",
+    [
+      { value: "A", parent: "B" },
+      { value: "B", parent: "A" },
+    ],
+    "circle",
+  ],
   ["ordered", [{ value: "A" }, { value: "B", name: "Field1", parent: "A" }], "a field and a child type"],
   ["keyed", [], "needs a field with `key` 1"],
   ["keyed", [{ value: "A", fields: [key("a", 2)] }], "ranks"],
-  ["keyed", [{ value: "A", fields: [key("a", 1)] }, { value: "B", parent: "A", fields: [key("a", 1)] }], "more keys"],
+  [
+    "keyed",
+    [
+      { value: "A", fields: [key("a", 1)] },
+      { value: "B", parent: "A", fields: [key("a", 1)] },
+    ],
+    "more keys",
+  ],
 ])("%s types %j are refused", async (style, types, words) => {
   const error = await failure("A\nB\n", { hierarchy: { style, recordTypeField: 1, recordTypes: types } });
   expect(error).toMatchObject({ code: "OPTION_INVALID", message: expect.stringContaining(words) });

@@ -3,7 +3,8 @@ import { csvToXml, inspectCsv, readCsv } from "rowtree";
 import { inChunks } from "../support/index.js";
 
 const march = "Orchard list\ntree;kg;picked;row\nQuince;1,5;13.03.2026;1\nPear;2;01.03.2026;2\n";
-const summary = (changes) => changes.map(({ kind, recordType, field, from, to }) => [kind, recordType ?? field, from, to]);
+const summary = (changes) =>
+  changes.map(({ kind, recordType, field, from, to }) => [kind, recordType ?? field, from, to]);
 
 describe("a flat file", () => {
   test("gives a definition that reads it, and later files with no telling value, the same way", async () => {
@@ -23,9 +24,9 @@ describe("a flat file", () => {
     const saved = JSON.parse(JSON.stringify(definition));
     expect(await readCsv(march, saved).toArray()).toEqual(preview);
     expect(await inspectCsv(march, saved)).toMatchObject({ definition, changes: [] });
-    expect(await csvToXml("tree;kg;picked;row\nFig;1,250;01.04.2026;3\n", { ...saved, layout: "records" }).text()).toContain(
-      "<kg>1.250</kg><picked>2026-04-01</picked>",
-    );
+    expect(
+      await csvToXml("tree;kg;picked;row\nFig;1,250;01.04.2026;3\n", { ...saved, layout: "records" }).text(),
+    ).toContain("<kg>1.250</kg><picked>2026-04-01</picked>");
   });
 
   test("stays text unless asked, but says what its columns look like", async () => {
@@ -40,7 +41,12 @@ describe("a flat file", () => {
     const overrides = { kg: { name: "weight", type: "decimal" }, row: { import: false } };
     const { definition } = await inspectCsv(march, { overrides });
     expect(definition.overrides).toBeUndefined();
-    expect(definition.fields).toMatchObject([{}, { name: "weight", heading: "kg" }, {}, { name: "row", import: false }]);
+    expect(definition.fields).toMatchObject([
+      {},
+      { name: "weight", heading: "kg" },
+      {},
+      { name: "row", import: false },
+    ]);
   });
 
   test("a later file's changes are listed, and the user's choices kept", async () => {
@@ -85,7 +91,11 @@ describe("a hierarchy", () => {
   test.each(["ordered", "keyed"])("of the style %s is discovered", async (style) => {
     const { definition, preview } = await inspectCsv(csv, { hierarchy: { style, recordTypeField: 1 } });
     const types = definition.hierarchy.recordTypes.map(({ value, parent, fields }) => [value, parent, fields.length]);
-    expect(types).toEqual([["H", undefined, 2], ["D", "H", 3], ["T", "H", 2]]);
+    expect(types).toEqual([
+      ["H", undefined, 2],
+      ["D", "H", 3],
+      ["T", "H", 2],
+    ]);
     expect(preview).toMatchObject([{ D: [{ Field3: "1" }] }, { T: [{ Field2: "2" }] }]);
   });
 

@@ -32,9 +32,13 @@ test.each([
 
 test.each([14, 15, 16, 63, 64, 127, 128, 1100])("each of %i columns keeps its own value", async (width) => {
   const names = numbered(width, (i) => (i === 3 ? "__proto__" : `c${i}`));
-  const rows = numbered(40, (row) => numbered(width, (i) => ((row + i) % 7 === 0 ? "" : `${"xé日"[i % 3]}${row}.${i}`)));
+  const rows = numbered(40, (row) =>
+    numbered(width, (i) => ((row + i) % 7 === 0 ? "" : `${"xé日"[i % 3]}${row}.${i}`)),
+  );
   const records = await readCsv([names, ...rows].join("\n")).toArray();
-  expect(records.map((record) => Object.entries(record))).toEqual(rows.map((row) => row.map((cell, i) => [names[i], cell])));
+  expect(records.map((record) => Object.entries(record))).toEqual(
+    rows.map((row) => row.map((cell, i) => [names[i], cell])),
+  );
 });
 
 test("batches are bounded by bytes, and lose nothing between them", async () => {
@@ -93,31 +97,52 @@ test("short rows under many headings come in small batches", async () => {
   for await (const batch of readCsv(csv, options).batches()) sizes.push(batch.length);
   expect([sizes.reduce((sum, size) => sum + size), Math.max(...sizes) < 20]).toEqual([300, true]);
   const chunkSizes = [];
-  for await (const chunk of csvToXml(csv, { ...options, layout: "records", allowEmpty: true })) chunkSizes.push(chunk.length);
+  for await (const chunk of csvToXml(csv, { ...options, layout: "records", allowEmpty: true }))
+    chunkSizes.push(chunk.length);
   expect(chunkSizes.length).toBeGreaterThan(10);
   expect(Math.max(...chunkSizes)).toBeLessThan(2 ** 19);
 });
 
 test("a keyed hierarchy stops at `maxBufferedBytes`", async () => {
-  const records = readCsv(endless("", (i) => `H,${i}\n`), nested("keyed", { maxBufferedBytes: 1e6 }));
-  expect(await failureOf(records.toArray())).toMatchObject({ code: "LIMIT_BUFFERED_BYTES", option: "maxBufferedBytes" });
+  const records = readCsv(
+    endless("", (i) => `H,${i}\n`),
+    nested("keyed", { maxBufferedBytes: 1e6 }),
+  );
+  expect(await failureOf(records.toArray())).toMatchObject({
+    code: "LIMIT_BUFFERED_BYTES",
+    option: "maxBufferedBytes",
+  });
 });
 
 test.each(["maxRecordBytes", "maxBufferedBytes"])("a parent with endless children stops at `%s`", async (option) => {
-  const records = () => readCsv(endless("H,1\n", () => "D,1\n"), nested("ordered", { [option]: 1e6 }));
+  const records = () =>
+    readCsv(
+      endless("H,1\n", () => "D,1\n"),
+      nested("ordered", { [option]: 1e6 }),
+    );
   expect(await failureOf(records().toArray())).toMatchObject({ option, line: 1 });
   expect(await failureOf(records().jsonLines().text())).toMatchObject({ option, line: 1 });
 });
 
 test("a keyed parent with endless children stops at `maxBufferedBytes`, as XML too", async () => {
-  const conversion = csvToXml(endless("H,1\n", () => "D,1\n"), nested("keyed", { layout: "records", maxBufferedBytes: 1e6 }));
-  expect(await failureOf(conversion.text())).toMatchObject({ code: "LIMIT_BUFFERED_BYTES", option: "maxBufferedBytes" });
+  const conversion = csvToXml(
+    endless("H,1\n", () => "D,1\n"),
+    nested("keyed", { layout: "records", maxBufferedBytes: 1e6 }),
+  );
+  expect(await failureOf(conversion.text())).toMatchObject({
+    code: "LIMIT_BUFFERED_BYTES",
+    option: "maxBufferedBytes",
+  });
 });
 
 test("as XML, a parent's children stream past those limits", async () => {
   const options = nested("ordered", { layout: "records", maxRecordBytes: 1e5, maxBufferedBytes: 1e5 });
   let bytes = 0;
-  for await (const chunk of csvToXml(endless("H,1\n", () => "D,1\n"), options)) if ((bytes += chunk.length) > 2e6) break;
+  for await (const chunk of csvToXml(
+    endless("H,1\n", () => "D,1\n"),
+    options,
+  ))
+    if ((bytes += chunk.length) > 2e6) break;
   expect(bytes).toBeGreaterThan(2e6);
 });
 
@@ -127,7 +152,10 @@ test("a sample that is too large to hold names both options", async () => {
 });
 
 test("a column of data is not taken for endless record types", async () => {
-  const records = readCsv(endless("", (i) => `${i},x\n`), { hierarchy: { style: "ordered", recordTypeField: 1 } });
+  const records = readCsv(
+    endless("", (i) => `${i},x\n`),
+    { hierarchy: { style: "ordered", recordTypeField: 1 } },
+  );
   expect((await failureOf(records.toArray())).code).toBe("LIMIT_RECORD_TYPES");
 });
 

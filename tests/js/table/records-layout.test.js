@@ -23,9 +23,13 @@ test("each heading is an element, and an empty cell is none unless `allowEmpty`"
 });
 
 test("values read back unchanged, but for what XML forbids", async () => {
-  expect(await rowOf('a,b\n"x\r\n<&>\t]]>\u0001",\'\n')).toBe("<row><a>x&#13;\n&lt;&amp;&gt;\t]]&gt;</a><b>'</b></row>");
+  expect(await rowOf('a,b\n"x\r\n<&>\t]]>\u0001",\'\n')).toBe(
+    "<row><a>x&#13;\n&lt;&amp;&gt;\t]]&gt;</a><b>'</b></row>",
+  );
   const long = "<é".repeat(20_000);
-  expect(await csvToXml(`a,b\n${long},1\n`, { layout: "records" }).text()).toContain(`<a>${long.replaceAll("<", "&lt;")}</a><b>`);
+  expect(await csvToXml(`a,b\n${long},1\n`, { layout: "records" }).text()).toContain(
+    `<a>${long.replaceAll("<", "&lt;")}</a><b>`,
+  );
 });
 
 test("headings become valid, distinct names, which the report lists", async () => {
@@ -46,7 +50,9 @@ test("headings become valid, distinct names, which the report lists", async () =
   expect([...(await rowOf(csv)).matchAll(/<([^/>]+)>1/g)].map((match) => match[1])).toEqual(Object.values(names));
   const conversion = csvToXml(csv, { layout: "records" });
   await conversion.text();
-  expect((await conversion.report).columns).toEqual(Object.entries(names).map(([heading, path]) => ({ heading, path })));
+  expect((await conversion.report).columns).toEqual(
+    Object.entries(names).map(([heading, path]) => ({ heading, path })),
+  );
 });
 
 test("typed values are written in XML Schema's spelling, with all their digits", async () => {
@@ -66,7 +72,11 @@ describe("`columns`", () => {
   });
 
   test("give their order to the elements, and may use a field twice", async () => {
-    const columns = [{ heading: "c", path: "z" }, { heading: "a", path: "x" }, { heading: "a", path: "y" }];
+    const columns = [
+      { heading: "c", path: "z" },
+      { heading: "a", path: "x" },
+      { heading: "a", path: "y" },
+    ];
     expect(await rowOf("a,b,c\n1,2,3\n", { columns })).toBe("<row><z>3</z><b>2</b><x>1</x><y>1</y></row>");
   });
 
@@ -84,7 +94,12 @@ describe("`columns`", () => {
   });
 
   test("use the prefixes of `namespaces`", async () => {
-    const options = { rootName: "m:map", recordName: "pin", namespaces: { "": "urn:d", m: "urn:m&" }, columns: { a: "@m:id" } };
+    const options = {
+      rootName: "m:map",
+      recordName: "pin",
+      namespaces: { "": "urn:d", m: "urn:m&" },
+      columns: { a: "@m:id" },
+    };
     expect(await xmlOf("a,m:b\n1,2\n", options)).toBe(
       '<m:map xmlns="urn:d" xmlns:m="urn:m&amp;"><pin m:id="1"><m:b>2</m:b></pin></m:map>',
     );
@@ -102,7 +117,9 @@ describe("`columns`", () => {
     [{ namespaces: { "a b": "urn:1" } }, "`namespaces`"],
     [{ namespaces: { p: "" } }, "`namespaces`"],
   ])("%j is refused", async (options, words) => {
-    expect((await failureOf(csvToXml("a,b\n1,2\n", { layout: "records", ...options }).text())).message).toContain(words);
+    expect((await failureOf(csvToXml("a,b\n1,2\n", { layout: "records", ...options }).text())).message).toContain(
+      words,
+    );
   });
 });
 
@@ -110,7 +127,9 @@ test("`indent` adds no space to an element that holds text", async () => {
   expect(await xmlOf("a,b,c\n1,2,3\n,,3\n", { indent: 1, columns: { a: "p", b: "p/q", c: "r/@s" } })).toBe(
     '\n<rows>\n <row>\n  <p>1<q>2</q></p>\n  <r s="3"></r>\n </row>\n <row>\n  <r s="3"></r>\n </row>\n</rows>\n',
   );
-  expect(await xmlOf("a,b\n1,2\n", { indent: 1, columns: { a: "." } })).toBe("\n<rows>\n <row>1<b>2</b></row>\n</rows>\n");
+  expect(await xmlOf("a,b\n1,2\n", { indent: 1, columns: { a: "." } })).toBe(
+    "\n<rows>\n <row>1<b>2</b></row>\n</rows>\n",
+  );
 });
 
 test("a hierarchy nests its children", async () => {
@@ -137,8 +156,15 @@ test("a hierarchy nests its children", async () => {
 });
 
 test("several files share one root, and one that fails adds nothing", async () => {
-  const files = ['a,b\n1,"2\n', "a,b\n3,4\n", "b;c\n5;6\n", "a,b\n7,8\n9\n"].map((data, i) => ({ name: `${i}.csv`, data }));
-  const conversion = csvToXml(files, { layout: "records", includeInputFile: true, columns: { "SYS.INPUTFILE": "@from" } });
+  const files = ['a,b\n1,"2\n', "a,b\n3,4\n", "b;c\n5;6\n", "a,b\n7,8\n9\n"].map((data, i) => ({
+    name: `${i}.csv`,
+    data,
+  }));
+  const conversion = csvToXml(files, {
+    layout: "records",
+    includeInputFile: true,
+    columns: { "SYS.INPUTFILE": "@from" },
+  });
   expect(await conversion.text()).toBe(
     `${DECLARATION}<rows><row from="1.csv"><a>3</a><b>4</b></row><row from="2.csv"><b>5</b><c>6</c></row></rows>`,
   );
@@ -154,6 +180,7 @@ test("a file without the record type's heading fails alone", async () => {
 });
 
 test.each([false, true])("a huge row is written as a small one is, with indent %s", async (indent) => {
-  const convert = (value) => csvToXml(`a,b,a long heading of its own\n1,${value},\n,,2\n`, { layout: "records", indent }).text();
+  const convert = (value) =>
+    csvToXml(`a,b,a long heading of its own\n1,${value},\n,,2\n`, { layout: "records", indent }).text();
   expect(await convert("<".repeat(300_000))).toBe((await convert("#")).replace("#", "&lt;".repeat(300_000)));
 });
