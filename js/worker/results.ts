@@ -11,6 +11,7 @@ import { packArguments, signalIn } from "./arguments.js";
 import { LentSources } from "./lent-sources.js";
 import type { Taking } from "./protocol.js";
 import { RemoteCall } from "./remote-call.js";
+import type { FunctionName } from "./serve.js";
 
 type Options = Partial<CommonOptions> & { fileName?: string };
 
@@ -45,7 +46,7 @@ export class RemoteResult {
   readonly #work: Work<Options>;
   #isPacked = false;
 
-  constructor(name: string, subject: unknown, options: object | undefined) {
+  constructor(name: FunctionName, subject: unknown, options: object | undefined) {
     this.#name = name;
     this.#subject = subject;
     const given = (this.#options = options as Options | undefined);

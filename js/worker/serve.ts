@@ -1,14 +1,18 @@
 // The worker's side: runs the library's own functions for the calls that arrive.
 import type { Conversion } from "../core/conversion.js";
 import type { Sequence } from "../core/sequence.js";
-import * as library from "../index.js";
+import { csvToXml, generateXml, init, inspectCsv, inspectXml, inspectXsd } from "../index.js";
+import { parseCsvCell, readCsv, splitXml, suggestLinks, xmlToCsv } from "../index.js";
 import { borrowSource, borrowTable } from "./borrowed-source.js";
 import { Link, type Message, type Post } from "./link.js";
 import { Outbox } from "./outbox.js";
 import { errorStub, pack, type Packed, unpack } from "./packing.js";
 import type { CallerSide, Ending, Request, Stub, Taking, WorkerSide } from "./protocol.js";
 
-const functions = library as unknown as Record<string, (...args: unknown[]) => unknown>;
+// Looking them up in the module's namespace would keep every app that uses "rowtree" from dropping any of them.
+const functions = { csvToXml, generateXml, inspectCsv, inspectXml, inspectXsd, parseCsvCell, readCsv, splitXml, suggestLinks, xmlToCsv };
+
+export type FunctionName = keyof typeof functions;
 
 class ServedCall implements WorkerSide {
   readonly link: Link<WorkerSide, CallerSide>;
@@ -25,8 +29,8 @@ class ServedCall implements WorkerSide {
     const ending: Ending = {};
     let result: unknown;
     try {
-      await library.init({ wasm: module });
-      result = functions[name]?.(...(unpack(args, (stub) => this.#revive(stub)) as unknown[]));
+      await init({ wasm: module });
+      result = Reflect.apply(functions[name as FunctionName], undefined, unpack(args, (stub) => this.#revive(stub)) as unknown[]);
       ending.value = await this.#take(result, taking);
     } catch (error) {
       ending.failure = { error };
