@@ -1,5 +1,6 @@
 import { messageOf, RowtreeError } from "../core/errors.js";
 import { type Chunks, startsWith } from "./chunks.js";
+import { CHUNK_BYTES } from "./source.js";
 
 /** Deflate expands a thousand times at most, and DecompressionStream holds all that one write gives. */
 const SLICE_BYTES = 2 ** 14;
@@ -20,7 +21,7 @@ function refuse(cause: unknown): never {
 }
 
 /** Writes more only when nothing is left to read: the stream's own backpressure lets hundreds of megabytes pile up. */
-export async function* gunzip(chunks: Chunks): Chunks {
+async function* inflate(chunks: Chunks): Chunks {
   const { readable, writable } = new DecompressionStream("gzip");
   const writer = writable.getWriter();
   const reader = readable.getReader();
@@ -48,4 +49,23 @@ export async function* gunzip(chunks: Chunks): Chunks {
     output.catch(() => {});
     reader.cancel().catch(() => {});
   }
+}
+
+/** The stream gives small pieces, and each chunk costs a job the same fixed time, so they are gathered. */
+export async function* gunzip(chunks: Chunks): Chunks {
+  const gathered = new Uint8Array(CHUNK_BYTES);
+  let length = 0;
+  for await (const piece of inflate(chunks)) {
+    if (length + piece.length > gathered.length) {
+      yield gathered.subarray(0, length);
+      length = 0;
+    }
+    if (piece.length > gathered.length) {
+      yield piece;
+    } else {
+      gathered.set(piece, length);
+      length += piece.length;
+    }
+  }
+  yield gathered.subarray(0, length);
 }
