@@ -35,7 +35,7 @@ void DtdScanner::expect_space() {
 }
 
 std::string_view DtdScanner::name_token() {
-  const PaddedView token(cursor_.at, skip_name_characters(cursor_.at, cursor_.end));
+  const std::string_view token(cursor_.at, skip_name_characters(cursor_.at, cursor_.end));
   if (token.empty()) fail_expected("a name");
   cursor_.at += token.size();
   return token;

@@ -33,7 +33,16 @@ const DECLARATIONS = [
   "<?note ]>?>",
 ];
 const ENTITIES = `<!ENTITY word "w&#38;#60;\r\n&#13;"><!ENTITY none ""><!ENTITY part "<b k='&word;'>&word;&none;</b>">`;
-const INSERTIONS = [..."<>&;\"'/=:!?-[]#x1 \u0001\uFFFE", "]]>", "--", "<a>", "</a>", "&#0;", "&no;", ' id="1"'];
+const INSERTIONS = [
+  ...Array.from("<>&;\"'/=:!?-[]#x1 \u0001\uFFFE"),
+  "]]>",
+  "--",
+  "<a>",
+  "</a>",
+  "&#0;",
+  "&no;",
+  ' id="1"',
+];
 
 export class Documents {
   #state;

@@ -30,9 +30,15 @@ async function outcomeOf(source, options) {
   }
 }
 
-/** expat takes any version, and skips an unknown entity where a parameter entity might have declared it. */
+/**
+ * expat takes any version, and a name such as p:1 in the DTD. It skips an unknown entity where a parameter entity might
+ * have declared it.
+ */
 function isLenient(document, error) {
-  return /is not a version/.test(error) || (error.startsWith("XML_UNDEFINED_ENTITY") && document.includes("%"));
+  return (
+    /is not a version|^XML_DTD .*:.*:.* is not a valid name/.test(error) ||
+    (error.startsWith("XML_UNDEFINED_ENTITY") && document.includes("%"))
+  );
 }
 
 /** Returns the share of the documents that are well-formed. */
