@@ -36,12 +36,12 @@ async function bundle(entry, options) {
   return outputFiles[0].text;
 }
 
-/** @type {import("esbuild").Plugin} `import text from "./entry.ts?script"` gives that entry's bundle. */
+/** @type {import("esbuild").Plugin} `import text from "script:./entry.ts"` gives that entry's bundle. */
 const scriptAsText = {
   name: "script",
   setup(bundler) {
-    bundler.onResolve({ filter: /\?script$/ }, ({ path, resolveDir }) => ({
-      path: resolve(resolveDir, path.replace("?script", "")),
+    bundler.onResolve({ filter: /^script:/ }, ({ path, resolveDir }) => ({
+      path: resolve(resolveDir, path.replace("script:", "")),
       namespace: "script",
     }));
     bundler.onLoad({ filter: /./, namespace: "script" }, async ({ path }) => ({

@@ -3,7 +3,7 @@ declare module "*.wasm" {
   const bytes: Uint8Array<ArrayBuffer>;
   export default bytes;
 }
-declare module "*?script" {
+declare module "script:*" {
   const text: string;
   export default text;
 }

@@ -1,7 +1,7 @@
 // The wasm and the workers' script are part of the bundle, so nothing is fetched.
 import wasm from "rowtree/rowtree.wasm";
 import { init } from "rowtree/worker";
-import threadScript from "./thread/main.ts?script";
+import threadScript from "script:./thread/main.ts";
 import { EXPORT_THREAD } from "./thread/messages.js";
 
 const threadUrl = URL.createObjectURL(new Blob([threadScript], { type: "text/javascript" }));

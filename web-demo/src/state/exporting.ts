@@ -43,8 +43,7 @@ export function cancelExport(): void {
 }
 
 // A result belongs to the files and settings that made it.
-effect(() => {
-  void [files.value, job.value];
+computed(() => [files.value, job.value]).subscribe(() => {
   if (!isRunning.peek()) exporting.value = { status: "idle" };
 });
 

@@ -13,6 +13,8 @@ import { format, settings, shown, stable, target } from "./session.js";
 /** A start can expand without bound, through entities for one. */
 const MOST_BYTES_MADE = 4 * 2 ** 20;
 const MOST_BYTES_KEPT = 2 ** 16;
+/** These would describe the rows at which a start was cut off. */
+const ABOUT_THE_END = new Set(["CSV_FOOTER_SKIPPED", "CSV_TOTAL_ROW"]);
 const api = { csvToXml, readCsv, splitXml, xmlToCsv };
 
 export interface Preview {
@@ -29,7 +31,9 @@ function previewOf(start: Start, text: string, report: Report): Preview {
     text,
     isWhole: start.isWhole && report.status === "done" && report.bytesWritten <= MOST_BYTES_KEPT,
     detected: report.detected,
-    warnings: (report.log ?? []).filter(({ level }) => level === "warning").map(problemOfEntry),
+    warnings: (report.log ?? [])
+      .filter(({ level, code }) => level === "warning" && (start.isWhole || !ABOUT_THE_END.has(code)))
+      .map(problemOfEntry),
     problem: problem && !isCausedByCut(start, problem) ? problem : undefined,
   };
 }

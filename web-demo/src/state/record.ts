@@ -22,6 +22,15 @@ export const allColumns = computed((): Column[] => {
 
 export const keptColumns = computed(() => settings.value.columns ?? allColumns.value);
 
+/** Numbered columns no longer repeat, but their paths show what did: `a[1]/b[2]` stands for `a` and `a/b`. */
+export const repeatedPaths = computed(() => {
+  const { columns = [], repeatedPaths: joined = [] } = fullTable.value.value?.candidates[0] ?? {};
+  const numbered = columns.flatMap(({ path }) =>
+    Array.from(path.matchAll(/\[/g), ({ index }) => path.slice(0, index).replace(/\[\d+\]/g, "")),
+  );
+  return [...joined, ...numbered.filter((path) => !path.startsWith("/"))];
+});
+
 export function chooseRecord(nodePath: string | undefined): void {
   change({ nodePath, columns: undefined, explode: undefined, contextPaths: undefined, ignorePaths: undefined });
 }

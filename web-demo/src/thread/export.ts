@@ -132,8 +132,10 @@ class Export {
   async *#converted(file: File): AsyncGenerator<Entry> {
     const { job, folder } = this.#request;
     const spill = new Spill(folder, "entry");
-    await this.#convert([file], (chunk) => spill.write(chunk)).finally(() => spill.close());
-    yield { name: this.#names.take(stem(file.name), TARGETS[job.target].extension), input: await spill.finish() };
+    const input = await this.#convert([file], (chunk) => spill.write(chunk))
+      .then(() => spill.finish())
+      .finally(() => spill.close());
+    yield { name: this.#names.take(stem(file.name), TARGETS[job.target].extension), input };
   }
 }
 

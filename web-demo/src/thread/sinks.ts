@@ -2,23 +2,49 @@
 import { openFolder } from "../files/temporary.js";
 import type { ThreadMessage } from "./messages.js";
 
-export interface Sink {
+/** Gathers chunks in one buffer. Those of a zip are a few bytes each, and every hand-over has a fixed cost. */
+export abstract class Sink {
+  protected buffer: Uint8Array<ArrayBuffer>;
+  #length = 0;
+
+  constructor(bufferBytes: number) {
+    this.buffer = new Uint8Array(bufferBytes);
+  }
+
   /** The chunk is only lent. */
-  write(chunk: Uint8Array): Promise<void>;
-  finish(): Promise<Blob | undefined>;
+  async write(chunk: Uint8Array): Promise<void> {
+    for (let rest = chunk; rest.length > 0;) {
+      const piece = rest.subarray(0, this.buffer.length - this.#length);
+      this.buffer.set(piece, this.#length);
+      this.#length += piece.length;
+      rest = rest.subarray(piece.length);
+      if (this.#length === this.buffer.length) await this.flush();
+    }
+  }
+
+  /** Gives the output, if the sink keeps it. */
+  abstract finish(): Promise<Blob | undefined>;
+
+  protected abstract take(bytes: Uint8Array<ArrayBuffer>): Promise<void>;
+
+  protected async flush(): Promise<void> {
+    await this.take(this.buffer.subarray(0, this.#length));
+    this.#length = 0;
+  }
 }
 
 const MOST_IN_MEMORY = 16 * 2 ** 20;
 
 /** Keeps a small result in memory, and moves one that grows large to a temporary file. */
-export class Spill implements Sink {
+export class Spill extends Sink {
   readonly #folder: string | undefined;
   readonly #name: string;
-  #parts: Blob[] = [];
+  readonly #parts: Blob[] = [];
   #size = 0;
   #file: { handle: FileSystemFileHandle; access: FileSystemSyncAccessHandle } | undefined;
 
   constructor(folder: string | undefined, name: string) {
+    super(2 ** 20);
     this.#folder = folder;
     this.#name = name;
   }
@@ -27,20 +53,21 @@ export class Spill implements Sink {
     return this.#file !== undefined;
   }
 
-  async write(chunk: Uint8Array): Promise<void> {
-    this.#size += chunk.length;
-    if (this.#folder && !this.#file && this.#size > MOST_IN_MEMORY) await this.#moveToDisk(this.#folder);
-    if (this.#file) this.#append(chunk);
-    else this.#parts.push(new Blob([chunk as Uint8Array<ArrayBuffer>]));
-  }
-
   async finish(): Promise<Blob> {
+    await this.flush();
     this.close();
     return this.#file ? this.#file.handle.getFile() : new Blob(this.#parts);
   }
 
   close(): void {
     this.#file?.access.close();
+  }
+
+  protected async take(bytes: Uint8Array<ArrayBuffer>): Promise<void> {
+    this.#size += bytes.length;
+    if (this.#folder && !this.#file && this.#size > MOST_IN_MEMORY) await this.#moveToDisk(this.#folder);
+    if (this.#file) this.#append(bytes);
+    else this.#parts.push(new Blob([bytes]));
   }
 
   async #moveToDisk(folder: string): Promise<void> {
@@ -50,34 +77,27 @@ export class Spill implements Sink {
     for (const part of this.#parts.splice(0)) this.#append(new Uint8Array(await part.arrayBuffer()));
   }
 
-  #append(chunk: Uint8Array): void {
+  #append(bytes: Uint8Array): void {
     // Firefox tells of a full disk only by this count.
-    if (this.#file?.access.write(chunk) !== chunk.length) throw new DOMException("", "QuotaExceededError");
+    if (this.#file?.access.write(bytes) !== bytes.length) throw new DOMException("", "QuotaExceededError");
   }
 }
 
-/** Hands the output to the page, in one buffer that travels there and back. */
-export class Relay implements Sink {
-  #bytes = new Uint8Array(4 * 2 ** 20);
-  #length = 0;
-
-  async write(chunk: Uint8Array): Promise<void> {
-    for (let rest = chunk; rest.length > 0;) {
-      const piece = rest.subarray(0, this.#bytes.length - this.#length);
-      this.#bytes.set(piece, this.#length);
-      this.#length += piece.length;
-      rest = rest.subarray(piece.length);
-      if (this.#length === this.#bytes.length) await this.finish();
-    }
+/** Hands the output to the page, in a buffer that travels there and back. */
+export class Relay extends Sink {
+  constructor() {
+    super(4 * 2 ** 20);
   }
 
   async finish(): Promise<undefined> {
-    const { buffer } = this.#bytes;
-    self.postMessage({ kind: "chunk", buffer, length: this.#length } satisfies ThreadMessage, { transfer: [buffer] });
+    await this.flush();
+  }
+
+  protected async take({ buffer, length }: Uint8Array<ArrayBuffer>): Promise<void> {
+    self.postMessage({ kind: "chunk", buffer, length } satisfies ThreadMessage, { transfer: [buffer] });
     const { data } = await new Promise<MessageEvent<ArrayBuffer>>((resolve) => {
       self.addEventListener("message", resolve, { once: true });
     });
-    this.#bytes = new Uint8Array(data);
-    this.#length = 0;
+    this.buffer = new Uint8Array(data);
   }
 }

@@ -12,11 +12,13 @@ import {
   startExport,
 } from "../state/exporting.js";
 import { job, missingStep, xmlTree } from "../state/inspections.js";
+import { previewProblem } from "../state/previews.js";
 import { files, format, shown } from "../state/session.js";
 import { counted, formatBytes, formatDuration } from "../words.js";
+import { reveal } from "./options/anchors.js";
 import { Icon } from "./parts/icon.js";
 import { Fold } from "./parts/layout.js";
-import { ProblemList } from "./problems.js";
+import { PROBLEM, ProblemList } from "./problems.js";
 
 type State<Status> = Extract<Exporting, { status: Status }>;
 
@@ -39,7 +41,9 @@ function Progress({ fraction, rows, seconds }: State<"running">): VNode {
   ];
   return (
     <>
-      <Status title={`Converting… ${Math.floor(fraction * 100)}%`}>{facts.filter(Boolean).join(" · ")}</Status>
+      {/* The rest of the page, with its heading, is inert meanwhile. */}
+      <h1>Converting… {Math.floor(fraction * 100)}%</h1>
+      <p class="note">{facts.filter(Boolean).join(" · ")}</p>
       <progress aria-label="Conversion" value={fraction} />
     </>
   );
@@ -58,10 +62,22 @@ function Done({ summary, name, seconds, isRelayed }: State<"done">): VNode {
   return <Status title={`${isRelayed ? "Saved" : "Downloaded"} ${name}`}>{facts.filter(Boolean).join(" · ")}</Status>;
 }
 
+function ShowProblem(): VNode {
+  return (
+    <button class="link" onClick={() => reveal(PROBLEM)}>
+      Show the cause
+    </button>
+  );
+}
+
 function Waiting(): VNode {
   const { status } = exporting.value;
   if (status === "failed")
-    return <Status title="The conversion stopped">Nothing was saved. The cause is shown above.</Status>;
+    return (
+      <Status title="The conversion stopped">
+        Nothing was saved. <ShowProblem />
+      </Status>
+    );
   if (status === "cancelled") return <Status title="Cancelled">Nothing was saved.</Status>;
   const name = outputName(job.value, files.value);
   if (memoryNeeded.value) {
@@ -74,6 +90,12 @@ function Waiting(): VNode {
   }
   if (status === "noPlace")
     return <Status title="No place was chosen">Choose one, or let the browser download it.</Status>;
+  if (previewProblem.value)
+    return (
+      <Status title={name}>
+        The preview met a problem. <ShowProblem />
+      </Status>
+    );
   const ready = files.value.length > 1 ? `From all ${counted(files.value.length, "file")}` : "From the whole file";
   return <Status title={name}>{missingStep.value ?? ready}</Status>;
 }
@@ -133,7 +155,11 @@ export function Dock(): VNode {
   const isDone = state.status === "done";
   const hasLosses = isDone && state.summary.failures.length + state.summary.rowsRejected > 0;
   const tone =
-    state.status === "failed" ? "error" : hasLosses || (!isDone && memoryNeeded.value) ? "warning" : undefined;
+    state.status === "failed" || (state.status === "idle" && previewProblem.value)
+      ? "error"
+      : hasLosses || (!isDone && memoryNeeded.value)
+        ? "warning"
+        : undefined;
   return (
     <section class="dock" aria-label="Result">
       <div>

@@ -5,7 +5,7 @@ import { writesManyDocuments } from "../job/job.js";
 import { TARGETS } from "../job/settings.js";
 import { headingOf } from "../state/fields.js";
 import { chosenTable, csvInspection, job, missingStep, PREVIEW_ROWS } from "../state/inspections.js";
-import { inputGrid, outputPreview, previewProblem } from "../state/previews.js";
+import { inputGrid, outputPreview, type Preview, previewProblem } from "../state/previews.js";
 import { format, settings, shown, target } from "../state/session.js";
 import { Code, type Syntax } from "./parts/code.js";
 import { Grid } from "./parts/grid.js";
@@ -63,12 +63,17 @@ function Input(): VNode {
   );
 }
 
+function extentOf({ isWhole }: Preview): string | false {
+  const totals = target.value === "schema" && !shown.value?.start.isWhole ? "; totals cover the first rows only" : "";
+  return writesManyDocuments(job.value) ? `The first document${totals}` : !isWhole && `The first part${totals}`;
+}
+
 function Output(): VNode {
   const [isTable, switcher] = useView("Show the output as");
   const { value: preview, isBusy } = outputPreview.value;
   const table = target.value === "table" ? chosenTable.value.value?.candidates[0] : undefined;
   const rows = table?.columns.length ? [table.columns.map(({ heading }) => heading), ...table.preview] : undefined;
-  const note = writesManyDocuments(job.value) ? "The first document" : preview?.isWhole === false && "The first part";
+
   const body = (): VNode => {
     if (rows && isTable) return <Grid label="Output rows" rows={rows} headingRow={0} />;
     if (preview?.text) {
@@ -83,7 +88,13 @@ function Output(): VNode {
     );
   };
   return (
-    <Card title="Output" class="preview" note={preview?.text && note} tools={rows && switcher} isBusy={isBusy}>
+    <Card
+      title="Output"
+      class="preview"
+      note={preview?.text && extentOf(preview)}
+      tools={rows && switcher}
+      isBusy={isBusy}
+    >
       {body()}
     </Card>
   );

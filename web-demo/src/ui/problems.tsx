@@ -1,13 +1,13 @@
 // Errors and warnings, each with a way to the option that mends it.
 import type { VNode } from "preact";
-import { useEffect, useRef } from "preact/hooks";
+import { useEffect } from "preact/hooks";
 import { linesAround } from "../files/lines.js";
 import type { Problem } from "../job/problem.js";
 import { exporting } from "../state/exporting.js";
 import { outputPreview, previewProblem } from "../state/previews.js";
 import { files, notice, schemas, settings, shown } from "../state/session.js";
 import { capitalized, counted, formatNumber } from "../words.js";
-import { places, reveal } from "./options/anchors.js";
+import { anchor, places, reveal } from "./options/anchors.js";
 import { Icon } from "./parts/icon.js";
 import { Banner, useFirst } from "./parts/layout.js";
 import { useLoaded } from "./parts/use-loaded.js";
@@ -73,17 +73,22 @@ function Excerpt({ file, line, column }: { file: File; line: number; column?: nu
   );
 }
 
+/** The anchor of the main problem. */
+export const PROBLEM = "problem";
+
 /** What stopped the conversion, or else what would stop it. */
 export function MainProblem(): VNode | null {
   const failure = exporting.value.status === "failed" ? exporting.value.problem : undefined;
   const problem = failure ?? previewProblem.value;
-  const element = useRef<HTMLDivElement>(null);
-  useEffect(() => void (failure && element.current?.scrollIntoView({ block: "center" })), [failure]);
+
+  useEffect(() => {
+    if (failure) reveal(PROBLEM);
+  }, [failure]);
   if (!problem) return null;
   const file = [shown.value?.file, ...files.value, ...schemas.value].find((each) => each?.name === problem.file);
   const place = placeOf(problem, true);
   return (
-    <div ref={element}>
+    <div id={anchor(PROBLEM)} class="main-problem" tabIndex={-1}>
       <Banner tone="error">
         <h2>{problem.line ? `There is a problem in ${place}` : "This cannot be converted yet"}</h2>
         <p>

@@ -94,7 +94,7 @@ function Row({ field, place, recordType }: RowProps): VNode {
           onChange={(isOn) => changeField(place, { import: isOn && undefined })}
         >
           <span class="titled">
-            <span>{title}</span>
+            <span title={title}>{title}</span>
             <span class="note">{column?.example?.slice(0, 80)}</span>
           </span>
         </Check>

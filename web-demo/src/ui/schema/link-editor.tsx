@@ -19,10 +19,10 @@ function computedChoices({ value, nillable, default: usual }: XsdItem, present: 
   const sum = numbers ?? columnNames.value[0];
   const count = countable().at(-1);
   const choices: (Choice<Link> | false)[] = [
-    [keep("value", { value: usual ?? value?.enumeration?.[0] ?? "" }), "A constant…"],
-    sum !== undefined && [keep("sum", { sum }), "The total of…"],
-    count !== undefined && [keep("count", { count }), "The number of…"],
-    [{ index: true }, "A running number"],
+    [keep("value", { value: usual ?? value?.enumeration?.[0] ?? "" }), "Constant…"],
+    sum !== undefined && [keep("sum", { sum }), "Total of…"],
+    count !== undefined && [keep("count", { count }), "Count of…"],
+    [{ index: true }, "Running number"],
     nillable === true && [{ value: null }, "Nil"],
   ];
   return choices.filter((choice) => choice !== false);

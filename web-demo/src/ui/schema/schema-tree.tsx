@@ -49,7 +49,9 @@ function Item({ top, item, isFound }: Props & { isFound?: boolean }): VNode {
   const busyPaths = [...links.value.keys(), ...openItems.value.slice(0, MOST_OPENED_FOR).map((open) => open.path)];
   const holdsWork = !isFound && (path === "" || busyPaths.some((each) => isBelow(each, path)));
   const leadsToWanted = isWanted(path);
-  useEffect(() => void (holdsWork && setOpen(true)), [holdsWork]);
+  useEffect(() => {
+    if (holdsWork) setOpen(true);
+  }, [holdsWork]);
   useEffect(() => {
     if (!leadsToWanted && (path !== "" || wantedPath.value === undefined)) return;
     setOpen(true);

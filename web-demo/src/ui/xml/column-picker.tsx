@@ -1,7 +1,7 @@
 import type { VNode } from "preact";
 import type { Column } from "rowtree";
 import { fullTable, xmlTree } from "../../state/inspections.js";
-import { allColumns, keepColumn, keptColumns, renameColumn } from "../../state/record.js";
+import { allColumns, keepColumn, keptColumns, renameColumn, repeatedPaths } from "../../state/record.js";
 import { change, settings } from "../../state/session.js";
 import { formatNumber } from "../../words.js";
 import { anchor } from "../options/anchors.js";
@@ -10,7 +10,7 @@ import { Card, useFirst } from "../parts/layout.js";
 
 function Repeats(): VNode | null {
   const { explode, repeated } = settings.value;
-  const paths = fullTable.value.value?.candidates[0]?.repeatedPaths ?? [];
+  const paths = repeatedPaths.value;
   if (paths.length === 0 && explode === undefined && repeated === undefined) return null;
   const choices = [...new Set([...(explode === undefined ? [] : [explode]), ...paths])];
   return (
@@ -23,7 +23,7 @@ function Repeats(): VNode | null {
           [undefined, "One for each record"],
           ...choices.map((path) => [path, `One for each ${path}`] as const),
         ]}
-        onChange={(path) => change({ explode: path })}
+        onChange={(path) => change({ explode: path, ...(repeated === "columns" && { columns: undefined }) })}
       />
       <SelectField
         id={anchor("repeated")}
@@ -59,7 +59,7 @@ function Row({ column, example }: { column: Column; example: string | undefined 
           onChange={(isOn) => keepColumn(column, isOn)}
         >
           <span class="titled">
-            <code>{path}</code>
+            <code title={path}>{path}</code>
             <span class="note">{example}</span>
           </span>
         </Check>
@@ -91,7 +91,7 @@ export function ColumnPicker(): VNode | null {
   return (
     <Card id={anchor("columns")} title="Columns" note={note} tools={isNarrowed && reset}>
       <Repeats />
-      <table class="editor">
+      <table class="editor halves">
         <thead>
           <tr>
             <th scope="col">In the record</th>

@@ -1,0 +1,98 @@
+// The page's main flows in Firefox, which has no save picker.
+import { existsSync, readFileSync, rmSync } from "node:fs";
+import { join } from "node:path";
+import { pathToFileURL } from "node:url";
+import { afterAll, afterEach, beforeAll, describe, expect, test } from "@jest/globals";
+import { folderWith, root, xmllint } from "../js/support/index.js";
+import { CATALOG_CSV, largeTable, PEOPLE, PEOPLE_XML } from "./support/data.js";
+import { launchFirefox, serve, testsFirefox } from "./support/index.js";
+
+const dist = join(root, "web-demo/dist");
+const downloads = folderWith();
+let browser;
+let server;
+let page;
+
+async function open(url) {
+  page = await browser.newPage();
+  page.setDefaultTimeout(120_000);
+  await page.setViewport({ width: 1360, height: 900 });
+  await page.goto(url);
+}
+
+async function choose(name, content) {
+  const input = await page.waitForSelector("input[type=file]");
+  await input.uploadFile(join(folderWith({ [name]: content }), name));
+}
+
+/** Puppeteer's own waits compile code in the page, which its policy forbids. */
+async function until(isTrue) {
+  while (!(await isTrue())) await new Promise((resolve) => setTimeout(resolve, 100));
+}
+
+async function click(text) {
+  const find = (start) =>
+    [...document.querySelectorAll("button:enabled")].find((each) => each.textContent.startsWith(start));
+  let button;
+  await until(async () => (button = (await page.evaluateHandle(find, text)).asElement()));
+  await button.click();
+}
+
+/** Firefox first makes an empty file, and moves the whole download over it. */
+async function convert(name) {
+  const path = join(downloads, name);
+  await click("Convert and download");
+  await until(() => existsSync(path) && readFileSync(path).length > 0);
+  const text = readFileSync(path, "utf8");
+  rmSync(path);
+  return text;
+}
+
+(testsFirefox ? describe : describe.skip)("the page in Firefox", () => {
+  beforeAll(async () => {
+    const preferences = {
+      "browser.download.folderList": 2,
+      "browser.download.dir": downloads,
+      "browser.download.alwaysOpenPanel": false,
+    };
+    [browser, server] = await Promise.all([launchFirefox(preferences), serve(dist)]);
+  });
+  afterEach(() => page.close());
+  afterAll(() => Promise.all([browser?.close(), server?.close()]));
+
+  test("converts CSV to XML", async () => {
+    await open(server.url);
+    await choose("people.csv", PEOPLE);
+    await until(() => page.evaluate(() => document.body.textContent.includes("<name>Zoë</name>")));
+    expect(await convert("people.xml")).toBe(PEOPLE_XML);
+  });
+
+  test("converts XML to CSV", async () => {
+    await open(server.url);
+    await click("Catalog");
+    expect(await convert("catalog.csv")).toBe(CATALOG_CSV);
+  });
+
+  test("converts by a schema", async () => {
+    await open(server.url);
+    await click("Bank payments");
+    const xml = xmllint(await convert("payments.xml"), "--schema", join(root, "examples/payments/payments.xsd"));
+    expect(xml).toContain("<Total>4384.05</Total>");
+  });
+
+  test("streams a large result through temporary storage", async () => {
+    const { csv, xml } = largeTable();
+    await open(server.url);
+    await choose("large.csv", csv);
+    expect((await convert("large.xml")) === xml).toBe(true);
+    expect(
+      await page.evaluate(async () => Array.fromAsync((await navigator.storage.getDirectory()).keys())),
+    ).toHaveLength(1);
+  });
+
+  test("runs as the single file", async () => {
+    await open(pathToFileURL(join(dist, "rowtree.html")).href);
+    await choose("single.csv", PEOPLE);
+    expect(await convert("single.xml")).toBe(PEOPLE_XML);
+  });
+});

@@ -1,0 +1,10 @@
+// One file, so that all the page's tests share one Chromium.
+import "./page/intake.js";
+import "./page/from-csv.js";
+import "./page/from-xml.js";
+import "./page/by-schema.js";
+import "./page/problems.js";
+import "./page/settings.js";
+import "./page/large-files.js";
+import "./page/privacy.js";
+import "./page/access.js";

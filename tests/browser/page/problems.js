@@ -1,0 +1,65 @@
+import { describe, expect, test } from "@jest/globals";
+import { parse } from "csv-parse/sync";
+import { compact, PEOPLE, PEOPLE_XML } from "../support/data.js";
+import { visit } from "../support/visit.js";
+
+describe("problems", () => {
+  test("an error shows its line, and leads to the option that mends it", async () => {
+    const user = await visit({ files: { "a.csv": "x,y\n1,2\n3,4,5\n6,7\n" } });
+    await user.expectAlert("a.csv, line 3");
+    const alert = user.page.getByRole("alert");
+    expect(await alert.locator("mark").textContent()).toBe("3,4,5");
+    expect(await user.control("The lines around the problem").innerText()).toMatch(/2\s*1,2\s+3\s*3,4,5\s+4\s*6,7/);
+
+    await alert.getByRole("button", { name: "Invalid rows" }).click();
+    await user.control("Invalid rows").and(user.page.locator(":focus")).selectOption({ label: "Skip and list them" });
+    await alert.waitFor({ state: "detached" });
+    expect(compact((await user.download()).text)).toBe(
+      "<rows><row><x>1</x><y>2</y></row><row><x>6</x><y>7</y></row></rows>",
+    );
+    await user.expectText("Result", "1 row rejected");
+    const rejects = await user.download("Download rejected rows");
+    expect(parse(rejects.bytes, { bom: true, columns: true })).toMatchObject([
+      { line: "3", text: "3,4,5", file: "a.csv" },
+    ]);
+  });
+
+  test("an error far past the preview stops the download, and is shown in context", async () => {
+    const user = await visit({ files: { "a.csv": `x,y\r\n${"some,thing\r\n".repeat(60_000)}odd\r\nlast,row\r\n` } });
+    const downloads = [];
+    user.page.on("download", (download) => downloads.push(download));
+    await user.expectText("Output", "The first part");
+    expect(await user.page.getByRole("alert").count()).toBe(0);
+    await user.button("Convert and download").click();
+    await user.expectAlert("line 60,002");
+    expect(await user.page.locator("mark").textContent()).toBe("odd");
+    await user.expectText("Result", "Nothing was saved");
+    expect(downloads).toEqual([]);
+  });
+
+  test("a wrong encoding leads to its option", async () => {
+    const user = await visit({ files: { "a.csv": Buffer.from(PEOPLE, "latin1") } });
+    await user.page.getByRole("alert").getByRole("button", { name: "Encoding" }).click();
+    await user.select("Encoding", "Western (Windows-1252)");
+    await user.expectText("Output", "<name>Zoë</name>");
+    expect((await user.download()).text).toBe(PEOPLE_XML);
+  });
+
+  test("broken XML is shown at its line", async () => {
+    const user = await visit({ files: { "a.xml": "<a>\n<b>\n</c>\n</a>" } });
+    await user.expectAlert("a.xml, line 3");
+    expect(await user.page.locator("mark").textContent()).toBe("</c>");
+  });
+
+  test("a skipped title is mentioned before and after the conversion", async () => {
+    const user = await visit({ files: { "a.csv": `Staff list\n${PEOPLE}` } });
+    await user.expectText(user.page.getByRole("status"), /1 thing to check.*Staff list/);
+    expect((await user.download()).text).toBe(PEOPLE_XML);
+    await user.expectText("Result", "1 warning");
+  });
+
+  test("a workbook is named as such", async () => {
+    const user = await visit({ files: { "a.xlsx": Buffer.from("PK\x03\x04\x14\x00\x06\x00\xff\xfe", "latin1") } });
+    expect(await user.expectAlert("cannot be converted")).toMatch(/zip|Excel|workbook/i);
+  });
+});

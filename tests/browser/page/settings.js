@@ -1,0 +1,100 @@
+import { execFileSync } from "node:child_process";
+import { mkdirSync, readFileSync, rmSync, symlinkSync } from "node:fs";
+import { join } from "node:path";
+import { describe, expect, test } from "@jest/globals";
+import { commandPath, folderWith, root } from "../../js/support/index.js";
+import { compact, example, PEOPLE, PEOPLE_XML } from "../support/data.js";
+import { visit } from "../support/visit.js";
+
+/** Runs the command and the script that the page shows, beside `files`. Each must write what the page downloads. */
+async function expectCodeToMatch(user, files) {
+  const { name, text } = await user.download();
+  const settings = await user.download("Save settings");
+  await user.unfold("The same as a command");
+  const folder = folderWith({
+    ...files,
+    [settings.name]: settings.text,
+    "run.mjs": await user.control("JavaScript").textContent(),
+  });
+  mkdirSync(join(folder, "node_modules"));
+  symlinkSync(root, join(folder, "node_modules/rowtree"));
+  const command = `rowtree() { "$0" "${commandPath}" "$@"; }\n${await user.control("Command").textContent()}`;
+  for (const [program, ...args] of [
+    ["bash", "-c", command, process.execPath],
+    [process.execPath, "run.mjs"],
+  ]) {
+    execFileSync(program, args, { cwd: folder, stdio: "pipe" });
+    expect(readFileSync(join(folder, name), "utf8")).toBe(text);
+    rmSync(join(folder, name));
+  }
+}
+
+describe("settings", () => {
+  test("the command and the script match for CSV, whatever the file is called", async () => {
+    const files = { "-it's $HOME.csv": PEOPLE.replaceAll(",", "\t") };
+    const user = await visit({ files });
+    await user.unfold("Reading the file");
+    await user.select("Separator", "Tab");
+    await user.select("Quote character", "None");
+    await expectCodeToMatch(user, files);
+  });
+
+  test("the command and the script match for XML", async () => {
+    const files = { "catalog.xml": example("catalog.xml") };
+    const user = await visit({ files });
+    await user.control("Include note").uncheck();
+    await expectCodeToMatch(user, files);
+  });
+
+  test("the command and the script match for JSON Lines", async () => {
+    const files = { "catalog.xml": example("catalog.xml") };
+    const user = await visit({ files });
+    await user.page.getByRole("radio", { name: "JSON Lines" }).check();
+    await expectCodeToMatch(user, files);
+  });
+
+  test("the command and the script match for a schema whose mapping is loaded", async () => {
+    const names = ["payments.csv", "payments.xsd", "mapping.json"];
+    const files = Object.fromEntries(names.map((name) => [name, example(`payments/${name}`)]));
+    const user = await visit({ files });
+    await user.expectText("Output", "Corner Bakery");
+    await expectCodeToMatch(user, files);
+  });
+
+  test("saved settings are applied to a new file, after a review of its columns", async () => {
+    const user = await visit({ files: { "may.csv": "id,name,fax\n1,Ann,5\n" } });
+    await user.type("Name of name", "person");
+    await user.select("Type of id", "Whole number");
+    const saved = await user.download("Save settings");
+    await user.button("Start over").click();
+
+    await user.choose({ "june.csv": "name,id,mail\nBo,2.5,b@example.org\n" });
+    await user.choose({ [saved.name]: saved.text }, "Load settings");
+    const review = await user.expectText(user.page.getByRole("status"), "columns differ from your settings");
+    for (const change of [
+      '"fax" is no longer',
+      '"mail" is new',
+      '"person" moved from position 2 to 1',
+      '"id" looks like decimal',
+    ]) {
+      expect(review).toContain(change);
+    }
+    await user.button("Update the settings to this file").click();
+    await user.button("Change it to decimal").click();
+    await user.page.getByText("columns differ").waitFor({ state: "detached" });
+    expect(compact((await user.download()).text)).toBe(
+      "<rows><row><id>2.5</id><person>Bo</person><mail>b@example.org</mail></row></rows>",
+    );
+  });
+
+  test("a bad settings file is refused, and changes nothing", async () => {
+    const user = await visit({ files: { "people.csv": PEOPLE } });
+    await user.choose({ "typo.json": '{ "delimter": ";" }' }, "Load settings");
+    await user.expectAlert(/typo\.json was not loaded.*delimiter/);
+    await user.choose({ "shape.json": '{ "fields": 7 }' }, "Load settings");
+    await user.expectAlert(/shape\.json was not loaded.*fields/);
+    await user.choose({ "list.json": "[1]" }, "Load settings");
+    await user.expectAlert("list.json was not loaded");
+    expect((await user.download()).text).toBe(PEOPLE_XML);
+  });
+});
