@@ -24,7 +24,10 @@ declare module "*.xsd" {
   export default text;
 }
 
-/** Only Chromium has it. */
+// Only Chromium has these.
+interface FileSystemFileHandle {
+  remove?(): Promise<void>;
+}
 interface Window {
   showSaveFilePicker?(options: { suggestedName: string }): Promise<FileSystemFileHandle>;
 }

@@ -44,7 +44,7 @@ describe("large files", () => {
   let expected;
   beforeAll(() => {
     const { csv, xml } = largeTable();
-    folder = folderWith({ "large.csv": csv, "second.csv": csv, "third.csv": csv });
+    folder = folderWith({ "large.csv": csv, "second.csv": csv, "broken.csv": `${csv}1,2,3\n` });
     files = [join(folder, "large.csv")];
     expected = sha256(xml);
   });
@@ -59,6 +59,13 @@ describe("large files", () => {
     });
     expect(Buffer.from(digest).toString("hex")).toBe(expected);
     expect(await storedNames(user)).toEqual(["picked.xml"]);
+  });
+
+  test("a failure leaves no picked file behind", async () => {
+    const user = await visit({ files: [join(folder, "broken.csv")], before: pickingAFile });
+    await user.button("Convert and download").click();
+    await user.expectAlert("line 100,002");
+    expect(await storedNames(user)).toEqual([]);
   });
 
   test("progress shows the speed and the time left, and the conversion can be cancelled", async () => {
@@ -95,7 +102,7 @@ describe("large files", () => {
     await user.expectText("Result", "From the whole file");
     expect(sha256((await user.download()).bytes)).toBe(expected);
     await user.choose(
-      ["large.csv", "second.csv", "third.csv"].map((name) => join(folder, name)),
+      ["large.csv", "second.csv", "broken.csv"].map((name) => join(folder, name)),
       "Change files",
     );
     await user.expectText("Result", /must be held in memory, and may need \d+ MB/);

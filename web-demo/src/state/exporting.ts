@@ -98,6 +98,12 @@ export function downloadResult(content: Blob, name: string): void {
   keepResultFor?.(downloadMilliseconds(content.size));
 }
 
+/** What was written so far never reaches the picked file. The dialog has left that empty, and so of no use. */
+async function discard(handle?: FileSystemFileHandle, writable?: FileSystemWritableFileStream): Promise<void> {
+  await writable?.abort();
+  if ((await handle?.getFile())?.size === 0) await handle?.remove?.();
+}
+
 /** The time to look at the summary and ask for the rejected rows. */
 const REJECTS_MILLISECONDS = 10 * 60_000;
 
@@ -120,8 +126,7 @@ async function exportTo(handle: FileSystemFileHandle | undefined, name: string):
     if (result.output) downloadResult(result.output, name);
     if (!result.usesFolder) void folder?.remove();
   } catch (error) {
-    // What was written so far never reaches the picked file.
-    await writable?.abort().catch(() => {});
+    await discard(handle, writable).catch(() => {});
     void folder?.remove();
     const wasCancelled = stopping.signal.aborted;
     exporting.value = wasCancelled ? { status: "cancelled" } : { status: "failed", problem: problemOf(error) };

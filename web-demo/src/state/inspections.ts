@@ -85,9 +85,11 @@ export const job = computed<Job>(() => ({
 }));
 
 /** What the user has yet to do before there can be any output. */
-export const missingStep = computed(() => {
+export const missingStep = computed((): { text: string; option: string } | undefined => {
   if (target.value !== "schema") return undefined;
-  if (!hasSchemas.value) return "Add the schema (XSD) that the XML must follow.";
-  if (schemaTop.value.value && !hasRoot.value) return "Choose the root element.";
-  return linkState.value.value?.open.length ? "Link the required items that are still open." : undefined;
+  if (!hasSchemas.value) return { text: "Add the schema that the XML must follow", option: "schemas" };
+  if (schemaTop.value.value && !hasRoot.value) return { text: "Choose the root element", option: "root" };
+  return linkState.value.value?.open.length
+    ? { text: "Link the required items that are still open", option: "links" }
+    : undefined;
 });

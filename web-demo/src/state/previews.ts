@@ -104,7 +104,11 @@ export const outputPreview = resource((signal) => {
   return beginningOf(start, convert(api, job.value, [start.file], { ...columns, signal }));
 });
 
-const mappingProblem = computed(() => linkState.value.value?.problems.map(problemOfEntry)[0]);
+/** While items are open, a fault of the mapping as a whole may go by itself. */
+const mappingProblem = computed(() => {
+  const { problems = [], open = [] } = linkState.value.value ?? {};
+  return problems.filter(({ path }) => open.length === 0 || path !== undefined).map(problemOfEntry)[0];
+});
 
 /** The first thing that the conversion would fail on, as far as the previews can tell. */
 export const previewProblem = computed(

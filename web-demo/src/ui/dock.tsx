@@ -18,7 +18,7 @@ import { counted, formatBytes, formatDuration } from "../words.js";
 import { reveal } from "./options/anchors.js";
 import { Icon } from "./parts/icon.js";
 import { Fold } from "./parts/layout.js";
-import { PROBLEM, ProblemList } from "./problems.js";
+import { NextStep, PROBLEM, ProblemList } from "./problems.js";
 
 type State<Status> = Extract<Exporting, { status: Status }>;
 
@@ -54,7 +54,7 @@ function Done({ summary, name, seconds, isRelayed }: State<"done">): VNode {
   const facts = [
     `${counted(rowsRead, format.value === "csv" ? "row" : "record")} read`,
     rowsRejected > 0 && `${counted(rowsRejected, "row")} rejected`,
-    documents > 0 && counted(documents, writesManyDocuments(job.value) ? "document" : "file"),
+    documents > 0 && `${counted(documents, writesManyDocuments(job.value) ? "document" : "file")} written`,
     failures.length > 0 && `${counted(failures.length, "file")} failed`,
     formatBytes(bytesWritten),
     seconds < 1 ? "under a second" : formatDuration(seconds),
@@ -97,7 +97,7 @@ function Waiting(): VNode {
       </Status>
     );
   const ready = files.value.length > 1 ? `From all ${counted(files.value.length, "file")}` : "From the whole file";
-  return <Status title={name}>{missingStep.value ?? ready}</Status>;
+  return <Status title={name}>{missingStep.value ? <NextStep /> : ready}</Status>;
 }
 
 function Findings({ summary: { failures, warnings, warningsOmitted } }: State<"done">): VNode {

@@ -11,6 +11,7 @@ import { Code, type Syntax } from "./parts/code.js";
 import { Grid } from "./parts/grid.js";
 import { Switcher } from "./parts/inputs.js";
 import { Card } from "./parts/layout.js";
+import { NextStep } from "./problems.js";
 
 const SYNTAXES: Record<string, Syntax> = { ".xml": "xml", ".jsonl": "json" };
 
@@ -80,7 +81,12 @@ function Output(): VNode {
       const syntax = SYNTAXES[TARGETS[target.value].extension];
       return <Code label="Output text" text={preview.text} syntax={syntax} isCut={!preview.isWhole} />;
     }
-    if (missingStep.value) return <p class="empty">{missingStep.value}</p>;
+    if (missingStep.value)
+      return (
+        <p class="empty">
+          <NextStep />
+        </p>
+      );
     if (previewProblem.value) return <p class="empty">The output appears once the problem is mended.</p>;
     if (!preview || isBusy) return <p class="empty">Converting…</p>;
     return (

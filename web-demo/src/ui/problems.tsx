@@ -1,9 +1,10 @@
 // Errors and warnings, each with a way to the option that mends it.
 import type { VNode } from "preact";
-import { useEffect } from "preact/hooks";
+import { useEffect, useRef } from "preact/hooks";
 import { linesAround } from "../files/lines.js";
 import type { Problem } from "../job/problem.js";
 import { exporting } from "../state/exporting.js";
+import { missingStep } from "../state/inspections.js";
 import { outputPreview, previewProblem } from "../state/previews.js";
 import { files, notice, schemas, settings, shown } from "../state/session.js";
 import { capitalized, counted, formatNumber } from "../words.js";
@@ -111,12 +112,24 @@ export function PreviewWarnings(): VNode | null {
   );
 }
 
+export function NextStep(): VNode | null {
+  const step = missingStep.value;
+  return step ? (
+    <button class="link" onClick={() => reveal(step.option)}>
+      {step.text}
+    </button>
+  ) : null;
+}
+
 export function Notice(): VNode | null {
+  const element = useRef<HTMLParagraphElement>(null);
+  // The button that caused it may be far below.
+  useEffect(() => void element.current?.scrollIntoView({ block: "nearest" }), [notice.value]);
   if (!notice.value) return null;
   const { reason, isError } = notice.value;
   return (
     <Banner tone={isError ? "error" : "info"}>
-      <p class="dismissible">
+      <p ref={element} class="dismissible">
         <span>{reason.replaceAll("`", "")}</span>
         <button class="icon-button" aria-label="Dismiss" onClick={() => (notice.value = undefined)}>
           <Icon name="close" />

@@ -44,6 +44,7 @@ export function Workspace(): VNode {
       <div class="desk" inert={isRunning.value}>
         <FileBar />
         <Targets />
+        <Options />
         <div class="stack">
           <Notice />
           <Changes />
@@ -56,7 +57,6 @@ export function Workspace(): VNode {
           {target.value === "table" && <ColumnPicker />}
           <Reuse />
         </div>
-        <Options />
       </div>
       <Dock />
     </main>

@@ -49,7 +49,7 @@ const editorPlaces = computed((): Record<string, Place> => {
     autoLink: ["Link automatically", "autoLink"],
     keys: ["Group by", "links"],
     when: ["Only when filled", "links"],
-    rowElement: ["Each row is one", "rowElement"],
+    rowElement: ["Row element", "rowElement"],
     documents: ["Documents", "documents"],
   };
 });

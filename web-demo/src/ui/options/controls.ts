@@ -115,7 +115,7 @@ export const GROUPS: Group[] = [
         [4, "Four spaces"],
         ["tab", "Tabs"],
       ]),
-      namespaces: { kind: "namespace", label: "Namespaces", hint: "One a line: an address, or prefix=address." },
+      namespaces: { kind: "namespace", label: "Namespaces", hint: "One on each line: a URI, or prefix=URI." },
       allowEmpty: check("Write empty cells too"),
       escapeQuotes: check("Escape quotes in text"),
       escapeAttributeWhitespace: { kind: "check", label: "Escape line breaks in attributes", isOnByDefault: true },

@@ -32,12 +32,14 @@ function RootChoice(): VNode {
 function Grouping(): VNode {
   const { rowElement = null, rowElementChoices = [] } = linkState.value.value ?? {};
   const { documents = "all", rowElement: given } = settings.value;
-  const automatic = given === undefined && rowElement !== null ? `Automatic: ${String(rowElement)}` : "Automatic";
+  const inferred = rowElement === null ? undefined : `Automatic: ${String(rowElement)}`;
+  const automatic =
+    given === undefined ? (inferred ?? (rowElementChoices.length > 1 ? "Choose…" : "Automatic")) : "Automatic";
   return (
     <>
       <SelectField<string | string[] | undefined>
         id={anchor("rowElement")}
-        label="Each row is one"
+        label="Row element"
         value={given}
         choices={[[undefined, automatic], ...choicesOf(rowElementChoices)]}
         onChange={(next) => change({ rowElement: next })}
