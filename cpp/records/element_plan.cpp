@@ -129,6 +129,7 @@ std::vector<Node> ElementPlanner::plan(const table::RecordType& type, std::span<
   nodes_ = std::vector<Node>(1);
   nodes_by_step_.clear();
   std::vector<std::string> written;
+  written.reserve(type.imported);
   for (std::size_t i = 0; i < type.imported; ++i) written.push_back(type.fields[i].name);
   const table::NameIndex fields(written);
 

@@ -90,7 +90,7 @@ void FieldBinder::add_listed(RecordType& type, std::span<const Value> listed) {
   for (std::size_t i = 0; i < listed.size(); ++i) {
     const Value& settings = listed[i];
     const std::string_view heading = settings["heading"].text(settings["name"].text());
-    const auto position = static_cast<std::size_t>(settings["position"].integer(static_cast<std::int64_t>(i + 1)));
+    const auto position = static_cast<std::size_t>(settings["position"].integer(static_cast<std::int64_t>(i) + 1));
     const std::size_t column = matches_headings_ ? find_column(heading) : position - 1;
     // Under one heading row, a hierarchy's types may still differ in width.
     const bool is_missing = column == kNone || (file_width > 0 && column >= file_width && type.name.empty());

@@ -173,9 +173,13 @@ class Attempt {
   bool take_half_day() {
     if (moment.hour < 1 || moment.hour > 12) return false;
     int half = take_word("am|pm|");
-    if (half < 0 && (half = find_word("a.m.|p.m.|", rest_.substr(0, 4))) >= 0) rest_.remove_prefix(4);
-    if (half >= 0) moment.hour = moment.hour % 12 + half * 12;
-    return half >= 0;
+    if (half < 0) {
+      half = find_word("a.m.|p.m.|", rest_.substr(0, 4));
+      if (half < 0) return false;
+      rest_.remove_prefix(4);
+    }
+    moment.hour = moment.hour % 12 + half * 12;
+    return true;
   }
 
   bool take_zone() {

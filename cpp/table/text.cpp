@@ -51,7 +51,7 @@ int find_word(std::string_view words, std::string_view text) {
   std::size_t start = 0;
   for (std::size_t at = 0; at < words.size(); ++at) {
     if (words[at] != '|') continue;
-    if (at - start == text.size() && std::equal(text.begin(), text.end(), words.begin() + start,
+    if (at - start == text.size() && std::equal(text.begin(), text.end(), words.data() + start,
                                                 [](char typed, char known) { return to_lower(typed) == known; })) {
       return place;
     }

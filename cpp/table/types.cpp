@@ -20,9 +20,7 @@ Fit read_boolean(std::string_view text, Buffer& out) {
   const int place = find_word(
       "true|false|wahr|falsch|vrai|faux|verdadero|falso|waar|onwaar|yes|no|y|n|1|0|t|f|ja|nein|oui|non|", text);
   if (place < 0) return Fit::wrong;
-  char* to = out.reserve(sizeof "false");
-  std::memcpy(to, place % 2 == 0 ? "true " : "false", 5);
-  out.commit(to + 4 + place % 2);
+  out.append(place % 2 == 0 ? "true" : "false");
   return place < kSpreadsheetWords ? Fit::exact : Fit::loose;
 }
 
