@@ -24,7 +24,7 @@ bool Automaton::build(const Expression& root, std::uint32_t horizon) {
 
 std::uint32_t Automaton::add(std::uint32_t character_class, std::uint32_t next, std::uint32_t other) {
   ++effort_;
-  states_.push_back({.character_class = character_class, .next = next, .other = other, .last_visit = 0});
+  states_.push_back({.character_class = character_class, .next = next, .other = other, .twins = {}, .last_visit = 0});
   return static_cast<std::uint32_t>(states_.size() - 1);
 }
 
@@ -61,11 +61,26 @@ std::uint32_t Automaton::emit_repeat(const Expression& repeat, std::uint32_t nex
   } else {
     // As (x(x(x)?)?)?, in which few states are live at once.
     for (std::uint32_t copy = repeat.min; copy < repeat.max && effort_ <= kMostEffort; ++copy) {
+      const std::size_t first = states_.size();
       start = add(kFork, emit(part, start), next);
+      if (copy > repeat.min && effort_ <= kMostEffort) link_twins(first);
     }
   }
   for (; required > 0 && effort_ <= kMostEffort; --required) start = emit(part, start);
   return start;
+}
+
+void Automaton::link_twins(std::size_t first) {
+  const std::size_t size = states_.size() - first;
+  for (std::size_t twin = first; twin < states_.size(); ++twin) {
+    auto& twins = states_[twin - size].twins;
+    twins[twins[0] == 0 ? 0 : 1] = static_cast<std::uint32_t>(twin);
+  }
+}
+
+bool Automaton::has_live_twin(const State& state) const {
+  return std::ranges::any_of(state.twins,
+                             [&](std::uint32_t twin) { return twin != 0 && states_[twin].last_visit == visit_; });
 }
 
 void Automaton::start(States& to) {
@@ -90,6 +105,7 @@ void Automaton::follow_forks(States& to) {
     State& state = states_[number];
     if (state.last_visit == visit_) continue;
     state.last_visit = visit_;
+    if (has_live_twin(state)) continue;
     if (state.character_class == kFork) {
       pending_.push_back(state.next);
       pending_.push_back(state.other);
@@ -97,6 +113,7 @@ void Automaton::follow_forks(States& to) {
       to.push_back(number);
     }
   }
+  std::erase_if(to, [&](std::uint32_t number) { return has_live_twin(states_[number]); });
   // One order for each set, so that equal sets are recognised.
   std::ranges::make_heap(to);
   std::ranges::sort_heap(to);

@@ -1,6 +1,7 @@
 // A pattern as a nondeterministic automaton, with its counted repeats written out.
 #pragma once
 
+#include <array>
 #include <cstddef>
 #include <cstdint>
 #include <vector>
@@ -30,6 +31,10 @@ class Automaton {
     std::uint32_t character_class;
     std::uint32_t next;
     std::uint32_t other;
+    /// The same place one optional copy earlier, in the innermost and the outermost count around it; 0 for none. A twin
+    /// has one more repeat to spare, so it accepts all that this state does. To follow only the twin keeps the live
+    /// states of `(.{0,100}){0,1000}` to a handful.
+    std::array<std::uint32_t, 2> twins;
     std::uint64_t last_visit;
   };
 
@@ -37,6 +42,9 @@ class Automaton {
   std::uint32_t emit(const Expression& expression, std::uint32_t next);
   std::uint32_t emit_repeat(const Expression& repeat, std::uint32_t next);
   std::uint32_t add(std::uint32_t character_class, std::uint32_t next, std::uint32_t other);
+  /// The states from `first` on are a copy of those just before them.
+  void link_twins(std::size_t first);
+  [[nodiscard]] bool has_live_twin(const State& state) const;
   void follow_forks(States& to);
 
   std::vector<State> states_;

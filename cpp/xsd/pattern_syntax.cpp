@@ -52,7 +52,7 @@ class Parser {
       Expression& branch = make(Kind::sequence);
       branch.matches_empty = true;
       while (!rest_.empty() && rest_.front() != '|' && rest_.front() != ')') {
-        branch.parts.push_back(&quantified(atom(depth)));
+        branch.parts.push_back(&piece(depth));
         branch.matches_empty &= branch.parts.back()->matches_empty;
       }
       result.parts.push_back(&branch);
@@ -61,7 +61,8 @@ class Parser {
     return result;
   }
 
-  const Expression& quantified(const Expression& atom) {
+  const Expression& piece(std::uint32_t depth) {
+    const Expression& part = atom(depth);
     std::uint32_t min = 0;
     std::uint32_t max = kUnbounded;
     if (take(rest_, '?')) {
@@ -73,11 +74,11 @@ class Parser {
       if (take(rest_, ',')) max = rest_.starts_with('}') ? kUnbounded : count();
       if (!take(rest_, '}') || max < min) refuse_count();
     } else if (!take(rest_, '*')) {
-      return atom;
+      return part;
     }
     Expression& repeat = make(Kind::repeat);
-    repeat.parts.push_back(&atom);
-    repeat.min = atom.matches_empty ? 0 : min;
+    repeat.parts.push_back(&part);
+    repeat.min = part.matches_empty ? 0 : min;
     repeat.max = max;
     repeat.matches_empty = repeat.min == 0;
     return repeat;

@@ -101,6 +101,11 @@ TEST(Pattern, HugeCountsCostOnlyWhatTheValueNeeds) {
   EXPECT_THAT(fault_of("(((a{1,50}){1,50}){1,50}){1,50}", std::string(60, 'a')), HasSubstr("LIMIT_PATTERN"));
 }
 
+TEST(Pattern, KeepsNestedCountsExactAtTheirEnd) {
+  expect_matches("(.{0,100}){0,1000}", {std::string(100'000, 'a')}, {std::string(100'001, 'a')});
+  expect_matches("(a|aa){1,20000}", {std::string(40'000, 'a')}, {std::string(40'001, 'a')});
+}
+
 TEST(Pattern, StaysRightWhenItsTableIsEmptied) {
   // Each arrangement of the last 21 letters is a state of its own.
   testing::AsciiHost host;

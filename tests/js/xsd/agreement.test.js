@@ -90,9 +90,9 @@ test.each(Object.keys(randomTypes))(
 
 test("nested patterns match what RegExp matches", async () => {
   for (const { pattern, values } of fc.sample(fc.noBias(nestedPatterns), { seed: SEED, numRuns: RUNS })) {
-    const type = `<xs:simpleType><xs:restriction base="xs:string"><xs:pattern value="${pattern}"/></xs:restriction></xs:simpleType>`;
+    const type = `<xs:simpleType><xs:restriction base="xs:string"><xs:pattern value="${String(pattern)}"/></xs:restriction></xs:simpleType>`;
     const written = (await attempts(type, values, 0)).filter((each) => each.written).map(({ value }) => value);
-    const matching = values.filter((value) => new RegExp(`^(${pattern})$`, "u").test(value));
+    const matching = values.filter((value) => new RegExp(`^(${String(pattern)})$`, "u").test(value));
     expect({ pattern, values: written }).toEqual({ pattern, values: matching });
   }
 }, 600_000);

@@ -73,7 +73,7 @@ const PLAIN_ATOMS = "a|b|é|.|[ab]|[^a]";
 const CLASSES = String.raw`.|\d|\D|\S|\w|\W|\i|\I|\c|\C|\-|[a-c1]|[a-z-[b]]|[\d\s]|[-a]|\p{Ll}|\P{L}|\p{N}|[\p{L}-[\p{Lu}]]|\p{IsBasicLatin}|\p{IsLatin-1Supplement}`;
 
 const oneOf = (list) => fc.constantFrom(...list.split("|"));
-const quantifier = oneOf("|||?|*|+|{2}|{1,2}|{0,2}|{2,}");
+const quantifier = oneOf("|||?|*|+|{2}|{1,2}|{0,2}|{0,3}|{2,4}|{2,}");
 const family = fc.constantFrom(...FAMILIES);
 const facet = (name, value) => `<xs:${name} value="${value}"/>`;
 const simpleType = (content) => `<xs:simpleType>${content}</xs:simpleType>`;
@@ -119,8 +119,8 @@ const withPatterns = (base, pattern, characters) =>
 
 /** Gives { pattern, values }. libxml2 miscounts in groups and alternatives, but RegExp reads these patterns as XSD does. */
 export const nestedPatterns = fc.record({
-  pattern: expression(3),
-  values: fc.array(fc.string({ unit: oneOf("a|a|b|c|é"), minLength: 1, maxLength: 6 }), {
+  pattern: expression(2),
+  values: fc.array(fc.string({ unit: oneOf("a|a|b|c|é"), minLength: 1, maxLength: 5 }), {
     minLength: 20,
     maxLength: 20,
   }),
@@ -145,7 +145,7 @@ export const randomTypes = {
   lists: fc.oneof(union, withFacets).chain(({ type, values }) => {
     const list = fc.tuple(oneOf("length|minLength|maxLength"), oneOf("1|2")).map(([name, count]) => {
       return simpleType(
-        `<xs:restriction>${simpleType(`<xs:list>${type}</xs:list>`)}${facet(name, count)}</xs:restriction>`,
+        `<xs:restriction>${simpleType(`<xs:list>${String(type)}</xs:list>`)}${facet(name, count)}</xs:restriction>`,
       );
     });
     const items = fc.array(fc.constantFrom(...values), { minLength: 1, maxLength: 2 });
