@@ -23,6 +23,7 @@ using xsd::Item;
 
 /// Past this many items, a search enters only the elements that it has not met on another path.
 constexpr std::size_t kMostRepeatedVisits = 200'000;
+constexpr std::size_t kMostVisits = 400'000;
 constexpr std::size_t kMostOutputBytes = std::size_t{32} << 20;
 
 class InspectXsd final : public Job {
@@ -132,6 +133,7 @@ class InspectXsd final : public Job {
     for (std::uint32_t parent = 0; parent < places_.size() && places_[parent].depth < most_depth; ++parent) {
       const Place place = places_[parent];
       if (place.item->element == nullptr) continue;
+      if (places_.size() > kMostVisits) return false;
       if (is_search && places_.size() > kMostRepeatedVisits && list_number_of(*place.item->element) != 0) {
         has_skipped = true;
         continue;

@@ -47,6 +47,7 @@ void Resolver::define_complex_type(const Node& node, Type& type) {
     if (base == nullptr) fail_at(*content, "XSD_INVALID", {content->tag, " needs a base to extend or restrict"});
     refuse_later_constructs(*holder);
     type.base = &referenced_type(*holder, *base);
+    count_inherited(type.base->attributes.size(), *holder);
     type.attributes = type.base->attributes;
     if (holder->tag == "extension") type.derivation = Type::Derivation::extension;
     if (content->find("mixed") != nullptr) type.is_mixed = content->is_true("mixed");

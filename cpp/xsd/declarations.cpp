@@ -36,6 +36,14 @@ Resolver::Nesting::Nesting(Resolver& resolver, const Node& node) : depth_(resolv
   ++depth_;
 }
 
+void Resolver::count_inherited(std::size_t entries, const Node& node) {
+  constexpr std::size_t kMostInherited = 5'000'000;
+  if (inherited_ + entries > kMostInherited) {
+    fail_at(node, "LIMIT_SCHEMA", {"types inherit more than ", kMostInherited, " attributes and enumerated values"});
+  }
+  inherited_ += entries;
+}
+
 void fail_nesting(const Node& node) {
   fail_at(node, "LIMIT_SCHEMA",
           {"this ", node.tag, " is defined in terms of itself, or through more than ", kMostNesting, " others"});

@@ -64,6 +64,7 @@ const GivenFile& GivenFiles::main(std::string_view name) {
   if (name.empty()) return files_[0];
   if (const GivenFile* file = at_location("", name, std::nullopt)) return *file;
   std::vector<std::string_view> paths;
+  paths.reserve(files_.size());
   for (const GivenFile& file : files_) paths.push_back(file.path);
   fail("OPTION_INVALID", {}, {"`mainSchema` is ", excerpt(name), ", but must be one of `schemas`: ", list_some(paths)});
 }

@@ -11,6 +11,8 @@
 namespace rowtree::xsd {
 namespace {
 
+constexpr std::size_t kMostItemsOfAllTypes = 1'000'000;
+
 std::uint32_t saturated(std::uint64_t count) {
   return static_cast<std::uint32_t>(std::min<std::uint64_t>(count, kUnbounded));
 }
@@ -119,8 +121,13 @@ std::vector<Item> items_of(SchemaSet& schemas, const Element& element) {
   if (alternatives.empty()) return Lister(schemas, schemas.type_of(element)).items;
   std::vector<Item> items;
   xml::NameMap places;
+  std::size_t effort = 0;
   for (const Type* type : alternatives) {
     Lister lister(schemas, *type);
+    if (effort += lister.items.size(); effort > kMostItemsOfAllTypes) {
+      fail_at(*element.node, "LIMIT_SCHEMA",
+              {"the types that this element may take have more than ", kMostItemsOfAllTypes, " items together"});
+    }
     for (Item& item : lister.items) {
       std::uint32_t& place = places[item.step()];
       if (place == 0) {

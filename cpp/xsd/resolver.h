@@ -4,6 +4,7 @@
 // The definitions are in declarations.cpp, complex_types.cpp, simple_types.cpp and built_in_types.cpp.
 #pragma once
 
+#include <cstddef>
 #include <cstdint>
 #include <string_view>
 #include <vector>
@@ -46,6 +47,9 @@ class Resolver {
     std::uint32_t& depth_;
   };
 
+  /// A derived type copies its base's attributes or enumeration, which could take the square of the schema's size.
+  void count_inherited(std::size_t entries, const Node& node);
+
   const Attribute& attribute(const Node& use);
   /// The type that `node` names in a setting or defines in a child; null if it does neither.
   const Type* given_type(const Node& node, std::string_view setting);
@@ -67,6 +71,7 @@ class Resolver {
   Store store_;
   Library library_;
   std::vector<const Type*> built_ins_;
+  std::size_t inherited_ = 0;
   std::uint32_t depth_ = 0;
   std::uint32_t visit_ = 0;
 };

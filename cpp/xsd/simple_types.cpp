@@ -91,6 +91,7 @@ void Resolver::define_simple_type(const Node& node, Type& type) {
 
 const SimpleType& Resolver::restrict(const SimpleType& base, const Node& restriction, const QName& name) {
   refuse_later_constructs(restriction);
+  count_inherited(base.facets.enumeration.size(), restriction);
   auto& type = store_.make<SimpleType>(base);
   type.name = name;
   Facets& facets = type.facets;

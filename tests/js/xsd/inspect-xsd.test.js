@@ -209,3 +209,21 @@ describe("a schema with endless paths", () => {
     expect(await inspect(recursive, { search: "absent" })).toMatchObject({ items: [], truncated: false });
   });
 });
+
+describe("a schema whose items are the square of its size", () => {
+  const times = (count, part) => Array.from({ length: count }, (_, i) => part(i)).join("");
+
+  test("through substitutes: a search stops, and says so", async () => {
+    const body =
+      `<xs:complexType name="T">${sequence('<xs:element ref="head"/>')}</xs:complexType>${element("head", 'type="T"')}` +
+      times(3000, (i) => element(`e${i}`, 'substitutionGroup="head"'));
+    expect(await inspect(body, { root: "head", search: "absent" })).toMatchObject({ items: [], truncated: true });
+  }, 60_000);
+
+  test("through derived types: it is refused", async () => {
+    const body =
+      `${element("r", 'type="T"')}<xs:complexType name="T">${times(2000, (i) => `<xs:attribute name="a${i}"/>`)}</xs:complexType>` +
+      times(3000, (i) => derived(`T${i}`, "extension", "T", ""));
+    expect((await failureOf(inspect(body))).code).toBe("LIMIT_SCHEMA");
+  }, 60_000);
+});
