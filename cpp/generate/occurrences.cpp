@@ -32,6 +32,7 @@ Rounds rounds_of(const Part& part, std::span<const std::uint64_t> counts) {
 
 std::string list_elements(const Part& part) {
   std::vector<std::string> paths;
+  paths.reserve(part.all_nodes.size());
   for (const Node* node : part.all_nodes) paths.push_back(node->first_step().path);
   return list_choices(paths);
 }

@@ -131,6 +131,7 @@ void Planner::plan_substitutes(const xsd::Particle& particle, Content& content, 
   if (!particle.element->is_abstract) add(particle.element);
   for (const xsd::Element* substitute : schemas_->substitutes_of(*particle.element)) add(substitute);
   std::vector<const xsd::Particle*> branches;
+  branches.reserve(members.size());
   for (const xsd::Particle& member : members) branches.push_back(&member);
   plan_choice(particle, branches, content, parts);
 }

@@ -63,6 +63,7 @@ void RowShaper::visit_variant(const Node& node) {
   });
   if (found == node.children.end()) {
     std::vector<std::string> names;
+    names.reserve(node.children.size());
     for (const Node* variant : node.children) names.emplace_back(variant->type->name.local);
     refuse(
         name.empty() ? "GENERATE_BLANK_ITEM" : "GENERATE_BAD_VALUE",

@@ -64,7 +64,7 @@ test("many rejected rows are each reported once", async () => {
   let reported = 0;
   const conversion = convert(
     tableOf(20_001, (at) => `a,${at > 0 ? "x" : 1}`),
-    { onInvalidRow: "warn", onRejected: () => void reported++ },
+    { onInvalidRow: "warn", onRejected: () => reported++ },
   );
   expect(await conversion.text()).toContain('sum="1"');
   expect([reported, (await conversion.report).rowsRejected]).toEqual([20_000, 20_000]);

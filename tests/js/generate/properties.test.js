@@ -1,7 +1,19 @@
 import { expect, test } from "@jest/globals";
 import fc from "fast-check";
 import { generateXml } from "rowtree";
-import { ANY, attribute, choice, element, generateAll, leaf, MANY, schema, sequence, validate } from "./support.js";
+import {
+  ANY,
+  attribute,
+  choice,
+  element,
+  generateAll,
+  leaf,
+  MANY,
+  OPTIONAL,
+  schema,
+  sequence,
+  validate,
+} from "./support.js";
 
 const SEED = Number(process.env.ROWTREE_SEED ?? 5);
 const RUNS = Number(process.env.ROWTREE_RUNS ?? 150);
@@ -81,7 +93,8 @@ function invent(dice) {
   const links = {};
   const columns = [];
   let names = 0;
-  let rowElement;
+  const isGrouped = pick([true, false]);
+  const rowElement = isGrouped ? "group/row" : "row";
   const occurs = () =>
     pick(["", "", "", 'minOccurs="0"', 'minOccurs="0"', MANY, ANY, 'minOccurs="0" maxOccurs="2"', 'maxOccurs="3"']);
   const link = (path, isInRow) => {
@@ -102,14 +115,17 @@ function invent(dice) {
       cell: columns.at(-1)?.name,
       constant: { value: 7 },
       index: { index: true },
-      count: { count: rowElement ?? "row" },
+      count: { count: rowElement },
     }[kind];
   };
-  const particle = (parent, depth, isInRow) => {
+  const particle = (parent, depth, isInRow, isInGroup = false) => {
     const kind = depth > 2 ? "leaf" : pick(["leaf", "leaf", "element", "sequence", "choice"]);
-    const children = (path) => Array.from({ length: pick([1, 2, 2, 3]) }, () => particle(path, depth + 1, isInRow));
-    if (kind === "sequence") return sequence(children(parent), occurs());
-    if (kind === "choice") return choice(children(parent), occurs());
+    const children = (path) =>
+      Array.from({ length: pick([1, 2, 2, 3]) }, () => particle(path, depth + 1, isInRow, path === parent));
+    // xmllint can take many minutes over a group with a finite count inside another group.
+    const groupOccurs = () => (isInGroup ? pick(["", "", OPTIONAL, MANY, ANY]) : occurs());
+    if (kind === "sequence") return sequence(children(parent), groupOccurs());
+    if (kind === "choice") return choice(children(parent), groupOccurs());
     const name = `e${names++}`;
     if (kind === "element") return element(name, children(`${parent}${name}/`), occurs());
     const bounds = occurs();
@@ -118,9 +134,7 @@ function invent(dice) {
       link(`${parent}${name}[2]`, isInRow);
     return leaf(name, "xs:int", `${bounds} ${pick(["", "", 'nillable="true"', 'default="3"'])}`);
   };
-  const isGrouped = pick([true, false]);
   const parent = isGrouped ? "group/" : "";
-  rowElement = `${parent}row`;
   const row = element("row", sequence([particle(`${rowElement}/`, 0, true)]) + attribute("amount", "xs:int"), MANY);
   const body = [particle(parent, 1, false), row, particle(parent, 1, false)];
   const content = isGrouped ? [particle("", 1, false), element("group", body, MANY)] : body;
