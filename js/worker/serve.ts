@@ -10,7 +10,18 @@ import { errorStub, pack, type Packed, unpack } from "./packing.js";
 import type { CallerSide, Ending, Request, Stub, Taking, WorkerSide } from "./protocol.js";
 
 // Looking them up in the module's namespace would keep every app that uses "rowtree" from dropping any of them.
-const functions = { csvToXml, generateXml, inspectCsv, inspectXml, inspectXsd, parseCsvCell, readCsv, splitXml, suggestLinks, xmlToCsv };
+const functions = {
+  csvToXml,
+  generateXml,
+  inspectCsv,
+  inspectXml,
+  inspectXsd,
+  parseCsvCell,
+  readCsv,
+  splitXml,
+  suggestLinks,
+  xmlToCsv,
+};
 
 export type FunctionName = keyof typeof functions;
 
@@ -30,7 +41,11 @@ class ServedCall implements WorkerSide {
     let result: unknown;
     try {
       await init({ wasm: module });
-      result = Reflect.apply(functions[name as FunctionName], undefined, unpack(args, (stub) => this.#revive(stub)) as unknown[]);
+      result = Reflect.apply(
+        functions[name as FunctionName],
+        undefined,
+        unpack(args, (stub) => this.#revive(stub)) as unknown[],
+      );
       ending.value = await this.#take(result, taking);
     } catch (error) {
       ending.failure = { error };

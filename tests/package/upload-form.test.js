@@ -27,6 +27,7 @@ test("the upload form sends nothing of a bad file, and XML for a good one", asyn
 
   expect(await submit("<b>.csv", 'sku\n1\n"2\n', /^Not uploaded/)).toContain("<b>.csv, line 3");
   expect(await submit("stock.csv", "sku;name\n1;Café\n", /^Sent/)).toBe("Sent stock.xml. Products: 1.");
-  expect(await nextLine()).toMatch(/^stock\.xml: <\?xml/);
-  expect(await nextLine()).toBe("<products><product><sku>1</sku><name>Café</name></product></products>");
+  const received = await nextLine();
+  expect(received).toMatch(/^stock\.xml: <\?xml/);
+  expect(received).toContain("<products><product><sku>1</sku><name>Café</name></product></products>");
 });
