@@ -5,6 +5,7 @@
 
 #include "base/error.h"
 #include "table/names.h"
+#include "table/row_signs.h"
 #include "table/text.h"
 
 namespace rowtree::table {
@@ -13,10 +14,6 @@ namespace {
 constexpr std::size_t kMostTitleRows = 20;
 
 }  // namespace
-
-bool has_more_than_first_cell(const csv::Row& row) {
-  return std::ranges::any_of(row.cells.subspan(1), [](std::string_view cell) { return !trimmed(cell).empty(); });
-}
 
 DataRows::DataRows(Context& context)
     : context_(&context),

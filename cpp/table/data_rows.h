@@ -19,9 +19,6 @@ struct Header {
   std::uint64_t line = 0;
 };
 
-/// False for a title or a note.
-bool has_more_than_first_cell(const csv::Row& row);
-
 class DataRows {
  public:
   explicit DataRows(Context& context);

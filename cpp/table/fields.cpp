@@ -5,7 +5,7 @@
 #include <utility>
 
 #include "base/error.h"
-#include "table/moments.h"
+#include "table/date_format.h"
 
 namespace rowtree::table {
 namespace {

@@ -2,40 +2,13 @@
 
 #include <algorithm>
 #include <chrono>
-#include <string>
 #include <utility>
 
-#include "base/error.h"
+#include "table/date_format.h"
 #include "table/text.h"
 
 namespace rowtree::table {
 namespace {
-
-constexpr bool is_letter(char byte) { return to_lower(byte) >= 'a' && to_lower(byte) <= 'z'; }
-
-/// Calls `visit(letter, count)` for each run of a pattern's letters, and `visit(byte, 0)` for each literal byte,
-/// until it returns false. `dd/mm/yyyy` and `DD/MM/YYYY` are taken as they are meant.
-template <class Visit>
-bool walk_pattern(std::string_view pattern, Visit visit) {
-  bool is_quoted = false;
-  bool follows_hour = false;
-  for (std::size_t at = 0; at < pattern.size();) {
-    char symbol = pattern[at++];
-    std::size_t count = 0;
-    if (symbol == '\'') {
-      is_quoted = !is_quoted;
-      continue;
-    }
-    if (!is_quoted && is_letter(symbol) && symbol != 'T') {
-      for (count = 1; at < pattern.size() && pattern[at] == symbol; ++at) ++count;
-      if (symbol == 'm' || symbol == 'M') symbol = follows_hour ? 'm' : 'M';
-      if (symbol != 'M' && symbol != 'S') symbol = to_lower(symbol);
-      follows_hour = symbol == 'h';
-    }
-    if (!visit(symbol, count)) return false;
-  }
-  return true;
-}
 
 /// One attempt to read a text. Each `take_…` says whether the text has that shape; `is_real` checks the numbers.
 class Attempt {
@@ -314,19 +287,6 @@ void append_moment(Buffer& out, const Moment& moment) {
     put_two(to, ':', minutes % 60);
   }
   out.commit(to);
-}
-
-void check_date_format(std::string_view date_format) {
-  std::string parts;
-  const bool is_known = walk_pattern(date_format, [&](char symbol, std::size_t count) {
-    if (count > 0) parts += symbol;
-    return count == 0 || std::string_view("yMdehmsSaxz").contains(symbol);
-  });
-  const auto has_one = [&](char symbol) { return std::ranges::count(parts, symbol) == 1; };
-  if (is_known && has_one('y') && has_one('M') && has_one('d')) return;
-  fail("OPTION_INVALID", {},
-       {"`dateFormat` ", excerpt(date_format),
-        " is not a pattern with one year, month and day, such as dd/MM/yyyy; other letters go in single quotes"});
 }
 
 }  // namespace rowtree::table

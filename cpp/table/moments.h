@@ -34,7 +34,4 @@ Fit read_moment(std::string_view text, std::string_view date_format, Moment& mom
 /// As ISO 8601 and XML Schema write it: `2026-03-01`, `14:05:00.25`, `2026-03-01T14:05:00+01:00`; UTC is `Z`.
 void append_moment(Buffer& out, const Moment& moment);
 
-/// Fails unless `date_format` is a pattern with one year, one month and one day.
-void check_date_format(std::string_view date_format);
-
 }  // namespace rowtree::table

@@ -16,29 +16,14 @@
 #include "csv/reader.h"
 #include "table/data_rows.h"
 #include "table/keyed_tree.h"
+#include "table/row_signs.h"
 #include "table/shape.h"
-#include "table/text.h"
 #include "table/values.h"
 
 namespace rowtree::table {
 namespace {
 
 constexpr std::uint64_t kMostPreviewedRows = 10'000;
-
-/// Whether the first filled cell is a label such as "Total" or "Summe:".
-bool looks_like_total(const csv::Row& row) {
-  std::size_t column = 0;
-  while (row.cells[column].empty() && column + 1 < row.cells.size()) ++column;
-  std::string_view label = row.cells[column];
-  if (label.size() < 3) return false;
-  const auto begins = [&](std::string_view start) {
-    return (label[0] | ' ') == start[0] && (label[1] | ' ') == start[1];
-  };
-  if (!begins("to") && !begins("su") && !begins("ge") && !begins("gr")) [[likely]]
-    return false;
-  label = trimmed(label.substr(0, label.find(':')));
-  return find_word("total|totals|totaal|totale|grand total|sum|suma|summe|gesamt|gesamtsumme|", label) >= 0;
-}
 
 }  // namespace
 
