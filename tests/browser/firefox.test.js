@@ -27,7 +27,10 @@ async function choose(name, content) {
 
 /** Puppeteer's own waits compile code in the page, which its policy forbids. */
 async function until(isTrue) {
-  while (!(await isTrue())) await new Promise((resolve) => setTimeout(resolve, 100));
+  for (let tries = 0; !(await isTrue()); tries++) {
+    if (tries === 2000) throw new Error(`it never happened: ${isTrue}`);
+    await new Promise((resolve) => setTimeout(resolve, 100));
+  }
 }
 
 async function click(text) {

@@ -149,5 +149,5 @@ export async function visit({ files, ...special } = {}) {
 export function unzip(path) {
   const script =
     "import json,sys,zipfile; z=zipfile.ZipFile(sys.argv[1]); print(json.dumps({n:z.read(n).decode() for n in z.namelist()}))";
-  return JSON.parse(execFileSync("python3", ["-c", script, path], { encoding: "utf8" }));
+  return JSON.parse(execFileSync("python3", ["-c", script, path], { encoding: "utf8", maxBuffer: Infinity }));
 }

@@ -51,6 +51,10 @@ export function convert(api: Api, job: Job, files: File[], extras: object): rowt
   return api.csvToXml(files.length > 1 ? files : file, options);
 }
 
+export function baseName(path: unknown): string {
+  return String(path).split(/[/\\]/).at(-1)!;
+}
+
 /** "orders.csv.gz" gives "orders". */
 export function stem(fileName: string): string {
   return fileName.replace(/\.gz$/i, "").replace(/(?!^)\.[^.]*$/, "");

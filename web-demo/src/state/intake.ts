@@ -1,6 +1,7 @@
 // Files as they arrive, by drop, dialog or paste. Schemas, DTDs and settings are told from data by their extension.
 import { batch } from "@preact/signals";
 import { detectFormat, readStart } from "../files/start.js";
+import { baseName } from "../job/job.js";
 import { problemOf } from "../job/problem.js";
 import { isRunning } from "./exporting.js";
 import { change, dtd, files, format, notice, scansWholeFile, schemas, setFormat, shown, target } from "./session.js";
@@ -27,12 +28,15 @@ export async function showFile(file: File, all = files.value): Promise<void> {
   });
 }
 
-/** The main schema is one that no other names. */
+/** Of the schemas that no other names, the one that names the most: a set may hold files that nothing uses. */
 async function mainOf(all: File[]): Promise<string | undefined> {
-  const texts = await Promise.all(all.map((file) => file.slice(0, SCHEMA_START_BYTES).text()));
-  const locations = texts.flatMap((text) => [...text.matchAll(/schemaLocation\s*=\s*["']([^"']*)/g)]);
-  const named = new Set(locations.map(([, location = ""]) => location.split(/[/\\]/).at(-1)));
-  return all.find(({ name }) => !named.has(name))?.name;
+  const namesIn = async (file: File): Promise<{ name: string; others: string[] }> => {
+    const locations = (await file.slice(0, SCHEMA_START_BYTES).text()).matchAll(/schemaLocation\s*=\s*["']([^"']*)/g);
+    return { name: file.name, others: Array.from(locations, ([, location]) => baseName(location)) };
+  };
+  const found = await Promise.all(all.map(namesIn));
+  const named = new Set(found.flatMap(({ others }) => others));
+  return found.filter(({ name }) => !named.has(name)).sort((a, b) => b.others.length - a.others.length)[0]?.name;
 }
 
 export async function addSchemas(added: File[]): Promise<void> {

@@ -4,7 +4,7 @@ import type { Column } from "rowtree";
 import { csvToXml, generateXml, readCsv, splitXml, xmlToCsv } from "rowtree/worker";
 import { download } from "../files/download.js";
 import { configOf, SETTINGS_FILE } from "../job/code.js";
-import { convert, type Job, unchecked, writesManyDocuments } from "../job/job.js";
+import { baseName, convert, type Job, unchecked, writesManyDocuments } from "../job/job.js";
 import { problemOf } from "../job/problem.js";
 import { patched, type Settings, settingsFor, type Target, TARGETS, targetsFrom } from "../job/settings.js";
 import { foundDefinition } from "./fields.js";
@@ -35,7 +35,7 @@ function targetOf(config: Settings): Target {
   return choices.reduce((best, each) => (fit(each) > fit(best) ? each : best));
 }
 
-/** The package checks options before all else, so a run that is stopped from the outset checks only them. */
+/** The package checks options before all else, so a run on an empty file finds what is wrong with them. */
 async function checkOptions(candidate: Job): Promise<void> {
   const empty = new File([], "empty");
   const extras = { signal: AbortSignal.timeout(10_000) };
@@ -46,10 +46,6 @@ async function checkOptions(candidate: Job): Promise<void> {
   await run.catch((error: unknown) => {
     if (/^OPTION_(INVALID|UNKNOWN)$/.test(problemOf(error).code ?? "")) throw error;
   });
-}
-
-function baseName(path: unknown): string {
-  return String(path).split(/[/\\]/).at(-1)!;
 }
 
 /** Some options have a short form too. The page edits the long one. */

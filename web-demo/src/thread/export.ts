@@ -1,5 +1,4 @@
 // The whole conversion, in a thread of its own: there the output can go from the wasm's memory straight to a file.
-import { makeZip } from "client-zip";
 import { csvToXml, generateXml, init, readCsv, RowtreeError, splitXml, xmlToCsv } from "rowtree";
 import type { Progress, RejectedRow, Report } from "rowtree";
 import { convert, fileOptions, stem, unchecked, writesManyDocuments, writesZip } from "../job/job.js";
@@ -9,14 +8,10 @@ import { EntryNames } from "./entry-names.js";
 import type { ExportRequest, ExportResult, Summary, ThreadMessage } from "./messages.js";
 import { Rejects } from "./rejects.js";
 import { Relay, type Sink, Spill } from "./sinks.js";
+import { type Entry, writeZip } from "./zip.js";
 
 const MOST_WARNINGS = 100;
 const api = { csvToXml, readCsv, splitXml, xmlToCsv };
-
-interface Entry {
-  name: string;
-  input: Blob | string;
-}
 
 function post(message: ThreadMessage): void {
   self.postMessage(message);
@@ -58,7 +53,7 @@ class Export {
       summary.bytesWritten += chunk.length;
       return sink.write(chunk);
     };
-    await (writesZip(job, files) ? this.#writeZip(write) : this.#convert(files, write));
+    await (writesZip(job, files) ? writeZip(this.#entries(), write) : this.#convert(files, write));
     const output = await sink.finish();
     const rejects = await this.#rejects.finish();
     return { summary, output, rejects, usesFolder: spill.isOnDisk || this.#rejects.spill.isOnDisk };
@@ -92,11 +87,6 @@ class Export {
     const conversion = convert(api, this.#request.job, files, this.#callbacks(files));
     await conversion.writeTo(write);
     this.#count(await conversion.report);
-  }
-
-  async #writeZip(write: Sink["write"]): Promise<void> {
-    const reader = makeZip(this.#entries()).getReader();
-    for (let next = await reader.read(); !next.done; next = await reader.read()) await write(next.value);
   }
 
   /** Of several files, a bad one stops no other. */

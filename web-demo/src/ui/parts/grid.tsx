@@ -1,7 +1,7 @@
 import type { VNode } from "preact";
 import { counted } from "../../words.js";
 
-const MOST_COLUMNS = 30;
+const MOST_COLUMNS = 24;
 const MOST_CHARACTERS = 120;
 
 interface GridProps {

@@ -1,6 +1,7 @@
 // The file's columns beside the schema's tree, and what is still to be linked.
 import type { VNode } from "preact";
 import type { Link, XsdInspection } from "rowtree";
+import { baseName } from "../../job/job.js";
 import { linkState } from "../../state/inspections.js";
 import {
   autoLinkOutcome,
@@ -43,7 +44,7 @@ function OpenItems(): VNode | null {
           {first.map(({ path, oneOf }) => (
             <li key={path}>
               <button class="chip" onClick={() => goToItem(path)}>
-                {(oneOf ?? [path]).slice(0, 3).join(" or ") || "The root's own text"}
+                {[path || "The root's own text", ...(oneOf ?? []).slice(1, 3).map(baseName)].join(" or ")}
               </button>
             </li>
           ))}
