@@ -124,7 +124,9 @@ export function NextStep(): VNode | null {
 export function Notice(): VNode | null {
   const element = useRef<HTMLParagraphElement>(null);
   // The button that caused it may be far below.
-  useEffect(() => void element.current?.scrollIntoView({ block: "nearest" }), [notice.value]);
+  useEffect(() => {
+    element.current?.scrollIntoView({ block: "nearest" });
+  }, [notice.value]);
   if (!notice.value) return null;
   const { reason, isError } = notice.value;
   return (

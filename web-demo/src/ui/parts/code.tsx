@@ -29,8 +29,10 @@ interface CodeProps {
 
 export function Code({ label, text, syntax, isCut }: CodeProps): VNode {
   const start = text.slice(0, MOST_CHARACTERS);
+  // Wrapping spoils indentation, but text with few line breaks cannot be read without it.
+  const wraps = start.trim().split("\n", 4).length < 4;
   return (
-    <pre class="code" role="group" aria-label={label} tabIndex={0}>
+    <pre class={wraps ? "code wrapped" : "code"} role="group" aria-label={label} tabIndex={0}>
       {syntax ? coloured(start, syntax) : start}
       {(isCut || start.length < text.length) && <span class="faint">{"\n…"}</span>}
     </pre>
