@@ -211,9 +211,14 @@ void Planner::plan_choice(const xsd::Particle& particle, std::span<const xsd::Pa
     choice.needs_count = !choice.is_in_repeating_choice && choice.max_occurs > 1;
     parts.push_back(std::move(choice));
   } else if (!particle.is_emptiable && !is_forced) {
+    std::vector<std::string> names;
+    add_element_names(particle, names);
+    // Branches may share names.
+    xml::NameMap listed;
     std::vector<std::string> paths;
-    add_element_names(particle, paths);
-    for (std::string& path : paths) path = join_path(content.step->path, path);
+    for (const std::string& name : names) {
+      if (listed.try_emplace(name, 0).second) paths.push_back(join_path(content.step->path, name));
+    }
     if (paths.empty()) {
       findings_->add_problem(
           "XSD_UNSUPPORTED", content.step->path,

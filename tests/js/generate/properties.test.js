@@ -168,7 +168,13 @@ test("whatever is written for a random content model is valid and complete", asy
       if (!/^GENERATE_(ROWS_DISAGREE|OCCURRENCES|UNLINKED_ITEM)$/.test(error.code)) throw error;
     });
     if (!documents) continue;
-    for (const { xml } of documents) validate(xsd, xml);
+    try {
+      for (const { xml } of documents) validate(xsd, xml);
+    } catch (error) {
+      // xmllint does not compile every random model, and so cannot judge its documents.
+      if (error.message.includes("is not determinist")) continue;
+      throw error;
+    }
     const all = documents.map(({ xml }) => xml).join("");
     const amounts = captures(all, /amount="(\d+)"/g).map(Number);
     const expected = Array.from({ length: rowCount }, (_, number) => number).filter(

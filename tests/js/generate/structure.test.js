@@ -99,6 +99,7 @@ describe("choices", () => {
       "<a>1</a>",
     ]);
     expect(await rows("b\n2\n", either, { b: "b" })).toEqual(["<b>2</b>"]);
+    expect((await refusal("b\n2\n", either, mapping({}))).message).toMatch(/: row\/a or row\/b$/);
   });
 
   test("a repeating choice takes as many branches as its bounds allow", async () => {
