@@ -14,8 +14,9 @@
 
 namespace rowtree {
 
-/// A job pauses once this much output waits. Small enough to stay in the processor's cache.
-inline constexpr std::size_t kOutputChunkBytes = std::size_t{1} << 18;
+/// A job pauses once this much output waits. Smaller chunks mean more steps, and V8 then spends more on
+/// optimising the driver than they save in the processor's cache.
+inline constexpr std::size_t kOutputChunkBytes = std::size_t{1} << 20;
 
 struct Context {
   Context(Value job_options, Host& job_host)

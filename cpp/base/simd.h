@@ -30,6 +30,14 @@ inline void store(char* to, Bytes bytes) { std::memcpy(to, &bytes, kWidth); }
 
 inline Bytes splat(std::uint8_t byte) { return Bytes{} + byte; }
 
+/// A constant for a hot loop. V8 builds a vector that it knows anew at each use, and keeps this one in a register.
+inline Bytes pinned(Bytes bytes) {
+  const volatile Bytes unknown = bytes;
+  return unknown;
+}
+
+inline Bytes pinned(std::uint8_t byte) { return pinned(splat(byte)); }
+
 /// Bit `i` is the top bit of lane `i`.
 inline std::uint32_t bitmask(Lanes lanes) {
 #ifdef __wasm_simd128__

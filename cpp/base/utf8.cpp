@@ -49,18 +49,36 @@ consteval std::array<char, simd::kWidth> nibble_table(std::uint16_t BadPair::* p
   return table;
 }
 
-/// Non-zero where one of the 16 bytes at `at` cannot follow the three before it.
-[[gnu::always_inline]] inline Bytes faults(const char* at) {
-  static constexpr auto kFirstHigh = nibble_table(&BadPair::first_high);
-  static constexpr auto kFirstLow = nibble_table(&BadPair::first_low);
-  static constexpr auto kSecondHigh = nibble_table(&BadPair::second_high);
-  const Bytes first = simd::load(at - 1);
-  const Bytes broken = simd::lookup(simd::load(kFirstHigh.data()), first >> 4) &
-                       simd::lookup(simd::load(kFirstLow.data()), first & 0x0F) &
-                       simd::lookup(simd::load(kSecondHigh.data()), simd::load(at) >> 4);
-  const auto must_continue = std::bit_cast<Bytes>((simd::load(at - 2) >= 0xE0) | (simd::load(at - 3) >= 0xF0));
-  return broken ^ (must_continue & 0x80);
-}
+class PairChecker {
+ public:
+  /// Non-zero where one of the 16 bytes at `at` cannot follow the three before it.
+  [[gnu::always_inline]] Bytes faults(const char* at) const {
+    const Bytes first = simd::load(at - 1);
+    const Bytes broken = simd::lookup(first_high_, high_nibbles(first)) &
+                         simd::lookup(first_low_, first & low_nibble_) &
+                         simd::lookup(second_high_, high_nibbles(simd::load(at)));
+    const auto must_continue =
+        std::bit_cast<Bytes>((simd::load(at - 2) >= lead_of_three_) | (simd::load(at - 3) >= lead_of_four_));
+    return broken ^ (must_continue & top_bit_);
+  }
+
+ private:
+  static Bytes table(const std::array<char, simd::kWidth>& entries) { return simd::pinned(simd::load(entries.data())); }
+
+  /// Processors cannot shift single bytes.
+  [[nodiscard]] Bytes high_nibbles(Bytes bytes) const {
+    using Pairs = std::uint16_t __attribute__((vector_size(simd::kWidth)));
+    return std::bit_cast<Bytes>(std::bit_cast<Pairs>(bytes) >> 4) & low_nibble_;
+  }
+
+  Bytes first_high_ = table(nibble_table(&BadPair::first_high));
+  Bytes first_low_ = table(nibble_table(&BadPair::first_low));
+  Bytes second_high_ = table(nibble_table(&BadPair::second_high));
+  Bytes low_nibble_ = simd::pinned(0x0F);
+  Bytes top_bit_ = simd::pinned(0x80);
+  Bytes lead_of_three_ = simd::pinned(0xE0);
+  Bytes lead_of_four_ = simd::pinned(0xF0);
+};
 
 /// The length of the well-formed character at the start of `text`, or 0.
 std::size_t checked_length(std::string_view text) {
@@ -93,12 +111,15 @@ std::size_t valid_length(PaddedView text) {
   constexpr std::size_t kBlock = 4 * simd::kWidth;
   std::size_t at = check_until(text, 0, kLookBehind);
   if (at < kLookBehind) return at;
+  const PairChecker checker;
   for (; at + kBlock <= text.size(); at += kBlock) {
     const char* block = text.data() + at;
     const Bytes merged = simd::load(block - kLookBehind) | simd::load(block) | simd::load(block + 16) |
                          simd::load(block + 32) | simd::load(block + 48);
     if (simd::high_bits(merged) == 0) continue;
-    if (simd::bitmask((faults(block) | faults(block + 16) | faults(block + 32) | faults(block + 48)) != 0) != 0) break;
+    const Bytes faults =
+        checker.faults(block) | checker.faults(block + 16) | checker.faults(block + 32) | checker.faults(block + 48);
+    if (simd::bitmask(faults != 0) != 0) break;
   }
   // The tail, or the block with the fault, from the start of the last character that is not fully checked.
   --at;

@@ -44,7 +44,9 @@ Scanner::Scanner(Input& input, Dialect dialect, const Limits& limits, std::uint6
       delimiter_start_(start_of(dialect_.delimiter)),
       quote_start_(start_of(dialect_.quote)),
       escape_start_(start_of(dialect_.escape)),
-      line_(line) {
+      can_batch_(RowBatch::can_read(dialect_)),
+      line_(line),
+      batch_(dialect_) {
   if (dialect_.line_ending == LineEnding::given) first_ending_ = *std::ranges::find(kEndings, dialect_.given_ending);
   make_room_for_block();
 }
@@ -304,8 +306,9 @@ void Scanner::wait_for_input() {
 }
 
 void Scanner::unescape_cells() {
-  const std::size_t escape_size = dialect_.escape.size();
-  const auto is_special = [escape = escape_start_](Bytes bytes) { return bytes == escape; };
+  const std::string_view quote = dialect_.quote;
+  const std::string_view escape = dialect_.escape;
+  const auto is_special = [start = escape_start_](Bytes bytes) { return bytes == start; };
   unescaped_.clear();
   char* to = unescaped_.reserve(row_.text.size());
   for (const std::size_t index : escaped_cells_) {
@@ -313,9 +316,9 @@ void Scanner::unescape_cells() {
     const char* const end = from + cells_[index].size();
     const char* const begin = to;
     to = copy_rewriting(to, from, end, is_special, [&](const char*& special, char*& at) {
-      const char* following = special + escape_size;
-      if (match(special, dialect_.escape) == Match::yes &&
-          (match(following, dialect_.quote) == Match::yes || match(following, dialect_.escape) == Match::yes)) {
+      const char* following = special + escape.size();
+      if (match(special, escape) == Match::yes &&
+          (match(following, quote) == Match::yes || match(following, escape) == Match::yes)) {
         special = following;
       }
       *at++ = *special++;
@@ -323,6 +326,24 @@ void Scanner::unescape_cells() {
     cells_[index] = PaddedView(begin, to);
   }
   escaped_cells_.clear();
+}
+
+void Scanner::unescape_quoted(std::span<PaddedView> cells) {
+  const auto is_quote = [quote = quote_start_](Bytes bytes) { return bytes == quote; };
+  const char quote = dialect_.quote[0];
+  unescaped_.clear();
+  char* to = unescaped_.reserve(row_.text.size());
+  for (PaddedView& cell : cells) {
+    const char* from = cell.data();
+    const char* const end = from + cell.size();
+    if (*end != quote) continue;
+    const char* const begin = to;
+    to = copy_rewriting(to, from, end, is_quote, [](const char*& pair, char*& at) {
+      ++at;
+      pair += 2;
+    });
+    cell = PaddedView(begin, to);
+  }
 }
 
 inline bool Scanner::finish_line() {
@@ -341,7 +362,38 @@ inline bool Scanner::finish_line() {
   return false;
 }
 
+bool Scanner::cut_batch() {
+  if (!can_batch_ || !has_usual_endings_ || state_ != State::line_start) return false;
+  const PaddedView window = input_->window();
+  batch_lines_ = batch_.cut(window.slice(0, std::min(window.size(), max_record_bytes_)));
+  batch_cell_ = 0;
+  return !batch_lines_.empty();
+}
+
+inline bool Scanner::take_from_batch() {
+  const RowBatch::Line& line = batch_lines_.front();
+  const std::span cells(batch_.cells() + batch_cell_, line.cells_end - batch_cell_);
+  const PaddedView text(input_->window().data(), line.end);
+  row_ = {.cells = cells, .text = text, .line = line_, .byte_offset = input_->offset()};
+  if (cells.size() > max_columns_) fail_too_wide(row_.position());
+  line_ += 1 + line.inner_breaks;
+  if (line.has_doubled_quotes) unescape_quoted(cells);
+  // The LF of a CRLF ends an empty line, if the batch reaches that far.
+  const std::size_t line_feed = line.end[0] == '\r' && line.end[1] == '\n' ? 1 : 0;
+  batch_lines_ = batch_lines_.subspan(std::min(1 + line_feed, batch_lines_.size()));
+  batch_cell_ = line.cells_end + line_feed;
+  input_->consume(text.size() + 1 + line_feed);
+  return !is_blank(row_);
+}
+
 Read Scanner::next() {
+  while (!batch_lines_.empty() || cut_batch()) {
+    if (take_from_batch()) return Read::row;
+  }
+  return scan_row();
+}
+
+Read Scanner::scan_row() {
   take_window();
   for (;;) {
     if (state_ == State::line_start && !scan_line_start()) break;
@@ -372,8 +424,12 @@ Position Scanner::position_of(const char* place) const {
 }
 
 void Scanner::check_columns() const {
-  if (cell_count_ <= max_columns_) return;
-  fail("LIMIT_COLUMNS", position_of(start_), {"the row has more than ", max_columns_, " cells, which is `maxColumns`"});
+  if (cell_count_ > max_columns_) fail_too_wide(position_of(start_));
+}
+
+void Scanner::fail_too_wide(Position position) const {
+  position.column = 1;
+  fail("LIMIT_COLUMNS", position, {"the row has more than ", max_columns_, " cells, which is `maxColumns`"});
 }
 
 void Scanner::fail_too_long() const {

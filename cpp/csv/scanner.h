@@ -1,7 +1,8 @@
 // Cuts CSV text into rows and cells.
 //
 // A row stays in the input's window until it is complete, and its cells are views of it. When the window runs out,
-// the scanner keeps its state and its place in the row, so no byte is scanned twice however small the chunks are.
+// the scanner keeps its state and its place in the row, so small chunks cause no rescanning. Most rows of most files
+// come from a `RowBatch`; this state machine takes the others, and those at a window's end.
 //
 //   line_start ─▶ comment ─▶ (next line)
 //        └─────▶ plain ── quote at a cell's start ─▶ quoted ─▶ closed
@@ -11,6 +12,7 @@
 
 #include <cstddef>
 #include <cstdint>
+#include <span>
 #include <string_view>
 #include <vector>
 
@@ -19,6 +21,7 @@
 #include "base/limits.h"
 #include "csv/dialect.h"
 #include "csv/row.h"
+#include "csv/row_batch.h"
 
 namespace rowtree::csv {
 
@@ -43,6 +46,11 @@ class Scanner {
   enum class State : std::uint8_t { line_start, comment, plain, quoted, closed, row_end, comment_end };
   /// Whether a token stands at a place. The window may end before that is known.
   enum class Match : std::uint8_t { no, yes, unknown };
+
+  bool cut_batch();
+  /// True if the line is a row to hand out.
+  bool take_from_batch();
+  Read scan_row();
 
   // Each advances `at_` and `state_`, and returns false when it needs more input.
   bool scan_line_start();
@@ -70,9 +78,11 @@ class Scanner {
   /// Moves past the row or comment. True if it is a row to hand out.
   bool finish_line();
   void unescape_cells();
+  void unescape_quoted(std::span<PaddedView> cells);
 
   [[nodiscard]] Position position_of(const char* place) const;
   void check_columns() const;
+  [[noreturn]] void fail_too_wide(Position position) const;
   [[noreturn]] void fail_too_long() const;
 
   Input* input_;
@@ -89,6 +99,7 @@ class Scanner {
   std::string_view first_ending_;
   /// Only CRLF, CR and LF end rows: the usual case, once the first line has shown it.
   bool has_usual_endings_ = false;
+  bool can_batch_;
   bool has_mixed_rare_ending_ = false;
   std::uint64_t comments_ = 0;
 
@@ -109,8 +120,13 @@ class Scanner {
   /// Longer than `cell_count_`, so that the hot loop writes without a check.
   std::vector<PaddedView> cells_;
   std::size_t cell_count_ = 0;
+  /// The cells of this row that may hold escapes.
   std::vector<std::size_t> escaped_cells_;
   Buffer unescaped_;
+  RowBatch batch_;
+  /// What is left of the batch, and the index of its next cell.
+  std::span<const RowBatch::Line> batch_lines_;
+  std::size_t batch_cell_ = 0;
   Row row_;
 };
 

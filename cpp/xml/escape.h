@@ -44,7 +44,7 @@ class Escaper {
  private:
   /// 0xEF begins U+FFFE and U+FFFF, which are forbidden.
   [[nodiscard]] simd::Lanes is_special(simd::Bytes bytes) const {
-    return (simd::lookup(markup_by_low_nibble_, bytes & 0x0F) == bytes) | (bytes < ' ');
+    return (simd::lookup(markup_by_low_nibble_, bytes & low_nibble_) == bytes) | (bytes <= last_control_);
   }
 
   [[gnu::always_inline]] void rewrite(const char*& from, char*& to) const {
@@ -70,6 +70,9 @@ class Escaper {
 
   /// No two of the bytes above the controls that need a look share a low nibble, so one lookup finds them all.
   simd::Bytes markup_by_low_nibble_{};
+  // Members, because V8 loads a vector faster than it builds a constant one.
+  simd::Bytes low_nibble_ = simd::splat(0x0F);
+  simd::Bytes last_control_ = simd::splat(0x1F);
   std::array<Replacement, '>' + 1> replacements_{};
   std::uint64_t* characters_removed_;
 };

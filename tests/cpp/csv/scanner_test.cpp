@@ -2,6 +2,8 @@
 
 #include <gtest/gtest.h>
 
+#include <array>
+#include <random>
 #include <string>
 #include <string_view>
 #include <utility>
@@ -58,6 +60,26 @@ TEST(CsvScanner, FindsCellsOnBothSidesOfABlockEdge) {
   for (std::size_t length = 58; length < 70; ++length) {
     const std::string cell(length, 'x');
     EXPECT_EQ(scan(concat({cell, "||\"q\"||z\r\nw"}), {.delimiter = "||"}), concat({"1:[", cell, "][q][z] 2:[w] "}));
+  }
+}
+
+// Fed byte by byte, the scanner never has enough for a batch, so this compares its two lanes.
+TEST(CsvScanner, ReadsTheSameInBatches) {
+  constexpr std::array kCells{"", "x", " ", "some longer text", "\"\"", "\"a,b\"", "\"\"\"\"", "\"a\r\n\n\r\"\"b\r\""};
+  constexpr std::array kSeparators{",", ",", ",", ",", "\n", "\r\n", "\r", "\r\n\r\n"};
+  constexpr std::array kIrregular{"3\"", "\"a\" ", "\"a\"b"};
+  std::mt19937 random(1);  // NOLINT(cert-msc32-c,cert-msc51-cpp): a test's seed.
+  const auto pick = [&](const auto& list) { return list[random() % list.size()]; };
+  for (int round = 0; round < 60; ++round) {
+    std::string text;
+    for (auto cells = random() % 1500; cells > 0; --cells) {
+      text += concat({random() % 200 == 0 ? pick(kIrregular) : pick(kCells), pick(kSeparators)});
+    }
+    const Dialect dialect = round % 5 == 0 ? Dialect{.delimiter = ",", .quote = "", .escape = ""} : Dialect{.delimiter = ","};
+    const Limits limits{.max_record_bytes = round % 7 == 0 ? 70U : 1000U, .max_columns = round % 3 == 0 ? 8U : 100U};
+    const std::string bytewise = scan(text, dialect, limits, 1, 1);
+    EXPECT_EQ(scan(text, dialect, limits, text.size(), 1), bytewise);
+    EXPECT_EQ(scan(text, dialect, limits, 200, 333), bytewise);
   }
 }
 
