@@ -1,12 +1,12 @@
 // Where the command's results go: stdout, and files that appear together once it has succeeded.
 import { fstatSync } from "node:fs";
 import { resolve } from "node:path";
-import { isatty } from "node:tty";
 import { rejectsCsv } from "../core/rejects.js";
 import type { RejectedRow } from "../core/report.js";
 import { systemError, writeAll } from "../node/descriptor.js";
 import { inputGuard, PendingFile } from "../node/pending-file.js";
 import { optionError } from "../options/parse.js";
+import { isTerminal } from "./terminal.js";
 
 export type Write = (bytes: Uint8Array) => unknown;
 
@@ -16,7 +16,7 @@ function stdoutFailure(cause: unknown): Error {
 
 function openStdout(): Write {
   const stats = fstatSync(1);
-  if (!stats.isFIFO() && !stats.isSocket() && !isatty(1)) {
+  if (!stats.isFIFO() && !stats.isSocket() && !isTerminal("stdout")) {
     return (bytes) => {
       try {
         writeAll(1, bytes);

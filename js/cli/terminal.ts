@@ -1,5 +1,5 @@
 // What the command says on stderr: one line for each message, and on a terminal a progress bar.
-import { isatty } from "node:tty";
+import { fstatSync } from "node:fs";
 import { counted, type Progress } from "../core/report.js";
 import type { Shape } from "../options/declare.js";
 import { withFlagNames } from "./flags.js";
@@ -12,9 +12,14 @@ export function printable(text: string): string {
   return text.replace(/\p{Cc}/gu, (control) => `\\u${control.charCodeAt(0).toString(16).padStart(4, "0")}`);
 }
 
+/** A stream object takes milliseconds to make, so only a device gets one here. */
+export function isTerminal(stream: "stdout" | "stderr"): boolean {
+  return fstatSync(stream === "stdout" ? 1 : 2).isCharacterDevice() && process[stream].isTTY;
+}
+
 export class Terminal {
   readonly #shape: Shape;
-  readonly #started = performance.now();
+  readonly #started = Date.now();
   #isBarShown = false;
 
   constructor(shape: Shape) {
@@ -23,7 +28,7 @@ export class Terminal {
 
   /** Not when the result itself goes to the terminal. */
   static wantsBar(output: string | undefined): boolean {
-    return isatty(2) && (output !== undefined || !isatty(1));
+    return isTerminal("stderr") && (output !== undefined || !isTerminal("stdout"));
   }
 
   say(level: string, message: string): void {
@@ -32,7 +37,7 @@ export class Terminal {
   }
 
   showProgress({ fraction, bytesRead, rows }: Progress): void {
-    const elapsed = performance.now() - this.#started;
+    const elapsed = Date.now() - this.#started;
     if (elapsed < QUIET_START_MS) return;
     const parts = [`${(bytesRead / 1e6).toFixed(0)} MB`, counted(rows, "row")];
     if (fraction) {

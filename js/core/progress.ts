@@ -40,8 +40,8 @@ export class ProgressMeter {
   }
 
   update(bytesRead: number, fileBytes: number | undefined, rows: number): void {
-    if (!this.#callback || performance.now() - this.#lastCall < INTERVAL_MS) return;
-    this.#lastCall = performance.now();
+    if (!this.#callback || Date.now() - this.#lastCall < INTERVAL_MS) return;
+    this.#lastCall = Date.now();
     if (fileBytes) {
       this.#fraction = this.#passStart + (this.#passEnd - this.#passStart) * Math.min(1, bytesRead / fileBytes);
     }

@@ -20,7 +20,7 @@ export class Run {
   readonly #log: LogEntry[] = [];
   readonly #stopping = new AbortController();
   #interrupt: ((reason: unknown) => void) | undefined;
-  #turnStart = performance.now();
+  #turnStart = Date.now();
 
   constructor(options: Partial<CommonOptions>) {
     this.options = options;
@@ -48,9 +48,9 @@ export class Run {
 
   /** Lets timers, signals and painting in: work on input that is already at hand never leaves the microtask queue. */
   async breathe(): Promise<void> {
-    if (performance.now() - this.#turnStart > LONGEST_TURN_MS) {
+    if (Date.now() - this.#turnStart > LONGEST_TURN_MS) {
       await nextTurn();
-      this.#turnStart = performance.now();
+      this.#turnStart = Date.now();
     }
     this.signal.throwIfAborted();
   }

@@ -59,4 +59,4 @@ export class LazySource {
 }
 
 /** The most that the core is fed at once: with its output, this stays in the processor's cache. */
-export const CHUNK_BYTES = 2 ** 18;
+export const CHUNK_BYTES = 2 ** 20;

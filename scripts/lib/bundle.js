@@ -1,6 +1,7 @@
 // Bundles js/ into dist/: the library as ES modules that share chunks, and the command as one quick-starting file.
 import { chmodSync, copyFileSync, mkdirSync, readdirSync, readFileSync, rmSync } from "node:fs";
 import { join } from "node:path";
+import { pathToFileURL } from "node:url";
 import { build } from "esbuild";
 import { root, SetupError } from "./shell.js";
 
@@ -33,6 +34,20 @@ const glue = {
   },
 };
 
+/**
+ * commander loads this for subcommands that are programs of their own. We have none, and it slows every start by a tenth.
+ * @type {import("esbuild").Plugin}
+ */
+const withoutChildProcess = {
+  name: "without-child-process",
+  setup(bundler) {
+    bundler.onResolve({ filter: /^node:child_process$/ }, ({ importer, path }) =>
+      importer.includes("commander") ? { path, namespace: "empty" } : undefined,
+    );
+    bundler.onLoad({ filter: /./, namespace: "empty" }, () => ({ contents: "" }));
+  },
+};
+
 /** @type {import("esbuild").BuildOptions} */
 const shared = { absWorkingDir: root, bundle: true, target: "es2022", plugins: [glue], logLevel: "warning" };
 
@@ -59,6 +74,7 @@ export async function bundlePackage() {
       entryPoints: ["js/cli/main.ts"],
       outfile: join(dist, "cli.cjs"),
       format: "cjs",
+      plugins: [glue, withoutChildProcess],
       platform: "node",
       minify: true,
       external: Object.keys(manifest.peerDependencies),
@@ -72,4 +88,14 @@ export async function bundlePackage() {
   }
   chmodSync(join(dist, "cli.cjs"), 0o755);
   copyFileSync(join(root, "build/wasm/rowtree.wasm"), join(dist, "rowtree.wasm"));
+}
+
+/**
+ * A module of js/ that is no entry of the package.
+ * @param {string} path
+ */
+export async function importSource(path) {
+  const outfile = join(root, "build/imported.mjs");
+  await build({ ...shared, entryPoints: [path], outfile, format: "esm", platform: "node", packages: "external" });
+  return import(pathToFileURL(outfile).href);
 }
