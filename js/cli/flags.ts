@@ -34,7 +34,7 @@ function takesOptionalValue({ wrapped }: Declared): boolean {
   return wrapped.type === "union" && v.is(wrapped, true);
 }
 
-function placeholder(name: string, { wrapped }: Declared): string {
+export function placeholder(name: string, { wrapped }: Declared): string {
   if (FILE_OPTIONS.includes(name)) return "file";
   if (wrapped.type === "picklist") return (wrapped as v.PicklistSchema<string[], undefined>).options.join("|");
   const names: Record<string, string> = {

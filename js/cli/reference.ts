@@ -1,0 +1,92 @@
+// The option and command references of docs/, from the declarations. scripts/reference.js saves them.
+import { csvToXmlOptions } from "../csv-to-xml/options.js";
+import { emailOptions, mailboxOptions } from "../email/options.js";
+import { inspectXmlOptions, xmlToCsvOptions } from "../flatten/options.js";
+import { generateXmlOptions, mappingOptions, suggestLinksOptions } from "../generate/options.js";
+import { commonOptions, formattingOptions, outputOptions } from "../options/common.js";
+import { csvOptions } from "../options/csv.js";
+import type { Shape } from "../options/declare.js";
+import { splitXmlOptions } from "../split/options.js";
+import { inspectCsvOptions, parseCsvCellOptions, readCsvOptions, tableOptions } from "../table/options.js";
+import { inspectXsdOptions } from "../xsd/inspect-xsd.js";
+import type { Flag } from "./command.js";
+import { commands } from "./commands/index.js";
+import { flagName, hasFlag, placeholder } from "./flags.js";
+import { inputFlags } from "./inputs.js";
+import { frameFlags } from "./program.js";
+
+const GROUPS: Record<string, Shape> = {
+  "Every job": commonOptions,
+  "Reading CSV": { ...csvOptions, ...tableOptions },
+  "Writing XML": formattingOptions,
+  "Schemas and links": mappingOptions,
+  "Naming the result": outputOptions,
+};
+
+const FUNCTIONS: Record<string, Record<string, Partial<Shape[string]>>> = {
+  csvToXml: csvToXmlOptions,
+  xmlToCsv: xmlToCsvOptions,
+  readCsv: readCsvOptions,
+  splitXml: splitXmlOptions,
+  generateXml: generateXmlOptions,
+  parseCsvCell: parseCsvCellOptions,
+  inspectCsv: inspectCsvOptions,
+  inspectXml: inspectXmlOptions,
+  inspectXsd: inspectXsdOptions,
+  suggestLinks: suggestLinksOptions,
+  fromEmail: emailOptions,
+  fromMailbox: mailboxOptions,
+};
+
+const code = (text: string): string => `\`${text}\``;
+/** Help is plain text, apart from its code spans. */
+const prose = (text: string): string => text.replace(/`[^`]*`|[&<*\\]/g, (part) => (part.length > 1 ? part : `\\${part}`));
+
+function table(headings: string[], rows: string[][]): string {
+  const lines = [headings, headings.map(() => "---"), ...rows];
+  return lines.map((cells) => `| ${cells.map((cell) => cell.replaceAll("|", "\\|")).join(" | ")} |`).join("\n");
+}
+
+function optionRow([name, declared]: [string, Shape[string]]): string[] {
+  const isFlag = hasFlag(name, declared) && commands.some(({ options }) => options[name] === declared);
+  const value = declared.wrapped.type === "boolean" ? "" : ` <${placeholder(name, declared)}>`;
+  const byDefault = declared.default === undefined ? "" : code(JSON.stringify(declared.default));
+  return [code(name), isFlag ? code(flagName(name) + value) : "", byDefault, prose(declared.help)];
+}
+
+export function optionReference(): string {
+  const earlier: [title: string, shape: Shape][] = [];
+  const section = (title: string, entries: object): string => {
+    const shape = Object.fromEntries(Object.entries(entries).filter(([, each]) => "help" in each)) as Shape;
+    const bases = earlier.filter(([, base]) => isWithin(base, shape));
+    const own = Object.entries(shape).filter(([name, each]) => !bases.some(([, base]) => base[name] === each));
+    const widest = bases.filter(([, base]) => !bases.some(([, other]) => other !== base && isWithin(base, other)));
+    const links = widest.map(([name]) => `[${name}](#${name.toLowerCase().replaceAll("`", "").replaceAll(" ", "-")})`);
+    if (own.length > 0) earlier.push([title, shape]);
+    return [
+      `## ${title}`,
+      ...(links.length > 0 ? [`${own.length > 0 ? "Also the" : "The"} options under ${links.join(", ")}.`] : []),
+      ...(own.length > 0 ? [table(["Option", "Flag", "Default", "Meaning"], own.map(optionRow))] : []),
+    ].join("\n\n");
+  };
+  return [
+    ...Object.entries(GROUPS).map(([title, shape]) => section(title, shape)),
+    ...Object.entries(FUNCTIONS).map(([name, shape]) => section(code(name), shape)),
+  ].join("\n\n");
+}
+
+function isWithin(part: Shape, whole: Shape): boolean {
+  return Object.keys(part).every((name) => name in whole);
+}
+
+export function commandReference(): string {
+  const flagTable = (flags: Flag[]): string =>
+    table(["Flag", "Meaning"], flags.map(({ usage, help }) => [code(usage), prose(help)]));
+  const sections = commands.flatMap(({ name, summary, examples, flags }) => [
+    `## \`rowtree ${name}\``,
+    prose(summary),
+    ["```sh no-run", ...examples.map((example) => `rowtree ${name} ${example}`), "```"].join("\n"),
+    ...(flags?.length ? [flagTable(flags)] : []),
+  ]);
+  return ["## Files", flagTable(frameFlags), "## URLs and mail", flagTable(inputFlags), ...sections].join("\n\n");
+}

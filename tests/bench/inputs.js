@@ -1,0 +1,94 @@
+// Seeded inputs of several shapes, so that no figure rests on one kind of file.
+import { closeSync, existsSync, openSync, writeSync } from "node:fs";
+import { join } from "node:path";
+import { csvCell, xmlText } from "./escapes.js";
+import { scratch } from "./measure.js";
+
+let state = 1;
+function below(limit) {
+  state = (Math.imul(state, 1_664_525) + 1_013_904_223) >>> 0;
+  return Math.floor((state / 2 ** 32) * limit);
+}
+
+const pick = (list) => list[below(list.length)];
+const phrase = (words, most) => Array.from({ length: 1 + below(most) }, () => pick(words)).join(" ");
+const padded = (number) => String(number).padStart(2, "0");
+const day = () => `${2000 + below(26)}-${padded(1 + below(12))}-${padded(1 + below(28))}`;
+const amount = () => `${below(5000)}.${padded(below(100))}`;
+
+const PLAIN = "the parcel was left at a door by noon and we have sent you two more boxes since then".split(" ");
+const PROSE = [...PLAIN, ...PLAIN, ...PLAIN, "well,", '"urgent"', "Q&A", "<2kg", "café", "thanks\nregards"];
+const FOREIGN = "посылка доставлена сегодня 荷物 配達 完了しました δέμα παράδοση الطرد 택배 📦".split(" ");
+const numbered = (count, value) => Object.fromEntries(Array.from({ length: count }, (_, at) => [`f${at}`, value]));
+
+/** Each column's maker. */
+const SHAPES = {
+  ledger: {
+    booked: day,
+    account: () => `${pick(PLAIN)}-${below(100_000)}`,
+    amount,
+    units: () => String(below(200)),
+    currency: () => pick(["EUR", "USD", "JPY"]),
+    settled: () => pick(["true", "false"]),
+    memo: () => phrase(PLAIN, 6),
+  },
+  prose: { subject: () => phrase(PROSE, 8), body: () => phrase(PROSE, 120), sent: day },
+  wide: numbered(400, amount),
+  sparse: numbered(80, () => (below(10) === 0 ? pick(PLAIN) : "")),
+  "non-ASCII": { name: () => phrase(FOREIGN, 2), text: () => phrase(FOREIGN, 16), sent: day },
+};
+
+export const shapeNames = Object.keys(SHAPES);
+export const columnsOf = (shape) => ["id", ...Object.keys(SHAPES[shape])];
+
+const FORMATS = {
+  csv: {
+    head: (shape) => `${columnsOf(shape).join(",")}\n`,
+    record: (id, cells) => `${id},${cells.map(([, text]) => csvCell(text)).join(",")}\n`,
+    tail: "",
+  },
+  xml: {
+    head: () => '<?xml version="1.0" encoding="UTF-8"?>\n<entries>\n',
+    record(id, cells) {
+      const filled = cells.filter(([, text]) => text !== "");
+      return `<entry id="${id}">${filled.map(([name, text]) => `<${name}>${xmlText(text)}</${name}>`).join("")}</entry>\n`;
+    },
+    tail: "</entries>\n",
+  },
+};
+
+export function writeInput(name, pieces) {
+  const path = join(scratch, name);
+  const file = openSync(path, "w");
+  let waiting = "";
+  for (const piece of pieces) {
+    waiting += piece;
+    if (waiting.length < 2 ** 16) continue;
+    writeSync(file, waiting);
+    waiting = "";
+  }
+  writeSync(file, waiting);
+  closeSync(file);
+  return path;
+}
+
+function* piecesOf(shape, format, megabytes) {
+  const { head, record, tail } = FORMATS[format];
+  const makers = Object.entries(SHAPES[shape]);
+  state = 1;
+  yield head(shape);
+  for (let id = 1, bytes = 0; bytes < megabytes * 1e6; id++) {
+    const text = record(
+      id,
+      makers.map(([name, make]) => [name, make()]),
+    );
+    bytes += Buffer.byteLength(text);
+    yield text;
+  }
+  yield tail;
+}
+
+export function inputFile(shape, format, megabytes) {
+  const name = `${shape}-${megabytes}.${format}`;
+  return existsSync(join(scratch, name)) ? join(scratch, name) : writeInput(name, piecesOf(shape, format, megabytes));
+}

@@ -1,0 +1,29 @@
+import { spawnSync } from "node:child_process";
+import { existsSync } from "node:fs";
+import { posix } from "node:path";
+import { expect, test } from "@jest/globals";
+import { root } from "../support/index.js";
+import { pages, textsIn } from "./pages.js";
+
+const CODE = /(?<=["`])(?:CSV|XML|XSD|OPTION|SOURCE|OUTPUT|LIMIT|TASK|WORKER|WASM|PATH|MAIL)_[A-Z_]+(?=["`])/g;
+const codesIn = (files) => [...new Set(files.flatMap(({ text }) => text.match(CODE) ?? []))].toSorted();
+
+test("the option and command references follow the declarations", () => {
+  const check = spawnSync(process.execPath, ["scripts/reference.js", "--check"], { cwd: root, encoding: "utf8" });
+  expect([check.stderr, check.status]).toEqual(["", 0]);
+});
+
+test("the manual explains every code, and no code that does not exist", () => {
+  expect(codesIn(pages)).toEqual(codesIn([...textsIn("cpp", /\.(cpp|h)$/), ...textsIn("js", /\.ts$/)]));
+});
+
+test.each(pages)("every link in $name leads somewhere", ({ name, text }) => {
+  const anchorOf = (heading) => heading.toLowerCase().replace(/[^\w -]/g, "").replaceAll(" ", "-");
+  const broken = [...text.matchAll(/\]\((?!https:)([^)#]*)#?([^)]*)\)/g)].filter(([, file, anchor]) => {
+    const target = file ? posix.join(posix.dirname(name), file) : name;
+    if (!anchor) return !existsSync(posix.join(root, target));
+    const headings = pages.find((page) => page.name === target)?.text.match(/(?<=^#+ ).*/gm) ?? [];
+    return !headings.map(anchorOf).includes(anchor);
+  });
+  expect(broken.map(([link]) => link)).toEqual([]);
+});
