@@ -16,13 +16,25 @@ file(GLOB_RECURSE core_sources CONFIGURE_DEPENDS cpp/*.cpp)
 list(FILTER core_sources EXCLUDE REGEX "/cpp/bindings/[^/]*$")
 
 if(EMSCRIPTEN)
-  add_compile_options(-O3 -DNDEBUG -msimd128 -fwasm-exceptions -Wno-version-check)
-  # Code that runs once per job is compiled for size.
-  foreach(source IN LISTS core_sources)
-    file(RELATIVE_PATH name ${CMAKE_SOURCE_DIR} ${source})
-    if(name MATCHES "xsd|generate|dtd|inspect")
-      set_source_files_properties(${source} PROPERTIES COMPILE_OPTIONS -Os)
-    endif()
+  add_compile_options(-Oz -DNDEBUG -msimd128 -fwasm-exceptions -fno-rtti -Wno-version-check
+    -DEMSCRIPTEN_HAS_UNBOUND_TYPE_NAMES=0 "$<$<NOT:$<BOOL:${ROWTREE_QUICK_LINK}>>:-flto>")
+  # Browsers download the wasm, so only code that runs for every byte or value is compiled for speed.
+  set(hot_sources
+    base/buffer base/json base/utf8 csv/row_batch csv/scanner csv/writer
+    xml/attribute_value xml/cells_writer xml/escape xml/line_counter xml/names xml/reader xml/reader_tags xml/reader_text
+    table/numbers table/text records/element_writer records/frame_writer records/json_writer
+    split/node_writer split/plain_nodes flatten/record flatten/walk)
+  set(warm_sources
+    table/data_rows table/held_rows table/moments table/reader table/values path/matcher split/capture xml/namespaces
+    flatten/flattener flatten/name_table flatten/outline flatten/step_tree flatten/column_finder flatten/discovery
+    xsd/automaton xsd/calendar xsd/numbers xsd/primitive xsd/simple_type
+    generate/decimal_sum generate/groups generate/item_reader generate/row_filler generate/row_shaper generate/writer
+    jobs/csv_to_cells jobs/csv_to_records jobs/read_csv jobs/split_xml jobs/table_job jobs/xml_to_csv)
+  foreach(name IN LISTS hot_sources)
+    set_source_files_properties(cpp/${name}.cpp PROPERTIES COMPILE_OPTIONS -O2)
+  endforeach()
+  foreach(name IN LISTS warm_sources)
+    set_source_files_properties(cpp/${name}.cpp PROPERTIES COMPILE_OPTIONS -Os)
   endforeach()
 else()
   set(sanitizers -fsanitize=address,undefined -fno-sanitize-recover=all)
@@ -33,12 +45,15 @@ endif()
 # An object library, because nothing refers to a job's file: it registers itself.
 add_library(core OBJECT ${core_sources})
 target_include_directories(core PUBLIC cpp)
+if(NOT EMSCRIPTEN)
+  target_precompile_headers(core PRIVATE <algorithm> <array> <map> <memory> <optional> <span> <string> <vector>)
+endif()
 
 if(EMSCRIPTEN)
   add_executable(rowtree cpp/bindings/bindings.cpp)
   target_link_libraries(rowtree PRIVATE core embind)
   target_link_options(rowtree PRIVATE
-    "$<IF:$<BOOL:${ROWTREE_QUICK_LINK}>,-O1;--profiling-funcs,-O3>" -msimd128 -fwasm-exceptions -Wno-version-check
+    "$<IF:$<BOOL:${ROWTREE_QUICK_LINK}>,-O1;--profiling-funcs,-Os;-flto>" -msimd128 -fwasm-exceptions -Wno-version-check
     -sMODULARIZE -sEXPORT_ES6 -sENVIRONMENT=web,worker -sINCOMING_MODULE_JS_API=instantiateWasm,locateFile
     -sDYNAMIC_EXECUTION=0 -sFILESYSTEM=0 -sEXPORTED_RUNTIME_METHODS=HEAPU8
     -sSTACK_SIZE=1MB -Wl,--stack-first -sINITIAL_MEMORY=8MB -sALLOW_MEMORY_GROWTH -sMAXIMUM_MEMORY=4GB)
