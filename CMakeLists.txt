@@ -42,23 +42,33 @@ else()
   add_link_options(${sanitizers})
 endif()
 
-# An object library, because nothing refers to a job's file: it registers itself.
-add_library(core OBJECT ${core_sources})
-target_include_directories(core PUBLIC cpp)
-if(NOT EMSCRIPTEN)
-  target_precompile_headers(core PRIVATE <algorithm> <array> <map> <memory> <optional> <span> <string> <vector>)
-endif()
+include_directories(cpp)
 
+# Object libraries throughout, because nothing refers to a job's file: it registers itself.
 if(EMSCRIPTEN)
-  add_executable(rowtree cpp/bindings/bindings.cpp)
-  target_link_libraries(rowtree PRIVATE core embind)
-  target_link_options(rowtree PRIVATE
-    "$<IF:$<BOOL:${ROWTREE_QUICK_LINK}>,-O1;--profiling-funcs,-Os;-flto>" -msimd128 -fwasm-exceptions -Wno-version-check
+  # Two modules, so that a browser downloads the schema jobs or the others. The linker drops what a module's jobs do
+  # not use. One loader serves both, so exports.js is linked: it keeps their names from being minified.
+  set(schema_jobs ${core_sources})
+  set(other_jobs ${core_sources})
+  list(FILTER schema_jobs INCLUDE REGEX "/cpp/jobs/(generate_[a-z]*|inspect_xsd)[.]cpp$")
+  list(FILTER other_jobs INCLUDE REGEX "/cpp/jobs/[a-z_]*(csv|xml)[a-z_]*[.]cpp$")
+  list(REMOVE_ITEM other_jobs ${schema_jobs})
+  list(REMOVE_ITEM core_sources ${schema_jobs} ${other_jobs})
+  add_library(core OBJECT ${core_sources} cpp/bindings/bindings.cpp)
+  link_libraries(core embind)
+  add_link_options(
+    "$<IF:$<BOOL:${ROWTREE_QUICK_LINK}>,-O1;--profiling-funcs,-Oz;-flto>" -msimd128 -fwasm-exceptions -fno-rtti
+    -Wno-version-check -lexports.js
     -sMODULARIZE -sEXPORT_ES6 -sENVIRONMENT=web,worker -sINCOMING_MODULE_JS_API=instantiateWasm,locateFile
     -sDYNAMIC_EXECUTION=0 -sFILESYSTEM=0 -sEXPORTED_RUNTIME_METHODS=HEAPU8
     -sSTACK_SIZE=1MB -Wl,--stack-first -sINITIAL_MEMORY=8MB -sALLOW_MEMORY_GROWTH -sMAXIMUM_MEMORY=4GB)
+  add_executable(rowtree ${other_jobs})
+  add_executable(rowtree-schema ${schema_jobs})
   return()
 endif()
+
+add_library(core OBJECT ${core_sources})
+target_precompile_headers(core PRIVATE <algorithm> <array> <map> <memory> <optional> <span> <string> <vector>)
 
 add_library(test_support OBJECT tests/cpp/support/run_job.cpp)
 target_include_directories(test_support PUBLIC tests/cpp)

@@ -21,9 +21,9 @@ export interface InitOptions extends WasmOptions {
 }
 
 /** Optional: supplies the wasm and the worker where a bundler does not, and loads the wasm now. */
-export function init({ wasm, worker }: InitOptions = {}): Promise<void> {
+export function init({ worker, ...wasm }: InitOptions = {}): Promise<void> {
   if (worker) useWorkers(worker);
-  return initWasm({ wasm });
+  return initWasm(wasm);
 }
 
 export const csvToXml: typeof library.csvToXml = (source, options) =>

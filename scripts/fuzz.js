@@ -19,7 +19,13 @@ await main(() => {
     const grown = join(folder, "corpus", name);
     mkdirSync(grown, { recursive: true });
     const flags = [`-max_total_time=${values.seconds}`, "-timeout=25", `-artifact_prefix=${join(folder, name)}-`];
-    return !attempt(join(folder, `${name}_fuzz`), [...flags, "-verbosity=0", "-print_final_stats=1", grown, `tests/fuzz/corpus/${name}`]);
+    return !attempt(join(folder, `${name}_fuzz`), [
+      ...flags,
+      "-verbosity=0",
+      "-print_final_stats=1",
+      grown,
+      `tests/fuzz/corpus/${name}`,
+    ]);
   });
   if (failed.length > 0) throw new SetupError(`findings in ${failed.join(", ")}`);
   say("no findings");

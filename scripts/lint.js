@@ -58,7 +58,7 @@ await main(async () => {
   const projects = [".", "web-demo"].filter((folder) => existsSync(join(root, folder, "tsconfig.json")));
   const linters = {
     // The page and the tests are checked against the package's declarations.
-    build: () => positionals.length > 0 || buildPackage().then(() => true),
+    build: () => scripts.length === 0 || buildPackage().then(() => true),
     tsc: () => scripts.length === 0 || projects.map((folder) => attempt(bin("tsc"), ["-p", folder])).every(Boolean),
     oxlint: () => scripts.length === 0 || attempt(bin("oxlint"), ["--type-aware", "--deny-warnings", ...scripts]),
     "clang-tidy": tidy,

@@ -108,7 +108,9 @@ std::span<const RowBatch::Line> RowBatch::cut(PaddedView text) {
   for (const Block& block : blocks) {
     const char* const start = block.start;
     const Bits cell_ends = block.cell_ends;
-    const auto cell_at = [&, first = count](Bits bits) { return first + std::popcount(cell_ends & before_first(bits)); };
+    const auto cell_at = [&, first = count](Bits bits) {
+      return first + std::popcount(cell_ends & before_first(bits));
+    };
     for (Bits rest = cell_ends; rest != 0; rest &= rest - 1) {
       const char* const end = start + std::countr_zero(rest);
       cells[count++] = PaddedView(cell_start, end);

@@ -47,12 +47,12 @@ export function placeholder(name: string, { wrapped }: Declared): string {
   return names[wrapped.type] ?? "value";
 }
 
-export function addFlags(parser: Parser, shape: Shape, groupOf: (name: string) => string): void {
+export function addFlags(parser: Parser, shape: Shape, groupOf: (name: string, declared: object) => string): void {
   for (const [name, declared] of Object.entries(shape)) {
     if (!hasFlag(name, declared)) continue;
     const flag = flagName(name);
     const help = `${declared.help}${declared.default ? ` (default: ${JSON.stringify(declared.default)})` : ""}`;
-    const add = (option: Option): unknown => parser.addOption(option.helpGroup(groupOf(name)));
+    const add = (option: Option): unknown => parser.addOption(option.helpGroup(groupOf(name, declared)));
     if (declared.wrapped.type === "boolean") {
       add(new Option(flag, help));
       add(new Option(flag.replace("--", "--no-"), `Turns ${flag} off.`).hideHelp(declared.default !== true));

@@ -18,9 +18,9 @@ export const frameFlags: Flag[] = [
   },
 ];
 
-function groupOf(option: string): string {
+function groupOf(option: string, declared: object): string {
   if (option in commonOptions) return "Encoding, log and limits:";
-  return option in csvOptions ? "Reading CSV:" : "Options:";
+  return Object.values<object>(csvOptions).includes(declared) ? "Reading CSV:" : "Options:";
 }
 
 function addOwnFlags(parser: Parser, flags: Flag[], group: string): void {

@@ -40,7 +40,8 @@ const FUNCTIONS: Record<string, Record<string, Partial<Shape[string]>>> = {
 
 const code = (text: string): string => `\`${text}\``;
 /** Help is plain text, apart from its code spans. */
-const prose = (text: string): string => text.replace(/`[^`]*`|[&<*\\]/g, (part) => (part.length > 1 ? part : `\\${part}`));
+const prose = (text: string): string =>
+  text.replace(/`[^`]*`|[&<*\\]/g, (part) => (part.length > 1 ? part : `\\${part}`));
 
 function table(headings: string[], rows: string[][]): string {
   const lines = [headings, headings.map(() => "---"), ...rows];
@@ -81,7 +82,10 @@ function isWithin(part: Shape, whole: Shape): boolean {
 
 export function commandReference(): string {
   const flagTable = (flags: Flag[]): string =>
-    table(["Flag", "Meaning"], flags.map(({ usage, help }) => [code(usage), prose(help)]));
+    table(
+      ["Flag", "Meaning"],
+      flags.map(({ usage, help }) => [code(usage), prose(help)]),
+    );
   const sections = commands.flatMap(({ name, summary, examples, flags }) => [
     `## \`rowtree ${name}\``,
     prose(summary),

@@ -1,6 +1,6 @@
 // The one loop between a source and the core: feed a chunk, take the events and the output, and repeat.
 import type { Input } from "../sources/input.js";
-import { acquireInstance } from "./engine.js";
+import { acquireInstance, type WasmName } from "./engine.js";
 import { type ErrorDetails, messageOf, RowtreeError } from "./errors.js";
 import { createHost } from "./host.js";
 import { parseLines } from "./json-lines.js";
@@ -12,6 +12,8 @@ import { type Session, Step } from "./wasm.js";
 export interface Job {
   /** As registered in cpp/jobs. */
   name: string;
+  /** The half of the core that holds it, if not the usual one. */
+  wasm?: WasmName;
   /** JSON, and bytes for texts such as schemas. Callbacks and the signal are left out here. */
   options: object;
   /** Absent for a job that works on its options alone. */
@@ -74,12 +76,13 @@ export async function finishFile(run: Run, file: FileReport): Promise<void> {
 }
 
 /** `runJob` for a caller that keeps the input open and the file's status itself. */
-export async function* runPart(run: Run, { name, options, input }: Job, part: Part): AsyncGenerator<Uint8Array, void> {
+export async function* runPart(run: Run, job: Job, part: Part): AsyncGenerator<Uint8Array, void> {
+  const { name, wasm = "wasm", options, input } = job;
   const { file } = part;
   run.signal.throwIfAborted();
   await input?.open(run);
   if (input) file.name = input.name;
-  const instance = await acquireInstance();
+  const instance = await acquireInstance(wasm);
   const coreOptions = { ...withoutCallbacks(options), inputName: input?.name, inputOrigin: input?.origin };
   // After a trap the instance is in an unknown state: it is neither asked again nor reused.
   let isSound = true;

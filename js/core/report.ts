@@ -82,6 +82,8 @@ export interface Report extends Counts {
   detected: Detected;
   /** From `xmlToCsv` and the records layout: each column's heading and path. */
   columns?: { heading: string; path: string }[];
+  /** From `xmlToCsv`: the prefixes that `columns` use, with their URIs. */
+  namespaces?: Record<string, string>;
   /** Absent with `skipReport`. */
   log?: LogEntry[];
   /** How many entries the log's cap left out. */

@@ -27,7 +27,7 @@ async function warnOfOtherLayouts(run: Run, options: Options): Promise<void> {
 async function jobFor(run: Run, options: Options): Promise<Job> {
   await warnOfOtherLayouts(run, options);
   const layout = layouts[options.layout];
-  return { name: layout.job, options: (await layout.prepare?.(run, options)) ?? options };
+  return { name: layout.job, wasm: layout.wasm, options: (await layout.prepare?.(run, options)) ?? options };
 }
 
 /** CSV as one XML document. An array of sources gives one document of them all, in which a bad file stops no other. */

@@ -1,3 +1,4 @@
+import type { WasmName } from "../core/engine.js";
 import type { Run } from "../core/run.js";
 import type { Shape } from "../options/declare.js";
 
@@ -5,6 +6,7 @@ import type { Shape } from "../options/declare.js";
 export interface Layout {
   /** As registered in cpp/jobs. */
   job: string;
+  wasm?: WasmName;
   /** The options that it takes beside the common, CSV and formatting ones. */
   options: Shape;
   /**

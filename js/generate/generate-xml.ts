@@ -12,7 +12,12 @@ import type { GeneratedDocument } from "./types.js";
 export function generateXml(table: Table, given: GenerateXmlOptions): Sequence<GeneratedDocument> {
   const tableSource = new TableSource(table);
   const jsonLines: ProduceFrom<MappingOptions, Uint8Array> = async function* (run, options, input) {
-    yield* runJob(run, { name: "generate-xml", options: await tableSource.optionsForCore(run, options, input), input });
+    yield* runJob(run, {
+      name: "generate-xml",
+      wasm: "schemaWasm",
+      options: await tableSource.optionsForCore(run, options, input),
+      input,
+    });
   };
   const batches: ProduceFrom<MappingOptions, GeneratedDocument[]> = async function* (...args) {
     try {

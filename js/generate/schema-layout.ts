@@ -4,6 +4,7 @@ import { type MappingOptions, mappingForCore, mappingOptions } from "./options.j
 
 export const schemaLayout = {
   job: "csv-to-schema",
+  wasm: "schemaWasm",
   options: mappingOptions,
   takesManyFiles: false,
   prepare(run, options) {

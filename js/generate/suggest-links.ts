@@ -17,7 +17,7 @@ export async function suggestLinks(table: Table, given: SuggestLinksOptions): Pr
       async (run, parsed) => {
         const options = await tableSource.optionsForCore(run, parsed, input);
         const found = await decodeJson<Omit<LinkSuggestions, "links">>(
-          runJob(run, { name: "suggest-links", options, input }),
+          runJob(run, { name: "suggest-links", wasm: "schemaWasm", options, input }),
         );
         return { ...found, links: { ...parsed.links, ...found.suggested } };
       },

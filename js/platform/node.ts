@@ -6,7 +6,13 @@ import { Descriptor, systemError, uniqueTag } from "../node/descriptor.js";
 import { CHUNK_BYTES } from "../sources/source.js";
 import type { Overflow } from "../sources/spool.js";
 
-export async function loadWasm(url: string | URL = new URL("rowtree.wasm", import.meta.url)): Promise<BufferSource> {
+/** Spelled out, because bundlers look for just this form. */
+export const wasmUrls = {
+  wasm: (): URL => new URL("./rowtree.wasm", import.meta.url),
+  schemaWasm: (): URL => new URL("./rowtree-schema.wasm", import.meta.url),
+};
+
+export async function loadWasm(url: string | URL): Promise<BufferSource> {
   if (!/^(https?|data|blob):/.test(String(url)))
     return readFileSync(String(url).startsWith("file:") ? new URL(url) : url);
   const response = await fetch(url);

@@ -2,7 +2,13 @@
 import { readBlob } from "../sources/readings.js";
 import type { Overflow } from "../sources/spool.js";
 
-export async function loadWasm(url: string | URL = new URL("./rowtree.wasm", import.meta.url)): Promise<BufferSource> {
+/** Spelled out, because bundlers look for just this form. */
+export const wasmUrls = {
+  wasm: (): URL => new URL("./rowtree.wasm", import.meta.url),
+  schemaWasm: (): URL => new URL("./rowtree-schema.wasm", import.meta.url),
+};
+
+export async function loadWasm(url: string | URL): Promise<BufferSource> {
   const response = await fetch(url);
   if (!response.ok) throw new Error(`${String(url)} gave status ${response.status}`);
   return response.arrayBuffer();

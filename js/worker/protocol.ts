@@ -3,6 +3,7 @@
 // The caller asks the worker to `run` a function. The worker `deliver`s callbacks' arguments and results, and each
 // answer lets it go on, which is the backpressure. It reads the caller's sources with `open`, `read` and `close`.
 // Byte buffers are transferred, and sent back once used: making one for each chunk costs hundreds of megabytes.
+import type { WasmName } from "../core/engine.js";
 import type { Report } from "../core/report.js";
 import type { Reading } from "../sources/source.js";
 import type { Packed } from "./packing.js";
@@ -22,6 +23,7 @@ export type Stub =
   | { kind: "function" };
 
 export interface Request {
+  wasm: WasmName;
   module: WebAssembly.Module;
   name: string;
   taking: Taking;

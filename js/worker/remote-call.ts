@@ -40,7 +40,7 @@ export class RemoteCall {
 
   /** Yields the call's chunks (each lent), its batches or its one value, and runs its callbacks in their turn. */
   async *items(run: Run, request: Omit<Request, "module">, callbacks: Callbacks): AsyncGenerator<unknown, void> {
-    const seat = this.#start({ ...request, module: await run.wait(compiledModule()) });
+    const seat = this.#start({ ...request, module: await run.wait(compiledModule(request.wasm)) });
     dropped.register(run, this, this);
     try {
       let spare: ArrayBuffer | undefined;

@@ -13,6 +13,8 @@ import type { Taking } from "./protocol.js";
 import { RemoteCall } from "./remote-call.js";
 import type { FunctionName } from "./serve.js";
 
+const SCHEMA_FUNCTIONS = new Set(["generateXml", "inspectXsd", "suggestLinks"]);
+
 type Options = Partial<CommonOptions> & { fileName?: string };
 
 /** The worker knows what the job did. This thread knows how the run ended, and what its own handlers logged. */
@@ -76,7 +78,14 @@ export class RemoteResult {
   }
 
   items<Item>(run: Run, taking: Taking, moreOptions: object = {}): AsyncIterable<Item> {
-    const request = { name: this.#name, taking, args: this.#pack(moreOptions) };
+    const readsSchemas =
+      SCHEMA_FUNCTIONS.has(this.#name) || (this.#options as { layout?: unknown } | undefined)?.layout === "schema";
+    const request = {
+      wasm: readsSchemas ? ("schemaWasm" as const) : ("wasm" as const),
+      name: this.#name,
+      taking,
+      args: this.#pack(moreOptions),
+    };
     return this.#call.items(run, request, this.#options ?? {}) as AsyncIterable<Item>;
   }
 

@@ -36,11 +36,11 @@ class ServedCall implements WorkerSide {
     this.#onEnd = onEnd;
   }
 
-  async run({ module, name, taking, args }: Request): Promise<Packed<unknown>> {
+  async run({ wasm, module, name, taking, args }: Request): Promise<Packed<unknown>> {
     const ending: Ending = {};
     let result: unknown;
     try {
-      await init({ wasm: module });
+      await init({ [wasm]: module });
       result = Reflect.apply(
         functions[name as FunctionName],
         undefined,

@@ -41,7 +41,8 @@ function nest(items: XsdItem[]): XsdItem[] {
 async function inspect(run: Run, given: Parsed<typeof inspectXsdOptions>): Promise<Omit<XsdInspection, "warnings">> {
   const options = { ...given, schemas: await readSchemas(run, given.schemas) };
   const batches: unknown[][] = [];
-  for await (const batch of decodeJsonLines(runJob(run, { name: "inspect-xsd", options }))) batches.push(batch);
+  for await (const batch of decodeJsonLines(runJob(run, { name: "inspect-xsd", wasm: "schemaWasm", options })))
+    batches.push(batch);
   const [summary, ...items] = batches.flat() as [Summary, ...XsdItem[]];
   return { ...summary, items: given.search ? items : nest(items), truncated: run.extras.truncated === true };
 }

@@ -51,7 +51,15 @@ const withoutChildProcess = {
 /** @type {import("esbuild").BuildOptions} */
 const shared = { absWorkingDir: root, bundle: true, target: "es2022", plugins: [glue], logLevel: "warning" };
 
+function requireOneLoader() {
+  const loaderOf = (/** @type {string} */ name) =>
+    readFileSync(join(root, `build/wasm/${name}.js`), "utf8").replaceAll(`${name}.wasm`, "");
+  if (loaderOf("rowtree") !== loaderOf("rowtree-schema"))
+    throw new SetupError("the two wasm modules need different loaders, and only one is bundled");
+}
+
 export async function bundlePackage() {
+  requireOneLoader();
   mkdirSync(dist, { recursive: true });
   for (const name of readdirSync(dist)) if (name !== "types") rmSync(join(dist, name));
   try {
@@ -87,7 +95,8 @@ export async function bundlePackage() {
     throw new SetupError("the bundle failed", { cause });
   }
   chmodSync(join(dist, "cli.cjs"), 0o755);
-  copyFileSync(join(root, "build/wasm/rowtree.wasm"), join(dist, "rowtree.wasm"));
+  for (const name of ["rowtree.wasm", "rowtree-schema.wasm"])
+    copyFileSync(join(root, "build/wasm", name), join(dist, name));
 }
 
 /**

@@ -41,7 +41,14 @@ async function step(name, { inputs, output }, build) {
 }
 
 const WASM = "build/wasm/rowtree.wasm";
-const PACKAGE_INPUTS = [WASM, "js", "package.json", "package-lock.json", "scripts/lib/bundle.js"];
+const PACKAGE_INPUTS = [
+  WASM,
+  "build/wasm/rowtree-schema.wasm",
+  "js",
+  "package.json",
+  "package-lock.json",
+  "scripts/lib/bundle.js",
+];
 
 /** What the command and the library need to run. */
 export async function buildRuntime() {

@@ -36,25 +36,72 @@ const family = (style, parentKeys, childKeys) => [
 
 /** Name: the command, its input, and what a refusal must say. Without that, the command must succeed. */
 const FAULTS = {
-  "An unclosed quote on line 2 of 200 MB": [["csv-to-xml"], lines('a,b\n1,"', 2e6, () => `${"x".repeat(99)}\n`), /line 2\b.*max-record-bytes/],
+  "An unclosed quote on line 2 of 200 MB": [
+    ["csv-to-xml"],
+    lines('a,b\n1,"', 2e6, () => `${"x".repeat(99)}\n`),
+    /line 2\b.*max-record-bytes/,
+  ],
   "A million columns": [["read-csv"], lines("", 1e6, (at) => `c${at},`), /max-columns/],
-  "65,536 identical headings": [["csv-to-xml", "--layout", "records"], [`${"a,".repeat(65_535)}a\n${"1,".repeat(65_535)}1\n`]],
+  "65,536 identical headings": [
+    ["csv-to-xml", "--layout", "records"],
+    [`${"a,".repeat(65_535)}a\n${"1,".repeat(65_535)}1\n`],
+  ],
   "100,000 levels": [["xml-to-csv"], ["<e>".repeat(1e5), "</e>".repeat(1e5)], /max-depth/],
-  "100,000 levels, allowed": [["split-xml", "--node-path", "/e", "--max-depth", "100000"], ["<e>".repeat(1e5), "</e>".repeat(1e5)]],
+  "100,000 levels, allowed": [
+    ["split-xml", "--node-path", "/e", "--max-depth", "100000"],
+    ["<e>".repeat(1e5), "</e>".repeat(1e5)],
+  ],
   "100,000 attributes": [split, lines("<r><e", 1e5, (at) => ` a${at}="1"`, "/></r>"), /max-attributes/],
-  "100,000 attributes, allowed": [[...split, "--max-attributes", "100000"], lines("<r><e", 1e5, (at) => ` a${at}="1"`, "/></r>")],
-  "A new name in each of 2 million records, split": [split, lines("<r>", 2e6, (at) => `<e><n${at}>1</n${at}></e>`, "</r>")],
-  "The same, as a table": [["xml-to-csv"], lines("<r>", 2e6, (at) => `<e><n${at}>1</n${at}></e>`, "</r>"), /max-columns/],
+  "100,000 attributes, allowed": [
+    [...split, "--max-attributes", "100000"],
+    lines("<r><e", 1e5, (at) => ` a${at}="1"`, "/></r>"),
+  ],
+  "A new name in each of 2 million records, split": [
+    split,
+    lines("<r>", 2e6, (at) => `<e><n${at}>1</n${at}></e>`, "</r>"),
+  ],
+  "The same, as a table": [
+    ["xml-to-csv"],
+    lines("<r>", 2e6, (at) => `<e><n${at}>1</n${at}></e>`, "</r>"),
+    /max-columns/,
+  ],
   "Nested entities": [split, [entities("ha")], /entit/],
   "Nested empty entities": [split, [entities("")], /entit/],
-  "A 1 MB attribute default on a million elements": [split, lines(`<!DOCTYPE r [<!ATTLIST e a CDATA "${"x".repeat(1e6)}">]><r>`, 1e6, () => "<e/>", "</r>"), /default|entit/],
-  "5,000 inherited namespaces on 10,000 nodes": [split, lines(`<r${joined(5000, (at) => ` xmlns:p${at}="urn:${at}"`)}>`, 1e4, () => "<e/>", "</r>")],
-  "A 1 MB context on 2,000 nodes": [[...split, "--context-paths", "/r/c"], lines(`<r><c>${"x".repeat(1e6)}</c>`, 2000, () => "<e/>", "</r>")],
-  "20,000 columns, one filled in each row": [["xml-to-csv"], lines("<r>", 2e4, (at) => `<e><n${at}>1</n${at}></e>`, "</r>")],
-  "`explode` into 1,000 rows beside 2 MB": [["xml-to-csv", "--node-path", "/r/e", "--explode", "i"], lines(`<r><e><v>${"x".repeat(2e6)}</v>`, 1000, () => "<i>1</i>", "</e></r>")],
-  "3 million rejected rows, saved": [["read-csv", "--delimiter", ",", "--rejects", join(scratch, "rejects.csv")], lines("a,b\n", 3e6, () => "1,2,3\n")],
-  "One parent with 10 million children": [family("ordered", {}, {}), lines("P,1\n", 1e7, (at) => `C,1,${at}\n`), /max-(buffered|record)-bytes/],
-  "A keyed hierarchy of 5 million rows": [family("keyed", { key: 1 }, { key: 2 }), lines("", 2.5e6, (at) => `P,${at}\nC,${at},1\n`), /max-buffered-bytes/],
+  "A 1 MB attribute default on a million elements": [
+    split,
+    lines(`<!DOCTYPE r [<!ATTLIST e a CDATA "${"x".repeat(1e6)}">]><r>`, 1e6, () => "<e/>", "</r>"),
+    /default|entit/,
+  ],
+  "5,000 inherited namespaces on 10,000 nodes": [
+    split,
+    lines(`<r${joined(5000, (at) => ` xmlns:p${at}="urn:${at}"`)}>`, 1e4, () => "<e/>", "</r>"),
+  ],
+  "A 1 MB context on 2,000 nodes": [
+    [...split, "--context-paths", "/r/c"],
+    lines(`<r><c>${"x".repeat(1e6)}</c>`, 2000, () => "<e/>", "</r>"),
+  ],
+  "20,000 columns, one filled in each row": [
+    ["xml-to-csv"],
+    lines("<r>", 2e4, (at) => `<e><n${at}>1</n${at}></e>`, "</r>"),
+  ],
+  "`explode` into 1,000 rows beside 2 MB": [
+    ["xml-to-csv", "--node-path", "/r/e", "--explode", "i"],
+    lines(`<r><e><v>${"x".repeat(2e6)}</v>`, 1000, () => "<i>1</i>", "</e></r>"),
+  ],
+  "3 million rejected rows, saved": [
+    ["read-csv", "--delimiter", ",", "--rejects", join(scratch, "rejects.csv")],
+    lines("a,b\n", 3e6, () => "1,2,3\n"),
+  ],
+  "One parent with 10 million children": [
+    family("ordered", {}, {}),
+    lines("P,1\n", 1e7, (at) => `C,1,${at}\n`),
+    /max-(buffered|record)-bytes/,
+  ],
+  "A keyed hierarchy of 5 million rows": [
+    family("keyed", { key: 1 }, { key: 2 }),
+    lines("", 2.5e6, (at) => `P,${at}\nC,${at},1\n`),
+    /max-buffered-bytes/,
+  ],
 };
 
 function tryFault(name, command, refusal) {

@@ -35,7 +35,9 @@ export function start() {
       .outputFiles[0].contents;
   printHead("Start", "");
   printRow("A one-line file", `${(own * 1000).toFixed(0)} ms, ${times(own / bare)} \`node -e 0\``);
-  printRow("The wasm, gzipped", kilobytes(readFileSync(join(root, "dist/rowtree.wasm"))));
+  for (const name of ["rowtree.wasm", "rowtree-schema.wasm"]) {
+    printRow(`\`${name}\`, gzipped`, kilobytes(readFileSync(join(root, "dist", name))));
+  }
   printRow("The JavaScript of `csvToXml`, gzipped", kilobytes(bundle('export { csvToXml } from "rowtree"')));
   printRow("The JavaScript of every function, gzipped", kilobytes(bundle('export * from "rowtree"')));
 }

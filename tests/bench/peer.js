@@ -112,7 +112,9 @@ const jobs = {
     }),
   async "xml-to-csv"() {
     write(`${columnList}\r\n`);
-    await xmlParsers[parserName]((entry) => write(`${columns.map((name) => csvCell(entry[name] ?? "")).join(",")}\r\n`));
+    await xmlParsers[parserName]((entry) =>
+      write(`${columns.map((name) => csvCell(entry[name] ?? "")).join(",")}\r\n`),
+    );
   },
 };
 

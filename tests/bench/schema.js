@@ -19,8 +19,15 @@ export function schema({ runs }) {
   printHead("Payments", "rowtree writes", "xmllint validates");
   for (const count of [100_000, 1_000_000]) {
     const sheet = writeInput("payments.csv", payments(count));
-    const own = measure(rowtree("csv-to-xml", sheet, "--layout=schema", "--schemas", xsd, "--config", mapping, "-o", result), runs);
-    printRow(count.toLocaleString("en"), shown(own), shown(measure(["xmllint", "--noout", "--stream", "--schema", xsd, result], runs)));
+    const own = measure(
+      rowtree("csv-to-xml", sheet, "--layout=schema", "--schemas", xsd, "--config", mapping, "-o", result),
+      runs,
+    );
+    printRow(
+      count.toLocaleString("en"),
+      shown(own),
+      shown(measure(["xmllint", "--noout", "--stream", "--schema", xsd, result], runs)),
+    );
   }
   rmSync(result);
 }

@@ -4,7 +4,8 @@ import { barChart } from "./chart.js";
 import { columnsOf, inputFile, shapeNames } from "./inputs.js";
 import { measure, outputOf, printHead, printRow, rowtree, script, shown, times } from "./measure.js";
 
-const peer = (job, parser, path, shape, ...rest) => script("peer.js", job, parser, path, columnsOf(shape).join(), ...rest);
+const peer = (job, parser, path, shape, ...rest) =>
+  script("peer.js", job, parser, path, columnsOf(shape).join(), ...rest);
 const pathsOf = (shape) => Object.fromEntries(columnsOf(shape).map((name) => [name, name === "id" ? "@id" : name]));
 
 const CSV = { format: "csv", parsers: ["uDSV", "PapaParse", "csv-parse"] };
@@ -51,8 +52,16 @@ export function speed(settings) {
 /** What an option costs, against the same job without it. */
 export function options({ megabytes, runs }) {
   const pairs = {
-    "Records layout, against cells": ["csv", (path) => rowtree("csv-to-xml", path, "--layout", "records"), "csv-to-xml"],
-    "Detected types, against text": ["csv", (path, shape) => peer("read-csv", "rowtree", path, shape, "detect"), "read-csv"],
+    "Records layout, against cells": [
+      "csv",
+      (path) => rowtree("csv-to-xml", path, "--layout", "records"),
+      "csv-to-xml",
+    ],
+    "Detected types, against text": [
+      "csv",
+      (path, shape) => peer("read-csv", "rowtree", path, shape, "detect"),
+      "read-csv",
+    ],
     "Discovered record and columns, against given": ["xml", (path) => rowtree("xml-to-csv", path), "xml-to-csv"],
   };
   printHead("Time", ...shapeNames);

@@ -13,7 +13,8 @@ extern "C" int LLVMFuzzerTestOneInput(const std::uint8_t* data, std::size_t size
   constexpr std::array kEndings{"auto", "first", "lf", "crlf"};
   const auto is_set = [&](unsigned bit) { return ((data[0] | data[1] << 8U) >> bit & 1) != 0; };
 
-  Value options = Value::object({{"lineEnding", kEndings[data[1] >> 6U]}, {"trim", is_set(2)}, {"allowEmpty", is_set(3)}});
+  Value options =
+      Value::object({{"lineEnding", kEndings[data[1] >> 6U]}, {"trim", is_set(2)}, {"allowEmpty", is_set(3)}});
   if ((data[0] & 3U) != 0) options.add("delimiter", kDelimiters[data[0] & 3U]);
   if (is_set(4)) options.add("quote", is_set(5) ? Value() : Value("´"));
   if (is_set(6)) options.add("escape", "\\");

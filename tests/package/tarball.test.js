@@ -58,7 +58,14 @@ test("publint finds nothing", () => {
 });
 
 test("are-the-types-wrong finds nothing", () => {
-  const flags = ["--profile", "esm-only", "--no-definitely-typed", "--exclude-entrypoints", "rowtree.wasm"];
+  const flags = [
+    "--profile",
+    "esm-only",
+    "--no-definitely-typed",
+    "--exclude-entrypoints",
+    "rowtree.wasm",
+    "rowtree-schema.wasm",
+  ];
   expect(output(bin("attw"), [installed.tarball, ...flags])).toContain("rowtree/worker");
 });
 

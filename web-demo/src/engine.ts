@@ -1,4 +1,5 @@
 // The wasm and the workers' script are part of the bundle, so nothing is fetched.
+import schemaWasm from "rowtree/rowtree-schema.wasm";
 import wasm from "rowtree/rowtree.wasm";
 import { init } from "rowtree/worker";
 import threadScript from "script:./thread/main.ts";
@@ -6,11 +7,11 @@ import { EXPORT_THREAD } from "./thread/messages.js";
 
 const threadUrl = URL.createObjectURL(new Blob([threadScript], { type: "text/javascript" }));
 
-export { wasm };
+export const modules = { wasm, schemaWasm };
 
 export function startEngine(): void {
   // A failure here is met again, and shown, by the first preview.
-  init({ wasm, worker: () => new Worker(threadUrl) }).catch(() => {});
+  init({ ...modules, worker: () => new Worker(threadUrl) }).catch(() => {});
 }
 
 export function startExportThread(): Worker {

@@ -15,4 +15,4 @@ export const commands: Command[] = [
   generateXmlCommand,
   inspectCommand,
   runCommand,
-].filter((command) => command !== undefined);
+];

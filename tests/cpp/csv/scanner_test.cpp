@@ -75,7 +75,8 @@ TEST(CsvScanner, ReadsTheSameInBatches) {
     for (auto cells = random() % 1500; cells > 0; --cells) {
       text += concat({random() % 200 == 0 ? pick(kIrregular) : pick(kCells), pick(kSeparators)});
     }
-    const Dialect dialect = round % 5 == 0 ? Dialect{.delimiter = ",", .quote = "", .escape = ""} : Dialect{.delimiter = ","};
+    const Dialect dialect =
+        round % 5 == 0 ? Dialect{.delimiter = ",", .quote = "", .escape = ""} : Dialect{.delimiter = ","};
     const Limits limits{.max_record_bytes = round % 7 == 0 ? 70U : 1000U, .max_columns = round % 3 == 0 ? 8U : 100U};
     const std::string bytewise = scan(text, dialect, limits, 1, 1);
     EXPECT_EQ(scan(text, dialect, limits, text.size(), 1), bytewise);
@@ -111,8 +112,10 @@ TEST(CsvScanner, TakesARareEndingOnlyIfItComesFirst) {
 }
 
 TEST(CsvScanner, KeepsToOneEndingWhenAsked) {
-  EXPECT_EQ(scan("a\r\nb\nc\rd\r\ne", {.delimiter = ",", .line_ending = LineEnding::first}), "1:[a] 2:[b\nc\rd] 5:[e] ");
-  EXPECT_EQ(scan("a\r\nb", {.delimiter = ",", .line_ending = LineEnding::given, .given_ending = "\n"}), "1:[a\r] 2:[b] ");
+  EXPECT_EQ(scan("a\r\nb\nc\rd\r\ne", {.delimiter = ",", .line_ending = LineEnding::first}),
+            "1:[a] 2:[b\nc\rd] 5:[e] ");
+  EXPECT_EQ(scan("a\r\nb", {.delimiter = ",", .line_ending = LineEnding::given, .given_ending = "\n"}),
+            "1:[a\r] 2:[b] ");
 }
 
 TEST(CsvScanner, NamesThePlaceOfAFault) {

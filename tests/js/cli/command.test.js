@@ -23,7 +23,10 @@ function shell(line, cwd) {
 
 test("converts standard input, or a file to a file", async () => {
   const cwd = folderWith({ "a.csv": "a;b\n" });
-  expect(rowtree(["csv-to-xml"], { input: "a;b\n" })).toMatchObject({ status: 0, stdout: await csvToXml("a;b").text() });
+  expect(rowtree(["csv-to-xml"], { input: "a;b\n" })).toMatchObject({
+    status: 0,
+    stdout: await csvToXml("a;b").text(),
+  });
   expect(rowtree(["csv-to-xml", "a.csv", "-o", "a.xml"], { cwd })).toMatchObject({ status: 0, stdout: "", stderr: "" });
   expect(contents(cwd)).toEqual({ "a.csv": "a;b\n", "a.xml": await csvToXml({ name: "a.csv", data: "a;b" }).text() });
 });
@@ -33,13 +36,16 @@ test("flags override the config, and take JSON where the option does", async () 
   const data = 'x\n"a"1\t\tb\n';
   const cwd = folderWith({ "c.json": `\uFEFF${JSON.stringify(config)}`, "a.csv": data });
   const flags = ["--config", "c.json", "--delimiter", "1", "--no-allow-empty", "--quote", "null"];
-  const expected = (indent) => csvToXml({ name: "a.csv", data }, { delimiter: "1", quote: null, headerRows: 1, indent }).text();
+  const expected = (indent) =>
+    csvToXml({ name: "a.csv", data }, { delimiter: "1", quote: null, headerRows: 1, indent }).text();
   expect(rowtree(["csv-to-xml", ...flags, "--indent", "a.csv"], { cwd }).stdout).toBe(await expected(true));
   expect(rowtree(["csv-to-xml", ...flags, "--indent", "4", "a.csv"], { cwd }).stdout).toBe(await expected(4));
 });
 
 test("help and version come from the declarations", () => {
-  expect(rowtree(["--version"]).stdout.trim()).toBe(JSON.parse(readFileSync(join(root, "package.json"), "utf8")).version);
+  expect(rowtree(["--version"]).stdout.trim()).toBe(
+    JSON.parse(readFileSync(join(root, "package.json"), "utf8")).version,
+  );
   expect(rowtree(["--help"])).toMatchObject({ status: 0, stdout: expect.stringContaining("csv-to-xml") });
   expect(rowtree(["csv-to-xml", "--help"]).stdout).toMatch(/--max-record-bytes <n>.*67108864/s);
   expect(rowtree([]).status).toBe(2);
@@ -47,7 +53,9 @@ test("help and version come from the declarations", () => {
 
 test("--rejects goes on past bad rows and keeps them as text; --report holds the counts", () => {
   const cwd = folderWith({ "a.csv": 'a,b\n=1+1,"x"y\nc,d\n' });
-  const run = rowtree(["csv-to-xml", "a.csv", "--rejects", "r.csv", "--report", "r.json", "--log-level", "error"], { cwd });
+  const run = rowtree(["csv-to-xml", "a.csv", "--rejects", "r.csv", "--report", "r.json", "--log-level", "error"], {
+    cwd,
+  });
   expect(run).toMatchObject({ status: 0, stderr: "" });
   expect(parse(contents(cwd)["r.csv"], { columns: true })).toMatchObject([{ line: "2", text: '\'=1+1,"x"y' }]);
   expect(JSON.parse(contents(cwd)["r.json"])).toMatchObject({ status: "done", rowsWritten: 2, rowsRejected: 1 });
@@ -103,8 +111,16 @@ describe("a fault gives one line and its exit code, and changes no file", () => 
     ["rowtree csv-to-xml good.csv -o out.xml --rejects ./out.xml", 2, /named for two outputs/],
     ["rowtree csv-to-xml good.csv > /dev/full", 1, /standard output: no space left on device/],
     ["ulimit -f 100; rowtree csv-to-xml good.csv -o out.xml", 1, /out.xml: cannot write it: file too large/],
-    ["ulimit -f 100; rowtree csv-to-xml rejected.csv --log-level error --rejects out.xml", 1, /out.xml: cannot write it/],
-    ["ulimit -f 100; cat good.csv | TMPDIR=. rowtree csv-to-xml - good.csv -o out.xml; exit $?", 1, /cannot keep a copy/],
+    [
+      "ulimit -f 100; rowtree csv-to-xml rejected.csv --log-level error --rejects out.xml",
+      1,
+      /out.xml: cannot write it/,
+    ],
+    [
+      "ulimit -f 100; cat good.csv | TMPDIR=. rowtree csv-to-xml - good.csv -o out.xml; exit $?",
+      1,
+      /cannot keep a copy/,
+    ],
   ])("%s", (line, status, message) => {
     const run = shell(line, cwd);
     expect(run.stderr).toMatch(/^rowtree: error: [^\n]*\n$/);

@@ -103,12 +103,16 @@ describe("abort", () => {
 
   test("from a timer, while the input never makes it wait", async () => {
     const signal = AbortSignal.timeout(30);
-    await expect(csvToXml(endless().source, { signal }).writeTo(() => {})).rejects.toMatchObject({ name: "TimeoutError" });
+    await expect(csvToXml(endless().source, { signal }).writeTo(() => {})).rejects.toMatchObject({
+      name: "TimeoutError",
+    });
   });
 
   test("while the source is stalled", async () => {
     const source = new PassThrough();
-    await expect(csvToXml(source, { signal: AbortSignal.timeout(30) }).text()).rejects.toMatchObject({ name: "TimeoutError" });
+    await expect(csvToXml(source, { signal: AbortSignal.timeout(30) }).text()).rejects.toMatchObject({
+      name: "TimeoutError",
+    });
     expect(source.destroyed).toBe(true);
   });
 

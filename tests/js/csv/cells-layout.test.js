@@ -35,7 +35,9 @@ test.each([
   ["a short cell", ""],
   ["a huge cell", "z".repeat(300_000)],
 ])("characters that XML forbids are removed from %s, counted and reported", async (_, padding) => {
-  const { rows, report, warnings } = await readCells(`a\0b\u001Fc\uFFFE\uFFFF\uFFFD\uD800,"\t\r\n${padding}"\n`, { delimiter: "," });
+  const { rows, report, warnings } = await readCells(`a\0b\u001Fc\uFFFE\uFFFF\uFFFD\uD800,"\t\r\n${padding}"\n`, {
+    delimiter: ",",
+  });
   expect(rows).toEqual([["abc\uFFFD", `\t\r\n${padding}`]]);
   expect([report.charactersRemoved, warnings]).toEqual([5, ["CHARACTERS_REMOVED"]]);
 });
@@ -71,9 +73,16 @@ describe("many files", () => {
     ];
     const conversion = csvToXml(sources, { onWarning: (entry) => warnings.push([entry.file, entry.code, entry.line]) });
     const xml = await conversion.text();
-    expect(xml).toBe(whole(file("a.csv", row("a")), file("late.csv", ""), file("latin.csv", ""), file("b.csv", row("b"))));
+    expect(xml).toBe(
+      whole(file("a.csv", row("a")), file("late.csv", ""), file("latin.csv", ""), file("b.csv", row("b"))),
+    );
     const report = await conversion.report;
-    expect(report).toMatchObject({ status: "done", allFilesTransformed: false, rowsWritten: 2, bytesWritten: xml.length });
+    expect(report).toMatchObject({
+      status: "done",
+      allFilesTransformed: false,
+      rowsWritten: 2,
+      bytesWritten: xml.length,
+    });
     expect(report.files.map(({ status }) => status)).toEqual(["done", "failed", "failed", "done"]);
     expect(warnings).toEqual([
       ["late.csv", "CSV_UNCLOSED_QUOTE", 2],

@@ -31,7 +31,10 @@ test.each([
 test("a tie is settled in a fixed order, with a warning that names the option", async () => {
   const { rows, report } = await readCells("1,5;2\n3,5;4\n");
   expect(rows[0]).toEqual(["1,5", "2"]);
-  expect(report.log[0]).toMatchObject({ code: "CSV_DELIMITER_AMBIGUOUS", message: expect.stringContaining("`delimiter`") });
+  expect(report.log[0]).toMatchObject({
+    code: "CSV_DELIMITER_AMBIGUOUS",
+    message: expect.stringContaining("`delimiter`"),
+  });
 });
 
 test.each(["sep=:\r\n", "SEP=:\n", '"sep=:"\r', "\uFEFFsep=:::\n"])("the line %j sets the delimiter", async (line) => {
@@ -99,7 +102,9 @@ test("any table, in any dialect and any chunks, reads as it was written and as c
     const escape = how.hasOwnEscape ? "\\" : quote;
     const write = (text) =>
       how.quotesAll || [delimiter, quote, escape, "\r", "\n"].some((special) => text.includes(special))
-        ? quote + Array.from(text, (each) => (each === quote || each === escape ? escape + each : each)).join("") + quote
+        ? quote +
+          Array.from(text, (each) => (each === quote || each === escape ? escape + each : each)).join("") +
+          quote
         : text;
     const csv = rows.map((row) => row.map(write).join(delimiter) + ending).join("");
     expect(await rowsOf(inChunks(csv, size), { delimiter, quote, escape })).toEqual(rows);
@@ -108,8 +113,11 @@ test("any table, in any dialect and any chunks, reads as it was written and as c
   await fc.assert(property, { seed: 20, numRuns: 300 });
 });
 
-test.each(['1,"a;b"\n2,"c;d"\n', '1,"a\tb"\n2,"c\td"\n'])("a separator inside the quotes of %j is no rival", async (csv) => {
-  const { rows, report } = await readCells(csv);
-  expect(rows.map(([first]) => first)).toEqual(["1", "2"]);
-  expect(report.log.filter(({ level }) => level === "warning")).toEqual([]);
-});
+test.each(['1,"a;b"\n2,"c;d"\n', '1,"a\tb"\n2,"c\td"\n'])(
+  "a separator inside the quotes of %j is no rival",
+  async (csv) => {
+    const { rows, report } = await readCells(csv);
+    expect(rows.map(([first]) => first)).toEqual(["1", "2"]);
+    expect(report.log.filter(({ level }) => level === "warning")).toEqual([]);
+  },
+);

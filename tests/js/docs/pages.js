@@ -9,4 +9,7 @@ export function textsIn(folder, pattern) {
     .map((name) => ({ name: `${folder}/${name}`, text: readFileSync(join(root, folder, name), "utf8") }));
 }
 
-export const pages = [{ name: "README.md", text: readFileSync(join(root, "README.md"), "utf8") }, ...textsIn("docs", /\.md$/)];
+export const pages = [
+  { name: "README.md", text: readFileSync(join(root, "README.md"), "utf8") },
+  ...textsIn("docs", /\.md$/),
+];

@@ -18,7 +18,11 @@ test("the manual explains every code, and no code that does not exist", () => {
 });
 
 test.each(pages)("every link in $name leads somewhere", ({ name, text }) => {
-  const anchorOf = (heading) => heading.toLowerCase().replace(/[^\w -]/g, "").replaceAll(" ", "-");
+  const anchorOf = (heading) =>
+    heading
+      .toLowerCase()
+      .replace(/[^\w -]/g, "")
+      .replaceAll(" ", "-");
   const broken = [...text.matchAll(/\]\((?!https:)([^)#]*)#?([^)]*)\)/g)].filter(([, file, anchor]) => {
     const target = file ? posix.join(posix.dirname(name), file) : name;
     if (!anchor) return !existsSync(posix.join(root, target));

@@ -1,7 +1,7 @@
 // The whole conversion, from the button to the saved file. Output goes to a file that the user picks, where the
 // browser can ask; else through temporary storage to a download; else through memory.
 import { computed, effect, signal } from "@preact/signals";
-import { startExportThread, wasm } from "../engine.js";
+import { modules, startExportThread } from "../engine.js";
 import { download, downloadMilliseconds } from "../files/download.js";
 import { hasStorage, reserveFolder, type TemporaryFolder } from "../files/temporary.js";
 import { outputName } from "../job/job.js";
@@ -108,7 +108,7 @@ async function discard(handle?: FileSystemFileHandle, writable?: FileSystemWrita
 const REJECTS_MILLISECONDS = 10 * 60_000;
 
 async function exportTo(handle: FileSystemFileHandle | undefined, name: string): Promise<void> {
-  const request = { wasm, job: job.value, files: files.value, isRelayed: handle !== undefined };
+  const request = { modules, job: job.value, files: files.value, isRelayed: handle !== undefined };
   const began = performance.now();
   stopping = new AbortController();
   exporting.value = { status: "running", fraction: 0, rows: 0, seconds: 0 };

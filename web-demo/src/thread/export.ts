@@ -44,9 +44,9 @@ class Export {
   }
 
   async run(): Promise<ExportResult> {
-    const { wasm, job, files, folder, isRelayed } = this.#request;
+    const { modules, job, files, folder, isRelayed } = this.#request;
     const summary = this.#summary;
-    await init({ wasm });
+    await init(modules);
     const spill = new Spill(folder, "output");
     const sink: Sink = isRelayed ? new Relay() : spill;
     const write = (chunk: Uint8Array): Promise<void> => {

@@ -5,7 +5,7 @@ import type { Problem } from "../job/problem.js";
 export const EXPORT_THREAD = "export";
 
 export interface ExportRequest {
-  wasm: Uint8Array<ArrayBuffer>;
+  modules: Record<"wasm" | "schemaWasm", Uint8Array<ArrayBuffer>>;
   job: Job;
   files: File[];
   /** The page writes the output to a file that the user picked. */
