@@ -7,16 +7,12 @@ import { type Chunks, concatBytes, prepend, readHead } from "./chunks.js";
 import { findEncoding, showsEncoding, transcode } from "./encoding.js";
 import { gunzip, isGzip } from "./gzip.js";
 import { refuseOtherFormats } from "./other-formats.js";
+import { quietly } from "./readings.js";
 import { CHUNK_BYTES, type LazySourceParts, type Reading, type Source } from "./source.js";
 import { Spool } from "./spool.js";
 
 /** "schema" is XML beside the main input, such as an XSD or a DTD: the `encoding` option does not apply to it. */
 export type Format = "csv" | "xml" | "schema";
-
-/** Closing may wait on a stalled stream, and its failure changes nothing. */
-function quietly(close: () => unknown): void {
-  new Promise((resolve) => resolve(close())).catch(() => {});
-}
 
 function* slices(chunk: Uint8Array): Generator<Uint8Array> {
   for (let at = 0; at < chunk.length; at += CHUNK_BYTES) yield chunk.subarray(at, at + CHUNK_BYTES);

@@ -106,3 +106,8 @@ export function readBlob(blob: Blob): Reading {
     },
   };
 }
+
+/** Closing may wait on a stalled stream, and its failure changes nothing. */
+export function quietly(close: () => unknown): void {
+  new Promise((resolve) => resolve(close())).catch(() => {});
+}

@@ -1,5 +1,6 @@
 // The caller's half of a source that a worker reads. borrowed-source.ts is the other.
 import { adaptSource } from "../sources/adapt.js";
+import { quietly } from "../sources/readings.js";
 import type { LazySourceParts, Reading } from "../sources/source.js";
 import type { LentTable } from "./lent-table.js";
 import { type CallerSide, copyInto, type ReadingState, type Stub } from "./protocol.js";
@@ -7,11 +8,6 @@ import { type CallerSide, copyInto, type ReadingState, type Stub } from "./proto
 function stateOf(reading: Reading, withVersion: boolean): ReadingState {
   const { name, size, contentType, isRepeatable, text } = reading;
   return { name, size, contentType, isRepeatable, text, version: withVersion ? reading.version?.() : undefined };
-}
-
-/** Closing may wait on a stalled stream, and its failure changes nothing. */
-function quietly(close: () => unknown): void {
-  new Promise((resolve) => resolve(close())).catch(() => {});
 }
 
 export class LentSources implements Omit<CallerSide, "deliver"> {

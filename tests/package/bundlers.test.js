@@ -59,6 +59,8 @@ test.each(Object.keys(BUNDLERS))("an app built by %s converts on the main thread
       roundTrip: expect.stringMatching(/^id,name\r?\n1,Café\r?\n$/),
       gzipped: [{ id: "1", name: "Café" }],
       fetched: [{ id: "2" }],
+      bySchema: expect.stringContaining('<Shop name="Café"'),
+      items: ["@name"],
       task: "in.xml",
     };
     expect(await page.evaluate(() => globalThis.convert())).toEqual({ direct: expected, worker: expected });

@@ -5,8 +5,10 @@ import { expect, test } from "@jest/globals";
 import { root } from "../support/index.js";
 import { pages, textsIn } from "./pages.js";
 
-const CODE = /(?<=["`])(?:CSV|XML|XSD|OPTION|SOURCE|OUTPUT|LIMIT|TASK|WORKER|WASM|PATH|MAIL)_[A-Z_]+(?=["`])/g;
-const codesIn = (files) => [...new Set(files.flatMap(({ text }) => text.match(CODE) ?? []))].toSorted();
+const CODE = /(?<=["`])(?:[A-Z]+(?:_[A-Z]+)+|INTERNAL|DETECTED)(?=["`])/g;
+/** Environment variables and a kind of task are spelled as codes are. */
+const isCode = (name) => !/^ROWTREE_|^SUB_WORKFLOW$/.test(name);
+const codesIn = (files) => [...new Set(files.flatMap(({ text }) => text.match(CODE) ?? []))].filter(isCode).toSorted();
 
 test("the option and command references follow the declarations", () => {
   const check = spawnSync(process.execPath, ["scripts/reference.js", "--check"], { cwd: root, encoding: "utf8" });

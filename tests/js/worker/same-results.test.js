@@ -45,6 +45,7 @@ const sequence = async (result) => [await result.toArray(), await result.report]
 const CALLS = {
   csvToXml: (api) => conversion(api.csvToXml(example("products.csv"), { layout: "records" })),
   "csvToXml of several files": (api) => conversion(api.csvToXml([CSV, { name: "bad.csv", data: '"open' }])),
+  "csvToXml by a schema": (api) => conversion(api.csvToXml(payments, { ...mapping, layout: "schema" })),
   xmlToCsv: (api) => conversion(api.xmlToCsv(inChunks(WITH_DTD, 5), { dtd: new Blob([dtd]) })),
   readCsv: (api) => sequence(api.readCsv(CSV, { types: "detect" })),
   "readCsv as JSON Lines": (api) => conversion(api.readCsv(CSV).jsonLines()),

@@ -2,7 +2,13 @@
 import * as direct from "rowtree";
 import * as worker from "rowtree/worker";
 
-async function convertWith({ csvToXml, fromUrl, readCsv, runTask, xmlToCsv }) {
+const schemas = {
+  "shop.xsd": `<schema xmlns="http://www.w3.org/2001/XMLSchema">
+    <element name="Shop"><complexType><attribute name="name" type="string"/></complexType></element>
+  </schema>`,
+};
+
+async function convertWith({ csvToXml, fromUrl, inspectXsd, readCsv, runTask, xmlToCsv }) {
   const file = new File(["id,name\n1,Café\n"], "in.csv");
   const gzipped = file.stream().pipeThrough(new CompressionStream("gzip"));
   const { output } = await runTask({ name: "file-conversion-csv-to-xml", inputParameters: { file } });
@@ -10,6 +16,8 @@ async function convertWith({ csvToXml, fromUrl, readCsv, runTask, xmlToCsv }) {
     roundTrip: await xmlToCsv(csvToXml(file, { layout: "records" }), { nodePath: "//row" }).text(),
     gzipped: await readCsv(gzipped).toArray(),
     fetched: await readCsv(fromUrl("served.csv")).toArray(),
+    bySchema: await csvToXml(file, { layout: "schema", schemas, links: { "@name": "name" } }).text(),
+    items: (await inspectXsd(schemas)).items.map(({ path }) => path),
     task: output.file.name,
   };
 }
