@@ -20,12 +20,12 @@ if(EMSCRIPTEN)
     -DEMSCRIPTEN_HAS_UNBOUND_TYPE_NAMES=0 "$<$<NOT:$<BOOL:${ROWTREE_QUICK_LINK}>>:-flto>")
   # Browsers download the wasm, so only code that runs for every byte or value is compiled for speed.
   set(hot_sources
-    base/buffer base/json base/utf8 csv/row_batch csv/scanner csv/writer
+    base/buffer base/json base/utf8 csv/row_batch csv/writer
     xml/attribute_value xml/cells_writer xml/escape xml/line_counter xml/names xml/reader xml/reader_tags xml/reader_text
     table/numbers table/text records/element_writer records/frame_writer records/json_writer
     split/node_writer split/plain_nodes flatten/record flatten/walk)
   set(warm_sources
-    table/data_rows table/held_rows table/moments table/reader table/values path/matcher split/capture xml/namespaces
+    csv/scanner table/data_rows table/held_rows table/moments table/reader table/values path/matcher split/capture xml/namespaces
     flatten/flattener flatten/name_table flatten/outline flatten/step_tree flatten/column_finder flatten/discovery
     xsd/automaton xsd/calendar xsd/numbers xsd/primitive xsd/simple_type
     generate/decimal_sum generate/groups generate/item_reader generate/row_filler generate/row_shaper generate/writer
@@ -59,6 +59,8 @@ if(EMSCRIPTEN)
   add_link_options(
     "$<IF:$<BOOL:${ROWTREE_QUICK_LINK}>,-O1;--profiling-funcs,-Oz;-flto>" -msimd128 -fwasm-exceptions -fno-rtti
     -Wno-version-check -lexports.js
+    # Cold code that is inlined into a hot function is optimised with it by the engine, at every start.
+    -sBINARYEN_EXTRA_PASSES=--one-caller-inline-max-function-size=30
     -sMODULARIZE -sEXPORT_ES6 -sENVIRONMENT=web,worker -sINCOMING_MODULE_JS_API=instantiateWasm,locateFile
     -sDYNAMIC_EXECUTION=0 -sFILESYSTEM=0 -sEXPORTED_RUNTIME_METHODS=HEAPU8
     -sSTACK_SIZE=1MB -Wl,--stack-first -sINITIAL_MEMORY=8MB -sALLOW_MEMORY_GROWTH -sMAXIMUM_MEMORY=4GB)

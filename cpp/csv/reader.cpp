@@ -32,7 +32,7 @@ Reader::Reader(Context& context) : context_(&context), dialect_(Dialect::from(co
   if (footer_rows > 0) footer_.emplace(static_cast<std::size_t>(footer_rows), context.limits.max_buffered_bytes);
 }
 
-bool Reader::settle_dialect() {
+[[gnu::noinline]] bool Reader::settle_dialect() {
   Input& input = context_->input;
   Report& report = context_->report;
   const std::string_view start = input.window();

@@ -126,7 +126,7 @@ inline bool Scanner::opens_cell(const char* quote) const {
   return quote == cell_start_;
 }
 
-// States
+// States. An engine optimises a whole function once part of it is hot, so each stays a function of its own.
 
 inline bool Scanner::scan_line_start() {
   if (at_ == end_) return false;
@@ -178,7 +178,7 @@ inline Scanner::Match Scanner::take_in_plain(const char* at) {
   return found;
 }
 
-inline bool Scanner::scan_plain() {
+[[gnu::noinline]] bool Scanner::scan_plain() {
   const int simple_delimiter = simple_delimiter_;
   for (const char* block = at_; block < end_; block += kBlock) {
     make_room_for_block();
@@ -212,7 +212,7 @@ inline bool Scanner::scan_plain() {
   return true;
 }
 
-inline bool Scanner::scan_quoted() {
+[[gnu::noinline]] bool Scanner::scan_quoted() {
   const auto is_special = [quote = quote_start_, escape = escape_start_](Bytes bytes) {
     return (bytes == quote) | (bytes == escape) | line_breaks(bytes);
   };
@@ -242,7 +242,7 @@ inline bool Scanner::scan_quoted() {
        {"the quote that opens here is never closed; if it is plain text, set `quote` to null"});
 }
 
-inline bool Scanner::scan_closed() {
+[[gnu::noinline]] bool Scanner::scan_closed() {
   for (; at_ < end_; ++at_) {
     const char* const closing_quote = mark_;
     Match found = match(at_, dialect_.delimiter);
@@ -328,7 +328,7 @@ void Scanner::unescape_cells() {
   escaped_cells_.clear();
 }
 
-void Scanner::unescape_quoted(std::span<PaddedView> cells) {
+[[gnu::noinline]] void Scanner::unescape_quoted(std::span<PaddedView> cells) {
   const auto is_quote = [quote = quote_start_](Bytes bytes) { return bytes == quote; };
   const char quote = dialect_.quote[0];
   unescaped_.clear();
@@ -370,7 +370,7 @@ bool Scanner::cut_batch() {
   return !batch_lines_.empty();
 }
 
-inline bool Scanner::take_from_batch() {
+[[gnu::always_inline]] inline bool Scanner::take_from_batch() {
   const RowBatch::Line& line = batch_lines_.front();
   const std::span cells(batch_.cells() + batch_cell_, line.cells_end - batch_cell_);
   const PaddedView text(input_->window().data(), line.end);
@@ -393,7 +393,7 @@ Read Scanner::next() {
   return scan_row();
 }
 
-Read Scanner::scan_row() {
+[[gnu::noinline]] Read Scanner::scan_row() {
   take_window();
   for (;;) {
     if (state_ == State::line_start && !scan_line_start()) break;

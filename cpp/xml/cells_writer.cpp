@@ -55,7 +55,7 @@ inline void CellsWriter::count_row() {
   row_tag_.append(R"(">)");
 }
 
-void CellsWriter::add_tags(std::size_t count) {
+[[gnu::noinline]] void CellsWriter::add_tags(std::size_t count) {
   while (cell_tags_.size() < count) {
     const std::string text = concat({R"(<C j=")", cell_tags_.size() + 1, R"(">)"});
     CellTag& tag = cell_tags_.emplace_back();
@@ -87,7 +87,7 @@ void CellsWriter::write_row(std::span<const PaddedView> cells, std::size_t most_
   out.commit(to);
 }
 
-void CellsWriter::write_row_in_pieces(std::span<const PaddedView> cells) {
+[[gnu::noinline]] void CellsWriter::write_row_in_pieces(std::span<const PaddedView> cells) {
   Buffer& out = context_->output;
   write_tag(3, row_tag_.view());
   const std::size_t size_if_empty = out.size();

@@ -6,7 +6,6 @@ import type { RejectedRow } from "../core/report.js";
 import { systemError, writeAll } from "../node/descriptor.js";
 import { inputGuard, PendingFile } from "../node/pending-file.js";
 import { optionError } from "../options/parse.js";
-import { isTerminal } from "./terminal.js";
 
 export type Write = (bytes: Uint8Array) => unknown;
 
@@ -16,7 +15,8 @@ function stdoutFailure(cause: unknown): Error {
 
 function openStdout(): Write {
   const stats = fstatSync(1);
-  if (!stats.isFIFO() && !stats.isSocket() && !isTerminal("stdout")) {
+  // Node writes to a terminal synchronously too, but on Windows it must convert the text first.
+  if (stats.isFile() || (stats.isCharacterDevice() && process.platform !== "win32")) {
     return (bytes) => {
       try {
         writeAll(1, bytes);

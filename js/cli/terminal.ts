@@ -13,7 +13,7 @@ export function printable(text: string): string {
 }
 
 /** A stream object takes milliseconds to make, so only a device gets one here. */
-export function isTerminal(stream: "stdout" | "stderr"): boolean {
+function isTerminal(stream: "stdout" | "stderr"): boolean {
   return fstatSync(stream === "stdout" ? 1 : 2).isCharacterDevice() && process[stream].isTTY;
 }
 

@@ -11,7 +11,8 @@ function open(path: string): Reading {
   // A pipe or a device can keep a read waiting, and gives its bytes only once.
   if (!stats.isFile()) return readIterable(createReadStream(path, { highWaterMark: CHUNK_BYTES }));
   const file = new Descriptor(path, "r");
-  const buffer = Buffer.allocUnsafeSlow(CHUNK_BYTES);
+  // A large block starts 16 bytes into a page, and on some AMD processors the kernel copies four times slower to there.
+  const buffer = Buffer.allocUnsafeSlow(CHUNK_BYTES + 48).subarray(48);
   let offset = 0;
   return {
     isRepeatable: true,
