@@ -27,8 +27,6 @@ async function bundle(entry, options) {
     define: { "import.meta.url": "location.href" },
     loader: { ".wasm": "binary", ".svg": "dataurl", ".csv": "text", ".xml": "text", ".xsd": "text" },
     logLevel: "warning",
-    // The package's entries import some chunks only to fix their order.
-    logOverride: { "ignored-bare-import": "silent" },
     ...options,
   }).catch((cause) => {
     throw new SetupError("the page's bundle failed", { cause });

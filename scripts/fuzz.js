@@ -22,6 +22,7 @@ await main(() => {
     return !attempt(join(folder, `${name}_fuzz`), [
       ...flags,
       "-verbosity=0",
+      "-print_funcs=0",
       "-print_final_stats=1",
       grown,
       `tests/fuzz/corpus/${name}`,

@@ -12,7 +12,7 @@ function open(path: string): Reading {
   if (!stats.isFile()) return readIterable(createReadStream(path, { highWaterMark: CHUNK_BYTES }));
   const file = new Descriptor(path, "r");
   // A large block starts 16 bytes into a page, and on some AMD processors the kernel copies four times slower to there.
-  const buffer = Buffer.allocUnsafeSlow(CHUNK_BYTES + 48).subarray(48);
+  const buffer = Buffer.allocUnsafeSlow(Math.min(Math.max(stats.size, 4096), CHUNK_BYTES) + 48).subarray(48);
   let offset = 0;
   return {
     isRepeatable: true,

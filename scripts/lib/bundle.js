@@ -1,5 +1,5 @@
 // Bundles js/ into dist/: the library as ES modules that share chunks, and the command as one quick-starting file.
-import { chmodSync, copyFileSync, mkdirSync, readdirSync, readFileSync, rmSync } from "node:fs";
+import { chmodSync, copyFileSync, mkdirSync, readdirSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { pathToFileURL } from "node:url";
 import { build } from "esbuild";
@@ -58,6 +58,14 @@ function requireOneLoader() {
     throw new SetupError("the two wasm modules need different loaders, and only one is bundled");
 }
 
+/** esbuild keeps them for side effects. The chunks have none, and a user's bundler would warn of each. */
+function dropBareImports() {
+  for (const name of readdirSync(dist).filter((each) => each.endsWith(".js"))) {
+    const path = join(dist, name);
+    writeFileSync(path, readFileSync(path, "utf8").replace(/^import "\.\/chunk-\w+\.js";\n/gm, ""));
+  }
+}
+
 export async function bundlePackage() {
   requireOneLoader();
   mkdirSync(dist, { recursive: true });
@@ -94,6 +102,7 @@ export async function bundlePackage() {
   } catch (cause) {
     throw new SetupError("the bundle failed", { cause });
   }
+  dropBareImports();
   chmodSync(join(dist, "cli.cjs"), 0o755);
   for (const name of ["rowtree.wasm", "rowtree-schema.wasm"])
     copyFileSync(join(root, "build/wasm", name), join(dist, name));

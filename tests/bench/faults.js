@@ -122,7 +122,7 @@ export function faults() {
 
   printHead("Growth", "Small", "Ten times as much", "Time");
   const grow = (name, small, command) => {
-    const [less, more] = [small, 10 * small].map((size) => measure(command(String(size)), 1, CAPS));
+    const [less, more] = [small, 10 * small].map((size) => measure(command(String(size)), 1));
     printRow(name, shown(less), shown(more), times(more.seconds / less.seconds));
   };
   for (const kind of ["cell", "attribute", "comment", "CDATA section"]) {

@@ -31,8 +31,14 @@ export function start() {
   const own = measure(rowtree("csv-to-xml", writeInput("line.csv", ["a,b\n"])), 30).seconds;
   const kilobytes = (bytes) => `${(gzipSync(bytes, { level: 9 }).length / 1000).toFixed(0)} kB`;
   const bundle = (contents) =>
-    buildSync({ stdin: { contents, resolveDir: root }, bundle: true, minify: true, format: "esm", write: false })
-      .outputFiles[0].contents;
+    buildSync({
+      stdin: { contents, resolveDir: root },
+      bundle: true,
+      minify: true,
+      tsconfigRaw: "{}",
+      format: "esm",
+      write: false,
+    }).outputFiles[0].contents;
   printHead("Start", "");
   printRow("A one-line file", `${(own * 1000).toFixed(0)} ms, ${times(own / bare)} \`node -e 0\``);
   for (const name of ["rowtree.wasm", "rowtree-schema.wasm"]) {
