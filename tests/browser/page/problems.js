@@ -45,6 +45,28 @@ describe("problems", () => {
     expect((await user.download()).text).toBe(PEOPLE_XML);
   });
 
+  test("a file from Excel is read with one click, and a later UTF-8 file is not garbled in silence", async () => {
+    const user = await visit({ files: { "a.csv": Buffer.from("né;city\nZoë;Köln\n", "latin1") } });
+    await user.expectAlert("not valid UTF-8");
+    expect(await user.button(/-separated$/).count()).toBe(0);
+    await user.button(/^Read it as Excel/).click();
+    await user.expectText("Output", "<né>Zoë</né>");
+    await user.button("Semicolon-separated").waitFor();
+    expect(await user.page.getByText("to check").count()).toBe(0);
+
+    await user.choose({ "b.csv": PEOPLE }, "Change files");
+    await user.expectText(user.page.getByRole("status"), "This looks like UTF-8");
+    await user.page.getByRole("status").getByRole("button", { name: "Encoding" }).click();
+    await user.control("Encoding").selectOption({ index: 0 });
+    await user.page.getByText("This looks like UTF-8").waitFor({ state: "detached" });
+    expect((await user.download()).text).toBe(PEOPLE_XML);
+  });
+
+  test("an empty file, and one of the other format, are pointed out among several", async () => {
+    const user = await visit({ files: { "a.csv": PEOPLE, "b.xml": "<a>\n<b/>\n</a>", "c.csv": "" } });
+    await user.expectText(user.page.getByRole("status"), /b\.xml: This looks like XML.*c\.csv: The file is empty/);
+  });
+
   test("broken XML is shown at its line", async () => {
     const user = await visit({ files: { "a.xml": "<a>\n<b>\n</c>\n</a>" } });
     await user.expectAlert("a.xml, line 3");
@@ -61,5 +83,6 @@ describe("problems", () => {
   test("a workbook is named as such", async () => {
     const user = await visit({ files: { "a.xlsx": Buffer.from("PK\x03\x04\x14\x00\x06\x00\xff\xfe", "latin1") } });
     expect(await user.expectAlert("cannot be converted")).toMatch(/zip|Excel|workbook/i);
+    await user.expectText("Input", "no text to show");
   });
 });

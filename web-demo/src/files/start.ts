@@ -33,6 +33,13 @@ export function textOf({ bytes }: Start, encoding?: string): string {
   return decoderFor(bytes, encoding).decode(bytes);
 }
 
+/** Text in another encoding is hardly ever valid UTF-8 too, unless it is all ASCII. */
+export function isMisreadUtf8({ bytes }: Start, encoding: string | undefined): boolean {
+  if (encoding === undefined || decoderFor(bytes, encoding).encoding === "utf-8") return false;
+  const text = new TextDecoder().decode(bytes);
+  return text.length < bytes.length && !text.includes("\uFFFD");
+}
+
 /** After the last line break outside quotes, or else any line break, or else the last ASCII character. */
 function cutPoint(bytes: Uint8Array): number {
   let isQuoted = false;

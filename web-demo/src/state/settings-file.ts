@@ -38,11 +38,10 @@ function targetOf(config: Settings): Target {
 /** The package checks options before all else, so a run on an empty file finds what is wrong with them. */
 async function checkOptions(candidate: Job): Promise<void> {
   const empty = new File([], "empty");
-  const extras = { signal: AbortSignal.timeout(10_000) };
   const withSchema = { ...candidate, schemas: [empty] };
   const run = writesManyDocuments(candidate)
-    ? generateXml(empty, unchecked({ ...candidate.settings, schemas: { empty }, ...extras })).toArray()
-    : convert({ csvToXml, readCsv, splitXml, xmlToCsv }, withSchema, [empty], extras).text();
+    ? generateXml(empty, unchecked({ ...candidate.settings, schemas: { empty } })).toArray()
+    : convert({ csvToXml, readCsv, splitXml, xmlToCsv }, withSchema, [empty], {}).text();
   await run.catch((error: unknown) => {
     if (/^OPTION_(INVALID|UNKNOWN)$/.test(problemOf(error).code ?? "")) throw error;
   });

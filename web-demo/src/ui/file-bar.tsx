@@ -4,7 +4,7 @@ import { useEffect, useRef } from "preact/hooks";
 import type { Format } from "../job/settings.js";
 import { inputBytes } from "../state/exporting.js";
 import { receive, showFile } from "../state/intake.js";
-import { detected } from "../state/previews.js";
+import { detected, previewProblem } from "../state/previews.js";
 import { files, format, setFormat, settings, shown, startOver } from "../state/session.js";
 import { counted, formatBytes } from "../words.js";
 import { reveal } from "./options/anchors.js";
@@ -14,7 +14,9 @@ import { FileButton, Select, Switcher } from "./parts/inputs.js";
 
 function Dialect(): VNode {
   const { encoding } = detected.value;
-  const delimiter = format.value === "csv" ? (detected.value.delimiter ?? settings.value.delimiter) : undefined;
+  // Detection sees only what comes before a bad byte.
+  const isReadable = format.value === "csv" && previewProblem.value?.code !== "SOURCE_ENCODING";
+  const delimiter = isReadable ? (detected.value.delimiter ?? settings.value.delimiter) : undefined;
   const name = DELIMITERS.find(([value]) => value === delimiter)?.[1];
   return (
     <>

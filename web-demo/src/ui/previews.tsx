@@ -51,7 +51,9 @@ function Input(): VNode {
   const isCut = start && (!start.isWhole || (rows?.length ?? 0) >= PREVIEW_ROWS);
   return (
     <Card title="Input" class="preview" note={isCut && "The first part"} tools={rows && switcher} isBusy={isBusy}>
-      {rows && isTable ? (
+      {previewProblem.value?.code === "SOURCE_FORMAT" && previewProblem.value.file === start?.file.name ? (
+        <p class="empty">This file holds no text to show.</p>
+      ) : rows && isTable ? (
         <Grid label="Input rows" rows={rows} headingRow={headingRowIn(rows)} />
       ) : (
         <Code

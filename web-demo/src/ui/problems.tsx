@@ -3,10 +3,11 @@ import type { VNode } from "preact";
 import { useEffect, useRef } from "preact/hooks";
 import { linesAround } from "../files/lines.js";
 import type { Problem } from "../job/problem.js";
+import { doubts } from "../state/doubts.js";
 import { exporting } from "../state/exporting.js";
 import { missingStep } from "../state/inspections.js";
 import { outputPreview, previewProblem } from "../state/previews.js";
-import { files, notice, schemas, settings, shown } from "../state/session.js";
+import { change, files, notice, schemas, settings, shown } from "../state/session.js";
 import { capitalized, counted, formatNumber } from "../words.js";
 import { anchor, places, reveal } from "./options/anchors.js";
 import { Icon } from "./parts/icon.js";
@@ -74,6 +75,15 @@ function Excerpt({ file, line, column }: { file: File; line: number; column?: nu
   );
 }
 
+/** The commonest first error, for people who may never have heard of an encoding. */
+function WesternOffer(): VNode {
+  return (
+    <button class="button" onClick={() => change({ encoding: "windows-1252" })}>
+      Read it as Excel saves it in Western languages
+    </button>
+  );
+}
+
 /** The anchor of the main problem. */
 export const PROBLEM = "problem";
 
@@ -88,6 +98,8 @@ export function MainProblem(): VNode | null {
   if (!problem) return null;
   const file = [shown.value?.file, ...files.value, ...schemas.value].find((each) => each?.name === problem.file);
   const place = placeOf(problem, true);
+  // Only bad UTF-8 has a line.
+  const isNotUtf8 = problem.code === "SOURCE_ENCODING" && problem.line && file && files.value.includes(file);
   return (
     <div id={anchor(PROBLEM)} class="main-problem" tabIndex={-1}>
       <Banner tone="error">
@@ -96,13 +108,14 @@ export function MainProblem(): VNode | null {
           <Reason text={problem.reason} />
         </p>
         {file && problem.line !== undefined && <Excerpt file={file} line={problem.line} column={problem.column} />}
+        {isNotUtf8 && <WesternOffer />}
       </Banner>
     </div>
   );
 }
 
 export function PreviewWarnings(): VNode | null {
-  const warnings = outputPreview.value.value?.warnings ?? [];
+  const warnings = [...(doubts.value.value ?? []), ...(outputPreview.value.value?.warnings ?? [])];
   if (warnings.length === 0) return null;
   return (
     <Banner tone="warning">

@@ -12,7 +12,8 @@ import {
 } from "../../state/fields.js";
 import { csvInspection } from "../../state/inspections.js";
 import { settings, target } from "../../state/session.js";
-import { Check, type Choice, Select, TextInput } from "../parts/inputs.js";
+import { ColumnRow } from "../parts/column-row.js";
+import { type Choice, Select, TextInput } from "../parts/inputs.js";
 import { useFirst } from "../parts/layout.js";
 
 export const TYPE_NAMES: Record<FieldType, string> = {
@@ -86,19 +87,13 @@ function Row({ field, place, recordType }: RowProps): VNode {
   const isKept = field.import !== false;
   const isPlainText = field.type === "text" && settings.value.types !== "detect";
   return (
-    <tr class={isKept ? undefined : "left-out"}>
-      <th scope="row">
-        <Check
-          label={`Include ${label}`}
-          isChecked={isKept}
-          onChange={(isOn) => changeField(place, { import: isOn && undefined })}
-        >
-          <span class="titled">
-            <span title={title}>{title}</span>
-            <span class="note">{column?.example?.slice(0, 80)}</span>
-          </span>
-        </Check>
-      </th>
+    <ColumnRow
+      label={label}
+      title={<span title={title}>{title}</span>}
+      example={column?.example}
+      isKept={isKept}
+      onKeep={(isOn) => changeField(place, { import: isOn && undefined })}
+    >
       {target.value !== "schema" && (
         <td data-label="Name">
           <TextInput
@@ -134,7 +129,7 @@ function Row({ field, place, recordType }: RowProps): VNode {
           />
         </td>
       )}
-    </tr>
+    </ColumnRow>
   );
 }
 

@@ -5,7 +5,8 @@ import { allColumns, keepColumn, keptColumns, renameColumn, repeatedPaths } from
 import { change, settings } from "../../state/session.js";
 import { formatNumber } from "../../words.js";
 import { anchor } from "../options/anchors.js";
-import { Check, SelectField, TextInput } from "../parts/inputs.js";
+import { ColumnRow } from "../parts/column-row.js";
+import { SelectField, TextInput } from "../parts/inputs.js";
 import { Card, useFirst } from "../parts/layout.js";
 
 function Repeats(): VNode | null {
@@ -50,20 +51,14 @@ function Row({ column, example }: { column: Column; example: string | undefined 
     renameColumn(path, text.trim() || column.heading);
   };
   return (
-    <tr class={isKept ? undefined : "left-out"}>
-      <th scope="row">
-        <Check
-          label={`Include ${path}`}
-          isChecked={isKept}
-          disabled={isContext || (isKept && keptColumns.value.length === 1)}
-          onChange={(isOn) => keepColumn(column, isOn)}
-        >
-          <span class="titled">
-            <code title={path}>{path}</code>
-            <span class="note">{example}</span>
-          </span>
-        </Check>
-      </th>
+    <ColumnRow
+      label={path}
+      title={<code title={path}>{path}</code>}
+      example={example}
+      isKept={isKept}
+      isFixed={isContext || (isKept && keptColumns.value.length === 1)}
+      onKeep={(isOn) => keepColumn(column, isOn)}
+    >
       <td data-label="Heading">
         <TextInput
           label={`Heading of ${path}`}
@@ -73,7 +68,7 @@ function Row({ column, example }: { column: Column; example: string | undefined 
           onChange={rename}
         />
       </td>
-    </tr>
+    </ColumnRow>
   );
 }
 
