@@ -34,7 +34,7 @@ function takesOptionalValue({ wrapped }: Declared): boolean {
   return wrapped.type === "union" && v.is(wrapped, true);
 }
 
-export function placeholder(name: string, { wrapped }: Declared): string {
+function placeholder(name: string, { wrapped }: Declared): string {
   if (FILE_OPTIONS.includes(name)) return "file";
   if (wrapped.type === "picklist") return (wrapped as v.PicklistSchema<string[], undefined>).options.join("|");
   const names: Record<string, string> = {
@@ -45,6 +45,13 @@ export function placeholder(name: string, { wrapped }: Declared): string {
     custom: "json",
   };
   return names[wrapped.type] ?? "value";
+}
+
+/** Such as "--trim", "--delimiter <text>" or "--indent [value]". */
+export function flagUsage(name: string, declared: Declared): string {
+  if (declared.wrapped.type === "boolean") return flagName(name);
+  const value = placeholder(name, declared);
+  return `${flagName(name)} ${takesOptionalValue(declared) ? `[${value}]` : `<${value}>`}`;
 }
 
 export function addFlags(parser: Parser, shape: Shape, groupOf: (name: string, declared: object) => string): void {
@@ -58,8 +65,7 @@ export function addFlags(parser: Parser, shape: Shape, groupOf: (name: string, d
       add(new Option(flag.replace("--", "--no-"), `Turns ${flag} off.`).hideHelp(declared.default !== true));
       continue;
     }
-    const value = placeholder(name, declared);
-    const option = new Option(takesOptionalValue(declared) ? `${flag} [${value}]` : `${flag} <${value}>`, help);
+    const option = new Option(flagUsage(name, declared), help);
     // commander turns a parser's null into "", so values travel in a box.
     add(
       option.argParser((text, earlier: unknown[] = []) =>

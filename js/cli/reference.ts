@@ -11,7 +11,7 @@ import { inspectCsvOptions, parseCsvCellOptions, readCsvOptions, tableOptions } 
 import { inspectXsdOptions } from "../xsd/inspect-xsd.js";
 import type { Flag } from "./command.js";
 import { commands } from "./commands/index.js";
-import { flagName, hasFlag, placeholder } from "./flags.js";
+import { flagName, flagUsage, hasFlag } from "./flags.js";
 import { inputFlags } from "./inputs.js";
 import { frameFlags } from "./program.js";
 
@@ -32,7 +32,8 @@ const FUNCTIONS: Record<string, Record<string, Partial<Shape[string]>>> = {
   parseCsvCell: parseCsvCellOptions,
   inspectCsv: inspectCsvOptions,
   inspectXml: inspectXmlOptions,
-  inspectXsd: inspectXsdOptions,
+  // Its schemas are an argument.
+  inspectXsd: { ...inspectXsdOptions, schemas: {} },
   suggestLinks: suggestLinksOptions,
   fromEmail: emailOptions,
   fromMailbox: mailboxOptions,
@@ -48,11 +49,18 @@ function table(headings: string[], rows: string[][]): string {
   return lines.map((cells) => `| ${cells.map((cell) => cell.replaceAll("|", "\\|")).join(" | ")} |`).join("\n");
 }
 
+function flagOf(name: string, declared: Shape[string]): string {
+  if (commands.some(({ options }) => options[name] === declared) && hasFlag(name, declared)) {
+    return code(flagUsage(name, declared));
+  }
+  const isForMail = Object.values<object>(mailboxOptions).includes(declared);
+  const inputFlag = isForMail && inputFlags.find(({ usage }) => usage.split(" ")[0] === flagName(name));
+  return inputFlag ? code(inputFlag.usage) : "";
+}
+
 function optionRow([name, declared]: [string, Shape[string]]): string[] {
-  const isFlag = hasFlag(name, declared) && commands.some(({ options }) => options[name] === declared);
-  const value = declared.wrapped.type === "boolean" ? "" : ` <${placeholder(name, declared)}>`;
   const byDefault = declared.default === undefined ? "" : code(JSON.stringify(declared.default));
-  return [code(name), isFlag ? code(flagName(name) + value) : "", byDefault, prose(declared.help)];
+  return [code(name), flagOf(name, declared), byDefault, prose(declared.help)];
 }
 
 export function optionReference(): string {

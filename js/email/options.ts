@@ -1,7 +1,7 @@
 import * as v from "valibot";
 import { stallOptions } from "../http/from-url.js";
 import { commonOptions } from "../options/common.js";
-import { type Given, isPlainObject, option, type Parsed, wholeNumber } from "../options/declare.js";
+import { type Given, isPlainObject, option, type Parsed, required, wholeNumber } from "../options/declare.js";
 
 const text = v.pipe(v.string(), v.nonEmpty("may not be empty"));
 const regExp = v.custom<RegExp>((value) => Object.prototype.toString.call(value) === "[object RegExp]");
@@ -31,8 +31,8 @@ const auth = v.custom<Auth>(
 );
 
 export const mailboxOptions = {
-  host: text,
-  auth,
+  host: required(text, "The server's name."),
+  auth: required(auth, "{ user, pass }, or { user, accessToken } for OAuth."),
   port: option(wholeNumber(1, 65_535), "The server's port. By default 993 with TLS, else 143."),
   secure: option(
     v.union([v.boolean(), v.literal("starttls")]),

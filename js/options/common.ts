@@ -33,13 +33,20 @@ export const commonOptions = {
   maxColumns: option(wholeNumber(1), "The most columns.", 65_536),
   maxDepth: option(wholeNumber(1), "The deepest nesting of elements.", 1000),
   maxAttributes: option(wholeNumber(1), "The most attributes on one element.", 10_000),
-  maxBufferedBytes: option(wholeNumber(1), "The most memory for jobs that must hold rows.", 2 ** 30),
+  maxBufferedBytes: option(
+    wholeNumber(1),
+    "The most memory for what must be held, such as unsorted rows, a schema or mail.",
+    2 ** 30,
+  ),
   signal: option(signal, "Stops the run, which then rejects with the signal's reason."),
   onProgress: option(
     callback<Progress>(),
     "Gets { bytesRead, bytesTotal, fraction, rows }, 20 times a second at most.",
   ),
-  onWarning: option(callback<LogEntry>(), "Gets each warning as it arises, whatever the log level. It is awaited."),
+  onWarning: option(
+    callback<LogEntry>(),
+    "Gets each warning, whatever the log level, up to 100 of one code for a file. It is awaited.",
+  ),
   onRejected: option(callback<RejectedRow>(), "Gets { line, text, reason } for each row left out. It is awaited."),
 };
 

@@ -26,6 +26,10 @@ export function option(schema: v.GenericSchema, help: string, byDefault?: unknow
   return Object.assign(v.optional(schema, byDefault), { help });
 }
 
+export function required<Schema extends v.GenericSchema>(schema: Schema, help: string): Described & Schema {
+  return { ...schema, help: `${help} Required.` };
+}
+
 /** The valid name that is nearest to a wrong one, letter case aside. */
 export function nearest(name: string, valid: readonly string[]): string | undefined {
   const folded = valid.map((candidate) => candidate.toLowerCase());
