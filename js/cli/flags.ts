@@ -68,8 +68,8 @@ export function addFlags(parser: Parser, shape: Shape, groupOf: (name: string, d
     const option = new Option(flagUsage(name, declared), help);
     // commander turns a parser's null into "", so values travel in a box.
     add(
-      option.argParser((text, earlier: unknown[] = []) =>
-        name === "schemas" ? [[...((earlier[0] ?? []) as string[]), text]] : [valueOf(text, declared.wrapped)],
+      option.argParser((text, earlier: unknown[] | undefined) =>
+        name === "schemas" ? [[...((earlier?.[0] ?? []) as string[]), text]] : [valueOf(text, declared.wrapped)],
       ),
     );
   }

@@ -64,7 +64,17 @@ describe("problems", () => {
 
   test("an empty file, and one of the other format, are pointed out among several", async () => {
     const user = await visit({ files: { "a.csv": PEOPLE, "b.xml": "<a>\n<b/>\n</a>", "c.csv": "" } });
-    await user.expectText(user.page.getByRole("status"), /b\.xml: This looks like XML.*c\.csv: The file is empty/);
+    const warnings = await user.expectText(user.page.getByRole("status"), "c.csv: The file is empty");
+    expect(warnings).toMatch(/^2 things to check\s*b\.xml: This looks like XML, but is read as CSV/);
+  });
+
+  test("choices made for another file are mentioned, and can be cleared", async () => {
+    const user = await visit({ files: { "a.xml": "<a><b><c>1</c><d>2</d></b><b><c>3</c></b></a>" } });
+    await user.control("Include d").uncheck();
+    await user.choose({ "x.xml": "<x><y><z>4</z></y><y><z>5</z></y></x>" }, "Change files");
+    await user.button("Clear them").click();
+    await user.expectText("Output", /z.*4.*5/s);
+    expect((await user.download()).text).toBe("\uFEFFz\r\n4\r\n5\r\n");
   });
 
   test("broken XML is shown at its line", async () => {

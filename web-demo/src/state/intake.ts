@@ -4,7 +4,19 @@ import { detectFormat, readStart } from "../files/start.js";
 import { baseName } from "../job/job.js";
 import { problemOf } from "../job/problem.js";
 import { isRunning } from "./exporting.js";
-import { change, dtd, files, format, notice, scansWholeFile, schemas, setFormat, shown, target } from "./session.js";
+import {
+  change,
+  dtd,
+  files,
+  format,
+  hasChoices,
+  notice,
+  scansWholeFile,
+  schemas,
+  setFormat,
+  shown,
+  target,
+} from "./session.js";
 import { loadSettings } from "./settings-file.js";
 
 /** Includes and imports come first in a schema. */
@@ -64,7 +76,11 @@ export async function receive(given: File[]): Promise<void> {
   const data = given.filter(({ name }) => !/\.(xsd|dtd|json)$/i.test(name));
   const [newSchemas, [newDtd], [config]] = [ofKind(/\.xsd$/i), ofKind(/\.dtd$/i), ofKind(/\.json$/i)];
   notice.value = undefined;
+  const hadFiles = files.value.length > 0;
   if (data[0]) await showFile(data[0], data);
+  if (hadFiles && files.value === data && hasChoices.value) {
+    notice.value = { reason: "Your earlier settings still apply.", offersClearing: true };
+  }
   if (newDtd) dtd.value = newDtd;
   if (newSchemas.length > 0) {
     if (format.value === "csv" || files.value.length === 0) await addSchemas(newSchemas);

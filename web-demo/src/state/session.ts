@@ -15,7 +15,7 @@ export const schemas = signal<File[]>([]);
 export const dtd = signal<File>();
 /** Look for records and columns in all of a large file, not only in its first part. */
 export const scansWholeFile = signal(false);
-export const notice = signal<Problem & { isError?: boolean }>();
+export const notice = signal<Problem & { isError?: boolean; offersClearing?: boolean }>();
 
 /** Apart, because `delimiter` and `columns` mean other things in the other direction. */
 const settingsByFormat = signal(FIRST_SETTINGS);
@@ -34,6 +34,22 @@ export function change(changes: Settings): void {
 
 export function setFormat(next: Format): void {
   if (next !== format.value) target.value = next === "csv" ? "records" : "table";
+}
+
+/** The main schema is found, not chosen, and stays with the schema files. */
+const withoutChoices = computed(() =>
+  patched(FIRST_SETTINGS[format.value], { mainSchema: settingsByFormat.value[format.value].mainSchema }),
+);
+
+export const hasChoices = computed(
+  () => JSON.stringify(settingsByFormat.value[format.value]) !== JSON.stringify(withoutChoices.value),
+);
+
+export function clearChoices(): void {
+  batch(() => {
+    replaceSettings(withoutChoices.value);
+    notice.value = undefined;
+  });
 }
 
 export function startOver(): void {

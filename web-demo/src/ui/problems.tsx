@@ -7,7 +7,7 @@ import { doubts } from "../state/doubts.js";
 import { exporting } from "../state/exporting.js";
 import { missingStep } from "../state/inspections.js";
 import { outputPreview, previewProblem } from "../state/previews.js";
-import { change, files, notice, schemas, settings, shown } from "../state/session.js";
+import { change, clearChoices, files, notice, schemas, settings, shown } from "../state/session.js";
 import { capitalized, counted, formatNumber } from "../words.js";
 import { anchor, places, reveal } from "./options/anchors.js";
 import { Icon } from "./parts/icon.js";
@@ -141,11 +141,18 @@ export function Notice(): VNode | null {
     element.current?.scrollIntoView({ block: "nearest" });
   }, [notice.value]);
   if (!notice.value) return null;
-  const { reason, isError } = notice.value;
+  const { reason, isError, offersClearing } = notice.value;
   return (
     <Banner tone={isError ? "error" : "info"}>
       <p ref={element} class="dismissible">
-        <span>{reason.replaceAll("`", "")}</span>
+        <span>
+          {reason.replaceAll("`", "")}{" "}
+          {offersClearing && (
+            <button class="link" onClick={clearChoices}>
+              Clear them
+            </button>
+          )}
+        </span>
         <button class="icon-button" aria-label="Dismiss" onClick={() => (notice.value = undefined)}>
           <Icon name="close" />
         </button>
