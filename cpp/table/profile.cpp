@@ -16,6 +16,24 @@ constexpr unsigned bit(Type type) { return 1U << std::to_underlying(type); }
 constexpr unsigned kNumbers = bit(Type::integer) | bit(Type::decimal);
 constexpr unsigned kMoments = bit(Type::date) | bit(Type::date_time) | bit(Type::time);
 
+/// Whether a number such as 192.168.100.200 may be an IP address.
+bool may_be_address(std::string_view text) {
+  int points = 0;
+  int part = 0;
+  for (const char byte : text) {
+    if (byte == '.') ++points;
+    part = byte == '.' ? 0 : part * 10 + (byte - '0');
+    if (byte != '.' && (!is_digit(byte) || part == 0 || part > 255)) return false;
+  }
+  return points == 3;
+}
+
+/// Whether a dateTime ends as "2026-03-13 09:00-12:00" does, which is more often a span of time than a zone.
+bool may_be_span(std::string_view text) {
+  const std::string_view last = text.substr(text.rfind(' ') + 1);
+  return last.size() < sizeof "09:00-12:00" && last.size() >= sizeof "9:00-1200" && last[last.size() - 6] == '-';
+}
+
 }  // namespace
 
 unsigned Profile::number_types(std::string_view text, char decimal_mark, Buffer& scratch) {
@@ -39,6 +57,7 @@ unsigned Profile::moment_types(std::string_view text, std::string_view date_form
   const Fit fit = read_moment(text, date_format, moment);
   if (fit == Fit::wrong) return 0;
   if (!moment.has_date) return bit(Type::time);
+  if (moment.offset_minutes && date_format.empty() && may_be_span(text)) return 0;
   const unsigned types = bit(moment.has_time ? Type::date_time : Type::date);
   const bool begins_with_year = is_digit(text[1]) && is_digit(text[2]);
   if (date_format.empty() && !begins_with_year) {
@@ -59,6 +78,7 @@ void Profile::add(std::string_view cell, std::uint64_t line, const Spelling& giv
   const std::string_view text = trimmed(cell);
   if (text.empty()) return;
   if (example_.empty()) example_ = utf8::prefix(text, kLongestExample);
+  has_only_addresses_ = has_only_addresses_ && given.decimal_mark == 0 && may_be_address(text);
   unsigned types = number_types(text, given.decimal_mark, scratch);
   // A pattern such as yyyyMMdd makes dates of what would be numbers.
   if (types == 0 || !given.date_format.empty()) types |= moment_types(text, given.date_format);
@@ -83,7 +103,7 @@ void Profile::settle(Spelling& spelling) const {
 }
 
 Type Profile::likely_type() const {
-  if (example_.empty() || types_ == 0) return Type::text;
+  if (example_.empty() || types_ == 0 || has_only_addresses_) return Type::text;
   const auto type = static_cast<Type>(std::countr_zero((types_ & kMoments) != 0 ? types_ & kMoments : types_));
   const bool has_fraction = has_lone_mark_[marks_.for_way[1] > 0 ? 1 : 0];
   return type == Type::integer && has_fraction ? Type::decimal : type;

@@ -60,6 +60,7 @@ class Profile {
   /// Whether there is a value such as 1.234, and one such as 1,234.
   std::array<bool, 2> has_lone_mark_{};
   bool has_short_year_ = false;
+  bool has_only_addresses_ = true;
   std::string example_;
   std::uint64_t typed_ = 0;
   std::uint64_t strays_ = 0;

@@ -18,6 +18,7 @@
 #include "table/keyed_tree.h"
 #include "table/row_signs.h"
 #include "table/shape.h"
+#include "table/stray_headings.h"
 #include "table/values.h"
 
 namespace rowtree::table {
@@ -73,6 +74,7 @@ class Reader::Stages {
       case Stage::header:
         if (!rows_.read_header()) return Next::need_input;
         shape_.emplace(context_, rows_.header(), needs_);
+        stray_headings_.begin(context_, rows_.header());
         if (!surveys_) rows_.hold();
         stage_ = Stage::sample;
         return {};
@@ -149,10 +151,12 @@ class Reader::Stages {
       return {};
     }
     if (is_total) total_line_ = row.line;
+    stray_headings_.see(row);
     return Next::record;
   }
 
   std::optional<Next> end_of_rows() {
+    stray_headings_.judge_first_row();
     if (total_line_ != 0) {
       context_.report.warn(
           "CSV_TOTAL_ROW", total_line_,
@@ -282,6 +286,7 @@ class Reader::Stages {
   Fault fault_;
   /// Of the latest row, notes aside, if it looks like a total.
   std::uint64_t total_line_ = 0;
+  StrayHeadings stray_headings_;
 
   /// The types of the latest row and its ancestors, from the top.
   std::vector<std::size_t> open_types_;

@@ -1,6 +1,6 @@
 // Makes records from the core's frames. cpp/records/frame_writer.h describes the format.
 import { decodeAscii, decodeUtf16 } from "#platform";
-import { assign, templateOf } from "./record-objects.js";
+import { assign, isSparseKey, templateOf } from "./record-objects.js";
 import type { TableShape } from "./shape.js";
 import type { CsvRecord, CsvValue } from "./types.js";
 
@@ -9,6 +9,8 @@ const HEAD_WORDS = 3;
 interface Form {
   /** A record of blanks. A copy has every member as its own, so even "__proto__" is only data. */
   template: CsvRecord;
+  /** The blanks that `template` leaves out. */
+  sparseBlanks: [string, CsvValue][];
   keys: string[];
   name: string;
   parent: Form | undefined;
@@ -22,13 +24,21 @@ function formsOf({ types }: TableShape): Form[] {
     const own = fields.slice(0, imported);
     const childNames = types.filter((type) => type.parent === index).map((type) => type.name);
     const blanks = own.map((field): [string, CsvValue] => [field.name, field.type === "text" ? "" : null]);
-    const template = templateOf([...blanks, ...childNames.map((child): [string, CsvValue] => [child, null])]);
+    const sparseBlanks = blanks.filter(([key]) => isSparseKey(key));
+    const template = templateOf([
+      ...blanks.filter(([key]) => !isSparseKey(key)),
+      ...childNames.map((child): [string, CsvValue] => [child, null]),
+    ]);
     // An engine compares keys by identity, so each is taken from an object that has it.
     const keys = own.map((field) => Object.keys({ [field.name]: 0 })[0]!);
-    return { template, keys, name, parent: undefined, childNames, latest: undefined };
+    return { template, sparseBlanks, keys, name, parent: undefined, childNames, latest: undefined };
   });
   for (const [index, { parent }] of types.entries()) if (parent !== undefined) forms[index]!.parent = forms[parent];
   return forms;
+}
+
+function fillBlanks(record: CsvRecord, blanks: [string, CsvValue][]): void {
+  for (const [key, blank] of blanks) record[key] ??= blank;
 }
 
 function readRecords(forms: Form[], words: Int32Array, ascii: string, wide: string, tops: CsvRecord[]): void {
@@ -55,6 +65,7 @@ function readRecords(forms: Form[], words: Int32Array, ascii: string, wide: stri
       else value = tag === Tag.integer ? number : number === 1;
       assign(record, column, keys[column]!, value);
     }
+    if (form.sparseBlanks.length > 0) fillBlanks(record, form.sparseBlanks);
     if (form.childNames.length > 0) {
       for (const name of form.childNames) record[name] = [];
       form.latest = record;

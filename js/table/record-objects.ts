@@ -4,6 +4,11 @@ import type { CsvRecord, CsvValue } from "./types.js";
 /** V8's JSON.parse makes a hash table of a wider object, and a copy of that takes a hundred times as long. */
 const MOST_PARSED_MEMBERS = 127;
 
+/** V8 keeps a key such as a year in a hash table, which is filled much faster than it is copied. */
+export function isSparseKey(key: string): boolean {
+  return /^[1-9]\d{3,8}$/.test(key);
+}
+
 /** An object for each record to start as a copy of. */
 export function templateOf(members: [string, CsvValue][]): CsvRecord {
   const template = Object.fromEntries(members);

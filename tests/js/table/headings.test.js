@@ -145,3 +145,37 @@ describe("rows", () => {
     await fc.assert(property, { seed: 4, numRuns: 60 });
   });
 });
+
+describe("a row that looks like part of the header", () => {
+  const warningsOf = async (csv, options) => (await read(csv, options)).warnings.map(({ code, line }) => [code, line]);
+
+  test.each([
+    "site,depth,flow\n,m,m3/s\nA,1.5,20\n",
+    "Who,Sales,Costs\nName,Net,Gross\nJo,1,2\nAl,3,4\n",
+    `site;day\ntext;dd.mm.yyyy\n${"A;13.03.2026\n".repeat(30)}`,
+  ])("is data, with a warning, in %j", async (csv) => {
+    expect(await warningsOf(csv)).toEqual([["CSV_SECOND_HEADER_ROW", 2]]);
+    expect(await warningsOf(csv, { headerRows: 1 })).toEqual([]);
+  });
+
+  test.each([
+    "name,age\nJo,n/a\nAl,3\nCy,4\n",
+    "name,age\nJo,\nAl,3\nCy,4\n",
+    "id,size\n1,XL\n2,38\n3,40\n",
+    "item,size\nhat,XL\ncap,38\nbag,40\ntie,S\n",
+  ])("is not seen in %j", async (csv) => {
+    expect(await warningsOf(csv)).toEqual([]);
+  });
+
+  test("is data, with one warning, where joined files repeat their headings", async () => {
+    expect(await warningsOf("\uFEFFa,b\n1,2\n".repeat(3))).toEqual([["CSV_HEADINGS_REPEATED", 3]]);
+    expect(await warningsOf("a,b\n1,2\nc,b\n")).toEqual([]);
+  });
+});
+
+test("headings that are years keep their blanks, zeros and types", async () => {
+  expect(await recordsOf("land,2024,2025,2026\nA,0,,x\nB,,1\n", { types: "detect", raggedRight: true })).toEqual([
+    { land: "A", 2024: 0, 2025: null, 2026: "x" },
+    { land: "B", 2024: null, 2025: 1, 2026: "" },
+  ]);
+});

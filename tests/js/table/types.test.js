@@ -230,3 +230,18 @@ describe("declared types", () => {
     expect(cells.length - kept.length).toBeGreaterThan(500);
   });
 });
+
+test.each([[["192.168.100.200", "172.217.168.110"]], [["2026-03-13 09:00-12:00", "2026-03-14 9:00-11:30"]]])(
+  "addresses and spans of time stay text: %j",
+  async (cells) => {
+    expect((await column(cells)).values).toEqual(cells);
+  },
+);
+
+test("what only resembles an address or a span of time keeps its type", async () => {
+  expect((await column(["1.200.100.250", "1.200.100.000"])).values).toEqual([1_200_100_250, 1_200_100_000]);
+  expect((await column(["1.200.100.250"], { decimalMark: "," })).values).toEqual([1_200_100_250]);
+  const zoned = "2026-03-13T09:00:00-05:00";
+  expect((await column(["2026-03-13 09:00:00-05:00", "2026-03-13T09:00-05:00"])).values).toEqual([zoned, zoned]);
+  expect((await column(["2026-03-13 09:00-05:00"], declared("dateTime"))).values).toEqual([zoned]);
+});
