@@ -41,11 +41,13 @@ ElementPlanner::ElementPlanner(Context& context) : context_(&context) {
 }
 
 void ElementPlanner::add_column(std::string_view heading, std::string_view path_text) {
-  path::ColumnPath path = path::parse_column_path(path_text, "columns");
-  if (path.leaves_record()) {
+  // xmlToCsv reports this for the column of its records' names.
+  const bool is_record_name = path_text == "name()";
+  path::ColumnPath path = path::parse_column_path(is_record_name ? "." : path_text, "columns");
+  if (is_record_name || path.leaves_record()) {
     context_->report.warn("CSV_COLUMN_NOT_PLACED", 0,
-                          {"the path ", excerpt(path_text), " of `columns` leaves the record, so ", excerpt(heading),
-                           " is written as an element of each record"});
+                          {"the path ", excerpt(path_text), " of `columns` is not inside the record, so ",
+                           excerpt(heading), " is written as an element of each record"});
     return;
   }
   const std::size_t deepest = std::min(context_->limits.max_depth, kDeepestPath);

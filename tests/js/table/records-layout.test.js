@@ -1,5 +1,5 @@
 import { describe, expect, test } from "@jest/globals";
-import { csvToXml } from "rowtree";
+import { csvToXml, xmlToCsv } from "rowtree";
 import { failureOf, inChunks, xmllint } from "../support/index.js";
 
 const DECLARATION = '<?xml version="1.0" encoding="UTF-8"?>';
@@ -183,4 +183,13 @@ test.each([false, true])("a huge row is written as a small one is, with indent %
   const convert = (value) =>
     csvToXml(`a,b,a long heading of its own\n1,${value},\n,,2\n`, { layout: "records", indent }).text();
   expect(await convert("<".repeat(300_000))).toBe((await convert("#")).replace("#", "&lt;".repeat(300_000)));
+});
+
+test("the column of record names that xmlToCsv reports becomes an element, with a warning", async () => {
+  const flat = xmlToCsv('<map><node id="1"/><way id="2"/></map>', { nodePath: "/map/*", includeRecordName: true });
+  const csv = await flat.text();
+  const warnings = [];
+  const options = { columns: (await flat.report).columns, onWarning: ({ code }) => warnings.push(code) };
+  expect(await rowOf(csv, options)).toBe('<row id="1"><name>node</name></row><row id="2"><name>way</name></row>');
+  expect(warnings).toContain("CSV_COLUMN_NOT_PLACED");
 });
