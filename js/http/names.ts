@@ -38,7 +38,8 @@ export function nameInHeaders(headers: Headers): string | undefined {
   try {
     return safeBaseName(asUtf8(parse(disposition).parameters.filename ?? ""));
   } catch {
-    // The URL's name serves where the header is malformed.
-    return undefined;
+    // Servers often leave a name with spaces unquoted, or end the header with a semicolon.
+    const [, quoted, bare] = /\bfilename\s*=\s*(?:"([^"]*)"|([^";]*))/i.exec(disposition) ?? [];
+    return safeBaseName(asUtf8(quoted ?? bare?.trim() ?? ""));
   }
 }

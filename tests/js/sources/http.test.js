@@ -90,6 +90,8 @@ describe("a URL", () => {
     ["/get", 'attachment; filename="../../up.csv"', "up.csv"],
     ["/get", 'attachment; filename=".."', "get"],
     ["/get", "attachment; filename", "get"],
+    ["/get", "attachment; filename=my report.csv", "my report.csv"],
+    ["/get", 'attachment; filename="../a;b.csv";', "a;b.csv"],
   ])("at %s with the disposition %s is named %s", async (path, disposition, name) => {
     const server = await httpServer(({ socket }) => {
       const header = disposition ? `Content-Disposition: ${disposition}\r\n` : "";
