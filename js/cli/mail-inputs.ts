@@ -1,4 +1,5 @@
 // The flags that choose mail, and a message or a mailbox among the operands.
+import { existsSync, statSync } from "node:fs";
 import { RowtreeError } from "../core/errors.js";
 import { fromEmail } from "../email/from-email.js";
 import { fromMailbox } from "../email/from-mailbox.js";
@@ -39,12 +40,16 @@ function authFor(user: string): MailboxOptions["auth"] {
   throw optionError("a mailbox needs ROWTREE_IMAP_PASSWORD, or ROWTREE_IMAP_ACCESS_TOKEN, in the environment");
 }
 
+/** What a pipe's reader or a device does with the output is unknown, so it is never safely written. */
+function isOnDisk(output: unknown): boolean {
+  return typeof output === "string" && (!existsSync(output) || statSync(output).isFile());
+}
+
 function mailboxAt(operand: string, flags: Flags): MailboxOptions {
   const url = URL.canParse(operand) ? new URL(operand) : undefined;
   if (!url?.username) throw optionError("a mailbox is written imaps://user@host/folder");
   if (url.password) throw optionError("others can see a command line, so put the password in ROWTREE_IMAP_PASSWORD");
-  // What a pipe's reader does with the output is unknown, so it is never safely written.
-  if (flags.deleteFromServer && flags.output === undefined) throw optionError("--delete-from-server needs -o");
+  if (flags.deleteFromServer && !isOnDisk(flags.output)) throw optionError("--delete-from-server needs -o and a file");
   return {
     host: url.hostname.replace(/^\[|\]$/g, ""),
     port: url.port ? Number(url.port) : undefined,

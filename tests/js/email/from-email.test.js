@@ -81,3 +81,14 @@ test("the command reads an .eml file, or a message on standard input", () => {
   });
   expect(run("csv-to-xml in.eml -o in.eml").status).toBe(2);
 });
+
+test("a message that was forwarded as an attachment stands for its own attachments", async () => {
+  const forwarded = (content) => message({ attachments: [{ name: "fwd.eml", content, type: "message/rfc822" }] });
+  const inner = message({ attachments: [{ name: "stock.csv", content: "sku\nL-014\n" }] });
+  const [source] = await fromEmail(forwarded(forwarded(inner)));
+  expect([source.name, await readCsv(source).toArray()]).toEqual(["stock.csv", [{ sku: "L-014" }]]);
+  expect(await namesIn(forwarded(inner), { attachmentName: "*.csv" })).toEqual(["stock.csv"]);
+  expect(await namesIn(forwarded(inner), { attachmentName: "*.eml" })).toEqual(["fwd.eml"]);
+  const deep = Array.from({ length: 11 }).reduce((content) => forwarded(content), inner);
+  expect((await failureOf(fromEmail(deep))).code).toBe("SOURCE_MAIL_FORMAT");
+});

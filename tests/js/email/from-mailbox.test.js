@@ -135,6 +135,7 @@ describe("the command", () => {
     ["a conversion that fails", '"open\n', DELETING, 1],
     ["an output that cannot be written", "a\n", ["--delete-from-server", "-o", "missing/out.xml"], 1],
     ["standard output", "a\n", ["--delete-from-server"], 2],
+    ["a device as output", "a\n", ["--delete-from-server", "-o", "/dev/null"], 2],
   ])("leaves the message after %s", async (_, content, flags, expectedStatus) => {
     const { url, inbox } = await server.account([mail("one", content)]);
     const { cwd, status } = await run(["csv-to-xml", url, ...flags]);
