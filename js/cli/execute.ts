@@ -1,4 +1,5 @@
 // Runs one subcommand: gathers its options and inputs, and finishes or removes its files however it ends.
+import { resolve } from "node:path";
 import { messageOf, RowtreeError, withPlace } from "../core/errors.js";
 import type { LogEntry, Progress, RejectedRow, Report } from "../core/report.js";
 import { isPlainObject } from "../options/declare.js";
@@ -10,6 +11,7 @@ import { optionsFromFlags } from "./flags.js";
 import { inputOptions, type Inputs, openInputs } from "./inputs.js";
 import { Outputs, RejectsFile, type Write } from "./outputs.js";
 import { Terminal } from "./terminal.js";
+import { requestFiles } from "./url-inputs.js";
 
 export const Exit = { done: 0, failed: 1, usage: 2, someFilesFailed: 3 } as const;
 
@@ -97,13 +99,15 @@ class Execution {
       0,
       this.#flags.config ?? [],
       ...operands,
+      ...requestFiles(this.#flags),
       ...sources.map((source) => adaptSource(source).path ?? []),
     ].flat();
     this.#outputs = new Outputs(paths);
     this.#reportOutput = new Outputs(paths);
     const { report, output, rejects } = this.#flags;
     if (report === undefined) return;
-    if (report === output || report === rejects) throw optionError(`${report} is named for two outputs`);
+    if ([output, rejects].some((other) => other !== undefined && resolve(other) === resolve(report)))
+      throw optionError(`${report} is named for two outputs`);
     this.#writeReport = this.#open(this.#reportOutput, report);
   }
 

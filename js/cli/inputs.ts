@@ -34,7 +34,7 @@ function refuseIdleFlags(declared: Flag[], flags: Flags, needed: string): void {
   }
 }
 
-function openOne(operand: string, flags: Flags): Source {
+export function openOne(operand: string, flags: Flags): Source {
   if (operand === "-") return process.stdin;
   if (isUrl(operand)) return openUrl(operand, flags);
   if (operand.startsWith("file://") && URL.canParse(operand)) return fromFile(new URL(operand));

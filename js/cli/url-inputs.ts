@@ -42,6 +42,11 @@ function contentOf(value: string): string | Buffer<ArrayBuffer> {
   }
 }
 
+/** The files that --header and --body name. */
+export function requestFiles({ header = [], body = [] }: Record<string, unknown>): string[] {
+  return ([header, body].flat() as string[]).filter((value) => value.startsWith("@")).map((value) => value.slice(1));
+}
+
 function headerIn(line: string): [string, string] {
   const colon = line.indexOf(":");
   if (colon < 1) throw optionError('--header takes a name, a colon and a value, as in "Accept: text/csv"');

@@ -31,10 +31,13 @@ function parametersOf(given: Record<string, unknown>, context: TaskContext): Par
 
 function sourceOf(file: unknown, baseDir: string | undefined): Source {
   if (typeof file !== "string") return file as Source;
-  if (/^https?:\/\//i.test(file)) return fromUrl(file);
-  if (/^file:\/\//i.test(file)) return openTaskFile(percentDecoded(file.slice("file://".length)), baseDir);
+  const line = file.trim();
+  // Even if its first cell is a URL.
+  if (/[\r\n]/.test(line)) return file;
+  if (/^https?:\/\//i.test(line)) return fromUrl(line);
+  if (/^file:\/\//i.test(line)) return openTaskFile(percentDecoded(line.slice("file://".length)), baseDir);
   // A path or a key that was taken for content would convert without a word.
-  if (/[\r\n]/.test(file) || (/[,;|\t]/.test(file) && !/^\w+:\/\//.test(file))) return file;
+  if (/[\r\n]/.test(file) || (/[,;|\t]/.test(file) && !/^\w+:\/\/|\.(csv|tsv|txt|gz)$/i.test(line))) return file;
   const reason = "a task's file must be CSV text, or begin with file://, http:// or https://";
   throw new RowtreeError({ code: "SOURCE_INVALID", reason });
 }

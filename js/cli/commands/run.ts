@@ -1,8 +1,10 @@
 import { dirname, relative } from "node:path";
+import type { Conversion } from "../../core/conversion.js";
 import { messageOf } from "../../core/errors.js";
 import { type Report, zeroCounts } from "../../core/report.js";
 import { csvToXml } from "../../index.js";
 import { fromFile } from "../../node/from-file.js";
+import { inputGuard } from "../../node/pending-file.js";
 import { toFolder } from "../../node/to-folder.js";
 import { optionError, parseOptions } from "../../options/parse.js";
 import { LazySource } from "../../sources/source.js";
@@ -10,7 +12,9 @@ import { definitionShape, runOptions, type TaskContext } from "../../task/option
 import { type Means, performTask } from "../../task/perform.js";
 import type { Call, Command } from "../command.js";
 import { readJsonFile } from "../config.js";
-import { isUrl, openUrl, stallFlag, urlFlags } from "../url-inputs.js";
+import { openOne } from "../inputs.js";
+import { isMail } from "../mail-inputs.js";
+import { stallFlag, urlFlags } from "../url-inputs.js";
 
 /** A key that is given several times has a list. */
 function inputOf(pairs: string[]): Record<string, string | string[]> {
@@ -34,17 +38,18 @@ function tasksIn(path: string) {
   return tasks;
 }
 
-function meansFor(call: Call, typed: unknown[], reports: Promise<Report>[]): Means<LazySource> {
+function meansFor(call: Call, typed: unknown[], conversions: Conversion[]): Means<LazySource> {
   return {
     convert: csvToXml,
     async store(conversion) {
-      reports.push(conversion.report);
+      conversions.push(conversion);
       return fromFile(await toFolder(conversion, () => call.output ?? ".", call.createFile));
     },
     // What the user typed is an operand like any other. What the task file says gets neither their files nor their headers.
     open(file) {
       if (typeof file !== "string" || !typed.includes(file) || /^file:\/\//i.test(file)) return undefined;
-      return isUrl(file) ? openUrl(file, call.flags) : fromFile(file);
+      if (isMail(file, {})) throw optionError("a task cannot read mail; the command csv-to-xml can");
+      return openOne(file, call.flags);
     },
   };
 }
@@ -73,14 +78,18 @@ async function run(call: Call): Promise<void> {
   const [path = ""] = call.operands;
   const input = inputOf((call.flags.input ?? []) as string[]);
   const options = call.options as TaskContext;
-  const reports: Promise<Report>[] = [];
-  const means = meansFor(call, Object.values(input).flat(), reports);
+  const conversions: Conversion[] = [];
+  const means = meansFor(call, Object.values(input).flat(), conversions);
+  // A task's inputs are known only as it runs, and the report is saved after a failure too.
+  const guardInputs = (): void => {
+    if (typeof call.flags.report === "string") inputGuard(conversions.at(-1)?.inputPaths ?? [])(call.flags.report);
+  };
   const outputs = new Map<string, unknown>();
   let hasFailure = false;
   for (const task of tasksIn(path)) {
     const { taskReferenceName, name } = task;
     const context = { ...options, input, outputs: Object.fromEntries(outputs), baseDir: dirname(path) };
-    const result = await performTask(task, context, means);
+    const result = await performTask(task, context, means).finally(guardInputs);
     if (taskReferenceName !== undefined) outputs.set(taskReferenceName, result.output);
     if (result.status === "failed") {
       hasFailure = true;
@@ -89,7 +98,7 @@ async function run(call: Call): Promise<void> {
     }
     console.log(JSON.stringify({ taskReferenceName, ...result }, withPaths));
   }
-  call.track(Promise.all(reports).then((all) => combined(all, hasFailure)));
+  call.track(Promise.all(conversions.map(({ report }) => report)).then((all) => combined(all, hasFailure)));
 }
 
 export const runCommand: Command = {

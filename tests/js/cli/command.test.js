@@ -6,6 +6,7 @@ import { setTimeout as sleep } from "node:timers/promises";
 import { describe, expect, test } from "@jest/globals";
 import { parse } from "csv-parse/sync";
 import { csvToXml } from "rowtree";
+import { httpServer } from "../sources/http-server.js";
 import { commandPath, folderWith, root, rowtree, startRowtree } from "../support/index.js";
 
 const LARGE = "some text,12\n".repeat(100_000);
@@ -163,4 +164,17 @@ describe("a signal", () => {
     expect(await once(child, "exit")).toEqual([null, "SIGINT"]);
     child.stdout.destroy();
   });
+});
+
+test.each([
+  [["a.csv", "-o", "out.xml", "--report", "./out.xml"]],
+  [["URL", "--header", "@token.txt", "-o", "token.txt"]],
+  [["URL", "--body", "@token.txt", "--report", "token.txt"]],
+])("one file may not have two uses: %j", async (args) => {
+  const server = await httpServer((response) => response.end("a,b\n"));
+  const files = { "a.csv": "a,b\n", "token.txt": "Key: 1\n" };
+  const cwd = folderWith(files);
+  const { status } = await startRowtree(["csv-to-xml", ...args.map((arg) => arg.replace("URL", server.url))], { cwd })
+    .ended;
+  expect([status, contents(cwd)]).toEqual([2, files]);
 });

@@ -91,3 +91,17 @@ test("Ctrl-C leaves no partial file", async () => {
   expect((await ended).signal).toBe("SIGINT");
   expect(readdirSync(out)).toEqual([]);
 });
+
+test.each(["ftp://me:secret@127.0.0.1/a.csv", "imaps://me:secret@127.0.0.1/INBOX", "order.eml"])(
+  "--input %s is refused without being shown",
+  (file) => {
+    const { status, stderr } = run(task({ file: "${workflow.input.file}" }), "--input", `file=${file}`);
+    expect(status).toBe(2);
+    expect(stderr).not.toContain("secret");
+  },
+);
+
+test.each(["jobs/assets/own.csv", "jobs/assets/bad.csv"])("--report may not replace the task's input %s", (path) => {
+  const { cwd, status } = run(task({ file: path.replace("jobs/", "file://") }), "--report", path);
+  expect([status, readFileSync(join(cwd, path), "utf8")]).toEqual([2, FILES[path]]);
+});

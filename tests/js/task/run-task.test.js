@@ -171,3 +171,11 @@ describe("paths", () => {
     expect(readdirSync(join(folder, "tasks-private"))).toEqual(["other.csv"]);
   });
 });
+
+test("CSV text that begins with a URL is not fetched, and a path with a comma is not CSV text", async () => {
+  const server = await httpServer((response) => response.end("fetched\n"));
+  const data = `${server.url}/a,1\n${server.url}/b,2\n`;
+  expect(await xmlOf(task({ file: data }))).toBe(await csvToXml(data).text());
+  expect(await xmlOf(task({ file: ` ${server.url}/a?ids=1,2\n` }))).toContain(">fetched<");
+  expect((await failureOf(runTask(task({ file: "assets/Smith, Jo.csv" })))).code).toBe("SOURCE_INVALID");
+});
