@@ -79,7 +79,10 @@ class Execution {
       createFile: (path) => this.#outputs.create(path),
       write: async (result) => {
         write ??= this.#open(this.#outputs, flags.output);
-        if (typeof result === "string") return void (await write(Buffer.from(result)));
+        if (typeof result === "string") {
+          await write(Buffer.from(result));
+          return;
+        }
         call.track(result.report);
         await result.writeTo(write);
       },
@@ -151,7 +154,9 @@ class Execution {
     this.#terminal.say("error", messageOf(error));
     if (error instanceof RowtreeError && error.code.startsWith("OPTION_")) return Exit.usage;
     try {
-      const report = { ...(await Promise.race([this.#report, undefined])), status: "failed", error };
+      // A conversion that was never read has a report that never settles.
+      const settled = this.#report && (await Promise.race([this.#report, Promise.resolve(undefined)]));
+      const report = { ...settled, status: "failed", error };
       await this.#writeReport?.(Buffer.from(`${JSON.stringify(report, undefined, 2)}\n`));
       this.#reportOutput.commit(false);
     } catch (secondError) {

@@ -95,7 +95,12 @@ describe("rows", () => {
   test("may be ragged, but never lose a filled cell", async () => {
     const options = { raggedRight: true, onInvalidRow: "warn" };
     const { records, rejected } = await read("a,b,c\n1,2,3\n4\n5,6,7,,\n8,9,10,11\n12,13\n", options);
-    expect(records.map((record) => Object.values(record).join("|"))).toEqual(["1|2|3", "4||", "5|6|7", "12|13|"]);
+    expect(records.map((record) => Object.values(record))).toEqual([
+      ["1", "2", "3"],
+      ["4", "", ""],
+      ["5", "6", "7"],
+      ["12", "13", ""],
+    ]);
     expect(rejected).toMatchObject([{ line: 5, text: "8,9,10,11" }]);
   });
 

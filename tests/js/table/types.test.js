@@ -226,7 +226,7 @@ describe("declared types", () => {
     const options = declared("decimal", { decimalMark: ".", onInvalidRow: "drop" });
     const records = await readCsv(csvOf(cells), options).toArray();
     const kept = cells.filter((text) => String(Number(text)) === text);
-    expect(records.map((record) => String(record.v))).toEqual(kept);
+    expect(records.map((record) => JSON.stringify(record.v))).toEqual(kept);
     expect(cells.length - kept.length).toBeGreaterThan(500);
   });
 });
