@@ -26,7 +26,9 @@ function groupOf(option: string, declared: object): string {
 function addOwnFlags(parser: Parser, flags: Flag[], group: string): void {
   for (const { usage, help, isRepeatable } of flags) {
     const option = new Option(usage, help).helpGroup(group);
-    parser.addOption(isRepeatable ? option.argParser((text, earlier: string[] = []) => [...earlier, text]) : option);
+    parser.addOption(
+      isRepeatable ? option.argParser((text, earlier: string[] | undefined) => [...(earlier ?? []), text]) : option,
+    );
   }
 }
 
