@@ -187,9 +187,14 @@ void Flattener::walk_cell(std::size_t column) {
 }
 
 void Flattener::check_for_separator(Source& source, std::string_view value) {
-  if (source.separator_line == 0 && value.contains(join_with_.view())) {
-    source.separator_line = document_.reader().position().line;
+  if (source.separator_line != 0) return;
+  const std::string_view separator = join_with_.view();
+  bool misleads = value.contains(separator);
+  // "a|" followed by "||" would be split one character too soon.
+  for (std::size_t part = 1; part < separator.size() && !misleads; ++part) {
+    misleads = value.ends_with(separator.substr(0, part)) && separator.starts_with(separator.substr(part));
   }
+  if (misleads) source.separator_line = document_.reader().position().line;
 }
 
 void Flattener::refuse_size(const char* what, const Position& position) const {

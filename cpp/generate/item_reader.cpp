@@ -30,10 +30,20 @@ std::uint32_t copy_allowed(std::string_view text, Buffer& out) {
   return removed;
 }
 
+/// Leading zeros and an exponent's digits do not count.
+std::size_t significant_digits(std::string_view number) {
+  std::size_t count = 0;
+  for (const char byte : number) {
+    if (byte == 'e' || byte == 'E') break;
+    if (table::is_digit(byte) && (count > 0 || byte != '0')) ++count;
+  }
+  return count;
+}
+
 }  // namespace
 
 ItemReader::ItemReader(Context& context)
-    : marks_(context),
+    : namespaces_(&context.options["namespaces"]),
       zones_(context.options, context.host),
       min_decimals_(static_cast<std::size_t>(context.options["minDecimals"].integer())),
       escapes_attribute_whitespace_(context.options["escapeAttributeWhitespace"].boolean(true)) {}
@@ -115,8 +125,9 @@ bool ItemReader::convert(const xsd::SimpleType& type, std::string_view text, con
   if (is_number(type.primitive)) return convert_number(type, text, spelling, out);
   if (is_moment(type.primitive)) return convert_moment(type, text, spelling, out);
   if (type.primitive == Primitive::boolean) return convert_boolean(type, text, out);
-  if (type.primitive == Primitive::qname && text.find(':') != std::string_view::npos) {
-    return refuse(text, "is a name with a prefix, which the document does not declare");
+  if (type.primitive == Primitive::qname && text.contains(':') && !text.starts_with("xml:") && type.accepts(text) &&
+      !namespaces_->has(text.substr(0, text.find(':')))) {
+    return refuse(text, "has a prefix that `namespaces` does not bind");
   }
   return take_if_accepted(type, text, out) || refuse(text, type.refusal(text));
 }
@@ -130,7 +141,13 @@ bool ItemReader::convert_union(const xsd::SimpleType& type, std::string_view tex
   for (const bool bends : {false, true}) {
     may_bend_ = bends && could_bend;
     for (std::size_t at = 0; at < type.members.size() && !is_taken; ++at) {
+      refused_mark_ = false;
       is_taken = convert(*type.members[at], text, spelling, out) && check_appended(type, text, out, start);
+      // A member for text must not take 1.200, since a validator would still read it as this member's number.
+      if (!is_taken && refused_mark_ && type.members[at]->accepts(text)) {
+        may_bend_ = could_bend;
+        return false;
+      }
       if (!is_taken && bends && at < 3) reasons += concat({at > 0 ? ", and " : "", refusal_});
     }
   }
@@ -142,6 +159,10 @@ bool ItemReader::convert_union(const xsd::SimpleType& type, std::string_view tex
 bool ItemReader::convert_list(const xsd::SimpleType& type, std::string_view text, const table::Spelling& spelling,
                               Buffer& out) {
   const std::size_t start = out.size();
+  // 100,200,300 is likelier to be three items than one with grouped thousands.
+  if (is_number(type.members.front()->primitive) && spelling.decimal_mark != ',' && text.contains(',')) {
+    return refuse(text, "is a list, whose items stand between spaces; a comma in it needs `decimalMark` \",\"");
+  }
   std::string_view rest = text;
   for (std::string_view word = xsd::take_word(rest); !word.empty(); word = xsd::take_word(rest)) {
     if (out.size() > start) out.push(' ');
@@ -153,12 +174,24 @@ bool ItemReader::convert_list(const xsd::SimpleType& type, std::string_view text
   return check_appended(type, text, out, start);
 }
 
-bool ItemReader::read_amount(std::string_view text, const table::Spelling& spelling, Buffer& out) {
-  const table::Fit fit = marks_.read(text, spelling.decimal_mark, out);
-  if (table::is_read(fit)) return true;
+bool ItemReader::read_amount(const xsd::SimpleType* type, std::string_view text, const table::Spelling& spelling,
+                             Buffer& out) {
+  const std::size_t start = out.size();
+  const table::Fit fit = table::read_number(text, spelling.decimal_mark, out);
   refused_moment_ = false;
-  refusal_ = table::describe_misfit(table::Type::decimal, text, spelling, fit);
-  return false;
+  refused_mark_ = fit == table::Fit::ambiguous;
+  if (!table::is_read(fit)) {
+    refusal_ = table::describe_misfit(table::Type::decimal, text, spelling, fit);
+    return false;
+  }
+  // A spreadsheet saves 123456789012345678 as 1.23457E+17. Only a float or a double is meant to be approximate.
+  const bool is_approximate = type != nullptr && is_number(type->primitive) && type->primitive != Primitive::decimal;
+  if (is_approximate || !(text.contains('E') || text.contains('e')) ||
+      significant_digits(out.view().substr(start)) <= significant_digits(text)) {
+    return true;
+  }
+  out.truncate(start);
+  return refuse(text, "lacks its last digits, as when a spreadsheet shortens a long number; write it in full");
 }
 
 bool ItemReader::convert_number(const xsd::SimpleType& type, std::string_view text, const table::Spelling& spelling,
@@ -167,12 +200,7 @@ bool ItemReader::convert_number(const xsd::SimpleType& type, std::string_view te
   const bool pads = min_decimals_ > 0 && type.primitive == Primitive::decimal && !type.is_integer();
   const bool is_plain = spelling.decimal_mark == '.' || text.find('.') == std::string_view::npos;
   if (!is_plain || !take_if_accepted(type, text, out)) {
-    if (type.is_integer() && table::read_number(text, spelling.decimal_mark, out) == table::Fit::ambiguous) {
-      refusal_ = table::describe_misfit(table::Type::decimal, text, spelling, table::Fit::ambiguous);
-      return false;
-    }
-    out.truncate(start);
-    if (!read_amount(text, spelling, out)) return false;
+    if (!read_amount(&type, text, spelling, out)) return false;
     const Decimal number(out.view().substr(start));
     if (type.is_integer() && may_bend_ && !number.fraction.empty() && without_trailing_zeros(number.fraction).empty()) {
       out.truncate(out.size() - number.fraction.size() - 1);
@@ -219,6 +247,8 @@ bool ItemReader::convert_moment(const xsd::SimpleType& type, std::string_view te
   const bool fits = moment.has_date == needs_date && (moment.has_time == needs_time || (may_bend_ && is_midnight));
   if (!table::is_read(fit) || !fits) {
     if (type.accepts(text)) return refuse(text, "is beyond the dates and times whose zone `timeZoneMode` can change");
+    if (table::is_read(fit) && moment.has_date && !needs_time)
+      return refuse(text, "has a time of day, but must be a date alone");
     refusal_ =
         table::describe_misfit(field_type_of(type), text, spelling, table::is_read(fit) ? table::Fit::wrong : fit);
     return false;

@@ -6,7 +6,6 @@
 #include <string_view>
 
 #include "base/context.h"
-#include "generate/decimal_marks.h"
 #include "generate/plan.h"
 #include "generate/time_zones.h"
 #include "table/spelling.h"
@@ -37,10 +36,9 @@ class ItemReader {
   }
   /// The same for a constant or a computed value, which is spelt as XSD spells it.
   bool read_exact(const Slot& slot, std::string_view text, Reading& reading);
-  /// Appends a cell as a plain decimal, to be summed.
-  bool read_amount(std::string_view text, const table::Spelling& spelling, Buffer& out);
+  /// Appends a cell as a plain decimal, to be summed or written as `type`.
+  bool read_amount(const xsd::SimpleType* type, std::string_view text, const table::Spelling& spelling, Buffer& out);
 
-  [[nodiscard]] const DecimalMarks& marks() const { return marks_; }
   /// Starts with the value in quotes.
   [[nodiscard]] const std::string& refusal() const { return refusal_; }
   /// The refused value was meant as a date or time.
@@ -60,13 +58,15 @@ class ItemReader {
   bool refuse(std::string_view text, std::string_view reason);
   bool check_as_read_back(const xsd::SimpleType& type, std::string_view value);
 
-  DecimalMarks marks_;
+  const Value* namespaces_;
   TimeZones zones_;
   std::size_t min_decimals_;
   bool escapes_attribute_whitespace_;
   /// Inside a union, a value that another member takes as it is must not be bent to fit this one.
   bool may_bend_ = true;
   bool refused_moment_ = false;
+  /// The refused number needs `decimalMark`.
+  bool refused_mark_ = false;
   std::string refusal_;
   Buffer cleaned_;
   Buffer exact_;

@@ -36,7 +36,17 @@ bool has_wildcard(const xsd::Particle* particle) {
          (particle->kind == xsd::Particle::Kind::wildcard || std::ranges::any_of(particle->children, has_wildcard));
 }
 
-void give_fallback(Slot& slot, std::optional<std::string_view> value) {
+/// A name in the schema's own text depends on the prefixes declared there, which the document does not share.
+bool holds_names(const xsd::SimpleType& type) {
+  return (type.variety == xsd::Variety::list ? *type.members.front() : type).primitive == xsd::Primitive::qname;
+}
+
+void give_fallback(Slot& slot, std::optional<std::string_view> value, Findings& findings) {
+  if (holds_names(*slot.type)) {
+    if (!slot.declaration->fixed) return;
+    findings.add_problem("XSD_UNSUPPORTED", slot.step->path,
+                         {slot.step->label(), " has a fixed xs:QName value, which is not supported"});
+  }
   slot.has_fallback = value.has_value();
   slot.fallback.append(value.value_or(""));
 }
@@ -84,6 +94,14 @@ void Planner::plan_document(const xsd::Element& root) {
       for (const xsd::Type* type : schemas_->alternatives_of(*node->element)) types.push_back(type);
     }
     report_unplaced(*node->step, types);
+  }
+
+  // Variants and branches may lack the same item.
+  xml::NameMap listed;
+  for (auto& paths : std::exchange(findings_->open, {})) {
+    std::string key;
+    for (const std::string& path : paths) key += concat({path, " "});
+    if (listed.try_emplace(key, 0).second) findings_->open.push_back(std::move(paths));
   }
 }
 
@@ -226,7 +244,7 @@ void Planner::plan_attributes(Node& node, const xsd::Type& type) {
     slot.declaration = attribute;
     slot.type = &schemas_->type_of(*attribute);
     slot.is_required = attribute->is_required;
-    if (slot.is_required) give_fallback(slot, attribute->fixed);
+    give_fallback(slot, slot.is_required ? attribute->fixed : std::nullopt, *findings_);
   }
   for (const char* name : {"@xsi:schemaLocation", "@xsi:noNamespaceSchemaLocation"}) {
     if (Step* step = find_step(*node.step, name)) new_slot(node, Slot::Role::attribute, *step);
@@ -249,7 +267,7 @@ void Planner::plan_text(Node& node, const xsd::Type& type) {
   slot.declaration = &element;
   slot.type = type.text;
   slot.is_required = !type.is_mixed;
-  give_fallback(slot, element.fixed ? element.fixed : element.default_value);
+  give_fallback(slot, element.fixed ? element.fixed : element.default_value, *findings_);
   if (is_linked || slot.has_fallback) return;
   // Some elements are used for their attributes alone.
   if (!step.children.empty() && type.text->accepts("")) {
@@ -281,8 +299,12 @@ void Planner::add_item_names(const xsd::Type& type, std::vector<std::string>& na
   if (type.content != nullptr) add_element_names(*type.content, names);
 }
 
-void Planner::add_element_names(const xsd::Particle& particle, std::vector<std::string>& names) {
-  for (const xsd::Particle* child : particle.children) add_element_names(*child, names);
+void Planner::add_element_names(const xsd::Particle& particle, std::vector<std::string>& names, bool only_needed) {
+  for (const xsd::Particle* child : particle.children) {
+    if (only_needed && child->is_emptiable) continue;
+    add_element_names(*child, names, only_needed);
+    if (only_needed && particle.kind != xsd::Particle::Kind::choice) break;
+  }
   if (particle.element == nullptr) return;
   if (!particle.element->is_abstract) names.emplace_back(particle.element->name.local);
   for (const xsd::Element* substitute : schemas_->substitutes_of(*particle.element))

@@ -53,7 +53,8 @@ class Planner {
   void plan_text(Node& node, const xsd::Type& type);
   void report_unplaced(const Step& step, std::span<const xsd::Type* const> types);
   void add_item_names(const xsd::Type& type, std::vector<std::string>& names);
-  void add_element_names(const xsd::Particle& particle, std::vector<std::string>& names);
+  /// `only_needed` keeps to the first required element of each branch.
+  void add_element_names(const xsd::Particle& particle, std::vector<std::string>& names, bool only_needed = false);
 
   /// Each adds its parts to `parts`.
   void plan_particle(const xsd::Particle& particle, Content& content, std::vector<Part>& parts, bool is_branch);

@@ -212,7 +212,7 @@ void Planner::plan_choice(const xsd::Particle& particle, std::span<const xsd::Pa
     parts.push_back(std::move(choice));
   } else if (!particle.is_emptiable && !is_forced) {
     std::vector<std::string> names;
-    add_element_names(particle, names);
+    add_element_names(particle, names, true);
     // Branches may share names.
     xml::NameMap listed;
     std::vector<std::string> paths;

@@ -120,7 +120,7 @@ bool RowFiller::fill_sum(const Slot& slot) {
   if (std::exchange(amount.turn, turn_) != turn_) {
     amount.text.clear();
     const std::string_view cell = is_left_out_ ? "" : table::trimmed(cells_[column]);
-    if (!cell.empty() && !items_->read_amount(cell, fields_[column].spelling, amount.text)) {
+    if (!cell.empty() && !items_->read_amount(slot.type, cell, fields_[column].spelling, amount.text)) {
       amount.was_refused = true;
       return refuse_value(slot);
     }

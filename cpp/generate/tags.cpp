@@ -2,6 +2,9 @@
 
 #include <algorithm>
 
+#include "base/error.h"
+#include "xml/root_namespaces.h"
+
 namespace rowtree::generate {
 namespace {
 
@@ -18,6 +21,25 @@ class TagSpeller {
     });
     if (!has_unqualified) default_uri_ = named_root.element->name.uri;
     if (!default_uri_.empty()) declare("", default_uri_);
+  }
+
+  /// Declares the user's prefixes. Names in their namespaces then use them too.
+  void bind(const Value& namespaces) {
+    xml::check_root_namespaces(namespaces);
+    for (std::size_t at = 0; at < namespaces.keys().size(); ++at) {
+      const std::string& prefix = namespaces.keys()[at];
+      const std::string_view uri = namespaces.items()[at].text();
+      const bool is_instance = uri == xsd::kInstanceNamespace;
+      if (prefix.empty() ? uri != default_uri_ : prefix == "xsi" && !is_instance) {
+        fail("OPTION_INVALID", {},
+             {"`namespaces` cannot bind the prefix ", excerpt(prefix), ", whose meaning the schema decides"});
+      }
+      if (prefix.empty()) continue;
+      if (!is_instance || prefix == "xsi")
+        numbers_by_uri_.try_emplace(std::string(uri), static_cast<std::uint32_t>(prefixes_.size()));
+      prefixes_.push_back(prefix);
+      declare(prefix, uri);
+    }
   }
 
   /// `depth` is `kNone` inside mixed content, where a line break would become part of the text.
@@ -97,9 +119,10 @@ class TagSpeller {
 
 }  // namespace
 
-void spell_tags(Plan& plan, const xsd::SchemaSet& schemas, const xml::Formatting& formatting) {
+void spell_tags(Plan& plan, const xsd::SchemaSet& schemas, const xml::Formatting& formatting, const Value& namespaces) {
   Node& root = plan.root();
   TagSpeller speller(plan, schemas, formatting);
+  speller.bind(namespaces);
   speller.spell(root, 0);
   for (Node* node : root.has_variants ? root.children : plan.top().children) {
     const std::string_view tag = node->start_tag.view();

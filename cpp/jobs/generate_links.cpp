@@ -19,9 +19,7 @@ Value describe(const generate::Blueprint& blueprint) {
   for (const table::Field& field : blueprint.mapping.fields()) columns.push(field.name);
 
   Value open = Value::array();
-  xml::NameMap listed;
   for (const auto& paths : blueprint.findings.open) {
-    if (!listed.try_emplace(paths.front(), 0).second) continue;
     Value item = Value::object({{"path", paths.front()}});
     if (paths.size() > 1) item.add("oneOf", array_of(paths));
     open.push(std::move(item));

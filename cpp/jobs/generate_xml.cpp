@@ -88,7 +88,7 @@ class GenerateXml final : public Job {
     blueprint_ = std::make_unique<generate::Blueprint>(*context_, schemas_, fields);
     blueprint_->findings.fail_if_any();
     generate::Plan& plan = blueprint_->plan;
-    generate::spell_tags(plan, schemas_, formatting_);
+    generate::spell_tags(plan, schemas_, formatting_, context_->options["namespaces"]);
     filler_ = std::make_unique<generate::RowFiller>(plan, fields, blueprint_->items);
     groups_ = std::make_unique<generate::Groups>(*context_, plan, fields, blueprint_->items);
     report_mapping();
@@ -106,6 +106,7 @@ class GenerateXml final : public Job {
                   {"column ", excerpt(unlinked["column"].text()), " is not written, as nothing in `links` uses it",
                    candidates.empty() ? "" : "; it might be ", candidates.empty() ? "" : candidates.front().text()});
     }
+    warn_of_repeated_amounts();
     const auto is_reference = [](const generate::Slot* slot) {
       const xsd::SimpleType* type =
           slot->type != nullptr && slot->type->variety == xsd::Variety::list ? slot->type->members.front() : slot->type;
@@ -114,6 +115,27 @@ class GenerateXml final : public Job {
     if (schemas_.has_identity_constraints() || std::ranges::any_of(blueprint_->plan.slots, is_reference)) {
       report.warn("GENERATE_IDENTITY_UNCHECKED", 0,
                   {"the schema has identity constraints (key, keyref, unique or IDREF), which are not checked"});
+    }
+  }
+
+  /// An order's shipping cost stands in each of its rows, so a sum of that column has it several times.
+  void warn_of_repeated_amounts() {
+    const auto& slots = blueprint_->plan.slots;
+    std::vector<const generate::Slot*> group_slots(blueprint_->mapping.fields().size());
+    for (const generate::Slot* slot : slots) {
+      // A document's id may have no column.
+      if (slot->kind() != generate::Link::Kind::column || slot->role == generate::Slot::Role::document_id) continue;
+      const generate::Scope& scope = *slot->node->scope;
+      if (!scope.is_per_row && scope.node->leads_to_rows) group_slots[slot->link().column] = slot;
+    }
+    for (const generate::Slot* slot : slots) {
+      if (slot->kind() != generate::Link::Kind::sum || slot->keeper->is_per_row) continue;
+      if (const generate::Slot* shared = group_slots[slot->link().column]) {
+        context_->report.warn("GENERATE_SUM_REPEATS", 0,
+                              {"the sum in ", slot->step->label(), " adds ",
+                               generate::describe_column(blueprint_->mapping.fields(), *shared),
+                               " once for every row, although a group of rows writes it only once"});
+      }
     }
   }
 
@@ -157,7 +179,6 @@ class GenerateXml final : public Job {
       if (!writes_json_) fail("GENERATE_NO_ROWS", {}, {"the table has no row to make a document of"});
       return false;
     }
-    blueprint_->items.marks().judge_guess();
     groups_->verify();
     if (groups_->merged_rows() > 0) {
       report.warn("GENERATE_ROWS_MERGED", 0,

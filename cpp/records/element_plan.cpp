@@ -6,29 +6,18 @@
 #include "base/error.h"
 #include "base/utf8.h"
 #include "xml/names.h"
+#include "xml/root_namespaces.h"
 
 namespace rowtree::records {
 namespace {
 
-constexpr std::string_view kXmlNamespace = "http://www.w3.org/XML/1998/namespace";
-constexpr std::string_view kXmlnsNamespace = "http://www.w3.org/2000/xmlns/";
 /// The writer recurses.
 constexpr std::size_t kDeepestPath = 1'000;
-
-void check_namespaces(const Value& namespaces) {
-  for (std::size_t i = 0; i < namespaces.keys().size(); ++i) {
-    const std::string& prefix = namespaces.keys()[i];
-    const std::string_view uri = namespaces.items()[i].text();
-    const bool is_reserved = prefix == "xmlns" || uri == kXmlnsNamespace || (prefix == "xml") != (uri == kXmlNamespace);
-    if (!is_reserved && (prefix.empty() || (xml::is_ncname(prefix) && !uri.empty()))) continue;
-    fail("OPTION_INVALID", {}, {"`namespaces` cannot bind the prefix ", excerpt(prefix), " to ", excerpt(uri)});
-  }
-}
 
 }  // namespace
 
 ElementPlanner::ElementPlanner(Context& context) : context_(&context) {
-  check_namespaces(context.options["namespaces"]);
+  xml::check_root_namespaces(context.options["namespaces"]);
   const Value& columns = context.options["columns"];
   for (std::size_t i = 0; i < columns.items().size(); ++i) {
     const Value& item = columns.items()[i];

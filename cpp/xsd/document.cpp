@@ -35,6 +35,22 @@ bool is_for_later_version(const xml::Reader& reader) {
   return false;
 }
 
+/// The XML reader's errors name its options, and none of them applies to a schema.
+void drop_reader_options(Error& error) {
+  const std::string_view message = error.message;
+  const std::size_t advice = message.rfind("; ");
+  if (const std::size_t option = message.find("`max");
+      option != std::string_view::npos && std::string_view(error.code).starts_with("LIMIT_")) {
+    error.code = "LIMIT_SCHEMA";
+    error.message = concat({message.substr(0, option), "a schema's limit", message.substr(message.rfind('`') + 1)});
+  } else if (message.ends_with("`dtd`") || message.contains("set `encoding`")) {
+    error.message = concat({message.substr(0, advice),
+                            message.ends_with("`dtd`")
+                                ? ""
+                                : "; a schema that is not in UTF-8 must name its encoding in its XML declaration"});
+  }
+}
+
 }  // namespace
 
 const Setting* Node::find(std::string_view name) const {
@@ -204,6 +220,7 @@ const Document& DocumentReader::read(std::string_view path, std::string_view tex
     Builder(*this, document).build();
   } catch (Error& error) {
     error.file = path;
+    drop_reader_options(error);
     throw;
   }
   return document;

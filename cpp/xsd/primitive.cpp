@@ -99,8 +99,8 @@ bool is_spelled_as(std::string_view text, Primitive primitive, Spelling spelling
     case Primitive::any_uri:
       return is_uri_reference(text);
     case Primitive::qname:
-      // No other prefix is sure to be declared where the value is written.
-      return xml::is_ncname(text.starts_with("xml:") ? text.substr(4) : text);
+      // Whether the prefix is declared is for the writer to know.
+      return xml::is_qname(text);
     default:
       return is_moment(text, primitive);
   }

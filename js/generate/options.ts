@@ -6,6 +6,7 @@ import { csvOptions } from "../options/csv.js";
 import { type Given, mapOf, object, oneOf, option, type Parsed, wholeNumber } from "../options/declare.js";
 import { optionError } from "../options/parse.js";
 import { tableOptions } from "../table/options.js";
+import { rootNamespacesOption } from "../table/records-layout.js";
 import { readSchemas, schemaOptions } from "../xsd/schemas.js";
 import { plainNumber } from "./object-rows.js";
 import type { Documents, Link } from "./types.js";
@@ -54,6 +55,7 @@ export const mappingOptions = {
     "asGiven",
   ),
   timeZone: option(v.string(), "The zone of values that have none: an offset or an IANA name. By default UTC."),
+  namespaces: rootNamespacesOption,
   minDecimals: option(wholeNumber(0, 100), "Pad xs:decimal values with zeros to this many decimals."),
 };
 

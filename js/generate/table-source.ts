@@ -35,6 +35,9 @@ export function mayHoldRows(table: unknown): table is Items {
   return Symbol.iterator in table || Symbol.asyncIterator in table;
 }
 
+/** Names are matched without regard to letter case and outer spaces. */
+const fold = (name: string): string => name.trim().toLowerCase();
+
 function namedColumns({ links = {}, keys = {}, when = {}, documents }: MappingOptions): string[] {
   const linked = Object.values(links).flatMap((link) =>
     typeof link === "string" ? link : "sum" in link ? link.sum : [],
@@ -43,28 +46,53 @@ function namedColumns({ links = {}, keys = {}, when = {}, documents }: MappingOp
   return [...linked, ...Object.values(keys).flat(), ...Object.values(when), ...by];
 }
 
+/** The mark by which the core will read each column, found as cpp/table/fields.cpp finds it. */
+function decimalMarksOf(names: readonly string[], options: MappingOptions): (string | undefined)[] {
+  const folded = names.map(fold);
+  const columnOf = (name: string): number => (names.includes(name) ? names.indexOf(name) : folded.indexOf(fold(name)));
+  const marks = names.map(() => options.decimalMark);
+  const renamed = new Map<string, number>();
+  for (const [at, { name, heading, position, decimalMark }] of (options.fields ?? []).entries()) {
+    const column = (options.matchBy ?? "heading") === "heading" ? columnOf(heading ?? name) : (position ?? at + 1) - 1;
+    renamed.set(fold(name), column);
+    if (column in marks) marks[column] = decimalMark ?? marks[column];
+  }
+  for (const [name, { decimalMark }] of Object.entries(options.overrides ?? {})) {
+    const column = columnOf(name) >= 0 ? columnOf(name) : (renamed.get(fold(name)) ?? -1);
+    if (column in marks) marks[column] = decimalMark ?? marks[column];
+  }
+  return marks;
+}
+
 function columnsOf(sample: readonly unknown[], isWholeTable: boolean, options: MappingOptions): Column[] {
   const names = new Set<string>();
   for (const [at, row] of sample.entries()) for (const name of Object.keys(requireRow(row, at + 1))) names.add(name);
-  const fold = (name: string): string => name.trim().toLowerCase();
   const named = new Map(namedColumns(options).map((name) => [fold(name), name]));
   const seen = new Set([...names].map(fold));
   const renames = Object.keys(options.overrides ?? {}).length > 0 || options.fields !== undefined;
   if (!isWholeTable && !renames) for (const [folded, name] of named) if (!seen.has(folded)) names.add(name);
-  return [...names].map((name) => {
-    const field = options.fields?.find((each) => (each.heading ?? each.name) === name) ?? options.overrides?.[name];
-    return {
-      name,
-      hasDecimalComma: (field?.decimalMark ?? options.decimalMark) === ",",
-      isUsed: options.autoLink || renames || named.has(fold(name)),
-    };
-  });
+  const marks = decimalMarksOf([...names], options);
+  return [...names].map((name, at) => ({
+    name,
+    hasDecimalComma: marks[at] === ",",
+    isUsed: options.autoLink || renames || named.has(fold(name)),
+  }));
 }
 
-function refuseNewMembers(row: Row, known: ReadonlySet<string>, line: number): void {
-  const name = Object.keys(row).find((key) => !known.has(key));
+/** `named` has the folded names that the mapping uses. */
+function refuseNewMembers(
+  row: Row,
+  known: ReadonlySet<string>,
+  named: ReadonlySet<string>,
+  autoLink: boolean,
+  line: number,
+): void {
+  const name = Object.keys(row).find((key) => !known.has(key) && (autoLink || named.has(fold(key))));
   if (name === undefined) return;
-  const reason = `none of the first ${SAMPLED_ROWS} rows has the member ${JSON.stringify(name)}, so \`autoLink\` could not link it; name it in \`links\`, or give the rows as an array`;
+  const advice = named.has(fold(name))
+    ? "and the mapping or an earlier row spells it differently; spell it one way"
+    : "so `autoLink` could not link it; name it in `links`";
+  const reason = `none of the first ${SAMPLED_ROWS} rows has the member ${JSON.stringify(name)}, ${advice}, or give the rows as an array`;
   throw new RowtreeError({ code: "GENERATE_BAD_ROW", reason, line });
 }
 
@@ -76,11 +104,12 @@ async function* csvOf(
   const columns = columnsOf(sample, rest === undefined, options);
   if (columns.length === 0) return;
   const known = new Set(columns.map(({ name }) => name));
+  const named = new Set(namedColumns(options).map(fold));
   let text = headingLine(columns);
   let rowNumber = 0;
   const isFullWith = (item: unknown): boolean => {
     const row = requireRow(item, ++rowNumber);
-    if (options.autoLink && rowNumber > sample.length) refuseNewMembers(row, known, rowNumber);
+    if (rowNumber > sample.length) refuseNewMembers(row, known, named, options.autoLink, rowNumber);
     text += rowLine(row, columns, rowNumber);
     return text.length >= CHUNK_BYTES;
   };

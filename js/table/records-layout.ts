@@ -5,13 +5,18 @@ import { mapOf, object, option } from "../options/declare.js";
 
 const columns = v.union([v.array(object({ heading: v.string(), path: v.string() })), mapOf(v.string())]);
 
+export const rootNamespacesOption = option(
+  mapOf(v.string()),
+  'Declared on the root: { prefix: uri }. The prefix "" is the default one.',
+);
+
 export const recordsLayout = {
   job: "csv-to-records",
   options: {
     rootName: option(v.string(), "The root element of the records layout.", "rows"),
     recordName: option(v.string(), 'The element of each record: by default "row", or its type in a hierarchy.'),
     columns: option(columns, "Where values go in a record: { heading: path }, with paths such as address/city or @id."),
-    namespaces: option(mapOf(v.string()), 'Declared on the root: { prefix: uri }. The prefix "" is the default one.'),
+    namespaces: rootNamespacesOption,
     ...cellsLayout.options,
   },
   takesManyFiles: true,

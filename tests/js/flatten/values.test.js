@@ -85,6 +85,12 @@ describe("repeats", () => {
     expect(warning.message).toMatch(/"t" .* `joinWith`/);
     expect(await linesOf(xml, { joinWith: "|+" })).toEqual(["t,u", "a|+b,p|q", "c|d,"]);
   });
+
+  test("get a warning when a value runs into `joinWith`", async () => {
+    const record = "<r><t>a|</t><t>b</t></r>";
+    expect(await tableOf(record, { joinWith: "||" }, ["XML_JOIN_AMBIGUOUS"])).toEqual(["t", "a|||b"]);
+    expect(await tableOf(record, { joinWith: "|+" })).toEqual(["t", "a||+b"]);
+  });
 });
 
 describe("the CSV", () => {

@@ -317,3 +317,10 @@ test("the report names unused columns and unchecked constraints", async () => {
   const { report } = await generateAll("a,spare\n1,2\n", xsd, { autoLink: true });
   expect(codesOf(report)).toEqual(["GENERATE_UNLINKED_COLUMN", "GENERATE_IDENTITY_UNCHECKED"]);
 });
+
+test("an unlinked choice is listed once, by the first required item of each branch", async () => {
+  const either = choice([sequence([leaf("note", "xs:string", OPTIONAL), leaf("a"), leaf("z")]), leaf("b")]);
+  const xsd = schema(element("r", [leaf("k"), either, leaf("end", "xs:string", 'fixed="."'), either]));
+  const error = await refusal("k\n1\n", xsd, { links: { k: "k" } });
+  expect(error.message).toMatch(/1 required item: a or b$/);
+});

@@ -26,6 +26,24 @@ describe("a table of objects", () => {
     expect(await generate(table(), xsd, auto)).toBe(expected);
   });
 
+  test.each([
+    { overrides: { " NET": { decimalMark: "," } } },
+    { fields: [{ name: "Net", decimalMark: "," }] },
+    { fields: [{ name: "net", heading: "other", decimalMark: "," }], matchBy: "position" },
+    { fields: [{ name: "net" }], overrides: { net: { decimalMark: "," } } },
+    { decimalMark: ",", overrides: { Net: { decimalMark: "." } } },
+  ])("keeps its numbers under %j", async (options) => {
+    expect(await generate([{ net: 1.234 }], xsd, { links: { "row/@net": "net" }, ...options })).toBe(
+      '<r><row net="1.234"/></r>',
+    );
+  });
+
+  test("does not lose a late member that is linked in another letter case", async () => {
+    const rows = [...Array.from({ length: 10_000 }, () => ({ name: "a" })), { NET: 5 }].values();
+    const error = await refusal(rows, xsd, { links: { "row/@name": "name", "row/@net": "net" } });
+    expect(error).toMatchObject({ code: "GENERATE_BAD_ROW", line: 10_001, message: expect.stringContaining('"NET"') });
+  });
+
   test("may come from readCsv", async () => {
     const { csv, mapping } = payments;
     expect(await generate(readCsv(csv, { types: "detect" }), payments.xsd, mapping)).toBe(

@@ -1,11 +1,23 @@
 import { describe, expect, test } from "@jest/globals";
-import { ANY, attribute, codesOf, element, generateAll, leaf, refusal, restricted, schema } from "./support.js";
+import {
+  ANY,
+  OPTIONAL,
+  attribute,
+  codesOf,
+  element,
+  generateAll,
+  leaf,
+  refusal,
+  restricted,
+  schema,
+} from "./support.js";
 
 const globals =
   restricted("code", "xs:string", '<xs:pattern value="[A-Z]{3}"/>') +
   restricted("bit", "xs:boolean", '<xs:pattern value="0|1"/>') +
   restricted("cents", "xs:decimal", '<xs:fractionDigits value="2"/>') +
   '<xs:simpleType name="when"><xs:union memberTypes="xs:date xs:dateTime"/></xs:simpleType>' +
+  '<xs:simpleType name="amount"><xs:union memberTypes="xs:decimal xs:string"/></xs:simpleType>' +
   '<xs:simpleType name="numbers"><xs:list itemType="xs:decimal"/></xs:simpleType>';
 const listOf = (type) => schema(element("r", [leaf("v", type, ANY)]) + globals);
 const tableOf = (cells, delimiter = ",") =>
@@ -24,6 +36,10 @@ describe("a cell is read as its item's type", () => {
     ["xs:decimal", ["1,200.50", " 7 "], {}, ["1200.50", "7"]],
     ["xs:positiveInteger", ["1.200", "5,00"], { decimalMark: "," }, ["1200", "5"]],
     ["xs:decimal", ["1", "1.5", "1.23456"], { minDecimals: 2 }, ["1.00", "1.50", "1.23456"]],
+    ["xs:decimal", ["1.25E+2", "1E-5", "0.05e2", "0E+3"], {}, ["125", "0.00001", "5", "0"]],
+    ["amount", ["n/a", "1.200", "3,5"], {}, ["n/a", "1200", "3.5"]],
+    ["xs:double", ["1,5E+6"], {}, ["1500000"]],
+    ["xs:decimal", ["1.200"], { decimalMark: "." }, ["1.200"]],
     ["xs:int", ["1"], { minDecimals: 2 }, ["1"]],
     ["xs:double", ["1.5E3", "INF"], { minDecimals: 2 }, ["1.5E3", "INF"]],
     ["xs:boolean", ["TRUE", "0", "no"], {}, ["true", "0", "false"]],
@@ -55,8 +71,13 @@ describe("a cell is read as its item's type", () => {
     ["cents", "1,2345", {}, '("1.2345")'],
     ["xs:date", "1/3/2027", {}, "`dateFormat`"],
     ["xs:date", "2027-02-30", {}, "2027-02-30"],
-    ["xs:date", "2027-03-01 10:00", {}, "10:00"],
-    ["xs:QName", "p:x", {}, "prefix"],
+    ["xs:date", "2027-03-01 10:00", {}, "has a time of day"],
+    ["xs:QName", "p:x", { namespaces: { q: "urn:q" } }, "`namespaces`"],
+    ["xs:integer", "1.23457E+17", {}, "lacks its last digits"],
+    ["xs:decimal", "1,23457E+11", { decimalMark: "," }, "lacks its last digits"],
+    ["numbers", "100,200,300", {}, "between spaces"],
+    ["amount", "1.200", {}, "`decimalMark`"],
+    ["xs:int", "12e3", {}, "lacks its last digits"],
     ["code", "eur", {}, "[A-Z]{3}"],
   ])("%s refuses %j %j", async (type, cell, options, cause) => {
     const error = await refusal(tableOf([cell]), listOf(type), { links, ...options });
@@ -64,11 +85,9 @@ describe("a cell is read as its item's type", () => {
     expect(error.message).toContain('column "v" (v)');
   });
 
-  test("an unsettled point is decimal with a warning, but not in a file with semicolons", async () => {
-    const { xml, report } = await generateAll(tableOf(["47.421"]), listOf("xs:decimal"), { links });
-    expect(xml).toContain("47.421");
-    expect(codesOf(report)).toContain("GENERATE_DECIMAL_POINT");
-    expect((await refusal(tableOf(["47.421"], ";"), listOf("xs:decimal"), { links })).option).toBe("decimalMark");
+  test.each([",", ";", "\t"])("an unsettled point needs decimalMark, with the delimiter %j", async (delimiter) => {
+    const table = `v${delimiter}w\n1.200${delimiter}x\n`;
+    expect((await refusal(table, listOf("xs:decimal"), { links })).option).toBe("decimalMark");
   });
 
   test("forbidden characters go before the check, and are counted once", async () => {
@@ -117,22 +136,56 @@ describe("time zones", () => {
   });
 });
 
-describe("a guessed decimal point", () => {
-  const xsd = schema(element("r", [element("row", [leaf("a", "xs:decimal"), leaf("b", "xs:decimal")], ANY)]));
+describe("a sum", () => {
+  const order = element(
+    "order",
+    [leaf("id"), leaf("fee", "xs:decimal", OPTIONAL), leaf("line", "xs:string", ANY)],
+    ANY,
+  );
+  const xsd = schema(element("r", [leaf("total", "xs:decimal"), order]));
+  const sum = { total: { sum: "fee" }, "order/id": "id", "order/line": "line" };
+  const rowElement = "order/line";
 
   test.each([
-    ["another column", "a\tb\n1.200\t3,5\n"],
-    ["a row past the sample", "a\tb\n1.200\t1\n5\t1\n3,5\t1\n"],
-  ])("is an error once %s has a decimal comma", async (_, table) => {
-    const error = await refusal(table, xsd, { autoLink: true, sampleRows: 2 });
-    expect(error).toMatchObject({ code: "GENERATE_DECIMAL_MARK", option: "decimalMark" });
-    expect(error.message).toMatch(/"1.200".*"3,5"/);
+    ["1.200", "`decimalMark`"],
+    ["1.23457E+17", "lacks its last digits"],
+  ])("refuses %s", async (fee, cause) => {
+    expect((await refusal(`id,fee,line\n1,${fee},a\n`, xsd, { links: sum, rowElement })).message).toContain(cause);
   });
 
-  test("stands beside a comma that groups thousands", async () => {
-    expect((await generateAll("a\tb\n1.200\t3,000.5\n", xsd, { autoLink: true })).xml).toContain(
-      "<a>1.200</a><b>3000.5</b>",
+  test("warns of a column that a group writes only once", async () => {
+    const table = "id,fee,line\n1,5,a\n1,5,b\n";
+    const shared = await generateAll(table, xsd, { links: { ...sum, "order/fee": "fee" }, rowElement });
+    expect(shared.xml).toContain("<total>10</total>");
+    expect(codesOf(shared.report)).toEqual(["GENERATE_SUM_REPEATS"]);
+    expect(codesOf((await generateAll(table, xsd, { links: sum, rowElement })).report)).toEqual([]);
+  });
+});
+
+describe("a QName", () => {
+  test("may have a prefix that `namespaces` binds", async () => {
+    const { xml } = await generateAll(tableOf(["p:x"]), listOf("xs:QName"), { links, namespaces: { p: "urn:p" } });
+    expect(xml).toBe('<r xmlns:p="urn:p"><v>p:x</v></r>');
+  });
+
+  test("shares its prefixes with the elements", async () => {
+    const xsd = schema(element("r", [leaf("v", "xs:QName", 'nillable="true"')]), 'targetNamespace="urn:t"');
+    const namespaces = { t: "urn:t", i: "http://www.w3.org/2001/XMLSchema-instance" };
+    expect((await generateAll(tableOf(["t:x"]), xsd, { links, namespaces })).xml).toBe(
+      `<t:r xmlns:t="urn:t" xmlns:i="${namespaces.i}" xmlns:xsi="${namespaces.i}"><v>t:x</v></t:r>`,
     );
+  });
+
+  test.each([{ "": "urn:p" }, { xsi: "urn:p" }, { "a b": "urn:p" }])("cannot have %j bound", async (namespaces) => {
+    expect((await refusal(tableOf(["x"]), listOf("xs:QName"), { links, namespaces })).code).toBe("OPTION_INVALID");
+  });
+
+  test.each([
+    ["fixed", "XSD_UNSUPPORTED"],
+    ["default", "GENERATE_UNLINKED_ITEM"],
+  ])("is not taken from the schema's %s value, whose prefix the document lacks", async (setting, code) => {
+    const xsd = schema(element("r", [leaf("v"), leaf("q", "xs:QName", `${setting}="xs:int"`)]));
+    expect((await refusal(tableOf(["x"]), xsd, { links })).code).toBe(code);
   });
 });
 

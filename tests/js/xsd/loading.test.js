@@ -134,3 +134,13 @@ describe("reading a schema", () => {
     expect((await failureOf(inspectXsd({}))).code).toBe("OPTION_INVALID");
   });
 });
+
+test.each([
+  ["LIMIT_SCHEMA", "deeper than a schema's limit (1000)", "<xs:sequence>".repeat(1000) + "</xs:sequence>".repeat(1000)],
+  ["XML_UNDEFINED_ENTITY", "is not declared", element("&x;")],
+  ["SOURCE_ENCODING", "its XML declaration", element("é")],
+])("%s in a schema names no option, since none applies", async (code, cause, body) => {
+  const error = await failureOf(inspectXsd({ "a.xsd": Buffer.from(schema(body), "latin1") }));
+  expect(error).toMatchObject({ code, file: "a.xsd", message: expect.stringContaining(cause) });
+  expect(error.message).not.toContain("`");
+});
