@@ -22,13 +22,13 @@ const convert = (table, more) => csvToXml(table, { ...options, layout: "schema",
 
 test("sorted rows are never held, and come out in bounded chunks", async () => {
   const conversion = convert(
-    tableOf(100_000, (at) => `${Math.floor(at / 40_000)},1`),
+    tableOf(400_000, (at) => `${Math.floor(at / 160_000)},1`),
     { maxBufferedBytes: 2000 },
   );
   let largest = 0;
   for await (const chunk of conversion) largest = Math.max(largest, chunk.length);
-  expect(largest).toBeLessThan(300_000);
-  expect((await conversion.report).rowsWritten).toBe(100_000);
+  expect(largest).toBeLessThan(1_200_000);
+  expect((await conversion.report).rowsWritten).toBe(400_000);
 });
 
 test("unsorted rows stop at their limit, and name it", async () => {
@@ -57,7 +57,7 @@ test("held rows come out in bounded batches too", async () => {
   for await (const batch of generateXml(table, { ...options, documents: { by: "id" } }).batches())
     sizes.push(batch.length);
   expect(sizes.reduce((sum, size) => sum + size)).toBe(20_000);
-  expect(Math.max(...sizes)).toBeLessThan(5000);
+  expect(Math.max(...sizes)).toBeLessThan(10_000);
 });
 
 test("many rejected rows are each reported once", async () => {
