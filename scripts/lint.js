@@ -65,7 +65,7 @@ await main(async () => {
   };
   const failed = [];
   for (const [name, check] of Object.entries(values.format ? formatters : { ...formatters, ...linters })) {
-    if (!(await check())) failed.push(name);
+    if (!(await Promise.resolve(check()))) failed.push(name);
   }
   if (failed.length > 0) throw new SetupError(`findings from ${failed.join(", ")}`);
   say(values.format ? "formatted" : "no findings");

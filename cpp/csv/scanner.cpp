@@ -165,10 +165,16 @@ inline Scanner::Match Scanner::take_in_plain(const char* at) {
   if (found == Match::yes) {
     add_plain_cell(at);
     cell_start_ = at_ = at + dialect_.delimiter.size();
-  } else if (found == Match::no && (found = take_ending(at)) == Match::yes) {
+    return found;
+  }
+  if (found == Match::no) found = take_ending(at);
+  if (found == Match::yes) {
     add_plain_cell(at);
     state_ = State::row_end;
-  } else if (found == Match::no && opens_cell(at) && (found = match(at, dialect_.quote)) == Match::yes) {
+    return found;
+  }
+  if (found == Match::no && opens_cell(at)) found = match(at, dialect_.quote);
+  if (found == Match::yes) {
     cell_start_ = at;
     at_ = at + dialect_.quote.size();
     has_escapes_ = false;

@@ -18,7 +18,9 @@ std::unique_ptr<Job> JobKind::create(std::string_view name, Context& context) {
   for (const JobKind* kind = latest_kind; kind != nullptr; kind = kind->previous_) {
     if (name == kind->name_) return kind->factory_(context);
   }
-  fail("INTERNAL", {}, {"this wasm has no job named ", excerpt(name)});
+  fail("WASM_LOAD", {},
+       {"this module lacks the job ", excerpt(name),
+        "; give init rowtree.wasm as `wasm`, and rowtree-schema.wasm as `schemaWasm`"});
 }
 
 }  // namespace rowtree

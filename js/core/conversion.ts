@@ -79,7 +79,9 @@ export class Conversion implements AsyncIterable<Uint8Array<ArrayBuffer>> {
           if (result.done) controller.close();
           else controller.enqueue(result.value);
         },
-        cancel: async () => void (await chunks.return?.()),
+        async cancel() {
+          await chunks.return?.();
+        },
       },
       { highWaterMark: 0 },
     );

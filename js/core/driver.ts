@@ -121,6 +121,8 @@ export async function* runPart(run: Run, job: Job, part: Part): AsyncGenerator<U
       }
     }
     const error = JSON.parse(session.error()) as ErrorDetails | null;
+    // It is the wrong module, and the caller may yet supply the right one.
+    if (error?.code === "WASM_LOAD") isSound = false;
     if (error) throw new RowtreeError({ ...(!error.code.startsWith("OPTION_") && { file: input?.name }), ...error });
   } finally {
     if (isSound) {

@@ -1,7 +1,8 @@
 // Compiles the wasm once, and lends each job an instance of its own, so that no job can disturb another.
 import createCore from "#glue";
-import { loadWasm, wasmUrls } from "#platform";
+import { loadWasm } from "#platform";
 import { messageOf, RowtreeError } from "./errors.js";
+import { wasmUrls } from "./wasm-files.js";
 import type { Core } from "./wasm.js";
 
 type WasmSource = string | URL | BufferSource | WebAssembly.Module;

@@ -84,6 +84,9 @@ export interface Report extends Counts {
   columns?: { heading: string; path: string }[];
   /** From `xmlToCsv`: the prefixes that `columns` use, with their URIs. */
   namespaces?: Record<string, string>;
+  /** From the schema jobs: the documents written, and the rows that `when` left out. */
+  documents?: number;
+  rowsLeftOut?: number;
   /** Absent with `skipReport`. */
   log?: LogEntry[];
   /** How many entries the log's cap left out. */

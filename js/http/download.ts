@@ -34,7 +34,8 @@ export class Download {
   async open(url: URL, init: RequestInit): Promise<Reading> {
     const request = fetch(url, { ...init, signal: this.#stopping.signal });
     const { ok, status, headers, body } = await this.#watch(request, "the request failed");
-    if (!ok) throw this.#failure("SOURCE_HTTP_STATUS", `the server answered with status ${status}`);
+    const isUnaskedPart = status === 206 && !new Headers(init.headers).has("range");
+    if (!ok || isUnaskedPart) throw this.#failure("SOURCE_HTTP_STATUS", `the server answered with status ${status}`);
     const chunks = body ? readStream(body) : readWhole(new Uint8Array());
     return {
       name: nameInHeaders(headers),

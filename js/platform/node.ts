@@ -2,22 +2,14 @@
 import { readFileSync, unlinkSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
+import { fetchWasm } from "../core/wasm-files.js";
 import { Descriptor, systemError, uniqueTag } from "../node/descriptor.js";
 import { CHUNK_BYTES } from "../sources/source.js";
 import type { Overflow } from "../sources/spool.js";
 
-/** Spelled out, because bundlers look for just this form. */
-export const wasmUrls = {
-  wasm: (): URL => new URL("./rowtree.wasm", import.meta.url),
-  schemaWasm: (): URL => new URL("./rowtree-schema.wasm", import.meta.url),
-};
-
 export async function loadWasm(url: string | URL): Promise<BufferSource> {
-  if (!/^(https?|data|blob):/.test(String(url)))
-    return readFileSync(String(url).startsWith("file:") ? new URL(url) : url);
-  const response = await fetch(url);
-  if (!response.ok) throw new Error(`${String(url)} gave status ${response.status}`);
-  return response.arrayBuffer();
+  if (/^(https?|data|blob):/.test(String(url))) return fetchWasm(url);
+  return readFileSync(String(url).startsWith("file:") ? new URL(url) : url);
 }
 
 export function nextTurn(): Promise<void> {

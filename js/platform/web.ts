@@ -2,17 +2,7 @@
 import { readBlob } from "../sources/readings.js";
 import type { Overflow } from "../sources/spool.js";
 
-/** Spelled out, because bundlers look for just this form. */
-export const wasmUrls = {
-  wasm: (): URL => new URL("./rowtree.wasm", import.meta.url),
-  schemaWasm: (): URL => new URL("./rowtree-schema.wasm", import.meta.url),
-};
-
-export async function loadWasm(url: string | URL): Promise<BufferSource> {
-  const response = await fetch(url);
-  if (!response.ok) throw new Error(`${String(url)} gave status ${response.status}`);
-  return response.arrayBuffer();
-}
+export { fetchWasm as loadWasm } from "../core/wasm-files.js";
 
 /** A message, because timers are slowed to one a second in a background tab. */
 export function nextTurn(): Promise<void> {

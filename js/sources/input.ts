@@ -6,7 +6,7 @@ import { adaptSource } from "./adapt.js";
 import { type Chunks, concatBytes, prepend, readHead } from "./chunks.js";
 import { findEncoding, showsEncoding, transcode } from "./encoding.js";
 import { gunzip, isGzip } from "./gzip.js";
-import { refuseOtherFormats } from "./other-formats.js";
+import { refuseOtherFormats, refuseWebPage } from "./other-formats.js";
 import { quietly } from "./readings.js";
 import { CHUNK_BYTES, type LazySourceParts, type Reading, type Source } from "./source.js";
 import { Spool } from "./spool.js";
@@ -123,6 +123,7 @@ export class Input {
       head = await readHead(chunks, showsEncoding);
     }
     refuseOtherFormats(head);
+    if (this.#format === "csv" && !(run.options as { delimiter?: string }).delimiter) refuseWebPage(head);
     const [encoding, markLength] = findEncoding(head, {
       option: isText ? "utf-8" : this.#format === "schema" ? undefined : run.options.encoding,
       isXml: this.#format !== "csv",

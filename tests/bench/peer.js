@@ -46,12 +46,12 @@ function gatherer(take) {
   let entry;
   let text = "";
   return {
-    open(name, idOf) {
+    open: (name, idOf) => {
       if (name === "entry") entry = { id: idOf() };
       text = "";
     },
     text: (piece) => void (text += piece),
-    close(name) {
+    close: (name) => {
       if (name === "entry") take(entry);
       else if (name !== "entries") entry[name] = text;
     },

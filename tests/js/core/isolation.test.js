@@ -41,6 +41,16 @@ test("text() past the engine's longest string points to streaming", () => {
   expect(outcome).toEqual(["LIMIT_STRING", expect.stringContaining("stream()")]);
 });
 
+test("the wrong module is named as such, and forgotten once the right one is given", () => {
+  const outcome = runModule(
+    `await rowtree.init({ wasm: "dist/rowtree-schema.wasm" });
+     const error = await rowtree.readCsv("a\\n1").toArray().catch((thrown) => thrown);
+     await rowtree.init({ wasm: "dist/rowtree.wasm" });
+     console.log(JSON.stringify([error.code, await rowtree.readCsv("a\\n1").toArray()]));`,
+  );
+  expect(outcome).toEqual(["WASM_LOAD", [{ a: "1" }]]);
+});
+
 test("many files are opened one at a time", () => {
   const folder = folderWith({ "a.csv": "a,b\n" });
   const outcome = runModule(

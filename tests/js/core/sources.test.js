@@ -79,6 +79,11 @@ test("a workbook is named as one", async () => {
   expect((await failureOf(rowsOf(Buffer.from("PK\u0003\u0004rest of a zip")))).message).toContain(".xlsx");
 });
 
+test.each(["<!DOCTYPE html>\n<p>Log in, please", '\r\n<html lang="en">'])("the web page %j is no CSV", async (page) => {
+  expect(await failureOf(rowsOf(page))).toMatchObject({ code: "SOURCE_FORMAT", option: "delimiter" });
+  expect((await rowsOf(page, { delimiter: ";" })).length).toBeGreaterThan(0);
+});
+
 test("a file that changes between two passes is an error", async () => {
   const changing = join(folderWith({ "big.csv": "some text,2\n".repeat(150_000) }), "big.csv");
   const conversion = csvToXml([fromFile(changing)]);

@@ -102,7 +102,7 @@ describe("a URL", () => {
 });
 
 describe("a download fails", () => {
-  test.each([304, 404, 500])("on status %d", async (status) => {
+  test.each([206, 304, 404, 500])("on status %d", async (status) => {
     const server = await httpServer((response) => response.writeHead(status).end(CSV));
     const error = await failureOf(rowsOf(fromUrl(`${server.url}/a.csv`)));
     expect(error.code).toBe("SOURCE_HTTP_STATUS");
