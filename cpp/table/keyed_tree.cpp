@@ -71,14 +71,14 @@ KeyedTree::Link KeyedTree::add(std::size_t type, const csv::Row& row, bool is_va
   if (types_[type].parent != kNone) {
     const auto found = nodes_by_key_.find(std::string_view(key_of(types_[type].parent, type, row)));
     if (found == nodes_by_key_.end() && is_valid) return Link::orphan;
-    parent = found == nodes_by_key_.end() ? kRejected : found->second;
+    parent = found == nodes_by_key_.end() || (found->second & kClosed) != 0 ? kRejected : found->second;
   }
   const auto node = is_valid && parent != kRejected ? static_cast<std::uint32_t>(nodes_.size()) : kRejected;
   if (!types_[type].children.empty()) {
     std::uint32_t& owner = nodes_by_key_[key_of(type, type, row)];
     if (owner != 0 && owner != kRejected && node != kRejected) return Link::repeated_key;
     if (owner == 0) key_bytes_ += kBytesPerKey + key_.size();
-    owner = node;
+    owner = owner != 0 && node == kRejected ? owner | kClosed : node;
   }
   if (node != kRejected) {
     rows_.add(row);
@@ -106,7 +106,7 @@ std::string KeyedTree::describe(Link link, std::size_t type, const csv::Row& row
   if (link == Link::orphan) {
     return concat({"this ", name, " row has no ", excerpt(types_[owner].name), " row with ", key, " before it"});
   }
-  const std::uint32_t first = nodes_by_key_[key_of(type, type, row)];
+  const std::uint32_t first = nodes_by_key_[key_of(type, type, row)] & ~kClosed;
   return concat({"this ", name, " row has the same key as line ", rows_.at(first - 1).line, ": ", key});
 }
 

@@ -41,6 +41,8 @@ class KeyedTree {
     std::uint32_t next_sibling = 0;
   };
   static constexpr std::uint32_t kRejected = UINT32_MAX;
+  /// Marks a key whose latest row was rejected: it takes no children, and its earlier row still counts as its owner.
+  static constexpr std::uint32_t kClosed = 1U << 31;
 
   /// The key that a record of `owner` has if `row`, of `type`, is that record or its descendant.
   const std::string& key_of(std::size_t owner, std::size_t type, const csv::Row& row);

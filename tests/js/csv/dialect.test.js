@@ -88,7 +88,7 @@ test("a delimiter that holds the quote is refused", async () => {
 });
 
 test("any table, in any dialect and any chunks, reads as it was written and as csv-parse reads it", async () => {
-  const cell = fc.string({ unit: fc.constantFrom(..."abc,;|\t\"'\\ \r\n<&é€😀"), maxLength: 40 });
+  const cell = fc.string({ unit: fc.constantFrom(...Array.from("abc,;|\t\"'\\ \r\n<&é€😀")), maxLength: 40 });
   const dialect = fc.record({
     delimiter: fc.constantFrom(",", "\t", "::", "§"),
     quote: fc.constantFrom('"', "'"),

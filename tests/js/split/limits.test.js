@@ -129,7 +129,8 @@ describe("amplification", () => {
   ])("batches stay small with %s", async (_, head, options, item) => {
     let count = 0;
     for await (const batch of splitXml(`${head}${"<n/>".repeat(200)}</r>`, { nodePath: "//n", ...options }).batches()) {
-      expect(batch.length).toBeLessThan(8);
+      // Each item is 70 kB, and a batch ends at 1 MiB.
+      expect(batch.length).toBeLessThan(17);
       expect(batch.at(-1)).toEqual(item);
       count += batch.length;
     }

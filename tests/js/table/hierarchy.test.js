@@ -111,6 +111,11 @@ describe("keyed", () => {
     expect(error.message).toMatch(/"stops".*id "a", no "2"/);
   });
 
+  test("a rejected row between two parents does not hide their shared key", async () => {
+    const error = await failure("T,a\nT,a,extra\nT,a\n", styled("keyed", { onInvalidRow: "warn" }));
+    expect(error).toMatchObject({ code: "CSV_DUPLICATE_KEY", line: 3, message: expect.stringContaining("line 1") });
+  });
+
   test("two parents may not share a key", async () => {
     const error = await failure("T,a\nT,b\nT,a\n", styled("keyed"));
     expect(error).toMatchObject({ code: "CSV_DUPLICATE_KEY", line: 3, message: expect.stringContaining("line 1") });
