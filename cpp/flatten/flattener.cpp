@@ -53,7 +53,7 @@ Flattener::Next Flattener::next() {
   return Next::row;
 }
 
-xml::Event Flattener::read_to_record() {
+[[gnu::noinline]] xml::Event Flattener::read_to_record() {
   xml::Reader& reader = document_.reader();
   for (;;) {
     if (surroundings_.bytes() > context_->limits.max_record_bytes) refuse_surroundings();
@@ -86,7 +86,7 @@ xml::Event Flattener::read_to_record() {
   }
 }
 
-void Flattener::start_outside() {
+[[gnu::noinline]] void Flattener::start_outside() {
   xml::Reader& reader = document_.reader();
   seen_.enter(reader.name().qualified);
   surroundings_.start_element(reader);
@@ -123,7 +123,7 @@ xml::Event Flattener::read_record() {
   }
 }
 
-void Flattener::fill_row() {
+[[gnu::noinline]] void Flattener::fill_row() {
   joined_.clear();
   joined_cells_.clear();
   const bool has_repeats = record_.has_repeats();
@@ -157,7 +157,7 @@ void Flattener::fill_row() {
   }
 }
 
-void Flattener::walk_cell(std::size_t column) {
+[[gnu::noinline]] void Flattener::walk_cell(std::size_t column) {
   Source& source = sources_[column];
   const auto value_at_stop = [&] {
     const Instance* instance = cell_walk_.instance();
@@ -186,7 +186,7 @@ void Flattener::walk_cell(std::size_t column) {
   }
 }
 
-void Flattener::check_for_separator(Source& source, std::string_view value) {
+[[gnu::noinline]] void Flattener::check_for_separator(Source& source, std::string_view value) {
   if (source.separator_line != 0) return;
   const std::string_view separator = join_with_.view();
   bool misleads = value.contains(separator);

@@ -29,7 +29,7 @@ std::string describe_unmatched(const path::SeenPaths& seen) {
 
 }  // namespace
 
-void Flattener::see_in_record(xml::Event event) {
+[[gnu::noinline]] void Flattener::see_in_record(xml::Event event) {
   const xml::Reader& reader = document_.reader();
   if (event == xml::Event::end && unseen_depth_ > 0) {
     --unseen_depth_;

@@ -62,7 +62,7 @@ inline Id Outline::count_child(const Open& parent, const xml::Name& name, bool i
   return id;
 }
 
-Id Outline::add_node(const NameTable::Key& key, const xml::Name& name, bool is_attribute) {
+[[gnu::noinline]] Id Outline::add_node(const NameTable::Key& key, const xml::Name& name, bool is_attribute) {
   const Id id = names_.intern(key);
   Node& node = nodes_.emplace_back();
   Node& parent = nodes_[key.owner];
@@ -117,7 +117,7 @@ inline void Outline::text() {
   }
 }
 
-void Outline::take_sample(Node& node, PaddedView text) {
+[[gnu::noinline]] void Outline::take_sample(Node& node, PaddedView text) {
   // Whole characters are added one by one, so that the sample is the same however the text is cut.
   for (const char byte : text) {
     if (node.sample.size() >= kSampleBytes && !utf8::is_continuation(byte)) return;
@@ -125,7 +125,7 @@ void Outline::take_sample(Node& node, PaddedView text) {
   }
 }
 
-void Outline::pass_limit() {
+[[gnu::noinline]] void Outline::pass_limit() {
   if (is_sampling_) {
     document_.stop_here();
     return;

@@ -14,7 +14,7 @@ Blueprint::Blueprint(Context& context, xsd::SchemaSet& schemas, std::span<const 
   for (Slot* slot : plan.slots) check_slot(*slot, context.report);
 }
 
-void Blueprint::link_automatically(xsd::SchemaSet& schemas, bool adds_links) {
+[[gnu::noinline]] void Blueprint::link_automatically(xsd::SchemaSet& schemas, bool adds_links) {
   const auto fields = mapping.fields();
   std::vector<ItemIndex::Matches> matches(fields.size());
   xml::NameMap claims;
@@ -38,7 +38,7 @@ void Blueprint::link_automatically(xsd::SchemaSet& schemas, bool adds_links) {
   }
 }
 
-void Blueprint::check_slot(Slot& slot, Report& report) {
+[[gnu::noinline]] void Blueprint::check_slot(Slot& slot, Report& report) {
   const Link& link = slot.link();
   const std::string_view path = slot.step->path;
   if (link.kind == Link::Kind::nil) {

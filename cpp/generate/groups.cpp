@@ -87,7 +87,7 @@ Instance* Groups::find(const Scope& scope, const RowFiller& row) {
   return cursor.instance = found != instances_by_key_.end() ? instances_[found->second].get() : nullptr;
 }
 
-Instance& Groups::create(const Scope& scope, const Filling& filling, std::uint64_t line) {
+[[gnu::noinline]] Instance& Groups::create(const Scope& scope, const Filling& filling, std::uint64_t line) {
   Instance& instance = *instances_.emplace_back(std::make_unique<Instance>());
   instance.scope = &scope;
   instance.number = static_cast<std::uint32_t>(instances_.size() - 1);
@@ -189,7 +189,7 @@ void Groups::add_totals(Instance& instance, const RowFiller& row) {
 }
 
 /// The writer would check them too, but only after it has written what comes before.
-void Groups::check_indexes(std::uint64_t line) {
+[[gnu::noinline]] void Groups::check_indexes(std::uint64_t line) {
   for (const Slot* slot : index_slots_) {
     if (is_new_[slot->node->id] == 0 || is_new_[slot->indexed->id] == 0) continue;
     const Scope& scope = *slot->indexed->scope;
@@ -198,7 +198,7 @@ void Groups::check_indexes(std::uint64_t line) {
   }
 }
 
-void Groups::check_ids(const Filling& filling, std::uint64_t line) {
+[[gnu::noinline]] void Groups::check_ids(const Filling& filling, std::uint64_t line) {
   const bool is_own_document = plan_->documents == Documents::row;
   if (is_own_document) lines_by_id_.clear();
   for (const Slot* slot : id_slots_) {
@@ -218,7 +218,7 @@ void Groups::check_ids(const Filling& filling, std::uint64_t line) {
   }
 }
 
-void Groups::verify() {
+[[gnu::noinline]] void Groups::verify() {
   lines_by_id_.clear();
   std::vector<std::uint64_t> counts(plan_->nodes.size());
   for (const auto& instance : instances_) {

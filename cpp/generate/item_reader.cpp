@@ -16,7 +16,7 @@ using xsd::Primitive;
 
 /// Copies `text` without the characters that XML forbids, and returns how many there were. They must go before the
 /// value is checked, since they count in its length.
-std::uint32_t copy_allowed(std::string_view text, Buffer& out) {
+[[gnu::noinline]] std::uint32_t copy_allowed(std::string_view text, Buffer& out) {
   std::uint32_t removed = 0;
   for (std::size_t at = 0; at < text.size(); ++at) {
     const bool is_noncharacter = text.substr(at, 3) == "\uFFFE" || text.substr(at, 3) == "\uFFFF";
@@ -88,7 +88,7 @@ void ItemReader::read_anew(const Slot& slot, PaddedView text, const table::Spell
 }
 
 /// A tab or line break that stands raw in an attribute is read back as a space.
-bool ItemReader::check_as_read_back(const xsd::SimpleType& type, std::string_view value) {
+[[gnu::noinline]] bool ItemReader::check_as_read_back(const xsd::SimpleType& type, std::string_view value) {
   std::string spaced(value);
   std::ranges::replace_if(spaced, xml::is_space, ' ');
   return type.accepts(spaced) ||
@@ -132,7 +132,7 @@ bool ItemReader::convert(const xsd::SimpleType& type, std::string_view text, con
   return take_if_accepted(type, text, out) || refuse(text, type.refusal(text));
 }
 
-bool ItemReader::convert_union(const xsd::SimpleType& type, std::string_view text, const table::Spelling& spelling,
+[[gnu::noinline]] bool ItemReader::convert_union(const xsd::SimpleType& type, std::string_view text, const table::Spelling& spelling,
                                Buffer& out) {
   const std::size_t start = out.size();
   const bool could_bend = may_bend_;
@@ -156,7 +156,7 @@ bool ItemReader::convert_union(const xsd::SimpleType& type, std::string_view tex
   return is_taken;
 }
 
-bool ItemReader::convert_list(const xsd::SimpleType& type, std::string_view text, const table::Spelling& spelling,
+[[gnu::noinline]] bool ItemReader::convert_list(const xsd::SimpleType& type, std::string_view text, const table::Spelling& spelling,
                               Buffer& out) {
   const std::size_t start = out.size();
   // 100,200,300 is likelier to be three items than one with grouped thousands.
@@ -194,7 +194,7 @@ bool ItemReader::read_amount(const xsd::SimpleType* type, std::string_view text,
   return refuse(text, "lacks its last digits, as when a spreadsheet shortens a long number; write it in full");
 }
 
-bool ItemReader::convert_number(const xsd::SimpleType& type, std::string_view text, const table::Spelling& spelling,
+[[gnu::noinline]] bool ItemReader::convert_number(const xsd::SimpleType& type, std::string_view text, const table::Spelling& spelling,
                                 Buffer& out) {
   const std::size_t start = out.size();
   const bool pads = min_decimals_ > 0 && type.primitive == Primitive::decimal && !type.is_integer();
@@ -219,7 +219,7 @@ bool ItemReader::convert_number(const xsd::SimpleType& type, std::string_view te
   return check_appended(type, text, out, start);
 }
 
-bool ItemReader::convert_boolean(const xsd::SimpleType& type, std::string_view text, Buffer& out) {
+[[gnu::noinline]] bool ItemReader::convert_boolean(const xsd::SimpleType& type, std::string_view text, Buffer& out) {
   if (take_if_accepted(type, text, out)) return true;
   Buffer word;
   if (may_bend_ && table::is_read(table::read_value(table::Type::boolean, text, {}, word))) {
@@ -230,7 +230,7 @@ bool ItemReader::convert_boolean(const xsd::SimpleType& type, std::string_view t
   return refuse(text, type.refusal(text));
 }
 
-bool ItemReader::convert_moment(const xsd::SimpleType& type, std::string_view text, const table::Spelling& spelling,
+[[gnu::noinline]] bool ItemReader::convert_moment(const xsd::SimpleType& type, std::string_view text, const table::Spelling& spelling,
                                 Buffer& out) {
   refused_moment_ = true;
   // Only a format with the day before the month can make another date of what XSD accepts.

@@ -16,7 +16,7 @@ void RowShaper::refuse(const char* code, Pieces reason) {
   if (shape_->fault.code == nullptr) shape_->fault = {.code = code, .reason = concat(reason)};
 }
 
-void RowShaper::decide(RowShape& shape) {
+[[gnu::noinline]] void RowShaper::decide(RowShape& shape) {
   shape_ = &shape;
   shape.presence.assign(plan_->nodes.size(), kAbsent);
   shape.presence[0] = kPresent;

@@ -49,7 +49,7 @@ Writer::Progress Writer::advance() {
   return Progress::done;
 }
 
-void Writer::open(Instance& instance, std::uint64_t position) {
+[[gnu::noinline]] void Writer::open(Instance& instance, std::uint64_t position) {
   current_ = instance.scope;
   Frame& frame = frames_[current_->id];
   frame.instance = &instance;
@@ -79,7 +79,7 @@ void Writer::write_row(Frame& frame, Instance::Members& queue, std::uint64_t pos
   }
 }
 
-void Writer::start_document() {
+[[gnu::noinline]] void Writer::start_document() {
   if (!writes_json_) return;
   Buffer& out = context_->output;
   const PaddedView id = filling_.values[plan_->document_id->id];
@@ -92,7 +92,7 @@ void Writer::start_document() {
   out.append(R"(,"xml":")");
 }
 
-void Writer::end_document() {
+[[gnu::noinline]] void Writer::end_document() {
   if (is_indented_) context_->output.append(writes_json_ ? "\\n" : "\n");
   if (writes_json_) context_->output.append("\"}\n");
 }

@@ -81,7 +81,7 @@ class GenerateXml final : public Job {
   }
 
  private:
-  void prepare() {
+  [[gnu::noinline]] void prepare() {
     const table::RecordType& type = table_.types().front();
     const auto fields = std::span(type.fields).first(type.imported);
     if (fields.empty()) return;
@@ -166,7 +166,7 @@ class GenerateXml final : public Job {
   }
 
   /// Returns false when there is nothing to write.
-  bool end_first_pass() {
+  [[gnu::noinline]] bool end_first_pass() {
     Report& report = context_->report;
     report.extras.set("rowsLeftOut", rows_left_out_);
     if (rows_left_out_ > 0) {
@@ -200,7 +200,7 @@ class GenerateXml final : public Job {
     return true;
   }
 
-  Step finish() {
+  [[gnu::noinline]] Step finish() {
     if (progress_ != Writer::Progress::done || digest_ != first_digest_) generate::fail_changed(0);
     context_->report.counts = first_counts_;
     return Step::done;

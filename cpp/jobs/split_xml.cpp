@@ -79,7 +79,7 @@ class SplitXml final : public Job {
     }
   }
 
-  void start() {
+  [[gnu::noinline]] void start() {
     if (is_listing_paths_) seen_.enter(reader_.name().qualified);
     if (skip_depth_ != 0) return;
     const bool is_ignored = !ignored_.empty() && ignored_.enter(reader_.name(), reader_.namespaces());
@@ -116,7 +116,7 @@ class SplitXml final : public Job {
     is_watching_node_ = is_listing_paths_ || ignores_nested_ || !ignored_.empty() || identifier_.is_wanted();
   }
 
-  void content(Event event) {
+  [[gnu::noinline]] void content(Event event) {
     if (node_depth_ == 0) {
       if (event == Event::text) node_context_.text();
       return;
@@ -130,7 +130,7 @@ class SplitXml final : public Job {
     check_node_size();
   }
 
-  void end() {
+  [[gnu::noinline]] void end() {
     const std::size_t depth = reader_.depth() + 1;
     if (is_listing_paths_) seen_.leave();
     if (skip_depth_ != 0 && depth > skip_depth_) return;
@@ -192,7 +192,7 @@ class SplitXml final : public Job {
           "); raise that, or let `nodePath` pick smaller elements"});
   }
 
-  [[gnu::cold]] Step finish() {
+  [[gnu::cold, gnu::noinline]] Step finish() {
     Report& report = context_.report;
     const bool has_nodes = report.counts.rows_written > 0;
     nodes_.warn_unmatched(report, seen_);

@@ -92,7 +92,7 @@ class Reader::Stages {
     }
   }
 
-  std::optional<Next> sample() {
+  [[gnu::noinline]] std::optional<Next> sample() {
     // What the shape wants is known once it has seen a row, which a table without headings needs for its fields.
     while (surveys_ || (rows_sampled_ < shape_->sample_rows() && (rows_sampled_ > 1 || shape_->wants_sample()))) {
       const csv::Read read = rows_.next();
@@ -113,7 +113,7 @@ class Reader::Stages {
     return {};
   }
 
-  void begin_records() {
+  [[gnu::noinline]] void begin_records() {
     const std::string_view style = context_.options["hierarchy"]["style"].text();
     stage_ = style.empty() ? Stage::flat : Stage::ordered;
     open_types_.clear();
@@ -155,7 +155,7 @@ class Reader::Stages {
     return Next::record;
   }
 
-  std::optional<Next> end_of_rows() {
+  [[gnu::noinline]] std::optional<Next> end_of_rows() {
     stray_headings_.judge_first_row();
     if (total_line_ != 0) {
       context_.report.warn(
@@ -264,7 +264,7 @@ class Reader::Stages {
     return {};
   }
 
-  std::optional<Next> next_in_tree() {
+  [[gnu::noinline]] std::optional<Next> next_in_tree() {
     if (const csv::Row* row = tree_->next()) return take_placed(shape_->type_of(*row), *row);
     tree_.reset();
     stage_ = Stage::ended;

@@ -253,7 +253,7 @@ void Shape::warn_of_unused_options() const {
   }
 }
 
-void Shape::close() {
+[[gnu::noinline]] void Shape::close() {
   discovers_types_ = false;
   binder_.check_overrides();
   for (RecordType& type : types_) {

@@ -26,7 +26,7 @@ Reader::Reader(Input& input, const ReaderOptions& options)
 
 Reader::~Reader() = default;
 
-Event Reader::read_other() { return state_ == State::waiting ? resume() : read_outside_root(); }
+[[gnu::noinline]] Event Reader::read_other() { return state_ == State::waiting ? resume() : read_outside_root(); }
 
 Event Reader::read_outside_root() {
   cursor_.token = cursor_.at = skip_spaces(cursor_.at, cursor_.end);

@@ -161,12 +161,12 @@ Order compare_shifted(const Moment& left, std::int64_t shift, const Moment& righ
 
 }  // namespace
 
-bool is_moment(std::string_view text, Primitive primitive) {
+[[gnu::noinline]] bool is_moment(std::string_view text, Primitive primitive) {
   Moment moment;
   return read_moment(text, primitive, moment);
 }
 
-bool is_duration(std::string_view text) {
+[[gnu::noinline]] bool is_duration(std::string_view text) {
   Duration duration;
   return read_duration(text, duration);
 }

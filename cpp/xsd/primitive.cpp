@@ -29,7 +29,7 @@ bool is_language(std::string_view text) {
   return length > 0;
 }
 
-bool is_string(std::string_view text, Spelling spelling) {
+[[gnu::noinline]] bool is_string(std::string_view text, Spelling spelling) {
   switch (spelling) {
     case Spelling::language:
       return is_language(text);
@@ -47,7 +47,7 @@ bool is_decimal(std::string_view text, Spelling spelling) {
   return !take_digits(text).empty() && text.empty();
 }
 
-bool is_base64(std::string_view text) {
+[[gnu::noinline]] bool is_base64(std::string_view text) {
   std::size_t digits = 0;
   std::size_t pads = 0;
   char last = 'A';

@@ -36,7 +36,7 @@ bool is_authority(std::string_view rest) {
 
 }  // namespace
 
-bool is_uri_reference(std::string_view text) {
+[[gnu::noinline]] bool is_uri_reference(std::string_view text) {
   if (!has_whole_escapes(text)) return false;
   std::string_view after_scheme = text;
   const std::string_view scheme = take_until(after_scheme, ":/?#");
