@@ -132,8 +132,8 @@ bool ItemReader::convert(const xsd::SimpleType& type, std::string_view text, con
   return take_if_accepted(type, text, out) || refuse(text, type.refusal(text));
 }
 
-[[gnu::noinline]] bool ItemReader::convert_union(const xsd::SimpleType& type, std::string_view text, const table::Spelling& spelling,
-                               Buffer& out) {
+[[gnu::noinline]] bool ItemReader::convert_union(const xsd::SimpleType& type, std::string_view text,
+                                                 const table::Spelling& spelling, Buffer& out) {
   const std::size_t start = out.size();
   const bool could_bend = may_bend_;
   std::string reasons;
@@ -156,8 +156,8 @@ bool ItemReader::convert(const xsd::SimpleType& type, std::string_view text, con
   return is_taken;
 }
 
-[[gnu::noinline]] bool ItemReader::convert_list(const xsd::SimpleType& type, std::string_view text, const table::Spelling& spelling,
-                              Buffer& out) {
+[[gnu::noinline]] bool ItemReader::convert_list(const xsd::SimpleType& type, std::string_view text,
+                                                const table::Spelling& spelling, Buffer& out) {
   const std::size_t start = out.size();
   // 100,200,300 is likelier to be three items than one with grouped thousands.
   if (is_number(type.members.front()->primitive) && spelling.decimal_mark != ',' && text.contains(',')) {
@@ -194,8 +194,8 @@ bool ItemReader::read_amount(const xsd::SimpleType* type, std::string_view text,
   return refuse(text, "lacks its last digits, as when a spreadsheet shortens a long number; write it in full");
 }
 
-[[gnu::noinline]] bool ItemReader::convert_number(const xsd::SimpleType& type, std::string_view text, const table::Spelling& spelling,
-                                Buffer& out) {
+[[gnu::noinline]] bool ItemReader::convert_number(const xsd::SimpleType& type, std::string_view text,
+                                                  const table::Spelling& spelling, Buffer& out) {
   const std::size_t start = out.size();
   const bool pads = min_decimals_ > 0 && type.primitive == Primitive::decimal && !type.is_integer();
   const bool is_plain = spelling.decimal_mark == '.' || text.find('.') == std::string_view::npos;
@@ -230,8 +230,8 @@ bool ItemReader::read_amount(const xsd::SimpleType* type, std::string_view text,
   return refuse(text, type.refusal(text));
 }
 
-[[gnu::noinline]] bool ItemReader::convert_moment(const xsd::SimpleType& type, std::string_view text, const table::Spelling& spelling,
-                                Buffer& out) {
+[[gnu::noinline]] bool ItemReader::convert_moment(const xsd::SimpleType& type, std::string_view text,
+                                                  const table::Spelling& spelling, Buffer& out) {
   refused_moment_ = true;
   // Only a format with the day before the month can make another date of what XSD accepts.
   const bool is_plain = !spelling.date_format.starts_with("yyyy-d");

@@ -58,7 +58,8 @@ void collect_slots(const Node& node, std::vector<const Slot*>& slots) {
   for (const Node* child : node.children) collect_slots(*child, slots);
 }
 
-[[gnu::noinline]] void plan_tree(Plan& plan, xsd::SchemaSet& schemas, const xsd::Element& root, Mapping& mapping, Findings& findings) {
+[[gnu::noinline]] void plan_tree(Plan& plan, xsd::SchemaSet& schemas, const xsd::Element& root, Mapping& mapping,
+                                 Findings& findings) {
   Planner(plan, schemas, mapping, findings).plan_document(root);
 }
 
