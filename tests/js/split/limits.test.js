@@ -129,12 +129,20 @@ describe("amplification", () => {
   ])("batches stay small with %s", async (_, head, options, item) => {
     let count = 0;
     for await (const batch of splitXml(`${head}${"<n/>".repeat(200)}</r>`, { nodePath: "//n", ...options }).batches()) {
-      // Each item is 70 kB, and a batch ends at 1 MiB.
-      expect(batch.length).toBeLessThan(17);
+      // Each item is 70 kB, which is more than a batch.
+      expect(batch).toHaveLength(1);
       expect(batch.at(-1)).toEqual(item);
       count += batch.length;
     }
     expect(count).toBe(200);
+  });
+
+  test("one large chunk becomes small batches, with every node whole and in order", async () => {
+    const nodes = Array.from({ length: 3000 }, (_, at) => `<n>${at}${"é荷📦".repeat(at % 50)}</n>`);
+    const batches = [];
+    for await (const batch of splitXml(`<r>${nodes.join("")}</r>`, { nodePath: "//n" }).batches()) batches.push(batch);
+    expect(batches.flat().map(({ node }) => node)).toEqual(nodes);
+    for (const batch of batches) expect(Buffer.byteLength(JSON.stringify(batch))).toBeLessThan(40_000);
   });
 
   test("a context past the limit names contextPaths, but an ancestor of any size is fine", async () => {
