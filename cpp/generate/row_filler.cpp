@@ -154,14 +154,14 @@ bool RowFiller::refuse(const RowFault& fault) {
   return false;
 }
 
-[[gnu::noinline]] bool RowFiller::refuse_value(const Slot& slot) {
+bool RowFiller::refuse_value(const Slot& slot) {
   fault_ = {.code = "GENERATE_BAD_VALUE",
             .reason = concat({describe_column(fields_, slot), ": ", items_->refusal()}),
             .has_bad_date = items_->refused_moment()};
   return false;
 }
 
-[[gnu::noinline]] bool RowFiller::refuse_blank(const Slot& slot) {
+bool RowFiller::refuse_blank(const Slot& slot) {
   const Scope& scope = *slot.node->scope;
   const auto is_filled = [&](const Slot* other) { return other->decides && !cells_[other->link().column].empty(); };
   fault_ = {.code = "GENERATE_BLANK_ITEM",
