@@ -19,22 +19,14 @@ if(EMSCRIPTEN)
   add_compile_options(-Oz -DNDEBUG -msimd128 -fwasm-exceptions -fno-rtti -Wno-version-check
     -DEMSCRIPTEN_HAS_UNBOUND_TYPE_NAMES=0 "$<$<NOT:$<BOOL:${ROWTREE_QUICK_LINK}>>:-flto>")
   # Browsers download the wasm, so only code that runs for every byte or value is compiled for speed.
-  set(hot_sources
-    base/buffer base/json base/utf8 csv/row_batch csv/writer
-    xml/attribute_value xml/cells_writer xml/escape xml/line_counter xml/names xml/reader xml/reader_tags xml/reader_text
-    table/numbers table/text records/element_writer records/frame_writer records/json_writer
-    split/node_writer split/plain_nodes flatten/record flatten/walk)
-  set(warm_sources
-    csv/scanner table/data_rows table/held_rows table/moments table/reader table/values path/matcher split/capture xml/namespaces
-    flatten/flattener flatten/name_table flatten/outline flatten/step_tree flatten/column_finder flatten/discovery
-    xsd/automaton xsd/calendar xsd/numbers xsd/primitive xsd/simple_type
-    generate/decimal_sum generate/groups generate/item_reader generate/row_filler generate/row_shaper generate/writer
-    jobs/csv_to_cells jobs/csv_to_records jobs/read_csv jobs/split_xml jobs/table_job jobs/xml_to_csv)
-  foreach(name IN LISTS hot_sources)
-    set_source_files_properties(cpp/${name}.cpp PROPERTIES COMPILE_OPTIONS -O2)
-  endforeach()
-  foreach(name IN LISTS warm_sources)
-    set_source_files_properties(cpp/${name}.cpp PROPERTIES COMPILE_OPTIONS -Os)
+  # Such a file says so in its first lines: "// Speed: hot" or, where the smaller code is as fast, "// Speed: warm".
+  foreach(source IN LISTS core_sources)
+    file(STRINGS ${source} speed REGEX "^// Speed: " LIMIT_INPUT 2000)
+    if(speed MATCHES "hot")
+      set_source_files_properties(${source} PROPERTIES COMPILE_OPTIONS -O2)
+    elseif(speed MATCHES "warm")
+      set_source_files_properties(${source} PROPERTIES COMPILE_OPTIONS -Os)
+    endif()
   endforeach()
 else()
   set(sanitizers -fsanitize=address,undefined -fno-sanitize-recover=all)
@@ -46,14 +38,11 @@ include_directories(cpp)
 
 # Object libraries throughout, because nothing refers to a job's file: it registers itself.
 if(EMSCRIPTEN)
-  # Two modules, so that a browser downloads the schema jobs or the others. The linker drops what a module's jobs do
-  # not use. One loader serves both, so exports.js is linked: it keeps their names from being minified.
-  set(schema_jobs ${core_sources})
-  set(other_jobs ${core_sources})
-  list(FILTER schema_jobs INCLUDE REGEX "/cpp/jobs/(generate_[a-z]*|inspect_xsd)[.]cpp$")
-  list(FILTER other_jobs INCLUDE REGEX "/cpp/jobs/[a-z_]*(csv|xml)[a-z_]*[.]cpp$")
-  list(REMOVE_ITEM other_jobs ${schema_jobs})
-  list(REMOVE_ITEM core_sources ${schema_jobs} ${other_jobs})
+  # Each folder of cpp/jobs is a module, so that a browser downloads only the one with its job. The linker drops what a
+  # module's jobs do not use. One loader serves all, so exports.js is linked: it keeps their names from being minified.
+  set(job_sources ${core_sources})
+  list(FILTER job_sources INCLUDE REGEX "/cpp/jobs/[a-z]+/[a-z_]+[.]cpp$")
+  list(REMOVE_ITEM core_sources ${job_sources})
   add_library(core OBJECT ${core_sources} cpp/bindings/bindings.cpp)
   link_libraries(core embind)
   add_link_options(
@@ -64,8 +53,14 @@ if(EMSCRIPTEN)
     -sMODULARIZE -sEXPORT_ES6 -sENVIRONMENT=web,worker -sINCOMING_MODULE_JS_API=instantiateWasm,locateFile
     -sDYNAMIC_EXECUTION=0 -sFILESYSTEM=0 -sEXPORTED_RUNTIME_METHODS=HEAPU8
     -sSTACK_SIZE=1MB -Wl,--stack-first -sINITIAL_MEMORY=8MB -sALLOW_MEMORY_GROWTH -sMAXIMUM_MEMORY=4GB)
-  add_executable(rowtree ${other_jobs})
-  add_executable(rowtree-schema ${schema_jobs})
+  foreach(source IN LISTS job_sources)
+    string(REGEX REPLACE ".*/cpp/jobs/([a-z]+)/.*" "rowtree-\\1" module ${source})
+    string(REPLACE "rowtree-main" "rowtree" module ${module})
+    if(NOT TARGET ${module})
+      add_executable(${module})
+    endif()
+    target_sources(${module} PRIVATE ${source})
+  endforeach()
   return()
 endif()
 

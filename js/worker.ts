@@ -1,19 +1,19 @@
 // "rowtree/worker": the functions of "rowtree", with their work done off the caller's thread.
 import { storeAsFile } from "#storage";
-import { init as initWasm, type InitOptions as WasmOptions } from "./core/engine.js";
-import { Sequence } from "./core/sequence.js";
+import { init as initWasm, type InitOptions as WasmOptions } from "./engine/engine.js";
+import { Sequence } from "./engine/sequence.js";
 import type * as library from "./index.js";
-import { XmlSequence } from "./split/split-xml.js";
-import { performTask } from "./task/perform.js";
+import { XmlSequence } from "./functions/split/split-xml.js";
+import { performTask } from "./functions/task/perform.js";
 import { lendTable } from "./worker/lent-table.js";
 import { useWorkers } from "./worker/pool.js";
 import { RemoteResult } from "./worker/results.js";
 import type { WorkerLike } from "./worker/thread.js";
 
 export type * from "./index.js";
-export { RowtreeError } from "./core/errors.js";
-export { rejectsCsv } from "./core/rejects.js";
-export { fromUrl } from "./http/index.js";
+export { RowtreeError } from "./base/errors.js";
+export { rejectsCsv } from "./engine/rejects.js";
+export { fromUrl } from "./io/http/index.js";
 
 export interface InitOptions extends WasmOptions {
   /** Makes a Worker whose script is "rowtree/worker-thread". It is called whenever another is needed. */

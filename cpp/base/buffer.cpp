@@ -1,3 +1,4 @@
+// Speed: hot
 #include "base/buffer.h"
 
 #include <algorithm>

@@ -1,3 +1,4 @@
+// Speed: hot
 #include "base/json.h"
 
 #include "base/rewrite.h"

@@ -1,3 +1,4 @@
+// Speed: hot
 #include "base/utf8.h"
 
 #include <algorithm>

@@ -1,4 +1,4 @@
-// The wasm boundary, and the only file that knows Emscripten. js/core/wasm.ts declares the other side.
+// The wasm boundary, and the only file that knows Emscripten. js/engine/wasm.ts declares the other side.
 #include <emscripten/bind.h>
 #include <emscripten/val.h>
 

@@ -1,3 +1,4 @@
+// Speed: hot
 #include "csv/row_batch.h"
 
 #include <algorithm>

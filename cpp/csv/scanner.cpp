@@ -1,3 +1,4 @@
+// Speed: warm
 #include "csv/scanner.h"
 
 #include <algorithm>

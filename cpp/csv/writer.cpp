@@ -1,3 +1,4 @@
+// Speed: hot
 #include "csv/writer.h"
 
 #include <algorithm>

@@ -1,3 +1,4 @@
+// Speed: warm
 #include "jobs/table_job.h"
 
 #include "base/error.h"

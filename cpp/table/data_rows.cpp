@@ -1,3 +1,4 @@
+// Speed: warm
 #include "table/data_rows.h"
 
 #include <algorithm>

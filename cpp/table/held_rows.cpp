@@ -1,5 +1,6 @@
 // A row is its numbers, its text and then each cell's length, in seven bits a byte. A cell that lies in the text is
 // found by its distance from the last such cell; any other, as one with an escaped quote is, follows its length.
+// Speed: warm
 #include "table/held_rows.h"
 
 #include <algorithm>

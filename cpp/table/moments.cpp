@@ -1,3 +1,4 @@
+// Speed: warm
 #include "table/moments.h"
 
 #include <algorithm>

@@ -1,3 +1,4 @@
+// Speed: hot
 #include "table/numbers.h"
 
 #include <algorithm>

@@ -5,6 +5,7 @@
 //            whole file is needed, read again in a second pass
 //   flat, ordered   each row is checked, converted (values.h) and handed on
 //   gather, tree    a keyed hierarchy's rows are linked and held (keyed_tree.h), and handed on once the file ends
+// Speed: warm
 #include "table/reader.h"
 
 #include <optional>

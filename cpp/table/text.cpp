@@ -1,3 +1,4 @@
+// Speed: hot
 #include "table/text.h"
 
 #include <algorithm>

@@ -1,3 +1,4 @@
+// Speed: warm
 #include "table/values.h"
 
 #include <algorithm>

@@ -1,3 +1,4 @@
+// Speed: hot
 #include "xml/attribute_value.h"
 
 #include <algorithm>

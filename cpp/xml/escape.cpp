@@ -1,3 +1,4 @@
+// Speed: hot
 #include "xml/escape.h"
 
 #include <algorithm>

@@ -1,3 +1,4 @@
+// Speed: hot
 #include "xml/line_counter.h"
 
 #include <bit>

@@ -1,3 +1,4 @@
+// Speed: hot
 #include "xml/names.h"
 
 #include <algorithm>

@@ -1,3 +1,4 @@
+// Speed: warm
 #include "xml/namespaces.h"
 
 #include <string>

@@ -1,3 +1,4 @@
+// Speed: hot
 #include "xml/reader.h"
 
 #include "xml/reader_inline.h"

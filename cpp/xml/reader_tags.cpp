@@ -1,4 +1,5 @@
 // Tags with more than a name: attributes, prefixes and namespace declarations.
+// Speed: hot
 #include <algorithm>
 #include <string>
 

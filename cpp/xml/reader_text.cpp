@@ -1,4 +1,5 @@
 // Content other than tags and plain text: references, line endings, CDATA, comments and processing instructions.
+// Speed: hot
 #include "base/utf8.h"
 #include "xml/reader.h"
 #include "xml/syntax.h"

@@ -1,5 +1,5 @@
 // The tables that `rowtree inspect` prints.
-import { counted } from "../core/report.js";
+import { counted } from "../base/report.js";
 import { printable } from "./terminal.js";
 
 const MOST_LINES = 200;

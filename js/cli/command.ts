@@ -1,7 +1,7 @@
 // What a subcommand declares, and what the frame gives it to work with.
 import type { Conversion, Report, Source } from "../index.js";
-import type { PendingFile } from "../node/pending-file.js";
-import type { Shape } from "../options/declare.js";
+import type { PendingFile } from "../io/node/pending-file.js";
+import type { Shape } from "../base/declare.js";
 
 export interface Command {
   name: string;

@@ -1,11 +1,11 @@
 // --config, and the options that are paths on the command.
 import { readFileSync } from "node:fs";
 import { dirname, resolve } from "node:path";
-import { messageOf, RowtreeError } from "../core/errors.js";
-import { systemError } from "../node/descriptor.js";
-import { fromFile } from "../node/from-file.js";
-import { isPlainObject } from "../options/declare.js";
-import { optionError } from "../options/parse.js";
+import { messageOf, RowtreeError } from "../base/errors.js";
+import { systemError } from "../io/node/descriptor.js";
+import { fromFile } from "../io/node/from-file.js";
+import { isPlainObject } from "../base/declare.js";
+import { optionError } from "../base/parse-options.js";
 import { loadSchemaFiles } from "./schema-files.js";
 
 type Options = Record<string, unknown>;

@@ -1,8 +1,8 @@
 // generate-xml's `-o DIR`: one file for each document.
 import { mkdirSync, rmdirSync } from "node:fs";
 import { dirname, join, resolve } from "node:path";
-import { systemError } from "../node/descriptor.js";
-import type { PendingFile } from "../node/pending-file.js";
+import { systemError } from "../io/node/descriptor.js";
+import type { PendingFile } from "../io/node/pending-file.js";
 
 /** Leaves room for a number and the extension within the 255 bytes that file systems allow. */
 const MOST_NAME_CHARACTERS = 60;

@@ -1,10 +1,10 @@
 // Runs one subcommand: gathers its options and inputs, and finishes or removes its files however it ends.
 import { resolve } from "node:path";
-import { messageOf, RowtreeError, withPlace } from "../core/errors.js";
-import type { LogEntry, Progress, RejectedRow, Report } from "../core/report.js";
-import { isPlainObject } from "../options/declare.js";
-import { optionError } from "../options/parse.js";
-import { adaptSource } from "../sources/adapt.js";
+import { messageOf, RowtreeError, withPlace } from "../base/errors.js";
+import type { LogEntry, Progress, RejectedRow, Report } from "../base/report.js";
+import { isPlainObject } from "../base/declare.js";
+import { optionError } from "../base/parse-options.js";
+import { adaptSource } from "../io/sources/adapt.js";
 import type { Call, Command } from "./command.js";
 import { gatherOptions } from "./config.js";
 import { optionsFromFlags } from "./flags.js";

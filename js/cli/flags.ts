@@ -1,7 +1,7 @@
 // Flags from the declarations of options, and options from the flags' text.
 import { type Command as Parser, Option } from "commander";
 import * as v from "valibot";
-import type { Shape } from "../options/declare.js";
+import type { Shape } from "../base/declare.js";
 
 type Declared = Shape[string];
 

@@ -1,8 +1,8 @@
 // The command's operands as sources.
-import { mailboxOptions } from "../email/options.js";
+import { mailboxOptions } from "../io/email/options.js";
 import type { Source } from "../index.js";
-import { fromFile } from "../node/from-file.js";
-import { optionError } from "../options/parse.js";
+import { fromFile } from "../io/node/from-file.js";
+import { optionError } from "../base/parse-options.js";
 import type { Flag } from "./command.js";
 import { isMail, mailFlags, openMail } from "./mail-inputs.js";
 import { isUrl, openUrl, stallFlag, urlFlags } from "./url-inputs.js";

@@ -1,13 +1,13 @@
 // The flags that choose mail, and a message or a mailbox among the operands.
 import { existsSync, statSync } from "node:fs";
-import { RowtreeError } from "../core/errors.js";
-import { fromEmail } from "../email/from-email.js";
-import { fromMailbox } from "../email/from-mailbox.js";
-import { type EmailOptions, type MailboxOptions, mailboxOptions } from "../email/options.js";
-import { percentDecoded } from "../http/names.js";
-import { optionError } from "../options/parse.js";
-import { adaptSource } from "../sources/adapt.js";
-import type { Source } from "../sources/source.js";
+import { RowtreeError } from "../base/errors.js";
+import { fromEmail } from "../io/email/from-email.js";
+import { fromMailbox } from "../io/email/from-mailbox.js";
+import { type EmailOptions, type MailboxOptions, mailboxOptions } from "../io/email/options.js";
+import { percentDecoded } from "../io/http/names.js";
+import { optionError } from "../base/parse-options.js";
+import { adaptSource } from "../io/sources/adapt.js";
+import type { Source } from "../io/sources/source.js";
 import type { Flag } from "./command.js";
 import { numberIn } from "./url-inputs.js";
 

@@ -1,11 +1,11 @@
 // Where the command's results go: stdout, and files that appear together once it has succeeded.
 import { fstatSync } from "node:fs";
 import { resolve } from "node:path";
-import { rejectsCsv } from "../core/rejects.js";
-import type { RejectedRow } from "../core/report.js";
-import { systemError, writeAll } from "../node/descriptor.js";
-import { inputGuard, PendingFile } from "../node/pending-file.js";
-import { optionError } from "../options/parse.js";
+import { rejectsCsv } from "../engine/rejects.js";
+import type { RejectedRow } from "../base/report.js";
+import { systemError, writeAll } from "../io/node/descriptor.js";
+import { inputGuard, PendingFile } from "../io/node/pending-file.js";
+import { optionError } from "../base/parse-options.js";
 
 export type Write = (bytes: Uint8Array) => unknown;
 

@@ -1,7 +1,7 @@
 // The command line's grammar, from the commands' declarations.
 import { Command as Parser, Option } from "commander";
-import { commonOptions } from "../options/common.js";
-import { csvOptions } from "../options/csv.js";
+import { commonOptions } from "../base/common-options.js";
+import { csvOptions } from "../functions/csv-options.js";
 import type { Command, Flag } from "./command.js";
 import { execute, type FrameFlags } from "./execute.js";
 import { addFlags } from "./flags.js";

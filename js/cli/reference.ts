@@ -1,14 +1,14 @@
 // The option and command references of docs/, from the declarations. scripts/reference.js saves them.
-import { csvToXmlOptions } from "../csv-to-xml/options.js";
-import { emailOptions, mailboxOptions } from "../email/options.js";
-import { inspectXmlOptions, xmlToCsvOptions } from "../flatten/options.js";
-import { generateXmlOptions, mappingOptions, suggestLinksOptions } from "../generate/options.js";
-import { commonOptions, formattingOptions, outputOptions } from "../options/common.js";
-import { csvOptions } from "../options/csv.js";
-import type { Shape } from "../options/declare.js";
-import { splitXmlOptions } from "../split/options.js";
-import { inspectCsvOptions, parseCsvCellOptions, readCsvOptions, tableOptions } from "../table/options.js";
-import { inspectXsdOptions } from "../xsd/inspect-xsd.js";
+import { csvToXmlOptions } from "../functions/csv-to-xml/options.js";
+import { emailOptions, mailboxOptions } from "../io/email/options.js";
+import { inspectXmlOptions, xmlToCsvOptions } from "../functions/flatten/options.js";
+import { generateXmlOptions, mappingOptions, suggestLinksOptions } from "../functions/generate/options.js";
+import { commonOptions, formattingOptions, outputOptions } from "../base/common-options.js";
+import { csvOptions } from "../functions/csv-options.js";
+import type { Shape } from "../base/declare.js";
+import { splitXmlOptions } from "../functions/split/options.js";
+import { inspectCsvOptions, parseCsvCellOptions, readCsvOptions, tableOptions } from "../functions/table/options.js";
+import { inspectXsdOptions } from "../functions/xsd/inspect-xsd.js";
 import type { Flag } from "./command.js";
 import { commands } from "./commands/index.js";
 import { flagName, flagUsage, hasFlag } from "./flags.js";

@@ -3,11 +3,11 @@
 import { readdirSync, readFileSync, realpathSync, statSync } from "node:fs";
 import { dirname, join, posix, resolve, win32 } from "node:path";
 import { unescape } from "node:querystring";
-import { fromFile } from "../node/from-file.js";
-import { isPlainObject } from "../options/declare.js";
-import { optionError } from "../options/parse.js";
-import { findEncoding } from "../sources/encoding.js";
-import type { Schemas } from "../xsd/schemas.js";
+import { fromFile } from "../io/node/from-file.js";
+import { isPlainObject } from "../base/declare.js";
+import { optionError } from "../base/parse-options.js";
+import { findEncoding } from "../io/sources/encoding.js";
+import type { Schemas } from "../functions/xsd/schemas.js";
 
 interface SchemaFile {
   /** Its key in `schemas`. */

@@ -1,7 +1,7 @@
 // What the command says on stderr: one line for each message, and on a terminal a progress bar.
 import { fstatSync } from "node:fs";
-import { counted, type Progress } from "../core/report.js";
-import type { Shape } from "../options/declare.js";
+import { counted, type Progress } from "../base/report.js";
+import type { Shape } from "../base/declare.js";
 import { withFlagNames } from "./flags.js";
 
 const BAR_WIDTH = 24;

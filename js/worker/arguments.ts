@@ -1,8 +1,8 @@
 // A call's arguments, ready to be posted to a worker.
 import { clonesBlobs } from "#thread";
-import { isPlainObject } from "../options/declare.js";
-import { asBytes } from "../sources/readings.js";
-import { LazySource } from "../sources/source.js";
+import { isPlainObject } from "../base/declare.js";
+import { asBytes } from "../io/sources/readings.js";
+import { LazySource } from "../io/sources/source.js";
 import type { LentSources } from "./lent-sources.js";
 import { LentTable } from "./lent-table.js";
 import { pack, type Packed } from "./packing.js";

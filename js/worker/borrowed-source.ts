@@ -1,5 +1,5 @@
 // A worker's half of a source that stays on the caller's thread. lent-sources.ts is the other.
-import { LazySource, type Reading } from "../sources/source.js";
+import { LazySource, type Reading } from "../io/sources/source.js";
 import type { Link } from "./link.js";
 import type { CallerSide, Stub, WorkerSide } from "./protocol.js";
 

@@ -1,7 +1,7 @@
 // The caller's half of a source that a worker reads. borrowed-source.ts is the other.
-import { adaptSource } from "../sources/adapt.js";
-import { quietly } from "../sources/readings.js";
-import type { LazySourceParts, Reading } from "../sources/source.js";
+import { adaptSource } from "../io/sources/adapt.js";
+import { quietly } from "../io/sources/readings.js";
+import type { LazySourceParts, Reading } from "../io/sources/source.js";
 import type { LentTable } from "./lent-table.js";
 import { type CallerSide, copyInto, type ReadingState, type Stub } from "./protocol.js";
 

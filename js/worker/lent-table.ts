@@ -1,7 +1,7 @@
 // A table of objects on its way to a worker. An array is cloned; any other iterable stays here and is read in batches.
-import { mayHoldRows } from "../generate/table-source.js";
-import { isPlainObject } from "../options/declare.js";
-import { asBytes, destroy } from "../sources/readings.js";
+import { mayHoldRows } from "../functions/generate/table-source.js";
+import { isPlainObject } from "../base/declare.js";
+import { asBytes, destroy } from "../io/sources/readings.js";
 
 const ROWS_PER_BATCH = 1000;
 

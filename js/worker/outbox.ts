@@ -1,5 +1,5 @@
 // What a worker has for its caller. One delivery is on its way while the next is made, and then the job waits.
-import type { RejectedRow } from "../core/report.js";
+import type { RejectedRow } from "../base/report.js";
 import { type CallbackName, type CallerSide, copyInto, type Delivery } from "./protocol.js";
 
 /** In characters, roughly. */

@@ -1,6 +1,6 @@
 // Sends values that hold things which cannot be cloned: sources, callbacks and errors.
-import { type ErrorDetails, messageOf, RowtreeError } from "../core/errors.js";
-import { isPlainObject } from "../options/declare.js";
+import { type ErrorDetails, messageOf, RowtreeError } from "../base/errors.js";
+import { isPlainObject } from "../base/declare.js";
 
 type Holder = Record<string, unknown>;
 

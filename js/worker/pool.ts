@@ -1,6 +1,6 @@
 // Starts workers as calls need them, shares them once there are many, and ends those that fall idle.
 import { startThread } from "#thread";
-import { messageOf, RowtreeError } from "../core/errors.js";
+import { messageOf, RowtreeError } from "../base/errors.js";
 import { Link } from "./link.js";
 import type { CallerSide, WorkerSide } from "./protocol.js";
 import type { Thread, WorkerLike } from "./thread.js";

@@ -3,9 +3,9 @@
 // The caller asks the worker to `run` a function. The worker `deliver`s callbacks' arguments and results, and each
 // answer lets it go on, which is the backpressure. It reads the caller's sources with `open`, `read` and `close`.
 // Byte buffers are transferred, and sent back once used: making one for each chunk costs hundreds of megabytes.
-import type { WasmName } from "../core/engine.js";
-import type { Report } from "../core/report.js";
-import type { Reading } from "../sources/source.js";
+import type { WasmName } from "../engine/engine.js";
+import type { Report } from "../base/report.js";
+import type { Reading } from "../io/sources/source.js";
 import type { Packed } from "./packing.js";
 
 export const CALLBACKS = ["onProgress", "onWarning", "onRejected"] as const;

@@ -1,8 +1,8 @@
 // The caller's side of one call that runs on a worker.
-import { compiledModule } from "../core/engine.js";
-import { messageOf, RowtreeError } from "../core/errors.js";
-import type { Report } from "../core/report.js";
-import type { Run } from "../core/run.js";
+import { compiledModule } from "../engine/engine.js";
+import { messageOf, RowtreeError } from "../base/errors.js";
+import type { Report } from "../base/report.js";
+import type { Run } from "../engine/run.js";
 import type { LentSources } from "./lent-sources.js";
 import { type ErrorStub, type Packed, reviveError, unpack } from "./packing.js";
 import { type Seat, takeSeat } from "./pool.js";

@@ -1,12 +1,12 @@
 // Conversions, Sequences and values whose work is done on a worker. They start, stop and report as the others do.
-import { Conversion, withExtension } from "../core/conversion.js";
-import { UNNAMED } from "../core/errors.js";
-import type { Report } from "../core/report.js";
-import type { Run } from "../core/run.js";
-import type { SequenceParts } from "../core/sequence.js";
-import { Work } from "../core/work.js";
-import type { CommonOptions } from "../options/common.js";
-import { adaptSource } from "../sources/adapt.js";
+import { Conversion, withExtension } from "../engine/conversion.js";
+import { UNNAMED } from "../base/errors.js";
+import type { Report } from "../base/report.js";
+import type { Run } from "../engine/run.js";
+import type { SequenceParts } from "../engine/sequence.js";
+import { Work } from "../engine/work.js";
+import type { CommonOptions } from "../base/common-options.js";
+import { adaptSource } from "../io/sources/adapt.js";
 import { packArguments, signalIn } from "./arguments.js";
 import { LentSources } from "./lent-sources.js";
 import type { Taking } from "./protocol.js";

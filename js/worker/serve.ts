@@ -1,6 +1,6 @@
 // The worker's side: runs the library's own functions for the calls that arrive.
-import type { Conversion } from "../core/conversion.js";
-import type { Sequence } from "../core/sequence.js";
+import type { Conversion } from "../engine/conversion.js";
+import type { Sequence } from "../engine/sequence.js";
 import { csvToXml, generateXml, init, inspectCsv, inspectXml, inspectXsd } from "../index.js";
 import { parseCsvCell, readCsv, splitXml, suggestLinks, xmlToCsv } from "../index.js";
 import { borrowSource, borrowTable } from "./borrowed-source.js";

@@ -13,12 +13,12 @@ function libraryEntries() {
   const names = readdirSync(join(root, "js")).filter((name) => name.endsWith(".ts"));
   return {
     ...Object.fromEntries(names.map((name) => [name.slice(0, -".ts".length), `js/${name}`])),
-    "platform-node": "js/platform/node.ts",
-    "platform-web": "js/platform/web.ts",
-    "storage-node": "js/platform/storage-node.ts",
-    "storage-web": "js/platform/storage-web.ts",
-    "thread-node": "js/platform/thread-node.ts",
-    "thread-web": "js/platform/thread-web.ts",
+    "platform-node": "js/io/platform/node.ts",
+    "platform-web": "js/io/platform/web.ts",
+    "storage-node": "js/io/platform/storage-node.ts",
+    "storage-web": "js/io/platform/storage-web.ts",
+    "thread-node": "js/io/platform/thread-node.ts",
+    "thread-web": "js/io/platform/thread-web.ts",
   };
 }
 

@@ -9,8 +9,8 @@
 #include "base/error.h"
 #include "base/utf8.h"
 #include "support/run_job.h"
-#include "xsd/pattern.h"
-#include "xsd/text.h"
+#include "xsd/regex/pattern.h"
+#include "xsd/values/text.h"
 
 extern "C" int LLVMFuzzerTestOneInput(const std::uint8_t* data, std::size_t size) {
   using namespace rowtree;

@@ -10,8 +10,8 @@
 #include "base/error.h"
 #include "base/utf8.h"
 #include "support/run_job.h"
-#include "xsd/schema_set.h"
-#include "xsd/text.h"
+#include "xsd/model/schema_set.h"
+#include "xsd/values/text.h"
 
 namespace {
 

@@ -1,4 +1,4 @@
-import { csvToXmlOptions } from "../../csv-to-xml/options.js";
+import { csvToXmlOptions } from "../../functions/csv-to-xml/options.js";
 import { csvToXml } from "../../index.js";
 import type { Command } from "../command.js";
 

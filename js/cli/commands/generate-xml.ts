@@ -1,4 +1,4 @@
-import { generateXmlOptions } from "../../generate/options.js";
+import { generateXmlOptions } from "../../functions/generate/options.js";
 import { generateXml } from "../../index.js";
 import type { Command } from "../command.js";
 import { DocumentFiles } from "../document-files.js";

@@ -1,5 +1,5 @@
 // What `rowtree inspect` prints for an XML document.
-import { counted } from "../../core/report.js";
+import { counted } from "../../base/report.js";
 import type { InspectedElement, RecordCandidate, XmlInspection } from "../../index.js";
 import { aligned, quoted } from "../aligned.js";
 import { printable } from "../terminal.js";

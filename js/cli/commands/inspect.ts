@@ -1,10 +1,10 @@
-import { inspectXmlOptions } from "../../flatten/options.js";
+import { inspectXmlOptions } from "../../functions/flatten/options.js";
 import { inspectCsv, type InspectCsvOptions, inspectXml, inspectXsd } from "../../index.js";
-import { option, type Shape } from "../../options/declare.js";
-import { optionError } from "../../options/parse.js";
-import { adaptSource } from "../../sources/adapt.js";
-import { inspectCsvOptions } from "../../table/options.js";
-import { inspectXsdOptions } from "../../xsd/inspect-xsd.js";
+import { option, type Shape } from "../../base/declare.js";
+import { optionError } from "../../base/parse-options.js";
+import { adaptSource } from "../../io/sources/adapt.js";
+import { inspectCsvOptions } from "../../functions/table/options.js";
+import { inspectXsdOptions } from "../../functions/xsd/inspect-xsd.js";
 import type { Call, Command } from "../command.js";
 import { loadSchemaFiles } from "../schema-files.js";
 import { renderCsvInspection } from "./inspect-csv.js";

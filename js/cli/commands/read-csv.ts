@@ -1,5 +1,5 @@
 import { readCsv } from "../../index.js";
-import { readCsvOptions } from "../../table/options.js";
+import { readCsvOptions } from "../../functions/table/options.js";
 import type { Command } from "../command.js";
 
 export const readCsvCommand: Command = {

@@ -1,5 +1,5 @@
 import { splitXml } from "../../index.js";
-import { splitXmlOptions } from "../../split/options.js";
+import { splitXmlOptions } from "../../functions/split/options.js";
 import type { Command } from "../command.js";
 
 export const splitXmlCommand: Command = {

@@ -1,4 +1,4 @@
-import { xmlToCsvOptions } from "../../flatten/options.js";
+import { xmlToCsvOptions } from "../../functions/flatten/options.js";
 import { xmlToCsv } from "../../index.js";
 import type { Command } from "../command.js";
 

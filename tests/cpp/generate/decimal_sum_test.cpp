@@ -1,4 +1,4 @@
-#include "generate/decimal_sum.h"
+#include "to_xml/mapped/decimal_sum.h"
 
 #include <gtest/gtest.h>
 

@@ -1,4 +1,4 @@
-#include "xsd/pattern.h"
+#include "xsd/regex/pattern.h"
 
 #include <gmock/gmock.h>
 #include <gtest/gtest.h>

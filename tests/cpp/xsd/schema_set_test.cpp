@@ -1,5 +1,5 @@
 // Schemas that are circular, deep or explosive. What ordinary schemas mean is tested through inspectXsd.
-#include "xsd/schema_set.h"
+#include "xsd/model/schema_set.h"
 
 #include <gmock/gmock.h>
 #include <gtest/gtest.h>

@@ -1,4 +1,4 @@
-#include "xsd/simple_type.h"
+#include "xsd/values/simple_type.h"
 
 #include <gmock/gmock.h>
 #include <gtest/gtest.h>

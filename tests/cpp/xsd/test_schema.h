@@ -7,7 +7,7 @@
 #include "base/context.h"
 #include "base/error.h"
 #include "support/run_job.h"
-#include "xsd/schema_set.h"
+#include "xsd/model/schema_set.h"
 
 namespace rowtree::testing {
 

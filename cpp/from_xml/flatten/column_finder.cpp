@@ -1,0 +1,141 @@
+// Speed: warm
+#include "from_xml/flatten/column_finder.h"
+
+#include <algorithm>
+#include <string>
+#include <utility>
+#include <vector>
+
+#include "base/message.h"
+
+namespace rowtree::flatten {
+namespace {
+
+/// Nodes of the outline that one column path reaches are merged into a place: the records may lie at several paths, and
+/// a bare step takes two namespaces.
+class ColumnFinder {
+ public:
+  ColumnFinder(Outline& outline, const Survey& survey, Layout& layout)
+      : outline_(&outline), survey_(&survey), layout_(&layout), places_(2) {
+    keys_.intern({kNone, kDocument, {}});
+    keys_.intern({kNone, kRecord, {}});
+    merge();
+  }
+
+  void add_columns(bool of_context) {
+    for (const Id id : order_) {
+      const Place& place = places_[id];
+      const bool is_wanted = of_context ? place.is_context : place.is_in_record;
+      if (is_wanted && (place.has_text || !place.has_content)) add_column(id);
+    }
+  }
+
+ private:
+  static constexpr Id kDocument = 0;
+  static constexpr Id kRecord = 1;
+
+  struct Place {
+    /// The first of its nodes.
+    Id node = kNone;
+    Id parent = kNone;
+    bool is_bare = true;
+    bool is_in_record = false;
+    bool is_context = false;
+    bool has_text = false;
+    /// Elements or attributes.
+    bool has_content = false;
+  };
+
+  static NameTable::Key key_of(Id parent, xml::NamespaceId namespace_id, bool is_attribute, PaddedView local) {
+    return {parent, std::uint64_t{namespace_id} << 1 | (is_attribute ? 1 : 0), local};
+  }
+
+  void merge() {
+    std::vector<Id> place_of(outline_->size(), kDocument);
+    std::vector<Id> own_namespace(outline_->size(), survey_->namespace_id);
+    for (Id id = 1; id < outline_->size(); ++id) {
+      const Outline::Node& node = (*outline_)[id];
+      const Role role = survey_->roles[id];
+      own_namespace[id] = role == Role::record ? node.namespace_id : own_namespace[node.parent];
+      // An attribute keeps its prefix even in the record's namespace: without one it would be in none.
+      const bool is_bare =
+          node.namespace_id == xml::kNoNamespace || (!node.is_attribute && node.namespace_id == own_namespace[id]);
+      const Id parent = role == Role::record ? kNone : place_of[node.parent];
+      place_of[id] = role == Role::record ? kRecord
+                                          : keys_.intern(key_of(parent, is_bare ? xml::kNoNamespace : node.namespace_id,
+                                                                node.is_attribute, node.name().local()));
+      if (place_of[id] == places_.size()) places_.emplace_back();
+      Place& place = places_[place_of[id]];
+      if (place.node == kNone) {
+        place = {.node = id, .parent = parent, .is_bare = is_bare};
+        add_to_order(place_of[id]);
+      }
+      place.is_in_record |= role == Role::record || role == Role::in_record;
+      place.is_context |= role == Role::context || role == Role::in_context;
+      place.has_text |= node.has_text;
+      place.has_content |= node.first_child != kNone;
+    }
+  }
+
+  /// An element's text comes after the attributes of its first start tag.
+  void add_to_order(Id id) {
+    const Place& place = places_[id];
+    order_.push_back(id);
+    if (place.parent == kNone || place.parent == kDocument) return;
+    const Id element = places_[place.parent].node;
+    if (place.node <= element + (*outline_)[element].first_attribute_count) std::swap(order_.back(), order_.end()[-2]);
+  }
+
+  path::Step step_to(const Place& place) {
+    const Outline::Node& node = (*outline_)[place.node];
+    path::Step step{.local = std::string(node.name().local()), .is_attribute = node.is_attribute};
+    if (!place.is_bare) {
+      step.prefix = layout_->prefixes.prefix_for(outline_->namespaces().uri(node.namespace_id), node.name().prefix());
+    }
+    return step;
+  }
+
+  [[nodiscard]] bool record_has(const Place& namesake, bool is_attribute) const {
+    const Outline::Node& node = (*outline_)[namesake.node];
+    const xml::NamespaceId namespace_id = namesake.is_bare ? xml::kNoNamespace : node.namespace_id;
+    return keys_.find(key_of(kRecord, namespace_id, is_attribute, node.name().local())) != kNone;
+  }
+
+  [[nodiscard]] std::string heading_of(const Place& place, const path::ColumnPath& path) const {
+    if (path.steps.empty()) {
+      const bool is_taken = record_has(place, false) || record_has(place, true);
+      return std::string(is_taken ? std::string_view(".") : (*outline_)[place.node].name().local());
+    }
+    if (place.parent != kRecord || !path.is_attribute()) return path.text();
+    return concat({record_has(place, false) ? "./@" : "", path.steps.front().qualified()});
+  }
+
+  void add_column(Id id) {
+    Column column;
+    column.path.is_absolute = places_[id].is_context;
+    for (Id at = id; at != kRecord && at != kDocument; at = places_[at].parent) {
+      column.path.steps.push_back(step_to(places_[at]));
+    }
+    std::ranges::reverse(column.path.steps);
+    column.heading = heading_of(places_[id], column.path);
+    layout_->columns.add(std::move(column));
+  }
+
+  Outline* outline_;
+  const Survey* survey_;
+  Layout* layout_;
+  NameTable keys_;
+  std::vector<Place> places_;
+  /// The places as their columns are ordered.
+  std::vector<Id> order_;
+};
+
+}  // namespace
+
+void add_found_columns(Outline& outline, const Survey& survey, Layout& layout) {
+  ColumnFinder finder(outline, survey, layout);
+  if (!layout.has_given_columns) finder.add_columns(false);
+  finder.add_columns(true);
+}
+
+}  // namespace rowtree::flatten

@@ -1,0 +1,96 @@
+// The first pass: a tree with one node for each distinct path of a document, in order of first appearance.
+#pragma once
+
+#include <cstddef>
+#include <cstdint>
+#include <optional>
+#include <span>
+#include <string>
+#include <vector>
+
+#include "base/buffer.h"
+#include "base/context.h"
+#include "from_xml/flatten/document.h"
+#include "base/name_table.h"
+#include "xml/reader.h"
+
+namespace rowtree::flatten {
+
+class Outline {
+ public:
+  /// The node above the root element.
+  static constexpr Id kDocument = 0;
+
+  /// An element or an attribute. A parent's number is lower than its children's.
+  struct Node {
+    std::uint64_t count = 0;
+    /// The number of the start tag that last held one of these, and how many it held.
+    std::uint64_t last_holder = 0;
+    std::uint64_t count_in_holder = 0;
+    std::uint64_t most_per_parent = 0;
+    /// As first written.
+    Buffer qualified;
+    /// The start of the first value that is not blank. Only when sampling.
+    std::string sample;
+    std::uint32_t local_start = 0;
+    xml::NamespaceId namespace_id = xml::kNoNamespace;
+    Id parent = kNone;
+    /// Attributes and elements alike, the latest to appear first.
+    Id first_child = kNone;
+    Id next_sibling = kNone;
+    std::uint32_t depth = 0;
+    /// How many attributes its first start tag had. Their nodes follow this one.
+    std::uint32_t first_attribute_count = 0;
+    bool is_attribute = false;
+    /// Indentation is not text.
+    bool has_text = false;
+    bool has_several_prefixes = false;
+
+    [[nodiscard]] xml::Name name() const {
+      return {.qualified = qualified.view(), .local_start = local_start, .namespace_id = namespace_id};
+    }
+  };
+
+  /// A sampling outline keeps a sample of each value, and stops at a limit that another would refuse to pass.
+  Outline(Context& context, bool is_sampling, std::optional<std::int64_t> stop_offset = {});
+
+  /// Reads on. False when it needs more input.
+  bool read();
+
+  [[nodiscard]] std::span<const Node> nodes() const { return nodes_; }
+  [[nodiscard]] const Node& operator[](Id id) const { return nodes_[id]; }
+  [[nodiscard]] Id size() const { return names_.size(); }
+  /// Knows the namespace of every node.
+  [[nodiscard]] xml::Namespaces& namespaces() { return document_.reader().namespaces(); }
+  [[nodiscard]] std::optional<std::int64_t> stopped_at() const { return document_.stopped_at(); }
+
+ private:
+  struct Open {
+    std::uint64_t tag_number = 0;
+    Id node = kDocument;
+    bool has_blank_text = false;
+    /// It has a child element or a line break, so that its blank text is indentation.
+    bool is_laid_out = false;
+    /// This element is the one that gives the node's sample.
+    bool gives_sample = false;
+  };
+
+  [[gnu::always_inline]] inline Id count_child(const Open& parent, const xml::Name& name, bool is_attribute);
+  [[gnu::cold]] Id add_node(const NameTable::Key& key, const xml::Name& name, bool is_attribute);
+  [[gnu::always_inline]] inline void start();
+  [[gnu::always_inline]] inline void text();
+  [[gnu::cold]] void take_sample(Node& node, PaddedView text);
+  [[gnu::cold]] void pass_limit();
+
+  Limits limits_;
+  Document document_;
+  NameTable names_;
+  std::vector<Node> nodes_;
+  std::vector<Open> open_;
+  std::uint64_t tag_count_ = 0;
+  std::size_t name_bytes_ = 0;
+  bool is_sampling_;
+  bool is_over_limit_ = false;
+};
+
+}  // namespace rowtree::flatten

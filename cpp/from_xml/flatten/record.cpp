@@ -1,0 +1,78 @@
+// Speed: hot
+#include "from_xml/flatten/record.h"
+
+#include "base/simd.h"
+
+namespace rowtree::flatten {
+
+Record::Record(const Prefixes& prefixes, xml::Namespaces& namespaces)
+    : steps_(prefixes, namespaces), root_(steps_.add_root()), instances_(1) {}
+
+[[gnu::cold]] Route Record::add_route(const path::ColumnPath& path, bool wants_value) {
+  const std::vector<Id> steps = steps_.add_path(root_, path);
+  if (wants_value && !path.is_attribute()) steps_.want_text(root_, steps);
+  while (instances_.size() < steps_.size()) instances_.emplace_back();
+  Route route{.legs = std::vector<Route::Leg>(steps.size() + 1), .is_attribute = path.is_attribute()};
+  route.legs[0].step = root_;
+  for (std::size_t at = 0; at < steps.size(); ++at) {
+    route.legs[at + 1] = {.step = steps[at], .position = path.steps[at].index};
+    route.has_position |= path.steps[at].index > 0;
+  }
+  route.last_step = route.legs.back().step;
+  return route;
+}
+
+void Record::begin(const xml::Reader& reader) {
+  for (const Id step : matched_steps_) {
+    std::vector<Instance>& instances = instances_[step];
+    // Else each of many columns could keep the room that its one long record needed.
+    constexpr std::size_t kMostKept = 64;
+    if (instances.size() > kMostKept) instances = std::vector<Instance>();
+    instances.clear();
+  }
+  matched_steps_.clear();
+  text_.clear();
+  attribute_text_.clear();
+  filled_end_ = instance_count_ = element_count_ = 0;
+  depth_ = 1;
+  namespace_id_ = reader.name().namespace_id;
+  open_element(reader, root_, 0);
+}
+
+void Record::start_in_each_parent(const xml::Reader& reader) {
+  for (std::size_t at = open_.size(); at > 0 && open_[at - 1].depth + 1 == depth_; --at) {
+    open_[at - 1].has_children = true;
+    const std::uint32_t parent = open_[at - 1].number;
+    for (const Id step : steps_.matches(open_[at - 1].step, reader.name(), false, namespace_id_)) {
+      open_element(reader, step, parent);
+    }
+  }
+}
+
+void Record::add_attributes(const xml::Reader& reader, Id element_step) {
+  for (const xml::Attribute& attribute : reader.attributes()) {
+    const std::size_t start = attribute_text_.size();
+    const std::size_t end = start + attribute.value.size();
+    if (steps_.is_all_bare()) {
+      const Id step = steps_.bare_match(element_step, attribute.name, true, namespace_id_);
+      if (step == kNone) continue;
+      add_instance(step, element_count_, start, end);
+    } else {
+      const StepTree::Matches matches = steps_.matches(element_step, attribute.name, true, namespace_id_);
+      if (matches.count == 0) continue;
+      for (const Id step : matches) add_instance(step, element_count_, start, end);
+    }
+    attribute_text_.commit(xml::copy_short(attribute_text_.reserve(attribute.value.size()), attribute.value));
+  }
+}
+
+bool Record::holds(char byte) const {
+  const simd::Bytes wanted = simd::splat(static_cast<std::uint8_t>(byte));
+  for (const Buffer* buffer : {&text_, &attribute_text_}) {
+    const char* const end = buffer->data() + buffer->size();
+    if (simd::find(buffer->data(), end, [&](simd::Bytes bytes) { return bytes == wanted; }) != end) return true;
+  }
+  return false;
+}
+
+}  // namespace rowtree::flatten

@@ -1,0 +1,150 @@
+// One record in memory: for each step of the column paths, the elements or attributes that matched it.
+#pragma once
+
+#include <cstddef>
+#include <cstdint>
+#include <span>
+#include <vector>
+
+#include "base/buffer.h"
+#include "from_xml/flatten/layout.h"
+#include "base/name_table.h"
+#include "from_xml/flatten/step_tree.h"
+#include "select/syntax.h"
+#include "xml/reader.h"
+
+namespace rowtree::flatten {
+
+/// An element or attribute of the record.
+struct Instance {
+  /// Elements are numbered in document order; the record is 0. An attribute has its element's number.
+  std::uint32_t number = 0;
+  std::uint32_t parent = 0;
+  /// Where its value lies, if a column wants it.
+  std::uint32_t start = 0;
+  std::uint32_t end = 0;
+};
+
+/// A path within the record, as its steps' nodes. The first is the record itself.
+struct Route {
+  struct Leg {
+    Id step = kNone;
+    /// The `2` of `tag[2]`, else 0.
+    std::uint32_t position = 0;
+  };
+
+  std::vector<Leg> legs;
+  Id last_step = kNone;
+  bool is_attribute = false;
+  bool has_position = false;
+};
+
+class Record {
+ public:
+  Record(const Prefixes& prefixes, xml::Namespaces& namespaces);
+
+  /// Makes the record keep what lies on `path`, and with `wants_value` the value at its end.
+  Route add_route(const path::ColumnPath& path, bool wants_value);
+
+  /// Forgets the last record, at the start tag of the next.
+  void begin(const xml::Reader& reader);
+  [[gnu::always_inline]] void start_element(const xml::Reader& reader) {
+    ++element_count_;
+    Open& parent = open_.back();
+    if (parent.depth != depth_++) return;
+    if (!steps_.is_all_bare()) return start_in_each_parent(reader);
+    parent.has_children = true;
+    const Id step = steps_.bare_match(parent.step, reader.name(), false, namespace_id_);
+    if (step != kNone) open_element(reader, step, parent.number);
+  }
+  /// False if no column wants it.
+  [[gnu::always_inline]] bool add_text(const xml::Reader& reader) {
+    if (wanting_text_ == 0) return false;
+    // Copied whole, the view is one load from two fresh stores, which stalls the processor.
+    const PaddedView text(reader.text().data(), reader.text().size());
+    text_.commit(xml::copy_short(text_.reserve(text.size()), text));
+    if (reader.is_blank()) return true;
+    filled_end_ = text_.size();
+    for (auto open = open_.rbegin(); open != open_.rend() && open->depth == depth_; ++open) open->has_own_text = true;
+    return true;
+  }
+  /// True at the record's own end.
+  [[gnu::always_inline]] bool end_element() {
+    for (; !open_.empty() && open_.back().depth == depth_; open_.pop_back()) {
+      const Open& open = open_.back();
+      if (!open.wants_text) continue;
+      --wanting_text_;
+      Instance& instance = instances_[open.step].back();
+      if (steps_[open.step].gives_text(open.has_children, open.has_own_text, filled_end_ > instance.start)) {
+        instance.end = static_cast<std::uint32_t>(text_.size());
+      }
+    }
+    return --depth_ == 0;
+  }
+
+  /// Whether a bare step takes names of this namespace.
+  [[nodiscard]] bool is_own(xml::NamespaceId id) const { return id == namespace_id_ || id == xml::kNoNamespace; }
+  /// At most the size of the source that it was kept from.
+  [[nodiscard]] std::size_t bytes() const {
+    constexpr std::size_t kShortestElement = 4;
+    return text_.size() + attribute_text_.size() + instance_count_ * kShortestElement;
+  }
+  /// Some step has more than one instance.
+  [[nodiscard]] bool has_repeats() const { return instance_count_ > matched_steps_.size(); }
+  /// Whether any value holds the byte.
+  [[nodiscard]] bool holds(char byte) const;
+  /// In document order, and so sorted by number and by parent.
+  [[nodiscard]] std::span<const Instance> instances(Id step) const { return instances_[step]; }
+  [[nodiscard]] PaddedView value(const Route& route, const Instance& instance) const {
+    return (route.is_attribute ? attribute_text_ : text_).view().slice(instance.start, instance.end - instance.start);
+  }
+
+ private:
+  /// An open element, once for each step that it matched.
+  struct Open {
+    Id step = kNone;
+    std::uint32_t number = 0;
+    std::uint32_t depth = 0;
+    bool wants_text = false;
+    bool has_children = false;
+    bool has_own_text = false;
+  };
+
+  /// Of the latest element, or of one of its attributes.
+  [[gnu::always_inline]] void add_instance(Id step, std::uint32_t parent, std::size_t start, std::size_t end) {
+    std::vector<Instance>& instances = instances_[step];
+    if (instances.empty()) matched_steps_.push_back(step);
+    instances.emplace_back() = {element_count_, parent, static_cast<std::uint32_t>(start),
+                                static_cast<std::uint32_t>(end)};
+    ++instance_count_;
+  }
+  [[gnu::always_inline]] void open_element(const xml::Reader& reader, Id step, std::uint32_t parent) {
+    const StepTree::Node& node = steps_[step];
+    add_instance(step, parent, text_.size(), text_.size());
+    open_.emplace_back() = {.step = step, .number = element_count_, .depth = depth_, .wants_text = node.wants_text};
+    wanting_text_ += node.wants_text ? 1 : 0;
+    if (node.child_forms[1] != 0) add_attributes(reader, step);
+  }
+  void start_in_each_parent(const xml::Reader& reader);
+  void add_attributes(const xml::Reader& reader, Id element_step);
+
+  StepTree steps_;
+  Id root_;
+  std::vector<std::vector<Instance>> instances_;
+  std::vector<Id> matched_steps_;
+  std::vector<Open> open_;
+  /// Nested elements share their text, which is why attributes keep theirs apart.
+  Buffer text_;
+  Buffer attribute_text_;
+  /// The end of the last piece of `text_` that is not blank.
+  std::size_t filled_end_ = 0;
+  std::size_t instance_count_ = 0;
+  /// How many of `open_` want their text.
+  std::size_t wanting_text_ = 0;
+  std::uint32_t element_count_ = 0;
+  /// 1 directly inside the record.
+  std::uint32_t depth_ = 0;
+  xml::NamespaceId namespace_id_ = xml::kNoNamespace;
+};
+
+}  // namespace rowtree::flatten

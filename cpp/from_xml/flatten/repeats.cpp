@@ -1,0 +1,154 @@
+#include "from_xml/flatten/repeats.h"
+
+#include <algorithm>
+#include <string>
+#include <utility>
+
+#include "base/message.h"
+#include "xml/names.h"
+
+namespace rowtree::flatten {
+namespace {
+
+/// Keeps the columns of one instance together: a[1]/x, a[1]/y, a[2]/x, a[2]/y.
+class Numberer {
+ public:
+  Numberer(const Limits& limits, const Repeats& repeats, const Layout& layout)
+      : repeats_(&repeats), layout_(&layout), numbered_(limits), most_columns_(limits.max_columns) {}
+
+  Columns number() && {
+    std::vector<Id> all(layout_->columns.all().size());
+    for (Id column = 0; column < all.size(); ++column) all[column] = column;
+    add_group(all, 0, 1);
+    return std::move(numbered_);
+  }
+
+ private:
+  /// The first step from `step` on that gets a number, or the number of steps.
+  [[nodiscard]] std::size_t next_repeating(Id column, std::size_t step) const {
+    const path::ColumnPath& path = layout_->columns.all()[column].path;
+    if (!layout_->numbers_repeats && !path.is_absolute) return path.steps.size();
+    while (step < path.steps.size() && repeats_->most(column, step) <= 1) ++step;
+    return step;
+  }
+
+  // Each level at least doubles `copies`, so the limit on columns bounds the recursion.
+  // NOLINTNEXTLINE(misc-no-recursion)
+  void add_group(const std::vector<Id>& columns, std::size_t first_step, std::uint64_t copies) {
+    if (copies > most_columns_) numbered_.refuse_count();
+    NameTable group_keys;
+    std::vector<std::vector<Id>> groups;
+    for (const Id column : columns) {
+      const std::vector<Id>& steps = repeats_->steps_of(column);
+      const std::size_t step = next_repeating(column, first_step);
+      const Id group =
+          group_keys.intern(step < steps.size() ? NameTable::Key{steps[step]} : NameTable::Key{kNone, column});
+      if (group == groups.size()) groups.emplace_back();
+      groups[group].push_back(column);
+    }
+    for (const std::vector<Id>& group : groups) {
+      const std::size_t step = next_repeating(group.front(), first_step);
+      if (step == repeats_->steps_of(group.front()).size()) {
+        add_column(group.front());
+        continue;
+      }
+      const std::uint64_t most = repeats_->most(group.front(), step);
+      for (positions_.push_back(1); positions_.back() <= most; ++positions_.back()) {
+        add_group(group, step + 1, copies * most);
+      }
+      positions_.pop_back();
+    }
+  }
+
+  void add_column(Id source) {
+    Column column = layout_->columns.all()[source];
+    const bool is_headed_by_path = column.heading == column.path.text();
+    std::size_t step = 0;
+    for (const Id position : positions_) {
+      step = next_repeating(source, step);
+      column.path.steps[step++].index = position;
+      column.heading += concat({"[", position, "]"});
+    }
+    const std::string path = column.path.text();
+    if (is_headed_by_path) column.heading = path;
+    // Given columns may come from an earlier report, and then have the context's among them.
+    if (column.path.is_absolute && !absolute_paths_.emplace(path, source).second && !column.is_given) return;
+    // Not every combination of numbers need occur.
+    column.is_given &= positions_.empty();
+    numbered_.add(std::move(column));
+  }
+
+  const Repeats* repeats_;
+  const Layout* layout_;
+  Columns numbered_;
+  std::size_t most_columns_;
+  /// The numbers of the groups that are being added, outermost first.
+  std::vector<Id> positions_;
+  xml::NameMap absolute_paths_;
+};
+
+}  // namespace
+
+Repeats::Repeats(Outline& outline, const Survey& survey, const Layout& layout)
+    : outline_(&outline), layout_(&layout), steps_(layout.prefixes, outline.namespaces()) {
+  const Id from_record = steps_.add_root();
+  const Id from_document = steps_.add_root();
+  const Id from_ancestor = steps_.add_root();
+  const Id exploded = steps_.add_root();
+  for (const Column& column : layout.columns.all()) {
+    const Id root = column.path.is_absolute ? from_document : column.path.levels_up > 0 ? from_ancestor : from_record;
+    steps_by_column_.push_back(steps_.add_path(root, column.path));
+  }
+  steps_.add_path(exploded, layout.explode);
+  most_ = std::vector<std::uint64_t>(steps_.size());
+
+  std::vector<Role> roles = survey.roles;
+  for (const Id record : survey.records) {
+    const xml::NamespaceId own_namespace = outline[record].namespace_id;
+    // An exploded element comes once in a row, as the record does.
+    for (const Match& match : follow({record, exploded}, own_namespace)) roles[match.node] = Role::record;
+    count(follow({record, from_record}, own_namespace), roles);
+  }
+  for (Role& role : roles) role = role == Role::in_context ? role : Role::outside;
+  count(follow({Outline::kDocument, from_document}, survey.namespace_id), roles);
+}
+
+std::vector<Repeats::Match> Repeats::follow(Match root, xml::NamespaceId own_namespace) {
+  std::vector<Match> matches{root};
+  for (std::size_t at = 0; at < matches.size(); ++at) {
+    const Match parent = matches[at];
+    for (Id id = (*outline_)[parent.node].first_child; id != kNone; id = (*outline_)[id].next_sibling) {
+      const Outline::Node& node = (*outline_)[id];
+      for (const Id step : steps_.matches(parent.step, node.name(), node.is_attribute, own_namespace)) {
+        matches.push_back({id, step});
+      }
+    }
+  }
+  return matches;
+}
+
+void Repeats::count(const std::vector<Match>& matches, const std::vector<Role>& roles) {
+  // One step may take several nodes of one parent, as `*` does, and then has room for all of them.
+  NameTable sum_keys;
+  std::vector<std::uint64_t> sums;
+  for (const Match& match : matches) {
+    const Outline::Node& node = (*outline_)[match.node];
+    const Role role = roles[match.node];
+    if (node.is_attribute || (role != Role::in_record && role != Role::in_context)) continue;
+    const Id sum = sum_keys.intern({match.step, node.parent});
+    if (sum == sums.size()) sums.push_back(0);
+    sums[sum] += node.most_per_parent;
+    most_[match.step] = std::max(most_[match.step], sums[sum]);
+  }
+}
+
+std::uint64_t Repeats::most(std::size_t column, std::size_t step) const {
+  return layout_->columns.all()[column].path.steps[step].index > 0 ? 1 : most_[steps_by_column_[column][step]];
+}
+
+void number_repeats(const Limits& limits, Outline& outline, const Survey& survey, Layout& layout) {
+  const Repeats repeats(outline, survey, layout);
+  layout.columns = Numberer(limits, repeats, layout).number();
+}
+
+}  // namespace rowtree::flatten

@@ -1,0 +1,134 @@
+// Speed: hot
+#include "objects/frame_writer.h"
+
+#include <algorithm>
+#include <bit>
+#include <cstring>
+
+#include "base/error.h"
+#include "base/simd.h"
+#include "base/utf8.h"
+
+namespace rowtree::records {
+namespace {
+
+template <class Number>
+void put_binary(char*& to, Number number) {
+  static_assert(std::endian::native == std::endian::little);
+  std::memcpy(to, &number, sizeof number);
+  to += sizeof number;
+}
+
+/// Writes sixteen bytes as sixteen units.
+void widen(char* to, simd::Bytes bytes) {
+  constexpr simd::Bytes kZero{};
+  simd::store(to, __builtin_shufflevector(bytes, kZero, 0, 16, 1, 17, 2, 18, 3, 19, 4, 20, 5, 21, 6, 22, 7, 23));
+  simd::store(to + simd::kWidth,
+              __builtin_shufflevector(bytes, kZero, 8, 24, 9, 25, 10, 26, 11, 27, 12, 28, 13, 29, 14, 30, 15, 31));
+}
+
+void put_utf16(char*& to, char32_t character) {
+  constexpr char32_t kFirstPair = 0x10000;
+  if (character >= kFirstPair) {
+    put_binary(to, static_cast<char16_t>(0xD800 + ((character - kFirstPair) >> 10U)));
+    character = 0xDC00 + (character & 0x3FFU);
+  }
+  put_binary(to, static_cast<char16_t>(character));
+}
+
+}  // namespace
+
+std::uint32_t FrameWriter::add_wide(PaddedView text) {
+  char* const start = wide_.reserve(2 * text.size());
+  char* to = start;
+  const char* const end = text.data() + text.size();
+  for (const char* from = text.data(); from < end;) {
+    const simd::Bytes bytes = simd::load(from);
+    widen(to, bytes);
+    const std::ptrdiff_t ascii =
+        std::min<std::ptrdiff_t>(std::countr_zero(simd::high_bits(bytes) | 1U << simd::kWidth), end - from);
+    from += ascii;
+    to += 2 * ascii;
+    while (from < end && static_cast<signed char>(*from) < 0) put_utf16(to, utf8::decode(from));
+  }
+  wide_.commit(to);
+  return word(Tag::wide, static_cast<std::size_t>(to - start) / 2);
+}
+
+[[gnu::always_inline]] inline std::uint32_t FrameWriter::add_text(char*& ascii, PaddedView text) {
+  for (std::size_t at = 0;; at += simd::kWidth) {
+    const simd::Bytes bytes = simd::load(text.data() + at);
+    simd::store(ascii + at, bytes);
+    const auto plain = static_cast<std::size_t>(std::countr_zero(simd::high_bits(bytes) | 1U << simd::kWidth));
+    if (at + plain >= text.size()) break;
+    if (plain < simd::kWidth) return add_wide(text);
+  }
+  ascii += text.size();
+  return word(Tag::ascii, text.size());
+}
+
+[[gnu::always_inline]] inline std::uint32_t FrameWriter::add_number(char*& ascii, PaddedView number) {
+  constexpr std::size_t kMostDigitsInWord = 8;
+  std::size_t value = 0;
+  std::size_t count = 0;
+  for (; count < std::min(number.size(), kMostDigitsInWord) && number[count] >= '0'; ++count) {
+    value = value * 10 + static_cast<std::size_t>(number[count] - '0');
+  }
+  if (count == number.size()) return word(Tag::integer, value);
+  ascii = copy_padded(ascii, number);
+  return word(Tag::number_as_ascii, number.size());
+}
+
+std::size_t FrameWriter::add(const table::RecordType& type, const table::Record& record) {
+  // Also about the longest string that JavaScript engines make.
+  constexpr std::size_t kLongestRow = (std::size_t{1} << (32 - kTagBits)) - 1024;
+  if (record.most_bytes > kLongestRow) [[unlikely]] {
+    fail("LIMIT_STRING", record.row->position(),
+         {"the row is too long for JavaScript's strings; read it as JSON Lines"});
+  }
+  const std::size_t text_bytes = ascii_.size() + wide_.size();
+  char* ascii = ascii_.reserve(record.most_bytes);
+  char* to = words_.reserve((record.filled + 2) * sizeof(std::uint32_t));
+  put_binary(to, static_cast<std::uint32_t>(record.type));
+  put_binary(to, static_cast<std::uint32_t>(record.filled));
+  const table::Field* field = type.fields.data();
+  for (const PaddedView value : record.values.first(record.filled)) {
+    const table::Type kind = field++->type;
+    if (value.empty()) {
+      put_binary(to, word(Tag::blank, 0));
+    } else if (kind > table::Type::decimal) {
+      put_binary(to, add_text(ascii, value));
+    } else if (kind == table::Type::boolean) {
+      put_binary(to, word(Tag::boolean, value.front() == 't' ? 1 : 0));
+    } else {
+      put_binary(to, add_number(ascii, value));
+    }
+  }
+  words_.commit(to);
+  ascii_.commit(ascii);
+  // An object has every field and child array, however short its row is.
+  constexpr std::size_t kBytesPerObject = 32;
+  constexpr std::size_t kBytesPerField = 4;
+  const std::size_t weight = ascii_.size() + wide_.size() - text_bytes + type.imported * kBytesPerField +
+                             (type.children.size() + 1) * kBytesPerObject;
+  weight_ += weight;
+  if (weight_ >= kFrameWeight) flush();
+  return weight;
+}
+
+void FrameWriter::flush() {
+  if (words_.empty()) return;
+  char* to = out_->reserve(3 * sizeof(std::uint32_t));
+  put_binary(to, static_cast<std::uint32_t>(words_.size() / sizeof(std::uint32_t)));
+  put_binary(to, static_cast<std::uint32_t>(wide_.size()));
+  put_binary(to, static_cast<std::uint32_t>(ascii_.size()));
+  out_->commit(to);
+  for (Buffer* part : {&words_, &wide_, &ascii_}) {
+    out_->append(std::string_view(part->view()));
+    part->clear();
+  }
+  while (out_->size() % sizeof(std::uint32_t) != 0) out_->push(0);
+  weight_ = 0;
+}
+
+}  // namespace rowtree::records

@@ -1,0 +1,52 @@
+// Records in the form that JavaScript turns into objects fastest; js/functions/table/frames.ts reads it.
+//
+// Decoding each value alone would cost more than the parsing, so a frame holds all its text in two runs that are
+// decoded once and sliced: one of ASCII values, which decodes at the speed of a copy, and one of UTF-16 for the rest.
+//
+//   three words: how many words follow, and the bytes of UTF-16 and of ASCII; the words; the UTF-16; the ASCII
+//
+// A chunk of output holds several frames, each padded to whole words.
+//
+// A record is a word for its type, one for its count of values, and one for each value: a `Tag`, and above it a number.
+#pragma once
+
+#include <cstddef>
+#include <cstdint>
+
+#include "base/buffer.h"
+#include "table/reader.h"
+
+namespace rowtree::records {
+
+class FrameWriter {
+ public:
+  explicit FrameWriter(Buffer& out) : out_(&out) {}
+
+  /// Gives about what the record will take as an object.
+  std::size_t add(const table::RecordType& type, const table::Record& record);
+  /// Ends the frame, full or not.
+  void flush();
+
+ private:
+  /// A frame is a batch. A small one is garbage before the engine has to move it, and its strings stay below the
+  /// 128 kB at which they cost V8 ten times as much to make.
+  static constexpr std::size_t kFrameWeight = 60 << 10;
+  static constexpr unsigned kTagBits = 3;
+  /// The number is the text's length in UTF-16 units, or the integer or boolean itself.
+  enum class Tag : std::uint8_t { blank, ascii, wide, number_as_ascii, integer, boolean };
+
+  static std::uint32_t word(Tag tag, std::size_t number) {
+    return static_cast<std::uint32_t>(number << kTagBits) | static_cast<std::uint32_t>(tag);
+  }
+  std::uint32_t add_text(char*& ascii, PaddedView text);
+  std::uint32_t add_wide(PaddedView text);
+  static std::uint32_t add_number(char*& ascii, PaddedView number);
+
+  Buffer* out_;
+  Buffer words_;
+  Buffer wide_;
+  Buffer ascii_;
+  std::size_t weight_ = 0;
+};
+
+}  // namespace rowtree::records

@@ -1,0 +1,29 @@
+// How the schema's simple types relate to a table's types, and when two of their values are the same.
+#pragma once
+
+#include <string_view>
+
+#include "base/buffer.h"
+#include "table/field.h"
+#include "xsd/values/simple_type.h"
+
+namespace rowtree::generate {
+
+constexpr bool is_number(xsd::Primitive primitive) {
+  return primitive >= xsd::Primitive::decimal && primitive <= xsd::Primitive::float64;
+}
+
+constexpr bool is_moment(xsd::Primitive primitive) {
+  return primitive >= xsd::Primitive::date_time && primitive <= xsd::Primitive::date;
+}
+
+/// The type that a column of such values would have.
+table::Type field_type_of(const xsd::SimpleType& type);
+
+/// Whether a column of this type can fill the item at all.
+bool field_fits(const table::Field& field, const xsd::SimpleType& type);
+
+/// Appends a spelling that is the same for equal values: `19` and `19.0`, or one instant in two zones.
+void append_comparable(Buffer& out, const xsd::SimpleType* type, std::string_view value);
+
+}  // namespace rowtree::generate

@@ -1,0 +1,84 @@
+// Reads and checks every value that one row would write.
+#pragma once
+
+#include <cstdint>
+#include <span>
+#include <string>
+#include <vector>
+
+#include "to_xml/mapped/filling.h"
+#include "to_xml/mapped/item_reader.h"
+#include "to_xml/mapped/row_shaper.h"
+#include "table/reader.h"
+
+namespace rowtree::generate {
+
+class RowFiller {
+ public:
+  RowFiller(const Plan& plan, std::span<const table::Field> fields, ItemReader& items);
+
+  /// Returns false, and sets `fault`, if the row cannot be written.
+  bool fill(const table::Record& record, std::uint64_t row_number);
+
+  /// From here on the same rows come again. What needed no change the first time is not checked twice.
+  void start_second_pass() { is_second_pass_ = true; }
+
+  /// These hold until the next row.
+  [[nodiscard]] const Filling& filling() const { return filling_; }
+  /// The cell as written; empty when it is blank.
+  [[nodiscard]] PaddedView cell(std::size_t column) const { return cells_[column]; }
+  /// What the row adds to a sum, as a plain decimal; empty for nothing.
+  [[nodiscard]] std::string_view amount(const Slot& sum) const { return amounts_[sum.link().column].text.view(); }
+  [[nodiscard]] bool is_left_out() const { return is_left_out_; }
+  [[nodiscard]] std::uint64_t characters_removed() const { return characters_removed_; }
+  [[nodiscard]] const RowFault& fault() const { return fault_; }
+
+ private:
+  struct Amount {
+    Buffer text;
+    /// The call of `fill` that read it.
+    std::uint64_t turn = 0;
+    bool was_refused = false;
+  };
+
+  /// A table's rows come in few shapes, and deciding one costs more than checking all its values.
+  struct KnownShape {
+    /// A byte for each used column, filled or not, then the cells that name types.
+    Buffer outline;
+    RowShape shape;
+  };
+
+  void take_cells(const table::Record& record);
+  const RowShape& find_shape();
+  /// Each returns false after setting the fault.
+  bool fill_cell(const Slot& slot);
+  bool fill_sum(const Slot& slot);
+  [[gnu::noinline]] bool fill_number(const Slot& slot, std::uint64_t row_number);
+  [[gnu::noinline]] bool fill_computed(const Slot& slot, std::string_view text);
+  [[gnu::noinline]] bool refuse(const RowFault& fault);
+  [[gnu::noinline]] bool refuse_value(const Slot& slot);
+  [[gnu::noinline]] bool refuse_blank(const Slot& slot);
+
+  const Plan* plan_;
+  std::span<const table::Field> fields_;
+  ItemReader* items_;
+  std::vector<std::size_t> used_columns_;
+  std::vector<std::size_t> type_columns_;
+
+  std::vector<PaddedView> cells_;
+  RowShaper shaper_;
+  /// By a hash of the outline. A newcomer takes the place.
+  std::vector<KnownShape> known_shapes_;
+  Buffer outline_;
+
+  std::vector<Amount> amounts_;
+  std::vector<Reading> readings_;
+  Filling filling_;
+  RowFault fault_;
+  std::uint64_t turn_ = 0;
+  std::uint64_t characters_removed_ = 0;
+  bool is_left_out_ = false;
+  bool is_second_pass_ = false;
+};
+
+}  // namespace rowtree::generate

@@ -1,0 +1,173 @@
+#include "xsd/load/library.h"
+
+#include <algorithm>
+#include <cstdint>
+
+#include "base/error.h"
+
+namespace rowtree::xsd {
+namespace {
+
+constexpr std::size_t kMostMebibytes = 64;
+
+/// The attributes that XML itself defines. Schemas import them from a URL, and hardly anyone has the file.
+constexpr std::string_view kXmlSchema =
+    "<schema xmlns='http://www.w3.org/2001/XMLSchema' targetNamespace='http://www.w3.org/XML/1998/namespace'>"
+    "<attribute name='lang' type='language'/><attribute name='base' type='anyURI'/><attribute name='id' type='ID'/>"
+    "<attribute name='space'><simpleType><restriction base='NCName'>"
+    "<enumeration value='default'/><enumeration value='preserve'/></restriction></simpleType></attribute>"
+    "<attributeGroup name='specialAttrs'><attribute ref='xml:base'/><attribute ref='xml:lang'/>"
+    "<attribute ref='xml:space'/><attribute ref='xml:id'/></attributeGroup></schema>";
+
+std::string key_of(std::string_view kind, const QName& name) { return concat({name.local, " ", kind, " ", name.uri}); }
+
+bool is_redefinition(const Node& node) { return node.tag == "redefine" || node.tag == "override"; }
+
+/// The namespace that an include, import or redefine brings in.
+std::string_view namespace_of(const Node& directive) {
+  return directive.tag == "import" ? directive["namespace"] : directive.document->target_namespace;
+}
+
+std::string describe_missing(const Node& directive) {
+  const std::string_view location = directive["schemaLocation"];
+  return concat({directive.document->path, " needs ", location.empty() ? "a schema for the namespace " : "the schema ",
+                 location.empty() ? namespace_of(directive) : location, ", which is not among `schemas`"});
+}
+
+}  // namespace
+
+std::string_view kind_of(const Node& node) { return node.tag.ends_with("Type") ? "type" : node.tag; }
+
+QName name_of_global(const Node& node) { return {.uri = node.document->target_namespace, .local = node["name"]}; }
+
+Library::Library(Context& context, Store& store)
+    : context_(context), reader_(store), files_(context.options["schemas"], reader_) {
+  load_tree(files_.main(context.options["mainSchema"].text()));
+  settle_missing();
+}
+
+void Library::load_tree(const GivenFile& file) {
+  // Depth first, without recursion. A schema's redefinitions apply once all that it brings in is loaded.
+  struct Visit {
+    const Node* root;
+    std::size_t next_child;
+  };
+  std::vector<Visit> visits;
+  const Document* entered = load(file, "");
+  while (entered != nullptr || !visits.empty()) {
+    if (entered != nullptr) visits.push_back({.root = entered->root, .next_child = 0});
+    entered = nullptr;
+    Visit& visit = visits.back();
+    if (visit.next_child < visit.root->children.size()) {
+      entered = follow(*visit.root->children[visit.next_child++]);
+      continue;
+    }
+    for (const Node* directive : visit.root->children) {
+      if (!is_redefinition(*directive)) continue;
+      for (const Node* node : directive->children) add_global(*node, true);
+    }
+    visits.pop_back();
+  }
+}
+
+const Document* Library::load(const GivenFile& file, std::string_view including_namespace) {
+  const std::string_view uri = files_.namespace_of(file).value_or("");
+  std::uint32_t& times = loaded_[concat({file.path, "\n", uri.empty() ? including_namespace : uri})];
+  if (times++ > 0) return nullptr;
+  bytes_loaded_ += file.text.size();
+  if (bytes_loaded_ > kMostMebibytes << 20) {
+    fail("LIMIT_SCHEMA", {}, {"with ", file.path, ", the schemas are larger than ", kMostMebibytes, " MiB"});
+  }
+  const Document& document = reader_.read(file.path, file.text, including_namespace);
+  documents_.push_back(&document);
+  for (const Node* node : document.root->children) add_global(*node, false);
+  return &document;
+}
+
+const Document* Library::follow(const Node& directive) {
+  const bool is_import = directive.tag == "import";
+  if (!is_import && directive.tag != "include" && !is_redefinition(directive)) return nullptr;
+  const std::string_view uri = namespace_of(directive);
+  const std::string_view location = directive["schemaLocation"];
+  const GivenFile* file = location.empty() ? nullptr : files_.at_location(directive.document->path, location, uri);
+  if (file != nullptr) return load(*file, is_import ? "" : uri);
+  missing_.push_back(&directive);
+  return nullptr;
+}
+
+void Library::settle_missing() {
+  // An import's location is only a hint, so any given schema of its namespace will do. This comes last, so that it
+  // never displaces a file that a schema names exactly. Loading may add to the list.
+  std::size_t kept = 0;
+  for (std::size_t next = 0; next < missing_.size();) {
+    const Node& directive = *missing_[next++];
+    const std::string_view uri = namespace_of(directive);
+    if (directive.tag == "import") {
+      if (uri == kSchemaNamespace || has_namespace(uri)) continue;
+      for (const GivenFile* file : files_.in_namespace(uri)) load_tree(*file);
+      if (uri == kXmlNamespace || has_namespace(uri)) continue;
+    }
+    missing_[kept++] = &directive;
+    context_.report.warn("XSD_MISSING_SCHEMA", 0, {describe_missing(directive)});
+  }
+  missing_.erase(missing_.begin() + static_cast<std::ptrdiff_t>(kept), missing_.end());
+  if (has_namespace(kXmlNamespace)) return;
+  for (const Node* node : reader_.read("xml.xsd", kXmlSchema, "").root->children) add_global(*node, false);
+}
+
+bool Library::has_namespace(std::string_view uri) const {
+  return std::ranges::any_of(documents_, [&](const Document* document) { return document->target_namespace == uri; });
+}
+
+void Library::add_global(const Node& node, bool replaces) {
+  const QName name = name_of_global(node);
+  if (name.local.empty()) return;
+  std::uint32_t& place = index_[key_of(kind_of(node), name)];
+  if (place != 0) {
+    const Node& earlier = *globals_[place - 1];
+    if (!replaces) {
+      if (earlier.document == node.document || earlier.document->text != node.document->text) {
+        context_.report.warn("XSD_DEFINED_TWICE", 0,
+                             {"the ", kind_of(node), " ", name.local, " is defined in ", earlier.document->path,
+                              " and again in ", node.document->path, "; the first is used"});
+      }
+      return;
+    }
+    earlier.is_replaced = true;
+    node.redefined = &earlier;
+  }
+  globals_.push_back(&node);
+  place = static_cast<std::uint32_t>(globals_.size());
+}
+
+const Node* Library::find(std::string_view kind, const Node& from, const Setting& reference) const {
+  // In a `redefine`, a group's reference to itself and a type's own base mean the definition that is replaced.
+  for (const Node* node = &from; node->parent != nullptr && node->tag != "element"; node = node->parent) {
+    if (node->parent->tag == "redefine" && kind_of(*node) == kind && name_of_global(*node) == reference.reference) {
+      return node->redefined;
+    }
+  }
+  const auto found = index_.find(key_of(kind, reference.reference));
+  return found == index_.end() ? nullptr : globals_[found->second - 1];
+}
+
+const Node& Library::require(std::string_view kind, const Node& from, const Setting& reference) const {
+  if (const Node* node = find(kind, from, reference)) return *node;
+  const QName& name = reference.reference;
+  if (name.local.empty()) fail_at(from, "XSD_INVALID", {"the prefix of ", reference.value, " is not declared"});
+  if (const Node* directive = missing_schema_for(name.uri)) {
+    fail_at(from, "XSD_MISSING_SCHEMA",
+            {"the ", kind, " ", reference.value, " is not defined: ", describe_missing(*directive)});
+  }
+  fail_at(from, "XSD_INVALID",
+          {"the ", kind, " ", reference.value, " is not defined", name.uri.empty() ? "" : " in ", name.uri});
+}
+
+const Node* Library::missing_schema_for(std::string_view uri) const {
+  for (const Node* directive : missing_) {
+    if (namespace_of(*directive) == uri) return directive;
+  }
+  return nullptr;
+}
+
+}  // namespace rowtree::xsd

@@ -1,0 +1,60 @@
+// The main schema and all that it includes, imports or redefines, with an index of their global definitions.
+#pragma once
+
+#include <cstddef>
+#include <string_view>
+#include <vector>
+
+#include "base/context.h"
+#include "xml/names.h"
+#include "xsd/load/document.h"
+#include "xsd/load/given_files.h"
+#include "xsd/load/store.h"
+
+namespace rowtree::xsd {
+
+class Library {
+ public:
+  Library(Context& context, Store& store);
+
+  /// The global that `reference`, a setting of `from`, names; null if there is none. `kind` is a global's tag, or
+  /// "type" for both sorts of type.
+  [[nodiscard]] const Node* find(std::string_view kind, const Node& from, const Setting& reference) const;
+  /// The same, but it fails, naming the missing file that is to blame.
+  [[nodiscard]] const Node& require(std::string_view kind, const Node& from, const Setting& reference) const;
+  /// The include or import of that namespace that led to no file, if there is one.
+  [[nodiscard]] const Node* missing_schema_for(std::string_view uri) const;
+
+  /// In the order of the schemas, replaced ones included.
+  [[nodiscard]] const std::vector<const Node*>& globals() const { return globals_; }
+  /// The main one first.
+  [[nodiscard]] const std::vector<const Document*>& documents() const { return documents_; }
+  [[nodiscard]] std::string_view prefix_of(std::string_view uri) const { return reader_.prefix_of(uri); }
+
+ private:
+  void load_tree(const GivenFile& file);
+  /// Null if it is loaded already.
+  const Document* load(const GivenFile& file, std::string_view including_namespace);
+  const Document* follow(const Node& directive);
+  void settle_missing();
+  [[nodiscard]] bool has_namespace(std::string_view uri) const;
+  void add_global(const Node& node, bool replaces);
+
+  Context& context_;
+  DocumentReader reader_;
+  GivenFiles files_;
+  std::vector<const Document*> documents_;
+  /// By path and namespace: a schema without a namespace is read once for each that includes it.
+  xml::NameMap loaded_;
+  std::size_t bytes_loaded_ = 0;
+  std::vector<const Node*> missing_;
+  std::vector<const Node*> globals_;
+  /// Places in `globals_`, from 1, by kind and name.
+  xml::NameMap index_;
+};
+
+/// "type" for a simple or complex type, else the tag.
+std::string_view kind_of(const Node& node);
+QName name_of_global(const Node& node);
+
+}  // namespace rowtree::xsd

@@ -1,0 +1,212 @@
+#include "xsd/model/schema_set.h"
+
+#include <algorithm>
+#include <cstddef>
+
+#include "base/error.h"
+#include "xsd/load/resolver.h"
+#include "xsd/values/text.h"
+
+namespace rowtree::xsd {
+namespace {
+
+/// The node that names a global type's base, or a global element's head.
+const Node* derivation_in(const Node& global) {
+  if (global.tag == "element") return &global;
+  const Node* content = global.child("simpleContent complexContent");
+  return (content == nullptr ? global : *content).child("extension restriction");
+}
+
+/// Notes on each global what refers to it, without resolving any.
+void link_globals(const Library& library) {
+  for (const Node* global : library.globals()) {
+    const Node* derivation = derivation_in(*global);
+    if (derivation == nullptr) continue;
+    const Setting* reference = derivation->find(global->tag == "element" ? "substitutionGroup" : "base");
+    const Node* source = reference == nullptr ? nullptr : library.find(kind_of(*global), *derivation, *reference);
+    if (source != nullptr) source->dependents.push_back(global);
+  }
+  for (const Document* document : library.documents()) {
+    for (const Node* use : document->element_references) {
+      const Node* owner = use;
+      while (owner->parent != document->root) owner = owner->parent;
+      const Node* element = library.find("element", *use, *use->find("ref"));
+      if (element != nullptr && element != owner) element->is_referenced = true;
+    }
+  }
+}
+
+/// Those that depend on `global`, however indirectly. Each has one source, so only a circle leads back, to `global`.
+std::vector<const Node*> all_dependents_of(const Node& global) {
+  std::vector<const Node*> found{&global};
+  for (std::size_t next = 0; next < found.size(); ++next) {
+    for (const Node* dependent : found[next]->dependents) {
+      if (dependent != &global) found.push_back(dependent);
+    }
+  }
+  found.erase(found.begin());
+  return found;
+}
+
+bool blocks(const Node* node, std::string_view method) {
+  if (node == nullptr || node->tag == "simpleType") return false;
+  const Setting* own = node->find("block");
+  const std::string_view methods = own == nullptr ? (*node->document->root)["blockDefault"] : own->value;
+  return methods == "#all" || has_word(methods, method);
+}
+
+/// Whether `type` is derived from the element's `declared` type in no way that either blocks.
+bool may_stand_for(const Type* type, const Type& declared, const Element& element) {
+  for (; type != nullptr && type != &declared; type = type->base) {
+    const char* method = type->derivation == Type::Derivation::extension ? "extension" : "restriction";
+    if (blocks(element.node, method) || blocks(declared.node, method)) return false;
+  }
+  return type != nullptr;
+}
+
+bool is_named(const Node& global, std::string_view name, std::string_view prefix) {
+  const QName own = name_of_global(global);
+  return name.ends_with(own.local) && (name == own.local || name == concat({"{", own.uri, "}", own.local}) ||
+                                       name == concat({prefix, ":", own.local}));
+}
+
+}  // namespace
+
+SchemaSet::SchemaSet(Context& context) : resolver_(std::make_unique<Resolver>(context)) {
+  link_globals(resolver_->library());
+}
+
+SchemaSet::~SchemaSet() = default;
+
+std::span<const Element* const> SchemaSet::globals() {
+  if (!globals_.empty()) return globals_;
+  const Library& library = resolver_->library();
+  // A main schema that declares no element only gathers others.
+  for (const bool takes_any : {false, true}) {
+    for (const Node* node : library.globals()) {
+      const bool is_own = node->document->target_namespace == library.documents()[0]->target_namespace;
+      if (node->tag == "element" && !node->is_replaced && !node->is_true("abstract") && (is_own || takes_any)) {
+        globals_.push_back(&resolver_->element(*node));
+      }
+    }
+    if (!globals_.empty()) break;
+  }
+  return globals_;
+}
+
+std::span<const Element* const> SchemaSet::roots() {
+  if (!roots_.empty()) return roots_;
+  for (const Element* element : globals()) {
+    if (!element->node->is_referenced && element->node->find("substitutionGroup") == nullptr) roots_.push_back(element);
+  }
+  if (roots_.empty()) roots_ = globals_;
+  return roots_;
+}
+
+const Element& SchemaSet::root(std::string_view name) {
+  if (name.empty() && roots().size() == 1) return *roots_[0];
+  const Library& library = resolver_->library();
+  const Document& main = *library.documents()[0];
+  take(name, '/');
+  std::vector<const Node*> matches;
+  for (const Node* node : library.globals()) {
+    const std::string_view uri = node->document->target_namespace;
+    if (node->tag != "element" || node->is_replaced || !is_named(*node, name, prefix_of(uri))) continue;
+    if (uri == main.target_namespace) matches.clear();
+    matches.push_back(node);
+    if (uri == main.target_namespace) break;
+  }
+  if (matches.size() > 1) {
+    fail_at(*main.root, "XSD_ROOT",
+            {"several namespaces have an element ", name, "; give `root` as {", matches[0]->document->target_namespace,
+             "}", name});
+  }
+  if (matches.size() == 1) {
+    const Element& element = resolver_->element(*matches[0]);
+    if (element.is_abstract)
+      fail_at(*main.root, "XSD_ROOT", {"`root` is ", name, ", which is abstract: name a substitute"});
+    return element;
+  }
+  std::vector<std::string_view> names;
+  for (const Element* element : roots()) names.push_back(element->name.local);
+  if (names.empty())
+    fail_at(*main.root, "XSD_ROOT", {"this schema declares no element; name another schema in `mainSchema`"});
+  if (name.empty())
+    fail_at(*main.root, "XSD_ROOT", {"this schema has several roots; name one in `root`: ", list_some(names)});
+  fail_at(*main.root, "XSD_ROOT",
+          {"`root` is ", excerpt(name), ", but this schema, the `mainSchema`, has no such element; its roots are ",
+           list_some(names)});
+}
+
+const Type& SchemaSet::type_of(const Element& element) { return resolver_->type_of(element); }
+
+const SimpleType& SchemaSet::type_of(const Attribute& attribute) { return resolver_->type_of(attribute); }
+
+std::span<const Element* const> SchemaSet::substitutes_of(const Element& head) {
+  if (head.node->dependents.empty() || blocks(head.node, "substitution")) return {};
+  if (head.substitutes != nullptr) return *head.substitutes;
+  auto& substitutes = resolver_->store().make<std::vector<const Element*>>();
+  for (const Node* node : all_dependents_of(*head.node)) {
+    if (node->is_replaced || node->is_true("abstract")) continue;
+    const Element& member = resolver_->element(*node);
+    try {
+      const Type& declared = type_of(head);
+      // A member of a union may stand for the union without being derived from it.
+      const bool is_union = declared.is_simple && declared.text->variety == Variety::union_of;
+      if (!is_union && !may_stand_for(&type_of(member), declared, head)) continue;
+    } catch (const Error&) {
+      // It stays on offer, and fails again with its reason if a mapping uses it.
+      substitutes.push_back(&member);
+      continue;
+    }
+    substitutes.push_back(&member);
+  }
+  head.substitutes = &substitutes;
+  return substitutes;
+}
+
+std::span<const Type* const> SchemaSet::alternatives_of(const Element& element) {
+  if (element.alternatives != nullptr) return *element.alternatives;
+  const Type& declared = type_of(element);
+  if (declared.node == nullptr || declared.name.local.empty()) return {};
+  auto& alternatives = resolver_->store().make<std::vector<const Type*>>();
+  if (!declared.is_abstract) alternatives.push_back(&declared);
+  for (const Node* node : all_dependents_of(*declared.node)) {
+    if (node->is_replaced || node->is_true("abstract")) continue;
+    try {
+      const Type& type = resolver_->type(*node);
+      if (may_stand_for(&type, declared, element)) alternatives.push_back(&type);
+    } catch (const Error&) {
+      // `alternative_named` gives the reason, if a mapping asks for this one.
+      continue;
+    }
+  }
+  element.alternatives = &alternatives;
+  return alternatives;
+}
+
+const Type* SchemaSet::alternative_named(const Element& element, std::string_view local) {
+  const Type& declared = type_of(element);
+  for (const Node* node : resolver_->library().globals()) {
+    if (kind_of(*node) != "type" || node->is_replaced || (*node)["name"] != local) continue;
+    const Type& type = resolver_->type(*node);
+    if (!type.is_abstract && may_stand_for(&type, declared, element)) return &type;
+  }
+  const Type* built_in = resolver_->built_in(local);
+  return may_stand_for(built_in, declared, element) ? built_in : nullptr;
+}
+
+std::string_view SchemaSet::prefix_of(std::string_view uri) const {
+  return uri == kXmlNamespace ? "xml" : resolver_->library().prefix_of(uri);
+}
+
+bool SchemaSet::has_identity_constraints() const {
+  return std::ranges::any_of(resolver_->library().documents(), &Document::has_identity_constraints);
+}
+
+std::string documentation_of(const Node* node) {
+  std::string scratch;
+  return std::string(node == nullptr ? "" : normalize(node->documentation, Whitespace::collapse, scratch));
+}
+
+}  // namespace rowtree::xsd

@@ -1,0 +1,36 @@
+// Reads a regular expression in XSD's dialect (Datatypes, appendix F).
+#pragma once
+
+#include <cstdint>
+#include <string_view>
+#include <vector>
+
+#include "xsd/regex/character_class.h"
+#include "xsd/model/model.h"
+#include "xsd/load/store.h"
+
+namespace rowtree::xsd {
+
+struct Expression {
+  enum class Kind : std::uint8_t { character, sequence, alternatives, repeat };
+
+  Kind kind = Kind::sequence;
+  bool matches_empty = false;
+  /// Of a character: its place in `PatternSyntax::classes`.
+  std::uint32_t character_class = 0;
+  /// Of a repeat, which has one part.
+  std::uint32_t min = 1;
+  std::uint32_t max = 1;
+  std::vector<const Expression*> parts;
+};
+
+struct PatternSyntax {
+  const Expression* root = nullptr;
+  /// Those that are spelled alike are listed once.
+  std::vector<const CharacterClass*> classes;
+};
+
+/// The result lives in `store` and points into `source`. Throws `Error`, which has no place yet.
+PatternSyntax parse_pattern(std::string_view source, Store& store);
+
+}  // namespace rowtree::xsd

@@ -1,0 +1,86 @@
+// A simple type with the facets of every step of its derivation, and the check of a value against it.
+#pragma once
+
+#include <cstddef>
+#include <cstdint>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "xml/names.h"
+#include "xsd/model/model.h"
+#include "xsd/values/primitive.h"
+#include "xsd/values/text.h"
+
+namespace rowtree::xsd {
+
+class Pattern;
+
+enum class Variety : std::uint8_t { atomic, list, union_of };
+
+/// The tightest of each facet along the derivation.
+struct Facets {
+  std::uint32_t min_length = 0;
+  std::uint32_t max_length = kUnbounded;
+  std::uint32_t total_digits = kUnbounded;
+  std::uint32_t fraction_digits = kUnbounded;
+  /// Empty when not set.
+  std::string_view min_inclusive;
+  std::string_view min_exclusive;
+  std::string_view max_inclusive;
+  std::string_view max_exclusive;
+  /// In the schema's order; empty when any value will do.
+  std::vector<std::string_view> enumeration;
+  /// The same values, for finding one quickly.
+  const xml::NameMap* enumerated = nullptr;
+  /// All must match. The patterns of one derivation step are alternatives in one of these.
+  std::vector<Pattern*> patterns;
+};
+
+class SimpleType {
+ public:
+  /// Whether a validator accepts `value` as an element's or attribute's unescaped text. Whitespace is normalised first,
+  /// as a validator does. Allocates nothing once warm.
+  [[nodiscard]] bool accepts(std::string_view value) const { return check(value, nullptr); }
+  /// Why `accepts` refused, to follow the quoted value in a message: "is not a date such as 2026-01-31", "has 36
+  /// characters, but must have at most 35".
+  [[nodiscard]] std::string refusal(std::string_view value) const;
+  /// Whether two accepted spellings mean the same, as `1.0` and `1` do for a decimal.
+  [[nodiscard]] bool same_value(std::string_view left, std::string_view right) const;
+
+  /// `xs:integer` or a type derived from it.
+  [[nodiscard]] bool is_integer() const { return spelling >= Spelling::integer; }
+
+  /// The local name is empty for an anonymous type.
+  QName name;
+  /// The nearest built-in type's local name, such as "positiveInteger" or "ID"; "anySimpleType" for lists and unions.
+  std::string_view built_in = "anySimpleType";
+  Variety variety = Variety::atomic;
+  Primitive primitive = Primitive::any;
+  Whitespace whitespace = Whitespace::preserve;
+  Spelling spelling = Spelling::any;
+  /// A list's one item type, or a union's members in order.
+  std::vector<const SimpleType*> members;
+  /// How many types a check may visit: this one, and its members at any depth.
+  std::uint32_t size = 1;
+  Facets facets;
+  /// Of the types whose values are XML names: the characters that they may have.
+  Pattern* name_pattern = nullptr;
+
+ private:
+  /// Each explains a refusal in `reason`, unless that is null.
+  bool check(std::string_view value, std::string* reason) const;
+  bool check_atom(std::string_view value, std::string* reason) const;
+  bool check_list(std::string_view value, std::string* reason) const;
+  bool check_length(std::size_t length, std::string_view unit, std::string* reason) const;
+  bool check_digits(std::string_view value, std::string* reason) const;
+  bool check_bounds(std::string_view value, std::string* reason) const;
+  bool check_enumeration(std::string_view value, std::string* reason) const;
+  /// The first member of a union, at any depth, that accepts `value`; null if none does.
+  [[nodiscard]] const SimpleType* member_for(std::string_view value) const;
+
+  /// Holds a value whose whitespace had to change.
+  mutable std::string normalized_;
+};
+
+}  // namespace rowtree::xsd

@@ -1,0 +1,55 @@
+#include "xsd/values/uri.h"
+
+#include <algorithm>
+
+#include "xsd/values/text.h"
+
+namespace rowtree::xsd {
+namespace {
+
+bool has_whole_escapes(std::string_view text) {
+  for (take_until(text, "%"); take(text, '%'); take_until(text, "%")) {
+    if (text.size() < 2 || !is_hex_digit(text[0]) || !is_hex_digit(text[1])) return false;
+  }
+  return true;
+}
+
+bool is_scheme(std::string_view text) {
+  return !text.empty() && is_letter(text[0]) && std::ranges::all_of(text, [](char byte) {
+    return is_letter(byte) || is_digit(byte) || byte == '+' || byte == '-' || byte == '.';
+  });
+}
+
+bool is_authority(std::string_view rest) {
+  std::string_view after_user = rest;
+  take_until(after_user, "@[]");
+  if (take(after_user, '@')) rest = after_user;
+  if (take(rest, '[')) {
+    take_until(rest, "]");
+    if (!take(rest, ']')) return false;
+  } else {
+    take_until(rest, ":@[]");
+  }
+  if (take(rest, ':') && take_digits(rest).empty()) return false;
+  return rest.empty();
+}
+
+}  // namespace
+
+[[gnu::noinline]] bool is_uri_reference(std::string_view text) {
+  if (!has_whole_escapes(text)) return false;
+  std::string_view after_scheme = text;
+  const std::string_view scheme = take_until(after_scheme, ":/?#");
+  if (take(after_scheme, ':')) {
+    if (!is_scheme(scheme)) return false;
+    text = after_scheme;
+  }
+  if (text.starts_with("//")) {
+    text.remove_prefix(2);
+    if (!is_authority(take_until(text, "/?#"))) return false;
+  }
+  take_until(text, "#[]");
+  return text.empty() || (take(text, '#') && !text.contains('#'));
+}
+
+}  // namespace rowtree::xsd

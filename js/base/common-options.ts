@@ -1,0 +1,76 @@
+// Options that several jobs share.
+import * as v from "valibot";
+import { LOG_LEVELS, type LogEntry, type Progress, type RejectedRow } from "./report.js";
+import { callback, oneOf, option, type Parsed, wholeNumber } from "./declare.js";
+
+function isEncoding(label: string): boolean {
+  try {
+    return Boolean(new TextDecoder(label));
+  } catch {
+    return false;
+  }
+}
+
+const encoding = v.pipe(
+  v.string(),
+  v.check(isEncoding, (issue) => `must be an encoding such as utf-8, utf-16le or windows-1252, not ${issue.received}`),
+);
+
+const signal = v.custom<AbortSignal>(
+  (value) => typeof value === "object" && value !== null && "aborted" in value && "addEventListener" in value,
+  "must be an AbortSignal",
+);
+
+export const commonOptions = {
+  version: option(
+    v.literal(1, (issue) => `must be 1, not ${issue.received}; a higher version needs a newer rowtree`),
+    "The format of saved options. It is 1.",
+  ),
+  encoding: option(encoding, "The input's encoding, unless it has a byte order mark. Else as it declares, or UTF-8."),
+  logLevel: option(oneOf(LOG_LEVELS), "The least serious entries that the report's log keeps.", "info"),
+  skipReport: option(v.boolean(), "Leave the log out of the report.", false),
+  maxRecordBytes: option(wholeNumber(1), "The largest row, node or token.", 64 * 2 ** 20),
+  maxColumns: option(wholeNumber(1), "The most columns.", 65_536),
+  maxDepth: option(wholeNumber(1), "The deepest nesting of elements.", 1000),
+  maxAttributes: option(wholeNumber(1), "The most attributes on one element.", 10_000),
+  maxBufferedBytes: option(
+    wholeNumber(1),
+    "The most memory for what must be held, such as unsorted rows, a schema or mail.",
+    2 ** 30,
+  ),
+  signal: option(signal, "Stops the run, which then rejects with the signal's reason."),
+  onProgress: option(
+    callback<Progress>(),
+    "Gets { bytesRead, bytesTotal, fraction, rows }, 20 times a second at most.",
+  ),
+  onWarning: option(
+    callback<LogEntry>(),
+    "Gets each warning, whatever the log level, up to 100 of one code for a file. It is awaited.",
+  ),
+  onRejected: option(callback<RejectedRow>(), "Gets { line, text, reason } for each row left out. It is awaited."),
+};
+
+export type CommonOptions = Parsed<typeof commonOptions>;
+
+/** For jobs that give a Conversion. */
+export const outputOptions = {
+  fileName: option(
+    v.pipe(v.string(), v.nonEmpty("may not be empty")),
+    "The result's name. By default the input's, with the new extension.",
+  ),
+};
+
+/** For jobs that write XML (cpp/xml/formatting.h). */
+export const formattingOptions = {
+  indent: option(
+    v.union([v.boolean(), wholeNumber(0, 16), v.literal("tab")]),
+    'One element per line: true for two spaces a level, a number of spaces, or "tab".',
+    false,
+  ),
+  escapeQuotes: option(v.boolean(), "Write \" and ' as &quot; and &apos; in text too.", false),
+  escapeAttributeWhitespace: option(
+    v.boolean(),
+    "Write tabs and line breaks in attributes as character references, so that they read back unchanged.",
+    true,
+  ),
+};

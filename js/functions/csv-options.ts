@@ -1,0 +1,35 @@
+// The options of the CSV scanner (cpp/csv), which every job that reads CSV shares.
+import * as v from "valibot";
+import { oneOf, option, wholeNumber } from "../base/declare.js";
+
+/** A delimiter or a comment's mark. `\t` may be typed as two characters. */
+export const csvMark = v.pipe(
+  v.string(),
+  v.transform((text) => text.replaceAll("\\t", "\t")),
+  v.regex(/^[^\r\n\p{Surrogate}]{1,100}$/u, "must be 1 to 100 characters, with no line break"),
+);
+
+const character = v.pipe(v.string(), v.regex(/^[^\r\n\p{Surrogate}]$/u, "must be one character, and no line break"));
+
+export const csvOptions = {
+  delimiter: option(csvMark, "What separates cells, of any length. Detected among , ; tab and |, or from a sep= line."),
+  quote: option(v.nullable(character), "What encloses a cell. null turns quoting off.", '"'),
+  escape: option(character, "What comes before a quote inside a quoted cell. By default the quote itself."),
+  lineEnding: option(
+    oneOf(["auto", "first", "lf", "crlf", "cr"]),
+    'What ends a row. "auto" lets CRLF, CR and LF mix; "first" accepts only the ending met first.',
+    "auto",
+  ),
+  comment: option(csvMark, "Lines that begin with this are skipped."),
+  trim: option(v.boolean(), "Trim spaces around cells, outside their quotes.", false),
+  headerRows: option(
+    wholeNumber(0),
+    "Rows above the data; the last holds the headings. 1 after any titles, but 0 for a hierarchy or the cells layout.",
+  ),
+  footerRows: option(wholeNumber(0), "Rows at the end that are not data, such as totals.", 0),
+  onInvalidRow: option(
+    oneOf(["error", "warn", "drop"]),
+    'An invalid row ends the run, or is skipped and reported ("warn"), or is skipped and counted ("drop").',
+    "error",
+  ),
+};

@@ -1,0 +1,103 @@
+import { runJob } from "../../engine/driver.js";
+import { decodeJsonLines } from "../../engine/json-lines.js";
+import { runToValue } from "../../engine/work.js";
+import { parseOptions } from "../../base/parse-options.js";
+import { withDtdText } from "../xml-options.js";
+import { Input } from "../../io/sources/input.js";
+import type { Source } from "../../io/sources/source.js";
+import { type InspectXmlOptions, inspectXmlOptions } from "./options.js";
+import type { Column, InspectedElement, RecordCandidate, XmlInspection } from "./types.js";
+
+/** An attribute has no `step`. `parent` counts the nodes from 1, and is 0 for the root. */
+interface Node {
+  parent: number;
+  name: string;
+  count: number;
+  sample: string;
+  step?: string;
+  mostPerParent: number;
+  namespace?: string;
+}
+type Summary = Pick<XmlInspection, "detected" | "complete" | "bytesInspected">;
+
+/** What cpp/jobs/inspect_xml.cpp writes. Columns and rows belong to the candidate before them. */
+type Line =
+  | { node: Node }
+  | { summary: Summary }
+  | { candidate: Pick<RecordCandidate, "nodePath" | "count" | "namespaces"> }
+  | { column: Column & { repeatingSteps: number[] } }
+  | { row: string[] };
+
+function treeOf(nodes: Node[]): InspectedElement {
+  const elements = new Map<number, InspectedElement>();
+  for (const [at, { parent, name, count, sample, step, mostPerParent, namespace }] of nodes.entries()) {
+    const above = elements.get(parent);
+    if (step === undefined) {
+      above?.attributes.push({ name, count, sample: sample.trimEnd() });
+      continue;
+    }
+    const element: InspectedElement = {
+      name,
+      path: `${above?.path ?? ""}/${step}`,
+      namespace: namespace ?? above?.namespace ?? "",
+      count,
+      mostPerParent,
+      sample: sample.trimEnd(),
+      attributes: [],
+      children: [],
+    };
+    elements.set(at + 1, element);
+    above?.children.push(element);
+  }
+  return elements.get(1) as InspectedElement;
+}
+
+async function gather(batches: AsyncIterable<Line[]>): Promise<Omit<XmlInspection, "warnings">> {
+  const nodes: Node[] = [];
+  const candidates: RecordCandidate[] = [];
+  let summary!: Summary;
+  let candidate!: RecordCandidate;
+  const repeated = new Set<string>();
+  for await (const batch of batches) {
+    for (const line of batch) {
+      if ("node" in line) nodes.push(line.node);
+      else if ("summary" in line) summary = line.summary;
+      else if ("row" in line) candidate.preview.push(line.row);
+      else if ("candidate" in line) {
+        candidate = { ...line.candidate, columns: [], preview: [], repeatedPaths: [] };
+        candidates.push(candidate);
+        repeated.clear();
+      } else {
+        const { heading, path, repeatingSteps } = line.column;
+        candidate.columns.push({ heading, path, repeats: repeatingSteps.length > 0 });
+        for (const step of repeatingSteps) {
+          const stem = path.split("/", step + 1).join("/");
+          if (!repeated.has(stem)) candidate.repeatedPaths.push(stem);
+          repeated.add(stem);
+        }
+      }
+    }
+  }
+  return { root: treeOf(nodes), ...summary, candidates };
+}
+
+/** Reads the start of an XML document, and gives its tree of paths and the tables that `xmlToCsv` could make of it. */
+export async function inspectXml(source: Source, given?: InspectXmlOptions): Promise<XmlInspection> {
+  const input = new Input(source, "xml");
+  try {
+    const { value, report } = await runToValue(
+      () => parseOptions(inspectXmlOptions, given),
+      async (run, options) => {
+        const chunks = runJob(run, { name: "inspect-xml", options: await withDtdText(run, options), input });
+        return gather(decodeJsonLines<Line>(chunks));
+      },
+    );
+    const warnings = (report.log ?? []).filter(({ level }) => level === "warning");
+    return {
+      ...value,
+      warnings: warnings.map(({ code, message, line }) => ({ code, message, ...(line && { line }) })),
+    };
+  } finally {
+    await input.close();
+  }
+}

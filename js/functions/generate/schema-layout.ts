@@ -1,0 +1,16 @@
+import type { Layout } from "../csv-to-xml/layout.js";
+import { optionError } from "../../base/parse-options.js";
+import { type MappingOptions, mappingForCore, mappingOptions } from "./options.js";
+
+export const schemaLayout = {
+  job: "csv-to-schema",
+  wasm: "schemaWasm",
+  options: mappingOptions,
+  takesManyFiles: false,
+  prepare(run, options) {
+    if ((options as MappingOptions).documents !== "all") {
+      throw optionError('`documents` must be "all" here, since the result is one document; generateXml gives several');
+    }
+    return mappingForCore(run, options as MappingOptions);
+  },
+} satisfies Layout;

@@ -1,0 +1,114 @@
+// Makes records from the core's frames. cpp/objects/frame_writer.h describes the format.
+import { decodeAscii, decodeUtf16 } from "#platform";
+import { assign, isSparseKey, templateOf } from "./record-objects.js";
+import type { TableShape } from "./shape.js";
+import type { CsvRecord, CsvValue } from "./types.js";
+
+const HEAD_WORDS = 3;
+
+interface Form {
+  /** A record of blanks. A copy has every member as its own, so even "__proto__" is only data. */
+  template: CsvRecord;
+  /** The blanks that `template` leaves out. */
+  sparseBlanks: [string, CsvValue][];
+  keys: string[];
+  name: string;
+  parent: Form | undefined;
+  childNames: string[];
+  /** The type's latest record, which takes the children that follow. */
+  latest: CsvRecord | undefined;
+}
+
+function formsOf({ types }: TableShape): Form[] {
+  const forms = types.map(({ name, fields, imported }, index): Form => {
+    const own = fields.slice(0, imported);
+    const childNames = types.filter((type) => type.parent === index).map((type) => type.name);
+    const blanks = own.map((field): [string, CsvValue] => [field.name, field.type === "text" ? "" : null]);
+    const sparseBlanks = blanks.filter(([key]) => isSparseKey(key));
+    const template = templateOf([
+      ...blanks.filter(([key]) => !isSparseKey(key)),
+      ...childNames.map((child): [string, CsvValue] => [child, null]),
+    ]);
+    // An engine compares keys by identity, so each is taken from an object that has it.
+    const keys = own.map((field) => Object.keys({ [field.name]: 0 })[0]!);
+    return { template, sparseBlanks, keys, name, parent: undefined, childNames, latest: undefined };
+  });
+  for (const [index, { parent }] of types.entries()) if (parent !== undefined) forms[index]!.parent = forms[parent];
+  return forms;
+}
+
+function fillBlanks(record: CsvRecord, blanks: [string, CsvValue][]): void {
+  for (const [key, blank] of blanks) record[key] ??= blank;
+}
+
+function readRecords(forms: Form[], words: Int32Array, ascii: string, wide: string, tops: CsvRecord[]): void {
+  // Bundlers make a module's constants variables, which this loop would then load for every value.
+  const TAG_BITS = 3;
+  const TAG_MASK = 7;
+  const Tag = { blank: 0, ascii: 1, wide: 2, numberAsAscii: 3, integer: 4, boolean: 5 } as const;
+  let inAscii = 0;
+  let inWide = 0;
+  for (let at = 0; at < words.length;) {
+    const form = forms[words[at++]!]!;
+    const count = words[at++]!;
+    const { keys } = form;
+    const record = { ...form.template };
+    for (let column = 0; column < count; column++) {
+      const word = words[at++]!;
+      const tag = word & TAG_MASK;
+      const number = word >>> TAG_BITS;
+      let value: CsvValue;
+      if (tag === Tag.ascii) value = ascii.slice(inAscii, (inAscii += number));
+      else if (tag === Tag.blank) continue;
+      else if (tag === Tag.wide) value = wide.slice(inWide, (inWide += number));
+      else if (tag === Tag.numberAsAscii) value = Number(ascii.slice(inAscii, (inAscii += number)));
+      else value = tag === Tag.integer ? number : number === 1;
+      assign(record, column, keys[column]!, value);
+    }
+    if (form.sparseBlanks.length > 0) fillBlanks(record, form.sparseBlanks);
+    if (form.childNames.length > 0) {
+      for (const name of form.childNames) record[name] = [];
+      form.latest = record;
+    }
+    const siblings = form.parent ? (form.parent.latest![form.name] as CsvRecord[]) : tops;
+    // V8 would throw its optimised code away when `push` meets a new array.
+    siblings[siblings.length] = record;
+  }
+}
+
+/** Adds the top records of the frame that `bytes` begin with, and gives its size. */
+function readFrame(forms: Form[], bytes: Uint8Array, tops: CsvRecord[]): number {
+  const head = new Int32Array(bytes.buffer, bytes.byteOffset, HEAD_WORDS);
+  const words = new Int32Array(bytes.buffer, bytes.byteOffset + head.byteLength, head[0]);
+  const wideStart = head.byteLength + words.byteLength;
+  const asciiStart = wideStart + head[1]!;
+  const end = asciiStart + head[2]!;
+  const ascii = decodeAscii(bytes.subarray(asciiStart, end));
+  readRecords(forms, words, ascii, decodeUtf16(bytes.subarray(wideStart, asciiStart)), tops);
+  return 4 * Math.ceil(end / 4);
+}
+
+/** Batches of top records, from the chunks of the job "read-csv-frames". */
+export async function* decodeFrames(
+  chunks: AsyncIterable<Uint8Array>,
+  onShape?: (shape: TableShape) => void,
+): AsyncGenerator<CsvRecord[], void> {
+  let forms: Form[] | undefined;
+  /** The last top record of a hierarchy, whose children may go on in the next frame. */
+  let unfinished: CsvRecord[] = [];
+  for await (const chunk of chunks) {
+    if (!forms) {
+      const shape = JSON.parse(new TextDecoder().decode(chunk)) as TableShape;
+      onShape?.(shape);
+      forms = formsOf(shape);
+      continue;
+    }
+    for (let at = 0; at < chunk.length;) {
+      const tops = unfinished;
+      at += readFrame(forms, chunk.subarray(at), tops);
+      unfinished = forms.length > 1 ? tops.splice(-1) : [];
+      if (tops.length > 0) yield tops;
+    }
+  }
+  if (unfinished.length > 0) yield unfinished;
+}

@@ -1,0 +1,67 @@
+import { runJob } from "../../engine/driver.js";
+import type { LogEntry, RejectedRow } from "../../base/report.js";
+import { runToValue } from "../../engine/work.js";
+import type { Parsed } from "../../base/declare.js";
+import { parseOptions } from "../../base/parse-options.js";
+import { Input } from "../../io/sources/input.js";
+import type { Source } from "../../io/sources/source.js";
+import { changesOf } from "./changes.js";
+import { columnFields, definitionOf } from "./definition.js";
+import { decodeFrames } from "./frames.js";
+import { type InspectCsvOptions, inspectCsvOptions } from "./options.js";
+import type { TableShape } from "./shape.js";
+import type { CsvColumn, CsvInspection, CsvRecord } from "./types.js";
+
+const MOST_INVALID_ROWS = 100;
+
+function columnsOf({ types }: TableShape): CsvColumn[] {
+  return types.flatMap((type) =>
+    columnFields(type).map(({ name, column, sampledType, example }) => ({
+      ...(type.name && { recordType: type.name }),
+      name,
+      position: column + 1,
+      detectedType: sampledType,
+      ...(example !== undefined && { example }),
+    })),
+  );
+}
+
+/** Reads the start of a CSV file (all of a hierarchy), and gives a definition to save, a preview and any changes. */
+export async function inspectCsv(source: Source, given: InspectCsvOptions = {}): Promise<CsvInspection> {
+  const invalid: RejectedRow[] = [];
+  const warnings: CsvInspection["warnings"] = [];
+  const parse = (): Parsed<typeof inspectCsvOptions> => {
+    const options = parseOptions(inspectCsvOptions, given);
+    return {
+      ...options,
+      onInvalidRow: "warn",
+      onRejected(row: RejectedRow) {
+        if (invalid.length < MOST_INVALID_ROWS) invalid.push(row);
+        return options.onRejected?.(row);
+      },
+      onWarning(entry: LogEntry) {
+        const { code, message, line } = entry;
+        // `invalid` says the same as these.
+        if (code === "ROWS_REJECTED" || message.startsWith("skipped the row: ")) return undefined;
+        warnings.push({ code, message, ...(line !== undefined && { line }) });
+        return options.onWarning?.(entry);
+      },
+    };
+  };
+  let shape: TableShape = { types: [] };
+  const input = new Input(source, "csv");
+  const { value: preview, report } = await runToValue(parse, async (run, options) => {
+    const chunks = runJob(run, { name: "read-csv-frames", options, input });
+    const batches: CsvRecord[][] = [];
+    for await (const batch of decodeFrames(chunks, (found) => (shape = found))) batches.push(batch);
+    return batches.flat();
+  }).finally(() => input.close());
+  return {
+    definition: definitionOf(shape, given, report.detected.delimiter),
+    preview,
+    changes: changesOf(shape, given),
+    columns: columnsOf(shape),
+    invalid,
+    warnings,
+  };
+}

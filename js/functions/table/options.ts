@@ -1,0 +1,85 @@
+// The options that turn rows into records (cpp/table), and those of each function that reads a table.
+import * as v from "valibot";
+import { commonOptions } from "../../base/common-options.js";
+import { csvOptions } from "../csv-options.js";
+import { type Given, mapOf, object, oneOf, option, wholeNumber } from "../../base/declare.js";
+import type { Field, FieldOverride, Hierarchy } from "./types.js";
+
+const MOST_POSITIONS = 2 ** 30;
+
+const nonEmpty = v.pipe(v.string(), v.nonEmpty("may not be empty"));
+const decimalMark = oneOf([".", ","]);
+const position = wholeNumber(1, MOST_POSITIONS);
+
+const settings = {
+  type: v.optional(oneOf(["boolean", "integer", "decimal", "date", "dateTime", "time", "text"])),
+  import: v.optional(v.boolean()),
+  key: v.optional(wholeNumber(0, MOST_POSITIONS)),
+  decimalMark: v.optional(decimalMark),
+  dateFormat: v.optional(nonEmpty),
+};
+
+const override: v.GenericSchema<FieldOverride> = object({ name: v.optional(nonEmpty), ...settings });
+
+const fields: v.GenericSchema<Field[]> = v.array(
+  object({ name: nonEmpty, heading: v.optional(v.string()), position: v.optional(position), ...settings }),
+);
+
+const hierarchy: v.GenericSchema<Hierarchy> = object({
+  style: oneOf(["ordered", "keyed"]),
+  recordTypeField: v.union([nonEmpty, position]),
+  recordTypes: v.optional(
+    v.array(
+      object({
+        value: v.string(),
+        name: v.optional(nonEmpty),
+        parent: v.optional(nonEmpty),
+        fields: v.optional(fields),
+      }),
+    ),
+  ),
+});
+
+const types = oneOf(["text", "detect"]);
+
+/** None has a default here, so that the cells layout can tell which were given. */
+export const tableOptions = {
+  keepEmptyRows: option(v.boolean(), "Keep rows whose cells are all empty. Only the cells layout does by default."),
+  raggedRight: option(
+    v.boolean(),
+    "Read missing cells at a row's end as empty, and ignore empty extra ones. Otherwise such a row is invalid.",
+  ),
+  types: option(types, 'Whether values stay text (the default), or "detect" finds numbers, dates and booleans.'),
+  sampleRows: option(
+    v.union([wholeNumber(1), v.literal("all")]),
+    'How many rows types and spellings are detected on: 10000 by default, or "all".',
+  ),
+  decimalMark: option(decimalMark, "What comes before a number's decimals. Detected for each column."),
+  dateFormat: option(nonEmpty, "How dates are written, such as dd/MM/yyyy. Detected for each column."),
+  fields: option(fields, "Every field: [{ name, type, heading, position, import, key }]. Other columns are dropped."),
+  overrides: option(mapOf(override), "Changes to some fields: { heading: { name, type, import } }."),
+  matchBy: option(
+    oneOf(["heading", "headingAtDesign", "position"]),
+    "Whether fields find their columns by heading (the default) or by their stored position.",
+  ),
+  includeInputFile: option(v.boolean(), "Add the field SYS.INPUTFILE, with the file's name or URL."),
+  hierarchy: option(hierarchy, "Nest rows of several record types: { style, recordTypeField, recordTypes }."),
+};
+
+export const readCsvOptions = { ...csvOptions, ...tableOptions, ...commonOptions };
+
+export const inspectCsvOptions = {
+  ...readCsvOptions,
+  previewRows: option(wholeNumber(0, 10_000), "How many records the preview holds.", 20),
+};
+
+export const parseCsvCellOptions = {
+  column: option(v.string(), "The member of the row that holds the CSV."),
+  ...readCsvOptions,
+  types: option(types, 'Whether values stay "text", or numbers, dates and booleans are detected.', "detect"),
+  onInvalidRow: option(csvOptions.onInvalidRow.wrapped, csvOptions.onInvalidRow.help, "warn"),
+};
+
+export type ReadCsvOptions = Given<typeof readCsvOptions>;
+export type InspectCsvOptions = Given<typeof inspectCsvOptions>;
+export type ParseCsvCellOptions = Given<typeof parseCsvCellOptions> & { column: string };

@@ -1,0 +1,52 @@
+import { RowtreeError } from "../../base/errors.js";
+import type { RejectedRow, Report } from "../../base/report.js";
+import { nearest } from "../../base/declare.js";
+import { optionError, parseOptions } from "../../base/parse-options.js";
+import { type ParseCsvCellOptions, parseCsvCellOptions } from "./options.js";
+import { readCsv } from "./read-csv.js";
+import type { CsvRecord } from "./types.js";
+
+export interface ParsedCsvCell {
+  valid: CsvRecord[];
+  /** Lines count from the start of the cell. */
+  invalid: RejectedRow[];
+  report: Report;
+}
+
+function badTable(reason: string): RowtreeError {
+  return new RowtreeError({ code: "SOURCE_INVALID", reason });
+}
+
+function cellOf(table: unknown, column: string): string {
+  if (!Array.isArray(table)) throw badTable("the table must be an array that holds one object");
+  if (table.length > 1) throw badTable(`the table must have one row, not ${table.length}`);
+  if (table.length === 0) return "";
+  const row: unknown = table[0];
+  if (typeof row !== "object" || row === null) throw badTable("the table's row must be an object");
+  if (!Object.hasOwn(row, column)) {
+    const guess = nearest(column, Object.keys(row));
+    const hint = guess === undefined ? "" : `; did you mean ${JSON.stringify(guess)}?`;
+    throw optionError(`\`column\` ${JSON.stringify(column)} is not in the table${hint}`);
+  }
+  const cell: unknown = Reflect.get(row, column) ?? "";
+  if (typeof cell !== "string") throw badTable(`the cell ${JSON.stringify(column)} holds a ${typeof cell}, not text`);
+  return cell;
+}
+
+/** As a stream, a cell such as "a.csv" is not taken for a file name given by mistake. */
+async function* streamOf(text: string): AsyncGenerator<string, void> {
+  yield await Promise.resolve(text);
+}
+
+/** Parses the CSV that one cell of a one-row table holds. */
+export async function parseCsvCell(table: readonly object[], given: ParseCsvCellOptions): Promise<ParsedCsvCell> {
+  const { column, ...options } = parseOptions(parseCsvCellOptions, given);
+  if (column === undefined) throw optionError("`column` is missing: it names the cell that holds the CSV");
+  const invalid: RejectedRow[] = [];
+  const onRejected = (row: RejectedRow): unknown => {
+    invalid.push(row);
+    return options.onRejected?.(row);
+  };
+  const records = readCsv({ name: column, data: streamOf(cellOf(table, column)) }, { ...options, onRejected });
+  return { valid: await records.toArray(), invalid, report: await records.report };
+}

@@ -1,0 +1,23 @@
+import * as v from "valibot";
+import { cellsLayout } from "../csv-to-xml/cells-layout.js";
+import type { Layout } from "../csv-to-xml/layout.js";
+import { mapOf, object, option } from "../../base/declare.js";
+
+const columns = v.union([v.array(object({ heading: v.string(), path: v.string() })), mapOf(v.string())]);
+
+export const rootNamespacesOption = option(
+  mapOf(v.string()),
+  'Declared on the root: { prefix: uri }. The prefix "" is the default one.',
+);
+
+export const recordsLayout = {
+  job: "csv-to-records",
+  options: {
+    rootName: option(v.string(), "The root element of the records layout.", "rows"),
+    recordName: option(v.string(), 'The element of each record: by default "row", or its type in a hierarchy.'),
+    columns: option(columns, "Where values go in a record: { heading: path }, with paths such as address/city or @id."),
+    namespaces: rootNamespacesOption,
+    ...cellsLayout.options,
+  },
+  takesManyFiles: true,
+} satisfies Layout;

@@ -1,0 +1,108 @@
+// Runs one task. Where its conversion runs, and where its file goes, are the caller's to say.
+import { openTaskFile } from "#storage";
+import type { Conversion } from "../../engine/conversion.js";
+import { RowtreeError } from "../../base/errors.js";
+import type { csvToXml } from "../csv-to-xml/index.js";
+import { fromUrl } from "../../io/http/index.js";
+import { percentDecoded } from "../../io/http/names.js";
+import type { Parsed } from "../../base/declare.js";
+import { optionError, parseOptions } from "../../base/parse-options.js";
+import type { Source } from "../../io/sources/source.js";
+import { contextShape, definitionShape, PARAMETER_NAMES, parameterShape, type TaskContext } from "./options.js";
+import { checkFileName } from "./paths.js";
+import { resolveReferences } from "./references.js";
+import type { TaskResult } from "./types.js";
+
+type Parameters = Parsed<typeof parameterShape>;
+
+export interface Means<Stored> {
+  convert: typeof csvToXml;
+  store(conversion: Conversion, outputDir: string | undefined): Promise<Stored>;
+  /** What a file's value stands for, if it is not to be read by the usual rules. */
+  open?(file: unknown): Source | undefined;
+}
+
+function parametersOf(given: Record<string, unknown>, context: TaskContext): Parameters {
+  const resolved = Object.entries(given).map(([name, value]) => [name, resolveReferences(value, context)]);
+  const parameters = parseOptions(parameterShape, Object.fromEntries(resolved));
+  if (parameters.fileName !== undefined) checkFileName(parameters.fileName);
+  return { ...parameters, mode: parameters.mode ?? (parameters.files === undefined ? "FILE" : "FILES") };
+}
+
+function sourceOf(file: unknown, baseDir: string | undefined): Source {
+  if (typeof file !== "string") return file as Source;
+  const line = file.trim();
+  // Even if its first cell is a URL.
+  if (/[\r\n]/.test(line)) return file;
+  if (/^https?:\/\//i.test(line)) return fromUrl(line);
+  if (/^file:\/\//i.test(line)) return openTaskFile(percentDecoded(line.slice("file://".length)), baseDir);
+  // A path or a key that was taken for content would convert without a word.
+  if (/[\r\n]/.test(file) || (/[,;|\t]/.test(file) && !/^\w+:\/\/|\.(csv|tsv|txt|gz)$/i.test(line))) return file;
+  const reason = "a task's file must be CSV text, or begin with file://, http:// or https://";
+  throw new RowtreeError({ code: "SOURCE_INVALID", reason });
+}
+
+function sourcesOf({ mode, file, files }: Parameters, open: (file: unknown) => Source): Source | Source[] {
+  const [name, value, otherName, other] =
+    mode === "FILE" ? ["file", file, "files", files] : ["files", files, "file", file];
+  if (other) throw optionError(`\`mode\` ${mode} takes \`${name}\`, not \`${otherName}\``);
+  if (!value) throw optionError(`\`${name}\` is missing`);
+  if (mode === "FILES") return [value].flat(2).map((each) => open(each));
+  if (Array.isArray(value)) throw optionError("`file` is a list; a list goes in `files`, with `mode` FILES");
+  return open(value);
+}
+
+/** An error names the option that mends it, which a task knows by another name. */
+function inTaskTerms(error: unknown): unknown {
+  if (!(error instanceof RowtreeError) || error.code === "OPTION_UNKNOWN") return error;
+  const reason = error.reason.replace(
+    /`(delimiter|quote|escape)`/g,
+    (_, name: string) => `\`${PARAMETER_NAMES[name]}\``,
+  );
+  return reason === error.reason ? error : new RowtreeError({ ...error.toJSON(), reason }, { cause: error.cause });
+}
+
+export async function performTask<Stored>(
+  task: unknown,
+  given: unknown,
+  means: Means<Stored>,
+): Promise<TaskResult<Stored>> {
+  const { inputParameters, optional } = parseOptions(definitionShape, task);
+  const context = parseOptions(contextShape, given);
+  const { signal, onProgress, onWarning, baseDir } = context;
+  let parameters: Parameters | undefined;
+  let conversion: Conversion | undefined;
+  const outcome = async (isDone: boolean) => {
+    const report = await conversion?.report;
+    const allFilesTransformed: "YES" | "NO" = isDone && report?.allFilesTransformed ? "YES" : "NO";
+    return {
+      ...(parameters?.mode === "FILES" && { allFilesTransformed }),
+      ...(report && !parameters?.skipReport && { report }),
+    };
+  };
+  try {
+    parameters = parametersOf(inputParameters, context);
+    const { columnSeparator, textDelimiter, escapeCharacter, encoding, allowEmpty, fileName, logLevel } = parameters;
+    conversion = means.convert(
+      sourcesOf(parameters, (file) => means.open?.(file) ?? sourceOf(file, baseDir)),
+      {
+        delimiter: columnSeparator,
+        quote: textDelimiter,
+        escape: escapeCharacter,
+        encoding,
+        allowEmpty,
+        fileName,
+        logLevel,
+        signal,
+        onProgress,
+        onWarning,
+      },
+    );
+    const file = await means.store(conversion, context.outputDir);
+    return { status: "done", output: { file, ...(await outcome(true)) } };
+  } catch (thrown) {
+    const error = inTaskTerms(thrown);
+    if (!optional || signal?.aborted) throw error;
+    return { status: "failed", error, output: await outcome(false) };
+  }
+}

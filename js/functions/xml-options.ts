@@ -1,0 +1,24 @@
+// Options of every job that reads XML.
+import * as v from "valibot";
+import type { Run } from "../engine/run.js";
+import { loadText } from "../io/sources/input.js";
+import type { Source } from "../io/sources/source.js";
+import { mapOf, option } from "../base/declare.js";
+
+/** An array of paths, or one string with commas between them. */
+export const pathList = v.union([v.string(), v.array(v.string())]);
+
+const source = v.custom<Source>(
+  (value) => typeof value === "string" || (typeof value === "object" && value !== null),
+  (issue) => `must be a source, such as a string or a File, not ${issue.received}`,
+);
+
+export const xmlOptions = {
+  namespaces: option(mapOf(v.string()), "Prefixes for use in paths, as { prefix: uri }."),
+  dtd: option(source, "The external DTD, for its entities and attribute defaults. None is ever opened otherwise."),
+};
+
+/** The options with `dtd` as its text, as the core takes it. */
+export async function withDtdText(run: Run, options: { dtd?: Source | undefined }): Promise<object> {
+  return options.dtd === undefined ? options : { ...options, dtd: await loadText(run, options.dtd, "dtd") };
+}

@@ -1,0 +1,55 @@
+import * as v from "valibot";
+import { runJob } from "../../engine/driver.js";
+import { decodeJsonLines } from "../../engine/json-lines.js";
+import type { Run } from "../../engine/run.js";
+import { runToValue } from "../../engine/work.js";
+import { commonOptions } from "../../base/common-options.js";
+import { type Given, option, type Parsed, wholeNumber } from "../../base/declare.js";
+import { parseOptions } from "../../base/parse-options.js";
+import { readSchemas, schemaOptions, type Schemas } from "./schemas.js";
+import type { XsdInspection, XsdItem } from "./types.js";
+
+const { version, maxBufferedBytes, signal, onWarning } = commonOptions;
+
+export const inspectXsdOptions = {
+  ...schemaOptions,
+  path: option(v.string(), "The element whose items to list, as a path below the root. By default the root."),
+  depth: option(wholeNumber(1, 1000), "How many levels of items to list. By default 1, and all with `search`."),
+  search: option(v.string(), "List only the items whose name contains this text, shallowest first."),
+  maxItems: option(wholeNumber(1, 100_000), "The most items to list. By default 5,000, and 100 with `search`."),
+  version,
+  maxBufferedBytes,
+  signal,
+  onWarning,
+};
+
+export type InspectXsdOptions = Omit<Given<typeof inspectXsdOptions>, "schemas">;
+
+type Summary = Omit<XsdInspection, "items" | "truncated" | "warnings">;
+
+/** The core lists items level by level, so each comes after its parent. */
+function nest(items: XsdItem[]): XsdItem[] {
+  const byPath = new Map(items.map((item) => [item.path, item]));
+  const top: XsdItem[] = [];
+  for (const item of items) {
+    const parent = byPath.get(item.path.slice(0, Math.max(0, item.path.lastIndexOf("/"))));
+    (parent ? (parent.items ??= []) : top).push(item);
+  }
+  return top;
+}
+
+async function inspect(run: Run, given: Parsed<typeof inspectXsdOptions>): Promise<Omit<XsdInspection, "warnings">> {
+  const options = { ...given, schemas: await readSchemas(run, given.schemas) };
+  const batches: unknown[][] = [];
+  for await (const batch of decodeJsonLines(runJob(run, { name: "inspect-xsd", wasm: "schemaWasm", options })))
+    batches.push(batch);
+  const [summary, ...items] = batches.flat() as [Summary, ...XsdItem[]];
+  return { ...summary, items: given.search ? items : nest(items), truncated: run.extras.truncated === true };
+}
+
+/** The roots of a schema set, and the items under any path. Only what is asked for is expanded. */
+export async function inspectXsd(schemas: Schemas, options: InspectXsdOptions = {}): Promise<XsdInspection> {
+  const { value, report } = await runToValue(() => parseOptions(inspectXsdOptions, { ...options, schemas }), inspect);
+  const warnings = (report.log ?? []).filter(({ level }) => level === "warning").map(({ message }) => message);
+  return { ...value, warnings };
+}

@@ -1,0 +1,32 @@
+// The options that name a schema set, shared by every job that needs one.
+import * as v from "valibot";
+import type { Run } from "../../engine/run.js";
+import { mapOf, option } from "../../base/declare.js";
+import { optionError } from "../../base/parse-options.js";
+import { Input, loadText } from "../../io/sources/input.js";
+import type { Source } from "../../io/sources/source.js";
+
+/** Schema files by relative path. */
+export type Schemas = Record<string, Source>;
+
+export const schemaOptions = {
+  schemas: option(
+    mapOf(v.custom<Source>(() => true)),
+    "The XSD files by relative path. Includes and imports resolve among them, never over the network.",
+  ),
+  mainSchema: option(v.string(), "The schema to start from. By default the first."),
+  root: option(v.string(), "The root element, where the schema has several."),
+};
+
+/** The option `schemas` as the core takes it: each file whole, in UTF-8. */
+export async function readSchemas(run: Run, schemas: Schemas | undefined): Promise<Record<string, Uint8Array>> {
+  const unread = Object.entries(schemas ?? {});
+  if (unread.length === 0) throw optionError("`schemas` must name at least one XSD file");
+  const texts: [string, Uint8Array][] = [];
+  try {
+    for (const [path, source] of unread) texts.push([path, await loadText(run, source, path)]);
+  } finally {
+    await Promise.all(unread.slice(texts.length + 1).map(([, source]) => new Input(source, "schema").close()));
+  }
+  return Object.fromEntries(texts);
+}

@@ -1,0 +1,80 @@
+// One response, from the request to the last byte of its body.
+import { messageOf, RowtreeError } from "../../base/errors.js";
+import { readStream, readWhole } from "../sources/readings.js";
+import type { Reading } from "../sources/source.js";
+import { nameInHeaders } from "./names.js";
+
+/** fetch says only "fetch failed", and has the reason as its cause. Any of them may quote a URL. */
+function describe(error: unknown): string {
+  const { cause, code } = Object(error) as { cause?: unknown; code?: unknown };
+  return cause ? describe(cause) : (messageOf(error) || String(code)).replace(/\b\w+:\/\/\S+/g, "the URL").trim();
+}
+
+/** Content-Length counts the bytes before fetch unpacks them. */
+function sizeOf(headers: Headers): number | undefined {
+  return headers.has("content-encoding") ? undefined : Number(headers.get("content-length")) || undefined;
+}
+
+export class Download {
+  readonly #stopping = new AbortController();
+  readonly #signals: AbortSignal[];
+  readonly #stallTimeoutMs: number;
+  readonly #file: string | undefined;
+  #hasStalled = false;
+
+  /** `file` is what errors call it. */
+  constructor(file: string | undefined, stallTimeoutMs: number, signals: AbortSignal[]) {
+    this.#file = file;
+    this.#stallTimeoutMs = stallTimeoutMs;
+    this.#signals = signals;
+    for (const signal of signals) signal.addEventListener("abort", this.#stop);
+    if (signals.some((signal) => signal.aborted)) this.#stop();
+  }
+
+  async open(url: URL, init: RequestInit): Promise<Reading> {
+    const request = fetch(url, { ...init, signal: this.#stopping.signal });
+    const { ok, status, headers, body } = await this.#watch(request, "the request failed");
+    const isUnaskedPart = status === 206 && !new Headers(init.headers).has("range");
+    if (!ok || isUnaskedPart) throw this.#failure("SOURCE_HTTP_STATUS", `the server answered with status ${status}`);
+    const chunks = body ? readStream(body) : readWhole(new Uint8Array());
+    return {
+      name: nameInHeaders(headers),
+      size: sizeOf(headers),
+      contentType: headers.get("content-type") ?? undefined,
+      isRepeatable: false,
+      read: () => this.#watch(chunks.read(), "the download broke off"),
+      close: this.#stop,
+    };
+  }
+
+  readonly #stop = (): void => {
+    for (const signal of this.#signals) signal.removeEventListener("abort", this.#stop);
+    this.#stopping.abort();
+  };
+
+  /** The clock runs only while the server is waited for, so a slow reader is no stall. */
+  async #watch<Value>(pending: Value | Promise<Value>, what: string): Promise<Value> {
+    const timer = setTimeout(() => {
+      this.#hasStalled = true;
+      this.#stop();
+    }, this.#stallTimeoutMs);
+    try {
+      return await pending;
+    } catch (error) {
+      throw this.#hasStalled
+        ? this.#failure(
+            "SOURCE_HTTP_STALLED",
+            `the server sent nothing for \`stallTimeoutMs\` (${this.#stallTimeoutMs})`,
+          )
+        : this.#failure("SOURCE_HTTP_FAILED", `${what}: ${describe(error)}`);
+    } finally {
+      clearTimeout(timer);
+    }
+  }
+
+  /** It has no cause, because a logged cause would show the whole URL. */
+  #failure(code: string, reason: string): RowtreeError {
+    this.#stop();
+    return new RowtreeError({ code, reason, file: this.#file });
+  }
+}

@@ -1,0 +1,35 @@
+import { mkdirSync } from "node:fs";
+import { dirname } from "node:path";
+import type { Conversion } from "../../engine/conversion.js";
+import { leavesFolder } from "../../functions/task/paths.js";
+import { systemError } from "./descriptor.js";
+import { pathInside } from "./inside.js";
+import { inputGuard, PendingFile } from "./pending-file.js";
+
+/** Saves a conversion under its own name, which a download tells only as it starts. Resolves to the path. */
+export async function toFolder(
+  conversion: Conversion,
+  folder: () => string,
+  create = (path: string): PendingFile => new PendingFile(path),
+): Promise<string> {
+  let path: string | undefined;
+  let file: PendingFile | undefined;
+  const open = (): PendingFile => {
+    try {
+      path = pathInside(folder(), conversion.fileName);
+      if (path === undefined) throw leavesFolder("`fileName`", "the output folder");
+      inputGuard(conversion.inputPaths)(path);
+      mkdirSync(dirname(path), { recursive: true });
+      return create(path);
+    } catch (cause) {
+      throw systemError("OUTPUT_WRITE", "cannot make its folder", cause, path);
+    }
+  };
+  try {
+    await conversion.writeTo((chunk) => (file ??= open()).write(chunk));
+    (file ??= open()).commit();
+    return path as string;
+  } finally {
+    file?.discard();
+  }
+}

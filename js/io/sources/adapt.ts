@@ -1,0 +1,90 @@
+// Every kind of Source as a LazySource's parts. Nothing here throws or reads before `open`.
+import { RowtreeError } from "../../base/errors.js";
+import { fromUrl } from "../http/index.js";
+import { asBytes, destroy, readBlob, readIterable, readStream, readWhole } from "./readings.js";
+import { LazySource, type LazySourceParts, type Reading } from "./source.js";
+
+const PLAINLY_A_LOCATION = /^(?:(?:https?|file):\/\/[^\s,;]+|[^\r\n,;|\t<"]+\.(?:[ct]sv|txt|xml|xsd|dtd|gz))$/i;
+
+function refusal(reason: string): LazySourceParts {
+  return {
+    open() {
+      throw new RowtreeError({ code: "SOURCE_INVALID", reason });
+    },
+  };
+}
+
+/** Reading a stream twice would give an empty result without a word. */
+const usedStreams = new WeakSet<object>();
+
+function oneShot(stream: object, open: () => Reading, discard: () => unknown): LazySourceParts {
+  return {
+    discard,
+    open() {
+      if (usedStreams.has(stream)) throw new Error("the stream has already been read");
+      usedStreams.add(stream);
+      return open();
+    },
+  };
+}
+
+function adaptBody(message: Request | Response): LazySourceParts {
+  const contentType = message.headers.get("content-type") ?? undefined;
+  return {
+    discard: () => message.body?.cancel(),
+    open() {
+      if ("ok" in message && !message.ok) {
+        throw new RowtreeError({ code: "SOURCE_HTTP_STATUS", reason: `the response has status ${message.status}` });
+      }
+      if (message.bodyUsed) throw new Error("its body has already been read");
+      return Object.assign(message.body ? readStream(message.body) : readWhole(""), { contentType });
+    },
+  };
+}
+
+/** Kinds are told by their methods, since a value may come from another frame or realm. */
+function adaptData(data: unknown): LazySourceParts {
+  if (data instanceof LazySource) return data.parts;
+  if (data instanceof URL) return fromUrl(data).parts;
+  if (typeof data === "string") return { size: () => data.length, open: () => readWhole(data) };
+  const bytes = asBytes(data);
+  if (bytes) return { size: () => bytes.length, open: () => readWhole(bytes) };
+  if (typeof data === "object" && data !== null) {
+    if ("bodyUsed" in data) return adaptBody(data as Response);
+    if ("arrayBuffer" in data && "slice" in data) {
+      const file = data as File;
+      return { name: file.name, size: () => file.size, open: () => readBlob(file) };
+    }
+    if ("getReader" in data) {
+      const stream = data as ReadableStream<unknown>;
+      return oneShot(
+        stream,
+        () => readStream(stream),
+        () => stream.cancel(),
+      );
+    }
+    if (Symbol.asyncIterator in data) {
+      return oneShot(
+        data,
+        () => readIterable(data as AsyncIterable<unknown>),
+        () => destroy(data),
+      );
+    }
+  }
+  const kind = Object.prototype.toString.call(data).slice("[object ".length, -1);
+  return refusal(`a source must be a string, bytes, a Blob, a stream, a URL or { name, data }, not ${kind}`);
+}
+
+export function adaptSource(source: unknown): LazySourceParts {
+  if (typeof source === "string" && source.length < 4096 && PLAINLY_A_LOCATION.test(source)) {
+    return refusal(
+      'a string is read as content, and this one is a file name or URL; use fromFile from "rowtree/node", or fromUrl',
+    );
+  }
+  if (typeof source !== "object" || source === null || !("data" in source) || !("name" in source)) {
+    return adaptData(source);
+  }
+  const name = String(source.name);
+  const parts = adaptData(source.data);
+  return { ...parts, name, open: async (signal) => Object.assign(await parts.open(signal), { name }) };
+}

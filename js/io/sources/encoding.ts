@@ -1,0 +1,88 @@
+// Finds which encoding an input declares, and turns it into UTF-8. Nothing is guessed or replaced.
+import { RowtreeError } from "../../base/errors.js";
+import { type Chunks, startsWith } from "./chunks.js";
+
+export interface Declarations {
+  /** The `encoding` option. */
+  option: string | undefined;
+  isXml: boolean;
+  contentType: string | undefined;
+}
+
+const LONGEST_DECLARATION = 1024;
+
+function encodingError(reason: string, cause?: unknown): RowtreeError {
+  return new RowtreeError({ code: "SOURCE_ENCODING", reason }, { cause });
+}
+
+function asciiStart(head: Uint8Array): string {
+  return String.fromCharCode(...head.subarray(0, LONGEST_DECLARATION));
+}
+
+/** Whether `head` holds any byte order mark or XML declaration in full. */
+export function showsEncoding(head: Uint8Array): boolean {
+  if (head.length < 8) return false;
+  return head.length >= LONGEST_DECLARATION || !/^<\?xml[^>]*$/.test(asciiStart(head));
+}
+
+function canonical(label: string, declaredBy: string): string {
+  try {
+    return new TextDecoder(label).encoding;
+  } catch (cause) {
+    const reason = `${declaredBy} names the encoding ${JSON.stringify(label)}, which is not supported; set \`encoding\``;
+    throw encodingError(reason, cause);
+  }
+}
+
+function declaredInXml(head: Uint8Array): string | undefined {
+  // "<?" in UTF-16 is the start of a declaration that could not be read otherwise.
+  if (startsWith(head, 0x3c, 0, 0x3f, 0)) return "utf-16le";
+  if (startsWith(head, 0, 0x3c, 0, 0x3f)) return "utf-16be";
+  const label = /^<\?xml\s[^>]*?encoding\s*=\s*["']([A-Za-z][\w.-]*)["']/.exec(asciiStart(head))?.[1];
+  const encoding = label && canonical(label, "the XML declaration");
+  if (encoding?.startsWith("utf-16")) {
+    throw encodingError("the XML declaration says UTF-16, but the file is not; set `encoding`, probably to utf-8");
+  }
+  return encoding;
+}
+
+/** The encoding, and the length of the byte order mark if there is one. */
+export function findEncoding(head: Uint8Array, { option, isXml, contentType }: Declarations): [string, number] {
+  if (startsWith(head, 0xff, 0xfe, 0, 0) || startsWith(head, 0, 0, 0xfe, 0xff)) {
+    throw encodingError("the file is UTF-32, an encoding that is not supported; save it as UTF-8");
+  }
+  if (startsWith(head, 0xef, 0xbb, 0xbf)) return ["utf-8", 3];
+  if (startsWith(head, 0xff, 0xfe)) return ["utf-16le", 2];
+  if (startsWith(head, 0xfe, 0xff)) return ["utf-16be", 2];
+  const charset = /;\s*charset\s*=\s*"?([^\s;"]+)/i.exec(contentType ?? "")?.[1];
+  const declared =
+    (option && canonical(option, "`encoding`")) ??
+    (isXml ? declaredInXml(head) : undefined) ??
+    (charset && canonical(charset, "the Content-Type"));
+  if (declared) return [declared, 0];
+  // Read as UTF-8, such a file would pass as text with a control code in every second place.
+  const zeros = Array.from(head.subarray(0, 4), (byte) => (byte === 0 ? "0" : "x")).join("");
+  if (zeros === "x0x0" || zeros === "0x0x") {
+    const likely = zeros === "x0x0" ? "utf-16le" : "utf-16be";
+    throw encodingError(`the file looks like UTF-16 without a byte order mark; set \`encoding\` to ${likely}`);
+  }
+  return ["utf-8", 0];
+}
+
+/** UTF-8 needs none of this: the core checks it, and knows the line of a bad byte. */
+export async function* transcode(chunks: Chunks, encoding: string): Chunks {
+  const decoder = new TextDecoder(encoding, { fatal: true, ignoreBOM: true });
+  const encoder = new TextEncoder();
+  const convert = (chunk?: Uint8Array): Uint8Array => {
+    try {
+      return encoder.encode(decoder.decode(chunk, { stream: chunk !== undefined }));
+    } catch (cause) {
+      throw encodingError(
+        `the file holds bytes that are not valid ${encoding}; set \`encoding\` to its encoding`,
+        cause,
+      );
+    }
+  };
+  for await (const chunk of chunks) yield convert(chunk);
+  yield convert();
+}

@@ -1,0 +1,200 @@
+// One source as a job sees it: UTF-8 in bounded chunks, from the start as often as it asks.
+import { messageOf, RowtreeError, UNNAMED } from "../../base/errors.js";
+import type { Detected } from "../../base/report.js";
+import type { Run } from "../../engine/run.js";
+import { adaptSource } from "./adapt.js";
+import { type Chunks, concatBytes, prepend, readHead } from "./chunks.js";
+import { findEncoding, showsEncoding, transcode } from "./encoding.js";
+import { gunzip, isGzip } from "./gzip.js";
+import { refuseOtherFormats, refuseWebPage } from "./other-formats.js";
+import { quietly } from "./readings.js";
+import { CHUNK_BYTES, type LazySourceParts, type Reading, type Source } from "./source.js";
+import { Spool } from "./spool.js";
+
+/** "schema" is XML beside the main input, such as an XSD or a DTD: the `encoding` option does not apply to it. */
+export type Format = "csv" | "xml" | "schema";
+
+function* slices(chunk: Uint8Array): Generator<Uint8Array> {
+  for (let at = 0; at < chunk.length; at += CHUNK_BYTES) yield chunk.subarray(at, at + CHUNK_BYTES);
+}
+
+export class Input {
+  name: string;
+  size: number | undefined;
+  /** In the current pass, as the source gives them: before unpacking and decoding. */
+  bytesRead = 0;
+  charactersRemoved = 0;
+  readonly detected: Detected = {};
+
+  readonly #source: LazySourceParts;
+  readonly #format: Format;
+  readonly #spool = new Spool();
+  #reading: Reading | undefined;
+  /** The part of the source's last chunk that no pass has taken yet. */
+  #rest: Iterator<Uint8Array> | undefined;
+  #state: "new" | "open" | "read" | "closed" = "new";
+  #hasEnded = false;
+  #firstVersion: string | undefined;
+
+  constructor(source: Source, format: Format) {
+    this.#source = adaptSource(source);
+    this.#format = format;
+    this.name = this.#source.name ?? UNNAMED;
+  }
+
+  get origin(): string | undefined {
+    return this.#source.origin;
+  }
+
+  get path(): string | undefined {
+    return this.#source.path;
+  }
+
+  /** What is known of the size without opening the source. */
+  expectedSize(): number | undefined {
+    return this.#source.size?.();
+  }
+
+  /** Makes the name final. */
+  async open(run: Run): Promise<void> {
+    if (this.#state !== "new") return;
+    this.#state = "open";
+    const reading = await this.#openReading(run);
+    this.name = reading.name ?? this.name;
+    this.size = reading.size ?? this.expectedSize();
+    this.#firstVersion = reading.version?.();
+  }
+
+  /** Lent chunks, none of them empty. `willRepeat` says that another pass may follow. */
+  async *pass(run: Run, willRepeat: boolean): Chunks {
+    try {
+      await this.open(run);
+      for await (const chunk of await this.#decode(run, this.#rawPass(run, willRepeat))) yield* slices(chunk);
+    } catch (error) {
+      throw this.#explain(run, error);
+    }
+  }
+
+  close(): Promise<void> {
+    if (this.#state === "new") quietly(() => this.#source.discard?.());
+    this.#state = "closed";
+    this.#closeReading();
+    this.#rest = undefined;
+    this.#spool.close();
+    return Promise.resolve();
+  }
+
+  #closeReading(): void {
+    const reading = this.#reading;
+    this.#reading = undefined;
+    if (reading) quietly(() => reading.close());
+  }
+
+  async #openReading(run: Run): Promise<Reading> {
+    this.#closeReading();
+    this.#rest = undefined;
+    this.#hasEnded = false;
+    const opening = (async () => {
+      this.#reading = await this.#source.open(run.signal);
+      const reading = this.#reading;
+      if (this.#state === "closed") this.#closeReading();
+      return reading;
+    })();
+    return run.wait(opening).catch((error: unknown) => {
+      throw this.#explain(run, error);
+    });
+  }
+
+  #explain(run: Run, error: unknown): unknown {
+    if (run.signal.aborted) return run.signal.reason;
+    if (!(error instanceof RowtreeError)) {
+      const reason = `cannot read the source: ${messageOf(error)}`;
+      return new RowtreeError({ code: "SOURCE_READ", reason, file: this.name }, { cause: error });
+    }
+    return error.file ? error : new RowtreeError({ ...error.toJSON(), file: this.name }, { cause: error.cause });
+  }
+
+  async #decode(run: Run, raw: Chunks): Promise<Chunks> {
+    let chunks = raw;
+    let head = await readHead(chunks, showsEncoding);
+    const isText = this.#reading?.text !== undefined;
+    if (isGzip(head)) {
+      chunks = gunzip(prepend(head, chunks));
+      head = await readHead(chunks, showsEncoding);
+    }
+    refuseOtherFormats(head);
+    if (this.#format === "csv" && !(run.options as { delimiter?: string }).delimiter) refuseWebPage(head);
+    const [encoding, markLength] = findEncoding(head, {
+      option: isText ? "utf-8" : this.#format === "schema" ? undefined : run.options.encoding,
+      isXml: this.#format !== "csv",
+      contentType: this.#reading?.contentType,
+    });
+    this.detected.encoding = encoding;
+    chunks = prepend(head.subarray(markLength), chunks);
+    return encoding === "utf-8" ? chunks : transcode(chunks, encoding);
+  }
+
+  async *#rawPass(run: Run, willRepeat: boolean): Chunks {
+    const isAgain = this.#state === "read";
+    this.#state = "read";
+    this.bytesRead = 0;
+    let reading = this.#reading;
+    if (!reading || (isAgain && reading.isRepeatable)) reading = await this.#openReading(run);
+    if (isAgain) this.#requireUnchanged(reading);
+    if (isAgain && !reading.isRepeatable) {
+      for await (const chunk of this.#spool.replay()) {
+        this.bytesRead += chunk.length;
+        yield chunk;
+      }
+    }
+    for (let chunk = await this.#next(run, reading); chunk; chunk = await this.#next(run, reading)) {
+      if (willRepeat && !reading.isRepeatable) this.#spool.append(chunk);
+      this.bytesRead += chunk.length;
+      yield chunk;
+    }
+    this.size = this.bytesRead;
+    if (isAgain) this.#requireUnchanged(reading);
+  }
+
+  async #next(run: Run, reading: Reading): Promise<Uint8Array | undefined> {
+    while (!this.#hasEnded) {
+      const slice = this.#rest?.next();
+      if (slice && !slice.done) return slice.value;
+      const chunk = await run.wait(reading.read());
+      this.#hasEnded = !chunk;
+      this.#rest = chunk && slices(chunk);
+      this.charactersRemoved = reading.text?.loneSurrogates ?? 0;
+      if (this.charactersRemoved > 0 && this.#format !== "csv") {
+        const reason = "the string holds half of a surrogate pair, which is not a character in any encoding";
+        throw new RowtreeError({ code: "SOURCE_ENCODING", reason });
+      }
+    }
+    return undefined;
+  }
+
+  #requireUnchanged(reading: Reading): void {
+    if (reading.version?.() === this.#firstVersion) return;
+    throw new RowtreeError({ code: "SOURCE_CHANGED", reason: "the file changed between two passes over it" });
+  }
+}
+
+/** A whole schema or DTD as UTF-8, for a job's options. */
+export async function loadText(run: Run, source: Source, name: string): Promise<Uint8Array> {
+  const input = new Input(source, "schema");
+  if (input.name === UNNAMED) input.name = name;
+  const limit = run.options.maxBufferedBytes ?? Infinity;
+  const parts: Uint8Array[] = [];
+  let length = 0;
+  try {
+    for await (const chunk of input.pass(run, false)) {
+      parts.push(new Uint8Array(chunk));
+      length += chunk.length;
+      if (length <= limit) continue;
+      const reason = `it is larger than \`maxBufferedBytes\` (${limit})`;
+      throw new RowtreeError({ code: "LIMIT_BUFFERED_BYTES", reason, file: input.name });
+    }
+    return concatBytes(parts);
+  } finally {
+    await input.close();
+  }
+}
