@@ -359,7 +359,8 @@ inline bool Scanner::finish_line() {
   if (row_.text.size() > max_record_bytes_) fail_too_long();
   row_.cells = std::span(cells_.data(), std::exchange(cell_count_, 0));
   row_.line = line_;
-  row_.byte_offset = input_->offset();
+  row_.most_bytes = row_.text.size();
+  row_.byte_offset = static_cast<std::int64_t>(input_->offset());
   row_.malformed_cell = std::exchange(malformed_cell_, 0);
   if (!escaped_cells_.empty()) unescape_cells();
   line_ += 1 + std::exchange(inner_line_breaks_, 0);
@@ -381,7 +382,12 @@ bool Scanner::cut_batch() {
   const RowBatch::Line& line = batch_lines_.front();
   const std::span cells(batch_.cells() + batch_cell_, line.cells_end - batch_cell_);
   const PaddedView text(input_->window().data(), line.end);
-  row_ = {.cells = cells, .text = text, .line = line_, .byte_offset = input_->offset()};
+  row_.cells = cells;
+  row_.text = text;
+  row_.most_bytes = text.size();
+  row_.line = line_;
+  row_.byte_offset = static_cast<std::int64_t>(input_->offset());
+  row_.malformed_cell = 0;
   if (cells.size() > max_columns_) fail_too_wide(row_.position());
   line_ += 1 + line.inner_breaks;
   if (line.has_doubled_quotes) unescape_quoted(cells);

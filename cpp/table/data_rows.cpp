@@ -43,7 +43,7 @@ bool DataRows::read_header() {
   if (held_.size() > 0) {
     take_first_held_as_heading();
   } else if (header_rows_left_ > 0 && header_rows_seen_ > 0) {
-    body_offset_ = UINT64_MAX;
+    body_offset_ = INT64_MAX;
     context_->report.warn("CSV_NO_HEADINGS", 0,
                           {"the file ends after ", counted(header_rows_seen_, "row"), ", within its `headerRows`"});
   }

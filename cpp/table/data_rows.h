@@ -65,7 +65,7 @@ class DataRows {
   std::int64_t header_rows_left_;
   std::uint64_t header_rows_seen_ = 0;
   /// In a later pass, rows that begin before this offset are skipped.
-  std::uint64_t body_offset_ = 0;
+  std::int64_t body_offset_ = 0;
 
   HeldRows held_;
   std::size_t first_held_ = 0;

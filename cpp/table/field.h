@@ -52,4 +52,11 @@ struct RecordType {
   bool is_seen = false;
 };
 
+struct Shape {
+  /// An empty input with no `fields` has one type with no fields.
+  std::vector<RecordType> types;
+  /// The names come from the source's headings.
+  bool has_headings = false;
+};
+
 }  // namespace rowtree::table

@@ -44,7 +44,7 @@ std::uint32_t HeldRows::add(const csv::Row& row) {
   Buffer& block = blocks_.back();
   char* const start = block.data() + block.size();
   char* to = start;
-  for (const std::uint64_t number : std::initializer_list<std::uint64_t>{row.line, row.byte_offset, row.malformed_cell,
+  for (const std::uint64_t number : std::initializer_list<std::uint64_t>{row.line, static_cast<std::uint64_t>(row.byte_offset), row.malformed_cell,
                                                                          row.cells.size(), row.text.size()}) {
     put_number(to, number);
   }
@@ -71,7 +71,7 @@ std::uint32_t HeldRows::add(const csv::Row& row) {
 const csv::Row& HeldRows::at(std::size_t number) {
   const char* from = starts_[number];
   row_.line = take_number(from);
-  row_.byte_offset = take_number(from);
+  row_.byte_offset = static_cast<std::int64_t>(take_number(from));
   row_.malformed_cell = take_size(from);
   cells_.resize(take_size(from));
   const std::size_t text_size = take_size(from);

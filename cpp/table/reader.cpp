@@ -34,7 +34,7 @@ class Reader::Stages {
   Stages(Context& context, Needs needs)
       : context_(context),
         needs_(needs),
-        surveys_(Shape::wants_every_row(context.options, needs)),
+        surveys_(ShapeFinder::wants_every_row(context.options, needs)),
         rows_(context),
         invalid_rows_(context.options, context.report) {
     if (surveys_) rows_.mute_pass();
@@ -278,7 +278,7 @@ class Reader::Stages {
   Stage stage_ = Stage::header;
   DataRows rows_;
   InvalidRows invalid_rows_;
-  std::optional<Shape> shape_;
+  std::optional<ShapeFinder> shape_;
   std::uint64_t rows_sampled_ = 0;
   std::uint64_t last_row_ = UINT64_MAX;
   /// One for each record type.

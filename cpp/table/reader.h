@@ -11,22 +11,9 @@
 #include "csv/row.h"
 #include "table/field.h"
 #include "table/needs.h"
+#include "table/row_sink.h"
 
 namespace rowtree::table {
-
-/// Its views last until the reader's next call, or until the job returns.
-struct Record {
-  /// An index into `Reader::types`. A hierarchy's records come parent first, each followed by its descendants.
-  std::size_t type = 0;
-  /// One for each imported field. A text field's is its cell; a typed field's is canonical, or empty for a blank.
-  std::span<const PaddedView> values;
-  /// The values from here on are empty.
-  std::size_t filled = 0;
-  /// At least the size of all values together.
-  std::size_t most_bytes = 0;
-  /// The line, the original text and the cells as written (`Field::column`; a ragged row may lack some).
-  const csv::Row* row = nullptr;
-};
 
 enum class Next : std::uint8_t {
   /// Once, before any record, even if there is none: `types` is known from here on.

@@ -26,7 +26,7 @@ bool is_code(std::string_view text) { return std::ranges::all_of(text, is_digit)
 
 }  // namespace
 
-Shape::Shape(Context& context, const Header& header, Needs needs)
+ShapeFinder::ShapeFinder(Context& context, const Header& header, Needs needs)
     : context_(&context),
       header_(&header),
       needs_(needs),
@@ -53,7 +53,7 @@ Shape::Shape(Context& context, const Header& header, Needs needs)
   find_type_column(hierarchy["recordTypeField"]);
 }
 
-void Shape::add_type(std::string_view value, std::string_view name, const Value& fields) {
+void ShapeFinder::add_type(std::string_view value, std::string_view name, const Value& fields) {
   std::uint32_t& index = types_by_value_[std::string(trimmed(value))];
   if (types_by_value_.size() == types_.size()) fail_hierarchy({"two record types have the value ", excerpt(value)});
   index = static_cast<std::uint32_t>(types_.size());
@@ -64,7 +64,7 @@ void Shape::add_type(std::string_view value, std::string_view name, const Value&
   binder_.add_listed(type, fields.items());
 }
 
-void Shape::add_listed_types(std::span<const Value> listed) {
+void ShapeFinder::add_listed_types(std::span<const Value> listed) {
   NameMap by_name;
   for (const Value& settings : listed) {
     const std::string_view value = settings["value"].text();
@@ -91,7 +91,7 @@ void Shape::add_listed_types(std::span<const Value> listed) {
   }
 }
 
-void Shape::find_type_column(const Value& record_type_field) {
+void ShapeFinder::find_type_column(const Value& record_type_field) {
   if (record_type_field.kind() == Value::Kind::integer) {
     type_column_ = static_cast<std::size_t>(record_type_field.integer() - 1);
     return;
@@ -118,7 +118,7 @@ void Shape::find_type_column(const Value& record_type_field) {
                   " is no heading and no field; give its position, or set `headerRows` if the file has headings"});
 }
 
-bool Shape::wants_every_row(const Value& options, Needs needs) {
+bool ShapeFinder::wants_every_row(const Value& options, Needs needs) {
   const Value& hierarchy = options["hierarchy"];
   const std::span<const Value> listed = hierarchy["recordTypes"].items();
   const bool lacks_fields = std::ranges::any_of(listed, [](const Value& type) { return type["fields"].is_null(); });
@@ -129,7 +129,7 @@ bool Shape::wants_every_row(const Value& options, Needs needs) {
   return options["sampleRows"].text() == "all" && (may_have_types || may_widen || needs.spellings || needs.inspection);
 }
 
-bool Shape::is_sampled(const Field& field) const {
+bool ShapeFinder::is_sampled(const Field& field) const {
   if (needs_.inspection) return true;
   if (!field.is_imported && field.key == 0) return false;
   if (is_number(field.type)) return field.spelling.decimal_mark == 0;
@@ -137,7 +137,7 @@ bool Shape::is_sampled(const Field& field) const {
   return field.is_detected || (field.type == Type::text && needs_.spellings);
 }
 
-bool Shape::wants_sample() const {
+bool ShapeFinder::wants_sample() const {
   const RecordType* flat = type_column_ == kNone ? &types_.front() : nullptr;
   if (flat != nullptr && progress_.front().is_discovered && header_->headings.empty()) {
     if (flat->width == 0 || is_ragged_) return true;
@@ -147,11 +147,11 @@ bool Shape::wants_sample() const {
   });
 }
 
-std::string_view Shape::type_value(const csv::Row& row) const {
+std::string_view ShapeFinder::type_value(const csv::Row& row) const {
   return type_column_ < row.cells.size() ? trimmed(row.cells[type_column_]) : std::string_view();
 }
 
-std::size_t Shape::discover_type(const csv::Row& row) {
+std::size_t ShapeFinder::discover_type(const csv::Row& row) {
   const std::string_view value = type_value(row);
   if (!discovers_types_ || value.empty() || row.malformed_cell != 0) return kNone;
   if (types_.size() >= kMostDiscoveredTypes) {
@@ -171,7 +171,7 @@ std::size_t Shape::discover_type(const csv::Row& row) {
   return index;
 }
 
-std::size_t Shape::type_of(const csv::Row& row) {
+std::size_t ShapeFinder::type_of(const csv::Row& row) {
   std::size_t index = 0;
   if (type_column_ != kNone) {
     const std::string_view value = type_value(row);
@@ -191,7 +191,7 @@ std::size_t Shape::type_of(const csv::Row& row) {
   return index;
 }
 
-void Shape::sample(const csv::Row& row) {
+void ShapeFinder::sample(const csv::Row& row) {
   const std::size_t index = type_of(row);
   if (index == kNone || row.malformed_cell != 0) return;
   RecordType& type = types_[index];
@@ -212,7 +212,7 @@ void Shape::sample(const csv::Row& row) {
   }
 }
 
-void Shape::settle(Field& field) {
+void ShapeFinder::settle(Field& field) {
   if (field.is_detected) field.type = field.sample.type();
   const Type doubted = field.sample.doubted_type();
   if (field.is_detected && doubted != Type::text) {
@@ -233,7 +233,7 @@ void Shape::settle(Field& field) {
 }
 
 /// A record holds its fields and its children's arrays side by side.
-void Shape::check_child_names(const RecordType& type) const {
+void ShapeFinder::check_child_names(const RecordType& type) const {
   for (const std::size_t child : type.children) {
     const auto imported = std::span(type.fields).first(type.imported);
     if (std::ranges::find(imported, types_[child].name, &Field::name) == imported.end()) continue;
@@ -241,7 +241,7 @@ void Shape::check_child_names(const RecordType& type) const {
   }
 }
 
-void Shape::warn_of_unused_options() const {
+void ShapeFinder::warn_of_unused_options() const {
   const Value& options = context_->options;
   if (needs_.spellings || needs_.inspection || options["types"].text() == "detect") return;
   for (const RecordType& type : types_) {
@@ -253,7 +253,7 @@ void Shape::warn_of_unused_options() const {
   }
 }
 
-[[gnu::noinline]] void Shape::close() {
+[[gnu::noinline]] void ShapeFinder::close() {
   discovers_types_ = false;
   binder_.check_overrides();
   for (RecordType& type : types_) {

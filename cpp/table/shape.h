@@ -17,9 +17,9 @@
 
 namespace rowtree::table {
 
-class Shape {
+class ShapeFinder {
  public:
-  Shape(Context& context, const Header& header, Needs needs);
+  ShapeFinder(Context& context, const Header& header, Needs needs);
 
   /// Whether rows must be seen before `close`; and whether that is every row of the file.
   [[nodiscard]] bool wants_sample() const;

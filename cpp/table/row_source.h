@@ -1,0 +1,55 @@
+// Where rows come from. Any source feeds the table stages (table/reader.h), and through them any sink.
+#pragma once
+
+#include <cstddef>
+#include <cstdint>
+#include <optional>
+#include <span>
+#include <string>
+
+#include "table/row.h"
+
+namespace rowtree::table {
+
+enum class Read : std::uint8_t {
+  row,
+  /// Given again by every later call.
+  end,
+  /// For these three, the job returns the `Step` of the same name, and then calls again.
+  need_input,
+  paused,
+  /// The source has ended a pass of its own, before its first row.
+  rewind,
+};
+
+/// The stages count the rows, and leave out titles, empty rows and the footer: a source gives all that it has.
+class RowSource {
+ public:
+  RowSource() = default;
+  RowSource(const RowSource&) = delete;
+  RowSource& operator=(const RowSource&) = delete;
+  virtual ~RowSource() = default;
+
+  virtual Read next() = 0;
+  /// After `Read::row`. It is the same object for the source's whole life.
+  [[nodiscard]] const Row& row() const { return row_; }
+  /// The input is about to come again from its start. The same rows follow, without the warnings of the first time.
+  virtual void restart() = 0;
+
+  /// How often it reads its input to give its rows once.
+  [[nodiscard]] virtual int passes() const { return 1; }
+  /// Asked once `next` has given a row or the end. Nothing when the headings are to be found among the rows. With
+  /// headings, every row is data, an empty one too.
+  [[nodiscard]] virtual std::optional<std::span<const std::string>> headings() const { return {}; }
+  /// A cell's name for messages, such as `Members!C14`, if it has one. `column` is from 0.
+  [[nodiscard]] virtual std::string place(std::uint64_t /*line*/, std::size_t /*column*/) const { return {}; }
+
+ protected:
+  /// For `next` to fill.
+  Row& current() { return row_; }
+
+ private:
+  Row row_;
+};
+
+}  // namespace rowtree::table
