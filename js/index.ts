@@ -1,7 +1,7 @@
 // "rowtree": importing it loads no wasm.
 export type { Conversion } from "./engine/conversion.js";
 export { init, type InitOptions } from "./engine/engine.js";
-export { RowtreeError } from "./base/errors.js";
+export { explain, type Message, type Remedy, RowtreeError } from "./base/errors.js";
 export { rejectsCsv } from "./engine/rejects.js";
 export type { Detected, FileReport, LogEntry, LogLevel, Progress, RejectedRow, Report } from "./base/report.js";
 export type { Sequence } from "./engine/sequence.js";

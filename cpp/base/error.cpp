@@ -1,9 +1,41 @@
 #include "base/error.h"
 
+#include <utility>
+
 namespace rowtree {
 
-void fail(const char* code, const Position& position, Pieces message) {
-  throw Error{.code = code, .message = concat(message), .position = position, .file = {}};
+Remedy::Remedy(std::string_view option, std::string_view effect)
+    : described_(Value::object({{"option", option}, {"effect", effect}})) {}
+
+Remedy::Remedy(std::string_view option, const Value& value, std::string_view effect) : Remedy(option, effect) {
+  described_.add("value", value);
+}
+
+Value Error::described() const {
+  Value list = Value::array();
+  for (const Remedy& remedy : remedies) list.push(remedy.described());
+  Value fields = Value::object();
+  fields.add("code", code).add("cause", cause).add("remedies", std::move(list));
+  if (!subject.empty()) fields.add("subject", subject);
+  if (!file.empty()) fields.add("file", file);
+  if (position.line > 0) fields.add("line", position.line);
+  if (position.column > 0) fields.add("column", position.column);
+  if (position.byte_offset >= 0) fields.add("byteOffset", position.byte_offset);
+  return fields;
+}
+
+Error make_error(const char* code, const Position& position, Pieces cause, Remedies remedies) {
+  return {.code = code, .cause = concat(cause), .position = position, .remedies = {remedies.begin(), remedies.end()}};
+}
+
+void fail(const char* code, const Position& position, Pieces cause, Remedies remedies) {
+  throw make_error(code, position, cause, remedies);
+}
+
+void fail_option(std::string_view subject, Pieces cause, Remedies remedies) {
+  Error error = make_error("OPTION_INVALID", {}, cause, remedies);
+  error.subject = subject;
+  throw std::move(error);
 }
 
 }  // namespace rowtree

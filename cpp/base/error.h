@@ -1,10 +1,16 @@
-// A failure that ends a job. It is thrown inside the core, and leaves it as a value (jobs/session.h).
+// What went wrong, as data: the package words it. An `Error` that ends a job is thrown inside the core, and leaves it
+// as a value (jobs/session.h).
 #pragma once
 
 #include <cstdint>
+#include <initializer_list>
+#include <span>
 #include <string>
+#include <string_view>
+#include <vector>
 
 #include "base/message.h"
+#include "base/value.h"
 
 namespace rowtree {
 
@@ -15,16 +21,44 @@ struct Position {
   std::int64_t byte_offset = -1;
 };
 
+/// An option that helps. `effect` goes on from its name: "skips such rows".
+class Remedy {
+ public:
+  Remedy(std::string_view option, std::string_view effect);
+  Remedy(std::string_view option, const Value& value, std::string_view effect);
+
+  [[nodiscard]] const Value& described() const { return described_; }
+
+ private:
+  Value described_;
+};
+
+/// A view of remedies, best first, for the length of a call.
+struct Remedies : std::span<const Remedy> {
+  Remedies() = default;
+  Remedies(std::initializer_list<Remedy> list) : span(list.begin(), list.size()) {}
+  Remedies(const std::vector<Remedy>& list) : span(list) {}
+};
+
 struct Error {
   /// Stable, such as "CSV_UNCLOSED_QUOTE".
   const char* code = "";
-  /// The cause, without the place. An option that mends it is named in backticks: `maxRecordBytes`.
-  std::string message;
+  /// In plain words, without the place, and naming no option.
+  std::string cause;
   Position position;
   /// Set when the fault is not in the job's input but in, say, a schema.
   std::string file;
+  std::vector<Remedy> remedies;
+  /// The option at fault, such as "fields[2].type". The cause then goes on from its name.
+  std::string subject;
+
+  /// As js/base/errors.ts takes it.
+  [[nodiscard]] Value described() const;
 };
 
-[[noreturn, gnu::cold]] void fail(const char* code, const Position& position, Pieces message);
+[[gnu::cold]] Error make_error(const char* code, const Position& position, Pieces cause, Remedies remedies = {});
+[[noreturn, gnu::cold]] void fail(const char* code, const Position& position, Pieces cause, Remedies remedies = {});
+/// OPTION_INVALID.
+[[noreturn, gnu::cold]] void fail_option(std::string_view subject, Pieces cause, Remedies remedies = {});
 
 }  // namespace rowtree

@@ -3,6 +3,7 @@
 
 #include <cstdint>
 #include <optional>
+#include <string>
 #include <string_view>
 
 namespace rowtree {
@@ -19,6 +20,12 @@ class Host {
   virtual bool in_category(std::string_view category, char32_t character) = 0;
   /// Seconds east of UTC in an IANA zone at a moment. Nothing when the zone is unknown.
   virtual std::optional<std::int32_t> zone_offset(std::string_view zone, std::int64_t unix_seconds) = 0;
+  /// By Unicode's full case mappings, in no particular language.
+  virtual std::string change_case(std::string_view text, bool to_upper) = 0;
+  /// The names of the months in a language, or nothing if it is unknown.
+  virtual std::string month_names(std::string_view /*locale*/) { return {}; }
+  /// Milliseconds since 1970. It is one value for the whole job.
+  virtual std::int64_t now() = 0;
 };
 
 }  // namespace rowtree

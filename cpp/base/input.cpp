@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <string>
+#include <utility>
 
 #include "base/utf8.h"
 
@@ -10,6 +11,14 @@ namespace rowtree {
 Input::Input(std::string_view text) {
   append(text);
   end();
+}
+
+void Input::restart(Source source) {
+  source_ = std::move(source);
+  is_binary_ = source_.format == "frames";
+  bytes_.clear();
+  dropped_ = start_ = valid_ = 0;
+  ended_ = is_broken_ = false;
 }
 
 char* Input::reserve(std::size_t count) {
@@ -25,6 +34,7 @@ char* Input::reserve(std::size_t count) {
 
 void Input::commit(std::size_t count) {
   bytes_.commit(bytes_.data() + bytes_.size() + count);
+  if (is_binary_) valid_ = bytes_.size();
   valid_ += utf8::valid_length(PaddedView(bytes_.data() + valid_, bytes_.size() - valid_));
   const std::size_t unchecked = bytes_.size() - valid_;
   is_broken_ = unchecked > 0 && unchecked >= utf8::sequence_length(bytes_.data()[valid_]);
@@ -45,8 +55,8 @@ void Input::fail_bad_byte(Position position) const {
   const auto byte = static_cast<unsigned char>(bytes_.data()[valid_]);
   position.byte_offset = static_cast<std::int64_t>(dropped_ + valid_);
   fail("SOURCE_ENCODING", position,
-       {"byte 0x", kDigits.substr(byte / 16, 1), kDigits.substr(byte % 16, 1),
-        " is not valid UTF-8; set `encoding` to the file's encoding, such as windows-1252"});
+       {"byte 0x", kDigits.substr(byte / 16, 1), kDigits.substr(byte % 16, 1), " is not valid UTF-8"},
+       {Remedy("encoding", "names the file's encoding, such as windows-1252")});
 }
 
 }  // namespace rowtree

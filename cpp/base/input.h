@@ -1,15 +1,25 @@
 // The window on a job's input. Readers see only whole, valid UTF-8 characters, and leave an unfinished token in
-// the window until more arrives.
+// the window until more arrives. Row frames are not text, and are not checked.
 #pragma once
 
 #include <cstddef>
 #include <cstdint>
+#include <string>
 #include <string_view>
 
 #include "base/buffer.h"
 #include "base/error.h"
 
 namespace rowtree {
+
+/// What the driver says of a source.
+struct Source {
+  std::string file;
+  /// Its URL without the secrets, else the file's name.
+  std::string origin;
+  /// How its bytes are read: "csv", "xml", "frames".
+  std::string format;
+};
 
 class Input {
  public:
@@ -29,17 +39,23 @@ class Input {
   /// `position` is that of the window's end.
   [[noreturn]] void fail_bad_byte(Position position) const;
 
+  [[nodiscard]] const Source& source() const { return source_; }
+
   // The driver's side.
+  /// Empties the window, for another pass or another source.
+  void restart(Source source);
   char* reserve(std::size_t count);
   void commit(std::size_t count);
   void append(std::string_view chunk);
   void end();
 
  private:
+  Source source_;
   Buffer bytes_;
   std::size_t start_ = 0;
   std::size_t valid_ = 0;
   std::uint64_t dropped_ = 0;
+  bool is_binary_ = false;
   bool ended_ = false;
   bool is_broken_ = false;
 };

@@ -9,7 +9,8 @@ InvalidRows::InvalidRows(const Value& options, Report& report) : report_(&report
 }
 
 void InvalidRows::reject(const InvalidRow& row) {
-  if (mode_ == Mode::error) fail(row.code, row.position, {row.reason, "; `onInvalidRow` can skip such rows"});
+  if (mode_ == Mode::error)
+    fail(row.code, row.position, {row.reason}, {Remedy("onInvalidRow", "warn", "skips such rows")});
   ++report_->counts.rows_rejected;
   if (mode_ == Mode::warn || row.has_bad_date)
     report_->send_rejected(row.code, row.position.line, row.text, row.reason);

@@ -17,12 +17,18 @@ bool Report::admit(std::string_view code) {
 }
 
 void Report::log(Level level, const char* code, std::uint64_t line, Pieces message) {
-  if (muted || !admit(code)) return;
+  if (!muted && admit(code)) add_entry(level, make_error(code, {.line = line}, message));
+}
+
+void Report::begin_file() {
+  counts = {};
+  entries_by_code_.clear();
+  entries_omitted_ = 0;
+}
+
+void Report::add_entry(Level level, const Error& entry) {
   constexpr std::array kLevelNames{"error", "warning", "info", "debug"};
-  Value entry = Value::object();
-  entry.add("level", kLevelNames[std::to_underlying(level)]).add("code", code).add("message", concat(message));
-  if (line > 0) entry.add("line", line);
-  entry.write_json(events_);
+  entry.described().add("level", kLevelNames[std::to_underlying(level)]).write_json(events_);
   events_.push('\n');
 }
 

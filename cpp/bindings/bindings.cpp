@@ -48,8 +48,9 @@ std::string to_json(const Value& value) {
   return std::string(json.view());
 }
 
-/// Valid until the next call into the wasm.
+/// Valid until the next call into the wasm. Nothing for no bytes.
 val view_of(std::string_view bytes) {
+  if (bytes.empty()) return val::undefined();
   return val(emscripten::typed_memory_view(bytes.size(), reinterpret_cast<const std::uint8_t*>(bytes.data())));
 }
 
@@ -66,41 +67,55 @@ class JsHost final : public Host {
     return offset.isUndefined() ? std::nullopt : std::optional(offset.as<std::int32_t>());
   }
 
+  std::string change_case(std::string_view text, bool to_upper) override {
+    return host_.call<std::string>("changeCase", std::string(text), to_upper);
+  }
+
+  std::int64_t now() override { return static_cast<std::int64_t>(host_.call<double>("now")); }
+
  private:
   val host_;
 };
 
+Source to_source(const val& from) {
+  return {from["file"].as<std::string>(), from["origin"].as<std::string>(), from["format"].as<std::string>()};
+}
+
 class JsSession {
  public:
-  JsSession(const std::string& job, const val& options, val host)
-      : host_(std::move(host)), session_(job, to_value(options), host_) {}
+  JsSession(const val& options, val host) : host_(std::move(host)), session_(to_value(options), host_) {}
 
-  [[nodiscard]] int passes() const { return session_.passes(); }
+  void add_input(std::string name, const val& source) { session_.add_input(std::move(name), to_source(source)); }
+  int start(const std::string& job, const val& first) {
+    session_.start(job, to_source(first));
+    return session_.sweeps();
+  }
+  void begin_sweep(int sweep) { session_.begin_sweep(sweep); }
+  int begin_file(const val& source) {
+    session_.begin_file(to_source(source));
+    return session_.passes();
+  }
+  int run() { return std::to_underlying(session_.run()); }
+  void undo_file(bool has_failed) { session_.undo_file(has_failed); }
+  void end_sweep() { session_.end_sweep(); }
+
+  [[nodiscard]] std::size_t current_input() const { return session_.current_input(); }
   val reserve(std::size_t count) {
     const char* room = session_.reserve_input(count);
     return room == nullptr ? val::undefined() : view_of({room, count});
   }
   void commit(std::size_t count) { session_.commit_input(count); }
   void end() { session_.end_input(); }
-  int run() { return std::to_underlying(session_.run()); }
 
+  void take() { session_.take(); }
   [[nodiscard]] val output() const { return view_of(session_.output()); }
+  [[nodiscard]] val pieces() const { return view_of(session_.pieces()); }
   [[nodiscard]] val events() const { return view_of(session_.events()); }
   [[nodiscard]] double rows() const { return static_cast<double>(session_.report().counts.rows_read); }
   [[nodiscard]] std::string summary() const { return to_json(session_.report().summary()); }
-  [[nodiscard]] std::string error() const { return to_json(session_.error() ? describe(*session_.error()) : Value()); }
+  [[nodiscard]] std::string error() const { return session_.error() ? to_json(session_.error()->described()) : ""; }
 
  private:
-  static Value describe(const Error& error) {
-    Value fields = Value::object();
-    fields.add("code", error.code).add("reason", error.message);
-    if (!error.file.empty()) fields.add("file", error.file);
-    if (error.position.line > 0) fields.add("line", error.position.line);
-    if (error.position.column > 0) fields.add("column", error.position.column);
-    if (error.position.byte_offset >= 0) fields.add("byteOffset", error.position.byte_offset);
-    return fields;
-  }
-
   JsHost host_;
   Session session_;
 };
@@ -109,13 +124,21 @@ class JsSession {
 
 EMSCRIPTEN_BINDINGS(rowtree) {
   emscripten::class_<JsSession>("Session")
-      .constructor<std::string, val, val>()
-      .function("passes", &JsSession::passes)
+      .constructor<val, val>()
+      .function("addInput", &JsSession::add_input)
+      .function("start", &JsSession::start)
+      .function("beginSweep", &JsSession::begin_sweep)
+      .function("beginFile", &JsSession::begin_file)
+      .function("run", &JsSession::run)
+      .function("undoFile", &JsSession::undo_file)
+      .function("endSweep", &JsSession::end_sweep)
+      .function("currentInput", &JsSession::current_input)
       .function("reserve", &JsSession::reserve)
       .function("commit", &JsSession::commit)
       .function("end", &JsSession::end)
-      .function("run", &JsSession::run)
+      .function("take", &JsSession::take)
       .function("output", &JsSession::output)
+      .function("pieces", &JsSession::pieces)
       .function("events", &JsSession::events)
       .function("rows", &JsSession::rows)
       .function("summary", &JsSession::summary)

@@ -14,13 +14,11 @@ constinit const JobKind* latest_kind = nullptr;
 JobKind::JobKind(const char* name, Factory factory) noexcept
     : name_(name), factory_(factory), previous_(std::exchange(latest_kind, this)) {}
 
-std::unique_ptr<Job> JobKind::create(std::string_view name, Context& context) {
+std::unique_ptr<Job> JobKind::create(std::string_view name, const Value& options, Ports& ports) {
   for (const JobKind* kind = latest_kind; kind != nullptr; kind = kind->previous_) {
-    if (name == kind->name_) return kind->factory_(context);
+    if (name == kind->name_) return kind->factory_(options, ports);
   }
-  fail("WASM_LOAD", {},
-       {"this module lacks the job ", excerpt(name),
-        "; give init rowtree.wasm as `wasm`, and rowtree-schema.wasm as `schemaWasm`"});
+  fail("WASM_LOAD", {}, {"this module lacks the job ", excerpt(name), ", so init() was given it in place of another"});
 }
 
 }  // namespace rowtree

@@ -1,11 +1,17 @@
 // A job wires a reader to a writer. It runs until its input is used or its output is full, and resumes.
+//
+// The driver calls it in this order, for one file as for many (js/engine/driver.ts):
+//   for each sweep: begin_sweep; for each file: begin_file, run until it is done; end_sweep
 #pragma once
 
+#include <concepts>
 #include <cstdint>
 #include <memory>
 #include <string_view>
 
 #include "base/context.h"
+#include "base/ports.h"
+#include "base/value.h"
 
 namespace rowtree {
 
@@ -16,10 +22,11 @@ enum class Step : std::uint8_t {
   paused,
   /// Feed the input again from its start. A pass may stop early, as one that only samples does.
   rewind,
-  /// The rest of the input, if any, is not read.
+  /// With this file. The rest of it, if any, is not read.
   done,
 };
 
+/// Each of its functions may throw `Error`.
 class Job {
  public:
   Job() = default;
@@ -27,19 +34,31 @@ class Job {
   Job& operator=(const Job&) = delete;
   virtual ~Job() = default;
 
-  /// The most passes that the job may make. Asked before the first, so that a stream is spooled only if need be.
+  /// How often it goes through all its files. Only the last sweep writes: an earlier one finds the columns, say.
+  [[nodiscard]] virtual int sweeps() const { return 1; }
+  /// An earlier sweep in which a file failed is begun again without that file, and must forget what it had found.
+  virtual void begin_sweep(int /*sweep*/) {}
+  /// The main input is now this file, from its start. The first file's `source` is known to the constructor too.
+  virtual void begin_file() {}
+  /// The most passes over this file in this sweep. Asked before the first, so that a stream is spooled only if need be.
   [[nodiscard]] virtual int passes() const { return 1; }
-  /// Throws `Error`.
   virtual Step run() = 0;
+  /// Among several files, all that was written since `begin_file` is dropped, and the job must go back to where it was
+  /// then: the file has failed, or it was only tried and comes again.
+  virtual void undo_file() {}
+  /// Follows `undo_file` for a file that failed, to write what stands for it.
+  virtual void write_failed_file() {}
+  virtual void end_sweep() {}
 };
 
 /// Each job's file names its job with one constant: `const JobKind kKind{"split-xml", make_job<SplitXml>};`
 class JobKind {
  public:
-  using Factory = std::unique_ptr<Job> (*)(Context&);
+  /// The options were validated by the package, have their public names, and outlive the job.
+  using Factory = std::unique_ptr<Job> (*)(const Value& options, Ports& ports);
 
   JobKind(const char* name, Factory factory) noexcept;
-  static std::unique_ptr<Job> create(std::string_view name, Context& context);
+  static std::unique_ptr<Job> create(std::string_view name, const Value& options, Ports& ports);
 
  private:
   const char* name_;
@@ -48,8 +67,12 @@ class JobKind {
 };
 
 template <class Kind>
-std::unique_ptr<Job> make_job(Context& context) {
-  return std::make_unique<Kind>(context);
+std::unique_ptr<Job> make_job(const Value& options, Ports& ports) {
+  if constexpr (std::constructible_from<Kind, Context&>) {
+    return std::make_unique<Kind>(static_cast<Context&>(ports));
+  } else {
+    return std::make_unique<Kind>(options, ports);
+  }
 }
 
 }  // namespace rowtree

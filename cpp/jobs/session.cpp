@@ -8,16 +8,19 @@ namespace rowtree {
 namespace {
 
 Error out_of_memory() {
-  return {.code = "LIMIT_MEMORY",
-          .message = "the job ran out of memory; a lower `maxBufferedBytes` or `maxRecordBytes` names the cause",
-          .position = {},
-          .file = {}};
+  constexpr std::string_view kEffect = "set lower names the cause";
+  return make_error("LIMIT_MEMORY", {}, {"the job ran out of memory"},
+                    {Remedy("maxBufferedBytes", kEffect), Remedy("maxRecordBytes", kEffect)});
 }
 
 }  // namespace
 
 template <class Action>
 void Session::attempt(Action action) {
+  if (std::exchange(is_taken_, false)) {
+    drop_output();
+    ports_.report.events().clear();
+  }
   if (error_) return;
   try {
     action();
@@ -32,33 +35,80 @@ void Session::attempt(Action action) {
   }
 }
 
-Session::Session(std::string_view job_name, Value options, Host& host) : context_(std::move(options), host) {
-  attempt([&] { job_ = JobKind::create(job_name, context_); });
+Session::Session(Value options, Host& host) : ports_(std::move(options), host) {}
+
+void Session::add_input(std::string name, Source source) {
+  ports_.other_inputs.emplace_back(std::move(name), std::make_unique<Input>()).second->restart(std::move(source));
+}
+
+void Session::start(std::string_view job_name, Source first) {
+  ports_.input.restart(std::move(first));
+  attempt([&] { job_ = JobKind::create(job_name, ports_.options, ports_); });
+}
+
+void Session::begin_sweep(int sweep) {
+  attempt([&] { job_->begin_sweep(sweep); });
+  detected_for_all_ = ports_.report.detected;
+}
+
+void Session::begin_file(Source source) {
+  ports_.input.restart(std::move(source));
+  // What the constructor counted belongs to the first file.
+  if (std::exchange(has_begun_file_, true)) ports_.report.begin_file();
+  ports_.report.detected = detected_for_all_;
+  attempt([&] { job_->begin_file(); });
+}
+
+Step Session::run() {
+  Step step = Step::done;
+  attempt([&] {
+    ports_.current = &ports_.input;
+    const Step next = job_->run();
+    Input& input = *ports_.current;
+    if (next == Step::need_input && input.is_broken()) input.fail_bad_byte({});
+    if (next == Step::rewind) input.restart(input.source());
+    if (next == Step::rewind && &input == &ports_.input) ports_.report.counts = {};
+    step = next;
+  });
+  return step;
+}
+
+void Session::undo_file(bool has_failed) {
+  if (job_) error_.reset();
+  attempt([&] {
+    job_->undo_file();
+    ports_.outputs.collect();
+    drop_output();
+    if (has_failed) job_->write_failed_file();
+  });
+}
+
+void Session::end_sweep() {
+  attempt([&] { job_->end_sweep(); });
+}
+
+std::size_t Session::current_input() const {
+  std::size_t number = ports_.other_inputs.size();
+  while (number > 0 && ports_.other_inputs[number - 1].second.get() != ports_.current) --number;
+  return number;
 }
 
 char* Session::reserve_input(std::size_t count) {
   char* room = nullptr;
-  attempt([&] { room = context_.input.reserve(count); });
+  attempt([&] { room = ports_.current->reserve(count); });
   return room;
 }
 
-Step Session::run() {
-  // What a job's constructor wrote goes out with its first step.
-  if (std::exchange(has_run_, true)) {
-    context_.output.clear();
-    context_.report.events().clear();
-  }
-  Step step = Step::done;
-  attempt([&] {
-    const Step next = job_->run();
-    if (next == Step::need_input && context_.input.is_broken()) context_.input.fail_bad_byte({});
-    if (next == Step::rewind) {
-      context_.input = Input();
-      context_.report.counts = {};
-    }
-    step = next;
-  });
-  return step;
+void Session::take() {
+  attempt([&] { ports_.outputs.collect(); });
+  is_taken_ = true;
+}
+
+std::string_view Session::output() const { return pieces().empty() ? ports_.output.view() : ports_.outputs.bytes(); }
+
+void Session::drop_output() {
+  ports_.output.clear();
+  ports_.outputs.clear();
 }
 
 }  // namespace rowtree

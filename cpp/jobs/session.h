@@ -1,9 +1,11 @@
-// One job from start to end, as a driver sees it. No exception leaves it.
+// One job from start to end, as a driver sees it. No exception leaves it: after a failure, `error` is set and every
+// call does nothing.
 #pragma once
 
 #include <cstddef>
 #include <memory>
 #include <optional>
+#include <string>
 #include <string_view>
 
 #include "base/context.h"
@@ -14,31 +16,50 @@ namespace rowtree {
 
 class Session {
  public:
-  Session(std::string_view job_name, Value options, Host& host);
+  Session(Value options, Host& host);
 
+  void add_input(std::string name, Source source);
+  /// Makes the job. `first` describes its first file.
+  void start(std::string_view job_name, Source first);
+
+  // These mirror `Job`.
+  [[nodiscard]] int sweeps() const { return job_ ? job_->sweeps() : 1; }
+  void begin_sweep(int sweep);
+  void begin_file(Source source);
   [[nodiscard]] int passes() const { return job_ ? job_->passes() : 1; }
-
-  /// Room for the next chunk, or null when the session has failed.
-  char* reserve_input(std::size_t count);
-  void commit_input(std::size_t count) { context_.input.commit(count); }
-  void end_input() { context_.input.end(); }
-
-  /// Drops the last step's output and events, and runs on. After a failure it gives `Step::done`.
+  /// After a failure it gives `Step::done`.
   Step run();
+  /// Clears the error, unless the job is lost.
+  void undo_file(bool has_failed);
+  void end_sweep();
 
-  [[nodiscard]] std::string_view output() const { return context_.output.view(); }
-  [[nodiscard]] std::string_view events() const { return context_.report.events().view(); }
-  [[nodiscard]] const Report& report() const { return context_.report; }
+  /// The input that the last step or the error is about: 0 for the main one, and from 1 as they were added.
+  [[nodiscard]] std::size_t current_input() const;
+  /// Room for its next chunk, or null when the session has failed.
+  char* reserve_input(std::size_t count);
+  void commit_input(std::size_t count) { ports_.current->commit(count); }
+  void end_input() { ports_.current->end(); }
+
+  // What the job has written. It stays until `take` says that the driver has it, and the job is called again.
+  void take();
+  [[nodiscard]] std::string_view output() const;
+  [[nodiscard]] std::string_view pieces() const { return ports_.outputs.index(); }
+  [[nodiscard]] std::string_view events() const { return ports_.report.events().view(); }
+  [[nodiscard]] const Report& report() const { return ports_.report; }
   [[nodiscard]] const std::optional<Error>& error() const { return error_; }
 
  private:
   template <class Action>
   void attempt(Action action);
+  void drop_output();
 
-  Context context_;
+  Context ports_;
   std::unique_ptr<Job> job_;
   std::optional<Error> error_;
-  bool has_run_ = false;
+  /// What holds for all files of the sweep.
+  Value detected_for_all_;
+  bool has_begun_file_ = false;
+  bool is_taken_ = false;
 };
 
 }  // namespace rowtree

@@ -18,9 +18,9 @@ Step TableJob::run() {
 }
 
 Step TableJob::write_records() {
-  const table::Record& record = reader_.record();
+  const table::Record& record = reader_->record();
   while (!is_stopped_) {
-    switch (reader_.next()) {
+    switch (reader_->next()) {
       case table::Next::record:
         write(record);
         if (context_.should_pause()) return Step::paused;

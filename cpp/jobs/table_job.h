@@ -1,6 +1,8 @@
 // The loop of every job that writes a table's records as they come.
 #pragma once
 
+#include <optional>
+
 #include "base/context.h"
 #include "jobs/job.h"
 #include "table/reader.h"
@@ -9,14 +11,15 @@ namespace rowtree {
 
 class TableJob : public Job {
  public:
-  [[nodiscard]] int passes() const final { return reader_.passes(); }
+  void begin_file() override { reader_.emplace(context_, needs_); }
+  [[nodiscard]] int passes() const final { return reader_ ? reader_->passes() : 1; }
   Step run() final;
 
  protected:
-  TableJob(Context& context, table::Needs needs) : context_(context), reader_(context, needs) {}
+  TableJob(Context& context, table::Needs needs) : context_(context), needs_(needs) {}
 
   [[nodiscard]] Context& context() const { return context_; }
-  [[nodiscard]] const table::Reader& reader() const { return reader_; }
+  [[nodiscard]] const table::Reader& reader() const { return *reader_; }
   /// Ends the job after the current call, without `finish`.
   void stop() { is_stopped_ = true; }
 
@@ -32,7 +35,8 @@ class TableJob : public Job {
   Step write_records();
 
   Context& context_;
-  table::Reader reader_;
+  table::Needs needs_;
+  std::optional<table::Reader> reader_;
   bool is_stopped_ = false;
 };
 

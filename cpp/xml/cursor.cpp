@@ -70,7 +70,7 @@ Position Cursor::locate(const char* address) {
 void Cursor::fail(const char* address, const char* code, Pieces message) {
   // In small chunks the limit would have been met first, and the error must not depend on the chunks.
   if (std::cmp_greater(in_window(address) - window_token(), max_token_bytes_)) fail_token_size();
-  Error error{.code = code, .message = concat(message), .position = locate(in_window(address)), .file = {}};
+  Error error{.code = code, .cause = concat(message), .position = locate(in_window(address)), .file = {}};
   if (frames_.empty()) throw std::move(error);
   if (const Entity& outermost = *frames_.front().entity; outermost.kind == Entity::Kind::subset) {
     const char* const place = frames_.size() > 1 ? frames_[1].reference : address;
@@ -80,7 +80,7 @@ void Cursor::fail(const char* address, const char* code, Pieces message) {
     error.file = "dtd";
   }
   if (const Entity& innermost = *frames_.back().entity; innermost.kind != Entity::Kind::subset) {
-    error.message += concat({" (in the text of ", excerpt(innermost.reference), ")"});
+    error.cause += concat({" (in the text of ", excerpt(innermost.reference), ")"});
   }
   throw std::move(error);
 }

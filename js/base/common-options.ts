@@ -28,6 +28,11 @@ export const commonOptions = {
   ),
   encoding: option(encoding, "The input's encoding, unless it has a byte order mark. Else as it declares, or UTF-8."),
   logLevel: option(oneOf(LOG_LEVELS), "The least serious entries that the report's log keeps.", "info"),
+  failOnWarning: option(
+    v.union([v.boolean(), v.array(v.string())]),
+    "Fail at the first warning, or at the first with one of these codes.",
+    false,
+  ),
   skipReport: option(v.boolean(), "Leave the log out of the report.", false),
   maxRecordBytes: option(wholeNumber(1), "The largest row, node or token.", 64 * 2 ** 20),
   maxColumns: option(wholeNumber(1), "The most columns.", 65_536),

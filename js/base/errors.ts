@@ -8,11 +8,30 @@ export interface Place {
   byteOffset?: number;
 }
 
-export interface ErrorDetails extends Place {
-  code: string;
-  /** The cause, without the place. Options are named in backticks. */
-  reason: string;
+/** An option that helps. */
+export interface Remedy {
+  option: string;
+  /** Absent when only the user can know it. */
+  value?: unknown;
+  /** What the option does, going on from its name: "skips such rows". */
+  effect?: string;
 }
+
+/** What an error or a warning says. */
+export interface Message {
+  /** In plain words, without the place, and naming no option. */
+  cause: string;
+  /** Best first. */
+  remedies?: readonly Remedy[];
+  /** The option at fault, such as "fields[2].type". The cause then goes on from its name. */
+  subject?: string;
+}
+
+/** `reason` is the library's wording, which is made from the message unless it is given. */
+export type ErrorDetails = Place & { code: string } & (
+    | (Message & { reason?: string })
+    | (Partial<Message> & { reason: string })
+  );
 
 /** The name of a source that has none. */
 export const UNNAMED = "input";
@@ -23,34 +42,66 @@ export function withPlace({ file, line, column }: Place, text: string): string {
   return parts.length > 0 ? `${parts.join(", ")}: ${text}` : text;
 }
 
+function asCode({ option, value }: Remedy): string {
+  return value === undefined ? `\`${option}\`` : `\`${option}: ${JSON.stringify(value)}\``;
+}
+
+/** A message as one sentence. `spell` writes an option as its reader would set it, by default as code. */
+export function explain({ subject, cause, remedies = [] }: Message, spell = asCode): string {
+  const advice = remedies.map((remedy) => `${spell(remedy)} ${remedy.effect ?? "helps"}`);
+  return [subject ? `${spell({ option: subject })} ${cause}` : cause, ...advice].join("; ");
+}
+
 /** Every failure of rowtree's own. An abort's reason and a callback's exception pass through unchanged. */
 export class RowtreeError extends Error {
   override readonly name = "RowtreeError";
   /** Stable, such as "CSV_UNCLOSED_QUOTE". */
   readonly code: string;
+  /** The plain cause as text or, where another error lies behind this one, that error. `toJSON` always has the text. */
+  declare readonly cause: unknown;
+  readonly remedies: readonly Remedy[];
+  readonly subject: string | undefined;
   /** The message without its place. */
   readonly reason: string;
-  /** The option that mends it, if the message names one. */
+  /** The option at fault, or else that of the first remedy. */
   readonly option: string | undefined;
   readonly file: string | undefined;
   readonly line: number | undefined;
   readonly column: number | undefined;
   readonly byteOffset: number | undefined;
+  readonly #plainCause: string;
 
   constructor(details: ErrorDetails, options?: ErrorOptions) {
-    super(withPlace(details, details.reason), options);
+    const cause = details.cause ?? details.reason ?? "";
+    const reason = details.reason ?? explain({ ...details, cause });
+    super(withPlace(details, reason), { cause: options?.cause ?? cause });
     this.code = details.code;
-    this.reason = details.reason;
-    this.option = /`([a-z]\w*)[^`]*`/.exec(details.reason)?.[1];
+    this.#plainCause = cause;
+    this.remedies = details.remedies ?? [];
+    this.subject = details.subject;
+    this.reason = reason;
+    this.option = (this.subject ?? this.remedies[0]?.option)?.split(/[.[]/)[0] ?? /`([a-z]\w*)[^`]*`/.exec(reason)?.[1];
     this.file = details.file;
     this.line = details.line;
     this.column = details.column;
     this.byteOffset = details.byteOffset;
   }
 
-  toJSON(): ErrorDetails & { message: string; option?: string } {
-    const { code, message, reason, option, file, line, column, byteOffset } = this;
-    return { code, message, reason, option, file, line, column, byteOffset };
+  toJSON(): Place & Message & { code: string; message: string; reason: string; option?: string } {
+    const { code, message, reason, remedies, subject, option, file, line, column, byteOffset } = this;
+    return {
+      code,
+      message,
+      reason,
+      cause: this.#plainCause,
+      remedies,
+      subject,
+      option,
+      file,
+      line,
+      column,
+      byteOffset,
+    };
   }
 }
 

@@ -1,14 +1,18 @@
 // What a run tells its caller beside its output.
+import type { Message, Place, Remedy } from "./errors.js";
 
 export const LOG_LEVELS = ["error", "warning", "info", "debug"] as const;
 export type LogLevel = (typeof LOG_LEVELS)[number];
 
-export interface LogEntry {
+/** An entry before it is worded. */
+export type NewEntry = { level: LogLevel; code: string } & Place & (Message | { message: string });
+
+export interface LogEntry extends Message, Place {
   level: LogLevel;
   code: string;
+  /** The cause and the remedies, in the library's words. */
   message: string;
-  file?: string;
-  line?: number;
+  remedies: readonly Remedy[];
 }
 
 export interface RejectedRow {

@@ -101,9 +101,9 @@ export class Conversion implements AsyncIterable<Uint8Array<ArrayBuffer>> {
       const piece = decoder.decode(chunk, { stream: true });
       try {
         text += piece;
-      } catch (cause) {
-        const reason = "the output is too long for one string; read it with stream(), for await or toFile()";
-        throw new RowtreeError({ code: "LIMIT_STRING", reason }, { cause });
+      } catch (overflow) {
+        const cause = "the output is too long for one string; read it with stream(), for await or toFile()";
+        throw new RowtreeError({ code: "LIMIT_STRING", cause }, { cause: overflow });
       }
     });
     return text;

@@ -12,7 +12,10 @@ function offsetFormat(timeZone: string): Intl.DateTimeFormat | undefined {
 export function createHost(): Host {
   const categories = new Map<string, RegExp>();
   const zones = new Map<string, Intl.DateTimeFormat | undefined>();
+  let now: number | undefined;
   return {
+    changeCase: (text, toUpper) => (toUpper ? text.toUpperCase() : text.toLowerCase()),
+    now: () => (now ??= Date.now()),
     inCategory(category, codePoint) {
       const pattern = categories.get(category) ?? new RegExp(`\\p{gc=${category}}`, "u");
       categories.set(category, pattern);

@@ -1,4 +1,4 @@
-import type { Progress } from "../base/report.js";
+import type { Counts, Progress } from "../base/report.js";
 
 const INTERVAL_MS = 50;
 
@@ -20,17 +20,26 @@ export class ProgressMeter {
     this.#callback = callback;
   }
 
-  get isWatched(): boolean {
-    return this.#callback !== undefined;
-  }
-
-  /** For one of several files, which ends at `endFraction` of the whole. */
-  startFile(endFraction: number, before: { bytes: number; rows: number }, allFilesBytes: number | undefined): void {
-    if (this.#hasManyFiles) this.#fraction = this.#fileEnd;
+  /** For several files: gives what to call as each begins, with the report of the one before it in this sweep. */
+  forFiles(
+    files: readonly { expectedSize(): number | undefined }[],
+    sweeps: number,
+  ): (sweep: number, at: number, previous: Counts | undefined) => void {
+    if (!this.#callback) return () => {};
+    let total = 0;
+    const ends = files.map((file) => (total += file.expectedSize() ?? NaN));
+    this.#allFilesBytes = Number.isNaN(total) ? undefined : total;
     this.#hasManyFiles = true;
-    this.#fileEnd = endFraction;
-    this.#before = before;
-    this.#allFilesBytes = allFilesBytes;
+    this.#fileEnd = 0;
+    return (sweep, at, previous) => {
+      const { bytes, rows } = this.#before;
+      this.#before = previous
+        ? { bytes: bytes + previous.bytesRead, rows: rows + previous.rowsRead }
+        : { bytes: 0, rows: 0 };
+      this.#fraction = this.#fileEnd;
+      const share = total ? (ends[at] ?? total) / total : (at + 1) / files.length;
+      this.#fileEnd = Math.max(this.#fileEnd, (sweep + share) / sweeps);
+    };
   }
 
   /** `passesLeft` includes this one. */

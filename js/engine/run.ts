@@ -1,12 +1,26 @@
 // One call of the API while it runs: its log, its files' counts, its progress and its abort.
 import { nextTurn } from "#platform";
 import type { CommonOptions } from "../base/common-options.js";
+import { explain, messageOf, RowtreeError } from "../base/errors.js";
 import { ProgressMeter } from "./progress.js";
 import { counted, LOG_LEVELS, zeroCounts } from "../base/report.js";
-import type { Counts, FileReport, LogEntry, RejectedRow, Report, Status } from "../base/report.js";
+import type { Counts, FileReport, LogEntry, LogLevel, NewEntry, RejectedRow, Report, Status } from "../base/report.js";
 
 const MOST_LOG_ENTRIES = 1000;
 const LONGEST_TURN_MS = 16;
+
+function worded(entry: NewEntry): LogEntry {
+  return "cause" in entry
+    ? { remedies: [], ...entry, message: explain(entry) }
+    : { remedies: [], ...entry, cause: entry.message };
+}
+
+export function errorEntry(error: unknown): LogEntry {
+  if (!(error instanceof RowtreeError))
+    return worded({ level: "error", code: "CALLBACK_FAILED", cause: messageOf(error) });
+  const { code, cause, remedies, subject, file, line } = error.toJSON();
+  return worded({ level: "error", code, cause, remedies, subject, file, line });
+}
 
 export class Run {
   readonly options: Partial<CommonOptions>;
@@ -15,7 +29,8 @@ export class Run {
   /** Further members of the report, such as `columns`. */
   readonly extras: Record<string, unknown> = {};
   logEntriesOmitted = 0;
-  hasManyFiles = false;
+  /** The warning that `failOnWarning` made an error. */
+  fatalWarning: RowtreeError | undefined;
 
   readonly #log: LogEntry[] = [];
   readonly #stopping = new AbortController();
@@ -55,15 +70,24 @@ export class Run {
     this.signal.throwIfAborted();
   }
 
-  async log(entry: LogEntry): Promise<void> {
-    const rank = LOG_LEVELS.indexOf(entry.level);
-    if (rank <= LOG_LEVELS.indexOf(this.options.logLevel ?? "info")) {
+  keeps(level: LogLevel): boolean {
+    return LOG_LEVELS.indexOf(level) <= LOG_LEVELS.indexOf(this.options.logLevel ?? "info");
+  }
+
+  async log(fresh: NewEntry): Promise<void> {
+    const entry = worded(fresh);
+    const isSerious = entry.level === "warning" || entry.level === "error";
+    const { failOnWarning } = this.options;
+    if (isSerious && (failOnWarning === true || (failOnWarning && failOnWarning.includes(entry.code)))) {
+      this.fatalWarning = new RowtreeError(entry);
+      throw this.fatalWarning;
+    }
+    if (this.keeps(entry.level)) {
       // Notes on thousands of files may not crowd out a later warning.
-      const room = rank <= LOG_LEVELS.indexOf("warning") ? MOST_LOG_ENTRIES : MOST_LOG_ENTRIES / 2;
-      if (this.#log.length < room) this.#log.push(entry);
+      if (this.#log.length < (isSerious ? MOST_LOG_ENTRIES : MOST_LOG_ENTRIES / 2)) this.#log.push(entry);
       else this.logEntriesOmitted++;
     }
-    if (rank <= LOG_LEVELS.indexOf("warning")) await this.wait(this.options.onWarning?.(entry));
+    if (isSerious) await this.wait(this.options.onWarning?.(entry));
   }
 
   /** Returns a promise only if the caller's `onRejected` does. */
@@ -84,8 +108,8 @@ export class Run {
   report(status: Status, error?: unknown, lastEntry?: LogEntry): Report {
     const log = [...this.#log];
     if (this.logEntriesOmitted > 0) {
-      const message = `the log leaves out ${counted(this.logEntriesOmitted, "further message")}`;
-      log.push({ level: "warning", code: "LOG_TRUNCATED", message });
+      const cause = `the log leaves out ${counted(this.logEntriesOmitted, "further message")}`;
+      log.push(worded({ level: "warning", code: "LOG_TRUNCATED", cause }));
     }
     if (lastEntry) log.push(lastEntry);
     return {

@@ -1,8 +1,11 @@
-/** Spelled out, because bundlers look for just this form. */
+/** A module for each folder of cpp/jobs. The URLs are spelled out, because bundlers look for just this form. */
 export const wasmUrls = {
   wasm: (): URL => new URL("./rowtree.wasm", import.meta.url),
+  /** For the jobs that write XML by a schema or a mapping. */
   schemaWasm: (): URL => new URL("./rowtree-schema.wasm", import.meta.url),
 };
+
+export type WasmName = keyof typeof wasmUrls;
 
 export async function fetchWasm(url: string | URL): Promise<BufferSource> {
   const response = await fetch(url);

@@ -1,8 +1,8 @@
 // The life of a call: it starts when first read, can be read once, and settles its report however it ends.
 import type { CommonOptions } from "../base/common-options.js";
-import { messageOf, RowtreeError } from "../base/errors.js";
-import type { LogEntry, Report } from "../base/report.js";
-import { Run } from "./run.js";
+import { RowtreeError } from "../base/errors.js";
+import type { Report } from "../base/report.js";
+import { errorEntry, Run } from "./run.js";
 
 export type Produce<Options, Item> = (run: Run, options: Options) => AsyncIterable<Item>;
 
@@ -15,15 +15,10 @@ function onAbort(signal: AbortSignal, target: WeakRef<{ stop(reason: unknown): u
   return () => signal.removeEventListener("abort", listener);
 }
 
-export function errorEntry(error: unknown): LogEntry {
-  if (!(error instanceof RowtreeError)) return { level: "error", code: "CALLBACK_FAILED", message: messageOf(error) };
-  return { level: "error", code: error.code, message: error.reason, file: error.file, line: error.line };
-}
-
 export function alreadyRead(): RowtreeError {
   return new RowtreeError({
     code: "ALREADY_READ",
-    reason: "a result can be read only once; convert again for another",
+    cause: "a result can be read only once; convert again for another",
   });
 }
 

@@ -49,7 +49,7 @@ extern "C" int LLVMFuzzerTestOneInput(const std::uint8_t* data, std::size_t size
       if (const xsd::SimpleType* type = set.type_of(*element).text) check_values(*type, rest);
     }
   } catch (const Error& error) {
-    if (error.message.empty()) std::abort();
+    if (error.cause.empty()) std::abort();
   }
   return 0;
 }

@@ -19,15 +19,27 @@ class CsvToCells final : public Job {
  public:
   explicit CsvToCells(Context& context)
       : context_(context),
-        reader_(context),
         writer_(context),
         invalid_rows_(context.options, context.report),
-        header_rows_left_(context.options["headerRows"].integer()),
         drops_empty_rows_(!context.options["keepEmptyRows"].boolean(true)) {}
+
+  void begin_file() override {
+    writer_.mark();
+    reader_.emplace(context_);
+    header_rows_left_ = context_.options["headerRows"].integer();
+    is_open_ = false;
+  }
+  void undo_file() override { writer_.go_back(); }
+  void write_failed_file() override {
+    context_.report.counts.rows_written = 0;
+    writer_.open_file();
+    writer_.close_file();
+  }
+  void end_sweep() override { writer_.close_document(); }
 
   Step run() override {
     while (!context_.should_pause()) {
-      const csv::Read read = reader_.next();
+      const csv::Read read = reader_->next();
       if (read == csv::Read::need_input) return Step::need_input;
       // Not before the first row, so that an input which fails at once leaves no output.
       if (!std::exchange(is_open_, true)) writer_.open_file();
@@ -35,7 +47,7 @@ class CsvToCells final : public Job {
         writer_.close_file();
         return Step::done;
       }
-      take(reader_.row());
+      take(reader_->row());
     }
     return Step::paused;
   }
@@ -53,10 +65,10 @@ class CsvToCells final : public Job {
   }
 
   Context& context_;
-  csv::Reader reader_;
+  std::optional<csv::Reader> reader_;
   xml::CellsWriter writer_;
   InvalidRows invalid_rows_;
-  std::int64_t header_rows_left_;
+  std::int64_t header_rows_left_ = 0;
   bool drops_empty_rows_;
   bool is_open_ = false;
 };
@@ -65,6 +77,18 @@ class CsvToCells final : public Job {
 class TableToCells final : public TableJob {
  public:
   explicit TableToCells(Context& context) : TableJob(context, {}), writer_(context) {}
+
+  void begin_file() override {
+    writer_.mark();
+    TableJob::begin_file();
+  }
+  void undo_file() override { writer_.go_back(); }
+  void write_failed_file() override {
+    context().report.counts.rows_written = 0;
+    writer_.open_file();
+    writer_.close_file();
+  }
+  void end_sweep() override { writer_.close_document(); }
 
  private:
   void begin() override {
@@ -90,8 +114,9 @@ class TableToCells final : public TableJob {
   bool allows_empty_ = context().options["allowEmpty"].boolean();
 };
 
-std::unique_ptr<Job> make_cells_job(Context& context) {
-  return context.options["readsTable"].boolean() ? make_job<TableToCells>(context) : make_job<CsvToCells>(context);
+std::unique_ptr<Job> make_cells_job(const Value& options, Ports& ports) {
+  return options["readsTable"].boolean() ? make_job<TableToCells>(options, ports)
+                                         : make_job<CsvToCells>(options, ports);
 }
 
 const JobKind kKind{"csv-to-cells", make_cells_job};

@@ -8,9 +8,9 @@
 #include <vector>
 
 #include "jobs/table_job.h"
+#include "table/names.h"
 #include "to_xml/records/element_plan.h"
 #include "to_xml/records/element_writer.h"
-#include "table/names.h"
 
 namespace rowtree {
 namespace {
@@ -27,18 +27,37 @@ class CsvToRecords final : public TableJob {
   explicit CsvToRecords(Context& context)
       : TableJob(context, {}),
         style_(style_of(context)),
-        planner_(context),
+        planner_(std::in_place, context),
         root_name_(context.options["rootName"].text("rows")) {
-    planner_.check_name(root_name_, "rootName");
-    planner_.check_name(context.options["recordName"].text("row"), "recordName");
+    planner_->check_name(root_name_, "rootName");
+    planner_->check_name(context.options["recordName"].text("row"), "recordName");
+  }
+
+  void begin_file() override {
+    was_root_open_ = is_root_open_;
+    writers_.clear();
+    open_ = table::kNone;
+    planner_.emplace(context());
+    TableJob::begin_file();
+  }
+  void undo_file() override { is_root_open_ = was_root_open_; }
+
+  void end_sweep() override {
+    open_root();
+    style_.formatting.break_line(context().output, 0);
+    context().output.append(concat({"</", root_name_, ">"}));
+    style_.formatting.break_line(context().output, 0);
   }
 
  private:
   void begin() override {
     types_ = reader().types();
-    // What stands for a failed file is nothing but its share of the root element.
-    if (!part("failed", false)) plan_elements();
-    if (!part("first", true)) return;
+    plan_elements();
+    open_root();
+  }
+
+  void open_root() {
+    if (std::exchange(is_root_open_, true)) return;
     Buffer& out = context().output;
     out.append(R"(<?xml version="1.0" encoding="UTF-8"?>)");
     style_.formatting.break_line(out, 0);
@@ -67,18 +86,7 @@ class CsvToRecords final : public TableJob {
     }
   }
 
-  void finish() override {
-    close_to(0);
-    if (!part("last", true)) return;
-    style_.formatting.break_line(context().output, 0);
-    context().output.append(concat({"</", root_name_, ">"}));
-    style_.formatting.break_line(context().output, 0);
-  }
-
-  /// Of several files in one document.
-  [[nodiscard]] bool part(std::string_view flag, bool if_alone) const {
-    return context().options["part"][flag].boolean(if_alone);
-  }
+  void finish() override { close_to(0); }
 
   void close_to(std::size_t depth) {
     for (; open_ != table::kNone && types_[open_].depth >= depth; open_ = types_[open_].parent) {
@@ -93,7 +101,7 @@ class CsvToRecords final : public TableJob {
     for (const table::RecordType& type : types_) {
       written.emplace_back(type.depth > 0 ? type.name
                                           : record_name.text(type.name.empty() ? "row" : std::string_view(type.name)));
-      names.push_back(planner_.valid_name(written.back()));
+      names.push_back(planner_->valid_name(written.back()));
     }
     table::make_distinct(names, written);
     for (std::size_t i = 0; i < names.size(); ++i) {
@@ -108,10 +116,10 @@ class CsvToRecords final : public TableJob {
     for (std::size_t i = 0; i < types_.size(); ++i) {
       std::vector<std::string> child_names;
       for (const std::size_t child : types_[i].children) child_names.push_back(names[child]);
-      plans[i] = planner_.plan(types_[i], child_names);
+      plans[i] = planner_->plan(types_[i], child_names);
       plans[i].front().name = names[i];
     }
-    planner_.check_columns();
+    planner_->check_columns();
     for (std::size_t i = 0; i < types_.size(); ++i) {
       bool is_in_text = false;
       for (std::size_t above = types_[i].parent; above != table::kNone; above = types_[above].parent) {
@@ -119,17 +127,19 @@ class CsvToRecords final : public TableJob {
       }
       writers_.emplace_back(style_, plans[i], types_[i].depth + 1, is_in_text);
     }
-    if (context().options["hierarchy"].is_null()) context().report.extras.set("columns", planner_.placed());
+    if (context().options["hierarchy"].is_null()) context().report.extras.set("columns", planner_->placed());
   }
 
   records::XmlStyle style_;
-  records::ElementPlanner planner_;
+  std::optional<records::ElementPlanner> planner_;
   std::string_view root_name_;
   std::span<const table::RecordType> types_;
   std::vector<records::ElementWriter> writers_;
   /// The type of the innermost record that is still open for children.
   std::size_t open_ = table::kNone;
   bool open_holds_element_ = false;
+  bool is_root_open_ = false;
+  bool was_root_open_ = false;
 };
 
 const JobKind kKind{"csv-to-records", make_job<CsvToRecords>};

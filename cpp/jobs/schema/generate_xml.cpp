@@ -6,13 +6,13 @@
 #include <memory>
 
 #include "base/invalid_rows.h"
+#include "jobs/job.h"
+#include "table/reader.h"
 #include "to_xml/mapped/blueprint.h"
 #include "to_xml/mapped/groups.h"
 #include "to_xml/mapped/row_filler.h"
 #include "to_xml/mapped/tags.h"
 #include "to_xml/mapped/writer.h"
-#include "jobs/job.h"
-#include "table/reader.h"
 
 namespace rowtree {
 namespace {
@@ -231,8 +231,8 @@ class GenerateXml final : public Job {
 };
 
 template <bool WritesJson>
-std::unique_ptr<Job> make(Context& context) {
-  return std::make_unique<GenerateXml>(context, WritesJson);
+std::unique_ptr<Job> make(const Value& /*options*/, Ports& ports) {
+  return std::make_unique<GenerateXml>(static_cast<Context&>(ports), WritesJson);
 }
 
 const JobKind kDocuments{"generate-xml", make<true>};

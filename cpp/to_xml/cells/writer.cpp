@@ -30,7 +30,8 @@ void CellsWriter::write_tag(std::size_t depth, std::string_view tag) {
 }
 
 void CellsWriter::open_file() {
-  if (context_->options["part"]["first"].boolean(true)) context_->output.append("<Csv-To-Xml>");
+  if (files_++ == 0) context_->output.append("<Csv-To-Xml>");
+  row_tag_ = Buffer(R"(<R i="0">)");
   write_tag(1, "<File>");
   write_tag(2, "<File-Name>");
   escaper_.append(context_->output, context_->input_name());
@@ -42,7 +43,9 @@ void CellsWriter::close_file() {
   if (context_->report.counts.rows_written > 0) formatting_.break_line(context_->output, 2);
   context_->output.append("</Rows>");
   write_tag(1, "</File>");
-  if (!context_->options["part"]["last"].boolean(true)) return;
+}
+
+void CellsWriter::close_document() {
   write_tag(0, "</Csv-To-Xml>");
   formatting_.break_line(context_->output, 0);
 }

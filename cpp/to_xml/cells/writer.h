@@ -15,7 +15,7 @@
 
 namespace rowtree::xml {
 
-/// Reads `allowEmpty`, the formatting options and `part`, and counts the rows written.
+/// Reads `allowEmpty` and the formatting options, and counts the rows written.
 class CellsWriter {
  public:
   explicit CellsWriter(Context& context);
@@ -24,6 +24,10 @@ class CellsWriter {
   /// `most_bytes` is at least the cells' total size.
   void write_row(std::span<const PaddedView> cells, std::size_t most_bytes);
   void close_file();
+  void close_document();
+  /// What is written from here on may be dropped, and `go_back` then forgets it.
+  void mark() { files_at_mark_ = files_; }
+  void go_back() { files_ = files_at_mark_; }
 
  private:
   /// `<C j="12">`, in one vector.
@@ -43,7 +47,9 @@ class CellsWriter {
   Escaper escaper_;
   bool allow_empty_;
   /// `<R i="12">` of the latest row, which is counted up in place.
-  Buffer row_tag_{R"(<R i="0">)"};
+  Buffer row_tag_;
+  std::size_t files_ = 0;
+  std::size_t files_at_mark_ = 0;
   std::vector<CellTag> cell_tags_;
 };
 

@@ -37,17 +37,17 @@ bool is_for_later_version(const xml::Reader& reader) {
 
 /// The XML reader's errors name its options, and none of them applies to a schema.
 void drop_reader_options(Error& error) {
-  const std::string_view message = error.message;
+  const std::string_view message = error.cause;
   const std::size_t advice = message.rfind("; ");
   if (const std::size_t option = message.find("`max");
       option != std::string_view::npos && std::string_view(error.code).starts_with("LIMIT_")) {
     error.code = "LIMIT_SCHEMA";
-    error.message = concat({message.substr(0, option), "a schema's limit", message.substr(message.rfind('`') + 1)});
+    error.cause = concat({message.substr(0, option), "a schema's limit", message.substr(message.rfind('`') + 1)});
   } else if (message.ends_with("`dtd`") || message.contains("set `encoding`")) {
-    error.message = concat({message.substr(0, advice),
-                            message.ends_with("`dtd`")
-                                ? ""
-                                : "; a schema that is not in UTF-8 must name its encoding in its XML declaration"});
+    error.cause = concat({message.substr(0, advice),
+                          message.ends_with("`dtd`")
+                              ? ""
+                              : "; a schema that is not in UTF-8 must name its encoding in its XML declaration"});
   }
 }
 
@@ -76,7 +76,7 @@ const Node* Node::child(std::string_view tags) const {
 
 void fail_at(const Node& node, const char* code, Pieces message) {
   throw Error{.code = code,
-              .message = concat(message),
+              .cause = concat(message),
               .position = {.line = node.line},
               .file = std::string(node.document->path)};
 }

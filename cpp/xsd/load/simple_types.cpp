@@ -3,8 +3,8 @@
 #include <string>
 
 #include "base/error.h"
-#include "xsd/regex/pattern.h"
 #include "xsd/load/resolver.h"
+#include "xsd/regex/pattern.h"
 #include "xsd/values/text.h"
 
 namespace rowtree::xsd {
@@ -130,7 +130,7 @@ const SimpleType& Resolver::restrict(const SimpleType& base, const Node& restric
   try {
     facets.patterns.push_back(&store_.make<Pattern>(store_.keep(patterns), host_));
   } catch (const Error& error) {
-    fail_at(*first_pattern, error.code, {error.message});
+    fail_at(*first_pattern, error.code, {error.cause});
   }
   return type;
 }

@@ -103,7 +103,7 @@ Value describe(SchemaSet& schemas, const Item& item, std::string_view path) {
       object.add("value", describe_value(type));
     }
   } catch (const Error& error) {
-    add_text(object, "problem", concat({error.message, " (", error.file, ", line ", error.position.line, ")"}));
+    add_text(object, "problem", concat({error.cause, " (", error.file, ", line ", error.position.line, ")"}));
   }
   if (declaration->fixed) object.add("fixed", *declaration->fixed);
   if (declaration->default_value) object.add("default", *declaration->default_value);

@@ -94,7 +94,7 @@ async function run(call: Call): Promise<void> {
     if (result.status === "failed") {
       hasFailure = true;
       const message = `the optional task ${taskReferenceName ?? name} failed: ${messageOf(result.error)}`;
-      await options.onWarning?.({ level: "warning", code: "TASK_FAILED", message });
+      await options.onWarning?.({ level: "warning", code: "TASK_FAILED", message, cause: message, remedies: [] });
     }
     console.log(JSON.stringify({ taskReferenceName, ...result }, withPaths));
   }

@@ -7,7 +7,6 @@ import type { Parsed } from "../../base/declare.js";
 import { optionError, parseOptions } from "../../base/parse-options.js";
 import { Input } from "../../io/sources/input.js";
 import type { Source } from "../../io/sources/source.js";
-import { convertFiles } from "./many-files.js";
 import { type CsvToXmlOptions, csvToXmlOptions, layouts } from "./options.js";
 
 type Options = Parsed<typeof csvToXmlOptions>;
@@ -55,7 +54,7 @@ export function csvToXml(source: Source | readonly Source[], given?: CsvToXmlOpt
     start: () =>
       work.start(async function* (run, options) {
         const job = await jobFor(run, options);
-        if (layouts[options.layout].takesManyFiles) yield* convertFiles(run, job, inputs);
+        if (layouts[options.layout].takesManyFiles) yield* runJob(run, { ...job, files: inputs });
         else if (inputs.length === 1) yield* runJob(run, { ...job, input: inputs[0] });
         else throw optionError(`\`layout\` "${options.layout}" takes one file, not ${inputs.length}`);
       }),

@@ -27,7 +27,7 @@ export class Input {
   readonly detected: Detected = {};
 
   readonly #source: LazySourceParts;
-  readonly #format: Format;
+  readonly format: Format;
   readonly #spool = new Spool();
   #reading: Reading | undefined;
   /** The part of the source's last chunk that no pass has taken yet. */
@@ -38,7 +38,7 @@ export class Input {
 
   constructor(source: Source, format: Format) {
     this.#source = adaptSource(source);
-    this.#format = format;
+    this.format = format;
     this.name = this.#source.name ?? UNNAMED;
   }
 
@@ -84,6 +84,11 @@ export class Input {
     return Promise.resolve();
   }
 
+  /** Lets go of a source that the next pass can open again. */
+  rest(): void {
+    if (this.#reading?.isRepeatable) this.#closeReading();
+  }
+
   #closeReading(): void {
     const reading = this.#reading;
     this.#reading = undefined;
@@ -123,10 +128,10 @@ export class Input {
       head = await readHead(chunks, showsEncoding);
     }
     refuseOtherFormats(head);
-    if (this.#format === "csv" && !(run.options as { delimiter?: string }).delimiter) refuseWebPage(head);
+    if (this.format === "csv" && !(run.options as { delimiter?: string }).delimiter) refuseWebPage(head);
     const [encoding, markLength] = findEncoding(head, {
-      option: isText ? "utf-8" : this.#format === "schema" ? undefined : run.options.encoding,
-      isXml: this.#format !== "csv",
+      option: isText ? "utf-8" : this.format === "schema" ? undefined : run.options.encoding,
+      isXml: this.format !== "csv",
       contentType: this.#reading?.contentType,
     });
     this.detected.encoding = encoding;
@@ -164,7 +169,7 @@ export class Input {
       this.#hasEnded = !chunk;
       this.#rest = chunk && slices(chunk);
       this.charactersRemoved = reading.text?.loneSurrogates ?? 0;
-      if (this.charactersRemoved > 0 && this.#format !== "csv") {
+      if (this.charactersRemoved > 0 && this.format !== "csv") {
         const reason = "the string holds half of a surrogate pair, which is not a character in any encoding";
         throw new RowtreeError({ code: "SOURCE_ENCODING", reason });
       }

@@ -35,34 +35,51 @@ std::optional<std::int32_t> AsciiHost::zone_offset(std::string_view zone, std::i
   return zone == "UTC" ? std::optional(0) : std::nullopt;
 }
 
+std::string AsciiHost::change_case(std::string_view text, bool to_upper) {
+  std::string changed(text);
+  for (char& letter : changed) {
+    if (category_of(static_cast<unsigned char>(letter)) == (to_upper ? "Ll" : "Lu") && letter > 0) letter ^= 'a' - 'A';
+  }
+  return changed;
+}
+
 std::string Outcome::fingerprint() const {
   if (!error) return concat({output, "\n", events, summary});
   const Position& at = error->position;
-  return concat({error->code, " at ", at.line, ":", at.column, ", byte ", at.byte_offset, ": ", error->message});
+  return concat({error->code, " at ", at.line, ":", at.column, ", byte ", at.byte_offset, ": ", error->cause});
 }
 
 Outcome run_job(std::string_view name, const Value& options, std::string_view input, std::size_t first_chunk,
                 std::size_t later_chunks) {
   AsciiHost host;
-  Session session(name, options, host);
+  Session session(options, host);
   Outcome outcome;
-  std::string_view rest = input;
-  for (Step step = Step::paused; step != Step::done;) {
-    step = session.run();
+  const auto take = [&] {
+    session.take();
     outcome.output += session.output();
     outcome.events += session.events();
-    if (step == Step::rewind) rest = input;
-    if (step != Step::need_input) continue;
-    if (rest.empty()) {
-      session.end_input();
-      continue;
+  };
+  session.start(name, {});
+  for (int sweep = 0; sweep < session.sweeps(); ++sweep) {
+    session.begin_sweep(sweep);
+    session.begin_file({});
+    std::string_view rest = input;
+    for (Step step = Step::paused; step != Step::done;) {
+      step = session.run();
+      take();
+      if (step == Step::rewind) rest = input;
+      if (step != Step::need_input) continue;
+      const std::string_view chunk = rest.substr(0, rest.size() == input.size() ? first_chunk : later_chunks);
+      if (chunk.empty()) {
+        session.end_input();
+      } else if (char* room = session.reserve_input(chunk.size())) {
+        std::ranges::copy(chunk, room);
+        session.commit_input(chunk.size());
+      }
+      rest.remove_prefix(chunk.size());
     }
-    const std::string_view chunk = rest.substr(0, rest.size() == input.size() ? first_chunk : later_chunks);
-    if (char* room = session.reserve_input(chunk.size())) {
-      std::ranges::copy(chunk, room);
-      session.commit_input(chunk.size());
-    }
-    rest.remove_prefix(chunk.size());
+    session.end_sweep();
+    take();
   }
   Buffer summary;
   session.report().summary().write_json(summary);

@@ -17,6 +17,8 @@ class AsciiHost final : public Host {
  public:
   bool in_category(std::string_view category, char32_t character) override;
   std::optional<std::int32_t> zone_offset(std::string_view zone, std::int64_t unix_seconds) override;
+  std::string change_case(std::string_view text, bool to_upper) override;
+  std::int64_t now() override { return 0; }
 };
 
 struct Outcome {

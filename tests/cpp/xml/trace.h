@@ -45,7 +45,7 @@ inline std::string trace(std::string_view document, const ReaderOptions& options
     }
   } catch (const Error& error) {
     events += concat({"!", error.code, " ", error.file, error.file.empty() ? "" : ":", error.position.line, ":",
-                      error.position.column, " ", error.message});
+                      error.position.column, " ", error.cause});
   }
   return events;
 }

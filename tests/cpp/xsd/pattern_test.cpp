@@ -29,7 +29,7 @@ std::string fault_of(std::string_view source, std::string_view value = "") {
   try {
     Pattern(source, host).matches(value);
   } catch (const Error& error) {
-    return concat({error.code, ": ", error.message});
+    return concat({error.code, ": ", error.cause});
   }
   return "";
 }

@@ -26,7 +26,7 @@ class TestSchema {
     try {
       type_of(element);
     } catch (const Error& error) {
-      return concat({error.code, ": ", error.message});
+      return concat({error.code, ": ", error.cause});
     }
     return "";
   }

@@ -1,0 +1,32 @@
+#include "base/diagnostics.h"
+
+#include <utility>
+
+namespace rowtree {
+
+void Diagnostics::detect(std::string_view option, Value value) const {
+  report_->detected.set(option, std::move(value));
+}
+
+void Diagnostics::publish(std::string_view member, Value value) const { report_->extras.set(member, std::move(value)); }
+
+void Diagnostics::warn(const char* code, std::uint64_t line, Pieces cause, Remedies remedies) const {
+  if (is_repeat_ || report_->muted || !report_->admit(code)) return;
+  report_->add_entry(Level::warning, make_error(code, {.line = line}, cause, remedies));
+}
+
+void Diagnostics::warn(const Error& warning) const {
+  if (!is_repeat_ && report_->admit(warning.code)) report_->add_entry(Level::warning, warning);
+}
+
+void Diagnostics::note(const char* code, std::uint64_t line, Pieces cause, Remedies remedies) const {
+  if (is_repeat_ || report_->muted || !report_->admit(code)) return;
+  report_->add_entry(Level::info, make_error(code, {.line = line}, cause, remedies));
+}
+
+void Diagnostics::send_rejected(const char* code, std::uint64_t line, std::string_view text,
+                                std::string_view reason) const {
+  if (!is_repeat_) report_->send_rejected(code, line, text, reason);
+}
+
+}  // namespace rowtree

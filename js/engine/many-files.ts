@@ -1,0 +1,99 @@
+// Several files through one job. Nothing of a file is written until all of it is known to convert.
+import { RowtreeError } from "../base/errors.js";
+import type { FileReport } from "../base/report.js";
+import { finishFile, newFileReport } from "./file-reports.js";
+import type { JobInput, Output } from "./job.js";
+import { errorEntry, type Run } from "./run.js";
+import type { Session, Turn } from "./session.js";
+
+/** A file's output is kept up to this size. A larger one is converted twice, to keep memory flat. */
+const MOST_KEPT_BYTES = 4 * 2 ** 20;
+
+/** Bad content fails its file. A source that cannot be read, or a bad option, fails them all. */
+function failsOnlyItsFile(run: Run, error: unknown): boolean {
+  if (!(error instanceof RowtreeError) || error === run.fatalWarning) return false;
+  return /^SOURCE_(ENCODING|FORMAT)$/.test(error.code) || !/^(SOURCE_|OPTION_|WASM_|INTERNAL)/.test(error.code);
+}
+
+function copyOf(output: Output): Output {
+  return Array.isArray(output) ? output.map((piece) => ({ ...piece, bytes: piece.bytes.slice() })) : output.slice();
+}
+
+/** The file's whole output if it is small. Nothing if it is not, or if the file has failed. */
+async function tryFile(run: Run, session: Session, turn: Turn & { input: JobInput }): Promise<Output[] | undefined> {
+  const { input, file } = turn;
+  const bytesBefore = file.bytesWritten;
+  let kept: Output[] | undefined = [];
+  try {
+    await input.open(run);
+    file.name = input.name;
+    for await (const output of session.read(turn)) {
+      if (file.bytesWritten > MOST_KEPT_BYTES) kept = undefined;
+      kept?.push(copyOf(output));
+    }
+    session.sumUp(turn);
+  } catch (error) {
+    if (run.signal.aborted) throw error;
+    kept = undefined;
+    if (turn.input === session.file) session.sumUp(turn);
+    Object.assign(file, { status: "failed", error, rowsWritten: 0, charactersRemoved: 0, cellsGuarded: 0 });
+    if (!failsOnlyItsFile(run, error)) throw error;
+    await run.log(errorEntry(error));
+  }
+  if (!kept) file.bytesWritten = bytesBefore;
+  return kept;
+}
+
+/** A file's turn in the last sweep. */
+async function* writeFile(run: Run, session: Session, turn: Turn & { input: JobInput }): AsyncGenerator<Output, void> {
+  const { input, file } = turn;
+  const kept = file.status === "failed" ? undefined : await tryFile(run, session, turn);
+  const again = { ...turn, laterPasses: 0, isRepeat: true };
+  if (kept) {
+    yield* kept;
+  } else {
+    if (input !== session.file) session.beginFile(input);
+    yield* session.call((core) => core.undoFile(file.status === "failed"), again);
+    if (file.status === "failed") return;
+    yield* session.read(again);
+  }
+  await finishFile(run, file);
+}
+
+/** `first` is the first file's report, which is already in the run's. */
+export async function* readFiles(
+  run: Run,
+  session: Session,
+  inputs: readonly JobInput[],
+  first: FileReport,
+): AsyncGenerator<Output, void> {
+  const reports = [first];
+  const progress = run.progress.forFiles(inputs, session.sweeps);
+  let isRepeat = false;
+  for (let sweep = 0; sweep < session.sweeps; sweep += isRepeat ? 0 : 1) {
+    const isLast = sweep === session.sweeps - 1;
+    let outside: Turn = { input: undefined, file: first, laterPasses: 0, isRepeat };
+    let hasLostFile = false;
+    yield* session.call((core) => core.beginSweep(sweep), outside);
+    for (const [at, input] of inputs.entries()) {
+      const file = (reports[at] ??= newFileReport(input.name));
+      if (run.files.length === at) run.files.push(file);
+      progress(sweep, at, reports[at - 1]);
+      const turn = { input, file, laterPasses: 1, isRepeat };
+      if (isLast) {
+        yield* writeFile(run, session, turn);
+        await input.close();
+      } else if (file.status !== "failed") {
+        if (!(await tryFile(run, session, turn))) {
+          hasLostFile = true;
+          if (input === session.file) yield* session.call((core) => core.undoFile(false), turn);
+        }
+        input.rest?.();
+      }
+      outside = { ...outside, file };
+    }
+    isRepeat = hasLostFile;
+    if (!isRepeat) yield* session.call((core) => core.endSweep(), outside);
+  }
+  session.sumUp(undefined);
+}

@@ -1,0 +1,200 @@
+// One job in a wasm instance: feeds it chunks, and takes its events and its output.
+import { type ErrorDetails, messageOf, RowtreeError } from "../base/errors.js";
+import type { Counts, Detected, FileReport, NewEntry, RejectedRow } from "../base/report.js";
+import { createHost } from "./host.js";
+import type { Instance } from "./instances.js";
+import type { Job, JobInput, Output, Piece } from "./job.js";
+import { parseLines } from "./json-lines.js";
+import type { Run } from "./run.js";
+import { type CoreSession, type CoreSource, Step } from "./wasm.js";
+
+interface Summary {
+  counts: Partial<Counts>;
+  detected: Detected;
+  extras: Record<string, unknown>;
+  entriesOmitted: number;
+}
+
+/** One reading of a file. */
+export interface Turn {
+  input: JobInput | undefined;
+  file: FileReport;
+  /** Passes that later turns will make over the same input. */
+  laterPasses: number;
+  /** It repeats an earlier turn, whose events were already passed on. */
+  isRepeat?: boolean;
+}
+
+const decoder = new TextDecoder();
+
+function describe(input: JobInput | undefined): CoreSource {
+  const file = input?.name ?? "";
+  return { file, origin: input?.origin ?? file, format: input?.format ?? "" };
+}
+
+function withoutCallbacks(options: object): object {
+  return Object.fromEntries(
+    Object.entries(options).filter(([name, value]) => name !== "signal" && typeof value !== "function"),
+  );
+}
+
+function toPieces(index: Uint8Array, bytes: Uint8Array): Piece[] {
+  let end = 0;
+  return parseLines<[string, number, unknown?]>(decoder.decode(index)).map(([name, size, details]) => ({
+    name,
+    bytes: bytes.subarray(end, (end += size)),
+    isLast: details !== undefined,
+    details,
+  }));
+}
+
+export class Session {
+  /** How often the job goes through all its files. */
+  readonly sweeps: number;
+  readonly #run: Run;
+  readonly #job: Job;
+  readonly #instance: Instance;
+  readonly #core: CoreSession;
+  /** By the core's numbers: the current file, and then the others. */
+  readonly #inputs: (JobInput | undefined)[];
+  #file: JobInput | undefined;
+  /** After a trap the instance is in an unknown state: it is neither asked again nor reused. */
+  #isSound = true;
+
+  /** The inputs are open. */
+  constructor(run: Run, job: Job, instance: Instance, first: JobInput | undefined) {
+    this.#run = run;
+    this.#job = job;
+    this.#instance = instance;
+    this.#inputs = [first, ...Object.values(job.others ?? {})];
+    this.#core = this.#guarded(() => new instance.core.Session(withoutCallbacks(job.options), createHost()));
+    this.sweeps = this.#guarded(() => {
+      for (const [name, other] of Object.entries(job.others ?? {})) this.#core.addInput(name, describe(other));
+      return this.#core.start(job.name, describe(first));
+    });
+  }
+
+  /** The file that the job is in, if any. */
+  get file(): JobInput | undefined {
+    return this.#file;
+  }
+
+  /** Makes one call outside a file's steps, and gives what it wrote. */
+  async *call(action: (core: CoreSession) => void, turn: Turn): AsyncGenerator<Output, void> {
+    this.#file = undefined;
+    this.#guarded(() => action(this.#core));
+    const output = await this.#take(turn);
+    if (output) yield output;
+    this.#throwIfFailed();
+  }
+
+  /** Gives the most passes that the job will make over it. */
+  beginFile(input: JobInput | undefined): number {
+    this.#inputs[0] = this.#file = input;
+    return this.#guarded(() => this.#core.beginFile(describe(input)));
+  }
+
+  /** Runs the job until it is done with this file. Each output is lent until the next is asked for. */
+  async *read(turn: Turn): AsyncGenerator<Output, void> {
+    const run = this.#run;
+    const core = this.#core;
+    const { input } = turn;
+    const meter = this.#job.isInner ? undefined : run.progress;
+    let passesLeft = this.beginFile(input) + turn.laterPasses;
+    const passes: (AsyncGenerator<Uint8Array, void> | undefined)[] = [];
+    try {
+      for (;;) {
+        const step = this.#guarded(() => core.run());
+        const output = await this.#take(turn);
+        if (input && passes[0]) meter?.update(input.bytesRead, input.size, core.rows());
+        if (output) yield output;
+        await run.breathe();
+        if (step === Step.done) break;
+        const at = core.currentInput();
+        if (step === Step.rewind) {
+          await passes[at]?.return();
+          passes[at] = undefined;
+          if (at === 0) passesLeft--;
+        } else if (step === Step.needInput) {
+          if (at === 0 && !passes[0]) meter?.startPass(passesLeft);
+          passes[at] ??= this.#inputs[at]?.pass(run, at === 0 ? passesLeft > 1 : !this.#job.readsOthersOnce);
+          const chunk = (await passes[at]?.next())?.value;
+          this.#guarded(() => (chunk ? this.#feed(chunk) : core.end()));
+        }
+      }
+      this.#throwIfFailed();
+    } finally {
+      for (const pass of passes) await pass?.return();
+    }
+  }
+
+  /** Copies the core's counts and findings to the report. */
+  sumUp(turn: Turn | undefined): void {
+    if (!this.#isSound || this.#job.isInner) return;
+    const { counts, detected, extras, entriesOmitted } = JSON.parse(this.#core.summary()) as Summary;
+    Object.assign(this.#run.extras, extras);
+    if (!turn) return;
+    const { input, file } = turn;
+    Object.assign(file, counts, { detected: { ...input?.detected, ...detected }, bytesRead: 0 });
+    for (const each of this.#inputs) {
+      file.bytesRead += each?.bytesRead ?? 0;
+      file.charactersRemoved += each?.charactersRemoved ?? 0;
+    }
+    if (!turn.isRepeat) this.#run.logEntriesOmitted += entriesOmitted;
+  }
+
+  close(): void {
+    if (this.#isSound) this.#core.delete();
+    // After an abort, a sink may still be writing the chunk that it was lent.
+    this.#instance.release(this.#isSound && !this.#run.signal.aborted);
+  }
+
+  #guarded<Value>(call: () => Value): Value {
+    try {
+      return call();
+    } catch (trap) {
+      this.#isSound = false;
+      const cause = `a fault in rowtree itself stopped the job (${messageOf(trap)})`;
+      throw new RowtreeError({ code: "INTERNAL", cause, file: this.#inputs[0]?.name }, { cause: trap });
+    }
+  }
+
+  #feed(chunk: Uint8Array): void {
+    const room = this.#core.reserve(chunk.length);
+    if (!room) return;
+    room.set(chunk);
+    this.#core.commit(chunk.length);
+  }
+
+  async #take(turn: Turn): Promise<Output | undefined> {
+    const core = this.#core;
+    this.#guarded(() => core.take());
+    const events = turn.isRepeat ? undefined : core.events();
+    if (events) await this.#passOn(parseLines(decoder.decode(events)), turn.input?.name);
+    const bytes = core.output();
+    const index = core.pieces();
+    turn.file.bytesWritten += bytes?.length ?? 0;
+    return index ? toPieces(index, bytes ?? new Uint8Array()) : bytes;
+  }
+
+  async #passOn(events: (NewEntry | RejectedRow)[], file: string | undefined): Promise<void> {
+    for (const event of events) {
+      if ("level" in event) {
+        await this.#run.log(file === undefined ? event : { file, ...event });
+      } else {
+        const pending = this.#run.reject(this.#job.files ? { file, ...event } : event);
+        if (pending) await pending;
+      }
+    }
+  }
+
+  #throwIfFailed(): void {
+    const json = this.#core.error();
+    if (!json) return;
+    const error = JSON.parse(json) as ErrorDetails;
+    // It is the wrong module, and the caller may yet supply the right one.
+    if (error.code === "WASM_LOAD") this.#isSound = false;
+    const file = error.code.startsWith("OPTION_") ? undefined : this.#inputs[this.#core.currentInput()]?.name;
+    throw new RowtreeError({ file, ...error });
+  }
+}
