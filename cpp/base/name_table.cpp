@@ -6,7 +6,7 @@
 
 #include "base/message.h"
 
-namespace rowtree::flatten {
+namespace rowtree {
 namespace {
 
 constexpr unsigned kHashBits = 64;
@@ -32,6 +32,17 @@ std::string text_of(const NameTable::Key& key) { return concat({key.owner, " ", 
 
 }  // namespace
 
+bool same_long_name(PaddedView left, PaddedView right) {
+  const auto is_alike_at = [&](std::size_t at) {
+    return simd::bitmask(simd::load(left.data() + at) != simd::load(right.data() + at)) == 0;
+  };
+  const std::size_t last = left.size() - simd::kWidth;
+  for (std::size_t at = simd::kWidth; at < last; at += simd::kWidth) {
+    if (!is_alike_at(at)) return false;
+  }
+  return is_alike_at(last);
+}
+
 NameTable::NameTable() : slots_(std::size_t{1} << kFirstSlotBits, kNone), shift_(kHashBits - kFirstSlotBits) {}
 
 std::optional<std::size_t> NameTable::slot_of(const Key& key) const {
@@ -41,18 +52,18 @@ std::optional<std::size_t> NameTable::slot_of(const Key& key) const {
     if (slots_[slot] == kNone) return slot;
     const Entry& entry = entries_[slots_[slot]];
     if (entry.owner != key.owner || entry.variant != key.variant) continue;
-    if (key.name.empty() ? entry.name_size == 0 : xml::same_name(name_of(entry), key.name)) return slot;
+    if (key.name.empty() ? entry.name_size == 0 : same_name(name_of(entry), key.name)) return slot;
   }
   return std::nullopt;
 }
 
-Id NameTable::find(const Key& key) const {
+NameTable::Id NameTable::find(const Key& key) const {
   if (const std::optional<std::size_t> slot = slot_of(key)) return slots_[*slot];
   const auto found = crowded_out_.find(text_of(key));
   return found == crowded_out_.end() ? kNone : found->second;
 }
 
-Id NameTable::find_unexpected(const Key& key) {
+NameTable::Id NameTable::find_unexpected(const Key& key) {
   const Id id = find(key);
   if (id != kNone) {
     entries_[last_found_].successor = id;
@@ -61,7 +72,7 @@ Id NameTable::find_unexpected(const Key& key) {
   return id;
 }
 
-Id NameTable::intern(const Key& key) {
+NameTable::Id NameTable::intern(const Key& key) {
   if (const Id known = find(key); known != kNone) return known;
   const Id id = size();
   entries_.push_back({.variant = key.variant,
@@ -90,4 +101,4 @@ void NameTable::grow() {
   for (Id id = 0; id < size(); ++id) place(id);
 }
 
-}  // namespace rowtree::flatten
+}  // namespace rowtree

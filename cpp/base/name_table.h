@@ -1,22 +1,49 @@
-// Interns names: each distinct key gets the next number, which indexes the caller's own vectors.
+// Numbers for names, which index the caller's own vectors.
 #pragma once
 
+#include <bit>
 #include <cstddef>
 #include <cstdint>
+#include <functional>
+#include <map>
 #include <optional>
+#include <string>
 #include <vector>
 
 #include "base/buffer.h"
-#include "xml/names.h"
+#include "base/simd.h"
 
-namespace rowtree::flatten {
+namespace rowtree {
 
-using Id = std::uint32_t;
-inline constexpr Id kNone = ~Id{0};
+/// For `same_name`: the two have one size, and their first 16 bytes are alike.
+bool same_long_name(PaddedView left, PaddedView right);
 
-/// A hash table with open addressing. With the number of a parent as `owner`, it holds a tree.
+/// `left == right`, in one step for names of up to 16 bytes. Both must point into a buffer, even when empty.
+[[gnu::always_inline]] inline bool same_name(PaddedView left, PaddedView right) {
+  if (left.size() != right.size()) return false;
+  const auto alike =
+      static_cast<std::size_t>(std::countr_one(simd::bitmask(simd::load(left.data()) == simd::load(right.data()))));
+  return alike >= left.size() || (alike == simd::kWidth && same_long_name(left, right));
+}
+
+/// `copy_padded`, in one step for up to 16 bytes: in wasm, entering a loop costs more than the copy.
+[[gnu::always_inline]] inline char* copy_short(char* to, PaddedView text) {
+  if (text.size() > simd::kWidth) [[unlikely]]
+    return copy_padded(to, text);
+  simd::store(to, simd::load(text.data()));
+  return to + text.size();
+}
+
+/// From names to indexes. A tree, so that no choice of names makes it slow.
+using NameMap = std::map<std::string, std::uint32_t, std::less<>>;
+
+/// The same for a name in every token: a hash table in front of a `NameMap`. Each distinct key gets the next number.
+/// With the number of a parent as `owner`, it holds a tree.
 class NameTable {
  public:
+  using Id = std::uint32_t;
+  static constexpr Id kNone = ~Id{0};
+
   struct Key {
     Id owner = kNone;
     /// Whatever else tells names apart, such as the namespace.
@@ -33,7 +60,7 @@ class NameTable {
   [[gnu::always_inline]] Id find_next(Id owner, std::uint64_t variant, PaddedView name) {
     const Id guess = entries_[last_found_].successor;
     const Entry& entry = entries_[guess];
-    if (entry.owner == owner && entry.variant == variant && xml::same_name(name_of(entry), name)) [[likely]]
+    if (entry.owner == owner && entry.variant == variant && same_name(name_of(entry), name)) [[likely]]
       return last_found_ = guess;
     return find_unexpected({owner, variant, name});
   }
@@ -67,9 +94,14 @@ class NameTable {
   /// Leaves the top bits of a hash, which are its best.
   unsigned shift_;
   /// The few keys that found no slot, or the many of a document whose names were chosen to collide.
-  xml::NameMap crowded_out_;
+  NameMap crowded_out_;
   Buffer names_;
   Id last_found_ = 0;
 };
 
-}  // namespace rowtree::flatten
+namespace flatten {
+using Id = NameTable::Id;
+inline constexpr Id kNone = NameTable::kNone;
+}  // namespace flatten
+
+}  // namespace rowtree

@@ -62,34 +62,30 @@ Value& Value::set(std::string_view key, Value value) {
 }
 
 void Value::write_json(Buffer& out) const {
+  JsonWriter json(out);
   switch (kind_) {
     case Kind::null:
-      out.append("null");
+      json.raw("null");
       return;
     case Kind::boolean:
-      out.append(number_ != 0 ? "true" : "false");
+      json.boolean(number_ != 0);
       return;
     case Kind::integer:
-      out.append(std::to_string(number_));
+      json.number(number_);
       return;
     case Kind::text:
-      append_json_string(out, text_);
+      json.text(text_);
       return;
     case Kind::array:
+      json.open_array();
+      for (const Value& item : items_) item.write_json(json.next());
+      json.close_array();
+      return;
     case Kind::object:
-      break;
+      json.open_object();
+      for (std::size_t i = 0; i < items_.size(); ++i) items_[i].write_json(json.key(keys_[i]).next());
+      json.close_object();
   }
-  const bool is_object = kind_ == Kind::object;
-  out.push(is_object ? '{' : '[');
-  for (std::size_t i = 0; i < items_.size(); ++i) {
-    if (i > 0) out.push(',');
-    if (is_object) {
-      append_json_string(out, keys_[i]);
-      out.push(':');
-    }
-    items_[i].write_json(out);
-  }
-  out.push(is_object ? '}' : ']');
 }
 
 }  // namespace rowtree

@@ -7,6 +7,7 @@
 
 #include "base/rewrite.h"
 #include "base/simd.h"
+#include "table/heading_cells.h"
 
 namespace rowtree::csv {
 namespace {
@@ -66,14 +67,18 @@ bool looks_like_formula(std::string_view text) {
   return std::ranges::any_of(kFullWidthSigns, [&](std::string_view sign) { return content.starts_with(sign); });
 }
 
-Writer::Writer(const Value& options, Buffer& out, Counts& counts)
+Writer::Writer(Buffer& out, const WriterSettings& settings, Counts& counts)
     : out_(&out),
       counts_(&counts),
-      delimiter_(options["delimiter"].text(",")),
-      line_ending_(options["lineEnding"].text() == "lf" ? "\n" : "\r\n"),
-      delimiter_lead_(static_cast<std::uint8_t>(delimiter_.view().front())),
-      escapes_formulas_(options["escapeFormulas"].boolean(true)) {
-  if (options["bom"].boolean()) out.append(kByteOrderMark);
+      delimiter_(settings.delimiter),
+      line_ending_(settings.line_ending),
+      delimiter_lead_(static_cast<std::uint8_t>(settings.delimiter.front())),
+      escapes_formulas_(settings.escapes_formulas) {
+  if (settings.has_byte_order_mark) out.append(kByteOrderMark);
+}
+
+void Writer::begin(const table::Shape& shape) {
+  if (shape.has_headings) write_row(table::HeadingCells(shape.types.front()).cells());
 }
 
 void Writer::write_row(std::span<const PaddedView> cells) {

@@ -7,18 +7,28 @@
 
 #include "base/buffer.h"
 #include "base/report.h"
-#include "base/value.h"
+#include "table/row_sink.h"
 
 namespace rowtree::csv {
 
 /// Whether a spreadsheet might run `text`. A plain number is never a formula.
 bool looks_like_formula(std::string_view text);
 
-class Writer {
- public:
-  /// Reads `delimiter`, `lineEnding`, `bom` and `escapeFormulas`. A byte order mark is written at once.
-  Writer(const Value& options, Buffer& out, Counts& counts);
+struct WriterSettings {
+  std::string_view delimiter;
+  std::string_view line_ending;
+  bool has_byte_order_mark = false;
+  bool escapes_formulas = false;
+};
 
+class Writer final : public table::RowSink {
+ public:
+  /// A byte order mark is written at once.
+  Writer(Buffer& out, const WriterSettings& settings, Counts& counts);
+
+  /// Writes the headings, if the table has any.
+  void begin(const table::Shape& shape) override;
+  void write(const table::Record& record) override { write_row(record.values); }
   /// A row without cells writes nothing.
   void write_row(std::span<const PaddedView> cells);
 

@@ -26,6 +26,7 @@ Step TableJob::write_records() {
         if (context_.should_pause()) return Step::paused;
         break;
       case table::Next::shape:
+        shape_ = {{reader_->types().begin(), reader_->types().end()}, reader_->heading_line() != 0};
         begin();
         return Step::paused;
       case table::Next::end:

@@ -20,6 +20,7 @@ class TableJob : public Job {
 
   [[nodiscard]] Context& context() const { return context_; }
   [[nodiscard]] const table::Reader& reader() const { return *reader_; }
+  [[nodiscard]] const table::Shape& shape() const { return shape_; }
   /// Ends the job after the current call, without `finish`.
   void stop() { is_stopped_ = true; }
 
@@ -37,6 +38,7 @@ class TableJob : public Job {
   Context& context_;
   table::Needs needs_;
   std::optional<table::Reader> reader_;
+  table::Shape shape_;
   bool is_stopped_ = false;
 };
 

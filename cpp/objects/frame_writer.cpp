@@ -9,7 +9,7 @@
 #include "base/simd.h"
 #include "base/utf8.h"
 
-namespace rowtree::records {
+namespace rowtree::objects {
 namespace {
 
 template <class Number>
@@ -79,7 +79,8 @@ std::uint32_t FrameWriter::add_wide(PaddedView text) {
   return word(Tag::number_as_ascii, number.size());
 }
 
-std::size_t FrameWriter::add(const table::RecordType& type, const table::Record& record) {
+void FrameWriter::write(const table::Record& record) {
+  const table::RecordType& type = types_[record.type];
   // Also about the longest string that JavaScript engines make.
   constexpr std::size_t kLongestRow = (std::size_t{1} << (32 - kTagBits)) - 1024;
   if (record.most_bytes > kLongestRow) [[unlikely]] {
@@ -113,7 +114,7 @@ std::size_t FrameWriter::add(const table::RecordType& type, const table::Record&
                              (type.children.size() + 1) * kBytesPerObject;
   weight_ += weight;
   if (weight_ >= kFrameWeight) flush();
-  return weight;
+  tree_size_.add(type, record, weight);
 }
 
 void FrameWriter::flush() {
@@ -131,4 +132,4 @@ void FrameWriter::flush() {
   weight_ = 0;
 }
 
-}  // namespace rowtree::records
+}  // namespace rowtree::objects

@@ -14,18 +14,19 @@
 #include <cstdint>
 
 #include "base/buffer.h"
-#include "table/reader.h"
+#include "objects/tree_size.h"
+#include "table/row_sink.h"
 
-namespace rowtree::records {
+namespace rowtree::objects {
 
-class FrameWriter {
+class FrameWriter final : public table::RowSink {
  public:
-  explicit FrameWriter(Buffer& out) : out_(&out) {}
+  FrameWriter(Buffer& out, const Limits& limits) : out_(&out), tree_size_(limits) {}
 
-  /// Gives about what the record will take as an object.
-  std::size_t add(const table::RecordType& type, const table::Record& record);
+  void begin(const table::Shape& shape) override { types_ = shape.types.data(); }
+  void write(const table::Record& record) override;
   /// Ends the frame, full or not.
-  void flush();
+  void flush() override;
 
  private:
   /// A frame is a batch. A small one is garbage before the engine has to move it, and its strings stay below the
@@ -43,10 +44,12 @@ class FrameWriter {
   static std::uint32_t add_number(char*& ascii, PaddedView number);
 
   Buffer* out_;
+  const table::RecordType* types_ = nullptr;
+  TreeSize tree_size_;
   Buffer words_;
   Buffer wide_;
   Buffer ascii_;
   std::size_t weight_ = 0;
 };
 
-}  // namespace rowtree::records
+}  // namespace rowtree::objects

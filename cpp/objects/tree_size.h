@@ -7,9 +7,9 @@
 
 #include "base/error.h"
 #include "base/limits.h"
-#include "table/reader.h"
+#include "table/row_sink.h"
 
-namespace rowtree::records {
+namespace rowtree::objects {
 
 class TreeSize {
  public:
@@ -26,8 +26,8 @@ class TreeSize {
     const bool is_buffer = bytes_ > limits_->max_buffered_bytes;
     fail(is_buffer ? "LIMIT_BUFFERED_BYTES" : "LIMIT_RECORD_BYTES", top_,
          {"with its descendants up to line ", record.row->line, ", this record passes ",
-          is_buffer ? "`maxBufferedBytes` (" : "`maxRecordBytes` (",
-          is_buffer ? limits_->max_buffered_bytes : limits_->max_record_bytes, ")"});
+          is_buffer ? limits_->max_buffered_bytes : limits_->max_record_bytes, " bytes"},
+         {Remedy(is_buffer ? "maxBufferedBytes" : "maxRecordBytes", "raises the limit")});
   }
 
  private:
@@ -36,4 +36,4 @@ class TreeSize {
   std::uint64_t bytes_ = 0;
 };
 
-}  // namespace rowtree::records
+}  // namespace rowtree::objects

@@ -2,16 +2,15 @@
 #pragma once
 
 #include <cstddef>
-#include <cstdint>
-#include <functional>
-#include <map>
 #include <span>
 #include <string>
 #include <string_view>
 
+#include "base/name_table.h"
+
 namespace rowtree::table {
 
-using NameMap = std::map<std::string, std::uint32_t, std::less<>>;
+using rowtree::NameMap;
 
 /// "Field3" for the column at index 2.
 std::string name_by_position(std::size_t column);

@@ -67,10 +67,10 @@ Position Cursor::locate(const char* address) {
       .line = lines_.line(), .column = lines_.column(), .byte_offset = static_cast<std::int64_t>(offset_of(address))};
 }
 
-void Cursor::fail(const char* address, const char* code, Pieces message) {
+void Cursor::fail(const char* address, const char* code, Pieces cause, Remedies remedies) {
   // In small chunks the limit would have been met first, and the error must not depend on the chunks.
   if (std::cmp_greater(in_window(address) - window_token(), max_token_bytes_)) fail_token_size();
-  Error error{.code = code, .cause = concat(message), .position = locate(in_window(address)), .file = {}};
+  Error error = make_error(code, locate(in_window(address)), cause, remedies);
   if (frames_.empty()) throw std::move(error);
   if (const Entity& outermost = *frames_.front().entity; outermost.kind == Entity::Kind::subset) {
     const char* const place = frames_.size() > 1 ? frames_[1].reference : address;
@@ -92,7 +92,8 @@ void Cursor::fail_expected(const char* address, const char* expected, const char
 
 void Cursor::fail_token_size() {
   rowtree::fail("LIMIT_RECORD_BYTES", locate(window_token()),
-                {"the markup that starts here is longer than `maxRecordBytes` (", max_token_bytes_, ")"});
+                {"the markup that starts here is longer than ", max_token_bytes_, " bytes"},
+                {Remedy("maxRecordBytes", "raises the limit")});
 }
 
 }  // namespace rowtree::xml

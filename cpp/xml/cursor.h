@@ -73,7 +73,7 @@ class Cursor {
       fail_token_size();
   }
 
-  [[noreturn, gnu::cold]] void fail(const char* address, const char* code, Pieces message);
+  [[noreturn, gnu::cold]] void fail(const char* address, const char* code, Pieces cause, Remedies remedies = {});
   /// Says what should stand at `address`, and what does.
   [[noreturn, gnu::cold]] void fail_expected(const char* address, const char* expected,
                                              const char* code = "XML_SYNTAX");

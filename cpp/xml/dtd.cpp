@@ -46,19 +46,20 @@ Entity* Dtd::find_entity(std::string_view reference) const {
 
 void Dtd::enter_entity(Cursor& cursor, const char* reference, std::size_t open_elements) const {
   const PaddedView written(reference, cursor.at);
-  const auto refuse = [&](const char* code, const char* cause) {
-    cursor.fail(reference, code, {"the entity ", excerpt(written), cause});
+  const auto refuse = [&](const char* code, const char* cause, Remedies remedies = {}) {
+    cursor.fail(reference, code, {"the entity ", excerpt(written), cause}, remedies);
   };
   Entity* const entity = find_entity(written);
   if (entity == nullptr) {
-    refuse("XML_UNDEFINED_ENTITY",
-           " is not declared; nothing external is opened, so give the DTD that declares it as `dtd`");
+    refuse("XML_UNDEFINED_ENTITY", " is not declared, and nothing external is opened",
+           {Remedy("dtd", "gives the DTD that declares it")});
   } else if (entity->kind == Entity::Kind::external) {
-    refuse("XML_EXTERNAL_ENTITY", " stands for another file, and nothing external is opened, not even with `dtd`");
+    refuse("XML_EXTERNAL_ENTITY", " stands for another file, and nothing external is opened");
   } else if (entity->kind == Entity::Kind::unparsed) {
     refuse("XML_EXTERNAL_ENTITY", " stands for data that is not XML");
   } else if (is_standalone && !entity->is_declared_in_document) {
-    refuse("XML_UNDEFINED_ENTITY", " is declared in `dtd` or a parameter entity, which standalone=\"yes\" rules out");
+    refuse("XML_UNDEFINED_ENTITY",
+           " is declared in the external DTD or a parameter entity, which standalone=\"yes\" rules out");
   } else {
     cursor.enter(*entity, reference, open_elements);
   }

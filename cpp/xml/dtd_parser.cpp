@@ -13,8 +13,7 @@ namespace rowtree::xml {
 namespace {
 
 bool is_public_id_character(char byte) {
-  const unsigned code = static_cast<unsigned char>(byte);
-  return (code | 0x20U) - 'a' < 26 || std::string_view("0123456789 \r\n-'()+,./:=?;!*#@$_%").contains(byte);
+  return is_letter(byte) || std::string_view("0123456789 \r\n-'()+,./:=?;!*#@$_%").contains(byte);
 }
 
 }  // namespace
@@ -118,10 +117,11 @@ void DtdParser::include_parameter_entity() {
   }
   // A `dtd` stands in for whatever is external.
   ignores_declarations_ = !dtd_.is_standalone && external_subset_.empty();
-  if (report_ == nullptr) return;
-  report_->warn("XML_ENTITY_NOT_READ", 0,
-                {"the DTD includes ", excerpt(reference), ", which is external or undeclared and was not read",
-                 ignores_declarations_ ? ", so the declarations after it are not used; give its text as `dtd`" : ""});
+  if (!diagnostics_) return;
+  diagnostics_->warn("XML_ENTITY_NOT_READ", 0,
+                     {"the DTD includes ", excerpt(reference), ", which is external or undeclared and was not read",
+                      ignores_declarations_ ? ", so the declarations after it are not used" : ""},
+                     {Remedy("dtd", "gives its text")});
 }
 
 void DtdParser::read_conditional_section() {

@@ -3,9 +3,10 @@
 #pragma once
 
 #include <cstddef>
+#include <optional>
 #include <string_view>
 
-#include "base/report.h"
+#include "base/diagnostics.h"
 #include "xml/cursor.h"
 #include "xml/dtd.h"
 #include "xml/dtd_scanner.h"
@@ -15,9 +16,12 @@ namespace rowtree::xml {
 
 class DtdParser {
  public:
-  /// `report` may be null.
-  DtdParser(Cursor& cursor, Dtd& dtd, std::string_view external_subset, Report* report)
-      : cursor_(cursor), dtd_(dtd), scanner_(cursor, dtd), external_subset_(external_subset), report_(report) {}
+  DtdParser(Cursor& cursor, Dtd& dtd, std::string_view external_subset, std::optional<Diagnostics> diagnostics)
+      : cursor_(cursor),
+        dtd_(dtd),
+        scanner_(cursor, dtd),
+        external_subset_(external_subset),
+        diagnostics_(diagnostics) {}
 
   /// The cursor's text is the DOCTYPE. The external subset is read after it.
   void read_doctype();
@@ -42,7 +46,7 @@ class DtdParser {
   Dtd& dtd_;
   DtdScanner scanner_;
   std::string_view external_subset_;
-  Report* report_;
+  std::optional<Diagnostics> diagnostics_;
   std::size_t open_sections_ = 0;
   /// What follows an unread parameter entity may be overridden by it, and so must not be used (section 5.1).
   bool ignores_declarations_ = false;

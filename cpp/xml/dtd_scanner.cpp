@@ -114,7 +114,8 @@ void DtdScanner::enter_inside_declaration() {
   if (enter_parameter_entity()) return;
   cursor_.fail(from, "XML_UNDEFINED_ENTITY",
                {"the entity ", excerpt(PaddedView(from, cursor_.at)),
-                " is not declared with its text; nothing external is opened, so put all of the DTD in `dtd`"});
+                " is not declared with its text, and nothing external is opened"},
+               {Remedy("dtd", "must hold all of the DTD")});
 }
 
 }  // namespace rowtree::xml

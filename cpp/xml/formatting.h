@@ -15,7 +15,7 @@ struct Formatting {
   std::string indent;
   Escapes text;
   /// For values in double quotes.
-  Escapes attribute;
+  Escapes attribute{.double_quote = true, .tab_and_line_feed = true};
 
   static Formatting from(const Value& options);
 

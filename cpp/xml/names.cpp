@@ -55,17 +55,6 @@ const char* skip_name_characters(const char* from, const char* end) {
   return from;
 }
 
-bool same_long_name(PaddedView left, PaddedView right) {
-  const auto is_alike_at = [&](std::size_t at) {
-    return simd::bitmask(simd::load(left.data() + at) != simd::load(right.data() + at)) == 0;
-  };
-  const std::size_t last = left.size() - simd::kWidth;
-  for (std::size_t at = simd::kWidth; at < last; at += simd::kWidth) {
-    if (!is_alike_at(at)) return false;
-  }
-  return is_alike_at(last);
-}
-
 bool is_name_token(std::string_view text) {
   const char* const end = text.data() + text.size();
   return !text.empty() && skip_name_characters(text.data(), end) == end;

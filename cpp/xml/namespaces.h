@@ -21,6 +21,11 @@ inline constexpr NamespaceId kNoNamespace = 0;
 inline constexpr NamespaceId kXmlNamespace = 1;
 inline constexpr std::string_view kXmlNamespaceUri = "http://www.w3.org/XML/1998/namespace";
 
+/// The prefixes xml and xmlns and their namespaces cannot be bound otherwise.
+constexpr bool is_reserved(std::string_view prefix, std::string_view uri) {
+  return prefix == "xmlns" || uri == "http://www.w3.org/2000/xmlns/" || (prefix == "xml") != (uri == kXmlNamespaceUri);
+}
+
 struct Binding {
   /// Empty for the default namespace.
   std::string_view prefix;

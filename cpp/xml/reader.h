@@ -20,18 +20,15 @@
 #include <vector>
 
 #include "base/buffer.h"
-#include "base/context.h"
 #include "base/error.h"
 #include "base/input.h"
-#include "base/limits.h"
-#include "base/report.h"
-#include "base/value.h"
 #include "xml/attribute.h"
 #include "xml/cursor.h"
 #include "xml/dtd.h"
 #include "xml/name_set.h"
 #include "xml/names.h"
 #include "xml/namespaces.h"
+#include "xml/reader_options.h"
 #include "xml/token_end.h"
 
 namespace rowtree::xml {
@@ -48,20 +45,6 @@ enum class Event : std::uint8_t {
   need_input,
   /// The document is complete and well-formed.
   done,
-};
-
-struct ReaderOptions {
-  Limits limits;
-  /// The external subset, as UTF-8. It must outlive the reader.
-  std::string_view dtd;
-  bool comments = false;
-  /// Takes the warnings about parts of the DTD that are not read.
-  Report* report = nullptr;
-
-  /// The limits and `dtd` of a job's options.
-  static ReaderOptions from(const Value& options);
-  /// The same, with the job's report.
-  static ReaderOptions from(Context& context);
 };
 
 class Reader {
@@ -104,11 +87,13 @@ class Reader {
   /// What is in scope. After `start` that includes the tag's own declarations.
   [[nodiscard]] Namespaces& namespaces() { return namespaces_; }
   [[nodiscard]] const Namespaces& namespaces() const { return namespaces_; }
+  [[nodiscard]] const Dtd& dtd() const { return dtd_; }
 
   /// Where the current event begins; inside an entity, where the reference to it does. Lines are counted on demand,
   /// each byte once, so asking costs little and not asking costs less.
   Position position();
-  /// Where the start tag of an open element begins, as for a record that has grown past a limit.
+  /// Where the start tag of an open element begins, as for a record that has grown past a limit. Right after
+  /// `end`, and before `position` is asked, the level `depth()` is the element that has ended.
   Position open_position(std::size_t level);
 
   // After `end`, a job may check and use whole elements by itself.
@@ -191,6 +176,8 @@ class Reader {
   std::vector<OpenElement> open_;
   Buffer open_names_;
   std::vector<Position> open_positions_;
+  /// `OpenElement::tag` of the element that ended last.
+  const char* closed_tag_ = nullptr;
   Namespaces namespaces_;
 
   /// Text and attribute values that differ from their source.

@@ -9,16 +9,6 @@
 
 namespace rowtree::xml {
 
-ReaderOptions ReaderOptions::from(const Value& options) {
-  return {.limits = Limits::from(options), .dtd = options["dtd"].text()};
-}
-
-ReaderOptions ReaderOptions::from(Context& context) {
-  ReaderOptions options = from(context.options);
-  options.report = &context.report;
-  return options;
-}
-
 Reader::Reader(Input& input, const ReaderOptions& options)
     : cursor_(input, options.limits.max_record_bytes, options.dtd.size()), options_(options) {
   rewritten_.reserve(0);
@@ -44,7 +34,7 @@ Event Reader::read_outside_root() {
   if (!is_prolog) {
     cursor_.fail(cursor_.at, "XML_SYNTAX", {"a second root element starts here, and a document may have only one"});
   }
-  if (!has_doctype_) DtdParser(cursor_, dtd_, options_.dtd, options_.report).read_external_subset();
+  if (!has_doctype_) DtdParser(cursor_, dtd_, options_.dtd, options_.diagnostics).read_external_subset();
   state_ = State::content;
   return kNoEvent;
 }
@@ -61,7 +51,7 @@ Event Reader::read_doctype() {
   }
   cursor_.check_token_size(cursor_.at + size);
   const char* const window_end = std::exchange(cursor_.end, cursor_.at + size);
-  DtdParser(cursor_, dtd_, options_.dtd, options_.report).read_doctype();
+  DtdParser(cursor_, dtd_, options_.dtd, options_.diagnostics).read_doctype();
   cursor_.end = window_end;
   has_doctype_ = true;
   return kNoEvent;
@@ -113,19 +103,19 @@ void Reader::fail_truncated(Token token) {
   std::string inside = cursor_.at == cursor_.end ? "" : concat({" inside ", describe(token)});
   if (!open_.empty()) {
     inside += concat({inside.empty() ? "" : ",", " before the element ", excerpt(name_of(open_.back())), " from line ",
-                      open_positions_.back().line, " is closed"});
+                      open_positions_[open_.size() - 1].line, " is closed"});
   }
   if (inside.empty()) cursor_.fail(cursor_.at, "XML_NO_ROOT", {"the input holds no XML element"});
   cursor_.fail(cursor_.at, "XML_TRUNCATED", {"the input ends", inside});
 }
 
 void Reader::fail_depth() {
-  cursor_.fail(cursor_.token, "LIMIT_DEPTH",
-               {"elements are nested deeper than `maxDepth` (", options_.limits.max_depth, ")"});
+  cursor_.fail(cursor_.token, "LIMIT_DEPTH", {"elements are nested more than ", options_.limits.max_depth, " deep"},
+               {Remedy("maxDepth", "raises the limit")});
 }
 
 void Reader::locate_open_elements() {
-  open_positions_.resize(open_.size());
+  open_positions_.resize(open_.size() + 1);
   std::size_t level = open_.size();
   while (level > 0 && open_[level - 1].tag != nullptr) --level;
   for (; level < open_.size(); ++level)
@@ -140,6 +130,9 @@ Position Reader::position() {
 
 Position Reader::open_position(std::size_t level) {
   locate_open_elements();
+  if (level == open_.size() && closed_tag_ != nullptr) {
+    open_positions_[level] = cursor_.locate(std::exchange(closed_tag_, nullptr));
+  }
   return open_positions_[level];
 }
 

@@ -63,6 +63,7 @@ namespace rowtree::xml {
 [[gnu::always_inline]] inline Event Reader::close_element() {
   const OpenElement& element = open_.back();
   name_.qualified = name_of(element);
+  closed_tag_ = element.tag;
   open_names_.truncate(element.name_offset);
   if (element.declarations != 0) namespaces_.unbind_to(namespaces_.bindings().size() - element.declarations);
   open_.pop_back();

@@ -28,7 +28,8 @@ bool is_declaration(const Name& name) { return (name.local_start == 0 ? name.qua
 }
 
 [[noreturn]] void fail_attribute_count(Cursor& cursor, std::size_t most) {
-  cursor.fail(cursor.token, "LIMIT_ATTRIBUTES", {"the tag has more attributes than `maxAttributes` (", most, ")"});
+  cursor.fail(cursor.token, "LIMIT_ATTRIBUTES", {"the tag has more than ", counted(most, "attribute")},
+              {Remedy("maxAttributes", "raises the limit")});
 }
 
 }  // namespace
@@ -132,7 +133,7 @@ void Reader::finish_attributes() {
 void Reader::declare_namespace(const Attribute& attribute) {
   const std::string_view prefix = attribute.name.local_start == 0 ? PaddedView() : attribute.name.local();
   const std::string_view uri = attribute.value;
-  if (prefix == "xmlns" || uri == "http://www.w3.org/2000/xmlns/" || (prefix == "xml") != (uri == kXmlNamespaceUri)) {
+  if (is_reserved(prefix, uri)) {
     cursor_.fail(cursor_.token, "XML_NAMESPACE",
                  {excerpt(attribute.name.qualified), " may not be ", excerpt(uri),
                   ": the prefixes xml and xmlns and their namespaces are reserved"});
@@ -174,9 +175,10 @@ Event Reader::read_unusual_end_tag() {
 }
 
 void Reader::fail_open_bytes() {
-  cursor_.fail(cursor_.token, "LIMIT_BUFFERED_BYTES",
-               {"the names and namespaces of the open elements take more than `maxBufferedBytes` (",
-                options_.limits.max_buffered_bytes, ")"});
+  cursor_.fail(
+      cursor_.token, "LIMIT_BUFFERED_BYTES",
+      {"the names and namespaces of the open elements take more than ", options_.limits.max_buffered_bytes, " bytes"},
+      {Remedy("maxBufferedBytes", "raises the limit")});
 }
 
 }  // namespace rowtree::xml

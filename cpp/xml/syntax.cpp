@@ -25,12 +25,8 @@ bool is_character(char32_t character) {
   return character <= kHighestCharacter;
 }
 
-/// 16 or more for what is no digit.
-unsigned digit_value(char byte) {
-  const unsigned code = static_cast<unsigned char>(byte);
-  if (code - '0' < 10) return code - '0';
-  return (code | 0x20U) - 'a' < 6 ? (code | 0x20U) - 'a' + 10 : 16;
-}
+/// 16 for what is no digit.
+unsigned digit_value(char byte) { return is_hex_digit(byte) ? static_cast<unsigned>(hex_value(byte)) : 16; }
 
 /// `from` is past the `&#`.
 Reference scan_character_reference(const char* from, const char* end) {
@@ -62,8 +58,7 @@ std::optional<std::string_view> read_pseudo_attribute(Cursor& cursor, const char
 }
 
 bool is_version(std::string_view text) {
-  return text.size() > 2 && text.starts_with("1.") &&
-         std::ranges::all_of(text.substr(2), [](char byte) { return digit_value(byte) < 10; });
+  return text.size() > 2 && text.starts_with("1.") && std::ranges::all_of(text.substr(2), is_digit);
 }
 
 bool is_encoding_name(std::string_view text) {
@@ -139,9 +134,9 @@ void fail_forbidden(Cursor& cursor, const char* at) {
   const char32_t character = utf8::decode(next);
   std::string code;
   for (unsigned shift = 16; shift > 0; shift -= 4) code += "0123456789ABCDEF"[character >> (shift - 4) & 0x0FU];
-  cursor.fail(at, "XML_INVALID_CHARACTER",
-              {"XML 1.0 does not allow the character U+", code,
-               character == 0 ? "; if the file is UTF-16, set `encoding`" : ""});
+  const Remedy other_encoding("encoding", "utf-16le", "reads a file that is UTF-16");
+  cursor.fail(at, "XML_INVALID_CHARACTER", {"XML 1.0 does not allow the character U+", code},
+              character == 0 ? Remedies{other_encoding} : Remedies{});
 }
 
 void check_characters(Cursor& cursor, PaddedView text) {
@@ -178,8 +173,7 @@ void check_instruction(Cursor& cursor, PaddedView instruction) {
   const char* const stop = skip_unicode_ncname(target, closer);
   if (stop == target) cursor.fail_expected(stop, "the name of a processing instruction");
   if (stop < closer && !is_space(*stop)) cursor.fail_expected(stop, "a space or \"?>\"");
-  const auto is_letter = [](char byte, char lower) { return byte == lower || byte == lower - 'a' + 'A'; };
-  if (std::ranges::equal(PaddedView(target, stop), std::string_view("xml"), is_letter)) {
+  if (find_word("xml|", PaddedView(target, stop)) == 0) {
     cursor.fail(instruction.data(), "XML_SYNTAX",
                 {"an XML declaration is written \"<?xml\" and stands at the very start of the file, with not even a "
                  "space or a blank line before it"});

@@ -31,7 +31,7 @@ Value options_from(std::uint8_t choices) {
 }
 
 void check_events(const Value& options, std::string_view document, std::size_t chunk) {
-  rowtree::xml::ReaderOptions reader_options = rowtree::xml::ReaderOptions::from(options);
+  rowtree::xml::ReaderOptions reader_options{.limits = rowtree::Limits::from(options), .dtd = options["dtd"].text()};
   reader_options.comments = true;
   const std::string whole = rowtree::xml::trace(document, reader_options, document.size());
   const std::string in_chunks = rowtree::xml::trace(document, reader_options, chunk);

@@ -1,12 +1,10 @@
 // readCsv and inspectCsv: a table's records as frames for JavaScript, or as JSON Lines.
 // Speed: warm
 #include <cstdint>
-#include <optional>
 
 #include "jobs/table_job.h"
 #include "objects/frame_writer.h"
-#include "objects/json_writer.h"
-#include "objects/tree_size.h"
+#include "objects/json_lines_writer.h"
 #include "table/describe.h"
 
 namespace rowtree {
@@ -18,12 +16,12 @@ class ReadFrames final : public TableJob {
   explicit ReadFrames(Context& context)
       : TableJob(context, {.doubles = true, .inspection = context.options.has("previewRows")}),
         top_records_left_(context.options["previewRows"].integer(INT64_MAX)),
-        frames_(context.output),
-        tree_size_(context.limits) {}
+        frames_(context.output, context.limits) {}
 
  private:
   void begin() override {
     types_ = reader().types().data();
+    frames_.begin(shape());
     table::describe(reader(), context().output);
   }
 
@@ -34,33 +32,32 @@ class ReadFrames final : public TableJob {
       return;
     }
     ++context().report.counts.rows_written;
-    tree_size_.add(type, record, frames_.add(type, record));
+    frames_.write(record);
   }
 
   void flush() override { frames_.flush(); }
 
   const table::RecordType* types_ = nullptr;
   std::int64_t top_records_left_;
-  records::FrameWriter frames_;
-  records::TreeSize tree_size_;
+  objects::FrameWriter frames_;
 };
 
 class ReadJsonLines final : public TableJob {
  public:
-  explicit ReadJsonLines(Context& context) : TableJob(context, {.doubles = true}), tree_size_(context.limits) {}
+  explicit ReadJsonLines(Context& context)
+      : TableJob(context, {.doubles = true}), lines_(context.output, context.limits) {}
 
  private:
-  void begin() override { lines_.emplace(reader().types(), context().output); }
+  void begin() override { lines_.begin(shape()); }
 
   void write(const table::Record& record) override {
     ++context().report.counts.rows_written;
-    tree_size_.add(reader().types()[record.type], record, lines_->add(record));
+    lines_.write(record);
   }
 
-  void finish() override { lines_->finish(); }
+  void finish() override { lines_.finish(); }
 
-  std::optional<records::JsonWriter> lines_;
-  records::TreeSize tree_size_;
+  objects::JsonLinesWriter lines_;
 };
 
 const JobKind kFrames{"read-csv-frames", make_job<ReadFrames>};

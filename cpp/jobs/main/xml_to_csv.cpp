@@ -10,6 +10,7 @@
 #include "from_xml/flatten/flattener.h"
 #include "from_xml/flatten/layout.h"
 #include "from_xml/flatten/outline.h"
+#include "jobs/csv_writer_settings.h"
 #include "jobs/job.h"
 
 namespace rowtree {
@@ -55,7 +56,7 @@ class XmlToCsv final : public Job {
   [[gnu::cold]] void begin_table() {
     Report& report = context_->report;
     flattener_ = std::make_unique<flatten::Flattener>(*context_, layout_);
-    writer_ = std::make_unique<csv::Writer>(context_->options, context_->output, report.counts);
+    writer_ = std::make_unique<csv::Writer>(context_->output, csv_writer_settings(context_->options), report.counts);
     report.extras.set("columns", layout_.describe_columns()).set("namespaces", layout_.prefixes.bindings());
     if (layout_.is_record_detected) {
       report.detected.set("nodePath", layout_.record_paths.front().text);

@@ -5,53 +5,50 @@
 #include <cstring>
 #include <string>
 
-namespace rowtree::xml {
+#include "table/heading_cells.h"
+
+namespace rowtree::cells {
 namespace {
 
-constexpr std::size_t kMostQuickBytes = std::size_t{1} << 18;
-
 /// The layout's contract leaves a CR as it is.
-Escapes without_carriage_return(Escapes escapes) {
-  escapes.carriage_return = false;
-  return escapes;
+xml::Formatting without_carriage_return(xml::Formatting formatting) {
+  formatting.text.carriage_return = false;
+  return formatting;
 }
 
 }  // namespace
 
-CellsWriter::CellsWriter(Context& context)
-    : context_(&context),
-      formatting_(Formatting::from(context.options)),
-      escaper_(without_carriage_return(formatting_.text), context.report.counts.characters_removed),
-      allow_empty_(context.options["allowEmpty"].boolean()) {}
+CellsWriter::CellsWriter(Buffer& out, const Settings& settings, const Source& source, Counts& counts)
+    : xml_(out, without_carriage_return(settings.formatting), counts.characters_removed),
+      source_(&source),
+      counts_(&counts),
+      allows_empty_(settings.allows_empty),
+      writes_headings_(settings.writes_headings) {}
 
-void CellsWriter::write_tag(std::size_t depth, std::string_view tag) {
-  formatting_.break_line(context_->output, depth);
-  context_->output.append(tag);
-}
-
-void CellsWriter::open_file() {
-  if (files_++ == 0) context_->output.append("<Csv-To-Xml>");
+[[gnu::cold]] void CellsWriter::begin(const table::Shape& shape) {
+  if (opens_document()) xml_.open("Csv-To-Xml").begin_content();
+  xml_.break_line(1).open("File").begin_content();
+  xml_.break_line(2).open("File-Name").begin_content().text(source_->file).close("File-Name");
+  xml_.break_line(2).open("Rows").begin_content();
+  row_number_ = 0;
   row_tag_ = Buffer(R"(<R i="0">)");
-  write_tag(1, "<File>");
-  write_tag(2, "<File-Name>");
-  escaper_.append(context_->output, context_->input_name());
-  context_->output.append("</File-Name>");
-  write_tag(2, "<Rows>");
+  if (!writes_headings_ || !shape.has_headings) return;
+  const table::HeadingCells headings(shape.types.front());
+  write_row(headings.cells(), headings.bytes());
+  ++counts_->rows_written;
 }
 
-void CellsWriter::close_file() {
-  if (context_->report.counts.rows_written > 0) formatting_.break_line(context_->output, 2);
-  context_->output.append("</Rows>");
-  write_tag(1, "</File>");
+[[gnu::cold]] void CellsWriter::finish() {
+  xml_.break_line(row_number_ > 0 ? 2 : xml::kInline).close("Rows").break_line(1).close("File");
 }
 
-void CellsWriter::close_document() {
-  write_tag(0, "</Csv-To-Xml>");
-  formatting_.break_line(context_->output, 0);
+void CellsWriter::write_failed_file() {
+  begin({});
+  finish();
 }
 
 inline void CellsWriter::count_row() {
-  const std::uint64_t number = ++context_->report.counts.rows_written;
+  const std::uint64_t number = ++row_number_;
   char& last_digit = row_tag_.data()[row_tag_.size() - std::string_view(R"(0">)").size()];
   if (last_digit++ != '9') return;
   row_tag_.truncate(std::string_view(R"(<R i=")").size());
@@ -70,19 +67,20 @@ inline void CellsWriter::count_row() {
 
 void CellsWriter::write_row(std::span<const PaddedView> cells, std::size_t most_bytes) {
   count_row();
-  if (!formatting_.indent.empty() || most_bytes + cells.size() > kMostQuickBytes) return write_row_in_pieces(cells);
   if (cell_tags_.size() < cells.size()) add_tags(cells.size());
+  if (xml_.is_indented() || most_bytes + cells.size() > xml::kMostQuickBytes) return write_row_in_pieces(cells);
 
   constexpr std::size_t kMostMarkup = 2 * simd::kWidth;
-  Buffer& out = context_->output;
-  char* to = out.reserve(most_bytes * Escaper::kGrowth + (cells.size() + 2) * kMostMarkup);
+  Buffer& out = xml_.out();
+  const xml::Escaper& escaper = xml_.text_escaper();
+  char* to = out.reserve(most_bytes * xml::Escaper::kGrowth + (cells.size() + 2) * kMostMarkup);
   to = copy_padded(to, row_tag_.view());
   const CellTag* tag = cell_tags_.data();
-  const bool allow_empty = allow_empty_;
+  const bool allows_empty = allows_empty_;
   for (const PaddedView cell : cells) {
-    if (!cell.empty() || allow_empty) {
+    if (!cell.empty() || allows_empty) {
       std::memcpy(to, tag, sizeof(CellTag));
-      to = escaper_.write(to + tag->size, cell);
+      to = escaper.write(to + tag->size, cell);
       put(to, "</C>");
     }
     ++tag;
@@ -92,19 +90,15 @@ void CellsWriter::write_row(std::span<const PaddedView> cells, std::size_t most_
 }
 
 [[gnu::noinline]] void CellsWriter::write_row_in_pieces(std::span<const PaddedView> cells) {
-  Buffer& out = context_->output;
-  write_tag(3, row_tag_.view());
-  const std::size_t size_if_empty = out.size();
+  xml_.break_line(3).raw(row_tag_.view());
+  bool has_cells = false;
   for (std::size_t at = 0; at < cells.size(); ++at) {
-    if (cells[at].empty() && !allow_empty_) continue;
-    write_tag(4, R"(<C j=")");
-    out.append_number(at + 1);
-    out.append(R"(">)");
-    escaper_.append(out, cells[at]);
-    out.append("</C>");
+    if (cells[at].empty() && !allows_empty_) continue;
+    const CellTag& tag = cell_tags_[at];
+    xml_.break_line(4).raw(PaddedView(tag.text.data(), tag.size)).text(cells[at]).close("C");
+    has_cells = true;
   }
-  if (out.size() > size_if_empty) formatting_.break_line(out, 3);
-  out.append("</R>");
+  xml_.break_line(has_cells ? 3 : xml::kInline).close("R");
 }
 
-}  // namespace rowtree::xml
+}  // namespace rowtree::cells

@@ -9,25 +9,34 @@
 #include <vector>
 
 #include "base/buffer.h"
-#include "base/context.h"
-#include "xml/escape.h"
-#include "xml/formatting.h"
+#include "base/input.h"
+#include "base/report.h"
+#include "to_xml/document_sink.h"
+#include "xml/writer.h"
 
-namespace rowtree::xml {
+namespace rowtree::cells {
 
-/// Reads `allowEmpty` and the formatting options, and counts the rows written.
-class CellsWriter {
+struct Settings {
+  xml::Formatting formatting;
+  bool allows_empty = false;
+  /// A table's headings are its first row.
+  bool writes_headings = false;
+};
+
+class CellsWriter final : public DocumentSink {
  public:
-  explicit CellsWriter(Context& context);
+  /// `source` names the current file.
+  CellsWriter(Buffer& out, const Settings& settings, const Source& source, Counts& counts);
 
-  void open_file();
-  /// `most_bytes` is at least the cells' total size.
+  void begin(const table::Shape& shape) override;
+  void write(const table::Record& record) override {
+    write_row(allows_empty_ ? record.values : record.values.first(record.filled), record.most_bytes);
+  }
+  /// For rows that have not been read as a table. `most_bytes` is at least the cells' total size.
   void write_row(std::span<const PaddedView> cells, std::size_t most_bytes);
-  void close_file();
-  void close_document();
-  /// What is written from here on may be dropped, and `go_back` then forgets it.
-  void mark() { files_at_mark_ = files_; }
-  void go_back() { files_ = files_at_mark_; }
+  void finish() override;
+  void write_failed_file() override;
+  void close_document() override { xml_.break_line(0).close("Csv-To-Xml").break_line(0); }
 
  private:
   /// `<C j="12">`, in one vector.
@@ -40,17 +49,16 @@ class CellsWriter {
   void add_tags(std::size_t count);
   /// For indented output, and for rows too large to reserve their worst case.
   void write_row_in_pieces(std::span<const PaddedView> cells);
-  void write_tag(std::size_t depth, std::string_view tag);
 
-  Context* context_;
-  Formatting formatting_;
-  Escaper escaper_;
-  bool allow_empty_;
+  xml::Writer xml_;
+  const Source* source_;
+  Counts* counts_;
+  bool allows_empty_;
+  bool writes_headings_;
+  std::uint64_t row_number_ = 0;
   /// `<R i="12">` of the latest row, which is counted up in place.
   Buffer row_tag_;
-  std::size_t files_ = 0;
-  std::size_t files_at_mark_ = 0;
   std::vector<CellTag> cell_tags_;
 };
 
-}  // namespace rowtree::xml
+}  // namespace rowtree::cells

@@ -6,7 +6,6 @@
 #include "base/error.h"
 #include "base/utf8.h"
 #include "xml/names.h"
-#include "xml/root_namespaces.h"
 
 namespace rowtree::records {
 namespace {
@@ -14,53 +13,55 @@ namespace {
 /// The writer recurses.
 constexpr std::size_t kDeepestPath = 1'000;
 
-}  // namespace
-
-ElementPlanner::ElementPlanner(Context& context) : context_(&context) {
-  xml::check_root_namespaces(context.options["namespaces"]);
-  const Value& columns = context.options["columns"];
-  for (std::size_t i = 0; i < columns.items().size(); ++i) {
-    const Value& item = columns.items()[i];
-    if (columns.kind() == Value::Kind::object) {
-      add_column(columns.keys()[i], item.text());
-    } else {
-      add_column(item["heading"].text(), item["path"].text());
-    }
-  }
+[[noreturn]] void fail_columns(const char* code, Pieces cause, Remedies remedies = {}) {
+  Error error = make_error(code, {}, cause, remedies);
+  error.subject = "columns";
+  throw std::move(error);
 }
 
-void ElementPlanner::add_column(std::string_view heading, std::string_view path_text) {
+}  // namespace
+
+ElementPlanner::ElementPlanner(const Settings& settings, const Limits& limits, Diagnostics diagnostics)
+    : settings_(&settings), limits_(&limits) {
+  for (const Placement& placement : settings.columns) add_column(placement, diagnostics);
+  check_name(settings.root_name, "rootName");
+  if (settings.record_name) check_name(*settings.record_name, "recordName");
+}
+
+void ElementPlanner::add_column(const Placement& placement, Diagnostics diagnostics) {
   // xmlToCsv reports this for the column of its records' names.
-  const bool is_record_name = path_text == "name()";
-  path::ColumnPath path = path::parse_column_path(is_record_name ? "." : path_text, "columns");
+  const bool is_record_name = placement.path == "name()";
+  path::ColumnPath path = path::parse_column_path(is_record_name ? "." : placement.path, "columns");
   if (is_record_name || path.leaves_record()) {
-    context_->report.warn("CSV_COLUMN_NOT_PLACED", 0,
-                          {"the path ", excerpt(path_text), " of `columns` is not inside the record, so ",
-                           excerpt(heading), " is written as an element of each record"});
+    diagnostics.warn("CSV_COLUMN_NOT_PLACED", 0,
+                     {"the path ", excerpt(placement.path), " is not inside the record, so ",
+                      excerpt(placement.heading), " is written as an element of each record"},
+                     {Remedy("columns", "can give it a path inside the record")});
     return;
   }
-  const std::size_t deepest = std::min(context_->limits.max_depth, kDeepestPath);
-  if (path.steps.size() > deepest) {
-    fail("LIMIT_DEPTH", {}, {"the path ", excerpt(path_text), " is deeper than `maxDepth` or ", kDeepestPath});
+  if (const std::size_t deepest = std::min(limits_->max_depth, kDeepestPath); path.steps.size() > deepest) {
+    fail("LIMIT_DEPTH", {}, {"the path ", excerpt(placement.path), " has more than ", counted(deepest, "step")},
+         {Remedy("maxDepth", concat({"raises the limit, up to ", kDeepestPath}))});
   }
   for (const path::Step& step : path.steps) {
     check_name(step.qualified(), "columns");
     if (step.is_attribute && step.qualified() == "xmlns") {
-      fail("OPTION_BAD_PATH", {}, {"`columns` cannot write xmlns; `namespaces` declares namespaces"});
+      fail_columns("OPTION_BAD_PATH", {"cannot write xmlns"}, {Remedy("namespaces", "declares namespaces")});
     }
   }
-  columns_.push_back({.heading = heading, .path = std::move(path)});
+  columns_.push_back({.heading = placement.heading, .path = std::move(path)});
 }
 
-bool ElementPlanner::is_bound(std::string_view prefix) const {
-  return prefix == "xml" || context_->options["namespaces"].has(prefix);
+const std::string* ElementPlanner::uri_of(std::string_view prefix) const {
+  const auto found = std::ranges::find(settings_->namespaces, prefix, &xml::Declaration::prefix);
+  return found == settings_->namespaces.end() ? nullptr : &found->uri;
 }
 
 void ElementPlanner::check_name(std::string_view name, std::string_view option) const {
-  if (!xml::is_qname(name)) fail("OPTION_INVALID", {}, {excerpt(name), " in `", option, "` is not an XML name"});
+  if (!xml::is_qname(name)) fail_option(option, {"has ", excerpt(name), ", which is not an XML name"});
   const std::size_t colon = name.find(':');
   if (colon == std::string_view::npos || is_bound(name.substr(0, colon))) return;
-  fail("OPTION_INVALID", {}, {"`namespaces` does not bind the prefix of ", excerpt(name), " in `", option, "`"});
+  fail_option(option, {"has ", excerpt(name), ", whose prefix is not bound"}, {Remedy("namespaces", "binds prefixes")});
 }
 
 std::string ElementPlanner::valid_name(std::string_view text) const {
@@ -82,15 +83,17 @@ std::string ElementPlanner::valid_name(std::string_view text) const {
 
 std::uint32_t ElementPlanner::child_of(std::uint32_t parent, const path::Step& step) {
   // Two prefixes for one namespace must not give an element the same attribute twice.
-  const std::string_view uri = context_->options["namespaces"][step.prefix].text(step.prefix);
+  const std::string* const bound = uri_of(step.prefix);
+  const std::string_view uri = bound == nullptr ? step.prefix : *bound;
   const std::string key = concat(
       {parent, step.is_attribute ? "@" : "/", step.local, " ", step.is_attribute && step.prefix.empty() ? "" : uri});
   const auto node_at = [&](std::uint32_t index) -> std::uint32_t& { return nodes_by_step_[concat({index, " ", key})]; };
   const std::uint32_t wanted = std::max(step.index, 1U);
   std::uint32_t& count = node_at(0);
   for (; count < wanted; ++count) {
-    if (nodes_.size() > 4 * std::uint64_t{context_->limits.max_columns}) {
-      fail("LIMIT_COLUMNS", {}, {"the paths of `columns` make more elements than four times `maxColumns`"});
+    if (nodes_.size() > 4 * std::uint64_t{limits_->max_columns}) {
+      fail_columns("LIMIT_COLUMNS", {"makes more than four elements for each column that a table may have"},
+                   {Remedy("maxColumns", "raises the limit")});
     }
     const auto node = static_cast<std::uint32_t>(nodes_.size());
     nodes_.push_back({.name = step.qualified(),
@@ -109,11 +112,16 @@ void ElementPlanner::place(const table::RecordType& type, std::size_t field, con
   for (const path::Step& step : path.steps) node = child_of(node, step);
   const std::size_t other = std::exchange(nodes_[node].field, field);
   if (other != table::kNone) {
-    fail("OPTION_BAD_PATH", {},
-         {"`columns` puts ", excerpt(type.fields[other].name), " and ", excerpt(type.fields[field].name), " both at ",
-          excerpt(path.text()), "; tag[1] and tag[2] tell two elements apart"});
+    fail_columns("OPTION_BAD_PATH",
+                 {"puts ", excerpt(type.fields[other].name), " and ", excerpt(type.fields[field].name), " both at ",
+                  excerpt(path.text()), "; tag[1] and tag[2] tell two elements apart"});
   }
   placed_.push(Value::object({{"heading", type.fields[field].name}, {"path", path.text()}}));
+}
+
+void ElementPlanner::begin() {
+  placed_ = Value::array();
+  for (Column& column : columns_) column.is_used = false;
 }
 
 std::vector<Node> ElementPlanner::plan(const table::RecordType& type, std::span<const std::string> taken) {
@@ -170,10 +178,10 @@ std::vector<Node> ElementPlanner::plan(const table::RecordType& type, std::span<
   return std::move(nodes_);
 }
 
-void ElementPlanner::check_columns() const {
+Value ElementPlanner::finish() {
   const auto unused = std::ranges::find(columns_, false, &Column::is_used);
-  if (unused == columns_.end() || placed_.items().empty()) return;
-  fail("CSV_MISSING_COLUMN", {}, {"no field is named ", excerpt(unused->heading), ", which `columns` places"});
+  if (unused == columns_.end() || placed_.items().empty()) return std::move(placed_);
+  fail_columns("CSV_MISSING_COLUMN", {"places ", excerpt(unused->heading), ", but no field has that name"});
 }
 
 }  // namespace rowtree::records

@@ -8,10 +8,12 @@
 #include <string_view>
 #include <vector>
 
-#include "base/context.h"
+#include "base/diagnostics.h"
+#include "base/limits.h"
 #include "select/syntax.h"
 #include "table/field.h"
 #include "table/names.h"
+#include "to_xml/records/settings.h"
 
 namespace rowtree::records {
 
@@ -31,20 +33,19 @@ struct Node {
 
 class ElementPlanner {
  public:
-  /// Checks `namespaces` and the paths of `columns`.
-  explicit ElementPlanner(Context& context);
+  /// Checks the names and paths of the settings.
+  ElementPlanner(const Settings& settings, const Limits& limits, Diagnostics diagnostics);
 
-  /// Fails unless the name that `option` gives is valid, and any prefix of it is bound.
-  void check_name(std::string_view name, std::string_view option) const;
   /// `text` itself if that is a valid name, else the nearest that is.
   [[nodiscard]] std::string valid_name(std::string_view text) const;
 
+  /// Before each table.
+  void begin();
   /// Parents come before their children. `taken` are the names of the record's child records.
   std::vector<Node> plan(const table::RecordType& type, std::span<const std::string> taken);
-  /// Once every type is planned: fails for an item of `columns` that matched no field.
-  void check_columns() const;
-  /// The heading and path of every planned field, for the report.
-  [[nodiscard]] const Value& placed() const { return placed_; }
+  /// Once every type is planned: fails for an item of `columns` that matched no field. Gives the heading and path of
+  /// every field, for the report.
+  Value finish();
 
  private:
   struct Column {
@@ -53,17 +54,21 @@ class ElementPlanner {
     bool is_used = false;
   };
 
-  [[nodiscard]] bool is_bound(std::string_view prefix) const;
-  void add_column(std::string_view heading, std::string_view path_text);
+  /// Null if the prefix is not bound.
+  [[nodiscard]] const std::string* uri_of(std::string_view prefix) const;
+  [[nodiscard]] bool is_bound(std::string_view prefix) const { return prefix == "xml" || uri_of(prefix) != nullptr; }
+  void check_name(std::string_view name, std::string_view option) const;
+  void add_column(const Placement& placement, Diagnostics diagnostics);
   void place(const table::RecordType& type, std::size_t field, const path::ColumnPath& path);
   std::uint32_t child_of(std::uint32_t parent, const path::Step& step);
 
-  Context* context_;
+  const Settings* settings_;
+  const Limits* limits_;
   std::vector<Column> columns_;
-  Value placed_ = Value::array();
+  Value placed_;
   /// Of the type being planned.
   std::vector<Node> nodes_;
-  table::NameMap nodes_by_step_;
+  NameMap nodes_by_step_;
 };
 
 }  // namespace rowtree::records

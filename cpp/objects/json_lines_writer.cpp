@@ -1,9 +1,9 @@
 // Speed: hot
-#include "objects/json_writer.h"
+#include "objects/json_lines_writer.h"
 
 #include "base/json.h"
 
-namespace rowtree::records {
+namespace rowtree::objects {
 namespace {
 
 /// As JavaScript would print it: 1.50 is 1.5.
@@ -25,22 +25,22 @@ void append_value(Buffer& out, table::Type type, PaddedView value) {
 
 }  // namespace
 
-JsonWriter::JsonWriter(std::span<const table::RecordType> types, Buffer& out)
-    : types_(types), out_(&out), forms_(types.size()) {
-  for (std::size_t index = 0; index < types.size(); ++index) {
-    const table::RecordType& type = types[index];
+[[gnu::cold]] void JsonLinesWriter::begin(const table::Shape& shape) {
+  types_ = shape.types;
+  forms_ = std::vector<Form>(types_.size());
+  for (std::size_t index = 0; index < types_.size(); ++index) {
+    const table::RecordType& type = types_[index];
     Form& form = forms_[index];
     for (std::size_t i = 0; i < type.imported + type.children.size(); ++i) {
       Buffer& key = form.keys.emplace_back();
-      if (i > 0) key.push(',');
-      append_json_string(key, i < type.imported ? type.fields[i].name : types[type.children[i - type.imported]].name);
-      key.push(':');
+      JsonWriter(key, i > 0)
+          .key(i < type.imported ? type.fields[i].name : types_[type.children[i - type.imported]].name);
       if (i >= type.imported) form.child_key_bytes += key.size();
     }
   }
 }
 
-std::size_t JsonWriter::add(const table::Record& record) {
+void JsonLinesWriter::write(const table::Record& record) {
   const table::RecordType& type = types_[record.type];
   Form& form = forms_[record.type];
   close_to(type.depth);
@@ -60,10 +60,10 @@ std::size_t JsonWriter::add(const table::Record& record) {
   } else {
     open_ = record.type;
   }
-  return out.size() - start + form.child_key_bytes;
+  tree_size_.add(type, record, out.size() - start + form.child_key_bytes);
 }
 
-void JsonWriter::close_to(std::size_t depth) {
+void JsonLinesWriter::close_to(std::size_t depth) {
   for (; open_ != table::kNone && types_[open_].depth >= depth; open_ = types_[open_].parent) {
     const table::RecordType& type = types_[open_];
     Form& form = forms_[open_];
@@ -83,4 +83,4 @@ void JsonWriter::close_to(std::size_t depth) {
   }
 }
 
-}  // namespace rowtree::records
+}  // namespace rowtree::objects

@@ -6,17 +6,18 @@
 #include <vector>
 
 #include "base/buffer.h"
-#include "table/reader.h"
+#include "objects/tree_size.h"
+#include "table/row_sink.h"
 
-namespace rowtree::records {
+namespace rowtree::objects {
 
-class JsonWriter {
+class JsonLinesWriter final : public table::RowSink {
  public:
-  JsonWriter(std::span<const table::RecordType> types, Buffer& out);
+  JsonLinesWriter(Buffer& out, const Limits& limits) : out_(&out), tree_size_(limits) {}
 
-  /// Gives the bytes that the record takes without its descendants.
-  std::size_t add(const table::Record& record);
-  void finish() { close_to(0); }
+  void begin(const table::Shape& shape) override;
+  void write(const table::Record& record) override;
+  void finish() override { close_to(0); }
 
  private:
   struct Form {
@@ -31,9 +32,10 @@ class JsonWriter {
 
   std::span<const table::RecordType> types_;
   Buffer* out_;
+  TreeSize tree_size_;
   std::vector<Form> forms_;
   /// The type of the innermost open record.
   std::size_t open_ = table::kNone;
 };
 
-}  // namespace rowtree::records
+}  // namespace rowtree::objects

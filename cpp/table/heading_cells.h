@@ -1,0 +1,30 @@
+// The names of a record type's fields, for a sink that writes them as a row.
+#pragma once
+
+#include <cstddef>
+#include <span>
+#include <vector>
+
+#include "base/buffer.h"
+#include "table/field.h"
+
+namespace rowtree::table {
+
+class HeadingCells {
+ public:
+  explicit HeadingCells(const RecordType& type) : cells_(type.imported) {
+    for (std::size_t i = 0; i < cells_.size(); ++i) text_.append(type.fields[i].name);
+    for (std::size_t i = 0, start = 0; i < cells_.size(); start += cells_[i++].size()) {
+      cells_[i] = text_.view().slice(start, type.fields[i].name.size());
+    }
+  }
+
+  [[nodiscard]] std::span<const PaddedView> cells() const { return cells_; }
+  [[nodiscard]] std::size_t bytes() const { return text_.size(); }
+
+ private:
+  Buffer text_;
+  std::vector<PaddedView> cells_;
+};
+
+}  // namespace rowtree::table

@@ -1,0 +1,27 @@
+// A sink that writes one XML document, of one table or of several files in turn.
+#pragma once
+
+#include <utility>
+
+#include "table/row_sink.h"
+
+namespace rowtree {
+
+/// `begin` and `finish` are called for each file. The other calls mirror those of jobs/job.h.
+class DocumentSink : public table::RowSink {
+ public:
+  void begin_file() { was_open_ = is_open_; }
+  void undo_file() { is_open_ = was_open_; }
+  virtual void write_failed_file() {}
+  virtual void close_document() = 0;
+
+ protected:
+  /// True once. The first `begin` opens the document, so that an input which fails at once leaves no output.
+  bool opens_document() { return !std::exchange(is_open_, true); }
+
+ private:
+  bool is_open_ = false;
+  bool was_open_ = false;
+};
+
+}  // namespace rowtree
