@@ -24,9 +24,4 @@ void Diagnostics::note(const char* code, std::uint64_t line, Pieces cause, Remed
   report_->add_entry(Level::info, make_error(code, {.line = line}, cause, remedies));
 }
 
-void Diagnostics::send_rejected(const char* code, std::uint64_t line, std::string_view text,
-                                std::string_view reason) const {
-  if (!is_repeat_) report_->send_rejected(code, line, text, reason);
-}
-
 }  // namespace rowtree

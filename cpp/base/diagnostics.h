@@ -33,8 +33,8 @@ class Diagnostics {
   void warn(const Error& warning) const;
   /// An entry of the level "info".
   void note(const char* code, std::uint64_t line, Pieces cause, Remedies remedies = {}) const;
-  /// Hands a row to `onRejected`, and logs it. Counting it is the caller's job (base/invalid_rows.h).
-  void send_rejected(const char* code, std::uint64_t line, std::string_view text, std::string_view reason) const;
+  /// For base/invalid_rows.h, which passes rejected rows on as JSON Lines.
+  [[nodiscard]] Buffer& events() const { return report_->events(); }
 
   /// So many events wait that the job should pause.
   [[nodiscard]] bool is_full() const { return report_->events().size() >= kOutputChunkBytes; }

@@ -1,19 +1,23 @@
 #include "base/invalid_rows.h"
 
+#include "base/json.h"
+
 namespace rowtree {
 
-InvalidRows::InvalidRows(const Value& options, Report& report) : report_(&report) {
-  const std::string_view mode = options["onInvalidRow"].text();
-  if (mode == "warn") mode_ = Mode::warn;
-  if (mode == "drop") mode_ = Mode::drop;
-}
-
-void InvalidRows::reject(const InvalidRow& row) {
-  if (mode_ == Mode::error)
-    fail(row.code, row.position, {row.reason}, {Remedy("onInvalidRow", "warn", "skips such rows")});
-  ++report_->counts.rows_rejected;
-  if (mode_ == Mode::warn || row.has_bad_date)
-    report_->send_rejected(row.code, row.position.line, row.text, row.reason);
+void InvalidRows::reject(const Fault& fault, const Position& position, std::string_view text) const {
+  if (mode_ == OnInvalidRow::error) {
+    std::vector<Remedy> remedies = fault.remedies;
+    remedies.emplace_back("onInvalidRow", "warn", "skips such rows");
+    fail(fault.code, position, {fault.cause}, remedies);
+  }
+  ++diagnostics_.counts().rows_rejected;
+  if (diagnostics_.is_repeat() || (mode_ == OnInvalidRow::drop && !fault.has_bad_date)) return;
+  if (mode_ != OnInvalidRow::list) {
+    diagnostics_.warn(fault.code, position.line, {"skipped the row: ", fault.cause}, fault.remedies);
+  }
+  JsonWriter json(diagnostics_.events());
+  json.open_object().key("line").number(static_cast<std::int64_t>(position.line));
+  json.key("text").text(text).key("reason").text(fault.cause).close_object().end_line();
 }
 
 }  // namespace rowtree

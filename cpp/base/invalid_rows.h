@@ -1,37 +1,54 @@
-// The `onInvalidRow` option: the one place that decides what becomes of a bad row.
+// The one place that decides what becomes of a bad row.
 #pragma once
 
 #include <cstdint>
+#include <string>
 #include <string_view>
+#include <vector>
 
+#include "base/diagnostics.h"
 #include "base/error.h"
-#include "base/report.h"
-#include "base/value.h"
 
 namespace rowtree {
 
-struct InvalidRow {
+enum class OnInvalidRow : std::uint8_t {
+  error,
+  warn,
+  drop,
+  /// For inspection: it is passed on, without a warning.
+  list,
+};
+
+/// What is wrong with one cell.
+struct Issue {
+  std::string field;
+  std::string value;
   const char* code = "";
-  Position position;
-  /// The row as it stands in the file.
-  std::string_view text;
-  std::string_view reason;
-  /// Such rows reach `onRejected` in "drop" mode too.
+  /// For the person who made the file: `"x" is not a whole number`.
+  std::string message;
+};
+
+/// Why a row is invalid.
+struct Fault {
+  const char* code = "";
+  std::string cause;
+  /// Skipping the row follows them.
+  std::vector<Remedy> remedies;
+  std::vector<Issue> issues;
+  /// Such rows are passed on when others are dropped.
   bool has_bad_date = false;
 };
 
 class InvalidRows {
  public:
-  InvalidRows(const Value& options, Report& report);
+  InvalidRows(OnInvalidRow mode, Diagnostics diagnostics) : mode_(mode), diagnostics_(diagnostics) {}
 
-  /// Fails, or counts the row and passes it on.
-  void reject(const InvalidRow& row);
+  /// Fails, or counts the row and passes it on. `text` is the row as it stands in the file.
+  void reject(const Fault& fault, const Position& position, std::string_view text) const;
 
  private:
-  enum class Mode : std::uint8_t { error, warn, drop };
-
-  Mode mode_ = Mode::error;
-  Report* report_;
+  OnInvalidRow mode_;
+  Diagnostics diagnostics_;
 };
 
 }  // namespace rowtree

@@ -3,8 +3,6 @@
 #include <algorithm>
 #include <array>
 
-#include "base/json.h"
-
 namespace rowtree {
 
 bool Report::admit(std::string_view code) {
@@ -30,18 +28,6 @@ void Report::add_entry(Level level, const Error& entry) {
   constexpr std::array kLevelNames{"error", "warning", "info", "debug"};
   entry.described().add("level", kLevelNames[std::to_underlying(level)]).write_json(events_);
   events_.push('\n');
-}
-
-void Report::send_rejected(const char* code, std::uint64_t line, std::string_view text, std::string_view reason) {
-  if (muted) return;
-  warn(code, line, {"skipped the row: ", reason});
-  events_.append(R"({"line":)");
-  events_.append_number(line);
-  events_.append(R"(,"text":)");
-  append_json_string(events_, text);
-  events_.append(R"(,"reason":)");
-  append_json_string(events_, reason);
-  events_.append("}\n");
 }
 
 Value Report::summary() const {

@@ -46,8 +46,6 @@ class Report {
   /// `line` is 0 when the entry has no place. Past 100 entries of one code, the rest are only counted.
   void log(Level level, const char* code, std::uint64_t line, Pieces message);
   void warn(const char* code, std::uint64_t line, Pieces message) { log(Level::warning, code, line, message); }
-  /// Hands a row to `onRejected`, and logs it. Counting it is the caller's job (base/invalid_rows.h).
-  void send_rejected(const char* code, std::uint64_t line, std::string_view text, std::string_view reason);
 
   /// Whether an entry of this code is still within the cap. It is counted either way.
   bool admit(std::string_view code);

@@ -30,7 +30,8 @@ Score score(std::string_view sample, bool is_whole, const Dialect& dialect) {
   Input input;
   input.append(sample);
   if (is_whole) input.end();
-  Scanner scanner(input, dialect, {.max_columns = kSampleBytes + 1});
+  Row row;
+  Scanner scanner(input, dialect, {.max_columns = kSampleBytes + 1}, row);
   std::vector<Score> by_width(2);
   const auto count = [&](std::size_t width, bool is_sound, bool is_quoted) {
     by_width.resize(std::max(by_width.size(), width + 1));
@@ -41,7 +42,6 @@ Score score(std::string_view sample, bool is_whole, const Dialect& dialect) {
   bool has_rows = false;
   try {
     for (; scanner.next() == Read::row; has_rows = true) {
-      const Row& row = scanner.row();
       count(row.cells.size(), row.malformed_cell == 0, !dialect.trim && has_quoted_cell(row));
     }
   } catch (const Error&) {  // NOLINT(bugprone-empty-catch): the rows before an unclosed quote still count.

@@ -4,8 +4,6 @@
 #include <cstdint>
 #include <string>
 
-#include "base/value.h"
-
 namespace rowtree::csv {
 
 enum class LineEnding : std::uint8_t {
@@ -27,8 +25,6 @@ struct Dialect {
   /// For `LineEnding::given`.
   std::string given_ending;
   bool trim = false;
-
-  static Dialect from(const Value& options);
 };
 
 }  // namespace rowtree::csv

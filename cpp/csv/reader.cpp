@@ -1,7 +1,6 @@
+// Speed: warm
 #include "csv/reader.h"
 
-#include <algorithm>
-#include <limits>
 #include <string>
 #include <utility>
 
@@ -26,100 +25,90 @@ const char* ending_name(std::string_view ending) {
 
 }  // namespace
 
-Reader::Reader(Context& context) : context_(&context), dialect_(Dialect::from(context.options)) {
-  const std::int64_t footer_rows =
-      std::min<std::int64_t>(context.options["footerRows"].integer(), std::numeric_limits<std::int32_t>::max());
-  if (footer_rows > 0) footer_.emplace(static_cast<std::size_t>(footer_rows), context.limits.max_buffered_bytes);
+Reader::Reader(Input& input, Dialect dialect, const Limits& limits, Diagnostics diagnostics)
+    : input_(&input), dialect_(std::move(dialect)), limits_(limits), diagnostics_(diagnostics) {}
+
+Read Reader::next() {
+  if (!scanner_ && !settle_dialect()) return Read::need_input;
+  const Read read = scanner_->next();
+  if (read == Read::row && rows_to_check_ > 0) check_first_rows(row());
+  if (read == Read::end) report_end();
+  return read;
+}
+
+void Reader::restart() {
+  scanner_.reset();
+  diagnostics_ = diagnostics_.for_repeat();
 }
 
 [[gnu::noinline]] bool Reader::settle_dialect() {
-  Input& input = context_->input;
-  Report& report = context_->report;
-  const std::string_view start = input.window();
-  const bool can_grow = !input.at_end() && !input.is_broken();
+  const std::string_view start = input_->window();
+  const bool can_grow = !input_->at_end() && !input_->is_broken();
   const std::optional<SeparatorLine> hint = find_separator_line(start, !can_grow);
   if (!hint) return false;
   if (dialect_.delimiter.empty()) {
     dialect_.delimiter = hint->delimiter;
     if (hint->size == 0) {
       if (can_grow && start.size() <= kSampleBytes) return false;
-      const bool is_whole = input.at_end() && start.size() <= kSampleBytes;
+      const bool is_whole = input_->at_end() && start.size() <= kSampleBytes;
       const Detection found = detect_delimiter(start.substr(0, kSampleBytes), is_whole, dialect_);
       dialect_.delimiter = found.delimiter;
       if (!found.rival.empty()) {
-        report.warn("CSV_DELIMITER_AMBIGUOUS", 0,
-                    {excerpt(found.delimiter), " and ", excerpt(found.rival),
-                     " fit equally well, and the first was taken; set `delimiter` to be sure"});
+        diagnostics_.warn(
+            "CSV_DELIMITER_AMBIGUOUS", 0,
+            {excerpt(found.delimiter), " and ", excerpt(found.rival), " fit equally well, and the first was taken"},
+            {Remedy("delimiter", "says which is meant")});
       }
     }
-    report.detected.set("delimiter", dialect_.delimiter);
+    diagnostics_.detect("delimiter", dialect_.delimiter);
   } else if (hint->size > 0 && hint->delimiter != dialect_.delimiter) {
-    report.warn("CSV_DELIMITER_OVERRULED", 1,
-                {"the file says sep=", excerpt(hint->delimiter), ", but `delimiter` is ", excerpt(dialect_.delimiter)});
+    diagnostics_.warn(
+        "CSV_DELIMITER_OVERRULED", 1,
+        {"the file says sep=", excerpt(hint->delimiter), ", but is read with ", excerpt(dialect_.delimiter)},
+        {Remedy("delimiter", hint->delimiter, "reads it as it says")});
   }
   if (dialect_.quote.empty() && !dialect_.escape.empty()) {
-    report.warn("OPTION_UNUSED", 0, {"`escape` applies inside quotes, and `quote` is off"});
+    diagnostics_.warn(
+        {.code = "OPTION_UNUSED", .cause = "applies inside quotes, and quoting is off", .subject = "escape"});
   }
-  input.consume(hint->size);
-  scanner_.emplace(input, dialect_, context_->limits, hint->size > 0 ? 2 : 1);
+  input_->consume(hint->size);
+  scanner_.emplace(*input_, dialect_, limits_, current(), hint->size > 0 ? 2 : 1);
   return true;
 }
 
-void Reader::check_first_rows(const Row& row) {
+[[gnu::noinline]] void Reader::check_first_rows(const Row& row) {
   --rows_to_check_;
-  Report& report = context_->report;
   if (dialect_.line_ending != LineEnding::given && !scanner_->first_ending().empty()) {
-    report.detected.set("lineEnding", ending_name(scanner_->first_ending()));
+    diagnostics_.detect("lineEnding", ending_name(scanner_->first_ending()));
   }
   const std::size_t gaps = row.cells.size() - 1;
   if (dialect_.trim || gaps == 0 || occurrences(row.text, dialect_.delimiter) != gaps) return;
   if (occurrences(row.text, dialect_.delimiter + " ") != gaps) return;
-  report.warn("CSV_SPACE_AFTER_DELIMITER", row.line,
-              {"a space follows each delimiter, and is kept as part of the cell; `trim` removes such spaces"});
+  diagnostics_.warn("CSV_SPACE_AFTER_DELIMITER", row.line,
+                    {"a space follows each delimiter, and is kept as part of the cell"},
+                    {Remedy("trim", true, "removes such spaces")});
   rows_to_check_ = 0;
 }
 
-Read Reader::scan() {
-  const Read read = scanner_->next();
-  if (read == Read::row && rows_to_check_ > 0) check_first_rows(scanner_->row());
-  if (read == Read::end) report_end();
-  return read;
-}
-
-Read Reader::next_with_care() {
-  if (!scanner_ && !settle_dialect()) return Read::need_input;
-  if (!footer_) {
-    row_ = &scanner_->row();
-    is_direct_ = rows_to_check_ == 0;
-    return scan();
-  }
-  while ((row_ = footer_->release()) == nullptr) {
-    if (const Read read = scan(); read != Read::row) return read;
-    footer_->hold(scanner_->row());
-  }
-  return Read::row;
-}
-
-void Reader::report_end() {
-  if (std::exchange(has_ended_, true)) return;
-  Report& report = context_->report;
+[[gnu::noinline]] void Reader::report_end() {
   if (scanner_->has_mixed_rare_ending()) {
-    report.warn("CSV_MIXED_LINE_ENDINGS", 0,
-                {"the first line ends in a form feed, NEL, LS or PS, and others in CR or LF; if the first is text, set "
-                 "`lineEnding` to lf, crlf or cr"});
+    diagnostics_.warn("CSV_MIXED_LINE_ENDINGS", 0,
+                      {"the first line ends in a form feed, NEL, LS or PS, and others in CR or LF"},
+                      {Remedy("lineEnding", "set to lf, crlf or cr reads the first as text")});
   }
   if (scanner_->comments() > 0) {
-    report.log(Level::info, "CSV_COMMENTS_SKIPPED", 0, {"skipped ", counted(scanner_->comments(), "comment line")});
+    diagnostics_.note("CSV_COMMENTS_SKIPPED", 0, {"skipped ", counted(scanner_->comments(), "comment line")});
   }
-  if (footer_)
-    report.log(Level::info, "CSV_FOOTER_SKIPPED", 0, {"skipped ", counted(footer_->filled_rows(), "footer row")});
+  diagnostics_ = diagnostics_.for_repeat();
 }
 
-void reject_malformed(const Row& row, InvalidRows& invalid_rows) {
-  const std::string reason =
-      concat({"cell ", row.malformed_cell,
-              " has text after its closing quote; a quote inside it must be doubled, or follow `escape`"});
-  invalid_rows.reject({.code = "CSV_TEXT_AFTER_QUOTE", .position = row.position(), .text = row.text, .reason = reason});
+Fault Reader::describe_malformed(const Row& row) const {
+  Fault fault{.code = "CSV_TEXT_AFTER_QUOTE",
+              .cause = concat({"cell ", row.malformed_cell,
+                               " has text after its closing quote, as when a quote in it is not doubled"})};
+  if (row.text.contains("\\" + dialect_.quote))
+    fault.remedies.emplace_back("escape", "\\", "reads a quote after a backslash");
+  return fault;
 }
 
 }  // namespace rowtree::csv

@@ -36,7 +36,7 @@ bool is_blank(const Row& row) {
 
 }  // namespace
 
-Scanner::Scanner(Input& input, Dialect dialect, const Limits& limits, std::uint64_t line)
+Scanner::Scanner(Input& input, Dialect dialect, const Limits& limits, Row& row, std::uint64_t line)
     : input_(&input),
       dialect_(std::move(dialect)),
       max_record_bytes_(limits.max_record_bytes),
@@ -47,7 +47,8 @@ Scanner::Scanner(Input& input, Dialect dialect, const Limits& limits, std::uint6
       escape_start_(start_of(dialect_.escape)),
       can_batch_(RowBatch::can_read(dialect_)),
       line_(line),
-      batch_(dialect_) {
+      batch_(dialect_),
+      row_(row) {
   if (dialect_.line_ending == LineEnding::given) first_ending_ = *std::ranges::find(kEndings, dialect_.given_ending);
   make_room_for_block();
 }
@@ -245,8 +246,8 @@ inline Scanner::Match Scanner::take_in_plain(const char* at) {
     count_line_break(at++);
   }
   if (!is_last_window_) return false;
-  fail("CSV_UNCLOSED_QUOTE", position_of(cell_start_),
-       {"the quote that opens here is never closed; if it is plain text, set `quote` to null"});
+  fail("CSV_UNCLOSED_QUOTE", position_of(cell_start_), {"the quote that opens here is never closed"},
+       {Remedy("quote", Value(), "reads every quote as plain text")});
 }
 
 [[gnu::noinline]] bool Scanner::scan_closed() {
@@ -442,16 +443,16 @@ void Scanner::check_columns() const {
 
 void Scanner::fail_too_wide(Position position) const {
   position.column = 1;
-  fail("LIMIT_COLUMNS", position, {"the row has more than ", max_columns_, " cells, which is `maxColumns`"});
+  fail("LIMIT_COLUMNS", position, {"the row has more than ", max_columns_, " cells"},
+       {Remedy("maxColumns", "raises the limit")});
 }
 
 void Scanner::fail_too_long() const {
-  if (state_ == State::quoted) {
-    fail("LIMIT_RECORD_BYTES", position_of(cell_start_),
-         {"the quote that opens here is not closed within `maxRecordBytes` (", max_record_bytes_, ")"});
-  }
-  fail("LIMIT_RECORD_BYTES", position_of(start_),
-       {"the row is longer than `maxRecordBytes` (", max_record_bytes_, ")"});
+  const bool is_quoted = state_ == State::quoted;
+  fail("LIMIT_RECORD_BYTES", position_of(is_quoted ? cell_start_ : start_),
+       {is_quoted ? "the quote that opens here is not closed within " : "the row is longer than ", max_record_bytes_,
+        " bytes"},
+       {Remedy("maxRecordBytes", "raises the limit")});
 }
 
 }  // namespace rowtree::csv

@@ -20,19 +20,21 @@
 #include "base/input.h"
 #include "base/limits.h"
 #include "csv/dialect.h"
-#include "csv/row.h"
 #include "csv/row_batch.h"
+#include "table/row_source.h"
 
 namespace rowtree::csv {
 
+using table::Read;
+using table::Row;
+
 class Scanner {
  public:
-  /// `dialect` has its delimiter. `line` is the number of the window's first line.
-  Scanner(Input& input, Dialect dialect, const Limits& limits, std::uint64_t line = 1);
+  /// `dialect` has its delimiter. `line` is the number of the window's first line. Each row is put in `row`.
+  Scanner(Input& input, Dialect dialect, const Limits& limits, Row& row, std::uint64_t line = 1);
 
   /// Skips blank lines and comments.
   Read next();
-  [[nodiscard]] const Row& row() const { return row_; }
 
   /// The cells that an unfinished row has so far.
   [[nodiscard]] std::size_t open_cells() const { return cell_count_ + 1; }
@@ -127,7 +129,7 @@ class Scanner {
   /// What is left of the batch, and the index of its next cell.
   std::span<const RowBatch::Line> batch_lines_;
   std::size_t batch_cell_ = 0;
-  Row row_;
+  Row& row_;
 };
 
 }  // namespace rowtree::csv

@@ -1,26 +1,26 @@
 // A job whose files all go into one XML document.
 #pragma once
 
+#include "jobs/table_job.h"
 #include "to_xml/document_sink.h"
 
 namespace rowtree {
 
-template <class Base>
-class DocumentJob : public Base {
+class DocumentJob : public TableJob {
  public:
   void begin_file() override {
-    document().begin_file();
-    Base::begin_file();
+    sink().begin_file();
+    TableJob::begin_file();
   }
-  void undo_file() override { document().undo_file(); }
-  void write_failed_file() override { document().write_failed_file(); }
-  void end_sweep() override { document().close_document(); }
+  void undo_file() override { sink().undo_file(); }
+  void write_failed_file() override { sink().write_failed_file(); }
+  void end_sweep() override { sink().close_document(); }
 
  protected:
-  using Base::Base;
+  using TableJob::TableJob;
 
  private:
-  virtual DocumentSink& document() = 0;
+  DocumentSink& sink() override = 0;
 };
 
 }  // namespace rowtree

@@ -1,36 +1,26 @@
 // Speed: warm
 #include "jobs/table_job.h"
 
-#include "base/error.h"
+#include <utility>
 
 namespace rowtree {
+namespace {
 
-Step TableJob::run() {
-  try {
-    const Step step = write_records();
-    flush();
-    return step;
-  } catch (const Error&) {
-    // The records before a fault come out wherever the chunks were cut.
-    flush();
-    throw;
-  }
-}
-
-Step TableJob::write_records() {
-  const table::Record& record = reader_->record();
-  while (!is_stopped_) {
-    switch (reader_->next()) {
+Step write_records(table::Reader& reader, table::RowSink& sink, Ports& ports) {
+  const table::Record& record = reader.record();
+  while (sink.catch_up() && !ports.should_pause()) {
+    switch (reader.next()) {
       case table::Next::record:
-        write(record);
-        if (context_.should_pause()) return Step::paused;
+        sink.write(record);
+        ++ports.report.counts.rows_written;
+        break;
+      case table::Next::dropped:
         break;
       case table::Next::shape:
-        shape_ = {{reader_->types().begin(), reader_->types().end()}, reader_->heading_line() != 0};
-        begin();
-        return Step::paused;
+        sink.begin(reader.shape());
+        break;
       case table::Next::end:
-        finish();
+        sink.finish();
         return Step::done;
       case table::Next::need_input:
         return Step::need_input;
@@ -40,7 +30,28 @@ Step TableJob::write_records() {
         return Step::rewind;
     }
   }
-  return Step::done;
+  return Step::paused;
+}
+
+}  // namespace
+
+Step write_table(table::Reader& reader, table::RowSink& sink, Ports& ports) {
+  try {
+    const Step step = write_records(reader, sink, ports);
+    sink.flush();
+    return step;
+  } catch (const Error&) {
+    // The records before a fault come out wherever the chunks were cut.
+    sink.flush();
+    throw;
+  }
+}
+
+void TableJob::begin_file() {
+  reader_.reset();
+  table::Settings settings = read_table_settings(*options_, *ports_);
+  adjust(settings);
+  reader_ = open_table(*options_, *ports_, std::move(settings));
 }
 
 }  // namespace rowtree

@@ -1,45 +1,33 @@
-// The loop of every job that writes a table's records as they come.
+// The one loop that joins a table's reader to a sink, and the job that is nothing more.
 #pragma once
 
-#include <optional>
+#include <memory>
 
-#include "base/context.h"
 #include "jobs/job.h"
-#include "table/reader.h"
+#include "jobs/table_settings.h"
 
 namespace rowtree {
 
+/// Hands on records until the job must return, and counts `rows_written`. `Step::done` follows the sink's `finish`.
+Step write_table(table::Reader& reader, table::RowSink& sink, Ports& ports);
+
 class TableJob : public Job {
  public:
-  void begin_file() override { reader_.emplace(context_, needs_); }
-  [[nodiscard]] int passes() const final { return reader_ ? reader_->passes() : 1; }
-  Step run() final;
+  void begin_file() override;
+  [[nodiscard]] int passes() const override { return reader_ ? reader_->passes() : 1; }
+  Step run() override { return write_table(*reader_, sink(), *ports_); }
 
  protected:
-  TableJob(Context& context, table::Needs needs) : context_(context), needs_(needs) {}
-
-  [[nodiscard]] Context& context() const { return context_; }
-  [[nodiscard]] const table::Reader& reader() const { return *reader_; }
-  [[nodiscard]] const table::Shape& shape() const { return shape_; }
-  /// Ends the job after the current call, without `finish`.
-  void stop() { is_stopped_ = true; }
+  TableJob(const Value& options, Ports& ports) : options_(&options), ports_(&ports) {}
 
  private:
-  /// The record types are known. The job pauses after this, so what it writes is a chunk of its own.
-  virtual void begin() = 0;
-  /// Counts `rows_written`.
-  virtual void write(const table::Record& record) = 0;
-  /// Called whenever the job returns or fails: moves to the output what is final.
-  virtual void flush() {}
-  virtual void finish() {}
+  virtual table::RowSink& sink() = 0;
+  /// Sets what the job needs beyond the user's options.
+  virtual void adjust(table::Settings& /*settings*/) const {}
 
-  Step write_records();
-
-  Context& context_;
-  table::Needs needs_;
-  std::optional<table::Reader> reader_;
-  table::Shape shape_;
-  bool is_stopped_ = false;
+  const Value* options_;
+  Ports* ports_;
+  std::unique_ptr<table::Reader> reader_;
 };
 
 }  // namespace rowtree

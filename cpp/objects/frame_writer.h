@@ -12,9 +12,11 @@
 
 #include <cstddef>
 #include <cstdint>
+#include <utility>
 
 #include "base/buffer.h"
 #include "objects/tree_size.h"
+#include "table/describe.h"
 #include "table/row_sink.h"
 
 namespace rowtree::objects {
@@ -23,7 +25,13 @@ class FrameWriter final : public table::RowSink {
  public:
   FrameWriter(Buffer& out, const Limits& limits) : out_(&out), tree_size_(limits) {}
 
-  void begin(const table::Shape& shape) override { types_ = shape.types.data(); }
+  /// The first chunk describes the record types in JSON.
+  void begin(const table::Shape& shape) override {
+    types_ = shape.types.data();
+    table::describe(shape, *out_);
+    ends_chunk_ = true;
+  }
+  bool catch_up() override { return !std::exchange(ends_chunk_, false); }
   void write(const table::Record& record) override;
   /// Ends the frame, full or not.
   void flush() override;
@@ -50,6 +58,7 @@ class FrameWriter final : public table::RowSink {
   Buffer wide_;
   Buffer ascii_;
   std::size_t weight_ = 0;
+  bool ends_chunk_ = false;
 };
 
 }  // namespace rowtree::objects

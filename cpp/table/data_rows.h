@@ -1,15 +1,15 @@
-// The rows of a table's body: what is left of a CSV file without its titles, its header and its empty rows.
+// The rows of a table's body: what is left of a source without its titles, its header, its footer and its empty rows.
 #pragma once
 
 #include <cstddef>
 #include <cstdint>
-#include <optional>
 #include <string>
 #include <vector>
 
-#include "base/context.h"
-#include "csv/reader.h"
+#include "base/diagnostics.h"
 #include "table/held_rows.h"
+#include "table/row_source.h"
+#include "table/settings.h"
 
 namespace rowtree::table {
 
@@ -21,59 +21,60 @@ struct Header {
 
 class DataRows {
  public:
-  explicit DataRows(Context& context);
+  DataRows(RowSource& source, const Settings& settings, Budget& budget, Diagnostics diagnostics);
 
-  /// Reads up to the first row of data. False when it needs more input.
-  bool read_header();
+  /// Reads up to the first row of data, and then gives `Read::row`.
+  Read read_header();
   [[nodiscard]] const Header& header() const { return header_; }
 
-  csv::Read next() {
+  Read next() {
     if (!is_direct_) [[unlikely]]
       return next_indirect();
-    csv::Read read = csv_->next();
-    while (read == csv::Read::row && is_left_out(csv_->row())) read = csv_->next();
-    row_ = &csv_->row();
+    Read read = source_->next();
+    while (read == Read::row && is_left_out(*row_)) read = source_->next();
     return read;
   }
-  [[nodiscard]] const csv::Row& row() const { return *row_; }
+  [[nodiscard]] const Row& row() const { return *row_; }
 
   /// From now on rows are kept, and after `replay` they come again.
-  void hold();
+  void hold() { is_holding_ = true; }
   void replay();
   /// The input is about to come again from its start.
   void restart();
-  /// Keeps the CSV reader from warning in this pass, since it will in the next.
-  void mute_pass() { is_muted_ = true; }
 
  private:
-  [[nodiscard]] bool is_left_out(const csv::Row& row) const {
+  [[nodiscard]] bool is_left_out(const Row& row) const {
     return row.cells.front().empty() && !keeps_empty_rows_ && row.is_empty();
   }
-  csv::Read next_in_file();
-  csv::Read next_indirect();
-  void keep(const csv::Row& row);
-  bool take_title_or_heading(const csv::Row& row);
+  Read next_above_footer();
+  Read next_indirect();
+  void keep(const Row& row);
+  bool take_title_or_heading(const Row& row);
   void take_first_held_as_heading();
-  void take_heading(const csv::Row& row);
+  void take_heading(const Row& row);
+  void name_columns(std::span<const std::string> written);
 
-  Context* context_;
-  std::optional<csv::Reader> csv_;
-  const csv::Row* row_ = nullptr;
+  RowSource* source_;
+  const Settings* settings_;
+  Diagnostics diagnostics_;
+  const Row* row_ = nullptr;
+  /// `row_` was read, and has not been handed on.
+  bool is_row_pending_ = false;
   Header header_;
   bool keeps_empty_rows_;
-  bool looks_for_titles_;
-  std::int64_t header_rows_left_;
   std::uint64_t header_rows_seen_ = 0;
-  /// In a later pass, rows that begin before this offset are skipped.
-  std::int64_t body_offset_ = 0;
+  /// In a later pass, rows up to this line are skipped.
+  std::uint64_t last_header_line_ = 0;
 
   HeldRows held_;
-  std::size_t first_held_ = 0;
   std::size_t next_held_ = 0;
   bool is_holding_ = false;
-  bool is_muted_ = false;
+  /// The latest rows, which may yet turn out to be the footer.
+  HeldRows footer_;
+  std::size_t next_in_footer_ = 0;
+  std::uint64_t filled_in_footer_ = 0;
   bool has_ended_ = false;
-  /// Nothing is held, skipped or muted any more.
+  /// Nothing is held or skipped any more.
   bool is_direct_ = false;
 };
 

@@ -15,9 +15,10 @@ void check_date_format(std::string_view date_format) {
   });
   const auto has_one = [&](char symbol) { return std::ranges::count(parts, symbol) == 1; };
   if (is_known && has_one('y') && has_one('M') && has_one('d')) return;
-  fail("OPTION_INVALID", {},
-       {"`dateFormat` ", excerpt(date_format),
-        " is not a pattern with one year, month and day, such as dd/MM/yyyy; other letters go in single quotes"});
+  fail_option(
+      "dateFormat",
+      {excerpt(date_format),
+       " is not a pattern with one year, month and day, such as dd/MM/yyyy; other letters go in single quotes"});
 }
 
 }  // namespace rowtree::table

@@ -4,11 +4,9 @@
 #include <cstddef>
 #include <string_view>
 
-#include "table/text.h"
+#include "base/text.h"
 
 namespace rowtree::table {
-
-constexpr bool is_letter(char byte) { return to_lower(byte) >= 'a' && to_lower(byte) <= 'z'; }
 
 /// Calls `visit(letter, count)` for each run of a pattern's letters, and `visit(byte, 0)` for each literal byte,
 /// until it returns false. `dd/mm/yyyy` and `DD/MM/YYYY` are taken as they are meant.

@@ -3,70 +3,46 @@
 #include <string_view>
 
 #include "base/json.h"
-#include "base/message.h"
 
 namespace rowtree::table {
 namespace {
 
-/// Writes JSON as it goes: a tree of values for 65,536 fields would take many times the memory.
-class Members {
- public:
-  Members(Buffer& out, bool is_first) : out_(&out) { out.append(is_first ? "{" : ",{"); }
+/// Each leaves out a member that has no value.
+void put_text(JsonWriter& json, std::string_view key, std::string_view value) {
+  if (!value.empty()) json.key(key).text(value);
+}
+void put_index(JsonWriter& json, std::string_view key, std::size_t value) {
+  if (value != kNone) json.key(key).number(static_cast<std::int64_t>(value));
+}
 
-  /// Each leaves out a member that has no value.
-  void text(std::string_view key, std::string_view value) {
-    if (!value.empty()) append_json_string(begin(key), value);
-  }
-  void index(std::string_view key, std::size_t value) {
-    if (value != kNone) begin(key).append_number(value);
-  }
-  void flag(std::string_view key, bool value) {
-    if (value) begin(key).append("true");
-  }
-
-  Buffer& begin(std::string_view key) {
-    out_->append(concat({out_->view().back() == '{' ? "\"" : ",\"", key, "\":"}));
-    return *out_;
-  }
-
- private:
-  Buffer* out_;
-};
-
-void describe_field(const Field& field, bool is_first, Buffer& out) {
-  Members members(out, is_first);
-  append_json_string(members.begin("name"), field.name);
-  members.text("heading", field.heading);
-  members.index("column", field.column);
-  members.index("listedAt", field.listed_at);
-  members.index("key", field.key);
-  members.text("type", name_of(field.type));
-  members.text("sampledType", name_of(field.sample.type()));
-  members.flag("isInDoubt", field.sample.doubted_type() != Type::text);
-  members.text("example", field.sample.example());
-  members.text("decimalMark", {&field.spelling.decimal_mark, field.spelling.decimal_mark == 0 ? 0U : 1U});
-  members.text("dateFormat", field.spelling.date_format);
-  out.push('}');
+void describe_field(const Field& field, JsonWriter& json) {
+  json.open_object().key("name").text(field.name).key("type").text(name_of(field.type));
+  json.key("sampledType").text(name_of(field.sample.type()));
+  put_text(json, "heading", field.heading);
+  put_index(json, "column", field.column);
+  put_index(json, "listedAt", field.listed_at);
+  put_index(json, "key", field.key);
+  if (field.sample.doubted_type() != Type::text) json.key("isInDoubt").boolean(true);
+  put_text(json, "example", field.sample.example());
+  put_text(json, "decimalMark", {&field.spelling.decimal_mark, field.spelling.decimal_mark == 0 ? 0U : 1U});
+  put_text(json, "dateFormat", field.spelling.date_format);
+  json.close_object();
 }
 
 }  // namespace
 
-void describe(const Reader& reader, Buffer& out) {
-  Members table(out, true);
-  table.flag("hasHeadings", reader.heading_line() != 0);
-  table.begin("types").push('[');
-  for (const RecordType& type : reader.types()) {
-    Members members(out, &type == reader.types().data());
-    append_json_string(members.begin("value"), type.value);
-    append_json_string(members.begin("name"), type.name);
-    members.index("parent", type.parent);
-    members.index("imported", type.imported);
-    members.flag("isSeen", type.is_seen);
-    members.begin("fields").push('[');
-    for (const Field& field : type.fields) describe_field(field, &field == type.fields.data(), out);
-    out.append("]}");
+void describe(const Shape& shape, Buffer& out) {
+  JsonWriter json(out);
+  json.open_object().key("hasHeadings").boolean(shape.has_headings).key("types").open_array();
+  for (const RecordType& type : shape.types) {
+    json.open_object().key("value").text(type.value).key("name").text(type.name).key("isSeen").boolean(type.is_seen);
+    put_index(json, "parent", type.parent);
+    put_index(json, "imported", type.imported);
+    json.key("fields").open_array();
+    for (const Field& field : type.fields) describe_field(field, json);
+    json.close_array().close_object();
   }
-  out.append("]}");
+  json.close_array().close_object();
 }
 
 }  // namespace rowtree::table

@@ -1,11 +1,11 @@
 #pragma once
 
 #include "base/buffer.h"
-#include "table/reader.h"
+#include "table/field.h"
 
 namespace rowtree::table {
 
-/// Appends the reader's record types and fields as JSON: `TableShape` in js/functions/table/shape.ts.
-void describe(const Reader& reader, Buffer& out);
+/// Appends the record types and fields as JSON: `TableShape` in js/functions/table/shape.ts.
+void describe(const Shape& shape, Buffer& out);
 
 }  // namespace rowtree::table

@@ -8,6 +8,7 @@
 #include <vector>
 
 #include "table/profile.h"
+#include "table/row.h"
 #include "table/spelling.h"
 #include "table/types.h"
 
@@ -33,6 +34,13 @@ struct Field {
   /// Its place among the `fields` of the options, if it is there.
   std::size_t listed_at = kNone;
   Profile sample;
+
+  /// How to read its cell in `row`, which the source may have given in canonical form.
+  [[nodiscard]] const Spelling& spelling_in(const Row& row) const {
+    const CellType given = row.type_at(column);
+    const bool is_canonical = given == CellType::moment || (given == CellType::number && !is_moment(type));
+    return is_canonical ? canonical_spelling() : spelling;
+  }
 };
 
 /// A flat table has one, without a name.
@@ -50,6 +58,11 @@ struct RecordType {
   std::size_t width = 0;
   /// The sample had a row of this type.
   bool is_seen = false;
+  /// Past `width`, for the cells that stages make.
+  std::size_t added_columns = 0;
+
+  /// For a stage: a column for the `Field::column` of a field whose cells it makes.
+  std::size_t add_column() { return width + added_columns++; }
 };
 
 struct Shape {

@@ -5,7 +5,6 @@
 #include <utility>
 
 #include "base/error.h"
-#include "table/date_format.h"
 
 namespace rowtree::table {
 namespace {
@@ -19,87 +18,84 @@ std::string list_some(std::span<const std::string> names) {
   return names.size() > kMostListed ? concat({list, " and ", names.size() - kMostListed, " more"}) : list;
 }
 
-void apply_spelling(const Value& settings, Spelling& spelling) {
-  if (const std::string_view mark = settings["decimalMark"].text(); !mark.empty()) spelling.decimal_mark = mark.front();
-  if (const Value& format = settings["dateFormat"]; !format.is_null()) {
-    check_date_format(format.text());
-    spelling.date_format = format.text();
-  }
+void apply(const FieldSettings& settings, Field& field) {
+  if (!settings.name.empty()) field.name = settings.name;
+  field.type = settings.type.value_or(field.type);
+  field.is_detected = field.is_detected && !settings.type;
+  field.is_imported = settings.is_imported.value_or(field.is_imported);
+  field.key = settings.key.value_or(field.key);
+  if (settings.spelling.decimal_mark != 0) field.spelling.decimal_mark = settings.spelling.decimal_mark;
+  if (!settings.spelling.date_format.empty()) field.spelling.date_format = settings.spelling.date_format;
 }
 
-/// `settings` is an item of `fields` or of `overrides`.
-void apply(const Value& settings, Field& field) {
-  if (const Value& name = settings["name"]; !name.is_null()) field.name = name.text();
-  if (const Value& type = settings["type"]; !type.is_null()) {
-    field.type = type_named(type.text());
-    field.is_detected = false;
-  }
-  field.is_imported = settings["import"].boolean(field.is_imported);
-  field.key = static_cast<std::size_t>(settings["key"].integer(static_cast<std::int64_t>(field.key)));
-  apply_spelling(settings, field.spelling);
+std::vector<std::string> headings_of(std::span<const FieldSettings> fields) {
+  std::vector<std::string> headings;
+  for (const FieldSettings& field : fields) headings.emplace_back(field.heading);
+  return headings;
 }
 
 }  // namespace
 
-FieldBinder::FieldBinder(Context& context, const Header& header, bool adapts)
-    : context_(&context),
-      header_(&header),
-      adapts_(adapts),
-      columns_(header.headings),
-      overrides_(context.options["overrides"].keys()),
-      is_override_used_(context.options["overrides"].keys().size(), 0) {
-  const std::string_view match_by = context.options["matchBy"].text("heading");
-  names_by_position_ = match_by == "position";
-  // Inspecting is the design step, at which "headingAtDesign" goes by headings too.
-  matches_headings_ = !header.headings.empty() && (adapts ? !names_by_position_ : match_by == "heading");
-  defaults_.is_detected = context.options["types"].text() == "detect";
-  apply_spelling(context.options, defaults_.spelling);
+void fail_missing(const Header& header, std::string_view option, std::string_view heading, std::size_t column) {
+  fail("CSV_MISSING_COLUMN", {.line = header.line},
+       {column == kNone ? "no column has the heading " : concat({"there is no column ", column + 1, " for "}),
+        excerpt(heading),
+        header.headings.empty() ? "; without headings they are Field1, Field2…" : "; the headings are ",
+        list_some(header.headings)},
+       {Remedy(option, "must name the file's own columns")});
 }
+
+FieldBinder::FieldBinder(const Settings& settings, const Header& header, Diagnostics diagnostics)
+    : settings_(&settings),
+      header_(&header),
+      diagnostics_(diagnostics),
+      adapts_(settings.inspects()),
+      // Inspecting is the design step, at which "headingAtDesign" goes by headings too.
+      matches_headings_(!header.headings.empty() &&
+                        settings.match_by <= (adapts_ ? MatchBy::heading_at_design : MatchBy::heading)),
+      columns_(header.headings),
+      overrides_(headings_of(settings.overrides)),
+      is_override_used_(settings.overrides.size(), 0) {}
 
 std::size_t FieldBinder::find_column(std::string_view heading) const { return columns_.find(heading); }
 
 Field FieldBinder::field_at(std::size_t column) const {
-  Field field = defaults_;
-  field.column = column;
+  Field field{.column = column, .is_detected = settings_->detects_types, .spelling = settings_->spelling};
   field.heading = column < header_->headings.size() ? header_->headings[column] : name_by_position(column);
-  field.name = names_by_position_ ? name_by_position(column) : field.heading;
+  field.name = settings_->match_by == MatchBy::position ? name_by_position(column) : field.heading;
   return field;
 }
 
 void FieldBinder::add(RecordType& type, Field field) {
-  if (++field_count_ > context_->limits.max_columns) {
-    fail("LIMIT_COLUMNS", {}, {"the table has more fields than `maxColumns` (", context_->limits.max_columns, ")"});
+  if (++field_count_ > settings_->limits.max_columns) {
+    fail("LIMIT_COLUMNS", {}, {"the table has more than ", settings_->limits.max_columns, " fields"},
+         {Remedy("maxColumns", "raises the limit")});
   }
   if (!overrides_.empty()) {
-    const std::span<const std::string> keys = context_->options["overrides"].keys();
     for (const std::string* name : {&field.heading, &field.name}) {
       const std::size_t index = overrides_.find(*name);
       if (index == kNone) continue;
       // Of the headings "id" and "ID", an override for one leaves the other alone.
-      if (const std::size_t meant = find_column(keys[index]); meant != kNone && meant != field.column) continue;
+      const FieldSettings& change = settings_->overrides[index];
+      if (const std::size_t meant = find_column(change.heading); meant != kNone && meant != field.column) continue;
       is_override_used_[index] = 1;
-      apply(context_->options["overrides"].items()[index], field);
+      apply(change, field);
       break;
     }
   }
   type.fields.push_back(std::move(field));
 }
 
-void FieldBinder::add_listed(RecordType& type, std::span<const Value> listed) {
+void FieldBinder::add_listed(RecordType& type, std::span<const FieldSettings> listed) {
   const std::size_t file_width = header_->headings.size();
   for (std::size_t i = 0; i < listed.size(); ++i) {
-    const Value& settings = listed[i];
-    const std::string_view heading = settings["heading"].text(settings["name"].text());
-    const auto position = static_cast<std::size_t>(settings["position"].integer(static_cast<std::int64_t>(i) + 1));
-    const std::size_t column = matches_headings_ ? find_column(heading) : position - 1;
+    const FieldSettings& settings = listed[i];
+    const std::size_t column = matches_headings_ ? find_column(settings.heading) : settings.column;
     // Under one heading row, a hierarchy's types may still differ in width.
     const bool is_missing = column == kNone || (file_width > 0 && column >= file_width && type.name.empty());
-    if (is_missing && (adapts_ || (!settings["import"].boolean(true) && settings["key"].integer() == 0))) continue;
+    if (is_missing && (adapts_ || (settings.is_imported == false && settings.key.value_or(0) == 0))) continue;
     if (is_missing) {
-      fail("CSV_MISSING_COLUMN", {.line = header_->line},
-           {matches_headings_ ? concat({"no column has the heading ", excerpt(heading)})
-                              : concat({"there is no column ", position, " for ", excerpt(heading)}),
-            " of `fields`; the headings are ", list_some(header_->headings)});
+      fail_missing(*header_, "fields", settings.heading, matches_headings_ ? kNone : settings.column);
     }
     Field field = field_at(column);
     field.listed_at = i;
@@ -118,7 +114,7 @@ void FieldBinder::settle_width(RecordType& type, std::size_t width, std::uint64_
   for (Field& field : type.fields) {
     if (field.column < width) {
       is_listed[field.column] = 1;
-    } else if (adapts_ && !context_->options["raggedRight"].boolean()) {
+    } else if (adapts_ && settings_->is_ragged != true) {
       field.column = kNone;
     } else if (field.column != kNone) {
       type.width = std::max(type.width, field.column + 1);
@@ -135,18 +131,16 @@ void FieldBinder::settle_width(RecordType& type, std::size_t width, std::uint64_
     }
   }
   if (dropped.empty()) return;
-  context_->report.warn("CSV_COLUMN_DROPPED", line,
-                        {"dropped ", counted(dropped.size(), "column"), " that `fields` does not list",
-                         type.name.empty() ? "" : " for ", type.name, ": ", list_some(dropped)});
+  diagnostics_.warn("CSV_COLUMN_DROPPED", line,
+                    {"dropped ", counted(dropped.size(), "column"), " that no field reads",
+                     type.name.empty() ? "" : " in ", type.name, ": ", list_some(dropped)},
+                    {Remedy("fields", "lists the columns, with import: false for those not wanted")});
 }
 
 void FieldBinder::check_overrides() const {
   const std::size_t unused = is_override_used_.find('\0');
   if (unused == std::string::npos || field_count_ == 0 || adapts_) return;
-  fail("CSV_MISSING_COLUMN", {.line = header_->line},
-       {"no column has the heading ", excerpt(context_->options["overrides"].keys()[unused]), " of `overrides`; ",
-        header_->headings.empty() ? "without headings they are Field1, Field2…" : "the headings are ",
-        list_some(header_->headings)});
+  fail_missing(*header_, "overrides", settings_->overrides[unused].heading);
 }
 
 void FieldBinder::finish(RecordType& type) const {
@@ -157,17 +151,17 @@ void FieldBinder::finish(RecordType& type) const {
     // A new column must not take a name that the user gave to another.
     while (adapts_ && field.listed_at == kNone && uses[field.name] > 0) field.name += "_2";
     if (uses[field.name]++ > 0) {
-      fail("OPTION_INVALID", {},
-           {"two fields are named ", excerpt(field.name), "; rename one in `fields` or `overrides`"});
+      fail("OPTION_INVALID", {}, {"two fields are named ", excerpt(field.name)},
+           {Remedy(settings_->fields ? "fields" : "overrides", "can rename one")});
     }
     type.fields.push_back(std::move(field));
   }
-  if (context_->options["includeInputFile"].boolean()) {
+  if (settings_->input_file) {
     Field origin;
     origin.name = origin.heading = kInputFileField;
     if (uses[origin.name] > 0) {
-      fail("OPTION_INVALID", {},
-           {"`includeInputFile` adds ", kInputFileField, ", which the file has; rename it in `overrides`"});
+      fail_option("includeInputFile", {"adds ", kInputFileField, ", which the file has"},
+                  {Remedy("overrides", "can rename that column")});
     }
     type.fields.push_back(std::move(origin));
   }

@@ -8,22 +8,26 @@
 #include <string_view>
 #include <vector>
 
-#include "base/context.h"
+#include "base/diagnostics.h"
 #include "table/data_rows.h"
 #include "table/field.h"
 #include "table/names.h"
 
 namespace rowtree::table {
 
+/// `option` names a heading or, with `column`, a position that the file lacks.
+[[noreturn]] void fail_missing(const Header& header, std::string_view option, std::string_view heading,
+                               std::size_t column = kNone);
+
 class FieldBinder {
  public:
-  /// With `adapts`, a listed field that the file lacks is left out, and a column that is not listed is added.
-  FieldBinder(Context& context, const Header& header, bool adapts);
+  /// In an inspection, a listed field that the file lacks is left out, and a column that is not listed is added.
+  FieldBinder(const Settings& settings, const Header& header, Diagnostics diagnostics);
 
   /// The column with this heading, case and outer spaces aside, else `kNone`.
   [[nodiscard]] std::size_t find_column(std::string_view heading) const;
 
-  void add_listed(RecordType& type, std::span<const Value> listed);
+  void add_listed(RecordType& type, std::span<const FieldSettings> listed);
   /// Adds a field for each column from the type's width up to `width`.
   void add_columns(RecordType& type, std::size_t width);
   /// Sets the width of a type with listed fields from its first row or the headings, and sees to unlisted columns.
@@ -38,13 +42,11 @@ class FieldBinder {
   [[nodiscard]] Field field_at(std::size_t column) const;
   void add(RecordType& type, Field field);
 
-  Context* context_;
+  const Settings* settings_;
   const Header* header_;
+  Diagnostics diagnostics_;
   bool adapts_;
   bool matches_headings_;
-  bool names_by_position_;
-  /// What every field starts from.
-  Field defaults_;
   NameIndex columns_;
   NameIndex overrides_;
   /// One character for each override: whether a field took it.

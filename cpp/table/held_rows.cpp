@@ -1,6 +1,6 @@
-// A row is its numbers, its text and then each cell's length, in seven bits a byte. A cell that lies in the text is
-// found by its distance from the last such cell; any other, as one with an escaped quote is, follows its length.
-// Speed: warm
+// A row is its numbers, its types, its text and then each cell's length, in seven bits a byte. A cell that lies in the
+// text is found by its distance from the last such cell; any other, as one with an escaped quote is, follows its
+// length. Speed: warm
 #include "table/held_rows.h"
 
 #include <algorithm>
@@ -9,7 +9,8 @@
 namespace rowtree::table {
 namespace {
 
-constexpr std::size_t kBlockBytes = std::size_t{1} << 18;
+constexpr std::size_t kSmallestBlock = std::size_t{1} << 12;
+constexpr std::size_t kLargestBlock = std::size_t{1} << 18;
 constexpr std::size_t kLongestNumber = 10;
 constexpr unsigned kMore = 0x80;
 
@@ -35,19 +36,24 @@ bool lies_in(std::string_view cell, const char* begin, const char* end) {
 
 }  // namespace
 
-std::uint32_t HeldRows::add(const csv::Row& row) {
-  const std::size_t most = 2 * row.text.size() + (row.cells.size() + 5) * kLongestNumber;
+bool HeldRows::add(const Row& row) {
+  const std::size_t most =
+      row.text.size() + row.most_bytes + row.types.size() + (row.cells.size() + 7) * kLongestNumber;
+  if (!lease_.resize(bytes_ + std::max(row.text.size(), row.most_bytes) + starts_.capacity() * sizeof(char*)))
+    return false;
   if (most > room_) {
-    room_ = std::max(most, kBlockBytes);
+    room_ = std::max(most, std::clamp(bytes_, kSmallestBlock, kLargestBlock));
     blocks_.emplace_back().reserve(room_);
   }
   Buffer& block = blocks_.back();
   char* const start = block.data() + block.size();
   char* to = start;
-  for (const std::uint64_t number : std::initializer_list<std::uint64_t>{row.line, static_cast<std::uint64_t>(row.byte_offset), row.malformed_cell,
-                                                                         row.cells.size(), row.text.size()}) {
+  for (const std::uint64_t number : std::initializer_list<std::uint64_t>{
+           row.line, static_cast<std::uint64_t>(row.byte_offset + 1), row.malformed_cell, row.most_bytes,
+           row.cells.size(), row.types.size(), row.text.size()}) {
     put_number(to, number);
   }
+  for (const CellType type : row.types) *to++ = static_cast<char>(type);
   to = copy_padded(to, row.text);
   const char* last_end = row.text.data();
   for (const PaddedView cell : row.cells) {
@@ -65,16 +71,33 @@ std::uint32_t HeldRows::add(const csv::Row& row) {
   room_ -= static_cast<std::size_t>(to - start);
   bytes_ += static_cast<std::size_t>(to - start);
   starts_.push_back(start);
-  return static_cast<std::uint32_t>(starts_.size() - 1);
+  return true;
 }
 
-const csv::Row& HeldRows::at(std::size_t number) {
+void HeldRows::drop_first(std::size_t count) {
+  starts_.erase(starts_.begin(), starts_.begin() + static_cast<std::ptrdiff_t>(count));
+  auto kept = blocks_.begin();
+  for (; kept != blocks_.end() &&
+         (starts_.empty() || !lies_in({starts_.front(), 1}, kept->data(), kept->data() + kept->size()));
+       ++kept) {
+    bytes_ -= kept->size();
+  }
+  blocks_.erase(blocks_.begin(), kept);
+  if (!blocks_.empty()) return;
+  room_ = 0;
+  lease_.release();
+}
+
+const Row& HeldRows::at(std::size_t number) {
   const char* from = starts_[number];
   row_.line = take_number(from);
-  row_.byte_offset = static_cast<std::int64_t>(take_number(from));
+  row_.byte_offset = static_cast<std::int64_t>(take_number(from)) - 1;
   row_.malformed_cell = take_size(from);
+  row_.most_bytes = take_size(from);
   cells_.resize(take_size(from));
+  types_.resize(take_size(from));
   const std::size_t text_size = take_size(from);
+  for (CellType& type : types_) type = static_cast<CellType>(*from++);
   row_.text = PaddedView(from, text_size);
   const char* last_end = from;
   from += text_size;
@@ -86,6 +109,7 @@ const csv::Row& HeldRows::at(std::size_t number) {
     source += size;
   }
   row_.cells = cells_;
+  row_.types = types_;
   return row_;
 }
 

@@ -4,7 +4,7 @@
 #include <utility>
 
 #include "base/error.h"
-#include "table/text.h"
+#include "base/text.h"
 
 namespace rowtree::table {
 namespace {
@@ -19,7 +19,7 @@ std::vector<std::size_t> key_fields(const RecordType& type) {
   }
 }
 
-std::string_view key_cell(const Field& field, const csv::Row& row) {
+std::string_view key_cell(const Field& field, const Row& row) {
   return field.column < row.cells.size() ? trimmed(row.cells[field.column]) : std::string_view();
 }
 
@@ -31,7 +31,7 @@ std::string KeyedTree::key_problem(std::span<const RecordType> types) {
     if (std::cmp_not_equal(std::ranges::count_if(type.fields, &Field::key), count)) {
       return concat({"the keys of ", excerpt(type.name), " must have the ranks 1, 2… once each"});
     }
-    if (count == 0 && !type.children.empty()) return concat({excerpt(type.name), " needs a field with `key` 1"});
+    if (count == 0 && !type.children.empty()) return concat({excerpt(type.name), " needs a field with key 1"});
     if (type.parent != kNone && count <= key_fields(types[type.parent]).size()) {
       return concat({excerpt(type.name), " needs more keys than its parent ", excerpt(types[type.parent].name)});
     }
@@ -39,12 +39,12 @@ std::string KeyedTree::key_problem(std::span<const RecordType> types) {
   return {};
 }
 
-KeyedTree::KeyedTree(const Context& context, std::span<const RecordType> types)
-    : types_(types), most_bytes_(context.limits.max_buffered_bytes), keys_(types.size()), nodes_(1) {
+KeyedTree::KeyedTree(std::span<const RecordType> types, Budget& budget)
+    : types_(types), lease_(budget), keys_(types.size()), nodes_(1), rows_(budget) {
   for (std::size_t i = 0; i < types.size(); ++i) keys_[i] = key_fields(types[i]);
 }
 
-const std::string& KeyedTree::key_of(std::size_t owner, std::size_t type, const csv::Row& row) {
+const std::string& KeyedTree::key_of(std::size_t owner, std::size_t type, const Row& row) {
   // No UTF-8 text holds this byte.
   constexpr char kSeparator = '\xFF';
   value_.clear();
@@ -55,7 +55,7 @@ const std::string& KeyedTree::key_of(std::size_t owner, std::size_t type, const 
     value_.push(kSeparator);
     const std::size_t start = value_.size();
     // A type that was only detected may differ between parent and child, so it must not change the key.
-    if (text.empty() || field.is_detected || !is_read(read_value(field.type, text, field.spelling, value_))) {
+    if (text.empty() || field.is_detected || !is_read(read_value(field.type, text, field.spelling_in(row), value_))) {
       value_.append(text);
     } else if (field.type == Type::decimal && value_.view().substr(start).contains('.')) {
       while (value_.view().back() == '0') value_.truncate(value_.size() - 1);
@@ -65,7 +65,7 @@ const std::string& KeyedTree::key_of(std::size_t owner, std::size_t type, const 
   return key_ = value_.view();
 }
 
-KeyedTree::Link KeyedTree::add(std::size_t type, const csv::Row& row, bool is_valid) {
+KeyedTree::Link KeyedTree::add(std::size_t type, const Row& row, bool is_valid) {
   constexpr std::size_t kBytesPerKey = 56;
   std::uint32_t parent = 0;
   if (types_[type].parent != kNone) {
@@ -81,21 +81,19 @@ KeyedTree::Link KeyedTree::add(std::size_t type, const csv::Row& row, bool is_va
     owner = owner != 0 && node == kRejected ? owner | kClosed : node;
   }
   if (node != kRejected) {
-    rows_.add(row);
     nodes_.push_back({.parent = parent});
     Node& above = nodes_[parent];
     (above.last_child == 0 ? above.first_child : nodes_[above.last_child].next_sibling) = node;
     above.last_child = node;
   }
-  if (rows_.bytes() + key_bytes_ + nodes_.capacity() * sizeof(Node) > most_bytes_) {
-    fail("LIMIT_BUFFERED_BYTES", row.position(),
-         {"a keyed hierarchy is held until the file ends, and this one passes `maxBufferedBytes` (", most_bytes_,
-          "); raise it, or sort the file and use the ordered style"});
+  if ((node != kRejected && !rows_.add(row)) || !lease_.resize(key_bytes_ + nodes_.capacity() * sizeof(Node))) {
+    lease_.refuse(row.position(), {"the rows of a keyed hierarchy, which are held until the file ends,"},
+                  {Remedy("hierarchy.style", "ordered", "holds none, if the file is sorted")});
   }
   return parent == kRejected ? Link::under_rejected : Link::linked;
 }
 
-std::string KeyedTree::describe(Link link, std::size_t type, const csv::Row& row) {
+std::string KeyedTree::describe(Link link, std::size_t type, const Row& row) {
   const std::size_t owner = link == Link::orphan ? types_[type].parent : type;
   std::string key;
   for (std::size_t rank = 0; rank < keys_[owner].size(); ++rank) {
@@ -110,7 +108,7 @@ std::string KeyedTree::describe(Link link, std::size_t type, const csv::Row& row
   return concat({"this ", name, " row has the same key as line ", rows_.at(first - 1).line, ": ", key});
 }
 
-const csv::Row* KeyedTree::next() {
+const Row* KeyedTree::next() {
   if (current_ == kRejected) return nullptr;
   std::uint32_t following = nodes_[current_].first_child;
   for (; following == 0 && current_ != 0; current_ = nodes_[current_].parent) following = nodes_[current_].next_sibling;

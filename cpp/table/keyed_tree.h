@@ -7,8 +7,6 @@
 #include <string>
 #include <vector>
 
-#include "base/context.h"
-#include "csv/row.h"
 #include "table/field.h"
 #include "table/held_rows.h"
 #include "table/names.h"
@@ -22,15 +20,15 @@ class KeyedTree {
   /// Why the types' keys cannot link their rows. Empty if they can.
   static std::string key_problem(std::span<const RecordType> types);
 
-  KeyedTree(const Context& context, std::span<const RecordType> types);
+  KeyedTree(std::span<const RecordType> types, Budget& budget);
 
   /// An invalid row is not held, but its key is, so that its descendants are known.
-  Link add(std::size_t type, const csv::Row& row, bool is_valid);
+  Link add(std::size_t type, const Row& row, bool is_valid);
   /// What is wrong with a row that `add` found to be an orphan or to repeat a key.
-  std::string describe(Link link, std::size_t type, const csv::Row& row);
+  std::string describe(Link link, std::size_t type, const Row& row);
 
   /// The rows in turn, each followed by its descendants, and then null.
-  const csv::Row* next();
+  const Row* next();
 
  private:
   /// Node 0 is above the top rows, and node `n` is held row `n - 1`. In a link, 0 is none.
@@ -45,10 +43,11 @@ class KeyedTree {
   static constexpr std::uint32_t kClosed = 1U << 31;
 
   /// The key that a record of `owner` has if `row`, of `type`, is that record or its descendant.
-  const std::string& key_of(std::size_t owner, std::size_t type, const csv::Row& row);
+  const std::string& key_of(std::size_t owner, std::size_t type, const Row& row);
 
   std::span<const RecordType> types_;
-  std::size_t most_bytes_;
+  /// For the keys and the nodes.
+  Lease lease_;
   /// For each type, the indexes of its key fields by rank.
   std::vector<std::vector<std::size_t>> keys_;
   NameMap nodes_by_key_;

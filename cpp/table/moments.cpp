@@ -5,8 +5,8 @@
 #include <chrono>
 #include <utility>
 
+#include "base/text.h"
 #include "table/date_format.h"
-#include "table/text.h"
 
 namespace rowtree::table {
 namespace {

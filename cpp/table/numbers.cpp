@@ -5,7 +5,7 @@
 #include <cstdint>
 #include <optional>
 
-#include "table/text.h"
+#include "base/text.h"
 
 namespace rowtree::table {
 namespace {

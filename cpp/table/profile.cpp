@@ -3,10 +3,10 @@
 #include <bit>
 #include <utility>
 
+#include "base/text.h"
 #include "base/utf8.h"
 #include "table/moments.h"
 #include "table/numbers.h"
-#include "table/text.h"
 
 namespace rowtree::table {
 namespace {
@@ -70,28 +70,28 @@ unsigned Profile::moment_types(std::string_view text, std::string_view date_form
   return types;
 }
 
-void Profile::add(std::string_view cell, std::uint64_t line, const Spelling& given, bool every_vote, Buffer& scratch) {
+void Profile::add(const Row& row, std::size_t column, const Spelling& given, bool every_vote, Buffer& scratch) {
   constexpr std::size_t kLongestExample = 200;
   // A column is plainly text once its strays lead by this many.
   constexpr std::uint64_t kClearLead = 20;
   if (types_ == 0 && !every_vote && strays_ > typed_ + kClearLead) return;
-  const std::string_view text = trimmed(cell);
-  if (text.empty()) return;
+  const std::string_view text = trimmed(row.cells[column]);
+  if (text.empty() || row.type_at(column) == CellType::unreadable) return;
   if (example_.empty()) example_ = utf8::prefix(text, kLongestExample);
   has_only_addresses_ = has_only_addresses_ && given.decimal_mark == 0 && may_be_address(text);
   unsigned types = number_types(text, given.decimal_mark, scratch);
   // A pattern such as yyyyMMdd makes dates of what would be numbers.
   if (types == 0 || !given.date_format.empty()) types |= moment_types(text, given.date_format);
-  if (types != 0) {
+  if (types != 0 && row.type_at(column) != CellType::text) {
     ++typed_;
   } else if (strays_++ == 0) {
-    stray_ = {.text = std::string(utf8::prefix(text, kLongestExample)), .line = line};
+    stray_ = {.text = std::string(utf8::prefix(text, kLongestExample)), .line = row.line};
   }
   if ((types_ & bit(Type::boolean)) != 0 && read_value(Type::boolean, text, given, scratch) == Fit::exact) {
     types = bit(Type::boolean);
     scratch.clear();
   }
-  types_ &= types;
+  types_ &= row.type_at(column) == CellType::text ? 0 : types;
 }
 
 void Profile::settle(Spelling& spelling) const {

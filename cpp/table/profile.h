@@ -7,6 +7,7 @@
 #include <string_view>
 
 #include "base/buffer.h"
+#include "table/row.h"
 #include "table/spelling.h"
 #include "table/types.h"
 
@@ -14,9 +15,9 @@ namespace rowtree::table {
 
 class Profile {
  public:
-  /// `given` is the same in every call. With `every_vote`, values still count toward the spelling once the column is
+  /// With `every_vote`, values still count toward the spelling once the column is
   /// known to be text, as those of a declared type must.
-  void add(std::string_view cell, std::uint64_t line, const Spelling& given, bool every_vote, Buffer& scratch);
+  void add(const Row& row, std::size_t column, const Spelling& given, bool every_vote, Buffer& scratch);
 
   /// Fills in what `spelling` leaves open, as most of the values that can be read in one way only have it.
   void settle(Spelling& spelling) const;

@@ -1,53 +1,55 @@
-// The one table reader: CSV rows become records with named, typed fields.
+// The one table reader: the rows of any source become records with named, typed fields.
 #pragma once
 
-#include <cstddef>
 #include <cstdint>
 #include <memory>
-#include <span>
-#include <string_view>
 
-#include "base/context.h"
-#include "csv/row.h"
+#include "base/budget.h"
+#include "base/diagnostics.h"
+#include "base/invalid_rows.h"
 #include "table/field.h"
-#include "table/needs.h"
 #include "table/row_sink.h"
+#include "table/row_source.h"
+#include "table/row_stage.h"
+#include "table/settings.h"
 
 namespace rowtree::table {
 
 enum class Next : std::uint8_t {
-  /// Once, before any record, even if there is none: `types` is known from here on.
-  shape,
   record,
   end,
   /// For these three, return the `Step` of the same name and call again.
   need_input,
   paused,
   rewind,
+  /// Once, before any record, even if there is none: `shape` is known from here on.
+  shape,
+  /// With `Settings::shows_dropped_rows`. The record has only its `row`, as the stages left it, which may be ragged.
+  dropped,
 };
 
-/// Reads every option of reading CSV. Counts `rows_read` (data rows, rejected ones too) and `rows_rejected`.
+/// Counts `rows_read` (data rows, rejected ones too) and `rows_rejected`. Jobs get one from jobs/table_settings.h.
 class Reader {
  public:
-  explicit Reader(Context& context, Needs needs = {});
+  Reader(std::unique_ptr<RowSource> source, Settings settings, RowStages stages, Budget& budget,
+         Diagnostics diagnostics);
   ~Reader();
 
-  /// 2 when it surveys the whole input before the first record, else 1. A job adds its own further passes.
+  /// The source's, and one more when all rows are sampled before the first record. A job adds its own further passes.
   [[nodiscard]] int passes() const;
 
   Next next();
+  /// It is the same object for the reader's whole life.
   [[nodiscard]] const Record& record() const;
-  /// An empty input with no `fields` has one type with no fields.
-  [[nodiscard]] std::span<const RecordType> types() const;
+  [[nodiscard]] const Shape& shape() const;
+  /// After `Next::dropped`: `Verdict::left_out` or `Verdict::invalid`.
+  [[nodiscard]] Verdict verdict() const;
 
-  /// Of the heading row, or 0 when there is none.
-  [[nodiscard]] std::uint64_t heading_line() const;
+  /// Treats the current record as an invalid row. Its descendants are then rejected too.
+  void reject(const Fault& fault);
 
-  /// Treats the current record as an invalid row, by `onInvalidRow`. Its descendants are then rejected too.
-  void reject(const char* code, std::string_view reason, bool has_bad_date = false);
-
-  /// Call before returning `Step::rewind` for a pass of your own: the same records come again, without `Next::shape`.
-  /// Set `report.muted` for one of the two passes, or its rejected rows are reported twice.
+  /// Call before returning `Step::rewind` for a pass of your own: the same records come again, without `Next::shape`,
+  /// and without the warnings and rejected rows of the first time.
   void restart();
 
  private:

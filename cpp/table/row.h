@@ -26,7 +26,7 @@ enum class CellType : std::uint8_t {
   unreadable,
 };
 
-/// Its views last until the source's next call, or until the job returns.
+/// Its views last until the source's next call, or until its input is fed.
 struct Row {
   /// Never none.
   std::span<const PaddedView> cells;

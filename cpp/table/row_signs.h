@@ -5,18 +5,18 @@
 #include <cstddef>
 #include <string_view>
 
-#include "csv/row.h"
-#include "table/text.h"
+#include "base/text.h"
+#include "table/row.h"
 
 namespace rowtree::table {
 
 /// False for a title or a note.
-inline bool has_more_than_first_cell(const csv::Row& row) {
+inline bool has_more_than_first_cell(const Row& row) {
   return std::ranges::any_of(row.cells.subspan(1), [](std::string_view cell) { return !trimmed(cell).empty(); });
 }
 
 /// Whether the first filled cell is a label such as "Total" or "Summe:".
-inline bool looks_like_total(const csv::Row& row) {
+inline bool looks_like_total(const Row& row) {
   std::size_t column = 0;
   while (row.cells[column].empty() && column + 1 < row.cells.size()) ++column;
   std::string_view label = row.cells[column];

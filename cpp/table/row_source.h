@@ -7,6 +7,7 @@
 #include <span>
 #include <string>
 
+#include "base/invalid_rows.h"
 #include "table/row.h"
 
 namespace rowtree::table {
@@ -43,6 +44,10 @@ class RowSource {
   [[nodiscard]] virtual std::optional<std::span<const std::string>> headings() const { return {}; }
   /// A cell's name for messages, such as `Members!C14`, if it has one. `column` is from 0.
   [[nodiscard]] virtual std::string place(std::uint64_t /*line*/, std::size_t /*column*/) const { return {}; }
+  /// Its rows end at their last filled cell, as a sheet's do, so that none is too short. Asked when `headings` is.
+  [[nodiscard]] virtual bool is_ragged() const { return false; }
+  /// For a source that sets `Row::malformed_cell`.
+  [[nodiscard]] virtual Fault describe_malformed(const Row& /*row*/) const { return {}; }
 
  protected:
   /// For `next` to fill.

@@ -14,6 +14,9 @@ struct Spelling {
   std::string date_format;
 };
 
+/// A decimal point, and dates that begin with the year.
+const Spelling& canonical_spelling();
+
 enum class Fit : std::uint8_t {
   exact,
   /// Read, but only because the type was asked for: `007` as a number, `yes` as a boolean, a date as a dateTime.

@@ -3,22 +3,21 @@
 #include <algorithm>
 #include <cstddef>
 
+#include "base/text.h"
 #include "table/moments.h"
 #include "table/numbers.h"
-#include "table/text.h"
 
 namespace rowtree::table {
 
-void StrayHeadings::begin(Context& context, const Header& header) {
-  context_ = &context;
+void StrayHeadings::begin(const Settings& settings, const Header& header) {
   header_ = &header;
-  if (header.headings.size() < 2) return;
+  if (header.headings.size() < 2 || header.line == 0) return;
   last_heading_ = header.headings.back();
-  if (context.options["headerRows"].is_null()) rows_left_ = kEarlyRows;
+  if (!settings.header_rows) rows_left_ = kEarlyRows;
 }
 
 /// A row of units or subheadings has no number or date, and has a label above a column of nothing else.
-[[gnu::cold]] void StrayHeadings::see_early(const csv::Row& row) {
+[[gnu::cold]] void StrayHeadings::see_early(const Row& row) {
   const bool is_first = rows_left_ == kEarlyRows;
   if (is_first) first_line_ = row.line;
   if (is_first) evidence_ = std::string(row.cells.size(), 0);
@@ -42,12 +41,12 @@ void StrayHeadings::begin(Context& context, const Header& header) {
   evidence_.clear();
   rows_left_ = 0;
   if (values < 2) return;
-  context_->report.warn("CSV_SECOND_HEADER_ROW", first_line_,
-                        {"this row was read as data, but looks like units or more headings; `headerRows` says how "
-                         "many rows are not data"});
+  diagnostics_.warn("CSV_SECOND_HEADER_ROW", first_line_,
+                    {"this row was read as data, but looks like units or more headings"},
+                    {Remedy("headerRows", "says how many rows are not data")});
 }
 
-[[gnu::cold]] void StrayHeadings::check_repeat(const csv::Row& row) {
+[[gnu::cold]] void StrayHeadings::check_repeat(const Row& row) {
   if (row.cells.size() != header_->headings.size()) return;
   // A byte order mark may lead the first cell.
   if (!trimmed(row.cells.front()).ends_with(header_->headings.front())) return;
@@ -55,8 +54,8 @@ void StrayHeadings::begin(Context& context, const Header& header) {
     if (trimmed(row.cells[column]) != header_->headings[column]) return;
   }
   last_heading_ = {};
-  context_->report.warn("CSV_HEADINGS_REPEATED", row.line,
-                        {"this row repeats the headings, and was read as data; give joined files one by one"});
+  diagnostics_.warn("CSV_HEADINGS_REPEATED", row.line,
+                    {"this row repeats the headings, and was read as data; give joined files one by one"});
 }
 
 }  // namespace rowtree::table

@@ -5,19 +5,18 @@
 #include <string>
 #include <string_view>
 
-#include "base/context.h"
-#include "csv/row.h"
 #include "table/data_rows.h"
 
 namespace rowtree::table {
 
 class StrayHeadings {
  public:
+  explicit StrayHeadings(Diagnostics diagnostics) : diagnostics_(diagnostics) {}
   /// Until this is called, rows are not looked at.
-  void begin(Context& context, const Header& header);
+  void begin(const Settings& settings, const Header& header);
 
   /// For each row that is handed on.
-  void see(const csv::Row& row) {
+  void see(const Row& row) {
     if (rows_left_ > 0) [[unlikely]]
       see_early(row);
     if (last_heading_.empty() || row.cells.back().size() != last_heading_.size()) return;
@@ -31,10 +30,10 @@ class StrayHeadings {
  private:
   static constexpr int kEarlyRows = 20;
 
-  void see_early(const csv::Row& row);
-  void check_repeat(const csv::Row& row);
+  void see_early(const Row& row);
+  void check_repeat(const Row& row);
 
-  Context* context_ = nullptr;
+  Diagnostics diagnostics_;
   const Header* header_ = nullptr;
   /// Empty when there is no repeat to look for.
   std::string_view last_heading_;

@@ -5,9 +5,9 @@
 #include <utility>
 
 #include "base/message.h"
+#include "base/text.h"
 #include "table/moments.h"
 #include "table/numbers.h"
-#include "table/text.h"
 
 namespace rowtree::table {
 namespace {
@@ -56,6 +56,11 @@ Fit read_moment_as(Type type, std::string_view text, std::string_view date_forma
 
 }  // namespace
 
+const Spelling& canonical_spelling() {
+  static const Spelling kCanonical{.decimal_mark = '.'};
+  return kCanonical;
+}
+
 std::string_view name_of(Type type) { return kNames[std::to_underlying(type)]; }
 
 Type type_named(std::string_view name) {
@@ -71,21 +76,23 @@ Fit read_value(Type type, std::string_view text, const Spelling& spelling, Buffe
   return Fit::exact;
 }
 
-std::string describe_misfit(Type type, std::string_view text, const Spelling& spelling, Fit fit) {
+Fault describe_misfit(Type type, std::string_view text, const Spelling& spelling, Fit fit) {
+  Fault fault{.code = "CSV_AMBIGUOUS_VALUE", .cause = excerpt(text), .has_bad_date = is_moment(type)};
+  const bool has_mark = is_number(type) && text.find_first_of(".,") != std::string_view::npos;
+  const bool has_date = type == Type::date || type == Type::date_time;
   if (fit == Fit::ambiguous) {
-    return concat({excerpt(text), is_number(type) ? " is another number with a decimal comma than with a point; "
-                                                    "`decimalMark` says which is meant"
-                                                  : " could be more than one date; `dateFormat` says which is meant, "
-                                                    "such as dd/MM/yyyy or M/d/yy"});
+    fault.cause +=
+        has_mark ? " is another number with a decimal comma than with a point" : " could be more than one date";
+  } else {
+    fault.code = "CSV_BAD_VALUE";
+    fault.cause += concat({type == Type::integer ? " is not an " : " is not a ", name_of(type)});
+    if (has_mark && spelling.decimal_mark != 0)
+      fault.cause += concat({" with the decimal mark ", excerpt({&spelling.decimal_mark, 1})});
+    if (has_date && !spelling.date_format.empty()) fault.cause += concat({" of the form ", spelling.date_format});
   }
-  std::string reason = concat({excerpt(text), type == Type::integer ? " is not an " : " is not a ", name_of(type)});
-  if (is_number(type) && spelling.decimal_mark != 0 && text.find_first_of(".,") != std::string_view::npos) {
-    reason += concat({" with the `decimalMark` ", excerpt({&spelling.decimal_mark, 1})});
-  } else if (type == Type::date || type == Type::date_time) {
-    reason += spelling.date_format.empty() ? " in a known `dateFormat`"
-                                           : concat({" in the `dateFormat` ", spelling.date_format});
-  }
-  return reason;
+  if (has_mark) fault.remedies.emplace_back("decimalMark", "says what comes before the decimals");
+  if (has_date) fault.remedies.emplace_back("dateFormat", "says how dates are written, such as dd/MM/yyyy or M/d/yy");
+  return fault;
 }
 
 }  // namespace rowtree::table

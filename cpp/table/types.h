@@ -6,6 +6,7 @@
 #include <string_view>
 
 #include "base/buffer.h"
+#include "base/invalid_rows.h"
 #include "table/spelling.h"
 
 namespace rowtree::table {
@@ -21,11 +22,11 @@ std::string_view name_of(Type type);
 /// `Type::text` for any other name.
 Type type_named(std::string_view name);
 
-/// Appends the canonical text of a cell that is not blank and has no outer spaces (`trimmed` in table/text.h):
+/// Appends the canonical text of a cell that is not blank and has no outer spaces:
 /// `true`, `-1234.50`, `2026-03-01T14:05:00Z`. Appends nothing unless the cell is read.
 Fit read_value(Type type, std::string_view text, const Spelling& spelling, Buffer& out);
 
-/// Why `read_value` did not read `text`, with the option that mends it: `"1,5x" is not a decimal`.
-std::string describe_misfit(Type type, std::string_view text, const Spelling& spelling, Fit fit);
+/// Why `read_value` did not read `text`: `"1,5x" is not a decimal`.
+Fault describe_misfit(Type type, std::string_view text, const Spelling& spelling, Fit fit);
 
 }  // namespace rowtree::table

@@ -2,65 +2,57 @@
 #pragma once
 
 #include <cstddef>
-#include <span>
-#include <string>
 #include <vector>
 
 #include "base/buffer.h"
-#include "base/context.h"
-#include "csv/row.h"
+#include "base/invalid_rows.h"
 #include "table/field.h"
-#include "table/needs.h"
+#include "table/row_sink.h"
+#include "table/row_source.h"
+#include "table/row_stage.h"
+#include "table/settings.h"
 
 namespace rowtree::table {
 
-/// Why a row is invalid.
-struct Fault {
-  const char* code = "";
-  std::string reason;
-  bool has_bad_date = false;
-};
-
 class Values {
  public:
-  Values(const Context& context, const RecordType& type, Needs needs);
+  Values(const Shape& shape, std::size_t type, const Settings& settings, const RowSource& source,
+         const RowStages& stages);
 
-  /// False when the row is invalid; `fault` then says why.
-  bool read(const csv::Row& row, Fault& fault) {
-    if (is_verbatim_ && row.cells.size() == type_->imported && row.cells.size() == type_->width) [[likely]] {
-      values_ = row.cells;
-      filled_ = values_.size();
-      most_bytes_ = row.text.size();
-      return true;
-    }
-    return check_width(row, fault) && convert(row, fault);
+  /// Fills `record`, or else only its row; and `fault` for an invalid one.
+  Verdict read(const Row& row, Record& record, Fault& fault) {
+    record.row = &row;
+    const bool is_whole = row.cells.size() == type_->imported && row.cells.size() == type_->width;
+    if (!(is_verbatim_ && (is_whole || has_no_fields_) && row.types.empty())) return read_with_care(row, record, fault);
+    record.values = row.cells;
+    record.filled = row.cells.size();
+    record.most_bytes = row.most_bytes;
+    return Verdict::kept;
   }
 
-  [[nodiscard]] std::span<const PaddedView> values() const { return values_; }
-  [[nodiscard]] std::size_t filled() const { return filled_; }
-  [[nodiscard]] std::size_t most_bytes() const { return most_bytes_; }
-
  private:
-  bool check_width(const csv::Row& row, Fault& fault) const;
-  bool convert(const csv::Row& row, Fault& fault);
-  bool append_typed(const Field& field, std::string_view cell, Fault& fault);
+  Verdict read_with_care(const Row& row, Record& record, Fault& fault);
+  bool check_width(const Row& row, Fault& fault) const;
+  Verdict edit(const Row& row, Fault& fault);
+  bool convert(const Row& row, Record& record, Fault& fault);
+  bool append_typed(const Field& field, const Row& row, Fault& fault);
+  [[gnu::cold]] void blame(const Field& field, const Row& row, Fault& fault) const;
 
   const RecordType* type_;
-  Needs needs_;
-  bool is_ragged_;
+  const Settings* settings_;
+  const RowSource* source_;
+  const RowStages* stages_;
+  bool has_no_fields_;
   /// The fields are the columns, in their order.
   bool is_in_order_ = true;
-  /// And all of them are text.
-  bool is_verbatim_ = true;
-  Buffer input_origin_;
+  /// And all of them are text that no stage changes.
+  bool is_verbatim_;
+  EditedRow edited_;
+  Buffer input_file_;
   Buffer typed_text_;
   std::vector<PaddedView> converted_;
   /// `converted_` is empty from here on, so that a short row costs only its own cells.
   std::size_t converted_end_ = 0;
-  std::span<const PaddedView> values_;
-  std::size_t filled_ = 0;
-  std::size_t most_bytes_ = 0;
-  std::size_t max_record_bytes_;
 };
 
 }  // namespace rowtree::table

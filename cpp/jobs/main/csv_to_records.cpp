@@ -1,7 +1,5 @@
 // csvToXml's records layout.
-// Speed: warm
 #include "jobs/document_job.h"
-#include "jobs/table_job.h"
 #include "jobs/xml_settings.h"
 #include "to_xml/records/writer.h"
 
@@ -22,21 +20,15 @@ records::Settings settings_of(const Value& options) {
   return settings;
 }
 
-class CsvToRecords final : public DocumentJob<TableJob> {
+class CsvToRecords final : public DocumentJob {
  public:
-  explicit CsvToRecords(Context& context)
-      : DocumentJob(context, {}),
-        writer_({context.output, xml_formatting(context.options), context.report.counts.characters_removed},
-                settings_of(context.options), context.limits, context.diagnostics()) {}
+  CsvToRecords(const Value& options, Ports& ports)
+      : DocumentJob(options, ports),
+        writer_({ports.output, xml_formatting(options), ports.report.counts.characters_removed}, settings_of(options),
+                ports.limits, ports.diagnostics()) {}
 
  private:
-  DocumentSink& document() override { return writer_; }
-  void begin() override { writer_.begin(shape()); }
-  void write(const table::Record& record) override {
-    ++context().report.counts.rows_written;
-    writer_.write(record);
-  }
-  void finish() override { writer_.finish(); }
+  DocumentSink& sink() override { return writer_; }
 
   records::RecordsWriter writer_;
 };

@@ -1,67 +1,45 @@
 // readCsv and inspectCsv: a table's records as frames for JavaScript, or as JSON Lines.
-// Speed: warm
 #include <cstdint>
 
 #include "jobs/table_job.h"
 #include "objects/frame_writer.h"
 #include "objects/json_lines_writer.h"
-#include "table/describe.h"
 
 namespace rowtree {
 namespace {
 
-/// The first chunk describes the record types in JSON, and each later one holds frames. With `previewRows` it inspects.
-class ReadFrames final : public TableJob {
+template <class Writer>
+class ReadTable : public TableJob {
  public:
-  explicit ReadFrames(Context& context)
-      : TableJob(context, {.doubles = true, .inspection = context.options.has("previewRows")}),
-        top_records_left_(context.options["previewRows"].integer(INT64_MAX)),
-        frames_(context.output, context.limits) {}
+  ReadTable(const Value& options, Ports& ports) : TableJob(options, ports), writer_(ports.output, ports.limits) {}
+
+ protected:
+  void adjust(table::Settings& settings) const override { settings.needs_doubles = true; }
 
  private:
-  void begin() override {
-    types_ = reader().types().data();
-    frames_.begin(shape());
-    table::describe(reader(), context().output);
-  }
+  table::RowSink& sink() override { return writer_; }
 
-  void write(const table::Record& record) override {
-    const table::RecordType& type = types_[record.type];
-    if (type.depth == 0 && top_records_left_-- == 0) {
-      stop();
-      return;
-    }
-    ++context().report.counts.rows_written;
-    frames_.write(record);
-  }
-
-  void flush() override { frames_.flush(); }
-
-  const table::RecordType* types_ = nullptr;
-  std::int64_t top_records_left_;
-  objects::FrameWriter frames_;
+  Writer writer_;
 };
 
-class ReadJsonLines final : public TableJob {
+class InspectTable final : public ReadTable<objects::FrameWriter> {
  public:
-  explicit ReadJsonLines(Context& context)
-      : TableJob(context, {.doubles = true}), lines_(context.output, context.limits) {}
+  InspectTable(const Value& options, Ports& ports)
+      : ReadTable(options, ports), preview_records_(static_cast<std::uint64_t>(options["previewRows"].integer())) {}
 
  private:
-  void begin() override { lines_.begin(shape()); }
-
-  void write(const table::Record& record) override {
-    ++context().report.counts.rows_written;
-    lines_.write(record);
+  void adjust(table::Settings& settings) const override {
+    ReadTable::adjust(settings);
+    settings.preview_records = preview_records_;
+    settings.on_invalid_row = OnInvalidRow::list;
   }
 
-  void finish() override { lines_.finish(); }
-
-  objects::JsonLinesWriter lines_;
+  std::uint64_t preview_records_;
 };
 
-const JobKind kFrames{"read-csv-frames", make_job<ReadFrames>};
-const JobKind kJsonLines{"read-csv", make_job<ReadJsonLines>};
+const JobKind kFrames{"read-csv-frames", make_job<ReadTable<objects::FrameWriter>>};
+const JobKind kJsonLines{"read-csv", make_job<ReadTable<objects::JsonLinesWriter>>};
+const JobKind kInspection{"inspect-csv", make_job<InspectTable>};
 
 }  // namespace
 }  // namespace rowtree

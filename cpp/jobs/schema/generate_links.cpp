@@ -1,9 +1,9 @@
 // suggestLinks: plans a mapping against the table's headings, and writes what came of it as one JSON object.
 #include <utility>
 
-#include "to_xml/mapped/blueprint.h"
 #include "jobs/job.h"
-#include "table/reader.h"
+#include "jobs/table_settings.h"
+#include "to_xml/mapped/blueprint.h"
 
 namespace rowtree {
 namespace {
@@ -41,16 +41,19 @@ Value describe(const generate::Blueprint& blueprint) {
 
 class SuggestLinks final : public Job {
  public:
-  explicit SuggestLinks(Context& context) : context_(&context), schemas_(context), table_(context) {}
+  explicit SuggestLinks(Context& context)
+      : context_(&context),
+        schemas_(context),
+        table_(open_table(context.options, context, read_table_settings(context.options, context))) {}
 
-  [[nodiscard]] int passes() const override { return table_.passes(); }
+  [[nodiscard]] int passes() const override { return table_->passes(); }
 
   Step run() override {
-    const table::Next next = table_.next();
+    const table::Next next = table_->next();
     if (next == table::Next::need_input) return Step::need_input;
     if (next == table::Next::paused) return Step::paused;
     if (next == table::Next::rewind) return Step::rewind;
-    const table::RecordType& type = table_.types().front();
+    const table::RecordType& type = table_->shape().types.front();
     describe(generate::Blueprint(*context_, schemas_, std::span(type.fields).first(type.imported)))
         .write_json(context_->output);
     return Step::done;
@@ -59,7 +62,7 @@ class SuggestLinks final : public Job {
  private:
   Context* context_;
   xsd::SchemaSet schemas_;
-  table::Reader table_;
+  std::unique_ptr<table::Reader> table_;
 };
 
 const JobKind kKind{"suggest-links", make_job<SuggestLinks>};

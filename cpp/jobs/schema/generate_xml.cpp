@@ -5,9 +5,8 @@
 #include <cstring>
 #include <memory>
 
-#include "base/invalid_rows.h"
 #include "jobs/job.h"
-#include "table/reader.h"
+#include "jobs/table_settings.h"
 #include "to_xml/mapped/blueprint.h"
 #include "to_xml/mapped/groups.h"
 #include "to_xml/mapped/row_filler.h"
@@ -38,16 +37,18 @@ class GenerateXml final : public Job {
   GenerateXml(Context& context, bool writes_json)
       : context_(&context),
         schemas_(context),
-        table_(context, {.spellings = true}),
-        invalid_rows_(context.options, context.report),
         formatting_(xml::Formatting::from(context.options)),
         writes_json_(writes_json),
         numbers_rows_(context.options["fromObjects"].boolean()) {
+    table::Settings settings = read_table_settings(context.options, context);
+    settings.samples_text = true;
+    on_invalid_row_ = settings.on_invalid_row;
+    table_ = open_table(context.options, context, std::move(settings));
     // A wrong `root` is reported even for an empty table.
     schemas_.root(context.options["root"].text());
   }
 
-  [[nodiscard]] int passes() const override { return table_.passes() + 1; }
+  [[nodiscard]] int passes() const override { return table_->passes() + 1; }
 
   Step run() override {
     for (;;) {
@@ -58,12 +59,14 @@ class GenerateXml final : public Job {
         if (!has_rows_to_write_) return finish();
       }
       if (context_->should_pause()) return Step::paused;
-      switch (table_.next()) {
+      switch (table_->next()) {
         case Next::shape:
           prepare();
           break;
         case Next::record:
           take_row();
+          break;
+        case Next::dropped:
           break;
         case Next::end:
           if (writer_) return finish();
@@ -82,7 +85,7 @@ class GenerateXml final : public Job {
 
  private:
   [[gnu::noinline]] void prepare() {
-    const table::RecordType& type = table_.types().front();
+    const table::RecordType& type = table_->shape().types.front();
     const auto fields = std::span(type.fields).first(type.imported);
     if (fields.empty()) return;
     blueprint_ = std::make_unique<generate::Blueprint>(*context_, schemas_, fields);
@@ -141,17 +144,15 @@ class GenerateXml final : public Job {
 
   void take_row() {
     if (!filler_) return;
-    const table::Record& record = table_.record();
+    const table::Record& record = table_->record();
     Counts& counts = context_->report.counts;
     line_ = numbers_rows_ ? counts.rows_read : record.row->line;
     digest_ = add_to_digest(digest_, record.row->text);
     if (!filler_->fill(record, counts.rows_read)) {
       const auto& fault = filler_->fault();
-      invalid_rows_.reject({.code = fault.code,
-                            .position = numbers_rows_ ? Position{.line = line_} : record.row->position(),
-                            .text = record.row->text,
-                            .reason = fault.reason,
-                            .has_bad_date = fault.has_bad_date});
+      InvalidRows(on_invalid_row_, writer_ ? context_->diagnostics().for_repeat() : context_->diagnostics())
+          .reject({.code = fault.code, .cause = std::string(fault.reason), .has_bad_date = fault.has_bad_date},
+                  numbers_rows_ ? Position{.line = line_} : record.row->position(), record.row->text);
     } else if (writer_) {
       groups_->enqueue(*filler_, line_);
     } else {
@@ -192,10 +193,9 @@ class GenerateXml final : public Job {
     has_rows_to_write_ = std::ranges::any_of(plan.scopes, [](const auto& scope) { return scope->is_per_row; });
     writer_ = std::make_unique<Writer>(*context_, plan, *groups_, formatting_, writes_json_);
     if (has_rows_to_write_) {
-      report.muted = true;
       digest_ = 0;
       filler_->start_second_pass();
-      table_.restart();
+      table_->restart();
     }
     return true;
   }
@@ -208,8 +208,8 @@ class GenerateXml final : public Job {
 
   Context* context_;
   xsd::SchemaSet schemas_;
-  table::Reader table_;
-  InvalidRows invalid_rows_;
+  std::unique_ptr<table::Reader> table_;
+  OnInvalidRow on_invalid_row_;
   xml::Formatting formatting_;
   bool writes_json_;
   /// A table of objects has no lines, so its rows' numbers stand in for them.

@@ -3,11 +3,11 @@
 
 #include <algorithm>
 
-#include "to_xml/mapped/decimal_sum.h"
-#include "to_xml/mapped/item_types.h"
 #include "table/moments.h"
 #include "table/numbers.h"
 #include "table/text.h"
+#include "to_xml/mapped/decimal_sum.h"
+#include "to_xml/mapped/item_types.h"
 #include "xsd/values/text.h"
 
 namespace rowtree::generate {
@@ -182,7 +182,7 @@ bool ItemReader::read_amount(const xsd::SimpleType* type, std::string_view text,
   refused_moment_ = false;
   refused_mark_ = fit == table::Fit::ambiguous;
   if (!table::is_read(fit)) {
-    refusal_ = table::describe_misfit(table::Type::decimal, text, spelling, fit);
+    refusal_ = table::describe_misfit(table::Type::decimal, text, spelling, fit).cause;
     return false;
   }
   // A spreadsheet saves 123456789012345678 as 1.23457E+17. Only a float or a double is meant to be approximate.
@@ -251,7 +251,8 @@ bool ItemReader::read_amount(const xsd::SimpleType* type, std::string_view text,
     if (table::is_read(fit) && moment.has_date && !needs_time)
       return refuse(text, "has a time of day, but must be a date alone");
     refusal_ =
-        table::describe_misfit(field_type_of(type), text, spelling, table::is_read(fit) ? table::Fit::wrong : fit);
+        table::describe_misfit(field_type_of(type), text, spelling, table::is_read(fit) ? table::Fit::wrong : fit)
+            .cause;
     return false;
   }
   if (moment.has_time && !needs_time && moment.offset_minutes == 0) moment.offset_minutes.reset();

@@ -34,15 +34,14 @@ export async function inspectCsv(source: Source, given: InspectCsvOptions = {}):
     const options = parseOptions(inspectCsvOptions, given);
     return {
       ...options,
-      onInvalidRow: "warn",
       onRejected(row: RejectedRow) {
         if (invalid.length < MOST_INVALID_ROWS) invalid.push(row);
         return options.onRejected?.(row);
       },
       onWarning(entry: LogEntry) {
         const { code, message, line } = entry;
-        // `invalid` says the same as these.
-        if (code === "ROWS_REJECTED" || message.startsWith("skipped the row: ")) return undefined;
+        // `invalid` says the same as this.
+        if (code === "ROWS_REJECTED") return undefined;
         warnings.push({ code, message, ...(line !== undefined && { line }) });
         return options.onWarning?.(entry);
       },
@@ -51,7 +50,7 @@ export async function inspectCsv(source: Source, given: InspectCsvOptions = {}):
   let shape: TableShape = { types: [] };
   const input = new Input(source, "csv");
   const { value: preview, report } = await runToValue(parse, async (run, options) => {
-    const chunks = runJob(run, { name: "read-csv-frames", options, input });
+    const chunks = runJob(run, { name: "inspect-csv", options, input });
     const batches: CsvRecord[][] = [];
     for await (const batch of decodeFrames(chunks, (found) => (shape = found))) batches.push(batch);
     return batches.flat();

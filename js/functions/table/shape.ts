@@ -24,12 +24,12 @@ export interface RecordTypeShape {
   parent?: number;
   /** How many of `fields`, from the first, are imported. */
   imported: number;
-  isSeen?: true;
+  isSeen: boolean;
   fields: FieldShape[];
 }
 
 /** A flat table has one type. Stored record types keep their indexes, and discovered ones follow. */
 export interface TableShape {
-  hasHeadings?: true;
+  hasHeadings?: boolean;
   types: RecordTypeShape[];
 }

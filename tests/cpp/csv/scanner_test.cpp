@@ -15,15 +15,16 @@ namespace {
 std::string scan(std::string_view text, const Dialect& dialect, const Limits& limits, std::size_t first,
                  std::size_t later) {
   Input input;
-  Scanner scanner(input, dialect, limits);
+  Row row;
+  Scanner scanner(input, dialect, limits, row);
   std::string rows;
   try {
     for (Read read = Read::row; read != Read::end;) {
       read = scanner.next();
       if (read == Read::row) {
-        rows += concat({scanner.row().line, ":"});
-        for (const std::string_view cell : scanner.row().cells) rows += concat({"[", cell, "]"});
-        rows += scanner.row().malformed_cell > 0 ? "! " : " ";
+        rows += concat({row.line, ":"});
+        for (const std::string_view cell : row.cells) rows += concat({"[", cell, "]"});
+        rows += row.malformed_cell > 0 ? "! " : " ";
       } else if (text.empty()) {
         input.end();
       } else {

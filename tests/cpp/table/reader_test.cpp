@@ -4,8 +4,8 @@
 #include <string>
 #include <vector>
 
+#include "jobs/table_settings.h"
 #include "support/run_job.h"
-#include "table/reader.h"
 
 namespace rowtree::table {
 namespace {
@@ -39,15 +39,17 @@ TEST(TableReader, KeyedRowsNestWhateverTheChunks) {
 TEST(TableReader, ACallersRejectionTakesTheDescendantsAlong) {
   for (const char* style : {"ordered", "keyed"}) {
     rowtree::testing::AsciiHost host;
-    Context context(nested(style), host);
-    Reader reader(context);
+    const Value options = nested(style);
+    Ports ports({}, host);
+    const auto table = open_table(options, ports, read_table_settings(options, ports));
+    Reader& reader = *table;
     for (int pass = 0; pass < 2; ++pass) {
-      context.input = Input("H,a\nD,a,1\nH,b\nD,b,1\n");
+      ports.input = Input("H,a\nD,a,1\nH,b\nD,b,1\n");
       std::vector<std::string> seen;
       for (Next next = reader.next(); next != Next::end; next = reader.next()) {
         if (next != Next::record) continue;
         seen.emplace_back(reader.record().row->text);
-        if (seen.back() == "H,a") reader.reject("TEST", "not wanted");
+        if (seen.back() == "H,a") reader.reject({.code = "TEST", .cause = "not wanted"});
       }
       EXPECT_THAT(seen, ::testing::ElementsAre("H,a", "H,b", "D,b,1"));
       reader.restart();

@@ -3,8 +3,8 @@
 #include <string>
 #include <string_view>
 
+#include "base/text.h"
 #include "table/numbers.h"
-#include "table/text.h"
 #include "table/types.h"
 
 namespace rowtree::table {

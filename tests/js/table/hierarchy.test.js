@@ -148,7 +148,7 @@ test.each([
     "circle",
   ],
   ["ordered", [{ value: "A" }, { value: "B", name: "Field1", parent: "A" }], "a field and a child type"],
-  ["keyed", [], "needs a field with `key` 1"],
+  ["keyed", [], "needs a field with key 1"],
   ["keyed", [{ value: "A", fields: [key("a", 2)] }], "ranks"],
   [
     "keyed",

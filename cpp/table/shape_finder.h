@@ -7,35 +7,31 @@
 #include <string_view>
 #include <vector>
 
-#include "base/context.h"
-#include "csv/row.h"
 #include "table/data_rows.h"
 #include "table/field.h"
 #include "table/fields.h"
 #include "table/names.h"
-#include "table/needs.h"
+#include "table/row_stage.h"
 
 namespace rowtree::table {
 
 class ShapeFinder {
  public:
-  ShapeFinder(Context& context, const Header& header, Needs needs);
+  ShapeFinder(const Settings& settings, const Header& header, const RowStages& stages, Diagnostics diagnostics);
 
   /// Whether rows must be seen before `close`; and whether that is every row of the file.
   [[nodiscard]] bool wants_sample() const;
-  static bool wants_every_row(const Value& options, Needs needs);
-  /// `sampleRows`.
-  [[nodiscard]] std::uint64_t sample_rows() const { return sample_rows_; }
+  static bool wants_every_row(const Settings& settings, const RowStages& stages);
 
-  void sample(const csv::Row& row);
+  void sample(const Row& row);
   /// Settles types and spellings. No field changes after this.
   void close();
 
-  [[nodiscard]] std::span<const RecordType> types() const { return types_; }
+  [[nodiscard]] const Shape& shape() const { return shape_; }
   /// A hierarchy's `recordTypeField` in `row`, trimmed.
-  [[nodiscard]] std::string_view type_value(const csv::Row& row) const;
+  [[nodiscard]] std::string_view type_value(const Row& row) const;
   /// The index of the row's type, else `kNone`. A type's first row may settle its width.
-  std::size_t type_of(const csv::Row& row);
+  std::size_t type_of(const Row& row);
 
  private:
   struct Progress {
@@ -44,22 +40,24 @@ class ShapeFinder {
     std::uint64_t rows_sampled = 0;
   };
 
-  void add_type(std::string_view value, std::string_view name, const Value& fields);
-  void add_listed_types(std::span<const Value> listed);
-  void find_type_column(const Value& record_type_field);
-  std::size_t discover_type(const csv::Row& row);
+  void add_type(std::string_view value, std::string_view name, const FieldList& fields);
+  void add_listed_types(std::span<const RecordTypeSettings> listed);
+  void find_type_column(std::string_view type_field);
+  std::size_t discover_type(const Row& row);
+  [[nodiscard]] bool may_be_read_as_typed(const Field& field) const;
   [[nodiscard]] bool is_sampled(const Field& field) const;
   void settle(Field& field);
   void warn_of_unused_options() const;
   void check_child_names(const RecordType& type) const;
 
-  Context* context_;
+  const Settings* settings_;
   const Header* header_;
-  Needs needs_;
+  const RowStages* stages_;
+  Diagnostics diagnostics_;
   FieldBinder binder_;
   bool is_ragged_;
-  std::uint64_t sample_rows_;
-  std::vector<RecordType> types_;
+  Shape shape_;
+  std::vector<RecordType>& types_ = shape_.types;
   std::vector<Progress> progress_;
   /// `kNone` in a flat table.
   std::size_t type_column_ = kNone;

@@ -1,22 +1,21 @@
-#include "table/shape.h"
+#include "table/shape_finder.h"
 
 #include <algorithm>
 #include <string>
 #include <utility>
 
 #include "base/error.h"
-#include "table/text.h"
+#include "base/text.h"
 
 namespace rowtree::table {
 namespace {
 
-constexpr std::int64_t kDefaultSampleRows = 10'000;
 /// More than this means that `recordTypeField` is a column of data.
 constexpr std::size_t kMostDiscoveredTypes = 1'000;
 
-[[noreturn]] void fail_hierarchy(Pieces problem) { fail("OPTION_INVALID", {}, {"in `hierarchy`, ", concat(problem)}); }
+[[noreturn]] void fail_hierarchy(Pieces problem) { fail_option("hierarchy", {"cannot be used: ", concat(problem)}); }
 
-std::size_t filled_width(const csv::Row& row) {
+std::size_t filled_width(const Row& row) {
   std::size_t width = row.cells.size();
   while (width > 1 && trimmed(row.cells[width - 1]).empty()) --width;
   return width;
@@ -26,18 +25,17 @@ bool is_code(std::string_view text) { return std::ranges::all_of(text, is_digit)
 
 }  // namespace
 
-ShapeFinder::ShapeFinder(Context& context, const Header& header, Needs needs)
-    : context_(&context),
+ShapeFinder::ShapeFinder(const Settings& settings, const Header& header, const RowStages& stages,
+                         Diagnostics diagnostics)
+    : settings_(&settings),
       header_(&header),
-      needs_(needs),
-      binder_(context, header, needs.inspection),
-      is_ragged_(context.options["raggedRight"].boolean()) {
-  const Value& options = context.options;
-  const Value& rows = options["sampleRows"];
-  sample_rows_ = rows.text() == "all" ? UINT64_MAX : static_cast<std::uint64_t>(rows.integer(kDefaultSampleRows));
-  const Value& hierarchy = options["hierarchy"];
-  if (hierarchy.is_null()) {
-    add_type({}, {}, options["fields"]);
+      stages_(&stages),
+      diagnostics_(diagnostics),
+      binder_(settings, header, diagnostics),
+      is_ragged_(settings.is_ragged == true),
+      shape_{.has_headings = !header.headings.empty()} {
+  if (!settings.hierarchy) {
+    add_type({}, {}, settings.fields);
     if (header.headings.empty()) return;
     if (progress_.front().is_discovered) {
       binder_.add_columns(types_.front(), header.headings.size());
@@ -46,99 +44,102 @@ ShapeFinder::ShapeFinder(Context& context, const Header& header, Needs needs)
     }
     return;
   }
-  if (!options["fields"].is_null()) fail_hierarchy({"`fields` belong to each of its recordTypes"});
-  if (options["keepEmptyRows"].boolean()) fail_hierarchy({"`keepEmptyRows` has no meaning: an empty row has no type"});
-  add_listed_types(hierarchy["recordTypes"].items());
-  discovers_types_ = types_.empty() || needs.inspection;
-  find_type_column(hierarchy["recordTypeField"]);
+  if (settings.fields) fail_option("fields", {"belong to each record type of a hierarchy"});
+  if (settings.keeps_empty_rows)
+    fail_option("keepEmptyRows", {"has no meaning in a hierarchy: an empty row has no type"});
+  add_listed_types(settings.hierarchy->types);
+  discovers_types_ = types_.empty() || settings.inspects();
+  type_column_ = settings.hierarchy->type_column;
+  if (type_column_ == kNone) find_type_column(settings.hierarchy->type_field);
 }
 
-void ShapeFinder::add_type(std::string_view value, std::string_view name, const Value& fields) {
+void ShapeFinder::add_type(std::string_view value, std::string_view name, const FieldList& fields) {
   std::uint32_t& index = types_by_value_[std::string(trimmed(value))];
   if (types_by_value_.size() == types_.size()) fail_hierarchy({"two record types have the value ", excerpt(value)});
   index = static_cast<std::uint32_t>(types_.size());
   RecordType& type = types_.emplace_back();
   type.value = trimmed(value);
   type.name = name;
-  progress_.push_back({.is_discovered = fields.is_null()});
-  binder_.add_listed(type, fields.items());
+  progress_.push_back({.is_discovered = !fields});
+  if (fields) binder_.add_listed(type, *fields);
 }
 
-void ShapeFinder::add_listed_types(std::span<const Value> listed) {
+void ShapeFinder::add_listed_types(std::span<const RecordTypeSettings> listed) {
   NameMap by_name;
-  for (const Value& settings : listed) {
-    const std::string_view value = settings["value"].text();
+  for (const RecordTypeSettings& type : listed) {
     const auto index = static_cast<std::uint32_t>(types_.size());
-    add_type(value, settings["name"].text(value), settings["fields"]);
-    types_by_folded_value_[folded(value)] = by_name[types_.back().name] = index;
+    add_type(type.value, type.name, type.fields);
+    types_by_folded_value_[folded(type.value)] = by_name[types_.back().name] = index;
     if (by_name.size() < types_.size()) fail_hierarchy({"two record types are named ", excerpt(types_.back().name)});
   }
   for (std::size_t i = 0; i < listed.size(); ++i) {
-    const Value& parent = listed[i]["parent"];
-    if (parent.is_null()) continue;
-    const auto found = by_name.find(parent.text());
-    if (found == by_name.end()) fail_hierarchy({"the parent ", excerpt(parent.text()), " is no record type's name"});
+    const std::string_view parent = listed[i].parent;
+    if (parent.empty()) continue;
+    const auto found = by_name.find(parent);
+    if (found == by_name.end()) fail_hierarchy({"the parent ", excerpt(parent), " is no record type's name"});
     types_[i].parent = found->second;
     types_[found->second].children.push_back(i);
   }
   for (RecordType& type : types_) {
     for (std::size_t above = type.parent; above != kNone; above = types_[above].parent) {
       if (++type.depth > types_.size()) fail_hierarchy({"the parents of ", excerpt(type.name), " form a circle"});
-      if (type.depth >= context_->limits.max_depth) {
-        fail("LIMIT_DEPTH", {}, {"`hierarchy` is deeper than `maxDepth` (", context_->limits.max_depth, ")"});
+      if (type.depth >= settings_->limits.max_depth) {
+        fail("LIMIT_DEPTH", {}, {"the record types nest deeper than ", settings_->limits.max_depth},
+             {Remedy("maxDepth", "raises the limit")});
       }
     }
   }
 }
 
-void ShapeFinder::find_type_column(const Value& record_type_field) {
-  if (record_type_field.kind() == Value::Kind::integer) {
-    type_column_ = static_cast<std::size_t>(record_type_field.integer() - 1);
-    return;
-  }
-  type_column_ = binder_.find_column(record_type_field.text());
-  const std::string name = folded(record_type_field.text());
+void ShapeFinder::find_type_column(std::string_view type_field) {
+  type_column_ = binder_.find_column(type_field);
+  const std::string name = folded(type_field);
   for (const RecordType& type : types_) {
     for (const Field& field : type.fields) {
       if (type_column_ == kNone && folded(field.name) == name) type_column_ = field.column;
     }
   }
-  for (std::size_t column = 0; type_column_ == kNone && column < context_->limits.max_columns; ++column) {
+  for (std::size_t column = 0; type_column_ == kNone && column < settings_->limits.max_columns; ++column) {
     if (folded(name_by_position(column)) == name) type_column_ = column;
   }
   if (type_column_ != kNone) return;
-  if (!header_->headings.empty()) {
-    fail("CSV_MISSING_COLUMN", {.line = header_->line},
-         {"no column has the heading ", excerpt(record_type_field.text()), ", the recordTypeField of `hierarchy`"});
-  }
+  if (!header_->headings.empty()) fail_missing(*header_, "hierarchy", type_field);
   // A file that ends before its headings has no rows to tell apart.
   type_column_ = 0;
-  if (context_->options["headerRows"].integer() > 0) return;
-  fail_hierarchy({"the recordTypeField ", excerpt(record_type_field.text()),
-                  " is no heading and no field; give its position, or set `headerRows` if the file has headings"});
+  if (settings_->header_rows.value_or(0) > 0) return;
+  fail_option("hierarchy.recordTypeField", {excerpt(type_field), " is no heading and no field, so give its position"},
+              {Remedy("headerRows", 1, "reads the first row as headings")});
 }
 
-bool ShapeFinder::wants_every_row(const Value& options, Needs needs) {
-  const Value& hierarchy = options["hierarchy"];
-  const std::span<const Value> listed = hierarchy["recordTypes"].items();
-  const bool lacks_fields = std::ranges::any_of(listed, [](const Value& type) { return type["fields"].is_null(); });
-  if (!hierarchy.is_null() && (listed.empty() || lacks_fields || needs.inspection)) return true;
-  const bool may_have_types = options["types"].text() == "detect" || !options["fields"].is_null() ||
-                              !options["overrides"].is_null() || !listed.empty();
-  const bool may_widen = options["raggedRight"].boolean() && options["headerRows"].integer(1) == 0;
-  return options["sampleRows"].text() == "all" && (may_have_types || may_widen || needs.spellings || needs.inspection);
+bool ShapeFinder::wants_every_row(const Settings& settings, const RowStages& stages) {
+  if (const auto& hierarchy = settings.hierarchy) {
+    const bool lacks_fields = std::ranges::any_of(hierarchy->types, [](const auto& type) { return !type.fields; });
+    if (hierarchy->types.empty() || lacks_fields || settings.inspects()) return true;
+  }
+  const bool may_have_types =
+      settings.detects_types || settings.fields || !settings.overrides.empty() || settings.hierarchy;
+  const bool may_widen = settings.is_ragged == true && settings.header_rows == 0U;
+  return settings.sample_rows == Settings::kAllRows &&
+         (may_have_types || may_widen || settings.samples_text || settings.inspects() || !stages.empty());
+}
+
+bool ShapeFinder::may_be_read_as_typed(const Field& field) const {
+  return settings_->samples_text ||
+         std::ranges::any_of(*stages_, [&](const auto& stage) { return stage->reads(field); });
 }
 
 bool ShapeFinder::is_sampled(const Field& field) const {
-  if (needs_.inspection) return true;
-  if (!field.is_imported && field.key == 0) return false;
+  if (settings_->inspects()) return true;
+  if (!field.is_imported && field.key == 0 && !may_be_read_as_typed(field)) return false;
   if (is_number(field.type)) return field.spelling.decimal_mark == 0;
   if (field.type == Type::date || field.type == Type::date_time) return field.spelling.date_format.empty();
-  return field.is_detected || (field.type == Type::text && needs_.spellings);
+  return field.is_detected || (field.type == Type::text && may_be_read_as_typed(field));
 }
 
 bool ShapeFinder::wants_sample() const {
+  if (settings_->may_omit_fields) return false;
   const RecordType* flat = type_column_ == kNone ? &types_.front() : nullptr;
+  if (!stages_->empty() && std::ranges::find(types_, 0U, &RecordType::width) != types_.end()) return true;
   if (flat != nullptr && progress_.front().is_discovered && header_->headings.empty()) {
     if (flat->width == 0 || is_ragged_) return true;
   }
@@ -147,17 +148,17 @@ bool ShapeFinder::wants_sample() const {
   });
 }
 
-std::string_view ShapeFinder::type_value(const csv::Row& row) const {
+std::string_view ShapeFinder::type_value(const Row& row) const {
   return type_column_ < row.cells.size() ? trimmed(row.cells[type_column_]) : std::string_view();
 }
 
-std::size_t ShapeFinder::discover_type(const csv::Row& row) {
+std::size_t ShapeFinder::discover_type(const Row& row) {
   const std::string_view value = type_value(row);
   if (!discovers_types_ || value.empty() || row.malformed_cell != 0) return kNone;
   if (types_.size() >= kMostDiscoveredTypes) {
     fail("LIMIT_RECORD_TYPES", row.position(),
-         {"column ", type_column_ + 1, " holds more than ", kMostDiscoveredTypes,
-          " record types; check the recordTypeField of `hierarchy`"});
+         {"column ", type_column_ + 1, " holds more than ", kMostDiscoveredTypes, " record types"},
+         {Remedy("hierarchy.recordTypeField", "names the column that tells them apart")});
   }
   std::string name(value);
   while (std::ranges::find(types_, name, &RecordType::name) != types_.end()) name += "_2";
@@ -171,7 +172,7 @@ std::size_t ShapeFinder::discover_type(const csv::Row& row) {
   return index;
 }
 
-std::size_t ShapeFinder::type_of(const csv::Row& row) {
+std::size_t ShapeFinder::type_of(const Row& row) {
   std::size_t index = 0;
   if (type_column_ != kNone) {
     const std::string_view value = type_value(row);
@@ -191,7 +192,7 @@ std::size_t ShapeFinder::type_of(const csv::Row& row) {
   return index;
 }
 
-void ShapeFinder::sample(const csv::Row& row) {
+void ShapeFinder::sample(const Row& row) {
   const std::size_t index = type_of(row);
   if (index == kNone || row.malformed_cell != 0) return;
   RecordType& type = types_[index];
@@ -200,14 +201,14 @@ void ShapeFinder::sample(const csv::Row& row) {
   if (progress.is_discovered && (type_column_ != kNone || header_->headings.empty())) {
     if (is_ragged_ || type.width == 0) binder_.add_columns(type, is_ragged_ ? filled_width(row) : row.cells.size());
   }
-  if (progress.rows_sampled++ >= sample_rows_) return;
+  if (progress.rows_sampled++ >= settings_->sample_rows) return;
   if (is_ragged_ ? filled_width(row) > type.width : row.cells.size() != type.width) return;
   for (Field& field : type.fields) {
     if (field.column >= row.cells.size()) {
       if (progress.is_discovered) break;
     } else if (is_sampled(field)) {
-      field.sample.add(row.cells[field.column], row.line, field.spelling, field.type != Type::text || needs_.spellings,
-                       scratch_);
+      field.sample.add(row, field.column, field.spelling_in(row),
+                       field.type != Type::text || may_be_read_as_typed(field), scratch_);
     }
   }
 }
@@ -216,18 +217,19 @@ void ShapeFinder::settle(Field& field) {
   if (field.is_detected) field.type = field.sample.type();
   const Type doubted = field.sample.doubted_type();
   if (field.is_detected && doubted != Type::text) {
-    context_->report.warn(
-        is_number(doubted) ? "CSV_AMBIGUOUS_NUMBER" : "CSV_AMBIGUOUS_DATE", 0,
-        {"column ", excerpt(field.name), " stays text: values such as ", excerpt(field.sample.example()),
-         is_number(doubted) ? " do not settle the decimal mark; set `decimalMark`"
-                            : " do not settle the day, month and year; set `dateFormat`"});
+    const bool is_mark = is_number(doubted);
+    diagnostics_.warn(is_mark ? "CSV_AMBIGUOUS_NUMBER" : "CSV_AMBIGUOUS_DATE", 0,
+                      {"column ", excerpt(field.name), " stays text: values such as ", excerpt(field.sample.example()),
+                       " do not settle ", is_mark ? "the decimal mark" : "the day, month and year"},
+                      {Remedy(is_mark ? "decimalMark" : "dateFormat", "says which is meant")});
   }
   // Nobody needs telling that postcodes and long identifiers stay as they are.
   if (const Profile::Stray* stray = field.sample.stray();
       field.is_detected && stray != nullptr && !is_code(stray->text)) {
-    context_->report.warn("CSV_MIXED_COLUMN", stray->line,
-                          {"column ", excerpt(field.name), " stays text because of ", excerpt(stray->text),
-                           ", though most of it is numbers or dates; `overrides` gives it a type"});
+    diagnostics_.warn("CSV_MIXED_COLUMN", stray->line,
+                      {"column ", excerpt(field.name), " stays text because of ", excerpt(stray->text),
+                       ", though most of it is numbers or dates"},
+                      {Remedy("overrides", "gives it a type")});
   }
   field.sample.settle(field.spelling);
 }
@@ -242,15 +244,18 @@ void ShapeFinder::check_child_names(const RecordType& type) const {
 }
 
 void ShapeFinder::warn_of_unused_options() const {
-  const Value& options = context_->options;
-  if (needs_.spellings || needs_.inspection || options["types"].text() == "detect") return;
+  if (settings_->samples_text || settings_->inspects() || settings_->detects_types || !stages_->empty()) return;
   for (const RecordType& type : types_) {
     if (std::ranges::any_of(type.fields, [](const Field& field) { return field.type != Type::text; })) return;
   }
-  for (const char* name : {"decimalMark", "dateFormat"}) {
-    if (options[name].is_null()) continue;
-    context_->report.warn("OPTION_UNUSED", 0, {"`", name, "` has no effect while every field is text; see `types`"});
-  }
+  const auto warn = [&](const char* option) {
+    diagnostics_.warn({.code = "OPTION_UNUSED",
+                       .cause = "has no effect while every field is text",
+                       .remedies = {Remedy("types", "detect", "finds numbers and dates")},
+                       .subject = option});
+  };
+  if (settings_->spelling.decimal_mark != 0) warn("decimalMark");
+  if (!settings_->spelling.date_format.empty()) warn("dateFormat");
 }
 
 [[gnu::noinline]] void ShapeFinder::close() {
@@ -258,6 +263,9 @@ void ShapeFinder::warn_of_unused_options() const {
   binder_.check_overrides();
   for (RecordType& type : types_) {
     for (Field& field : type.fields) settle(field);
+    // The columns that stages add follow the width, which a later row may then not settle.
+    if (!stages_->empty() && type.width == 0) binder_.settle_width(type, 1, 0);
+    for (const auto& stage : *stages_) stage->prepare(static_cast<std::size_t>(&type - types_.data()), type);
     binder_.finish(type);
     check_child_names(type);
   }
@@ -267,7 +275,7 @@ void ShapeFinder::warn_of_unused_options() const {
   for (const Field& field : types_.front().fields) {
     if (field.is_detected && field.is_imported) detected.add(field.name, name_of(field.type));
   }
-  if (!detected.keys().empty()) context_->report.detected.set("types", std::move(detected));
+  if (!detected.keys().empty()) diagnostics_.detect("types", std::move(detected));
 }
 
 }  // namespace rowtree::table

@@ -1,0 +1,118 @@
+#include "jobs/table_settings.h"
+
+#include <utility>
+
+#include "csv/reader.h"
+#include "objects/row_frame_source.h"
+#include "table/date_format.h"
+
+namespace rowtree {
+namespace {
+
+std::optional<bool> flag_if_given(const Value& option) {
+  return option.is_null() ? std::nullopt : std::optional(option.boolean());
+}
+
+std::optional<std::uint64_t> count_if_given(const Value& option) {
+  return option.is_null() ? std::nullopt : std::optional<std::uint64_t>(option.integer());
+}
+
+csv::Dialect read_dialect(const Value& options) {
+  csv::Dialect dialect;
+  dialect.delimiter = options["delimiter"].text();
+  if (options.has("quote")) dialect.quote = options["quote"].text();
+  dialect.escape = options["escape"].text(dialect.quote);
+  dialect.comment = options["comment"].text();
+  dialect.trim = options["trim"].boolean();
+  const std::string_view ending = options["lineEnding"].text();
+  if (ending.starts_with("cr")) dialect.given_ending += '\r';
+  if (ending.ends_with("lf")) dialect.given_ending += '\n';
+  if (!dialect.given_ending.empty()) dialect.line_ending = csv::LineEnding::given;
+  if (ending == "first") dialect.line_ending = csv::LineEnding::first;
+  if (!dialect.quote.empty() && dialect.delimiter.contains(dialect.quote)) {
+    fail_option("delimiter", {"may not hold the quote character, ", excerpt(dialect.quote)});
+  }
+  return dialect;
+}
+
+/// Of the table, or of one field.
+table::Spelling read_spelling(const Value& options) {
+  table::Spelling spelling{.date_format = std::string(options["dateFormat"].text())};
+  if (options["decimalMark"].kind() == Value::Kind::text) spelling.decimal_mark = options["decimalMark"].text()[0];
+  if (!spelling.date_format.empty()) table::check_date_format(spelling.date_format);
+  return spelling;
+}
+
+table::FieldSettings read_field(const Value& options, std::string_view heading) {
+  table::FieldSettings field{.heading = heading, .name = options["name"].text()};
+  if (const Value& type = options["type"]; !type.is_null()) field.type = table::type_named(type.text());
+  field.is_imported = flag_if_given(options["import"]);
+  field.key = count_if_given(options["key"]);
+  field.spelling = read_spelling(options);
+  return field;
+}
+
+table::FieldList read_fields(const Value& listed) {
+  if (listed.is_null()) return {};
+  std::vector<table::FieldSettings> fields;
+  for (const Value& item : listed.items()) {
+    table::FieldSettings& field = fields.emplace_back(read_field(item, item["heading"].text(item["name"].text())));
+    field.column = static_cast<std::size_t>(count_if_given(item["position"]).value_or(fields.size()) - 1);
+  }
+  return fields;
+}
+
+table::HierarchySettings read_hierarchy(const Value& options) {
+  const Value& type_field = options["recordTypeField"];
+  table::HierarchySettings hierarchy{.is_keyed = options["style"].text() == "keyed", .type_field = type_field.text()};
+  if (type_field.integer() > 0) hierarchy.type_column = static_cast<std::size_t>(type_field.integer() - 1);
+  for (const Value& type : options["recordTypes"].items()) {
+    const std::string_view value = type["value"].text();
+    hierarchy.types.push_back({value, type["name"].text(value), type["parent"].text(), read_fields(type["fields"])});
+  }
+  return hierarchy;
+}
+
+}  // namespace
+
+table::Settings read_table_settings(const Value& options, const Ports& ports) {
+  table::Settings settings{.limits = ports.limits};
+  settings.header_rows = count_if_given(options["headerRows"]);
+  settings.footer_rows = count_if_given(options["footerRows"]).value_or(0);
+  settings.keeps_empty_rows = options["keepEmptyRows"].boolean();
+  settings.is_ragged = flag_if_given(options["raggedRight"]);
+  const std::string_view mode = options["onInvalidRow"].text();
+  if (mode == "warn") settings.on_invalid_row = OnInvalidRow::warn;
+  if (mode == "drop") settings.on_invalid_row = OnInvalidRow::drop;
+
+  settings.detects_types = options["types"].text() == "detect";
+  const Value& sample_rows = options["sampleRows"];
+  settings.sample_rows = sample_rows.text() == "all" ? table::Settings::kAllRows
+                                                     : count_if_given(sample_rows).value_or(settings.sample_rows);
+  settings.spelling = read_spelling(options);
+  settings.fields = read_fields(options["fields"]);
+  const Value& overrides = options["overrides"];
+  for (std::size_t i = 0; i < overrides.keys().size(); ++i) {
+    settings.overrides.push_back(read_field(overrides.items()[i], overrides.keys()[i]));
+  }
+  const std::string_view match_by = options["matchBy"].text();
+  if (match_by == "position") settings.match_by = table::MatchBy::position;
+  if (match_by == "headingAtDesign") settings.match_by = table::MatchBy::heading_at_design;
+  if (options["includeInputFile"].boolean()) settings.input_file = ports.input.source().origin;
+  if (!options["hierarchy"].is_null()) settings.hierarchy = read_hierarchy(options["hierarchy"]);
+  return settings;
+}
+
+std::unique_ptr<table::RowSource> open_rows(const Value& options, Ports& ports, Input& input) {
+  if (input.source().format == "frames") return std::make_unique<objects::RowFrameSource>(input, ports.limits);
+  return std::make_unique<csv::Reader>(input, read_dialect(options), ports.limits, ports.diagnostics());
+}
+
+std::unique_ptr<table::Reader> open_table(const Value& /*options*/, Ports& ports, table::Settings settings,
+                                          std::unique_ptr<table::RowSource> source) {
+  table::RowStages stages;
+  return std::make_unique<table::Reader>(std::move(source), std::move(settings), std::move(stages), ports.budget,
+                                         ports.diagnostics());
+}
+
+}  // namespace rowtree

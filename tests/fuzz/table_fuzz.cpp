@@ -1,0 +1,49 @@
+// The first three bytes choose the job, its table options and the chunk size, and the rest is the file.
+#include <array>
+#include <cstddef>
+#include <cstdint>
+#include <string_view>
+
+#include "support/run_job.h"
+
+namespace {
+
+using rowtree::Value;
+
+Value field(const char* name, const char* type, int key) {
+  return Value::object({{"name", name}, {"type", type}, {"key", key}});
+}
+
+Value hierarchy(unsigned kind) {
+  Value options = Value::object({{"style", kind == 3 ? "keyed" : "ordered"}, {"recordTypeField", 1}});
+  if (kind == 1) return options;
+  const Value top = Value::array({field("t", "text", 0), field("id", "decimal", 1)});
+  const Value child = Value::array({field("t", "text", 0), field("id", "decimal", 1), field("on", "date", 2)});
+  return options.add("recordTypes",
+                     Value::array({Value::object({{"value", "H"}, {"fields", top}}),
+                                   Value::object({{"value", "D"}, {"parent", "H"}, {"fields", child}})}));
+}
+
+}  // namespace
+
+extern "C" int LLVMFuzzerTestOneInput(const std::uint8_t* data, std::size_t size) {
+  if (size < 3) return 0;
+  constexpr std::array kJobs{"read-csv", "csv-to-records"};
+  const auto is_set = [&](unsigned bit) { return ((data[0] | data[1] << 8U) >> bit & 1) != 0; };
+
+  Value options = Value::object({{"rootName", "rows"}});
+  if ((data[0] & 3U) != 0) options.add("hierarchy", hierarchy(data[0] & 3U));
+  if (is_set(2)) options.add("types", "detect");
+  if (is_set(3)) options.add("sampleRows", is_set(4) ? Value("all") : Value(2));
+  if (is_set(5)) options.add("headerRows", is_set(6) ? 2 : 0);
+  if (is_set(7)) options.add("footerRows", 1);
+  if (is_set(8)) options.add("raggedRight", true);
+  if (is_set(9)) options.add("onInvalidRow", "warn");
+  if (is_set(10)) options.add("dateFormat", "dd.MM.yy");
+  if (is_set(11)) options.add("overrides", Value::object({{"a", field("n", "decimal", 0)}}));
+  if (is_set(12)) options.add("delimiter", ",");
+
+  const std::string_view file(reinterpret_cast<const char*>(data) + 3, size - 3);
+  rowtree::testing::check_chunking(kJobs[data[2] % kJobs.size()], options, file, 1 + data[2] / 4U);
+  return 0;
+}
