@@ -3,9 +3,9 @@
 
 #include <algorithm>
 
+#include "table/text.h"
 #include "to_xml/mapped/item_types.h"
 #include "to_xml/mapped/occurrences.h"
-#include "table/text.h"
 
 namespace rowtree::generate {
 namespace {
@@ -178,13 +178,13 @@ void Groups::add_totals(Instance& instance, const RowFiller& row) {
   for (const Slot* slot : instance.scope->totals) {
     DecimalSum& total = instance.totals[slot->total];
     for (const Node* node : slot->counted) {
-      if (is_new_[node->id] != 0) total.add_one();
+      if (is_new_[node->id] != 0) total.add(1);
     }
     if (slot->kind() != Link::Kind::sum || row.filling().presence[slot->node->id] == kAbsent) continue;
     if (const std::string_view amount = row.amount(*slot); !amount.empty()) {
-      const std::size_t digits = total.digits();
+      const std::size_t digits = total.allocated_bytes();
       total.add(Decimal(amount));
-      charge(total.digits() - digits, instance.line);
+      charge(std::max(total.allocated_bytes(), digits) - digits, instance.line);
     }
   }
 }
@@ -247,7 +247,7 @@ void Groups::add_totals(Instance& instance, const RowFiller& row) {
 }
 
 PaddedView Groups::read_total(const Slot& slot, const Instance& keeper) {
-  return read_computed(slot, keeper.totals[slot.total].text(), keeper.line);
+  return read_computed(slot, keeper.totals[slot.total].total().text(), keeper.line);
 }
 
 PaddedView Groups::read_index(const Slot& slot, std::uint64_t position, std::uint64_t line) {

@@ -7,7 +7,7 @@
 #include <vector>
 
 #include "base/context.h"
-#include "to_xml/mapped/decimal_sum.h"
+#include "base/decimal.h"
 #include "to_xml/mapped/row_filler.h"
 
 namespace rowtree::generate {

@@ -3,10 +3,10 @@
 
 #include <algorithm>
 
+#include "base/decimal.h"
 #include "table/moments.h"
 #include "table/numbers.h"
 #include "table/text.h"
-#include "to_xml/mapped/decimal_sum.h"
 #include "to_xml/mapped/item_types.h"
 #include "xsd/values/text.h"
 
@@ -202,10 +202,10 @@ bool ItemReader::read_amount(const xsd::SimpleType* type, std::string_view text,
   const bool is_plain = spelling.decimal_mark == '.' || text.find('.') == std::string_view::npos;
   if (!is_plain || !take_if_accepted(type, text, out)) {
     if (!read_amount(&type, text, spelling, out)) return false;
-    const Decimal number(out.view().substr(start));
-    if (type.is_integer() && may_bend_ && !number.fraction.empty() && without_trailing_zeros(number.fraction).empty()) {
-      out.truncate(out.size() - number.fraction.size() - 1);
-    } else if (spelling.decimal_mark == 0 && !number.fraction.empty() && type.accepts(text)) {
+    const DecimalParts number = parts_of(out.view().substr(start));
+    if (type.is_integer() && may_bend_ && number.scale > 0 && number.fraction.empty()) {
+      out.truncate(out.size() - number.scale - 1);
+    } else if (spelling.decimal_mark == 0 && number.scale > 0 && type.accepts(text)) {
       out.truncate(start);
       out.append(text);
     }
@@ -214,7 +214,7 @@ bool ItemReader::read_amount(const xsd::SimpleType* type, std::string_view text,
     return true;
   }
   const std::string_view value = out.view().substr(start);
-  const std::size_t decimals = Decimal(value).fraction.size();
+  const std::size_t decimals = parts_of(value).scale;
   if (value.find('.') == std::string_view::npos) out.push('.');
   for (std::size_t added = decimals; added < min_decimals_; ++added) out.push('0');
   return check_appended(type, text, out, start);

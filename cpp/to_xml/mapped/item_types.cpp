@@ -2,9 +2,9 @@
 
 #include <algorithm>
 
-#include "to_xml/mapped/decimal_sum.h"
-#include "to_xml/mapped/time_zones.h"
+#include "base/decimal.h"
 #include "table/moments.h"
+#include "to_xml/mapped/time_zones.h"
 #include "xsd/values/text.h"
 
 namespace rowtree::generate {
@@ -48,14 +48,12 @@ void append_comparable(Buffer& out, const xsd::SimpleType* type, std::string_vie
     return;
   }
   table::Moment moment;
-  if (const Decimal number(value); is_number(type->primitive) && number.is_well_formed()) {
-    const std::string_view whole =
-        number.whole.substr(std::min(number.whole.find_first_not_of('0'), number.whole.size()));
-    const std::string_view fraction = without_trailing_zeros(number.fraction);
-    if (number.is_negative && whole.size() + fraction.size() > 0) out.push('-');
-    out.append(whole);
+  DecimalParts number;
+  if (std::string_view rest = value; is_number(type->primitive) && take_decimal(rest, number) && rest.empty()) {
+    if (number.is_negative) out.push('-');
+    out.append(number.whole);
     out.push('.');
-    out.append(fraction);
+    out.append(number.fraction);
   } else if (is_moment(type->primitive) && table::is_read(table::read_moment(value, {}, moment))) {
     out.append_number(
         static_cast<std::uint64_t>(clock_seconds(moment) - moment.offset_minutes.value_or(0) * std::int64_t{60}));

@@ -4,7 +4,7 @@
 #include <cstddef>
 #include <cstdint>
 
-#include "xsd/values/numbers.h"
+#include "base/decimal.h"
 #include "xsd/values/text.h"
 
 namespace rowtree::xsd {
@@ -22,7 +22,7 @@ constexpr std::uint64_t kMostDurationUnits = 99'999'999'999;
 struct Moment {
   std::int64_t seconds = 0;
   /// Less than a second.
-  Decimal fraction;
+  DecimalParts fraction;
   bool has_zone = false;
 };
 
@@ -125,7 +125,7 @@ bool take_part(std::string_view& rest, char letter, std::int64_t unit, std::int6
 }
 
 bool take_seconds(std::string_view& rest, Moment& moment) {
-  Decimal seconds;
+  DecimalParts seconds;
   if (rest.starts_with('-') || rest.starts_with('+') || !take_decimal(rest, seconds)) return false;
   const std::uint64_t whole = number_up_to(seconds.whole, kMostDurationUnits + 1);
   moment.seconds += static_cast<std::int64_t>(whole);
@@ -157,7 +157,7 @@ bool read_duration(std::string_view text, Duration& duration) {
 /// `left` is first moved by `shift` seconds.
 Order compare_shifted(const Moment& left, std::int64_t shift, const Moment& right) {
   const Order order = order_of(left.seconds + shift, right.seconds);
-  return order == Order::equal ? compare(left.fraction, right.fraction) : order;
+  return order == Order::equal ? order_of(compare(left.fraction, right.fraction), 0) : order;
 }
 
 }  // namespace

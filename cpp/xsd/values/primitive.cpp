@@ -5,6 +5,7 @@
 #include <array>
 #include <string>
 
+#include "base/decimal.h"
 #include "base/utf8.h"
 #include "xml/names.h"
 #include "xsd/values/calendar.h"
@@ -42,7 +43,7 @@ bool is_language(std::string_view text) {
 }
 
 bool is_decimal(std::string_view text, Spelling spelling) {
-  Decimal decimal;
+  DecimalParts decimal;
   if (spelling == Spelling::any) return take_decimal(text, decimal) && text.empty();
   if (spelling == Spelling::integer && !take(text, '-')) take(text, '+');
   return !take_digits(text).empty() && text.empty();
@@ -146,7 +147,7 @@ Order compare(std::string_view left, std::string_view right, Primitive primitive
   if (is_textual(primitive)) return left == right ? Order::equal : Order::none;
   if (!is_ordered(primitive))
     return canonical(left, primitive) == canonical(right, primitive) ? Order::equal : Order::none;
-  if (primitive == Primitive::decimal) return compare_decimals(left, right);
+  if (primitive == Primitive::decimal) return order_of(compare(parts_of(left), parts_of(right)), 0);
   if (primitive == Primitive::duration) return compare_durations(left, right);
   if (primitive >= Primitive::date_time) return compare_moments(left, right, primitive);
   return compare_floating(left, right, primitive == Primitive::float32);

@@ -1,8 +1,8 @@
 // Speed: warm
 #include "xsd/values/simple_type.h"
 
+#include "base/decimal.h"
 #include "base/message.h"
-#include "xsd/values/numbers.h"
 #include "xsd/regex/pattern.h"
 
 namespace rowtree::xsd {
@@ -87,8 +87,7 @@ bool SimpleType::check_length(std::size_t length, std::string_view unit, std::st
 
 bool SimpleType::check_digits(std::string_view value, std::string* reason) const {
   if (value.size() <= facets.total_digits && value.size() <= facets.fraction_digits) return true;
-  Decimal number;
-  take_decimal(value, number);
+  const DecimalParts number = parts_of(value);
   const std::size_t decimals = number.fraction.size();
   if (decimals > facets.fraction_digits) {
     return refuse(reason, {"has ", counted(decimals, "decimal"), ", but must have at most ", facets.fraction_digits});

@@ -1,16 +1,16 @@
-#include "to_xml/mapped/decimal_sum.h"
+#include "base/decimal.h"
 
 #include <gtest/gtest.h>
 
 #include <initializer_list>
 
-namespace rowtree::generate {
+namespace rowtree {
 namespace {
 
 std::string sum_of(std::initializer_list<std::string_view> numbers) {
   DecimalSum sum;
   for (const std::string_view number : numbers) sum.add(Decimal(number));
-  return sum.text();
+  return sum.total().text();
 }
 
 TEST(DecimalSum, IsExactAndKeepsTheLongestFraction) {
@@ -33,4 +33,4 @@ TEST(DecimalSum, HasASignOnlyBelowZero) {
 }
 
 }  // namespace
-}  // namespace rowtree::generate
+}  // namespace rowtree

@@ -1,0 +1,141 @@
+// Speed: hot
+#include "base/decimal.h"
+
+#include <algorithm>
+#include <array>
+#include <cstdlib>
+#include <utility>
+
+#include "base/text.h"
+
+namespace rowtree {
+namespace {
+
+constexpr std::size_t kShortDigits = 18;
+constexpr auto kPowers = [] {
+  std::array<std::int64_t, kShortDigits + 1> powers{1};
+  for (std::size_t i = 1; i < powers.size(); ++i) powers[i] = powers[i - 1] * 10;
+  return powers;
+}();
+
+/// Multiplies by 10 to the `places`, if the result is short.
+bool shift(std::int64_t& units, std::size_t places) {
+  if (places > kShortDigits || std::abs(units) >= kPowers[kShortDigits - places]) return false;
+  units *= kPowers[places];
+  return true;
+}
+
+/// Adds `sign` times `digits` to `total` from `place` on. False if the total falls below 0: it is then a complement.
+[[gnu::noinline]] bool add_digits(std::string& total, std::string_view digits, std::size_t place, int sign) {
+  if (total.size() < place + digits.size()) total.resize(place + digits.size());
+  int carry = 0;
+  for (std::size_t at = 0; at < digits.size() || (carry != 0 && place < total.size()); ++at, ++place) {
+    const int sum = total[place] + (at < digits.size() ? sign * digits[at] : 0) + carry;
+    carry = (sum + 10) / 10 - 1;
+    total[place] = static_cast<char>(sum - 10 * carry);
+  }
+  if (carry > 0) total.push_back(static_cast<char>(carry));
+  return carry >= 0;
+}
+
+}  // namespace
+
+bool take_decimal(std::string_view& rest, DecimalParts& parts) {
+  const bool has_minus = rest.starts_with('-');
+  if (has_minus || rest.starts_with('+')) rest.remove_prefix(1);
+  std::string_view whole = take_digits(rest);
+  const std::string_view written = take(rest, '.') ? take_digits(rest) : std::string_view();
+  if (whole.empty() && written.empty()) return false;
+  while (whole.starts_with('0')) whole.remove_prefix(1);
+  const std::string_view fraction = without_trailing_zeros(written);
+  parts = {has_minus && !(whole.empty() && fraction.empty()), whole, fraction, written.size()};
+  return true;
+}
+
+int compare(const DecimalParts& left, const DecimalParts& right) {
+  if (left.is_negative != right.is_negative) return left.is_negative ? -1 : 1;
+  int order = static_cast<int>(std::ssize(left.whole) - std::ssize(right.whole));
+  if (order == 0) order = left.whole.compare(right.whole);
+  if (order == 0) order = left.fraction.compare(right.fraction);
+  return left.is_negative ? -order : order;
+}
+
+Decimal::Decimal(std::string_view text) {
+  const bool is_short = text.size() <= kShortDigits;
+  for (std::size_t at = 0; at < text.size(); ++at) {
+    const char digit = static_cast<char>(text[at] - '0');
+    if (text[at] == '.') scale_ = text.size() - at - 1;
+    if (text[at] < '0') continue;
+    if (is_short) units_ = units_ * 10 + digit;
+    if (!is_short) digits_.push_back(digit);
+  }
+  if (!is_short) units_ = 1;
+  if (text.starts_with('-')) units_ = -units_;
+  if (is_short) return;
+  std::ranges::reverse(digits_);
+  pack();
+}
+
+[[gnu::noinline]] void Decimal::spread() {
+  if (!digits_.empty()) return;
+  for (std::int64_t rest = std::abs(units_); rest > 0; rest /= 10) digits_.push_back(static_cast<char>(rest % 10));
+  units_ = units_ < 0 ? -1 : 1;
+}
+
+[[gnu::noinline]] void Decimal::pack() {
+  digits_.resize(digits_.find_last_not_of('\0') + 1);
+  if (digits_.size() > kShortDigits) return;
+  std::int64_t magnitude = 0;
+  for (std::size_t place = 0; place < digits_.size(); ++place) magnitude += digits_[place] * kPowers[place];
+  units_ *= magnitude;
+  digits_.clear();
+}
+
+Decimal& Decimal::operator+=(const Decimal& other) {
+  const std::size_t scale = std::max(scale_, other.scale_);
+  std::int64_t left = units_;
+  std::int64_t right = other.units_;
+  if (digits_.empty() && other.digits_.empty() && shift(left, scale - scale_) && shift(right, scale - other.scale_) &&
+      std::abs(left + right) < kPowers.back()) [[likely]] {
+    units_ = left + right;
+  } else {
+    add_long(other);
+  }
+  scale_ = scale;
+  return *this;
+}
+
+[[gnu::noinline]] void Decimal::add_long(Decimal other) {
+  const std::size_t scale = std::max(scale_, other.scale_);
+  spread();
+  other.spread();
+  digits_.insert(0, scale - scale_, 0);
+  if (!add_digits(digits_, other.digits_, scale - other.scale_, static_cast<int>(units_ * other.units_))) {
+    const std::string complement = std::exchange(digits_, {});
+    add_digits(digits_, complement, 0, -1);
+    units_ = -units_;
+  }
+  pack();
+}
+
+void Decimal::append_to(Buffer& out) const {
+  auto rest = static_cast<std::uint64_t>(digits_.empty() ? std::abs(units_) : 0);
+  std::size_t count = std::max(digits_.size(), scale_ + 1);
+  while (count < kShortDigits && std::cmp_greater_equal(rest, kPowers[count])) ++count;
+  char* to = out.reserve(count + 2);
+  if (units_ < 0) *to++ = '-';
+  to += count + (scale_ > 0 ? 1 : 0);
+  out.commit(to);
+  for (std::size_t place = 0; place < count; ++place, rest /= 10) {
+    if (place == scale_ && place > 0) *--to = '.';
+    *--to = static_cast<char>('0' + (place < digits_.size() ? digits_[place] : static_cast<char>(rest % 10)));
+  }
+}
+
+std::string Decimal::text() const {
+  Buffer out;
+  append_to(out);
+  return std::string(out.view());
+}
+
+}  // namespace rowtree

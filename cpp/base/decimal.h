@@ -1,0 +1,78 @@
+// Exact decimal numbers of any length, spelled as `xs:decimal` spells them.
+#pragma once
+
+#include <cstddef>
+#include <cstdint>
+#include <string>
+#include <string_view>
+
+#include "base/buffer.h"
+
+namespace rowtree {
+
+constexpr std::string_view without_trailing_zeros(std::string_view digits) {
+  return digits.substr(0, digits.find_last_not_of('0') + 1);
+}
+
+/// Views of a number's spelling: enough to check and compare it, at no cost for its length.
+struct DecimalParts {
+  /// Never set for zero.
+  bool is_negative = false;
+  /// Without leading zeros.
+  std::string_view whole;
+  /// Without trailing zeros.
+  std::string_view fraction;
+  /// The decimals as written.
+  std::size_t scale = 0;
+};
+
+/// Removes a decimal from the front of `rest`. False if there is none.
+bool take_decimal(std::string_view& rest, DecimalParts& parts);
+inline DecimalParts parts_of(std::string_view text) {
+  DecimalParts parts;
+  take_decimal(text, parts);
+  return parts;
+}
+/// Below, at or above 0, as `left` is less than, equal to or greater than `right`.
+int compare(const DecimalParts& left, const DecimalParts& right);
+
+/// Remembers how many decimals it has: 1.50 stays 1.50. Up to 18 digits it is a machine word, and allocates nothing.
+class Decimal {
+ public:
+  /// `units` has at most 18 digits, of which the last `scale` are decimals.
+  Decimal(std::int64_t units = 0, std::size_t scale = 0) : units_(units), scale_(scale) {}
+  /// `text` is well formed.
+  explicit Decimal(std::string_view text);
+
+  /// Keeps the longer fraction.
+  Decimal& operator+=(const Decimal& other);
+
+  [[nodiscard]] bool is_negative() const { return units_ < 0; }
+  [[nodiscard]] std::size_t allocated_bytes() const { return digits_.size(); }
+  void append_to(Buffer& out) const;
+  [[nodiscard]] std::string text() const;
+
+ private:
+  /// Moves the value into `digits_`, and back if it fits.
+  void spread();
+  void pack();
+  void add_long(Decimal other);
+
+  /// The value times 10 to the `scale_`, or only its sign while there are `digits_`.
+  std::int64_t units_ = 0;
+  std::size_t scale_ = 0;
+  /// Digit values, least significant first.
+  std::string digits_;
+};
+
+/// Keeping the signs apart spares borrowing, so that adding a number takes time for its own digits only.
+struct DecimalSum {
+  void add(const Decimal& number) { (number.is_negative() ? negative : positive) += number; }
+  [[nodiscard]] Decimal total() const { return Decimal(positive) += negative; }
+  [[nodiscard]] std::size_t allocated_bytes() const { return positive.allocated_bytes() + negative.allocated_bytes(); }
+
+  Decimal positive;
+  Decimal negative;
+};
+
+}  // namespace rowtree
