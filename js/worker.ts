@@ -1,17 +1,16 @@
 // "rowtree/worker": the functions of "rowtree", with their work done off the caller's thread.
 import { storeAsFile } from "#storage";
 import { init as initWasm, type InitOptions as WasmOptions } from "./engine/engine.js";
-import { Sequence } from "./engine/sequence.js";
 import type * as library from "./index.js";
-import { XmlSequence } from "./functions/split/split-xml.js";
+import { descriptors } from "./functions/descriptors.js";
+import { splitXmlDescriptor, XmlSequence } from "./functions/split/split-xml.js";
 import { performTask } from "./functions/task/perform.js";
-import { lendTable } from "./worker/lent-table.js";
 import { useWorkers } from "./worker/pool.js";
 import { RemoteResult } from "./worker/results.js";
 import type { WorkerLike } from "./worker/thread.js";
 
 export type * from "./index.js";
-export { RowtreeError } from "./base/errors.js";
+export { explain, RowtreeError } from "./base/errors.js";
 export { rejectsCsv } from "./engine/rejects.js";
 export { fromUrl } from "./io/http/index.js";
 
@@ -26,41 +25,26 @@ export function init({ worker, ...wasm }: InitOptions = {}): Promise<void> {
   return initWasm(wasm);
 }
 
-export const csvToXml: typeof library.csvToXml = (source, options) =>
-  new RemoteResult("csvToXml", source, options).conversion(".xml", "application/xml");
+const remote = Object.fromEntries(
+  descriptors.map((descriptor) => [
+    descriptor.name,
+    (subject: unknown, options?: object) => new RemoteResult(descriptor, subject, options).result(),
+  ]),
+) as unknown as typeof library;
+
+export const { csvToXml, generateXml, suggestLinks } = remote;
+export const { inspectCsv, parseCsvCell, readCsv } = remote;
+export const { inspectXml, xmlToCsv } = remote;
+export const { inspectXsd } = remote;
 
 export const splitXml: typeof library.splitXml = (source, options) => {
-  const result = new RemoteResult("splitXml", source, options);
+  const result = new RemoteResult(splitXmlDescriptor, source, options);
   return new XmlSequence(result.sequenceParts(), (processor) => {
     const { elementIdentifier } = processor.options;
     const more = elementIdentifier === undefined ? {} : { elementIdentifier };
     return result.complete((run) => processor.handleAll(run, result.items(run, "batches", more)));
   });
 };
-
-export const xmlToCsv: typeof library.xmlToCsv = (source, options) =>
-  new RemoteResult("xmlToCsv", source, options).conversion(".csv", "text/csv");
-
-export const readCsv: typeof library.readCsv = (source, options) =>
-  new Sequence(new RemoteResult("readCsv", source, options).sequenceParts());
-
-export const parseCsvCell: typeof library.parseCsvCell = (table, options) =>
-  new RemoteResult("parseCsvCell", table, options).value();
-
-export const inspectCsv: typeof library.inspectCsv = (source, options) =>
-  new RemoteResult("inspectCsv", source, options).value();
-
-export const inspectXml: typeof library.inspectXml = (source, options) =>
-  new RemoteResult("inspectXml", source, options).value();
-
-export const inspectXsd: typeof library.inspectXsd = (schemas, options) =>
-  new RemoteResult("inspectXsd", schemas, options).value();
-
-export const generateXml: typeof library.generateXml = (table, options) =>
-  new Sequence(new RemoteResult("generateXml", lendTable(table), options).sequenceParts());
-
-export const suggestLinks: typeof library.suggestLinks = (table, options) =>
-  new RemoteResult("suggestLinks", lendTable(table), options).value();
 
 export const runTask: typeof library.runTask = (definition, context) =>
   performTask(definition, context, { convert: csvToXml, store: storeAsFile });

@@ -1,10 +1,11 @@
 // npm run lint [-- PATH...]: formatters, linters and the type checker. With --format it rewrites the files instead.
 import { execFile } from "node:child_process";
-import { existsSync } from "node:fs";
+import { existsSync, readFileSync } from "node:fs";
 import { availableParallelism } from "node:os";
 import { join } from "node:path";
 import { parseArgs } from "node:util";
 import { ensureCondaPackage, ensureNpmPackages } from "./lib/install.js";
+import { wrongImports } from "./lib/layers.js";
 import { attempt, bin, main, root, say, SetupError } from "./lib/shell.js";
 import { buildPackage, filesIn } from "./lib/steps.js";
 import { pinnedEmscripten } from "./lib/toolchain.js";
@@ -48,6 +49,13 @@ async function tidy() {
   return isClean;
 }
 
+function checkLayers() {
+  const sources = filesIn("js").map((file) => [file, readFileSync(join(root, file), "utf8")]);
+  const findings = wrongImports(Object.fromEntries(sources));
+  for (const finding of findings) console.error(finding);
+  return findings.length === 0;
+}
+
 await main(async () => {
   ensureNpmPackages();
   const formatters = {
@@ -61,6 +69,7 @@ await main(async () => {
     build: () => scripts.length === 0 || buildPackage().then(() => true),
     tsc: () => scripts.length === 0 || projects.map((folder) => attempt(bin("tsc"), ["-p", folder])).every(Boolean),
     oxlint: () => scripts.length === 0 || attempt(bin("oxlint"), ["--type-aware", "--deny-warnings", ...scripts]),
+    layers: () => scripts.length === 0 || checkLayers(),
     "clang-tidy": tidy,
   };
   const failed = [];

@@ -1,7 +1,7 @@
 // Options that several jobs share.
 import * as v from "valibot";
 import { LOG_LEVELS, type LogEntry, type Progress, type RejectedRow } from "./report.js";
-import { callback, oneOf, option, type Parsed, wholeNumber } from "./declare.js";
+import { callback, mapOf, oneOf, option, type Parsed, wholeNumber } from "./declare.js";
 
 function isEncoding(label: string): boolean {
   try {
@@ -64,6 +64,11 @@ export const outputOptions = {
     "The result's name. By default the input's, with the new extension.",
   ),
 };
+
+export const rootNamespacesOption = option(
+  mapOf(v.string()),
+  'Declared on the root: { prefix: uri }. The prefix "" is the default one.',
+);
 
 /** For jobs that write XML (cpp/xml/formatting.h). */
 export const formattingOptions = {

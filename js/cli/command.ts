@@ -44,3 +44,7 @@ export interface Call {
   /** A file that appears only if the whole command succeeds. It may not be one of the inputs. */
   createFile: (path: string) => PendingFile;
 }
+
+export function asJson(value: unknown): string {
+  return `${JSON.stringify(value, undefined, 2)}\n`;
+}

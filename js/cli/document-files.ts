@@ -1,8 +1,10 @@
 // generate-xml's `-o DIR`: one file for each document.
 import { mkdirSync, rmdirSync } from "node:fs";
 import { dirname, join, resolve } from "node:path";
+import { generateXml } from "../index.js";
 import { systemError } from "../io/node/descriptor.js";
 import type { PendingFile } from "../io/node/pending-file.js";
+import type { Call } from "./command.js";
 
 /** Leaves room for a number and the extension within the 255 bytes that file systems allow. */
 const MOST_NAME_CHARACTERS = 60;
@@ -46,7 +48,7 @@ function makeFolder(folder: string): () => void {
 }
 
 /** Takes documents as JSON Lines, in pieces, so that none has to fit in memory. */
-export class DocumentFiles {
+class DocumentFiles {
   readonly #folder: string;
   readonly #createFile: (path: string) => PendingFile;
   readonly #names = new FileNames();
@@ -89,4 +91,12 @@ export class DocumentFiles {
   #writeXml(escaped: string): void {
     this.#file?.write(JSON.parse(`"${escaped}"`) as string);
   }
+}
+
+export async function writeDocuments({ sources, options, output, write, track, createFile }: Call): Promise<void> {
+  const documents = generateXml(sources[0], options).jsonLines();
+  if (output === undefined) return write(documents);
+  const files = new DocumentFiles(output, createFile);
+  track(documents.report);
+  await documents.writeTo((chunk) => files.write(chunk));
 }

@@ -4,7 +4,7 @@ import { messageOf, RowtreeError, withPlace } from "../base/errors.js";
 import type { LogEntry, Progress, RejectedRow, Report } from "../base/report.js";
 import { isPlainObject } from "../base/declare.js";
 import { optionError } from "../base/parse-options.js";
-import { adaptSource } from "../io/sources/adapt.js";
+import { adaptSource } from "../io/adapt.js";
 import type { Call, Command } from "./command.js";
 import { gatherOptions } from "./config.js";
 import { optionsFromFlags } from "./flags.js";

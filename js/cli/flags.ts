@@ -10,8 +10,12 @@ export const FILE_OPTIONS = ["schemas", "dtd"];
 /** The command has other means for these. */
 const WITHOUT_FLAG = new Set(["signal", "version", "fileName"]);
 
+export function kebabCase(name: string): string {
+  return name.replace(/[A-Z]/g, (letter) => `-${letter.toLowerCase()}`);
+}
+
 export function flagName(option: string): string {
-  return `--${option.replace(/[A-Z]/g, (letter) => `-${letter.toLowerCase()}`)}`;
+  return `--${kebabCase(option)}`;
 }
 
 export function hasFlag(name: string, declared: Declared): boolean {

@@ -1,5 +1,5 @@
 // The command's operands as sources.
-import { mailboxOptions } from "../io/email/options.js";
+import { mailboxOptions } from "../functions/email/options.js";
 import type { Source } from "../index.js";
 import { fromFile } from "../io/node/from-file.js";
 import { optionError } from "../base/parse-options.js";

@@ -1,12 +1,12 @@
 // The flags that choose mail, and a message or a mailbox among the operands.
 import { existsSync, statSync } from "node:fs";
 import { RowtreeError } from "../base/errors.js";
-import { fromEmail } from "../io/email/from-email.js";
-import { fromMailbox } from "../io/email/from-mailbox.js";
-import { type EmailOptions, type MailboxOptions, mailboxOptions } from "../io/email/options.js";
+import { fromEmail } from "../functions/email/from-email.js";
+import { fromMailbox } from "../functions/email/from-mailbox.js";
+import { type EmailOptions, type MailboxOptions, mailboxOptions } from "../functions/email/options.js";
 import { percentDecoded } from "../io/http/names.js";
 import { optionError } from "../base/parse-options.js";
-import { adaptSource } from "../io/sources/adapt.js";
+import { adaptSource } from "../io/adapt.js";
 import type { Source } from "../io/sources/source.js";
 import type { Flag } from "./command.js";
 import { numberIn } from "./url-inputs.js";

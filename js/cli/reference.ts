@@ -1,14 +1,11 @@
 // The option and command references of docs/, from the declarations. scripts/reference.js saves them.
-import { csvToXmlOptions } from "../functions/csv-to-xml/options.js";
-import { emailOptions, mailboxOptions } from "../io/email/options.js";
-import { inspectXmlOptions, xmlToCsvOptions } from "../functions/flatten/options.js";
-import { generateXmlOptions, mappingOptions, suggestLinksOptions } from "../functions/generate/options.js";
+import { emailOptions, mailboxOptions } from "../functions/email/options.js";
+import { mappingOptions } from "../functions/generate/options.js";
 import { commonOptions, formattingOptions, outputOptions } from "../base/common-options.js";
 import { csvOptions } from "../functions/csv-options.js";
 import type { Shape } from "../base/declare.js";
-import { splitXmlOptions } from "../functions/split/options.js";
-import { inspectCsvOptions, parseCsvCellOptions, readCsvOptions, tableOptions } from "../functions/table/options.js";
-import { inspectXsdOptions } from "../functions/xsd/inspect-xsd.js";
+import { tableOptions } from "../functions/table/options.js";
+import { descriptors } from "../functions/descriptors.js";
 import type { Flag } from "./command.js";
 import { commands } from "./commands/index.js";
 import { flagName, flagUsage, hasFlag } from "./flags.js";
@@ -23,18 +20,11 @@ const GROUPS: Record<string, Shape> = {
   "Naming the result": outputOptions,
 };
 
-const FUNCTIONS: Record<string, Record<string, Partial<Shape[string]>>> = {
-  csvToXml: csvToXmlOptions,
-  xmlToCsv: xmlToCsvOptions,
-  readCsv: readCsvOptions,
-  splitXml: splitXmlOptions,
-  generateXml: generateXmlOptions,
-  parseCsvCell: parseCsvCellOptions,
-  inspectCsv: inspectCsvOptions,
-  inspectXml: inspectXmlOptions,
-  // Its schemas are an argument.
-  inspectXsd: { ...inspectXsdOptions, schemas: {} },
-  suggestLinks: suggestLinksOptions,
+const FUNCTIONS: Record<string, object> = {
+  // A function that reads no source has its schemas as an argument.
+  ...Object.fromEntries(
+    descriptors.map(({ name, reads, options }) => [name, reads ? options : { ...options, schemas: {} }]),
+  ),
   fromEmail: emailOptions,
   fromMailbox: mailboxOptions,
 };

@@ -6,7 +6,7 @@ import { unescape } from "node:querystring";
 import { fromFile } from "../io/node/from-file.js";
 import { isPlainObject } from "../base/declare.js";
 import { optionError } from "../base/parse-options.js";
-import { findEncoding } from "../io/sources/encoding.js";
+import { findEncoding } from "../io/input/encoding.js";
 import type { Schemas } from "../functions/xsd/schemas.js";
 
 interface SchemaFile {

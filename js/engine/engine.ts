@@ -42,3 +42,6 @@ export async function init(given: InitOptions = {}): Promise<void> {
     names.length > 0 ? names.map((name) => compiledModule(name, given[name])) : [compiledModule("wasm")],
   );
 }
+
+/** Where each new instance gets its module. A worker borrows the one that its caller's thread has at that time. */
+export const modules = { get: (name: WasmName): Promise<WebAssembly.Module> => compiledModule(name) };

@@ -1,6 +1,6 @@
 // Lends each job a wasm instance of its own, so that no job can disturb another.
 import createCore from "#glue";
-import { compiledModule, loadFailure } from "./engine.js";
+import { loadFailure, modules } from "./engine.js";
 import type { WasmName } from "./wasm-files.js";
 import type { Core } from "./wasm.js";
 
@@ -17,7 +17,7 @@ const PATIENCE_MS = 5;
 const MOST_IDLE = 2;
 
 async function instantiate(name: WasmName): Promise<Core> {
-  const module = await compiledModule(name);
+  const module = await modules.get(name);
   return new Promise((resolve, reject) => {
     const fail = (cause: unknown): void => reject(loadFailure(name, cause));
     createCore({

@@ -6,9 +6,3 @@ export const wasmUrls = {
 };
 
 export type WasmName = keyof typeof wasmUrls;
-
-export async function fetchWasm(url: string | URL): Promise<BufferSource> {
-  const response = await fetch(url);
-  if (!response.ok) throw new Error(`${String(url)} gave status ${response.status}`);
-  return response.arrayBuffer();
-}

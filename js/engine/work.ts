@@ -4,7 +4,7 @@ import { RowtreeError } from "../base/errors.js";
 import type { Report } from "../base/report.js";
 import { errorEntry, Run } from "./run.js";
 
-export type Produce<Options, Item> = (run: Run, options: Options) => AsyncIterable<Item>;
+type Produce<Options, Item> = (run: Run, options: Options) => AsyncIterable<Item>;
 
 /** A signal may outlive thousands of conversions that were dropped half read, so it holds them weakly. */
 const forgetSignal = new FinalizationRegistry<() => void>((forget) => forget());
@@ -103,18 +103,4 @@ export class Work<Options extends Partial<CommonOptions>> {
       await this.#closeSources?.();
     }
   }
-}
-
-/** Runs a call that gives one value, such as an inspection. */
-export async function runToValue<Options extends Partial<CommonOptions>, Value>(
-  parseOptions: () => Options,
-  compute: (run: Run, options: Options) => Promise<Value>,
-): Promise<{ value: Value; report: Report }> {
-  const work = new Work(parseOptions);
-  let value!: Value;
-  const results = work.start(async function* (run, options) {
-    yield await compute(run, options);
-  });
-  for await (value of results);
-  return { value, report: await work.report };
 }

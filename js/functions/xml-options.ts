@@ -1,7 +1,7 @@
 // Options of every job that reads XML.
 import * as v from "valibot";
 import type { Run } from "../engine/run.js";
-import { loadText } from "../io/sources/input.js";
+import { loadText } from "../io/input/input.js";
 import type { Source } from "../io/sources/source.js";
 import { mapOf, option } from "../base/declare.js";
 

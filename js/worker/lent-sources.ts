@@ -1,5 +1,5 @@
 // The caller's half of a source that a worker reads. borrowed-source.ts is the other.
-import { adaptSource } from "../io/sources/adapt.js";
+import { adaptSource } from "../io/adapt.js";
 import { quietly } from "../io/sources/readings.js";
 import type { LazySourceParts, Reading } from "../io/sources/source.js";
 import type { LentTable } from "./lent-table.js";

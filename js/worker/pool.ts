@@ -1,8 +1,9 @@
 // Starts workers as calls need them, shares them once there are many, and ends those that fall idle.
 import { startThread } from "#thread";
 import { messageOf, RowtreeError } from "../base/errors.js";
+import { compiledModule } from "../engine/engine.js";
 import { Link } from "./link.js";
-import type { CallerSide, WorkerSide } from "./protocol.js";
+import { type CallerSide, type ModuleLender, MODULES_LINK, type WorkerSide } from "./protocol.js";
 import type { Thread, WorkerLike } from "./thread.js";
 
 /** Further calls share these. They never queue, since one call may be the source of another. */
@@ -30,13 +31,17 @@ export interface Seat {
 class PooledWorker {
   readonly links = new Map<number, Link<CallerSide, WorkerSide>>();
   readonly #thread: Thread;
+  readonly #modules = new Link<ModuleLender, object>(MODULES_LINK, (...args) => this.#thread.post(...args), {
+    module: (name) => compiledModule(name),
+  });
   #holds = 0;
   #idleTimer: ReturnType<typeof setTimeout> | undefined;
 
   constructor() {
     try {
       this.#thread = startThread(makeWorker?.(), {
-        onMessage: (message) => this.links.get(message.call)?.receive(message),
+        onMessage: (message) =>
+          (message.call === MODULES_LINK ? this.#modules : this.links.get(message.call))?.receive(message),
         onFailure: (cause) => {
           for (const link of this.links.values()) link.close(workerFailure(cause));
           this.links.clear();

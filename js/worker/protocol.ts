@@ -23,8 +23,6 @@ export type Stub =
   | { kind: "function" };
 
 export interface Request {
-  wasm: WasmName;
-  module: WebAssembly.Module;
   name: string;
   taking: Taking;
   args: Packed<Stub>;
@@ -47,6 +45,13 @@ export interface Delivery {
 export type ReadingState = Pick<Reading, "name" | "size" | "contentType" | "isRepeatable" | "text"> & {
   version?: string;
 };
+
+/** The number of the link that belongs to the worker itself, and to none of its calls. */
+export const MODULES_LINK = -1;
+
+export interface ModuleLender {
+  module(name: WasmName): Promise<WebAssembly.Module>;
+}
 
 export interface WorkerSide {
   run(request: Request): Promise<Packed<unknown>>;

@@ -1,5 +1,4 @@
 // The caller's side of one call that runs on a worker.
-import { compiledModule } from "../engine/engine.js";
 import { messageOf, RowtreeError } from "../base/errors.js";
 import type { Report } from "../base/report.js";
 import type { Run } from "../engine/run.js";
@@ -39,8 +38,9 @@ export class RemoteCall {
   }
 
   /** Yields the call's chunks (each lent), its batches or its one value, and runs its callbacks in their turn. */
-  async *items(run: Run, request: Omit<Request, "module">, callbacks: Callbacks): AsyncGenerator<unknown, void> {
-    const seat = this.#start({ ...request, module: await run.wait(compiledModule(request.wasm)) });
+  async *items(run: Run, request: Request, callbacks: Callbacks): AsyncGenerator<unknown, void> {
+    run.signal.throwIfAborted();
+    const seat = this.#start(request);
     dropped.register(run, this, this);
     try {
       let spare: ArrayBuffer | undefined;

@@ -1,21 +1,20 @@
 // Conversions, Sequences and values whose work is done on a worker. They start, stop and report as the others do.
-import { Conversion, withExtension } from "../engine/conversion.js";
-import { UNNAMED } from "../base/errors.js";
+import { Conversion } from "../engine/conversion.js";
+import type { FunctionDescriptor } from "../engine/descriptor.js";
+import { fileParts, holdsMany } from "../engine/results.js";
 import type { Report } from "../base/report.js";
 import type { Run } from "../engine/run.js";
-import type { SequenceParts } from "../engine/sequence.js";
+import { Sequence, type SequenceParts } from "../engine/sequence.js";
 import { Work } from "../engine/work.js";
 import type { CommonOptions } from "../base/common-options.js";
-import { adaptSource } from "../io/sources/adapt.js";
+import { adaptSource } from "../io/adapt.js";
 import { packArguments, signalIn } from "./arguments.js";
 import { LentSources } from "./lent-sources.js";
+import { lendTable } from "./lent-table.js";
 import type { Taking } from "./protocol.js";
 import { RemoteCall } from "./remote-call.js";
-import type { FunctionName } from "./serve.js";
 
-const SCHEMA_FUNCTIONS = new Set(["generateXml", "inspectXsd", "suggestLinks"]);
-
-type Options = Partial<CommonOptions> & { fileName?: string };
+type Options = Partial<CommonOptions>;
 
 /** The worker knows what the job did. This thread knows how the run ended, and what its own handlers logged. */
 function mergeReports(own: Report, remote: Report | undefined): Report {
@@ -37,10 +36,10 @@ async function lastOf<Value>(values: AsyncIterable<Value>): Promise<Value> {
   return value;
 }
 
-/** A call of the library's function `name`, with a source or another subject, and options. */
+/** A call of one of the library's functions, with a source or another subject, and options. */
 export class RemoteResult {
   readonly report: Promise<Report>;
-  readonly #name: string;
+  readonly #descriptor: FunctionDescriptor;
   readonly #subject: unknown;
   readonly #options: Options | undefined;
   readonly #sources = new LentSources();
@@ -48,9 +47,9 @@ export class RemoteResult {
   readonly #work: Work<Options>;
   #isPacked = false;
 
-  constructor(name: FunctionName, subject: unknown, options: object | undefined) {
-    this.#name = name;
-    this.#subject = subject;
+  constructor(descriptor: FunctionDescriptor, subject: unknown, options: object | undefined) {
+    this.#descriptor = descriptor;
+    this.#subject = descriptor.takesObjects ? lendTable(subject) : subject;
     const given = (this.#options = options as Options | undefined);
     this.#work = new Work<Options>(
       () => ({
@@ -78,33 +77,24 @@ export class RemoteResult {
   }
 
   items<Item>(run: Run, taking: Taking, moreOptions: object = {}): AsyncIterable<Item> {
-    const readsSchemas =
-      SCHEMA_FUNCTIONS.has(this.#name) || (this.#options as { layout?: unknown } | undefined)?.layout === "schema";
-    const request = {
-      wasm: readsSchemas ? ("schemaWasm" as const) : ("wasm" as const),
-      name: this.#name,
-      taking,
-      args: this.#pack(moreOptions),
-    };
+    const request = { name: this.#descriptor.name, taking, args: this.#pack(moreOptions) };
     return this.#call.items(run, request, this.#options ?? {}) as AsyncIterable<Item>;
   }
 
-  conversion(extension: string, mediaType: string): Conversion {
-    const start = (): AsyncIterableIterator<Uint8Array> => this.#start("bytes");
-    return new Conversion({ ...this.#outputParts(extension), mediaType, start });
+  /** What the function of "rowtree" would return. */
+  result(): unknown {
+    if (this.#descriptor.result === "value") return lastOf(this.#start("value"));
+    if (this.#descriptor.result === "sequence") return new Sequence(this.sequenceParts());
+    return new Conversion({ ...this.#outputParts(), start: () => this.#start("bytes") });
   }
 
   sequenceParts<Value>(): SequenceParts<Value> {
     return {
-      ...this.#outputParts(".jsonl"),
+      ...this.#outputParts(),
       signal: signalIn(this.#options),
       batches: () => this.#start("batches"),
       jsonLines: () => this.#start("jsonLines"),
     };
-  }
-
-  value<Value>(): Promise<Value> {
-    return lastOf(this.#start<Value>("value"));
   }
 
   #start<Item>(taking: Taking): AsyncIterableIterator<Item> {
@@ -117,14 +107,11 @@ export class RemoteResult {
     return packArguments(this.#subject, options, this.#sources);
   }
 
-  #outputParts(extension: string) {
-    const isMany = Array.isArray(this.#subject) && extension !== ".jsonl";
-    const sources = (isMany ? (this.#subject as unknown[]) : [this.#subject]).map((source) => adaptSource(source));
-    const expectedName = withExtension(isMany ? "file" : (sources[0]?.name ?? UNNAMED), extension);
-    return {
-      report: this.report,
-      fileName: (): string => this.#call.fileName ?? this.#options?.fileName ?? expectedName,
-      inputPaths: sources.flatMap((source) => source.path ?? []),
-    };
+  #outputParts() {
+    const subject = this.#subject;
+    const isMany = holdsMany(this.#descriptor, subject);
+    const sources = (isMany ? subject : [subject]).map((source) => adaptSource(source));
+    const parts = fileParts(this.#descriptor, this.#options, sources, isMany);
+    return { ...parts, report: this.report, fileName: (): string => this.#call.fileName ?? parts.fileName() };
   }
 }

@@ -1,29 +1,14 @@
 // The worker's side: runs the library's own functions for the calls that arrive.
 import type { Conversion } from "../engine/conversion.js";
+import { modules } from "../engine/engine.js";
 import type { Sequence } from "../engine/sequence.js";
-import { csvToXml, generateXml, init, inspectCsv, inspectXml, inspectXsd } from "../index.js";
-import { parseCsvCell, readCsv, splitXml, suggestLinks, xmlToCsv } from "../index.js";
+import { descriptors } from "../functions/descriptors.js";
 import { borrowSource, borrowTable } from "./borrowed-source.js";
 import { Link, type Message, type Post } from "./link.js";
 import { Outbox } from "./outbox.js";
 import { errorStub, pack, type Packed, unpack } from "./packing.js";
-import type { CallerSide, Ending, Request, Stub, Taking, WorkerSide } from "./protocol.js";
-
-// Looking them up in the module's namespace would keep every app that uses "rowtree" from dropping any of them.
-const functions = {
-  csvToXml,
-  generateXml,
-  inspectCsv,
-  inspectXml,
-  inspectXsd,
-  parseCsvCell,
-  readCsv,
-  splitXml,
-  suggestLinks,
-  xmlToCsv,
-};
-
-export type FunctionName = keyof typeof functions;
+import { type CallerSide, type Ending, type ModuleLender, MODULES_LINK } from "./protocol.js";
+import type { Request, Stub, Taking, WorkerSide } from "./protocol.js";
 
 class ServedCall implements WorkerSide {
   readonly link: Link<WorkerSide, CallerSide>;
@@ -36,16 +21,12 @@ class ServedCall implements WorkerSide {
     this.#onEnd = onEnd;
   }
 
-  async run({ wasm, module, name, taking, args }: Request): Promise<Packed<unknown>> {
+  async run({ name, taking, args }: Request): Promise<Packed<unknown>> {
     const ending: Ending = {};
     let result: unknown;
     try {
-      await init({ [wasm]: module });
-      result = Reflect.apply(
-        functions[name as FunctionName],
-        undefined,
-        unpack(args, (stub) => this.#revive(stub)) as unknown[],
-      );
+      const [subject, options] = unpack(args, (stub) => this.#revive(stub)) as [never, never];
+      result = descriptors.find((each) => each.name === name)?.call(subject, options);
       ending.value = await this.#take(result, taking);
     } catch (error) {
       ending.failure = { error };
@@ -85,8 +66,11 @@ class ServedCall implements WorkerSide {
 /** Gives the listener for the thread's messages. */
 export function serve(post: Post): (message: Message) => void {
   const calls = new Map<number, ServedCall>();
+  const lender = new Link<object, ModuleLender>(MODULES_LINK, post, {});
+  modules.get = (name) => lender.ask("module", name);
   return (message) => {
     const { call } = message;
+    if (call === MODULES_LINK) return lender.receive(message);
     if ("method" in message && message.method === "run") {
       calls.set(call, new ServedCall(call, post, () => calls.delete(call)));
     }

@@ -1,4 +1,4 @@
-// What "#thread" gives in Node (js/io/platform/thread-node.ts) and in browsers (thread-web.ts).
+// What "#thread" gives in Node (thread-node.ts) and in browsers (thread-web.ts).
 import type { Message, Post } from "./link.js";
 
 export interface ThreadListeners {

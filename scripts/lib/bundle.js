@@ -15,10 +15,10 @@ function libraryEntries() {
     ...Object.fromEntries(names.map((name) => [name.slice(0, -".ts".length), `js/${name}`])),
     "platform-node": "js/io/platform/node.ts",
     "platform-web": "js/io/platform/web.ts",
-    "storage-node": "js/io/platform/storage-node.ts",
-    "storage-web": "js/io/platform/storage-web.ts",
-    "thread-node": "js/io/platform/thread-node.ts",
-    "thread-web": "js/io/platform/thread-web.ts",
+    "storage-node": "js/functions/task/storage-node.ts",
+    "storage-web": "js/functions/task/storage-web.ts",
+    "thread-node": "js/worker/thread-node.ts",
+    "thread-web": "js/worker/thread-web.ts",
   };
 }
 

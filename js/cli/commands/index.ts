@@ -1,18 +1,35 @@
-import type { Command } from "../command.js";
-import { csvToXmlCommand } from "./csv-to-xml.js";
-import { generateXmlCommand } from "./generate-xml.js";
+// The subcommands: one for each function whose descriptor asks for it, and those that are more than one call.
+import type { Shape } from "../../base/declare.js";
+import type { FunctionDescriptor } from "../../engine/descriptor.js";
+import { descriptors } from "../../functions/descriptors.js";
+import type { Conversion, Sequence } from "../../index.js";
+import { asJson, type Call, type Command } from "../command.js";
+import { writeDocuments } from "../document-files.js";
+import { kebabCase } from "../flags.js";
 import { inspectCommand } from "./inspect.js";
-import { readCsvCommand } from "./read-csv.js";
 import { runCommand } from "./run.js";
-import { splitXmlCommand } from "./split-xml.js";
-import { xmlToCsvCommand } from "./xml-to-csv.js";
 
-export const commands: Command[] = [
-  csvToXmlCommand,
-  xmlToCsvCommand,
-  readCsvCommand,
-  splitXmlCommand,
-  generateXmlCommand,
-  inspectCommand,
-  runCommand,
-];
+/** By function: what its command does other than call it once and write the result. */
+const SPECIAL: Record<string, Partial<Command>> = {
+  generateXml: { run: writeDocuments },
+};
+
+async function callOnce(descriptor: FunctionDescriptor, { sources, options, write }: Call): Promise<void> {
+  const result = descriptor.call((sources.length > 1 ? sources : sources[0]) as never, options as never);
+  if (descriptor.result === "value") return write(asJson(await result));
+  return write(descriptor.result === "sequence" ? (result as Sequence<unknown>).jsonLines() : (result as Conversion));
+}
+
+function commandOf(descriptor: FunctionDescriptor): Command[] {
+  if (!descriptor.command) return [];
+  const command: Command = {
+    name: kebabCase(descriptor.name),
+    ...descriptor.command,
+    options: descriptor.options as Shape,
+    inputs: descriptor.takesMany ? "many" : "one",
+    run: (call) => callOnce(descriptor, call),
+  };
+  return [{ ...command, ...SPECIAL[descriptor.name] }];
+}
+
+export const commands: Command[] = [...descriptors.flatMap(commandOf), inspectCommand, runCommand];

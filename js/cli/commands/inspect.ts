@@ -2,10 +2,10 @@ import { inspectXmlOptions } from "../../functions/flatten/options.js";
 import { inspectCsv, type InspectCsvOptions, inspectXml, inspectXsd } from "../../index.js";
 import { option, type Shape } from "../../base/declare.js";
 import { optionError } from "../../base/parse-options.js";
-import { adaptSource } from "../../io/sources/adapt.js";
+import { adaptSource } from "../../io/adapt.js";
 import { inspectCsvOptions } from "../../functions/table/options.js";
 import { inspectXsdOptions } from "../../functions/xsd/inspect-xsd.js";
-import type { Call, Command } from "../command.js";
+import { asJson, type Call, type Command } from "../command.js";
 import { loadSchemaFiles } from "../schema-files.js";
 import { renderCsvInspection } from "./inspect-csv.js";
 import { renderXmlInspection } from "./inspect-xml.js";
@@ -18,10 +18,6 @@ interface Inspector {
 }
 
 const XML_NAME = /\.(xml|rss|atom|gpx|kml|svg|xhtml|xlf|xliff|wsdl)(\.gz)?$/i;
-
-function asJson(value: object): string {
-  return `${JSON.stringify(value, undefined, 2)}\n`;
-}
 
 const inspectors: Record<string, Inspector> = {
   csv: {

@@ -5,7 +5,7 @@ import { type Report, zeroCounts } from "../../base/report.js";
 import { csvToXml } from "../../index.js";
 import { fromFile } from "../../io/node/from-file.js";
 import { inputGuard } from "../../io/node/pending-file.js";
-import { toFolder } from "../../io/node/to-folder.js";
+import { toFolder } from "../../functions/task/to-folder.js";
 import { optionError, parseOptions } from "../../base/parse-options.js";
 import { LazySource } from "../../io/sources/source.js";
 import { definitionShape, runOptions, type TaskContext } from "../../functions/task/options.js";

@@ -1,17 +1,14 @@
-import { Conversion } from "../../engine/conversion.js";
-import { type Job, runJob } from "../../engine/driver.js";
+import type { Conversion } from "../../engine/conversion.js";
+import type { FunctionDescriptor } from "../../engine/descriptor.js";
+import type { Job } from "../../engine/driver.js";
 import { conversionOf } from "../../engine/results.js";
 import type { Run } from "../../engine/run.js";
-import { Work } from "../../engine/work.js";
 import type { Parsed } from "../../base/declare.js";
-import { optionError, parseOptions } from "../../base/parse-options.js";
-import { Input } from "../../io/sources/input.js";
+import { optionError } from "../../base/parse-options.js";
 import type { Source } from "../../io/sources/source.js";
 import { type CsvToXmlOptions, csvToXmlOptions, layouts } from "./options.js";
 
 type Options = Parsed<typeof csvToXmlOptions>;
-
-const MEDIA_TYPE = "application/xml";
 
 async function warnOfOtherLayouts(run: Run, options: Options): Promise<void> {
   const own = layouts[options.layout].options;
@@ -29,34 +26,29 @@ async function jobFor(run: Run, options: Options): Promise<Job> {
   return { name: layout.job, wasm: layout.wasm, options: (await layout.prepare?.(run, options)) ?? options };
 }
 
+export const csvToXmlDescriptor: FunctionDescriptor<typeof csvToXmlOptions> = {
+  name: "csvToXml",
+  call: csvToXml,
+  options: csvToXmlOptions,
+  reads: "csv",
+  takesMany: true,
+  result: "xml",
+  command: {
+    summary: "Convert one or more CSV files to one XML document.",
+    examples: [
+      "products.csv -o products.xml",
+      "products.csv --layout records --indent",
+      "payments.csv --layout schema --schemas payments.xsd --config mapping.json",
+    ],
+  },
+};
+
 /** CSV as one XML document. An array of sources gives one document of them all, in which a bad file stops no other. */
 export function csvToXml(source: Source | readonly Source[], given?: CsvToXmlOptions): Conversion {
-  const parse = (): Options => parseOptions(csvToXmlOptions, given);
-  if (!Array.isArray(source)) {
-    return conversionOf(
-      { source: source as Source, format: "csv", options: given, parseOptions: parse },
-      {
-        extension: ".xml",
-        mediaType: MEDIA_TYPE,
-        async *produce(run, options, input) {
-          yield* runJob(run, { ...(await jobFor(run, options)), input });
-        },
-      },
-    );
-  }
-  const inputs = source.map((each: Source) => new Input(each, "csv"));
-  const work = new Work(parse, () => Promise.all(inputs.map((input) => input.close())));
-  return new Conversion({
-    report: work.report,
-    mediaType: MEDIA_TYPE,
-    fileName: () => given?.fileName ?? "file.xml",
-    inputPaths: inputs.flatMap((input) => input.path ?? []),
-    start: () =>
-      work.start(async function* (run, options) {
-        const job = await jobFor(run, options);
-        if (layouts[options.layout].takesManyFiles) yield* runJob(run, { ...job, files: inputs });
-        else if (inputs.length === 1) yield* runJob(run, { ...job, input: inputs[0] });
-        else throw optionError(`\`layout\` "${options.layout}" takes one file, not ${inputs.length}`);
-      }),
+  return conversionOf(csvToXmlDescriptor, source, given, async function* ({ run, options, inputs, isMany, runJob }) {
+    const job = await jobFor(run, options);
+    if (!isMany || layouts[options.layout].takesManyFiles) yield* runJob(job);
+    else if (inputs.length === 1) yield* runJob({ ...job, input: inputs[0], files: undefined });
+    else throw optionError(`\`layout\` "${options.layout}" takes one file, not ${inputs.length}`);
   });
 }

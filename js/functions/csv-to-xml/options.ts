@@ -1,9 +1,9 @@
-import { schemaLayout } from "../generate/schema-layout.js";
+import { schemaLayout } from "./schema-layout.js";
 import { commonOptions, formattingOptions, outputOptions } from "../../base/common-options.js";
 import { csvOptions } from "../csv-options.js";
 import { type Given, oneOf, option } from "../../base/declare.js";
 import { tableOptions } from "../table/options.js";
-import { recordsLayout } from "../table/records-layout.js";
+import { recordsLayout } from "./records-layout.js";
 import { cellsLayout } from "./cells-layout.js";
 import type { Layout } from "./layout.js";
 

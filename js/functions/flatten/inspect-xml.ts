@@ -1,9 +1,7 @@
-import { runJob } from "../../engine/driver.js";
 import { decodeJsonLines } from "../../engine/json-lines.js";
-import { runToValue } from "../../engine/work.js";
-import { parseOptions } from "../../base/parse-options.js";
+import type { FunctionDescriptor } from "../../engine/descriptor.js";
+import { computeValue } from "../../engine/results.js";
 import { withDtdText } from "../xml-options.js";
-import { Input } from "../../io/sources/input.js";
 import type { Source } from "../../io/sources/source.js";
 import { type InspectXmlOptions, inspectXmlOptions } from "./options.js";
 import type { Column, InspectedElement, RecordCandidate, XmlInspection } from "./types.js";
@@ -81,23 +79,21 @@ async function gather(batches: AsyncIterable<Line[]>): Promise<Omit<XmlInspectio
   return { root: treeOf(nodes), ...summary, candidates };
 }
 
+export const inspectXmlDescriptor: FunctionDescriptor<typeof inspectXmlOptions> = {
+  name: "inspectXml",
+  call: inspectXml,
+  options: inspectXmlOptions,
+  reads: "xml",
+  job: "inspect-xml",
+  prepare: withDtdText,
+  result: "value",
+};
+
 /** Reads the start of an XML document, and gives its tree of paths and the tables that `xmlToCsv` could make of it. */
 export async function inspectXml(source: Source, given?: InspectXmlOptions): Promise<XmlInspection> {
-  const input = new Input(source, "xml");
-  try {
-    const { value, report } = await runToValue(
-      () => parseOptions(inspectXmlOptions, given),
-      async (run, options) => {
-        const chunks = runJob(run, { name: "inspect-xml", options: await withDtdText(run, options), input });
-        return gather(decodeJsonLines<Line>(chunks));
-      },
-    );
-    const warnings = (report.log ?? []).filter(({ level }) => level === "warning");
-    return {
-      ...value,
-      warnings: warnings.map(({ code, message, line }) => ({ code, message, ...(line && { line }) })),
-    };
-  } finally {
-    await input.close();
-  }
+  const { value, report } = await computeValue(inspectXmlDescriptor, source, given, (call) =>
+    gather(decodeJsonLines<Line>(call.runJob())),
+  );
+  const warnings = (report.log ?? []).filter(({ level }) => level === "warning");
+  return { ...value, warnings: warnings.map(({ code, message, line }) => ({ code, message, ...(line && { line }) })) };
 }

@@ -1,27 +1,40 @@
-import { runJob } from "../../engine/driver.js";
+import type { FunctionDescriptor } from "../../engine/descriptor.js";
 import { RowtreeError } from "../../base/errors.js";
 import { decodeJsonLines } from "../../engine/json-lines.js";
-import { type ProduceFrom, sequenceParts } from "../../engine/results.js";
+import { type Produce, sequenceParts } from "../../engine/results.js";
 import { Sequence } from "../../engine/sequence.js";
-import { parseOptions } from "../../base/parse-options.js";
-import { type GenerateXmlOptions, generateXmlOptions, type MappingOptions } from "./options.js";
+import { type GenerateXmlOptions, generateXmlOptions } from "./options.js";
 import { type Table, TableSource } from "./table-source.js";
 import type { GeneratedDocument } from "./types.js";
+
+export const generateXmlDescriptor: FunctionDescriptor<typeof generateXmlOptions> = {
+  name: "generateXml",
+  call: generateXml,
+  options: generateXmlOptions,
+  reads: "csv",
+  takesObjects: true,
+  job: "generate-xml",
+  wasm: "schemaWasm",
+  result: "sequence",
+  command: {
+    summary: "Make documents that fit an XSD schema: as JSON Lines, or with -o as files in that folder.",
+    examples: [
+      "payments.csv --schemas payments.xsd --config mapping.json -o out",
+      `invoices.csv --config mapping.json --documents '{"by":"Invoice"}' -o invoices`,
+      "people.csv --schemas person.xsd --auto-link --documents row",
+    ],
+  },
+};
 
 /** A table as documents that are valid by an XSD schema. */
 export function generateXml(table: Table, given: GenerateXmlOptions): Sequence<GeneratedDocument> {
   const tableSource = new TableSource(table);
-  const jsonLines: ProduceFrom<MappingOptions, Uint8Array> = async function* (run, options, input) {
-    yield* runJob(run, {
-      name: "generate-xml",
-      wasm: "schemaWasm",
-      options: await tableSource.optionsForCore(run, options, input),
-      input,
-    });
+  const jsonLines: Produce<typeof generateXmlOptions, Uint8Array> = async function* ({ run, options, inputs, runJob }) {
+    yield* runJob({ options: await tableSource.optionsForCore(run, options, inputs[0]!) });
   };
-  const batches: ProduceFrom<MappingOptions, GeneratedDocument[]> = async function* (...args) {
+  const batches: Produce<typeof generateXmlOptions, GeneratedDocument[]> = async function* (call) {
     try {
-      yield* decodeJsonLines<GeneratedDocument>(jsonLines(...args));
+      yield* decodeJsonLines<GeneratedDocument>(jsonLines(call));
     } catch (cause) {
       if (!(cause instanceof RangeError) || !/string length|repeat count|allocation size/i.test(cause.message))
         throw cause;
@@ -29,11 +42,5 @@ export function generateXml(table: Table, given: GenerateXmlOptions): Sequence<G
       throw new RowtreeError({ code: "LIMIT_STRING", reason }, { cause });
     }
   };
-  const parse = (): MappingOptions => parseOptions(generateXmlOptions, given);
-  return new Sequence(
-    sequenceParts(
-      { source: tableSource.source, format: "csv", options: given, parseOptions: parse },
-      { jsonLines, batches },
-    ),
-  );
+  return new Sequence(sequenceParts(generateXmlDescriptor, tableSource.source, given, { jsonLines, batches }));
 }

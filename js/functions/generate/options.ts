@@ -1,12 +1,11 @@
 // The options of a mapping (cpp/to_xml/mapped), and those of each function that takes one.
 import * as v from "valibot";
 import type { Run } from "../../engine/run.js";
-import { commonOptions, formattingOptions } from "../../base/common-options.js";
+import { commonOptions, formattingOptions, rootNamespacesOption } from "../../base/common-options.js";
 import { csvOptions } from "../csv-options.js";
 import { type Given, mapOf, object, oneOf, option, type Parsed, wholeNumber } from "../../base/declare.js";
 import { optionError } from "../../base/parse-options.js";
 import { tableOptions } from "../table/options.js";
-import { rootNamespacesOption } from "../table/records-layout.js";
 import { readSchemas, schemaOptions } from "../xsd/schemas.js";
 import { plainNumber } from "./object-rows.js";
 import type { Documents, Link } from "./types.js";

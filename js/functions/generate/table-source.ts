@@ -2,7 +2,7 @@
 import { RowtreeError } from "../../base/errors.js";
 import type { Run } from "../../engine/run.js";
 import { isPlainObject } from "../../base/declare.js";
-import type { Input } from "../../io/sources/input.js";
+import type { Input } from "../../io/input/input.js";
 import { asBytes, destroy, readIterable } from "../../io/sources/readings.js";
 import { CHUNK_BYTES, LazySource, type Reading, type Source } from "../../io/sources/source.js";
 import { type Column, headingLine, requireRow, type Row, rowLine } from "./object-rows.js";

@@ -1,18 +1,13 @@
-import { runJob } from "../../engine/driver.js";
 import { decodeJsonLines } from "../../engine/json-lines.js";
-import { sequenceParts } from "../../engine/results.js";
-import type { Run } from "../../engine/run.js";
+import type { FunctionDescriptor } from "../../engine/descriptor.js";
+import { type Call, sequenceParts } from "../../engine/results.js";
 import { Sequence, type SequenceParts } from "../../engine/sequence.js";
-import type { Parsed } from "../../base/declare.js";
-import { optionError, parseOptions } from "../../base/parse-options.js";
+import { optionError } from "../../base/parse-options.js";
 import { withDtdText } from "../xml-options.js";
-import type { Input } from "../../io/sources/input.js";
 import type { Source } from "../../io/sources/source.js";
 import { type SplitXmlOptions, splitXmlOptions } from "./options.js";
 import { Processor } from "./process.js";
 import type { ProcessOptions, ProcessResult, XmlItem } from "./types.js";
-
-type Options = Parsed<typeof splitXmlOptions>;
 
 /** The nodes of a document. It is read by iterating or by `process`, once. */
 export class XmlSequence extends Sequence<XmlItem> {
@@ -30,28 +25,38 @@ export class XmlSequence extends Sequence<XmlItem> {
   }
 }
 
-function parseSplitOptions(given: SplitXmlOptions): Options {
-  const options = parseOptions(splitXmlOptions, given);
-  if (/[^\s,]/.test(String(options.nodePath ?? ""))) return options;
-  throw optionError("`nodePath` is missing: name the elements to cut out, as in //order");
-}
-
-async function* jsonLines(run: Run, options: Options, input: Input): AsyncGenerator<Uint8Array, void> {
-  yield* runJob(run, { name: "split-xml", options: await withDtdText(run, options), input });
-}
+export const splitXmlDescriptor: FunctionDescriptor<typeof splitXmlOptions> = {
+  name: "splitXml",
+  call: splitXml,
+  options: splitXmlOptions,
+  reads: "xml",
+  job: "split-xml",
+  prepare(run, options) {
+    if (/[^\s,]/.test(String(options.nodePath ?? ""))) return withDtdText(run, options);
+    throw optionError("`nodePath` is missing: name the elements to cut out, as in //order");
+  },
+  result: "sequence",
+  command: {
+    summary: "Cut the elements at a path out of an XML file, as JSON Lines.",
+    examples: [
+      "feed.xml --node-path //product",
+      "feed.xml --node-path /shop/products/product --context-paths /shop/info --ignore-paths //tags -o products.jsonl",
+    ],
+  },
+};
 
 /** Cuts the elements at `nodePath` out of a document of any size, each as XML that parses alone. */
 export function splitXml(source: Source, options: SplitXmlOptions): XmlSequence {
   let processor: Processor | undefined;
   // Processing is part of the run, so that the report settles after the last handler.
-  async function* batches(run: Run, parsed: Options, input: Input): AsyncGenerator<XmlItem[], void> {
-    const elementIdentifier = processor?.options.elementIdentifier ?? parsed.elementIdentifier;
-    const items = decodeJsonLines<XmlItem>(jsonLines(run, { ...parsed, elementIdentifier }, input));
-    if (processor) await processor.handleAll(run, items);
+  async function* batches(call: Call<typeof splitXmlOptions>): AsyncGenerator<XmlItem[], void> {
+    const elementIdentifier = processor?.options.elementIdentifier ?? call.options.elementIdentifier;
+    const prepared = await splitXmlDescriptor.prepare?.(call.run, { ...call.options, elementIdentifier });
+    const items = decodeJsonLines<XmlItem>(call.runJob({ options: prepared }));
+    if (processor) await processor.handleAll(call.run, items);
     else yield* items;
   }
-  const call = { source, format: "xml", options, parseOptions: () => parseSplitOptions(options) } as const;
-  const parts = sequenceParts(call, { jsonLines, batches });
+  const parts = sequenceParts(splitXmlDescriptor, source, options, { batches });
   return new XmlSequence(parts, async (chosen) => {
     const nothing = parts.batches();
     processor = chosen;

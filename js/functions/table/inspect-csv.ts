@@ -1,9 +1,7 @@
-import { runJob } from "../../engine/driver.js";
 import type { LogEntry, RejectedRow } from "../../base/report.js";
-import { runToValue } from "../../engine/work.js";
+import type { FunctionDescriptor } from "../../engine/descriptor.js";
+import { type Call, computeValue } from "../../engine/results.js";
 import type { Parsed } from "../../base/declare.js";
-import { parseOptions } from "../../base/parse-options.js";
-import { Input } from "../../io/sources/input.js";
 import type { Source } from "../../io/sources/source.js";
 import { changesOf } from "./changes.js";
 import { columnFields, definitionOf } from "./definition.js";
@@ -26,35 +24,40 @@ function columnsOf({ types }: TableShape): CsvColumn[] {
   );
 }
 
+export const inspectCsvDescriptor: FunctionDescriptor<typeof inspectCsvOptions> = {
+  name: "inspectCsv",
+  call: inspectCsv,
+  options: inspectCsvOptions,
+  reads: "csv",
+  job: "inspect-csv",
+  result: "value",
+};
+
 /** Reads the start of a CSV file (all of a hierarchy), and gives a definition to save, a preview and any changes. */
 export async function inspectCsv(source: Source, given: InspectCsvOptions = {}): Promise<CsvInspection> {
   const invalid: RejectedRow[] = [];
   const warnings: CsvInspection["warnings"] = [];
-  const parse = (): Parsed<typeof inspectCsvOptions> => {
-    const options = parseOptions(inspectCsvOptions, given);
-    return {
-      ...options,
-      onRejected(row: RejectedRow) {
-        if (invalid.length < MOST_INVALID_ROWS) invalid.push(row);
-        return options.onRejected?.(row);
-      },
-      onWarning(entry: LogEntry) {
-        const { code, message, line } = entry;
-        // `invalid` says the same as this.
-        if (code === "ROWS_REJECTED") return undefined;
-        warnings.push({ code, message, ...(line !== undefined && { line }) });
-        return options.onWarning?.(entry);
-      },
-    };
-  };
+  const listening = (options: Parsed<typeof inspectCsvOptions>): typeof options => ({
+    ...options,
+    onRejected(row: RejectedRow) {
+      if (invalid.length < MOST_INVALID_ROWS) invalid.push(row);
+      return options.onRejected?.(row);
+    },
+    onWarning(entry: LogEntry) {
+      const { code, message, line } = entry;
+      // `invalid` says the same as this.
+      if (code === "ROWS_REJECTED") return undefined;
+      warnings.push({ code, message, ...(line !== undefined && { line }) });
+      return options.onWarning?.(entry);
+    },
+  });
   let shape: TableShape = { types: [] };
-  const input = new Input(source, "csv");
-  const { value: preview, report } = await runToValue(parse, async (run, options) => {
-    const chunks = runJob(run, { name: "inspect-csv", options, input });
+  const readPreview = async (call: Call<typeof inspectCsvOptions>): Promise<CsvRecord[]> => {
     const batches: CsvRecord[][] = [];
-    for await (const batch of decodeFrames(chunks, (found) => (shape = found))) batches.push(batch);
+    for await (const batch of decodeFrames(call.runJob(), (found) => (shape = found))) batches.push(batch);
     return batches.flat();
-  }).finally(() => input.close());
+  };
+  const { value: preview, report } = await computeValue(inspectCsvDescriptor, source, given, readPreview, listening);
   return {
     definition: definitionOf(shape, given, report.detected.delimiter),
     preview,

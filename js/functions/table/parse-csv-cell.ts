@@ -2,6 +2,7 @@ import { RowtreeError } from "../../base/errors.js";
 import type { RejectedRow, Report } from "../../base/report.js";
 import { nearest } from "../../base/declare.js";
 import { optionError, parseOptions } from "../../base/parse-options.js";
+import type { FunctionDescriptor } from "../../engine/descriptor.js";
 import { type ParseCsvCellOptions, parseCsvCellOptions } from "./options.js";
 import { readCsv } from "./read-csv.js";
 import type { CsvRecord } from "./types.js";
@@ -37,6 +38,13 @@ function cellOf(table: unknown, column: string): string {
 async function* streamOf(text: string): AsyncGenerator<string, void> {
   yield await Promise.resolve(text);
 }
+
+export const parseCsvCellDescriptor: FunctionDescriptor<typeof parseCsvCellOptions> = {
+  name: "parseCsvCell",
+  call: parseCsvCell,
+  options: parseCsvCellOptions,
+  result: "value",
+};
 
 /** Parses the CSV that one cell of a one-row table holds. */
 export async function parseCsvCell(table: readonly object[], given: ParseCsvCellOptions): Promise<ParsedCsvCell> {

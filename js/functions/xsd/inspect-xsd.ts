@@ -1,11 +1,9 @@
 import * as v from "valibot";
-import { runJob } from "../../engine/driver.js";
 import { decodeJsonLines } from "../../engine/json-lines.js";
-import type { Run } from "../../engine/run.js";
-import { runToValue } from "../../engine/work.js";
+import type { FunctionDescriptor } from "../../engine/descriptor.js";
+import { type Call, computeValue } from "../../engine/results.js";
 import { commonOptions } from "../../base/common-options.js";
-import { type Given, option, type Parsed, wholeNumber } from "../../base/declare.js";
-import { parseOptions } from "../../base/parse-options.js";
+import { type Given, option, wholeNumber } from "../../base/declare.js";
 import { readSchemas, schemaOptions, type Schemas } from "./schemas.js";
 import type { XsdInspection, XsdItem } from "./types.js";
 
@@ -38,18 +36,30 @@ function nest(items: XsdItem[]): XsdItem[] {
   return top;
 }
 
-async function inspect(run: Run, given: Parsed<typeof inspectXsdOptions>): Promise<Omit<XsdInspection, "warnings">> {
-  const options = { ...given, schemas: await readSchemas(run, given.schemas) };
+async function inspect({
+  run,
+  options,
+  runJob,
+}: Call<typeof inspectXsdOptions>): Promise<Omit<XsdInspection, "warnings">> {
   const batches: unknown[][] = [];
-  for await (const batch of decodeJsonLines(runJob(run, { name: "inspect-xsd", wasm: "schemaWasm", options })))
-    batches.push(batch);
+  for await (const batch of decodeJsonLines(runJob())) batches.push(batch);
   const [summary, ...items] = batches.flat() as [Summary, ...XsdItem[]];
-  return { ...summary, items: given.search ? items : nest(items), truncated: run.extras.truncated === true };
+  return { ...summary, items: options.search ? items : nest(items), truncated: run.extras.truncated === true };
 }
+
+export const inspectXsdDescriptor: FunctionDescriptor<typeof inspectXsdOptions> = {
+  name: "inspectXsd",
+  call: inspectXsd,
+  options: inspectXsdOptions,
+  job: "inspect-xsd",
+  wasm: "schemaWasm",
+  prepare: async (run, options) => ({ ...options, schemas: await readSchemas(run, options.schemas) }),
+  result: "value",
+};
 
 /** The roots of a schema set, and the items under any path. Only what is asked for is expanded. */
 export async function inspectXsd(schemas: Schemas, options: InspectXsdOptions = {}): Promise<XsdInspection> {
-  const { value, report } = await runToValue(() => parseOptions(inspectXsdOptions, { ...options, schemas }), inspect);
+  const { value, report } = await computeValue(inspectXsdDescriptor, undefined, { ...options, schemas }, inspect);
   const warnings = (report.log ?? []).filter(({ level }) => level === "warning").map(({ message }) => message);
   return { ...value, warnings };
 }

@@ -3,7 +3,7 @@ import * as v from "valibot";
 import type { Run } from "../../engine/run.js";
 import { mapOf, option } from "../../base/declare.js";
 import { optionError } from "../../base/parse-options.js";
-import { Input, loadText } from "../../io/sources/input.js";
+import { Input, loadText } from "../../io/input/input.js";
 import type { Source } from "../../io/sources/source.js";
 
 /** Schema files by relative path. */

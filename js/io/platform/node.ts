@@ -2,10 +2,10 @@
 import { readFileSync, unlinkSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
-import { fetchWasm } from "../../engine/wasm-files.js";
+import { fetchWasm } from "./fetch-wasm.js";
 import { Descriptor, systemError, uniqueTag } from "../node/descriptor.js";
 import { CHUNK_BYTES } from "../sources/source.js";
-import type { Overflow } from "../sources/spool.js";
+import type { Overflow } from "../sources/chunks.js";
 
 export async function loadWasm(url: string | URL): Promise<BufferSource> {
   if (/^(https?|data|blob):/.test(String(url))) return fetchWasm(url);

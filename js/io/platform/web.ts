@@ -1,8 +1,8 @@
 // "#platform" for browsers and their workers. node.ts has the same exports.
 import { readBlob } from "../sources/readings.js";
-import type { Overflow } from "../sources/spool.js";
+import type { Overflow } from "../sources/chunks.js";
 
-export { fetchWasm as loadWasm } from "../../engine/wasm-files.js";
+export { fetchWasm as loadWasm } from "./fetch-wasm.js";
 
 /** A message, because timers are slowed to one a second in a background tab. */
 export function nextTurn(): Promise<void> {

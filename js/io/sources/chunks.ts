@@ -2,6 +2,14 @@
 
 export type Chunks = AsyncGenerator<Uint8Array, void>;
 
+/** Where a spool goes once it is too large for memory. */
+export interface Overflow {
+  append(chunk: Uint8Array): void;
+  /** Lent chunks, from the start. */
+  replay(): Chunks;
+  close(): void;
+}
+
 export function concatBytes(parts: Uint8Array[]): Uint8Array<ArrayBuffer> {
   const joined = new Uint8Array(parts.reduce((sum, part) => sum + part.length, 0));
   let at = 0;

@@ -4,12 +4,12 @@ import { tmpdir } from "node:os";
 import { basename, join } from "node:path";
 import type { Conversion } from "../../engine/conversion.js";
 import { RowtreeError } from "../../base/errors.js";
-import { fromFile } from "../node/from-file.js";
-import { pathInside } from "../node/inside.js";
-import { toFolder } from "../node/to-folder.js";
+import { fromFile } from "../../io/node/from-file.js";
+import { pathInside } from "../../io/node/inside.js";
+import { toFolder } from "./to-folder.js";
 import { optionError } from "../../base/parse-options.js";
-import type { Source } from "../sources/source.js";
-import { leavesFolder } from "../../functions/task/paths.js";
+import type { Source } from "../../io/sources/source.js";
+import { leavesFolder } from "./paths.js";
 
 export function openTaskFile(path: string, baseDir: string | undefined): Source {
   if (baseDir === undefined) throw optionError("a file:// path needs `baseDir` in the task's context");

@@ -1,14 +1,6 @@
 // A copy of what a one-shot stream has given so far, for a job's next pass.
 import { createOverflow } from "#platform";
-import type { Chunks } from "./chunks.js";
-
-/** Where a spool goes once it is too large for memory. */
-export interface Overflow {
-  append(chunk: Uint8Array): void;
-  /** Lent chunks, from the start. */
-  replay(): Chunks;
-  close(): void;
-}
+import type { Chunks, Overflow } from "../sources/chunks.js";
 
 const MOST_IN_MEMORY = 2 ** 20;
 

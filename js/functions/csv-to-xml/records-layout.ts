@@ -1,14 +1,10 @@
 import * as v from "valibot";
-import { cellsLayout } from "../csv-to-xml/cells-layout.js";
-import type { Layout } from "../csv-to-xml/layout.js";
+import { cellsLayout } from "./cells-layout.js";
+import type { Layout } from "./layout.js";
+import { rootNamespacesOption } from "../../base/common-options.js";
 import { mapOf, object, option } from "../../base/declare.js";
 
 const columns = v.union([v.array(object({ heading: v.string(), path: v.string() })), mapOf(v.string())]);
-
-export const rootNamespacesOption = option(
-  mapOf(v.string()),
-  'Declared on the root: { prefix: uri }. The prefix "" is the default one.',
-);
 
 export const recordsLayout = {
   job: "csv-to-records",

@@ -1,6 +1,6 @@
-import type { Layout } from "../csv-to-xml/layout.js";
+import type { Layout } from "./layout.js";
 import { optionError } from "../../base/parse-options.js";
-import { type MappingOptions, mappingForCore, mappingOptions } from "./options.js";
+import { type MappingOptions, mappingForCore, mappingOptions } from "../generate/options.js";
 
 export const schemaLayout = {
   job: "csv-to-schema",

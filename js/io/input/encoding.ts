@@ -1,6 +1,6 @@
 // Finds which encoding an input declares, and turns it into UTF-8. Nothing is guessed or replaced.
 import { RowtreeError } from "../../base/errors.js";
-import { type Chunks, startsWith } from "./chunks.js";
+import { type Chunks, startsWith } from "../sources/chunks.js";
 
 export interface Declarations {
   /** The `encoding` option. */

@@ -1,8 +1,8 @@
 // Every kind of Source as a LazySource's parts. Nothing here throws or reads before `open`.
-import { RowtreeError } from "../../base/errors.js";
-import { fromUrl } from "../http/index.js";
-import { asBytes, destroy, readBlob, readIterable, readStream, readWhole } from "./readings.js";
-import { LazySource, type LazySourceParts, type Reading } from "./source.js";
+import { RowtreeError } from "../base/errors.js";
+import { fromUrl } from "./http/index.js";
+import { asBytes, destroy, readBlob, readIterable, readStream, readWhole } from "./sources/readings.js";
+import { LazySource, type LazySourceParts, type Reading } from "./sources/source.js";
 
 const PLAINLY_A_LOCATION = /^(?:(?:https?|file):\/\/[^\s,;]+|[^\r\n,;|\t<"]+\.(?:[ct]sv|txt|xml|xsd|dtd|gz))$/i;
 

@@ -1,10 +1,11 @@
 // "#thread" for browsers. It is apart from "#platform", which the worker itself imports.
-import type { Message } from "../../worker/link.js";
-import type { Thread, ThreadListeners, WorkerLike } from "../../worker/thread.js";
+import type { Message } from "./link.js";
+import type { Thread, ThreadListeners, WorkerLike } from "./thread.js";
 
 export function startThread(given: WorkerLike | undefined, listeners: ThreadListeners): Thread {
   // Bundlers find the worker's script by exactly this form.
-  const worker = (given as Worker) ?? new Worker(new URL("./worker-thread.js", import.meta.url), { type: "module" });
+  const worker =
+    (given as Worker) ?? new Worker(new URL("../io/platform/worker-thread.js", import.meta.url), { type: "module" });
   worker.addEventListener("message", (event: MessageEvent<Message>) => listeners.onMessage(event.data));
   worker.addEventListener("messageerror", () => listeners.onFailure("a message from it could not be read"));
   worker.addEventListener("error", (event) => {

@@ -1,10 +1,10 @@
 import { mkdirSync } from "node:fs";
 import { dirname } from "node:path";
 import type { Conversion } from "../../engine/conversion.js";
-import { leavesFolder } from "../../functions/task/paths.js";
-import { systemError } from "./descriptor.js";
-import { pathInside } from "./inside.js";
-import { inputGuard, PendingFile } from "./pending-file.js";
+import { leavesFolder } from "./paths.js";
+import { systemError } from "../../io/node/descriptor.js";
+import { pathInside } from "../../io/node/inside.js";
+import { inputGuard, PendingFile } from "../../io/node/pending-file.js";
 
 /** Saves a conversion under its own name, which a download tells only as it starts. Resolves to the path. */
 export async function toFolder(

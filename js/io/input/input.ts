@@ -1,18 +1,28 @@
 // One source as a job sees it: UTF-8 in bounded chunks, from the start as often as it asks.
 import { messageOf, RowtreeError, UNNAMED } from "../../base/errors.js";
+import type { CommonOptions } from "../../base/common-options.js";
 import type { Detected } from "../../base/report.js";
-import type { Run } from "../../engine/run.js";
-import { adaptSource } from "./adapt.js";
-import { type Chunks, concatBytes, prepend, readHead } from "./chunks.js";
+import { adaptSource } from "../adapt.js";
+import { type Chunks, concatBytes, prepend, readHead } from "../sources/chunks.js";
 import { findEncoding, showsEncoding, transcode } from "./encoding.js";
 import { gunzip, isGzip } from "./gzip.js";
 import { refuseOtherFormats, refuseWebPage } from "./other-formats.js";
-import { quietly } from "./readings.js";
-import { CHUNK_BYTES, type LazySourceParts, type Reading, type Source } from "./source.js";
+import { quietly } from "../sources/readings.js";
+import { CHUNK_BYTES, type LazySourceParts, type Reading, type Source } from "../sources/source.js";
 import { Spool } from "./spool.js";
 
-/** "schema" is XML beside the main input, such as an XSD or a DTD: the `encoding` option does not apply to it. */
-export type Format = "csv" | "xml" | "schema";
+/**
+ * "schema" is XML beside the main input, such as an XSD or a DTD: the `encoding` option does not apply to it.
+ * "bytes" are neither unpacked nor decoded.
+ */
+export type Format = "csv" | "xml" | "schema" | "bytes";
+
+/** What reading needs of the engine's run. */
+interface Run {
+  readonly options: Partial<CommonOptions>;
+  readonly signal: AbortSignal;
+  wait<Value>(pending: Value | PromiseLike<Value>): Promise<Value>;
+}
 
 function* slices(chunk: Uint8Array): Generator<Uint8Array> {
   for (let at = 0; at < chunk.length; at += CHUNK_BYTES) yield chunk.subarray(at, at + CHUNK_BYTES);
@@ -120,6 +130,7 @@ export class Input {
   }
 
   async #decode(run: Run, raw: Chunks): Promise<Chunks> {
+    if (this.format === "bytes") return raw;
     let chunks = raw;
     let head = await readHead(chunks, showsEncoding);
     const isText = this.#reading?.text !== undefined;
@@ -184,9 +195,14 @@ export class Input {
 }
 
 /** A whole schema or DTD as UTF-8, for a job's options. */
-export async function loadText(run: Run, source: Source, name: string): Promise<Uint8Array> {
+export function loadText(run: Run, source: Source, name: string): Promise<Uint8Array> {
   const input = new Input(source, "schema");
   if (input.name === UNNAMED) input.name = name;
+  return readAll(run, input);
+}
+
+/** All of an input, which is then closed. */
+export async function readAll(run: Run, input: Input): Promise<Uint8Array> {
   const limit = run.options.maxBufferedBytes ?? Infinity;
   const parts: Uint8Array[] = [];
   let length = 0;

@@ -1,7 +1,7 @@
 import { fileURLToPath } from "node:url";
-import type { Conversion } from "../../engine/conversion.js";
-import type { Report } from "../../base/report.js";
-import { inputGuard, PendingFile } from "./pending-file.js";
+import type { Conversion } from "../engine/conversion.js";
+import type { Report } from "../base/report.js";
+import { inputGuard, PendingFile } from "../io/node/pending-file.js";
 
 /** Writes under a temporary name, then renames: a failure leaves no partial file, and an earlier file as it was. */
 export async function toFile(conversion: Conversion, location: string | URL): Promise<Report> {

@@ -1,6 +1,6 @@
 // Files that people often give in place of CSV or XML, so that the error can say what they are.
 import { RowtreeError } from "../../base/errors.js";
-import { startsWith } from "./chunks.js";
+import { startsWith } from "../sources/chunks.js";
 
 const SIGNATURES: [number[], string][] = [
   [[0x50, 0x4b, 3, 4], "a zip archive or a workbook (.xlsx, .ods); unpack it, or save the sheet as CSV"],

@@ -1,6 +1,6 @@
 import { messageOf, RowtreeError } from "../../base/errors.js";
-import { type Chunks, startsWith } from "./chunks.js";
-import { CHUNK_BYTES } from "./source.js";
+import { type Chunks, startsWith } from "../sources/chunks.js";
+import { CHUNK_BYTES } from "../sources/source.js";
 
 /** Deflate expands a thousand times at most, and DecompressionStream holds all that one write gives. */
 const SLICE_BYTES = 2 ** 14;

@@ -1,14 +1,13 @@
 import type { Email } from "postal-mime";
-import { messageOf, RowtreeError, UNNAMED } from "../../base/errors.js";
-import { runToValue } from "../../engine/work.js";
-import { parseOptions } from "../../base/parse-options.js";
-import { adaptSource } from "../sources/adapt.js";
-import { safeBaseName } from "../sources/safe-name.js";
-import type { Source } from "../sources/source.js";
+import { messageOf, RowtreeError } from "../../base/errors.js";
+import type { FunctionDescriptor } from "../../engine/descriptor.js";
+import { computeValue } from "../../engine/results.js";
+import { readAll } from "../../io/input/input.js";
+import { safeBaseName } from "../../io/sources/safe-name.js";
+import type { Source } from "../../io/sources/source.js";
 import { checkFilter, wantsAttachment, wantsMessage } from "./filter.js";
 import { type EmailFilter, type EmailOptions, emailOptions } from "./options.js";
 import { peer } from "./peers.js";
-import { rawMessage } from "./raw-message.js";
 
 export interface MessageInfo {
   /** The sender's address. */
@@ -91,14 +90,23 @@ export async function sourcesIn(raw: Uint8Array, filter: EmailFilter, file: stri
   return parts.map((part) => ({ ...part, message }));
 }
 
+export const fromEmailDescriptor: FunctionDescriptor<typeof emailOptions> = {
+  name: "fromEmail",
+  call: fromEmail,
+  options: emailOptions,
+  reads: "bytes",
+  result: "value",
+};
+
 /** The attachments of an .eml message, or its body, as named Sources. None if nothing fits the filter. */
 export async function fromEmail(message: Source, given?: EmailOptions): Promise<EmailSource[]> {
-  const source = adaptSource(message);
-  const { value } = await runToValue(
-    () => parseOptions(emailOptions, given),
-    async (run, filter) => {
-      checkFilter(filter);
-      return sourcesIn(await rawMessage(run, source, filter.maxBufferedBytes), filter, source.name ?? UNNAMED);
+  const { value } = await computeValue(
+    fromEmailDescriptor,
+    message,
+    given,
+    async ({ run, options, inputs: [input] }) => {
+      checkFilter(options);
+      return sourcesIn(await readAll(run, input!), options, input!.name);
     },
   );
   return value;

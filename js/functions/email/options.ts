@@ -1,5 +1,5 @@
 import * as v from "valibot";
-import { stallOptions } from "../http/from-url.js";
+import { stallOptions } from "../../io/http/from-url.js";
 import { commonOptions } from "../../base/common-options.js";
 import { type Given, isPlainObject, option, type Parsed, required, wholeNumber } from "../../base/declare.js";
 

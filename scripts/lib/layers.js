@@ -1,0 +1,56 @@
+// The folders of js/ import one way. Imports of types count too, since they tie two folders together just the same.
+import { posix } from "node:path";
+
+/** Each may import those before it. "entries" are the files in js/ itself, apart from the worker's. */
+const LAYERS = [["base"], ["io"], ["engine"], ["functions"], ["entries"], ["worker", "cli"]];
+
+/** @type {Record<string, string>} */
+const ALIASES = {
+  "#platform": "js/io/platform/node.ts",
+  "#storage": "js/functions/task/storage-node.ts",
+  "#thread": "js/worker/thread-node.ts",
+};
+
+/** @param {string} path */
+const layerOf = (path) => /^js\/(worker|[^/]+(?=\/))/.exec(path)?.[1] ?? "entries";
+
+/** @param {string} layer */
+const rankOf = (layer) => LAYERS.findIndex((names) => names.includes(layer));
+
+/**
+ * The two files or folders, side by side in one folder, that hold these files.
+ * @param {string} from
+ * @param {string} to
+ */
+function siblings(from, to) {
+  const depth = from.split("/").findIndex((step, at) => step !== to.split("/")[at]);
+  return [from, to].map((path) => path.split("/", depth + 1).join("/"));
+}
+
+/**
+ * A line for each import that goes the wrong way.
+ * @param {Record<string, string>} sources the text of each file, by its path from the root
+ */
+export function wrongImports(sources) {
+  const imports = Object.entries(sources).flatMap(([from, text]) =>
+    [...text.matchAll(/(?:from |import\()"([.#][^"]+)"/g)].flatMap(([, name]) => {
+      const to = name.startsWith("#") ? ALIASES[name] : posix.join(posix.dirname(from), name.replace(/\.js$/, ".ts"));
+      return to ? [{ from, to, edge: siblings(from, to) }] : [];
+    }),
+  );
+  const leadsTo = (/** @type {string} */ start, /** @type {string} */ goal) => {
+    const reached = new Set([start]);
+    for (const each of reached) for (const { edge } of imports) if (edge[0] === each) reached.add(edge[1]);
+    return reached.has(goal);
+  };
+  return imports.flatMap(({ from, to, edge: [user, used] }) => {
+    const [upper, lower] = [layerOf(from), layerOf(to)];
+    if (upper !== lower) {
+      const isDownward = rankOf(lower) >= 0 && rankOf(lower) < rankOf(upper);
+      return isDownward ? [] : [`${from} imports ${to}, but ${lower} is not below ${upper}`];
+    }
+    // Cycles between plain files are oxlint's to find.
+    const isOfFolders = user !== from || used !== to;
+    return isOfFolders && leadsTo(used, user) ? [`${from} imports ${to}, but ${used} leads back to ${user}`] : [];
+  });
+}
