@@ -2,6 +2,8 @@
 export type { Conversion } from "./engine/conversion.js";
 export { init, type InitOptions } from "./engine/engine.js";
 export { explain, type Message, type Remedy, RowtreeError } from "./base/errors.js";
+export { FileNames } from "./base/file-names.js";
+export { optionsOf } from "./functions/descriptors.js";
 export { rejectsCsv } from "./engine/rejects.js";
 export type { Detected, FileReport, LogEntry, LogLevel, Progress, RejectedRow, Report } from "./base/report.js";
 export type { Sequence } from "./engine/sequence.js";

@@ -11,6 +11,8 @@ import type { WorkerLike } from "./worker/thread.js";
 
 export type * from "./index.js";
 export { explain, RowtreeError } from "./base/errors.js";
+export { FileNames } from "./base/file-names.js";
+export { optionsOf } from "./functions/descriptors.js";
 export { rejectsCsv } from "./engine/rejects.js";
 export { fromUrl } from "./io/http/index.js";
 

@@ -1,5 +1,5 @@
 // Each option is declared once, here or beside its job. Validation, flags, help and the reference derive from that.
-import { closest } from "fastest-levenshtein";
+import { distance } from "fastest-levenshtein";
 import * as v from "valibot";
 
 export interface Described {
@@ -30,30 +30,45 @@ export function required<Schema extends v.GenericSchema>(schema: Schema, help: s
   return { ...schema, help: `${help} Required.` };
 }
 
-/** The valid name that is nearest to a wrong one, letter case aside. */
+/** The valid name that a wrong one is a slip or a part of, letter case aside. Nothing if none is close. */
 export function nearest(name: string, valid: readonly string[]): string | undefined {
-  const folded = valid.map((candidate) => candidate.toLowerCase());
-  return valid[folded.indexOf(closest(name.slice(0, 100).toLowerCase(), folded))];
+  const given = name.slice(0, 100).toLowerCase();
+  const mostEdits = given.length < 4 ? 1 : Math.max(2, Math.floor(given.length / 4));
+  const isPart = (part: string, whole: string): boolean => part.length >= 4 && whole.includes(part);
+  return valid
+    .map((each) => ({ each, folded: each.toLowerCase(), edits: distance(given, each.toLowerCase()) }))
+    .filter(({ folded, edits }) => edits <= mostEdits || isPart(given, folded) || isPart(folded, given))
+    .sort((a, b) => a.edits - b.edits)[0]?.each;
 }
 
-/** An object that refuses an unknown member, and names the nearest known one. */
+/** '; did you mean "…"?' for the end of a cause, or nothing. */
+export function didYouMean(name: unknown, valid: readonly string[]): string {
+  const guess = typeof name === "string" ? nearest(name, valid) : undefined;
+  return guess === undefined || guess === name ? "" : `; did you mean ${JSON.stringify(guess)}?`;
+}
+
+const MOST_LISTED_MEMBERS = 12;
+
+/** An object that refuses an unknown member. The issue has a close known one as `similar`. */
 export function object<const Entries extends v.ObjectEntries>(
   entries: Entries,
 ): v.StrictObjectSchema<Entries, v.ErrorMessage<v.StrictObjectIssue>> {
   return v.strictObject(entries, (issue) => {
     if (issue.expected === "Object") return `must be an object, not ${issue.received}`;
     if (issue.expected !== "never") return "is missing";
-    return `is not an option; did you mean \`${nearest(String(issue.input), Object.keys(entries))}\`?`;
+    const known = Object.keys(entries);
+    const { similar } = Object.assign(issue, { similar: nearest(String(issue.input), known) });
+    return similar || known.length > MOST_LISTED_MEMBERS ? "is not an option" : `is none of ${known.join(", ")}`;
   });
 }
 
 export function oneOf<const Choices extends readonly string[]>(
   choices: Choices,
 ): v.PicklistSchema<Choices, v.ErrorMessage<v.PicklistIssue>> {
-  return v.picklist(choices, (issue) => {
-    const guess = typeof issue.input === "string" ? `; did you mean "${nearest(issue.input, choices)}"?` : "";
-    return `must be one of ${choices.join(", ")}, not ${issue.received}${guess}`;
-  });
+  return v.picklist(
+    choices,
+    ({ input, received }) => `must be one of ${choices.join(", ")}, not ${received}${didYouMean(input, choices)}`,
+  );
 }
 
 export function wholeNumber(least: number, most = Number.MAX_SAFE_INTEGER): v.GenericSchema<number> {

@@ -42,7 +42,7 @@ export function withPlace({ file, line, column }: Place, text: string): string {
   return parts.length > 0 ? `${parts.join(", ")}: ${text}` : text;
 }
 
-function asCode({ option, value }: Remedy): string {
+export function asCode({ option, value }: Remedy): string {
   return value === undefined ? `\`${option}\`` : `\`${option}: ${JSON.stringify(value)}\``;
 }
 

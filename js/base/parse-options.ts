@@ -1,11 +1,21 @@
 import * as v from "valibot";
-import { RowtreeError } from "./errors.js";
+import { type Remedy, RowtreeError } from "./errors.js";
 import { object, type Parsed } from "./declare.js";
 
-type Issue = v.BaseIssue<unknown>;
+type Issue = v.BaseIssue<unknown> & { similar?: string };
 
-export function optionError(reason: string): RowtreeError {
-  return new RowtreeError({ code: "OPTION_INVALID", reason });
+/** For a fault that no one option has. */
+export function optionError(cause: string, remedies?: Remedy[]): RowtreeError {
+  return new RowtreeError({ code: "OPTION_INVALID", cause, remedies });
+}
+
+/** `cause` goes on from the option's name: "must be a path". */
+export function badOption(subject: string, cause: string, remedies?: Remedy[]): RowtreeError {
+  return new RowtreeError({ code: "OPTION_INVALID", subject, cause, remedies });
+}
+
+function pathOf(keys: unknown[]): string {
+  return keys.map((key, at) => (typeof key === "number" ? `[${key}]` : `${at > 0 ? "." : ""}${String(key)}`)).join("");
 }
 
 function plainMessage({ expected, received }: Issue): string {
@@ -28,7 +38,11 @@ export function parseOptions<const Entries extends v.ObjectEntries>(entries: Ent
   const result = v.safeParse(object(entries), given ?? {}, { message: plainMessage });
   if (result.success) return result.output;
   const { keys, issue } = deepest(result.issues[0]);
-  const path = keys.map((key, at) => (typeof key === "number" ? `[${key}]` : `${at > 0 ? "." : ""}${String(key)}`));
-  const reason = `${keys.length > 0 ? `\`${path.join("")}\`` : "the options"} ${issue.message}`;
-  throw new RowtreeError({ code: issue.expected === "never" ? "OPTION_UNKNOWN" : "OPTION_INVALID", reason });
+  if (keys.length === 0) throw optionError(`the options ${issue.message}`);
+  throw new RowtreeError({
+    code: issue.expected === "never" ? "OPTION_UNKNOWN" : "OPTION_INVALID",
+    subject: pathOf(keys),
+    cause: issue.message,
+    remedies: issue.similar ? [{ option: pathOf([...keys.slice(0, -1), issue.similar]), effect: "may be meant" }] : [],
+  });
 }

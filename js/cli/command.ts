@@ -41,6 +41,8 @@ export interface Call {
   write: (result: Conversion | string) => Promise<void>;
   /** Takes a report for --report and the exit code, when the result is not given to `write`. */
   track: (report: Promise<Report>) => void;
+  /** An error in the command's words. */
+  describe: (error: unknown) => string;
   /** A file that appears only if the whole command succeeds. It may not be one of the inputs. */
   createFile: (path: string) => PendingFile;
 }

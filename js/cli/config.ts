@@ -3,9 +3,9 @@ import { readFileSync } from "node:fs";
 import { dirname, resolve } from "node:path";
 import { messageOf, RowtreeError } from "../base/errors.js";
 import { systemError } from "../io/node/descriptor.js";
-import { fromFile } from "../io/node/from-file.js";
+import { fromFile } from "../node.js";
 import { isPlainObject } from "../base/declare.js";
-import { optionError } from "../base/parse-options.js";
+import { badOption } from "../base/parse-options.js";
 import { loadSchemaFiles } from "./schema-files.js";
 
 type Options = Record<string, unknown>;
@@ -22,7 +22,7 @@ export function readJsonFile(path: string): unknown {
   } catch (cause) {
     throw new RowtreeError({
       code: "OPTION_CONFIG",
-      reason: `it is not JSON in UTF-8: ${messageOf(cause)}`,
+      cause: `it is not JSON in UTF-8: ${messageOf(cause)}`,
       file: path,
     });
   }
@@ -30,7 +30,7 @@ export function readJsonFile(path: string): unknown {
 
 function withSources(options: Options, folder: string): Options {
   const { dtd, schemas } = options;
-  if (dtd !== undefined && typeof dtd !== "string") throw optionError("`dtd` must be a path");
+  if (dtd !== undefined && typeof dtd !== "string") throw badOption("dtd", "must be a path");
   return {
     ...options,
     ...(dtd !== undefined && { dtd: fromFile(resolve(folder, dtd)) }),
@@ -43,7 +43,7 @@ export function gatherOptions(configPath: string | undefined, fromFlags: Options
   if (configPath === undefined) return withSources(fromFlags, ".");
   const config = readJsonFile(configPath);
   if (!isPlainObject(config)) {
-    throw new RowtreeError({ code: "OPTION_CONFIG", reason: "it must hold an object of options", file: configPath });
+    throw new RowtreeError({ code: "OPTION_CONFIG", cause: "it must hold an object of options", file: configPath });
   }
   const kept = Object.entries(config).filter(([name]) => !Object.hasOwn(fromFlags, name));
   return { ...withSources(Object.fromEntries(kept), dirname(configPath)), ...withSources(fromFlags, ".") };

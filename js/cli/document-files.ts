@@ -1,34 +1,12 @@
 // generate-xml's `-o DIR`: one file for each document.
 import { mkdirSync, rmdirSync } from "node:fs";
 import { dirname, join, resolve } from "node:path";
-import { generateXml } from "../index.js";
+import { FileNames, generateXml } from "../index.js";
 import { systemError } from "../io/node/descriptor.js";
 import type { PendingFile } from "../io/node/pending-file.js";
 import type { Call } from "./command.js";
 
-/** Leaves room for a number and the extension within the 255 bytes that file systems allow. */
-const MOST_NAME_CHARACTERS = 60;
-const WINDOWS_DEVICE = /^(?=(?:con|prn|aux|nul|com[\d¹²³]|lpt[\d¹²³])(?:\.|$))/i;
 const BEFORE_XML = ',"xml":"';
-
-/** Makes file names of ids: harmless in a path or a shell, and distinct even where letter case is ignored. */
-class FileNames {
-  readonly #nextNumbers = new Map<string, number>();
-
-  for(id: string): string {
-    const safe = id.normalize().replace(/[^\p{L}\p{M}\p{N}._-]|^[.-]/gu, "_");
-    const stem = Array.from(safe.slice(0, 2 * MOST_NAME_CHARACTERS))
-      .slice(0, MOST_NAME_CHARACTERS)
-      .join("")
-      .replace(WINDOWS_DEVICE, "_");
-    const keyOf = (name: string): string => name.toUpperCase().toLowerCase();
-    let name = stem;
-    let number = this.#nextNumbers.get(keyOf(stem)) ?? 2;
-    while (this.#nextNumbers.has(keyOf(name))) name = `${stem}_${number++}`;
-    this.#nextNumbers.set(keyOf(name), 2).set(keyOf(stem), number);
-    return `${name}.xml`;
-  }
-}
 
 /** Returns a function that removes what it made, if that is still empty. */
 function makeFolder(folder: string): () => void {
@@ -84,7 +62,7 @@ class DocumentFiles {
     const end = this.#file ? -1 : text.indexOf(BEFORE_XML);
     if (end < 0) return text;
     const { id } = JSON.parse(`${text.slice(0, end)}}`) as { id: string | number };
-    this.#file = this.#createFile(join(this.#folder, this.#names.for(String(id))));
+    this.#file = this.#createFile(join(this.#folder, this.#names.take(String(id), ".xml")));
     return text.slice(end + BEFORE_XML.length);
   }
 

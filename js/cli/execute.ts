@@ -1,6 +1,6 @@
 // Runs one subcommand: gathers its options and inputs, and finishes or removes its files however it ends.
 import { resolve } from "node:path";
-import { messageOf, RowtreeError, withPlace } from "../base/errors.js";
+import { messageOf, RowtreeError } from "../base/errors.js";
 import type { LogEntry, Progress, RejectedRow, Report } from "../base/report.js";
 import { isPlainObject } from "../base/declare.js";
 import { optionError } from "../base/parse-options.js";
@@ -76,6 +76,7 @@ class Execution {
       flags,
       output: flags.output,
       track: (report) => void (this.#report = report),
+      describe: (error) => this.#terminal.describe(error),
       createFile: (path) => this.#outputs.create(path),
       write: async (result) => {
         write ??= this.#open(this.#outputs, flags.output);
@@ -125,8 +126,7 @@ class Execution {
     const extras = {
       signal: this.#stopping.signal,
       onWarning(entry: LogEntry): void {
-        if (entry.level === "error" || options.logLevel !== "error")
-          terminal.say(entry.level, withPlace(entry, entry.message));
+        if (entry.level === "error" || options.logLevel !== "error") terminal.say(entry.level, terminal.worded(entry));
       },
       ...(Terminal.wantsBar(this.#flags.output) && { onProgress: (now: Progress) => terminal.showProgress(now) }),
       // Whoever asks for the rejected rows wants the run to go on past them.
@@ -142,7 +142,7 @@ class Execution {
     const report = await this.#report;
     for (const entry of report?.log ?? []) {
       if (entry.level === "debug" || entry.code === "LOG_TRUNCATED")
-        this.#terminal.say(entry.level, withPlace(entry, entry.message));
+        this.#terminal.say(entry.level, this.#terminal.worded(entry));
     }
     await this.#writeReport?.(Buffer.from(`${JSON.stringify(report ?? { status: "done" }, undefined, 2)}\n`));
     return report;
@@ -151,7 +151,7 @@ class Execution {
   async #fail(error: unknown): Promise<number> {
     if (isClosedPipe(error)) return Exit.done;
     this.#outputs.discard();
-    this.#terminal.say("error", messageOf(error));
+    this.#terminal.say("error", this.#terminal.describe(error));
     if (error instanceof RowtreeError && error.code.startsWith("OPTION_")) return Exit.usage;
     try {
       // A conversion that was never read has a report that never settles.

@@ -2,6 +2,7 @@
 import { type Command as Parser, Option } from "commander";
 import * as v from "valibot";
 import type { Shape } from "../base/declare.js";
+import { asCode, type Remedy } from "../base/errors.js";
 
 type Declared = Shape[string];
 
@@ -9,13 +10,15 @@ type Declared = Shape[string];
 export const FILE_OPTIONS = ["schemas", "dtd"];
 /** The command has other means for these. */
 const WITHOUT_FLAG = new Set(["signal", "version", "fileName"]);
+/** Flags that are not named as their options. */
+const OWN_NAMES: Record<string, string> = { failOnWarning: "strict" };
 
 export function kebabCase(name: string): string {
   return name.replace(/[A-Z]/g, (letter) => `-${letter.toLowerCase()}`);
 }
 
 export function flagName(option: string): string {
-  return `--${kebabCase(option)}`;
+  return `--${OWN_NAMES[option] ?? kebabCase(option)}`;
 }
 
 export function hasFlag(name: string, declared: Declared): boolean {
@@ -30,7 +33,9 @@ function valueOf(text: string, schema: v.GenericSchema): unknown {
   } catch {
     // Plain text, then.
   }
-  return text;
+  // --strict takes codes with commas between them. No file's name looks like that.
+  const codes = text.split(",");
+  return /^[A-Z]+_[A-Z_,]+$/.test(text) && !v.is(schema, text) ? codes : text;
 }
 
 /** Whether it is a switch that may also take a value, as --indent does. */
@@ -81,7 +86,8 @@ export function addFlags(parser: Parser, shape: Shape, groupOf: (name: string, d
 
 /** The options among what commander parsed. */
 export function optionsFromFlags(parsed: Record<string, unknown>, shape: Shape): Record<string, unknown> {
-  const given = Object.entries(parsed).filter(([name]) => Object.hasOwn(shape, name));
+  const all = Object.keys(shape).map((name) => [name, parsed[OWN_NAMES[name] ?? name]] as const);
+  const given = all.filter(([, value]) => value !== undefined);
   return Object.fromEntries(given.map(([name, value]) => [name, Array.isArray(value) ? value[0] : value]));
 }
 
@@ -94,7 +100,22 @@ export function guardOptionalValues(args: string[], shapes: Shape[]): string[] {
   });
 }
 
-/** Messages name options in backticks. The terminal shows their flags. */
+function shellWord(text: string): string {
+  return /^[\w./:,=@+-]+$/.test(text) ? text : `'${text.replaceAll("'", `'\\''`).replaceAll("\t", "\\t")}'`;
+}
+
+/** An option as it is typed in a shell. One that has no flag is spelled as in a config. */
+export function asFlag(remedy: Remedy, shape: Shape): string {
+  const { option, value } = remedy;
+  const declared = Object.hasOwn(shape, option) ? shape[option] : undefined;
+  if (!declared || !hasFlag(option, declared)) return asCode(remedy);
+  const flag = flagName(option);
+  if (value === undefined || value === true) return flag;
+  if (declared.wrapped.type === "boolean") return flag.replace("--", "--no-");
+  return `${flag} ${shellWord(typeof value === "string" ? value : JSON.stringify(value))}`;
+}
+
+/** For a cause that still names an option in backticks. */
 export function withFlagNames(message: string, shape: Shape): string {
   return message.replace(/`(\w+)`/g, (whole, name: string) => {
     const declared = Object.hasOwn(shape, name) ? shape[name] : undefined;

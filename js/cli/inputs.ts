@@ -1,7 +1,7 @@
 // The command's operands as sources.
 import { mailboxOptions } from "../functions/email/options.js";
 import type { Source } from "../index.js";
-import { fromFile } from "../io/node/from-file.js";
+import { fromFile } from "../node.js";
 import { optionError } from "../base/parse-options.js";
 import type { Flag } from "./command.js";
 import { isMail, mailFlags, openMail } from "./mail-inputs.js";

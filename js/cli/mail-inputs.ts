@@ -1,8 +1,7 @@
 // The flags that choose mail, and a message or a mailbox among the operands.
 import { existsSync, statSync } from "node:fs";
 import { RowtreeError } from "../base/errors.js";
-import { fromEmail } from "../functions/email/from-email.js";
-import { fromMailbox } from "../functions/email/from-mailbox.js";
+import { fromEmail, fromMailbox } from "../email-node.js";
 import { type EmailOptions, type MailboxOptions, mailboxOptions } from "../functions/email/options.js";
 import { percentDecoded } from "../io/http/names.js";
 import { optionError } from "../base/parse-options.js";
@@ -79,6 +78,6 @@ export async function openMail(
     : fromMailbox({ ...mailboxAt(operand, flags), ...filter }));
   if (sources.length > 0) return sources;
   const part = useBody ? "plain text" : "attachment";
-  const reason = message ? `the message has no ${part} that fits` : `the mailbox has no ${part} that fits`;
-  throw new RowtreeError({ code: "SOURCE_MAIL_EMPTY", reason, file: message && adaptSource(message).name });
+  const cause = message ? `the message has no ${part} that fits` : `the mailbox has no ${part} that fits`;
+  throw new RowtreeError({ code: "SOURCE_MAIL_EMPTY", cause, file: message && adaptSource(message).name });
 }

@@ -1,8 +1,7 @@
 // Where the command's results go: stdout, and files that appear together once it has succeeded.
 import { fstatSync } from "node:fs";
 import { resolve } from "node:path";
-import { rejectsCsv } from "../engine/rejects.js";
-import type { RejectedRow } from "../base/report.js";
+import { type RejectedRow, rejectsCsv } from "../index.js";
 import { systemError, writeAll } from "../io/node/descriptor.js";
 import { inputGuard, PendingFile } from "../io/node/pending-file.js";
 import { optionError } from "../base/parse-options.js";

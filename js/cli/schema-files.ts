@@ -3,9 +3,9 @@
 import { readdirSync, readFileSync, realpathSync, statSync } from "node:fs";
 import { dirname, join, posix, resolve, win32 } from "node:path";
 import { unescape } from "node:querystring";
-import { fromFile } from "../io/node/from-file.js";
+import { fromFile } from "../node.js";
 import { isPlainObject } from "../base/declare.js";
-import { optionError } from "../base/parse-options.js";
+import { badOption } from "../base/parse-options.js";
 import { findEncoding } from "../io/input/encoding.js";
 import type { Schemas } from "../functions/xsd/schemas.js";
 
@@ -86,7 +86,7 @@ class Neighbourhood {
 function namedFiles(given: unknown, folder: string): SchemaFile[] {
   const entries = isPlainObject(given) ? Object.entries(given) : [given].flat().map((path) => [path, path]);
   return entries.map(([name, path]) => {
-    if (typeof path !== "string") throw optionError("`schemas` must be a path, a list of paths or { name: path }");
+    if (typeof path !== "string") throw badOption("schemas", "must be a path, a list of paths or { name: path }");
     return { name: String(name), path: resolve(folder, path) };
   });
 }

@@ -2,7 +2,8 @@
 import { fstatSync } from "node:fs";
 import { counted, type Progress } from "../base/report.js";
 import type { Shape } from "../base/declare.js";
-import { withFlagNames } from "./flags.js";
+import { explain, type Message, messageOf, type Place, RowtreeError, withPlace } from "../base/errors.js";
+import { asFlag, withFlagNames } from "./flags.js";
 
 const BAR_WIDTH = 24;
 const QUIET_START_MS = 300;
@@ -29,6 +30,18 @@ export class Terminal {
   /** Not when the result itself goes to the terminal. */
   static wantsBar(output: string | undefined): boolean {
     return isTerminal("stderr") && (output !== undefined || !isTerminal("stdout"));
+  }
+
+  /** With its place, and its remedies as flags. */
+  worded(message: Message & Place): string {
+    return withPlace(
+      message,
+      explain(message, (remedy) => asFlag(remedy, this.#shape)),
+    );
+  }
+
+  describe(error: unknown): string {
+    return error instanceof RowtreeError ? this.worded(error.toJSON()) : messageOf(error);
   }
 
   say(level: string, message: string): void {

@@ -1,9 +1,9 @@
 // The flags that shape a request, and a URL among the operands.
 import { readFileSync } from "node:fs";
-import { fromUrl, stallOptions } from "../io/http/from-url.js";
+import { fromUrl, type Source } from "../index.js";
+import { stallOptions } from "../io/http/from-url.js";
 import { systemError } from "../io/node/descriptor.js";
 import { optionError } from "../base/parse-options.js";
-import type { Source } from "../io/sources/source.js";
 import type { Flag } from "./command.js";
 
 export const urlFlags: Flag[] = [

@@ -21,6 +21,8 @@ export interface FunctionDescriptor<Entries extends v.ObjectEntries = v.ObjectEn
   name: string;
   call(subject: never, options: never): unknown;
   options: Entries;
+  /** Those of its options that have no effect beside the given ones. */
+  idleOptions?(given: Given<Entries>): string[];
   /** The format of its first argument. Absent if that is no source. */
   reads?: Format;
   /** The first argument may be an array of sources. */

@@ -74,7 +74,13 @@ function begin<Entries extends v.ObjectEntries>(
     isMany,
     async *runJob<Out extends Output>(changes?: Partial<Job>) {
       const prepared = changes?.options ?? (await descriptor.prepare?.(run, options)) ?? options;
-      yield* runJob<Out>(run, { name, wasm, ...(isMany ? { files: inputs } : { input: inputs[0] }), ...changes, options: prepared } as Job);
+      yield* runJob<Out>(run, {
+        name,
+        wasm,
+        ...(isMany ? { files: inputs } : { input: inputs[0] }),
+        ...changes,
+        options: prepared,
+      } as Job);
     },
   });
   return {

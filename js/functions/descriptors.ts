@@ -1,3 +1,4 @@
+import { optionError } from "../base/parse-options.js";
 import type { FunctionDescriptor } from "../engine/descriptor.js";
 import { csvToXmlDescriptor } from "./csv-to-xml/csv-to-xml.js";
 import { inspectXmlDescriptor } from "./flatten/inspect-xml.js";
@@ -23,3 +24,11 @@ export const descriptors: FunctionDescriptor[] = [
   inspectXsdDescriptor,
   suggestLinksDescriptor,
 ];
+
+/** The names of a function's options. With `given`, only those that have an effect beside these, as in its layout. */
+export function optionsOf(name: string, given?: object): string[] {
+  const descriptor = descriptors.find((each) => each.name === name);
+  if (!descriptor) throw optionError(`there is no function ${JSON.stringify(name)}`);
+  const idle = (given && descriptor.idleOptions?.({ ...given })) ?? [];
+  return Object.keys(descriptor.options).filter((option) => !idle.includes(option));
+}

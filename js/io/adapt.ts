@@ -6,10 +6,10 @@ import { LazySource, type LazySourceParts, type Reading } from "./sources/source
 
 const PLAINLY_A_LOCATION = /^(?:(?:https?|file):\/\/[^\s,;]+|[^\r\n,;|\t<"]+\.(?:[ct]sv|txt|xml|xsd|dtd|gz))$/i;
 
-function refusal(reason: string): LazySourceParts {
+function refusal(cause: string): LazySourceParts {
   return {
     open() {
-      throw new RowtreeError({ code: "SOURCE_INVALID", reason });
+      throw new RowtreeError({ code: "SOURCE_INVALID", cause });
     },
   };
 }
@@ -34,7 +34,7 @@ function adaptBody(message: Request | Response): LazySourceParts {
     discard: () => message.body?.cancel(),
     open() {
       if ("ok" in message && !message.ok) {
-        throw new RowtreeError({ code: "SOURCE_HTTP_STATUS", reason: `the response has status ${message.status}` });
+        throw new RowtreeError({ code: "SOURCE_HTTP_STATUS", cause: `the response has status ${message.status}` });
       }
       if (message.bodyUsed) throw new Error("its body has already been read");
       return Object.assign(message.body ? readStream(message.body) : readWhole(""), { contentType });

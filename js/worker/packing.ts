@@ -45,7 +45,7 @@ export interface ErrorStub {
 
 export function errorStub(error: unknown): ErrorStub {
   if (!(error instanceof RowtreeError)) return { message: messageOf(error) };
-  const cause = error.cause === undefined ? undefined : messageOf(error.cause);
+  const cause = typeof error.cause === "string" ? undefined : messageOf(error.cause);
   return { message: error.message, details: error.toJSON(), cause };
 }
 

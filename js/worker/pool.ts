@@ -14,9 +14,9 @@ const workers = new Set<PooledWorker>();
 let makeWorker: (() => WorkerLike) | undefined;
 let calls = 0;
 
-function workerFailure(cause: unknown): RowtreeError {
-  const reason = `the worker failed (${messageOf(cause)}); if it cannot be found, init({ worker }) can supply it`;
-  return new RowtreeError({ code: "WORKER_FAILED", reason }, { cause });
+function workerFailure(failure: unknown): RowtreeError {
+  const cause = `the worker failed (${messageOf(failure)}); if it cannot be found, init({ worker }) can supply it`;
+  return new RowtreeError({ code: "WORKER_FAILED", cause }, { cause: failure });
 }
 
 /** One call's place on a worker. */

@@ -135,6 +135,6 @@ export class RemoteCall {
 
 function explain(error: unknown): RowtreeError {
   if (error instanceof RowtreeError) return error;
-  const reason = `an argument cannot be sent to the worker: ${messageOf(error)}`;
-  return new RowtreeError({ code: "OPTION_INVALID", reason }, { cause: error });
+  const cause = `an argument cannot be sent to the worker: ${messageOf(error)}`;
+  return new RowtreeError({ code: "OPTION_INVALID", cause }, { cause: error });
 }

@@ -5,8 +5,7 @@ import type { Thread, ThreadListeners, WorkerLike } from "./thread.js";
 
 export function startThread(given: WorkerLike | undefined, listeners: ThreadListeners): Thread {
   // Inherited flags such as --input-type would stop the script from loading.
-  const worker =
-    (given as Worker) ?? new Worker(new URL("../io/platform/worker-thread-node.js", import.meta.url), { execArgv: [] });
+  const worker = (given as Worker) ?? new Worker(new URL("./worker-thread-node.js", import.meta.url), { execArgv: [] });
   worker.on("message", (message: Message) => listeners.onMessage(message));
   worker.on("messageerror", (error) => listeners.onFailure(error));
   worker.on("error", (error) => listeners.onFailure(error));

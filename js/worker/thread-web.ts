@@ -4,8 +4,7 @@ import type { Thread, ThreadListeners, WorkerLike } from "./thread.js";
 
 export function startThread(given: WorkerLike | undefined, listeners: ThreadListeners): Thread {
   // Bundlers find the worker's script by exactly this form.
-  const worker =
-    (given as Worker) ?? new Worker(new URL("../io/platform/worker-thread.js", import.meta.url), { type: "module" });
+  const worker = (given as Worker) ?? new Worker(new URL("./worker-thread.js", import.meta.url), { type: "module" });
   worker.addEventListener("message", (event: MessageEvent<Message>) => listeners.onMessage(event.data));
   worker.addEventListener("messageerror", () => listeners.onFailure("a message from it could not be read"));
   worker.addEventListener("error", (event) => {

@@ -1,7 +1,7 @@
 import { inspectXmlOptions } from "../../functions/flatten/options.js";
 import { inspectCsv, type InspectCsvOptions, inspectXml, inspectXsd } from "../../index.js";
 import { option, type Shape } from "../../base/declare.js";
-import { optionError } from "../../base/parse-options.js";
+import { badOption, optionError } from "../../base/parse-options.js";
 import { adaptSource } from "../../io/adapt.js";
 import { inspectCsvOptions } from "../../functions/table/options.js";
 import { inspectXsdOptions } from "../../functions/xsd/inspect-xsd.js";
@@ -65,7 +65,7 @@ async function run(call: Call): Promise<void> {
   );
   const foreign = given.find(([name]) => name in inspectCommand.options && !(name in inspector.options));
   if (foreign)
-    throw optionError(`\`${foreign[0]}\` does not apply to ${format.toUpperCase()}; --format says what the input is`);
+    throw badOption(foreign[0], `does not apply to ${format.toUpperCase()}; --format says what the input is`);
   const [data, text] = await inspector.inspect(call, Object.fromEntries(given));
   await call.write(call.flags.json ? asJson(data) : text);
 }

@@ -1,12 +1,10 @@
 import { dirname, relative } from "node:path";
-import type { Conversion } from "../../engine/conversion.js";
-import { messageOf } from "../../base/errors.js";
 import { type Report, zeroCounts } from "../../base/report.js";
-import { csvToXml } from "../../index.js";
-import { fromFile } from "../../io/node/from-file.js";
+import { type Conversion, csvToXml } from "../../index.js";
+import { fromFile } from "../../node.js";
 import { inputGuard } from "../../io/node/pending-file.js";
 import { toFolder } from "../../functions/task/to-folder.js";
-import { optionError, parseOptions } from "../../base/parse-options.js";
+import { badOption, optionError, parseOptions } from "../../base/parse-options.js";
 import { LazySource } from "../../io/sources/source.js";
 import { definitionShape, runOptions, type TaskContext } from "../../functions/task/options.js";
 import { type Means, performTask } from "../../functions/task/perform.js";
@@ -34,7 +32,7 @@ function tasksIn(path: string) {
   if (tasks.length === 0) throw optionError(`${path} holds no task`);
   const names = tasks.flatMap((task) => task.taskReferenceName ?? []);
   const twice = names.find((name, at) => names.indexOf(name) !== at);
-  if (twice !== undefined) throw optionError(`two tasks have the \`taskReferenceName\` ${JSON.stringify(twice)}`);
+  if (twice !== undefined) throw badOption("taskReferenceName", `is ${JSON.stringify(twice)} in two tasks`);
   return tasks;
 }
 
@@ -93,8 +91,9 @@ async function run(call: Call): Promise<void> {
     if (taskReferenceName !== undefined) outputs.set(taskReferenceName, result.output);
     if (result.status === "failed") {
       hasFailure = true;
-      const message = `the optional task ${taskReferenceName ?? name} failed: ${messageOf(result.error)}`;
-      await options.onWarning?.({ level: "warning", code: "TASK_FAILED", message, cause: message, remedies: [] });
+      const failure = call.describe(result.error);
+      const cause = `the optional task ${taskReferenceName ?? name} failed: ${failure}`;
+      await options.onWarning?.({ level: "warning", code: "TASK_FAILED", cause, message: cause, remedies: [] });
     }
     console.log(JSON.stringify({ taskReferenceName, ...result }, withPaths));
   }

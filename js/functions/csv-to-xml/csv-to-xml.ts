@@ -10,6 +10,11 @@ import { type CsvToXmlOptions, csvToXmlOptions, layouts } from "./options.js";
 
 type Options = Parsed<typeof csvToXmlOptions>;
 
+function optionsOfOtherLayouts(layout: string): string[] {
+  const own = Object.entries(layouts).find(([name]) => name === layout)?.[1].options ?? {};
+  return Object.values(layouts).flatMap(({ options }) => Object.keys(options).filter((name) => !(name in own)));
+}
+
 async function warnOfOtherLayouts(run: Run, options: Options): Promise<void> {
   const own = layouts[options.layout].options;
   for (const [name, value] of Object.entries(options)) {
@@ -30,6 +35,7 @@ export const csvToXmlDescriptor: FunctionDescriptor<typeof csvToXmlOptions> = {
   name: "csvToXml",
   call: csvToXml,
   options: csvToXmlOptions,
+  idleOptions: ({ layout = "cells" }) => optionsOfOtherLayouts(layout),
   reads: "csv",
   takesMany: true,
   result: "xml",

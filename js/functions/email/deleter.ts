@@ -49,8 +49,8 @@ export class Deleter {
     });
   }
 
-  #refusal(cause: string): RowtreeError {
-    const reason = `a converted message was not deleted: ${cause}`;
-    return new RowtreeError({ code: "SOURCE_MAIL_DELETE", reason, file: mailboxName(this.#settings) });
+  #refusal(why: string): RowtreeError {
+    const cause = `a converted message was not deleted: ${why}`;
+    return new RowtreeError({ code: "SOURCE_MAIL_DELETE", cause, file: mailboxName(this.#settings) });
   }
 }

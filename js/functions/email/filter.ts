@@ -1,6 +1,6 @@
 // Which messages and attachments a filter asks for. Letter case never matters.
 import type { Attachment } from "postal-mime";
-import { optionError } from "../../base/parse-options.js";
+import { badOption } from "../../base/parse-options.js";
 import type { EmailFilter } from "./options.js";
 
 function fold(text: string): string {
@@ -23,7 +23,10 @@ function fits(pattern: string, given: string): boolean {
 }
 
 export function checkFilter({ useBody, attachmentName }: EmailFilter): void {
-  if (useBody && attachmentName !== undefined) throw optionError("`attachmentName` has no meaning with `useBody`");
+  if (useBody && attachmentName !== undefined)
+    throw badOption("attachmentName", "has no meaning where the body is read", [
+      { option: "useBody", value: false, effect: "reads the attachments" },
+    ]);
 }
 
 /** `from` is the address alone: anyone can choose a display name. */

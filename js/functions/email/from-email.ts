@@ -28,8 +28,8 @@ type Part = Omit<EmailSource, "message">;
 
 const MOST_FORWARDS = 10;
 
-function badMessage(file: string, reason: string, cause?: unknown): RowtreeError {
-  return new RowtreeError({ code: "SOURCE_MAIL_FORMAT", reason, file }, { cause });
+function badMessage(file: string, cause: string, failure?: unknown): RowtreeError {
+  return new RowtreeError({ code: "SOURCE_MAIL_FORMAT", cause, file }, { cause: failure });
 }
 
 function headerOf({ headers }: Email, name: string): string | undefined {

@@ -1,6 +1,7 @@
 import type { ImapFlow } from "imapflow";
 import { RowtreeError } from "../../base/errors.js";
 import { parseOptions } from "../../base/parse-options.js";
+import { counted } from "../../base/report.js";
 import { Deleter, uidRanges } from "./deleter.js";
 import { checkFilter, wantsMessage } from "./filter.js";
 import { type EmailSource, sourcesIn } from "./from-email.js";
@@ -46,8 +47,17 @@ async function download(client: ImapFlow, settings: MailboxSettings, deleter?: D
   let room = settings.maxBufferedBytes;
   for await (const { uid, size } of candidates(client, settings)) {
     if (size > room) {
-      const reason = `the messages are larger than \`maxBufferedBytes\` (${settings.maxBufferedBytes}); \`maxMessages\` takes fewer at a time`;
-      throw new RowtreeError({ code: "LIMIT_BUFFERED_BYTES", reason, file: mailboxName(settings) });
+      throw new RowtreeError({
+        code: "LIMIT_BUFFERED_BYTES",
+        cause: `the messages are larger than ${counted(settings.maxBufferedBytes, "byte")}`,
+        remedies: [
+          ...(messages.length > 0
+            ? [{ option: "maxMessages", value: messages.length, effect: "takes those that fit" }]
+            : []),
+          { option: "maxBufferedBytes", effect: "raises the limit" },
+        ],
+        file: mailboxName(settings),
+      });
     }
     const fetched = await client.fetchOne(String(uid), { source: true }, { uid: true });
     // Another client has removed it meanwhile.

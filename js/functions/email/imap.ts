@@ -15,11 +15,11 @@ function explain(error: unknown, settings: MailboxSettings): RowtreeError {
   const said = typeof responseText === "string" ? responseText : messageOf(error) || String(Object(error).code);
   const secret = "pass" in auth ? auth.pass : auth.accessToken;
   const detail = (secret ? said.replaceAll(secret, "***") : said).trim();
-  const [code, reason] = authenticationFailed
+  const [code, cause] = authenticationFailed
     ? ["SOURCE_MAIL_AUTH", `the server refused the login of ${auth.user}: ${detail}`]
     : ["SOURCE_MAIL_FAILED", `cannot use the mailbox: ${detail}`];
-  // It has no cause, because imapflow's errors hold the command that was sent.
-  return new RowtreeError({ code, reason, file: mailboxName(settings) });
+  // No other error lies behind it, because imapflow's errors hold the command that was sent.
+  return new RowtreeError({ code, cause, file: mailboxName(settings) });
 }
 
 /** Only a visit that `writes` can change anything: the others do not even mark a message as seen. */

@@ -1,7 +1,7 @@
 import { RowtreeError } from "../../base/errors.js";
 import type { RejectedRow, Report } from "../../base/report.js";
-import { nearest } from "../../base/declare.js";
-import { optionError, parseOptions } from "../../base/parse-options.js";
+import { didYouMean } from "../../base/declare.js";
+import { badOption, parseOptions } from "../../base/parse-options.js";
 import type { FunctionDescriptor } from "../../engine/descriptor.js";
 import { type ParseCsvCellOptions, parseCsvCellOptions } from "./options.js";
 import { readCsv } from "./read-csv.js";
@@ -14,8 +14,8 @@ export interface ParsedCsvCell {
   report: Report;
 }
 
-function badTable(reason: string): RowtreeError {
-  return new RowtreeError({ code: "SOURCE_INVALID", reason });
+function badTable(cause: string): RowtreeError {
+  return new RowtreeError({ code: "SOURCE_INVALID", cause });
 }
 
 function cellOf(table: unknown, column: string): string {
@@ -25,9 +25,7 @@ function cellOf(table: unknown, column: string): string {
   const row: unknown = table[0];
   if (typeof row !== "object" || row === null) throw badTable("the table's row must be an object");
   if (!Object.hasOwn(row, column)) {
-    const guess = nearest(column, Object.keys(row));
-    const hint = guess === undefined ? "" : `; did you mean ${JSON.stringify(guess)}?`;
-    throw optionError(`\`column\` ${JSON.stringify(column)} is not in the table${hint}`);
+    throw badOption("column", `${JSON.stringify(column)} is not in the table${didYouMean(column, Object.keys(row))}`);
   }
   const cell: unknown = Reflect.get(row, column) ?? "";
   if (typeof cell !== "string") throw badTable(`the cell ${JSON.stringify(column)} holds a ${typeof cell}, not text`);
@@ -49,7 +47,7 @@ export const parseCsvCellDescriptor: FunctionDescriptor<typeof parseCsvCellOptio
 /** Parses the CSV that one cell of a one-row table holds. */
 export async function parseCsvCell(table: readonly object[], given: ParseCsvCellOptions): Promise<ParsedCsvCell> {
   const { column, ...options } = parseOptions(parseCsvCellOptions, given);
-  if (column === undefined) throw optionError("`column` is missing: it names the cell that holds the CSV");
+  if (column === undefined) throw badOption("column", "is missing: it names the cell that holds the CSV");
   const invalid: RejectedRow[] = [];
   const onRejected = (row: RejectedRow): unknown => {
     invalid.push(row);

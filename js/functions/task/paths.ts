@@ -1,12 +1,17 @@
 import { RowtreeError } from "../../base/errors.js";
 
-export function leavesFolder(what: string, folder: string): RowtreeError {
-  return new RowtreeError({ code: "OPTION_TASK_PATH", reason: `${what} must name a file inside ${folder}` });
+const code = "OPTION_TASK_PATH";
+
+export function leavesTaskFolder(path: string): RowtreeError {
+  return new RowtreeError({ code, cause: `file://${path} must name a file inside the task's folder` });
+}
+
+export function leavesOutputFolder(): RowtreeError {
+  return new RowtreeError({ code, subject: "fileName", cause: "must name a file inside the output folder" });
 }
 
 /** By the rules of every system at once, so that a task file means the same everywhere. */
 export function checkFileName(fileName: string): void {
   const isInside = fileName.split(/[/\\]/).every((step) => step !== "" && step !== "..");
-  if (!isInside || /^[a-z]:|\p{Cc}|(^|[/\\])\.$/iu.test(fileName))
-    throw leavesFolder("`fileName`", "the output folder");
+  if (!isInside || /^[a-z]:|\p{Cc}|(^|[/\\])\.$/iu.test(fileName)) throw leavesOutputFolder();
 }

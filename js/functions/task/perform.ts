@@ -6,7 +6,7 @@ import type { csvToXml } from "../csv-to-xml/index.js";
 import { fromUrl } from "../../io/http/index.js";
 import { percentDecoded } from "../../io/http/names.js";
 import type { Parsed } from "../../base/declare.js";
-import { optionError, parseOptions } from "../../base/parse-options.js";
+import { badOption, parseOptions } from "../../base/parse-options.js";
 import type { Source } from "../../io/sources/source.js";
 import { contextShape, definitionShape, PARAMETER_NAMES, parameterShape, type TaskContext } from "./options.js";
 import { checkFileName } from "./paths.js";
@@ -38,28 +38,32 @@ function sourceOf(file: unknown, baseDir: string | undefined): Source {
   if (/^file:\/\//i.test(line)) return openTaskFile(percentDecoded(line.slice("file://".length)), baseDir);
   // A path or a key that was taken for content would convert without a word.
   if (/[\r\n]/.test(file) || (/[,;|\t]/.test(file) && !/^\w+:\/\/|\.(csv|tsv|txt|gz)$/i.test(line))) return file;
-  const reason = "a task's file must be CSV text, or begin with file://, http:// or https://";
-  throw new RowtreeError({ code: "SOURCE_INVALID", reason });
+  const cause = "a task's file must be CSV text, or begin with file://, http:// or https://";
+  throw new RowtreeError({ code: "SOURCE_INVALID", cause });
 }
 
 function sourcesOf({ mode, file, files }: Parameters, open: (file: unknown) => Source): Source | Source[] {
   const [name, value, otherName, other] =
     mode === "FILE" ? ["file", file, "files", files] : ["files", files, "file", file];
-  if (other) throw optionError(`\`mode\` ${mode} takes \`${name}\`, not \`${otherName}\``);
-  if (!value) throw optionError(`\`${name}\` is missing`);
+  if (other) throw badOption(otherName, `is not for the mode ${mode}`, [{ option: name, effect: "is" }]);
+  if (!value) throw badOption(name, "is missing");
   if (mode === "FILES") return [value].flat(2).map((each) => open(each));
-  if (Array.isArray(value)) throw optionError("`file` is a list; a list goes in `files`, with `mode` FILES");
+  if (Array.isArray(value))
+    throw badOption("file", "is a list", [{ option: "files", effect: "takes one, in the mode FILES" }]);
   return open(value);
 }
 
-/** An error names the option that mends it, which a task knows by another name. */
+/** A task knows some options by other names. */
 function inTaskTerms(error: unknown): unknown {
   if (!(error instanceof RowtreeError) || error.code === "OPTION_UNKNOWN") return error;
-  const reason = error.reason.replace(
-    /`(delimiter|quote|escape)`/g,
-    (_, name: string) => `\`${PARAMETER_NAMES[name]}\``,
-  );
-  return reason === error.reason ? error : new RowtreeError({ ...error.toJSON(), reason }, { cause: error.cause });
+  const { subject, remedies } = error;
+  const renamed = (option: string): string => PARAMETER_NAMES[option] ?? option;
+  if (![subject ?? "", ...remedies.map(({ option }) => option)].some((name) => renamed(name) !== name)) return error;
+  const message = {
+    subject: subject && renamed(subject),
+    remedies: remedies.map((remedy) => ({ ...remedy, option: renamed(remedy.option) })),
+  };
+  return new RowtreeError({ ...error.toJSON(), ...message, reason: undefined }, { cause: error.cause });
 }
 
 export async function performTask<Stored>(

@@ -1,12 +1,12 @@
 // ${workflow.input.KEY} and ${REFERENCE.output.KEY}. They are looked up, and what they give is never searched again.
 import { RowtreeError } from "../../base/errors.js";
-import { nearest } from "../../base/declare.js";
+import { didYouMean } from "../../base/declare.js";
 import type { TaskContext } from "./options.js";
 
 const REFERENCE = /\$\{([^${}]*)\}/g;
 
 function badReference(reference: string, problem: string): RowtreeError {
-  return new RowtreeError({ code: "OPTION_TASK_REFERENCE", reason: `\${${reference}} ${problem}` });
+  return new RowtreeError({ code: "OPTION_TASK_REFERENCE", cause: `\${${reference}} ${problem}` });
 }
 
 /** Only own members count, so "constructor" leads nowhere. */
@@ -14,9 +14,10 @@ function member(holder: unknown, key: string, reference: string): unknown {
   const members = typeof holder === "object" && holder !== null ? holder : {};
   const value: unknown = Object.hasOwn(members, key) ? Reflect.get(members, key) : undefined;
   if (value !== undefined) return value;
-  const guess = nearest(key, Object.keys(members));
-  const hint = guess === undefined || guess === key ? "" : `; did you mean ${JSON.stringify(guess)}?`;
-  throw badReference(reference, `has no value: there is no ${JSON.stringify(key)}${hint}`);
+  throw badReference(
+    reference,
+    `has no value: there is no ${JSON.stringify(key)}${didYouMean(key, Object.keys(members))}`,
+  );
 }
 
 function lookUp(reference: string, { input, outputs }: TaskContext): unknown {

@@ -7,14 +7,15 @@ import { RowtreeError } from "../../base/errors.js";
 import { fromFile } from "../../io/node/from-file.js";
 import { pathInside } from "../../io/node/inside.js";
 import { toFolder } from "./to-folder.js";
-import { optionError } from "../../base/parse-options.js";
+import { badOption } from "../../base/parse-options.js";
 import type { Source } from "../../io/sources/source.js";
-import { leavesFolder } from "./paths.js";
+import { leavesTaskFolder } from "./paths.js";
 
 export function openTaskFile(path: string, baseDir: string | undefined): Source {
-  if (baseDir === undefined) throw optionError("a file:// path needs `baseDir` in the task's context");
+  if (baseDir === undefined)
+    throw badOption("baseDir", "is missing from the task's context, and a file:// path needs it");
   const found = pathInside(baseDir, path);
-  if (found === undefined) throw leavesFolder(`file://${path}`, "the task's folder");
+  if (found === undefined) throw leavesTaskFolder(path);
   return fromFile(found);
 }
 
@@ -43,8 +44,8 @@ async function asFile(path: string, type: string): Promise<File> {
   const file = new File([await openAsBlob(path)], basename(path), { type });
   if (file.size === statSync(path).size) return file;
   // Node keeps such a size in 32 bits, and would read the file short.
-  const reason = "Node cannot make a File of 4 GiB or more; use csvToXml with toFile";
-  throw new RowtreeError({ code: "LIMIT_FILE_BYTES", reason, file: path });
+  const cause = "Node cannot make a File of 4 GiB or more; use csvToXml with toFile";
+  throw new RowtreeError({ code: "LIMIT_FILE_BYTES", cause, file: path });
 }
 
 export async function storeAsFile(conversion: Conversion, outputDir: string | undefined): Promise<File> {

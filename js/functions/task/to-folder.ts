@@ -1,7 +1,7 @@
 import { mkdirSync } from "node:fs";
 import { dirname } from "node:path";
 import type { Conversion } from "../../engine/conversion.js";
-import { leavesFolder } from "./paths.js";
+import { leavesOutputFolder } from "./paths.js";
 import { systemError } from "../../io/node/descriptor.js";
 import { pathInside } from "../../io/node/inside.js";
 import { inputGuard, PendingFile } from "../../io/node/pending-file.js";
@@ -17,7 +17,7 @@ export async function toFolder(
   const open = (): PendingFile => {
     try {
       path = pathInside(folder(), conversion.fileName);
-      if (path === undefined) throw leavesFolder("`fileName`", "the output folder");
+      if (path === undefined) throw leavesOutputFolder();
       inputGuard(conversion.inputPaths)(path);
       mkdirSync(dirname(path), { recursive: true });
       return create(path);

@@ -1,5 +1,5 @@
 // One response, from the request to the last byte of its body.
-import { messageOf, RowtreeError } from "../../base/errors.js";
+import { messageOf, type Remedy, RowtreeError } from "../../base/errors.js";
 import { readStream, readWhole } from "../sources/readings.js";
 import type { Reading } from "../sources/source.js";
 import { nameInHeaders } from "./names.js";
@@ -61,20 +61,17 @@ export class Download {
     try {
       return await pending;
     } catch (error) {
-      throw this.#hasStalled
-        ? this.#failure(
-            "SOURCE_HTTP_STALLED",
-            `the server sent nothing for \`stallTimeoutMs\` (${this.#stallTimeoutMs})`,
-          )
-        : this.#failure("SOURCE_HTTP_FAILED", `${what}: ${describe(error)}`);
+      if (!this.#hasStalled) throw this.#failure("SOURCE_HTTP_FAILED", `${what}: ${describe(error)}`);
+      const remedies = [{ option: "stallTimeoutMs", effect: "waits longer" }];
+      throw this.#failure("SOURCE_HTTP_STALLED", `the server sent nothing for ${this.#stallTimeoutMs} ms`, remedies);
     } finally {
       clearTimeout(timer);
     }
   }
 
-  /** It has no cause, because a logged cause would show the whole URL. */
-  #failure(code: string, reason: string): RowtreeError {
+  /** No other error lies behind it, because a logged one would show the whole URL. */
+  #failure(code: string, cause: string, remedies?: Remedy[]): RowtreeError {
     this.#stop();
-    return new RowtreeError({ code, reason, file: this.#file });
+    return new RowtreeError({ code, cause, remedies, file: this.#file });
   }
 }

@@ -2,8 +2,8 @@
 import { RowtreeError } from "../../base/errors.js";
 import { percentDecoded } from "./names.js";
 
-function refusal(reason: string): RowtreeError {
-  return new RowtreeError({ code: "SOURCE_INVALID", reason });
+function refusal(cause: string): RowtreeError {
+  return new RowtreeError({ code: "SOURCE_INVALID", cause });
 }
 
 /** In a browser a URL may be relative, as it may for fetch. Nothing if it is not valid. */

@@ -15,9 +15,10 @@ async function* ownedSlices(chunks: Chunks): AsyncGenerator<Uint8Array<ArrayBuff
   }
 }
 
-function refuse(cause: unknown): never {
-  const reason = `the gzip data is damaged, cut short or joined from several files (${messageOf((Object(cause) as Error).cause ?? cause)})`;
-  throw new RowtreeError({ code: "SOURCE_FORMAT", reason }, { cause });
+function refuse(failure: unknown): never {
+  const detail = messageOf((Object(failure) as Error).cause ?? failure);
+  const cause = `the gzip data is damaged, cut short or joined from several files (${detail})`;
+  throw new RowtreeError({ code: "SOURCE_FORMAT", cause }, { cause: failure });
 }
 
 /** Writes more only when nothing is left to read: the stream's own backpressure lets hundreds of megabytes pile up. */

@@ -1,7 +1,7 @@
 // One source as a job sees it: UTF-8 in bounded chunks, from the start as often as it asks.
 import { messageOf, RowtreeError, UNNAMED } from "../../base/errors.js";
 import type { CommonOptions } from "../../base/common-options.js";
-import type { Detected } from "../../base/report.js";
+import { counted, type Detected } from "../../base/report.js";
 import { adaptSource } from "../adapt.js";
 import { type Chunks, concatBytes, prepend, readHead } from "../sources/chunks.js";
 import { findEncoding, showsEncoding, transcode } from "./encoding.js";
@@ -123,8 +123,8 @@ export class Input {
   #explain(run: Run, error: unknown): unknown {
     if (run.signal.aborted) return run.signal.reason;
     if (!(error instanceof RowtreeError)) {
-      const reason = `cannot read the source: ${messageOf(error)}`;
-      return new RowtreeError({ code: "SOURCE_READ", reason, file: this.name }, { cause: error });
+      const cause = `cannot read the source: ${messageOf(error)}`;
+      return new RowtreeError({ code: "SOURCE_READ", cause, file: this.name }, { cause: error });
     }
     return error.file ? error : new RowtreeError({ ...error.toJSON(), file: this.name }, { cause: error.cause });
   }
@@ -181,8 +181,8 @@ export class Input {
       this.#rest = chunk && slices(chunk);
       this.charactersRemoved = reading.text?.loneSurrogates ?? 0;
       if (this.charactersRemoved > 0 && this.format !== "csv") {
-        const reason = "the string holds half of a surrogate pair, which is not a character in any encoding";
-        throw new RowtreeError({ code: "SOURCE_ENCODING", reason });
+        const cause = "the string holds half of a surrogate pair, which is not a character in any encoding";
+        throw new RowtreeError({ code: "SOURCE_ENCODING", cause });
       }
     }
     return undefined;
@@ -190,7 +190,7 @@ export class Input {
 
   #requireUnchanged(reading: Reading): void {
     if (reading.version?.() === this.#firstVersion) return;
-    throw new RowtreeError({ code: "SOURCE_CHANGED", reason: "the file changed between two passes over it" });
+    throw new RowtreeError({ code: "SOURCE_CHANGED", cause: "the file changed between two passes over it" });
   }
 }
 
@@ -211,8 +211,9 @@ export async function readAll(run: Run, input: Input): Promise<Uint8Array> {
       parts.push(new Uint8Array(chunk));
       length += chunk.length;
       if (length <= limit) continue;
-      const reason = `it is larger than \`maxBufferedBytes\` (${limit})`;
-      throw new RowtreeError({ code: "LIMIT_BUFFERED_BYTES", reason, file: input.name });
+      const cause = `it is larger than ${counted(limit, "byte")}`;
+      const remedies = [{ option: "maxBufferedBytes", effect: "raises the limit" }];
+      throw new RowtreeError({ code: "LIMIT_BUFFERED_BYTES", cause, remedies, file: input.name });
     }
     return concatBytes(parts);
   } finally {

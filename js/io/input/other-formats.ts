@@ -10,12 +10,13 @@ const SIGNATURES: [number[], string][] = [
 
 export function refuseOtherFormats(head: Uint8Array): void {
   const kind = SIGNATURES.find(([signature]) => startsWith(head, ...signature))?.[1];
-  if (kind) throw new RowtreeError({ code: "SOURCE_FORMAT", reason: `this is not a text file but ${kind}` });
+  if (kind) throw new RowtreeError({ code: "SOURCE_FORMAT", cause: `this is not a text file but ${kind}` });
 }
 
 /** A login or error page that was saved or served in a table's place. It is told by its first eight bytes. */
 export function refuseWebPage(head: Uint8Array): void {
   if (!/^\s*<(!doct|html[\s>])/i.test(String.fromCharCode(...head.subarray(0, 8)))) return;
-  const reason = "this is a web page, such as a login form, and not CSV; if it is CSV after all, set `delimiter`";
-  throw new RowtreeError({ code: "SOURCE_FORMAT", reason });
+  const cause = "this is a web page, such as a login form, and not CSV";
+  const remedies = [{ option: "delimiter", effect: "reads it as CSV all the same" }];
+  throw new RowtreeError({ code: "SOURCE_FORMAT", cause, remedies });
 }

@@ -43,5 +43,5 @@ export function uniqueTag(): string {
 export function systemError(code: string, action: string, cause: unknown, file?: string): RowtreeError {
   if (cause instanceof RowtreeError) return cause;
   const text = getSystemErrorMap().get((cause as NodeJS.ErrnoException).errno ?? 0)?.[1] ?? messageOf(cause);
-  return new RowtreeError({ code, reason: `${action}: ${text}`, file }, { cause });
+  return new RowtreeError({ code, cause: `${action}: ${text}`, file }, { cause });
 }

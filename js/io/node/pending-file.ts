@@ -52,7 +52,7 @@ export function inputGuard(inputs: readonly (string | number)[]): (output: strin
     const target = identity(output);
     if (target === undefined || !(identities ??= new Set(inputs.map((input) => identity(input)))).has(target)) return;
     const file = typeof output === "string" ? output : "standard output";
-    throw new RowtreeError({ code: "OPTION_OUTPUT_IS_INPUT", reason: "it is an input, so it cannot be written", file });
+    throw new RowtreeError({ code: "OPTION_OUTPUT_IS_INPUT", cause: "it is an input, so it cannot be written", file });
   };
 }
 

@@ -121,7 +121,7 @@ describe("by schema", () => {
     await user.select("Fill Name from", "name");
     await user.select("Documents", "One for each name (zip)");
     await user.expectText("Output", "The first document");
-    expect(Object.keys(unzip((await user.download()).path))).toEqual(["list-.._.._up.xml", "list-.._.._UP (2).xml"]);
+    expect(Object.keys(unzip((await user.download()).path))).toEqual(["list-.._.._up.xml", "list-.._.._UP_2.xml"]);
   });
 
   test("a zip holds more documents than 16 bits can count", async () => {

@@ -59,9 +59,9 @@ describe("giving the page a file", () => {
     await user.select("File to preview", "A.txt");
     await user.expectText("Output", "<k>1</k>");
     const entries = unzip((await user.download()).path);
-    expect(Object.keys(entries)).toEqual(["a.xml", "A (2).xml"]);
+    expect(Object.keys(entries)).toEqual(["a.xml", "A_2.xml"]);
     expect(entries["a.xml"]).toBe(PEOPLE_XML);
-    expect(compact(entries["A (2).xml"])).toBe("<rows><row><k>1</k><v>2</v></row></rows>");
+    expect(compact(entries["A_2.xml"])).toBe("<rows><row><k>1</k><v>2</v></row></rows>");
     expect(await user.expectText("Result", "1 file failed")).toContain("bad.csv, line 2");
   });
 

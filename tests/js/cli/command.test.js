@@ -64,6 +64,23 @@ test("--rejects goes on past bad rows and keeps them as text; --report holds the
   expect(JSON.parse(contents(cwd)["r.jsonl"])).toMatchObject({ line: 2, text: '=1+1,"x"y' });
 });
 
+test("--strict fails on a warning, or on one of some codes, and commits nothing", () => {
+  const cwd = folderWith({ "a.xml": "<l><i><a>=1</a></i><i><a>2</a></i></l>", "out.csv": "earlier" });
+  const run = (...flags) => rowtree(["xml-to-csv", ...flags, "a.xml", "-o", "out.csv"], { cwd });
+  for (const flags of [["--strict"], ["--strict", "ROWS_REJECTED,CELLS_GUARDED"]]) {
+    expect(run(...flags)).toMatchObject({ status: 1, stderr: expect.stringMatching(/^rowtree: error: .*formula/) });
+    expect(contents(cwd)).toEqual({ "a.xml": expect.any(String), "out.csv": "earlier" });
+  }
+  expect(run("--strict", "ROWS_REJECTED").status).toBe(0);
+});
+
+test("a remedy is worded as the flag to type", () => {
+  const input = "<l><i><a>=1</a></i><i><a>2</a></i></l>";
+  const [, flag] = /; (--\S+) /.exec(rowtree(["xml-to-csv"], { input }).stderr);
+  expect(flag).toBe("--no-escape-formulas");
+  expect(rowtree(["xml-to-csv", flag], { input })).toMatchObject({ stdout: "a\r\n=1\r\n2\r\n", stderr: "" });
+});
+
 test("--report is written after a failure too", () => {
   const cwd = folderWith();
   rowtree(["csv-to-xml", "--report", "r.json"], { cwd, input: 'a\n"' });
@@ -98,7 +115,7 @@ describe("a fault gives one line and its exit code, and changes no file", () => 
   const before = contents(cwd);
 
   test.each([
-    ["rowtree csv-to-xml byte.csv -o out.xml", 1, /byte.csv, line 100001, column 4: byte 0xE9 .* set --encoding/],
+    ["rowtree csv-to-xml byte.csv -o out.xml", 1, /byte.csv, line 100001, column 4: byte 0xE9 .*; --encoding/],
     ["rowtree csv-to-xml quote.csv -o out.xml", 1, /quote.csv, line 2, column 1: the quote .* never closed/],
     ["rowtree csv-to-xml none.csv -o out.xml", 1, /none.csv: cannot read it: no such file/],
     ["rowtree csv-to-xml . -o out.xml", 1, /it is a folder/],

@@ -1,10 +1,15 @@
 import { expect, test } from "@jest/globals";
-import { csvToXml } from "rowtree";
+import { csvToXml, FileNames, optionsOf } from "rowtree";
 import { failureOf } from "../support/index.js";
 
 test.each([
-  [{ delimeter: ";" }, "`delimeter` is not an option; did you mean `delimiter`?"],
-  [{ HEADERROWS: 1 }, "`HEADERROWS` is not an option; did you mean `headerRows`?"],
+  [{ delimeter: ";" }, "`delimeter` is not an option; `delimiter` may be meant"],
+  [{ HEADERROWS: 1 }, "`HEADERROWS` is not an option; `headerRows` may be meant"],
+  [{ header: true }, "`header` is not an option; `headerRows` may be meant"],
+  [{ dynamicTyping: true }, "`dynamicTyping` is not an option"],
+  [{ fields: [{ name: "a", tpye: "date" }] }, "`fields[0].tpye` is not an option; `fields[0].type` may be meant"],
+  [{ links: { a: { constant: 1 } } }, expect.stringMatching(/^`links.a.constant` is none of .*value, sum, count/)],
+  [{ layout: "table" }, '`layout` must be one of cells, records, schema, not "table"'],
   [{ layout: "record" }, '`layout` must be one of cells, records, schema, not "record"; did you mean "records"?'],
   [{ trim: "yes" }, '`trim` must be boolean, not "yes"'],
   [{ footerRows: -1 }, "`footerRows` must be a whole number from 0, not -1"],
@@ -24,4 +29,19 @@ test.each([
 test("version 1, undefined values and limits beyond the wasm's reach are accepted", async () => {
   const options = { version: 1, delimiter: undefined, maxRecordBytes: 2 ** 40, footerRows: 0 };
   expect(await csvToXml("a", options).text()).toBe(await csvToXml("a").text());
+});
+
+test("optionsOf names a function's options, or those of one layout", () => {
+  expect(optionsOf("csvToXml")).toEqual(expect.arrayContaining(["delimiter", "rootName", "links"]));
+  const records = optionsOf("csvToXml", { layout: "records" });
+  expect(["delimiter", "rootName", "links"].filter((name) => records.includes(name))).toEqual([
+    "delimiter",
+    "rootName",
+  ]);
+});
+
+test("FileNames makes any text a safe name of its own", () => {
+  const names = new FileNames();
+  const taken = ["../up", "a", "A", "a_2", "con", ""].map((wanted) => names.take(wanted, ".xml"));
+  expect(taken).toEqual(["_._up.xml", "a.xml", "A_2.xml", "a_2_2.xml", "_con.xml", "_.xml"]);
 });

@@ -206,7 +206,7 @@ describe("the command", () => {
     const args = ["csv-to-xml", `${server.url}/a.csv?key=SECRET`, "-o", "a.xml", "--stall-timeout-ms", "200"];
     expect(await startRowtree(args, { cwd }).ended).toMatchObject({
       status: 1,
-      stderr: `rowtree: error: ${server.url}/a.csv: the server sent nothing for --stall-timeout-ms (200)\n`,
+      stderr: `rowtree: error: ${server.url}/a.csv: the server sent nothing for 200 ms; --stall-timeout-ms waits longer\n`,
     });
     expect(readdirSync(cwd)).toEqual([]);
   });

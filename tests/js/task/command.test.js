@@ -62,7 +62,7 @@ test.each([
   [task({ file: "typed.csv" }), [], 1, "begin with file://"],
   [task({ file: "${workflow.input.file}" }), [], 2, "has no value"],
   [task({ file: "x" }), ["--input", "file"], 2, "--input takes a key"],
-  [[task({ file: "file://assets/own.csv" }), task({})], [], 2, "two tasks have"],
+  [[task({ file: "file://assets/own.csv" }), task({})], [], 2, "in two tasks"],
   [[], [], 2, "holds no task"],
 ])("mistake %# writes nothing", (tasks, args, expectedStatus, message) => {
   const { cwd, status, stderr } = run(tasks, ...args);

@@ -81,10 +81,10 @@ describe("a task", () => {
   });
 
   test.each([
-    [task({ file: GOOD, columSeparator: ";" }), "did you mean `columnSeparator`"],
+    [task({ file: GOOD, columSeparator: ";" }), "`columnSeparator` may be meant"],
     [task({ file: GOOD, textDelimiter: "ab" }), "`textDelimiter` must be one character"],
     [task({ file: GOOD, columnSeparator: '"' }), "`columnSeparator`"],
-    [task({ mode: "FILES", file: GOOD }), "takes `files`, not `file`"],
+    [task({ mode: "FILES", file: GOOD }), "`file` is not for the mode FILES; `files` is"],
     [task({ file: [GOOD] }), "`file` is a list"],
     [task({}), "`file` is missing"],
     [task({ file: GOOD }, { name: "send-mail" }), "`name` must be one of file-conversion-csv-to-xml"],

@@ -1,5 +1,5 @@
 // What the page can make, and which of the package's options each of those takes.
-import type { Column, Documents, Mapping, TableOptions } from "rowtree";
+import { type Column, type Documents, type Mapping, optionsOf, type TableOptions } from "rowtree";
 
 export type Format = "csv" | "xml";
 export type Target = "records" | "cells" | "schema" | "rowLines" | "table" | "nodeLines";
@@ -21,23 +21,10 @@ export interface Settings extends TableOptions, Mapping {
 
 export const DIALECT = ["encoding", "delimiter", "quote", "escape", "lineEnding", "comment", "trim"];
 const LIMITS = ["maxRecordBytes", "maxColumns", "maxDepth", "maxAttributes", "maxBufferedBytes"];
-const CSV = [...DIALECT, "headerRows", "footerRows", "onInvalidRow", ...LIMITS];
-const FIELDS = [
-  "fields",
-  "overrides",
-  "matchBy",
-  "includeInputFile",
-  "types",
-  "sampleRows",
-  "decimalMark",
-  "dateFormat",
-];
-const FLAT_TABLE = [...CSV, ...FIELDS, "keepEmptyRows", "raggedRight"];
-export const TABLE = [...FLAT_TABLE, "hierarchy"];
-const FORMATTING = ["indent", "escapeQuotes", "escapeAttributeWhitespace"];
-const MAPPING = ["mainSchema", "root", "links", "autoLink", "rowElement", "keys", "when", "documents"];
+export const TABLE = optionsOf("readCsv");
 export const XML_READING = ["encoding", "namespaces", ...LIMITS];
-const XML = [...XML_READING, "nodePath", "contextPaths", "ignorePaths"];
+/** The grid shows each cell as it stands, so it takes none of the settings that make fields of them. */
+const GRID = [...DIALECT, "headerRows", "footerRows", "onInvalidRow", ...LIMITS];
 
 interface TargetFacts {
   from: Format;
@@ -53,21 +40,21 @@ export const TARGETS: Record<Target, TargetFacts> = {
     label: "XML",
     hint: "Named after your headings",
     extension: ".xml",
-    options: [...TABLE, ...FORMATTING, "rootName", "recordName", "namespaces", "columns", "allowEmpty"],
+    options: optionsOf("csvToXml", { layout: "records" }),
   },
   schema: {
     from: "csv",
     label: "XML by schema",
     hint: "Shaped to fit an XSD file",
     extension: ".xml",
-    options: [...FLAT_TABLE, ...FORMATTING, ...MAPPING, "timeZoneMode", "timeZone", "minDecimals"],
+    options: optionsOf("generateXml").filter((name) => name !== "hierarchy"),
   },
   cells: {
     from: "csv",
     label: "XML grid",
     hint: "Numbered rows and cells",
     extension: ".xml",
-    options: [...CSV, ...FORMATTING, "allowEmpty"],
+    options: optionsOf("csvToXml", { layout: "cells" }).filter((name) => GRID.includes(name) || !TABLE.includes(name)),
   },
   rowLines: { from: "csv", label: "JSON Lines", hint: "One line for each row", extension: ".jsonl", options: TABLE },
   table: {
@@ -75,14 +62,14 @@ export const TARGETS: Record<Target, TargetFacts> = {
     label: "CSV",
     hint: "A table for spreadsheets",
     extension: ".csv",
-    options: [...XML, "columns", "repeated", "joinWith", "explode", "delimiter", "lineEnding", "bom", "escapeFormulas"],
+    options: optionsOf("xmlToCsv"),
   },
   nodeLines: {
     from: "xml",
     label: "JSON Lines",
     hint: "One line for each record",
     extension: ".jsonl",
-    options: [...XML, "ignoreNestedChildNodes", "keepWhitespace", "elementIdentifier"],
+    options: optionsOf("splitXml"),
   },
 };
 

@@ -1,10 +1,9 @@
 // The whole conversion, in a thread of its own: there the output can go from the wasm's memory straight to a file.
-import { csvToXml, generateXml, init, readCsv, RowtreeError, splitXml, xmlToCsv } from "rowtree";
+import { csvToXml, FileNames, generateXml, init, readCsv, RowtreeError, splitXml, xmlToCsv } from "rowtree";
 import type { Progress, RejectedRow, Report } from "rowtree";
 import { convert, fileOptions, stem, unchecked, writesManyDocuments, writesZip } from "../job/job.js";
 import { problemOf, problemOfEntry } from "../job/problem.js";
 import { TARGETS } from "../job/settings.js";
-import { EntryNames } from "./entry-names.js";
 import type { ExportRequest, ExportResult, Summary, ThreadMessage } from "./messages.js";
 import { Rejects } from "./rejects.js";
 import { Relay, type Sink, Spill } from "./sinks.js";
@@ -24,7 +23,7 @@ function sizeOf(files: File[]): number {
 class Export {
   readonly #request: ExportRequest;
   readonly #rejects: Rejects;
-  readonly #names = new EntryNames();
+  readonly #names = new FileNames();
   readonly #totalBytes: number;
   #bytesDone = 0;
   readonly #summary: Summary = {
