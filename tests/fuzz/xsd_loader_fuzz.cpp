@@ -6,20 +6,20 @@
 #include <string_view>
 
 #include "base/buffer.h"
-#include "base/context.h"
 #include "base/error.h"
+#include "base/text.h"
 #include "base/utf8.h"
+#include "jobs/schema_settings.h"
 #include "support/run_job.h"
 #include "xsd/model/schema_set.h"
-#include "xsd/values/text.h"
 
 namespace {
 
 using namespace rowtree;
 
 std::string_view take_part(std::string_view& rest) {
-  const std::string_view part = xsd::take_until(rest, "\f");
-  xsd::take(rest, '\f');
+  const std::string_view part = take_until(rest, "\f");
+  take(rest, '\f');
   return part;
 }
 
@@ -42,9 +42,9 @@ extern "C" int LLVMFuzzerTestOneInput(const std::uint8_t* data, std::size_t size
   testing::run_job("inspect-xsd", options, "");
 
   testing::AsciiHost host;
-  Context context(options, host);
+  Ports ports({}, host);
   try {
-    xsd::SchemaSet set(context);
+    xsd::SchemaSet set = open_schemas(options, ports);
     for (const xsd::Element* element : set.globals()) {
       if (const xsd::SimpleType* type = set.type_of(*element).text) check_values(*type, rest);
     }

@@ -8,13 +8,14 @@
 #include <vector>
 
 #include "base/error.h"
+#include "base/name_table.h"
+#include "base/text.h"
 #include "jobs/job.h"
-#include "xml/names.h"
+#include "jobs/schema_settings.h"
+#include "xsd/load/store.h"
 #include "xsd/model/description.h"
 #include "xsd/model/items.h"
 #include "xsd/model/schema_set.h"
-#include "xsd/load/store.h"
-#include "xsd/values/text.h"
 
 namespace rowtree {
 namespace {
@@ -28,11 +29,16 @@ constexpr std::size_t kMostOutputBytes = std::size_t{32} << 20;
 
 class InspectXsd final : public Job {
  public:
-  explicit InspectXsd(Context& context)
-      : context_(context), schemas_(context), search_(xsd::lower_case(context.options["search"].text())) {}
+  InspectXsd(const Value& options, Ports& ports)
+      : ports_(ports),
+        schemas_(open_schemas(options, ports)),
+        root_name_(options["root"].text()),
+        path_(options["path"].text()),
+        search_(lower_case(options["search"].text())),
+        most_depth_(options["depth"].integer(search_.empty() ? 1 : xsd::kUnbounded)),
+        most_items_(options["maxItems"].integer(search_.empty() ? 5000 : 100)) {}
 
   Step run() override {
-    const Value& options = context_.options;
     Value summary = Value::object();
     Value roots = Value::array();
     Value globals = Value::array();
@@ -40,17 +46,15 @@ class InspectXsd final : public Job {
     for (const xsd::Element* element : schemas_.globals()) globals.push(element->name.local);
     summary.add("roots", std::move(roots)).add("globalElements", std::move(globals));
 
-    const std::string_view root_name = options["root"].text();
-    const std::string_view path = options["path"].text();
-    if (root_name.empty() && schemas_.roots().size() > 1 && path.empty() && search_.empty()) {
+    if (root_name_.empty() && schemas_.roots().size() > 1 && path_.empty() && search_.empty()) {
       write(summary.add("root", {}).add("item", {}));
       return Step::done;
     }
-    root_.element = &schemas_.root(root_name);
-    const Item& start = descend(path);
+    root_.element = &schemas_.root(root_name_);
+    const Item& start = descend(path_);
     summary.add("root", root_.element->name.local).add("item", xsd::describe(schemas_, start, start_path_));
     write(summary);
-    context_.report.extras.set("truncated", !list_under(start));
+    ports_.diagnostics().publish("truncated", !list_under(start));
     return Step::done;
   }
 
@@ -63,8 +67,8 @@ class InspectXsd final : public Job {
   };
 
   void write(const Value& line) {
-    line.write_json(context_.output);
-    context_.output.push('\n');
+    line.write_json(ports_.output);
+    ports_.output.push('\n');
   }
 
   std::uint32_t& list_number_of(const xsd::Element& element) {
@@ -84,8 +88,8 @@ class InspectXsd final : public Job {
   const Item& descend(std::string_view path) {
     const Item* item = &root_;
     while (!path.empty()) {
-      const std::string_view step = xsd::take_until(path, "/");
-      xsd::take(path, '/');
+      const std::string_view step = take_until(path, "/");
+      take(path, '/');
       if (step.empty() || step == ".") continue;
       item = &child_at(*item, step);
       start_path_ += concat({start_path_.empty() ? "" : "/", step});
@@ -95,9 +99,8 @@ class InspectXsd final : public Job {
 
   const Item& child_at(const Item& parent, std::string_view step) {
     std::string_view rest = step;
-    std::string name(xsd::take_until(rest, "["));
-    const std::uint64_t position =
-        xsd::take(rest, '[') ? xsd::number_up_to(xsd::take_digits(rest), xsd::kUnbounded) : 1;
+    std::string name(take_until(rest, "["));
+    const std::uint64_t position = take(rest, '[') ? number_up_to(take_digits(rest), xsd::kUnbounded) : 1;
     if (const std::size_t colon = name.find(':'); colon != std::string::npos && !name.starts_with("@xml:")) {
       name = concat({name.starts_with('@') ? "@" : "", std::string_view(name).substr(colon + 1)});
     }
@@ -108,10 +111,11 @@ class InspectXsd final : public Job {
       }
       names.emplace_back(item.name);
     }
-    fail(
-        "XSD_PATH", {},
-        {"`path` has the step ", excerpt(step), ", but ", start_path_.empty() ? root_.element->name.local : start_path_,
-         names.empty() ? " has no items" : " has only ", xsd::list_some(names)});
+    throw Error{.code = "XSD_PATH",
+                .cause = concat({"has the step ", excerpt(step), ", but ",
+                                 start_path_.empty() ? root_.element->name.local : start_path_,
+                                 names.empty() ? " has no items" : " has only ", list_some(names)}),
+                .subject = "path"};
   }
 
   [[nodiscard]] std::string path_of(std::uint32_t place) const {
@@ -125,12 +129,10 @@ class InspectXsd final : public Job {
   /// Whether it listed all that there is.
   bool list_under(const Item& start) {
     const bool is_search = !search_.empty();
-    const std::int64_t most_depth = context_.options["depth"].integer(is_search ? xsd::kUnbounded : 1);
-    const std::int64_t most_items = context_.options["maxItems"].integer(is_search ? 100 : 5000);
     std::int64_t listed = 0;
     bool has_skipped = false;
     places_.push_back({.item = &start, .parent = 0, .depth = 0});
-    for (std::uint32_t parent = 0; parent < places_.size() && places_[parent].depth < most_depth; ++parent) {
+    for (std::uint32_t parent = 0; parent < places_.size() && places_[parent].depth < most_depth_; ++parent) {
       const Place place = places_[parent];
       if (place.item->element == nullptr) continue;
       if (places_.size() > kMostVisits) return false;
@@ -140,8 +142,8 @@ class InspectXsd final : public Job {
       }
       for (const Item& item : usable_items_under(*place.item)) {
         places_.push_back({.item = &item, .parent = parent, .depth = place.depth + 1});
-        if (is_search && !xsd::lower_case(item.name).contains(search_)) continue;
-        if (++listed > most_items || context_.output.size() > kMostOutputBytes) return false;
+        if (is_search && !lower_case(item.name).contains(search_)) continue;
+        if (++listed > most_items_ || ports_.output.size() > kMostOutputBytes) return false;
         write(xsd::describe(schemas_, item, path_of(static_cast<std::uint32_t>(places_.size() - 1))));
       }
     }
@@ -159,9 +161,13 @@ class InspectXsd final : public Job {
     return items_under(item);
   }
 
-  Context& context_;
+  Ports& ports_;
   xsd::SchemaSet schemas_;
+  const std::string_view root_name_;
+  const std::string_view path_;
   const std::string search_;
+  const std::int64_t most_depth_;
+  const std::int64_t most_items_;
   const std::vector<Item> no_items_;
   Item root_;
   std::string start_path_;
@@ -169,7 +175,7 @@ class InspectXsd final : public Job {
   xsd::Store store_;
   std::vector<const std::vector<Item>*> lists_;
   /// Places in `lists_`, from 1, by the element's address.
-  xml::NameMap list_numbers_;
+  NameMap list_numbers_;
 };
 
 const JobKind kKind{"inspect-xsd", make_job<InspectXsd>};

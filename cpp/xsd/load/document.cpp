@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <cstddef>
 #include <string>
+#include <utility>
 
 #include "base/error.h"
 #include "base/input.h"
@@ -35,20 +36,13 @@ bool is_for_later_version(const xml::Reader& reader) {
   return false;
 }
 
-/// The XML reader's errors name its options, and none of them applies to a schema.
+/// None of the options that the XML reader advises applies to a schema.
 void drop_reader_options(Error& error) {
-  const std::string_view message = error.cause;
-  const std::size_t advice = message.rfind("; ");
-  if (const std::size_t option = message.find("`max");
-      option != std::string_view::npos && std::string_view(error.code).starts_with("LIMIT_")) {
-    error.code = "LIMIT_SCHEMA";
-    error.cause = concat({message.substr(0, option), "a schema's limit", message.substr(message.rfind('`') + 1)});
-  } else if (message.ends_with("`dtd`") || message.contains("set `encoding`")) {
-    error.cause = concat({message.substr(0, advice),
-                          message.ends_with("`dtd`")
-                              ? ""
-                              : "; a schema that is not in UTF-8 must name its encoding in its XML declaration"});
-  }
+  const std::string_view code = error.code;
+  if (code.starts_with("LIMIT_") && !error.remedies.empty()) error.code = "LIMIT_SCHEMA";
+  if (code == "SOURCE_ENCODING")
+    error.cause += "; a schema that is not in UTF-8 must name its encoding in its XML declaration";
+  error.remedies.clear();
 }
 
 }  // namespace
@@ -74,11 +68,10 @@ const Node* Node::child(std::string_view tags) const {
   return nullptr;
 }
 
-void fail_at(const Node& node, const char* code, Pieces message) {
-  throw Error{.code = code,
-              .cause = concat(message),
-              .position = {.line = node.line},
-              .file = std::string(node.document->path)};
+void fail_at(const Node& node, const char* code, Pieces cause, Remedies remedies) {
+  Error error = make_error(code, {.line = node.line}, cause, remedies);
+  error.file = node.document->path;
+  throw std::move(error);
 }
 
 class DocumentReader::Builder {

@@ -6,10 +6,10 @@
 #include <string_view>
 #include <vector>
 
-#include "base/message.h"
-#include "xml/names.h"
-#include "xsd/model/model.h"
+#include "base/error.h"
+#include "base/name_table.h"
 #include "xsd/load/store.h"
+#include "xsd/model/model.h"
 
 namespace rowtree::xsd {
 
@@ -80,11 +80,11 @@ class DocumentReader {
 
   Store& store_;
   /// Each with its place in `prefixes_`, from 1, if it is a namespace that has a prefix.
-  xml::NameMap interned_;
+  NameMap interned_;
   std::vector<std::string_view> prefixes_;
 };
 
 /// Fails at the node's line of its schema file.
-[[noreturn, gnu::cold]] void fail_at(const Node& node, const char* code, Pieces message);
+[[noreturn, gnu::cold]] void fail_at(const Node& node, const char* code, Pieces cause, Remedies remedies = {});
 
 }  // namespace rowtree::xsd

@@ -48,15 +48,11 @@ std::size_t count_shared_last_steps(std::string_view left, std::string_view righ
 
 }  // namespace
 
-GivenFiles::GivenFiles(const Value& schemas, DocumentReader& reader) : reader_(reader), files_(schemas.keys().size()) {
-  if (files_.empty()) fail("OPTION_INVALID", {}, {"`schemas` must hold at least one schema"});
-  for (std::uint32_t i = 0; i < files_.size(); ++i) {
-    GivenFile& file = files_[i];
-    file.path = schemas.keys()[i];
-    file.text = schemas.items()[i].text();
+GivenFiles::GivenFiles(const std::vector<SchemaFile>& files, DocumentReader& reader) : reader_(reader) {
+  for (const SchemaFile& file : files) {
     const std::string path = normalize_path(file.path);
-    file.loose_path = lower_case(path);
-    places_[path] = i;
+    places_[path] = static_cast<std::uint32_t>(files_.size());
+    files_.push_back({file, lower_case(path)});
   }
 }
 
@@ -66,7 +62,7 @@ const GivenFile& GivenFiles::main(std::string_view name) {
   std::vector<std::string_view> paths;
   paths.reserve(files_.size());
   for (const GivenFile& file : files_) paths.push_back(file.path);
-  fail("OPTION_INVALID", {}, {"`mainSchema` is ", excerpt(name), ", but must be one of `schemas`: ", list_some(paths)});
+  fail_option("mainSchema", {"is ", excerpt(name), ", but must be one of the given schemas: ", list_some(paths)});
 }
 
 const GivenFile* GivenFiles::at_location(std::string_view from, std::string_view location,

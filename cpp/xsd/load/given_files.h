@@ -6,16 +6,13 @@
 #include <string_view>
 #include <vector>
 
-#include "base/value.h"
-#include "xml/names.h"
+#include "base/name_table.h"
 #include "xsd/load/document.h"
+#include "xsd/load/settings.h"
 
 namespace rowtree::xsd {
 
-struct GivenFile {
-  /// As the user gave it.
-  std::string_view path;
-  std::string_view text;
+struct GivenFile : SchemaFile {
   /// In lower case, with `/` between the steps and no `.` or needless `..`.
   std::string loose_path;
   /// Read on demand.
@@ -25,7 +22,7 @@ struct GivenFile {
 
 class GivenFiles {
  public:
-  GivenFiles(const Value& schemas, DocumentReader& reader);
+  GivenFiles(const std::vector<SchemaFile>& files, DocumentReader& reader);
 
   /// The one that `mainSchema` names, or else the first.
   const GivenFile& main(std::string_view name);
@@ -41,7 +38,7 @@ class GivenFiles {
   DocumentReader& reader_;
   std::vector<GivenFile> files_;
   /// By normalised path.
-  xml::NameMap places_;
+  NameMap places_;
 };
 
 }  // namespace rowtree::xsd

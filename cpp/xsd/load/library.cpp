@@ -31,8 +31,10 @@ std::string_view namespace_of(const Node& directive) {
 std::string describe_missing(const Node& directive) {
   const std::string_view location = directive["schemaLocation"];
   return concat({directive.document->path, " needs ", location.empty() ? "a schema for the namespace " : "the schema ",
-                 location.empty() ? namespace_of(directive) : location, ", which is not among `schemas`"});
+                 location.empty() ? namespace_of(directive) : location, ", which was not given"});
 }
+
+Remedy supply_missing() { return {"schemas", "takes it beside the others"}; }
 
 }  // namespace
 
@@ -40,9 +42,9 @@ std::string_view kind_of(const Node& node) { return node.tag.ends_with("Type") ?
 
 QName name_of_global(const Node& node) { return {.uri = node.document->target_namespace, .local = node["name"]}; }
 
-Library::Library(Context& context, Store& store)
-    : context_(context), reader_(store), files_(context.options["schemas"], reader_) {
-  load_tree(files_.main(context.options["mainSchema"].text()));
+Library::Library(const SchemaSettings& settings, Budget& budget, Diagnostics diagnostics, Store& store)
+    : diagnostics_(diagnostics), reader_(store), files_(settings.files, reader_), loaded_bytes_(budget) {
+  if (!settings.files.empty()) load_tree(files_.main(settings.main));
   settle_missing();
 }
 
@@ -74,8 +76,8 @@ const Document* Library::load(const GivenFile& file, std::string_view including_
   const std::string_view uri = files_.namespace_of(file).value_or("");
   std::uint32_t& times = loaded_[concat({file.path, "\n", uri.empty() ? including_namespace : uri})];
   if (times++ > 0) return nullptr;
-  bytes_loaded_ += file.text.size();
-  if (bytes_loaded_ > kMostMebibytes << 20) {
+  if (!loaded_bytes_.resize(loaded_bytes_.bytes() + file.text.size())) loaded_bytes_.refuse({}, {"the schemas"});
+  if (loaded_bytes_.bytes() > kMostMebibytes << 20) {
     fail("LIMIT_SCHEMA", {}, {"with ", file.path, ", the schemas are larger than ", kMostMebibytes, " MiB"});
   }
   const Document& document = reader_.read(file.path, file.text, including_namespace);
@@ -108,7 +110,7 @@ void Library::settle_missing() {
       if (uri == kXmlNamespace || has_namespace(uri)) continue;
     }
     missing_[kept++] = &directive;
-    context_.report.warn("XSD_MISSING_SCHEMA", 0, {describe_missing(directive)});
+    diagnostics_.warn("XSD_MISSING_SCHEMA", 0, {describe_missing(directive)}, {supply_missing()});
   }
   missing_.erase(missing_.begin() + static_cast<std::ptrdiff_t>(kept), missing_.end());
   if (has_namespace(kXmlNamespace)) return;
@@ -127,9 +129,9 @@ void Library::add_global(const Node& node, bool replaces) {
     const Node& earlier = *globals_[place - 1];
     if (!replaces) {
       if (earlier.document == node.document || earlier.document->text != node.document->text) {
-        context_.report.warn("XSD_DEFINED_TWICE", 0,
-                             {"the ", kind_of(node), " ", name.local, " is defined in ", earlier.document->path,
-                              " and again in ", node.document->path, "; the first is used"});
+        diagnostics_.warn("XSD_DEFINED_TWICE", 0,
+                          {"the ", kind_of(node), " ", name.local, " is defined in ", earlier.document->path,
+                           " and again in ", node.document->path, "; the first is used"});
       }
       return;
     }
@@ -157,7 +159,8 @@ const Node& Library::require(std::string_view kind, const Node& from, const Sett
   if (name.local.empty()) fail_at(from, "XSD_INVALID", {"the prefix of ", reference.value, " is not declared"});
   if (const Node* directive = missing_schema_for(name.uri)) {
     fail_at(from, "XSD_MISSING_SCHEMA",
-            {"the ", kind, " ", reference.value, " is not defined: ", describe_missing(*directive)});
+            {"the ", kind, " ", reference.value, " is not defined: ", describe_missing(*directive)},
+            {supply_missing()});
   }
   fail_at(from, "XSD_INVALID",
           {"the ", kind, " ", reference.value, " is not defined", name.uri.empty() ? "" : " in ", name.uri});

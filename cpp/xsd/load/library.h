@@ -1,12 +1,12 @@
 // The main schema and all that it includes, imports or redefines, with an index of their global definitions.
 #pragma once
 
-#include <cstddef>
 #include <string_view>
 #include <vector>
 
-#include "base/context.h"
-#include "xml/names.h"
+#include "base/budget.h"
+#include "base/diagnostics.h"
+#include "base/name_table.h"
 #include "xsd/load/document.h"
 #include "xsd/load/given_files.h"
 #include "xsd/load/store.h"
@@ -15,7 +15,7 @@ namespace rowtree::xsd {
 
 class Library {
  public:
-  Library(Context& context, Store& store);
+  Library(const SchemaSettings& settings, Budget& budget, Diagnostics diagnostics, Store& store);
 
   /// The global that `reference`, a setting of `from`, names; null if there is none. `kind` is a global's tag, or
   /// "type" for both sorts of type.
@@ -40,17 +40,17 @@ class Library {
   [[nodiscard]] bool has_namespace(std::string_view uri) const;
   void add_global(const Node& node, bool replaces);
 
-  Context& context_;
+  Diagnostics diagnostics_;
   DocumentReader reader_;
   GivenFiles files_;
   std::vector<const Document*> documents_;
   /// By path and namespace: a schema without a namespace is read once for each that includes it.
-  xml::NameMap loaded_;
-  std::size_t bytes_loaded_ = 0;
+  NameMap loaded_;
+  Lease loaded_bytes_;
   std::vector<const Node*> missing_;
   std::vector<const Node*> globals_;
   /// Places in `globals_`, from 1, by kind and name.
-  xml::NameMap index_;
+  NameMap index_;
 };
 
 /// "type" for a simple or complex type, else the tag.

@@ -9,18 +9,19 @@
 #include <string_view>
 #include <vector>
 
-#include "base/context.h"
+#include "base/host.h"
 #include "xsd/load/document.h"
 #include "xsd/load/library.h"
+#include "xsd/load/store.h"
 #include "xsd/model/model.h"
 #include "xsd/values/simple_type.h"
-#include "xsd/load/store.h"
 
 namespace rowtree::xsd {
 
 class Resolver {
  public:
-  explicit Resolver(Context& context) : host_(context.host), library_(context, store_) {}
+  Resolver(const SchemaSettings& settings, Host& host, Budget& budget, Diagnostics diagnostics)
+      : host_(host), library_(settings, budget, diagnostics, store_) {}
 
   /// Of a declaration or a reference.
   const Element& element(const Node& node);

@@ -95,7 +95,7 @@ const SimpleType& Resolver::restrict(const SimpleType& base, const Node& restric
   auto& type = store_.make<SimpleType>(base);
   type.name = name;
   Facets& facets = type.facets;
-  xml::NameMap* enumerated = nullptr;
+  NameMap* enumerated = nullptr;
   const Node* first_pattern = nullptr;
   std::string patterns;
   std::string scratch;
@@ -107,11 +107,13 @@ const SimpleType& Resolver::restrict(const SimpleType& base, const Node& restric
         if (type.primitive == Primitive::qname) {
           fail_at(*facet, "XSD_UNSUPPORTED", {"an enumeration of xs:QName values is not supported"});
         }
-        facets.enumerated = enumerated = &store_.make<xml::NameMap>();
+        facets.enumerated = enumerated = &store_.make<NameMap>();
         facets.enumeration.clear();
       }
-      const auto [entry, is_new] = enumerated->try_emplace(std::string(normalize(value, base.whitespace, scratch)));
-      if (is_new) facets.enumeration.emplace_back(entry->first);
+      Buffer key;
+      base.append_key(key, value);
+      if (!enumerated->try_emplace(std::string(key.view())).second) continue;
+      facets.enumeration.push_back(store_.keep(normalize(value, base.whitespace, scratch)));
     } else if (tag == "pattern") {
       patterns += concat({first_pattern == nullptr ? "" : "|", value});
       if (first_pattern == nullptr) first_pattern = facet;

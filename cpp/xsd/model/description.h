@@ -1,4 +1,4 @@
-// Items as `inspectXsd` shows them. The members are documented in js/xsd/types.ts.
+// Items as `inspectXsd` shows them. The members are documented in js/functions/xsd/types.ts.
 #pragma once
 
 #include <string_view>

@@ -5,7 +5,7 @@
 #include <utility>
 
 #include "base/message.h"
-#include "xml/names.h"
+#include "base/name_table.h"
 #include "xsd/load/document.h"
 
 namespace rowtree::xsd {
@@ -109,7 +109,7 @@ class Lister {
   std::uint32_t choices_ = 0;
   std::uint32_t effort_ = 0;
   /// Places in `items`, from 1.
-  xml::NameMap latest_by_name_;
+  NameMap latest_by_name_;
 };
 
 }  // namespace
@@ -120,7 +120,7 @@ std::vector<Item> items_of(SchemaSet& schemas, const Element& element) {
   const auto alternatives = schemas.alternatives_of(element);
   if (alternatives.empty()) return Lister(schemas, schemas.type_of(element)).items;
   std::vector<Item> items;
-  xml::NameMap places;
+  NameMap places;
   std::size_t effort = 0;
   for (const Type* type : alternatives) {
     Lister lister(schemas, *type);

@@ -43,6 +43,8 @@ struct Declaration {
 
 struct Attribute : Declaration {
   bool is_required = false;
+  /// Kept here by `SchemaSet::type_of`. One that is made by hand sets it, and has no `node`.
+  mutable const SimpleType* type = nullptr;
 };
 
 struct Element : Declaration {
@@ -52,7 +54,9 @@ struct Element : Declaration {
   /// It has a `key`, `keyref` or `unique`.
   bool has_identity_constraints = false;
 
-  /// Kept here by the `SchemaSet`, once it has been asked for them.
+  /// Kept here by the `SchemaSet`, once it has been asked for them. One that is made by hand sets `type`, and has no
+  /// `node`.
+  mutable const Type* type = nullptr;
   mutable const std::vector<const Element*>* substitutes = nullptr;
   mutable const std::vector<const Type*>* alternatives = nullptr;
 };

@@ -72,7 +72,8 @@ bool is_named(const Node& global, std::string_view name, std::string_view prefix
 
 }  // namespace
 
-SchemaSet::SchemaSet(Context& context) : resolver_(std::make_unique<Resolver>(context)) {
+SchemaSet::SchemaSet(const SchemaSettings& settings, Host& host, Budget& budget, Diagnostics diagnostics)
+    : resolver_(std::make_unique<Resolver>(settings, host, budget, diagnostics)) {
   link_globals(resolver_->library());
 }
 
@@ -116,34 +117,40 @@ const Element& SchemaSet::root(std::string_view name) {
     matches.push_back(node);
     if (uri == main.target_namespace) break;
   }
+  const auto refuse = [&](Pieces cause, Remedies remedies) { fail_at(*main.root, "XSD_ROOT", cause, remedies); };
   if (matches.size() > 1) {
-    fail_at(*main.root, "XSD_ROOT",
-            {"several namespaces have an element ", name, "; give `root` as {", matches[0]->document->target_namespace,
-             "}", name});
+    refuse({"several namespaces have an element ", name},
+           {Remedy("root", concat({"{", matches[0]->document->target_namespace, "}", name}), "names the first")});
   }
   if (matches.size() == 1) {
     const Element& element = resolver_->element(*matches[0]);
-    if (element.is_abstract)
-      fail_at(*main.root, "XSD_ROOT", {"`root` is ", name, ", which is abstract: name a substitute"});
+    if (element.is_abstract) refuse({"the root ", name, " is abstract"}, {Remedy("root", "must name a substitute")});
     return element;
   }
   std::vector<std::string_view> names;
   for (const Element* element : roots()) names.push_back(element->name.local);
-  if (names.empty())
-    fail_at(*main.root, "XSD_ROOT", {"this schema declares no element; name another schema in `mainSchema`"});
-  if (name.empty())
-    fail_at(*main.root, "XSD_ROOT", {"this schema has several roots; name one in `root`: ", list_some(names)});
-  fail_at(*main.root, "XSD_ROOT",
-          {"`root` is ", excerpt(name), ", but this schema, the `mainSchema`, has no such element; its roots are ",
-           list_some(names)});
+  const Remedy other_schema("mainSchema", "starts from another schema");
+  const Remedy one_root("root", "names one of them");
+  if (names.empty()) refuse({"this schema declares no element"}, {other_schema});
+  if (name.empty()) refuse({"this schema has several roots: ", list_some(names)}, {one_root});
+  fail_at(*main.root, "XSD_ROOT", {"this schema has no element ", excerpt(name), "; its roots are ", list_some(names)},
+          {one_root, other_schema});
 }
 
-const Type& SchemaSet::type_of(const Element& element) { return resolver_->type_of(element); }
+const Type* SchemaSet::built_in(std::string_view name) { return resolver_->built_in(name); }
 
-const SimpleType& SchemaSet::type_of(const Attribute& attribute) { return resolver_->type_of(attribute); }
+const Type& SchemaSet::type_of(const Element& element) {
+  if (element.type == nullptr) element.type = &resolver_->type_of(element);
+  return *element.type;
+}
+
+const SimpleType& SchemaSet::type_of(const Attribute& attribute) {
+  if (attribute.type == nullptr) attribute.type = &resolver_->type_of(attribute);
+  return *attribute.type;
+}
 
 std::span<const Element* const> SchemaSet::substitutes_of(const Element& head) {
-  if (head.node->dependents.empty() || blocks(head.node, "substitution")) return {};
+  if (head.node == nullptr || head.node->dependents.empty() || blocks(head.node, "substitution")) return {};
   if (head.substitutes != nullptr) return *head.substitutes;
   auto& substitutes = resolver_->store().make<std::vector<const Element*>>();
   for (const Node* node : all_dependents_of(*head.node)) {

@@ -8,9 +8,16 @@
 #include <string_view>
 #include <vector>
 
-#include "base/context.h"
+#include "base/budget.h"
+#include "base/diagnostics.h"
+#include "base/host.h"
+#include "xsd/load/settings.h"
 #include "xsd/model/model.h"
 #include "xsd/values/simple_type.h"
+
+namespace rowtree {
+struct Context;
+}
 
 namespace rowtree::xsd {
 
@@ -18,8 +25,8 @@ class Resolver;
 
 class SchemaSet {
  public:
-  /// Reads the options `schemas` (relative path → text) and `mainSchema`. Warns of each schema that is named but
-  /// was not given.
+  /// Warns of each schema that is named but was not given. With no files it serves components that are made by hand.
+  SchemaSet(const SchemaSettings& settings, Host& host, Budget& budget, Diagnostics diagnostics);
   explicit SchemaSet(Context& context);
   SchemaSet(const SchemaSet&) = delete;
   SchemaSet& operator=(const SchemaSet&) = delete;
@@ -33,6 +40,8 @@ class SchemaSet {
   /// the only one of `roots`. Fails with a list of the choices.
   const Element& root(std::string_view name);
 
+  /// By its local name; null if there is none.
+  const Type* built_in(std::string_view name);
   /// The declared type.
   const Type& type_of(const Element& element);
   const SimpleType& type_of(const Attribute& attribute);

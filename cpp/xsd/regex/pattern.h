@@ -12,10 +12,10 @@
 #include <vector>
 
 #include "base/host.h"
-#include "xml/names.h"
+#include "base/name_table.h"
+#include "xsd/load/store.h"
 #include "xsd/regex/automaton.h"
 #include "xsd/regex/pattern_syntax.h"
-#include "xsd/load/store.h"
 
 namespace rowtree::xsd {
 
@@ -40,7 +40,7 @@ class Pattern {
     [[nodiscard]] std::size_t bytes() const { return bytes_; }
 
    private:
-    xml::NameMap numbers_;
+    NameMap numbers_;
     std::vector<std::string_view> lists_;
     std::size_t bytes_ = 0;
   };

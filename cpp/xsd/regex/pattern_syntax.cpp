@@ -6,10 +6,10 @@
 #include <optional>
 
 #include "base/error.h"
+#include "base/name_table.h"
 #include "base/utf8.h"
-#include "xml/names.h"
-#include "xsd/values/text.h"
 #include "xsd/regex/unicode_blocks.h"
+#include "xsd/values/text.h"
 
 namespace rowtree::xsd {
 namespace {
@@ -219,7 +219,7 @@ class Parser {
   Store& store_;
   PatternSyntax syntax_;
   /// By spelling, from 1.
-  xml::NameMap class_numbers_;
+  NameMap class_numbers_;
 };
 
 }  // namespace

@@ -172,6 +172,17 @@ Order compare_shifted(const Moment& left, std::int64_t shift, const Moment& righ
   return read_duration(text, duration);
 }
 
+void append_canonical_time(Buffer& out, std::string_view text, Primitive primitive) {
+  Duration value;
+  Moment& moment = value.rest;
+  primitive == Primitive::duration ? read_duration(text, value) : read_moment(text, primitive, moment);
+  out.append_number(static_cast<std::uint64_t>(value.months));
+  out.push(moment.has_zone ? 'Z' : ' ');
+  out.append_number(static_cast<std::uint64_t>(moment.seconds));
+  out.push(moment.fraction.is_negative ? '-' : '+');
+  out.append(moment.fraction.fraction);
+}
+
 Order compare_moments(std::string_view left, std::string_view right, Primitive primitive) {
   Moment left_moment;
   Moment right_moment;

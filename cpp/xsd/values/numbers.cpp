@@ -9,14 +9,11 @@
 #include "xsd/values/text.h"
 
 namespace rowtree::xsd {
-namespace {
 
 double round_to_floating(std::string_view text, bool is_32_bits) {
   const std::string terminated(text);
   return is_32_bits ? std::strtof(terminated.c_str(), nullptr) : std::strtod(terminated.c_str(), nullptr);
 }
-
-}  // namespace
 
 bool is_floating(std::string_view text) {
   if (text == "INF" || text == "-INF" || text == "NaN") return true;

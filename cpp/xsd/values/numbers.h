@@ -8,6 +8,7 @@
 namespace rowtree::xsd {
 
 bool is_floating(std::string_view text);
+double round_to_floating(std::string_view text, bool is_32_bits);
 /// Of two accepted spellings, each rounded to 32 or 64 bits as a validator does.
 Order compare_floating(std::string_view left, std::string_view right, bool is_32_bits);
 

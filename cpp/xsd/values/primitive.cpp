@@ -3,7 +3,7 @@
 
 #include <algorithm>
 #include <array>
-#include <string>
+#include <bit>
 
 #include "base/decimal.h"
 #include "base/utf8.h"
@@ -66,16 +66,6 @@ bool is_decimal(std::string_view text, Spelling spelling) {
   // Before padding, the bits that belong to no byte are zero.
   const std::string_view endings = pads == 1 ? "AEIMQUYcgkosw048" : "AQgw";
   return (digits + pads) % 4 == 0 && pads <= 2 && (pads == 0 || endings.contains(last));
-}
-
-/// One spelling for each value of a type that has no order.
-std::string canonical(std::string_view text, Primitive primitive) {
-  if (primitive == Primitive::boolean) return text == "true" || text == "1" ? "1" : "0";
-  std::string result;
-  for (const char byte : text) {
-    if (byte != ' ') result += primitive == Primitive::hex_binary ? static_cast<char>(byte | 0x20) : byte;
-  }
-  return result;
 }
 
 }  // namespace
@@ -144,13 +134,33 @@ std::string_view describe(Primitive primitive, Spelling spelling) {
 }
 
 Order compare(std::string_view left, std::string_view right, Primitive primitive) {
-  if (is_textual(primitive)) return left == right ? Order::equal : Order::none;
-  if (!is_ordered(primitive))
-    return canonical(left, primitive) == canonical(right, primitive) ? Order::equal : Order::none;
   if (primitive == Primitive::decimal) return order_of(compare(parts_of(left), parts_of(right)), 0);
   if (primitive == Primitive::duration) return compare_durations(left, right);
   if (primitive >= Primitive::date_time) return compare_moments(left, right, primitive);
   return compare_floating(left, right, primitive == Primitive::float32);
+}
+
+void append_canonical(Buffer& out, std::string_view text, Primitive primitive) {
+  if (is_textual(primitive)) {
+    out.append(text);
+  } else if (primitive == Primitive::boolean) {
+    out.push(text == "true" || text == "1" ? '1' : '0');
+  } else if (primitive == Primitive::decimal) {
+    const DecimalParts number = parts_of(text);
+    out.push(number.is_negative ? '-' : '+');
+    out.append(number.whole);
+    out.push('.');
+    out.append(number.fraction);
+  } else if (is_binary(primitive)) {
+    for (const char byte : text) {
+      if (byte != ' ') out.push(primitive == Primitive::hex_binary ? to_lower(byte) : byte);
+    }
+  } else if (primitive >= Primitive::duration) {
+    append_canonical_time(out, text, primitive);
+  } else {
+    // Adding zero makes the two zeros one.
+    out.append_number(std::bit_cast<std::uint64_t>(round_to_floating(text, primitive == Primitive::float32) + 0.0));
+  }
 }
 
 std::size_t length_of(std::string_view text, Primitive primitive) {

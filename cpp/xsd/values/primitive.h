@@ -5,6 +5,7 @@
 #include <cstdint>
 #include <string_view>
 
+#include "base/buffer.h"
 #include "xsd/values/order.h"
 
 namespace rowtree::xsd {
@@ -51,8 +52,10 @@ constexpr bool is_binary(Primitive primitive) {
   return primitive == Primitive::hex_binary || primitive == Primitive::base64_binary;
 }
 
-/// Of two accepted spellings.
+/// Of two accepted spellings of an ordered type.
 Order compare(std::string_view left, std::string_view right, Primitive primitive);
+/// Appends one spelling for all the accepted spellings of a value.
+void append_canonical(Buffer& out, std::string_view text, Primitive primitive);
 /// In bytes for the binary types, else in characters.
 std::size_t length_of(std::string_view text, Primitive primitive);
 

@@ -110,38 +110,40 @@ bool SimpleType::check_bounds(std::string_view value, std::string* reason) const
 }
 
 bool SimpleType::check_enumeration(std::string_view value, std::string* reason) const {
-  if (facets.enumerated->contains(value)) return true;
-  if (variety != Variety::atomic || !is_textual(primitive)) {
-    for (const std::string_view allowed : facets.enumeration) {
-      if (same_value(value, allowed)) return true;
-    }
-  }
+  // A stack, since the key of a union's value depends on its members' enumerations.
+  static Buffer keys;
+  const std::size_t start = keys.size();
+  append_key(keys, value);
+  const bool is_listed = facets.enumerated->contains(keys.view().substr(start));
+  keys.truncate(start);
+  if (is_listed) return true;
   return reason != nullptr && refuse(reason, {"is not one of ", list_some(facets.enumeration)});
 }
 
+void SimpleType::append_key(Buffer& out, std::string_view value) const {
+  if (variety == Variety::list) {
+    for (std::string_view item = take_word(value); !item.empty(); item = take_word(value)) {
+      members[0]->append_key(out, item);
+    }
+  } else if (const SimpleType* member = variety == Variety::union_of ? member_for(value) : nullptr) {
+    member->append_key(out, value);
+  } else {
+    std::string scratch;
+    value = normalize(value, whitespace, scratch);
+    const bool is_typed = primitive > Primitive::string && is_spelled_as(value, primitive, Spelling::any);
+    const Primitive kind = is_typed ? primitive : Primitive::string;
+    out.push(static_cast<char>('A' + static_cast<int>(kind)));
+    append_canonical(out, value, kind);
+    out.push('\0');
+  }
+}
+
 bool SimpleType::same_value(std::string_view left, std::string_view right) const {
-  if (variety == Variety::union_of) {
-    const SimpleType* left_type = member_for(left);
-    const SimpleType* right_type = member_for(right);
-    return left_type != nullptr && right_type != nullptr && left_type->variety == right_type->variety &&
-           left_type->primitive == right_type->primitive && left_type->same_value(left, right);
-  }
-  if (variety == Variety::atomic) {
-    std::string left_scratch;
-    std::string right_scratch;
-    left = normalize(left, whitespace, left_scratch);
-    right = normalize(right, whitespace, right_scratch);
-    // A schema's own values, fixed or enumerated, may be misspelled.
-    return left == right ||
-           (is_spelled_as(left, primitive, Spelling::any) && is_spelled_as(right, primitive, Spelling::any) &&
-            compare(left, right, primitive) == Order::equal);
-  }
-  for (;;) {
-    const std::string_view left_item = take_word(left);
-    const std::string_view right_item = take_word(right);
-    if (left_item.empty() || right_item.empty()) return left_item == right_item;
-    if (!members[0]->same_value(left_item, right_item)) return false;
-  }
+  Buffer keys;
+  append_key(keys, left);
+  const std::size_t size = keys.size();
+  append_key(keys, right);
+  return keys.view().substr(0, size) == keys.view().substr(size);
 }
 
 }  // namespace rowtree::xsd

@@ -7,7 +7,7 @@
 #include <string_view>
 #include <vector>
 
-#include "xml/names.h"
+#include "base/name_table.h"
 #include "xsd/model/model.h"
 #include "xsd/values/primitive.h"
 #include "xsd/values/text.h"
@@ -31,8 +31,8 @@ struct Facets {
   std::string_view max_exclusive;
   /// In the schema's order; empty when any value will do.
   std::vector<std::string_view> enumeration;
-  /// The same values, for finding one quickly.
-  const xml::NameMap* enumerated = nullptr;
+  /// Their keys.
+  const NameMap* enumerated = nullptr;
   /// All must match. The patterns of one derivation step are alternatives in one of these.
   std::vector<Pattern*> patterns;
 };
@@ -45,7 +45,10 @@ class SimpleType {
   /// Why `accepts` refused, to follow the quoted value in a message: "is not a date such as 2026-01-31", "has 36
   /// characters, but must have at most 35".
   [[nodiscard]] std::string refusal(std::string_view value) const;
-  /// Whether two accepted spellings mean the same, as `1.0` and `1` do for a decimal.
+  /// Appends what stands for the value wherever values are compared: in `fixed`, enumerations, groups and keys. It is
+  /// the same for all spellings of a value, as `1.0` and `1` are of a decimal, and never for two primitive types. Text
+  /// that spells no value stands for itself.
+  void append_key(Buffer& out, std::string_view value) const;
   [[nodiscard]] bool same_value(std::string_view left, std::string_view right) const;
 
   /// `xs:integer` or a type derived from it.

@@ -76,6 +76,10 @@ TEST(SimpleType, KnowsSpellingsOfOneValue) {
     return schema.type_of("v").text->same_value(left, right);
   };
   EXPECT_TRUE(same("decimal", "1.50", " +01.5"));
+  EXPECT_TRUE(same("double", "10", "1E1"));
+  EXPECT_TRUE(same("float", "0", "-0"));
+  EXPECT_TRUE(same("duration", "PT60M", "PT1H"));
+  EXPECT_FALSE(same("duration", "P30D", "P1M"));
   EXPECT_TRUE(same("boolean", "1", "true"));
   EXPECT_TRUE(same("hexBinary", "aB", "Ab"));
   EXPECT_TRUE(same("dateTime", "2026-12-31T24:00:00Z", "2027-01-01T01:00:00+01:00"));

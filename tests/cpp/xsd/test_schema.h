@@ -4,8 +4,8 @@
 #include <string>
 #include <string_view>
 
-#include "base/context.h"
 #include "base/error.h"
+#include "base/ports.h"
 #include "support/run_job.h"
 #include "xsd/model/schema_set.h"
 
@@ -17,7 +17,8 @@ inline std::string schema_text(std::string_view body) {
 
 class TestSchema {
  public:
-  explicit TestSchema(std::string_view body) : context_(options_for(body), host_), set(context_) {}
+  explicit TestSchema(std::string_view body)
+      : text_(schema_text(body)), set({.files = {{"test.xsd", text_}}}, host_, ports_.budget, ports_.diagnostics()) {}
 
   const xsd::Type& type_of(std::string_view element) { return set.type_of(set.root(element)); }
 
@@ -32,12 +33,9 @@ class TestSchema {
   }
 
  private:
-  static Value options_for(std::string_view body) {
-    return Value::object({{"schemas", Value::object({{"test.xsd", schema_text(body)}})}});
-  }
-
+  std::string text_;
   AsciiHost host_;
-  Context context_;
+  Ports ports_{{}, host_};
 
  public:
   xsd::SchemaSet set;

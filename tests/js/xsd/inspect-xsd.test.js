@@ -22,7 +22,8 @@ describe("roots", () => {
     expect(await inspect(body)).toMatchObject({ roots: [{ name: "a" }, { name: "b" }], root: null, items: [] });
     const error = await failureOf(inspect(body, { path: "x" }));
     expect(error.code).toBe("XSD_ROOT");
-    expect(error.message).toContain('name one in `root`: "a", "b"');
+    expect(error.message).toContain('several roots: "a", "b"');
+    expect(error.remedies[0].option).toBe("root");
   });
 
   test.each(["a", "/a", "p:a", "{urn:p}a"])("`root` may be spelt %s", async (root) => {

@@ -44,7 +44,9 @@ describe("finding a schema", () => {
       ${complex("r", sequence(element("far", 'type="b:T"'), element("near")))}`;
     const schemas = { "main.xsd": schema(body, 'xmlns:b="urn:b"') };
     const inspection = await inspectXsd(schemas);
-    expect(inspection.warnings).toEqual(["main.xsd needs the schema b.xsd, which is not among `schemas`"]);
+    expect(inspection.warnings).toEqual([
+      "main.xsd needs the schema b.xsd, which was not given; `schemas` takes it beside the others",
+    ]);
     expect(pathsIn(inspection)).toEqual(["far", "near"]);
     const error = await failureOf(inspectXsd(schemas, { path: "far/x" }));
     expect(error).toMatchObject({ code: "XSD_MISSING_SCHEMA", file: "main.xsd", line: 2 });
@@ -102,7 +104,10 @@ describe("putting schemas together", () => {
 
   test("a name that is defined twice gets a warning", async () => {
     const main = schema(`<xs:include schemaLocation="t.xsd"/>${element("r", 'type="T"')}${named("T", element("a"))}`);
-    const inspection = await inspectXsd({ "main.xsd": main, "t.xsd": typeWith("b") });
+    const codes = [];
+    const onWarning = ({ code }) => codes.push(code);
+    const inspection = await inspectXsd({ "main.xsd": main, "t.xsd": typeWith("b") }, { onWarning });
+    expect(codes).toEqual(["XSD_DEFINED_TWICE"]);
     expect(pathsIn(inspection)).toEqual(["a"]);
     expect(inspection.warnings).toEqual(["the type T is defined in main.xsd and again in t.xsd; the first is used"]);
   });
@@ -136,11 +141,11 @@ describe("reading a schema", () => {
 });
 
 test.each([
-  ["LIMIT_SCHEMA", "deeper than a schema's limit (1000)", "<xs:sequence>".repeat(1000) + "</xs:sequence>".repeat(1000)],
+  ["LIMIT_SCHEMA", "nested more than 1000 deep", "<xs:sequence>".repeat(1000) + "</xs:sequence>".repeat(1000)],
   ["XML_UNDEFINED_ENTITY", "is not declared", element("&x;")],
   ["SOURCE_ENCODING", "its XML declaration", element("é")],
 ])("%s in a schema names no option, since none applies", async (code, cause, body) => {
   const error = await failureOf(inspectXsd({ "a.xsd": Buffer.from(schema(body), "latin1") }));
   expect(error).toMatchObject({ code, file: "a.xsd", message: expect.stringContaining(cause) });
-  expect(error.message).not.toContain("`");
+  expect(error.remedies).toEqual([]);
 });

@@ -1,0 +1,17 @@
+// The options that every job shares that reads an XSD schema, as settings.
+#pragma once
+
+#include "base/ports.h"
+#include "base/value.h"
+#include "xsd/model/schema_set.h"
+
+namespace rowtree {
+
+/// It views `options`, and has no files if they have no `schemas`.
+xsd::SchemaSettings schema_settings(const Value& options);
+
+inline xsd::SchemaSet open_schemas(const Value& options, Ports& ports) {
+  return {schema_settings(options), ports.host, ports.budget, ports.diagnostics()};
+}
+
+}  // namespace rowtree
