@@ -8,7 +8,13 @@
 namespace rowtree {
 
 xml::ReaderOptions xml_reader_options(const Value& options, Ports& ports) {
-  return {.limits = ports.limits, .dtd = options["dtd"].text(), .diagnostics = ports.diagnostics()};
+  const Value& repair = options["repair"];
+  return {
+      .limits = ports.limits,
+      .dtd = options["dtd"].text(),
+      .repair = repair.is_null() ? xml::Repair::not_offered : (repair.boolean() ? xml::Repair::on : xml::Repair::off),
+      .html_entities = options["htmlEntities"].text(),
+      .diagnostics = ports.diagnostics()};
 }
 
 xml::Formatting xml_formatting(const Value& options) {

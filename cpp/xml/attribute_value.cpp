@@ -7,6 +7,7 @@
 #include <cstdint>
 
 #include "base/utf8.h"
+#include "xml/mending.h"
 #include "xml/syntax.h"
 
 namespace rowtree::xml {
@@ -63,21 +64,25 @@ const char* append_attribute_value(Buffer& out, Cursor& cursor, const char* quot
       at = reference.end;
       if (reference.kind == Reference::Kind::character) {
         utf8::append(out, reference.character);
-      } else if (reference.kind != Reference::Kind::entity) {
-        if (reference.kind == Reference::Kind::incomplete && !is_nested) return nullptr;
-        fail_reference(cursor, stop, reference);
+      } else if (reference.kind == Reference::Kind::incomplete && !is_nested) {
+        return nullptr;
       } else if (dtd != nullptr) {
         cursor.check_token_size(cursor.at = at);
-        dtd->enter_entity(cursor, stop, 0);
-        at = cursor.at;
+        const bool is_entered = reference.kind == Reference::Kind::entity && dtd->enter_entity(cursor, stop, 0);
+        at = is_entered ? cursor.at : mend_reference(cursor, stop, reference, *dtd, out);
+        if (!is_entered) cursor.at = own_place;
+        if (at == nullptr) return nullptr;
+      } else if (reference.kind != Reference::Kind::entity) {
+        fail_reference(cursor, stop, reference);
       }
     } else if (*stop == *quote && !is_nested) {
       return stop + 1;
+    } else if (is_forbidden(stop)) {
+      at = skip_forbidden(cursor, stop);
     } else {
       if (*stop == '<') {
         cursor.fail(stop, "XML_SYNTAX", {"an attribute value may not contain \"<\": write &lt;, or close the quote"});
       }
-      if (is_forbidden(stop)) fail_forbidden(cursor, stop);
       at = stop + 1;
       // The text of an entity has had its line endings normalised: a CR there came from a reference.
       if (*stop == '\r' && at < cursor.end && *at == '\n' && !cursor.in_entity()) ++at;

@@ -13,8 +13,8 @@ constexpr std::uint64_t kMostExpansionFactor = 100;
 
 }  // namespace
 
-Cursor::Cursor(Input& input, std::size_t max_token_bytes, std::size_t dtd_bytes)
-    : input_(&input), max_token_bytes_(max_token_bytes), dtd_bytes_(dtd_bytes) {}
+Cursor::Cursor(Input& input, std::size_t max_token_bytes, std::size_t dtd_bytes, Repairs& its_repairs)
+    : repairs(&its_repairs), input_(&input), max_token_bytes_(max_token_bytes), dtd_bytes_(dtd_bytes) {}
 
 void Cursor::release() {
   locate(at);
@@ -65,6 +65,18 @@ Position Cursor::locate(const char* address) {
   lines_.advance(PaddedView(std::exchange(counted_, address), address));
   return {
       .line = lines_.line(), .column = lines_.column(), .byte_offset = static_cast<std::int64_t>(offset_of(address))};
+}
+
+bool Cursor::mends(Flaw flaw, const char* address, std::string_view example) {
+  if (!repairs->is_on()) return false;
+  const char* const place = in_window(address);
+  if (repairs->is_new(offset_of(place)) && repairs->count(flaw)) {
+    // The start of the token may yet be asked for.
+    LineCounter lines = lines_;
+    lines.advance(PaddedView(counted_, place));
+    repairs->warn(flaw, lines.line(), example);
+  }
+  return true;
 }
 
 void Cursor::fail(const char* address, const char* code, Pieces cause, Remedies remedies) {

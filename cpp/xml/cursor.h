@@ -12,6 +12,7 @@
 #include "base/error.h"
 #include "base/input.h"
 #include "xml/line_counter.h"
+#include "xml/repairs.h"
 
 namespace rowtree::xml {
 
@@ -31,7 +32,7 @@ struct Entity {
 class Cursor {
  public:
   /// `dtd_bytes` count as input for the limit on expansion.
-  Cursor(Input& input, std::size_t max_token_bytes, std::size_t dtd_bytes);
+  Cursor(Input& input, std::size_t max_token_bytes, std::size_t dtd_bytes, Repairs& its_repairs);
 
   const char* at = nullptr;
   const char* end = nullptr;
@@ -41,6 +42,7 @@ class Cursor {
   std::size_t outer_elements = 0;
   /// The bytes that entities and attribute defaults have added.
   std::uint64_t expanded_bytes = 0;
+  Repairs* repairs;
 
   [[nodiscard]] PaddedView rest() const { return PaddedView(at, end); }
   [[nodiscard]] const Input& input() const { return *input_; }
@@ -72,6 +74,9 @@ class Cursor {
     if (static_cast<std::size_t>(token_end - token) > max_token_bytes_) [[unlikely]]
       fail_token_size();
   }
+
+  /// Counts the flaw at `address` if repairs are on. If not, the caller fails.
+  [[gnu::cold]] bool mends(Flaw flaw, const char* address, std::string_view example = {});
 
   [[noreturn, gnu::cold]] void fail(const char* address, const char* code, Pieces cause, Remedies remedies = {});
   /// Says what should stand at `address`, and what does.

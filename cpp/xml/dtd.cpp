@@ -18,6 +18,7 @@ PaddedView collapse_spaces(char* to, std::string_view value) {
 }  // namespace
 
 Dtd::Dtd() = default;
+Dtd& Dtd::operator=(Dtd&&) noexcept = default;
 Dtd::~Dtd() = default;
 
 void Dtd::declare_entity(std::unique_ptr<Entity> entity) {
@@ -44,25 +45,23 @@ Entity* Dtd::find_entity(std::string_view reference) const {
   return found == entity_by_reference_.end() ? nullptr : entities_[found->second].get();
 }
 
-void Dtd::enter_entity(Cursor& cursor, const char* reference, std::size_t open_elements) const {
+bool Dtd::enter_entity(Cursor& cursor, const char* reference, std::size_t open_elements) const {
   const PaddedView written(reference, cursor.at);
-  const auto refuse = [&](const char* code, const char* cause, Remedies remedies = {}) {
-    cursor.fail(reference, code, {"the entity ", excerpt(written), cause}, remedies);
+  const auto refuse = [&](const char* code, const char* cause) {
+    cursor.fail(reference, code, {"the entity ", excerpt(written), cause});
   };
   Entity* const entity = find_entity(written);
-  if (entity == nullptr) {
-    refuse("XML_UNDEFINED_ENTITY", " is not declared, and nothing external is opened",
-           {Remedy("dtd", "gives the DTD that declares it")});
-  } else if (entity->kind == Entity::Kind::external) {
+  if (entity == nullptr) return false;
+  if (entity->kind == Entity::Kind::external) {
     refuse("XML_EXTERNAL_ENTITY", " stands for another file, and nothing external is opened");
   } else if (entity->kind == Entity::Kind::unparsed) {
     refuse("XML_EXTERNAL_ENTITY", " stands for data that is not XML");
   } else if (is_standalone && !entity->is_declared_in_document) {
     refuse("XML_UNDEFINED_ENTITY",
            " is declared in the external DTD or a parameter entity, which standalone=\"yes\" rules out");
-  } else {
-    cursor.enter(*entity, reference, open_elements);
   }
+  cursor.enter(*entity, reference, open_elements);
+  return true;
 }
 
 void Dtd::apply_attribute_list(Cursor& cursor, std::string_view element, std::vector<Attribute>& attributes) {

@@ -28,10 +28,12 @@ class Dtd {
  public:
   Dtd();
   Dtd(const Dtd&) = delete;
-  Dtd& operator=(const Dtd&) = delete;
+  Dtd& operator=(Dtd&&) noexcept;
   ~Dtd();
 
   bool is_standalone = false;
+  /// The document has a DOCTYPE, or was given a DTD.
+  bool is_declared = false;
 
   /// Of two declarations of one entity or attribute, the first holds.
   void declare_entity(std::unique_ptr<Entity> entity);
@@ -39,8 +41,8 @@ class Dtd {
 
   /// By its reference, as in "&name;" or "%name;". Null if it is not declared.
   [[nodiscard]] Entity* find_entity(std::string_view reference) const;
-  /// Moves the cursor into the general entity that [reference, cursor.at) names, or fails.
-  void enter_entity(Cursor& cursor, const char* reference, std::size_t open_elements) const;
+  /// Moves the cursor into the general entity that [reference, cursor.at) names. False if none is declared.
+  [[nodiscard]] bool enter_entity(Cursor& cursor, const char* reference, std::size_t open_elements) const;
 
   [[nodiscard]] bool has_attribute_lists() const { return !lists_.empty(); }
   /// Normalises a tag's attributes by their types and adds the defaults. The new views last until the next call.

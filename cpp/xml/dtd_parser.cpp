@@ -19,6 +19,7 @@ bool is_public_id_character(char byte) {
 }  // namespace
 
 void DtdParser::read_doctype() {
+  dtd_.is_declared = true;
   check_characters(cursor_, cursor_.rest());
   scanner_.expect("<!DOCTYPE");
   scanner_.expect_space();
@@ -38,6 +39,7 @@ void DtdParser::read_doctype() {
 
 void DtdParser::read_external_subset() {
   if (external_subset_.empty()) return;
+  dtd_.is_declared = true;
   Entity subset;
   subset.kind = Entity::Kind::subset;
   append_with_line_feeds(subset.text, Buffer(external_subset_).view());
@@ -104,6 +106,7 @@ void DtdParser::read_declaration() {
 PaddedView DtdParser::read_delimited(Token token) {
   const PaddedView whole(cursor_.at, TokenEnd(token).find(cursor_.rest()));
   if (whole.empty()) scanner_.fail(cursor_.at, {describe(token), " is not closed"});
+  check_characters(cursor_, whole);
   cursor_.at += whole.size();
   return whole;
 }

@@ -16,6 +16,7 @@
 #include <cstddef>
 #include <cstdint>
 #include <span>
+#include <string>
 #include <string_view>
 #include <vector>
 
@@ -43,7 +44,7 @@ enum class Event : std::uint8_t {
   /// Inside the root, and only with `ReaderOptions::comments`. Processing instructions are checked and skipped.
   comment,
   need_input,
-  /// The document is complete and well-formed.
+  /// The document is complete and well-formed. With `Repair::on`, it may have had several roots.
   done,
 };
 
@@ -138,7 +139,10 @@ class Reader {
   // reader_document.cpp: the document's outline, and waiting for input.
   Event read_other();
   Event read_outside_root();
+  void begin_further_document(const char* cause);
+  void read_declaration(PaddedView declaration);
   Event read_doctype();
+  std::size_t broken_doctype_size(std::size_t size);
   Event reach_end();
   Event wait_for(Token token);
   Event resume();
@@ -182,9 +186,14 @@ class Reader {
 
   /// Text and attribute values that differ from their source.
   Buffer rewritten_;
+  Buffer mended_;
   ReaderOptions options_;
+  Repairs repairs_;
   Dtd dtd_;
   bool has_doctype_ = false;
+  bool has_root_ = false;
+  /// As the first XML declaration names it, in lower case.
+  std::string encoding_;
   State state_after_waiting_ = State::prolog;
   TokenEnd awaited_{Token::none};
 };

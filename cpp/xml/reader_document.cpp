@@ -4,13 +4,16 @@
 #include <utility>
 
 #include "xml/dtd_parser.h"
+#include "xml/mending.h"
 #include "xml/reader.h"
 #include "xml/syntax.h"
 
 namespace rowtree::xml {
 
 Reader::Reader(Input& input, const ReaderOptions& options)
-    : cursor_(input, options.limits.max_record_bytes, options.dtd.size()), options_(options) {
+    : cursor_(input, options.limits.max_record_bytes, options.dtd.size(), repairs_),
+      options_(options),
+      repairs_(options) {
   rewritten_.reserve(0);
 }
 
@@ -23,38 +26,111 @@ Event Reader::read_outside_root() {
   const PaddedView rest = cursor_.rest();
   if (rest.empty()) return reach_end();
   const bool is_prolog = state_ == State::prolog;
+  if (is_forbidden(cursor_.at)) {
+    cursor_.at = skip_forbidden(cursor_, cursor_.at);
+    return kNoEvent;
+  }
+  if (constexpr std::string_view kByteOrderMark = "\uFEFF"; rest.starts_with(kByteOrderMark) && !is_prolog) {
+    if (!repairs_.is_on()) begin_further_document("the byte order mark of another file stands here");
+    cursor_.at += kByteOrderMark.size();
+    return kNoEvent;
+  }
   if (rest[0] != '<') {
-    if (is_forbidden(cursor_.at)) fail_forbidden(cursor_, cursor_.at);
     cursor_.fail_expected(cursor_.at,
                           is_prolog ? "the \"<\" that begins an XML document" : "nothing after the root element");
   }
   if (rest.size() == 1) return wait_for(Token::none);
   if (rest[1] == '!' || rest[1] == '?') return read_markup();
   if (rest[1] == '/') cursor_.fail(cursor_.at, "XML_MISMATCHED_TAG", {"this end tag has no start tag"});
-  if (!is_prolog) {
-    cursor_.fail(cursor_.at, "XML_SYNTAX", {"a second root element starts here, and a document may have only one"});
+  if (std::exchange(has_root_, true) && !cursor_.mends(Flaw::extra_root, cursor_.at)) {
+    begin_further_document("a second root element starts here");
   }
-  if (!has_doctype_) DtdParser(cursor_, dtd_, options_.dtd, options_.diagnostics).read_external_subset();
+  if (is_prolog && !has_doctype_) DtdParser(cursor_, dtd_, options_.dtd, options_.diagnostics).read_external_subset();
   state_ = State::content;
   return kNoEvent;
 }
 
+/// It has a prolog of its own, and is counted at its root.
+void Reader::begin_further_document(const char* cause) {
+  if (!repairs_.is_on()) {
+    cursor_.fail(cursor_.token, "XML_SYNTAX", {cause, ", but a file may hold only one document"},
+                 repairs_.remedies(Flaw::extra_root));
+  }
+  state_ = State::prolog;
+  has_doctype_ = false;
+  dtd_ = Dtd();
+}
+
+void Reader::read_declaration(PaddedView declaration) {
+  if (state_ == State::epilog) {
+    begin_further_document("another XML declaration stands here");
+  } else if (position().byte_offset != 0 && !cursor_.mends(Flaw::late_declaration, cursor_.token)) {
+    cursor_.fail(
+        cursor_.token, "XML_SYNTAX",
+        {"an XML declaration stands at the very start of the file, with not even a space or a blank line before it"},
+        repairs_.remedies(Flaw::late_declaration));
+  }
+  const XmlDeclaration found = read_xml_declaration(cursor_, declaration);
+  dtd_.is_standalone = found.is_standalone;
+  const std::string encoding = found.encoding.empty() ? "utf-8" : lower_case(found.encoding);
+  if (!has_root_) encoding_ = encoding;
+  // The file is decoded as a whole. Other encodings in UTF-8 fail by themselves, but not the other way round.
+  if (encoding == encoding_ || encoding_.empty() || encoding_ == "utf-8") return;
+  cursor_.fail(cursor_.token, "SOURCE_ENCODING",
+               {"this document is in ", encoding, " and the first in ", encoding_, ", so they must be separate files"});
+}
+
+/// Reads what begins with "<!", and is neither a comment nor CDATA.
 Event Reader::read_doctype() {
+  constexpr std::string_view kOpener = "<!doctype";
+  const PaddedView rest = cursor_.rest();
+  if (!kOpener.starts_with(lower_case(rest.substr(0, kOpener.size())))) {
+    cursor_.fail(cursor_.at, "XML_SYNTAX", {"\"<!\" must begin \"<!--\", \"<![CDATA[\" or \"<!DOCTYPE\", in capitals"});
+  }
+  if (rest.size() < kOpener.size()) return wait_for(Token::none);
+  if (state_ == State::epilog) begin_further_document("a DOCTYPE follows the root element");
   if (state_ != State::prolog || has_doctype_) {
     cursor_.fail(cursor_.at, "XML_SYNTAX", {"a DOCTYPE may stand only once, before the root element"});
   }
-  std::size_t size = TokenEnd(Token::doctype).find(cursor_.rest());
-  if (size == 0) {
-    if (!cursor_.input().at_end()) return wait_for(Token::doctype);
-    // A stray quote hides the end, and parsing finds the place.
-    size = cursor_.rest().size();
+  std::size_t size = TokenEnd(Token::doctype).find(rest);
+  if (size == 0 && !cursor_.input().at_end() && rest.size() <= cursor_.max_token_bytes())
+    return wait_for(Token::doctype);
+  // A stray quote hides the end, and parsing finds the place.
+  if (size == 0) size = rest.size();
+  has_doctype_ = true;
+  if (const std::size_t broken = broken_doctype_size(std::min(size, cursor_.max_token_bytes())); broken > 0) {
+    cursor_.at += broken;
+    dtd_.is_declared = true;
+    DtdParser(cursor_, dtd_, options_.dtd, options_.diagnostics).read_external_subset();
+    return kNoEvent;
   }
   cursor_.check_token_size(cursor_.at + size);
   const char* const window_end = std::exchange(cursor_.end, cursor_.at + size);
   DtdParser(cursor_, dtd_, options_.dtd, options_.diagnostics).read_doctype();
   cursor_.end = window_end;
-  has_doctype_ = true;
   return kNoEvent;
+}
+
+/// Tries the DOCTYPE in the next `size` bytes. Gives how many to skip if it is broken and mended, and 0 if it is sound
+/// or past mending.
+std::size_t Reader::broken_doctype_size(std::size_t size) {
+  const std::size_t loose_size = loose_doctype_size(cursor_.rest().slice(0, size));
+  if (options_.repair == Repair::not_offered || loose_size == 0) return 0;
+  Repairs none({});
+  Cursor trial = cursor_;
+  trial.repairs = &none;
+  trial.end = trial.at + size;
+  Dtd dtd;
+  dtd.is_standalone = dtd_.is_standalone;
+  try {
+    DtdParser(trial, dtd, {}, {}).read_doctype();
+    return 0;
+  } catch (Error& error) {
+    if (!std::string_view(error.code).starts_with("XML_")) return 0;
+    if (cursor_.mends(Flaw::broken_doctype, cursor_.at)) return loose_size;
+    error.remedies = repairs_.remedies(Flaw::broken_doctype);
+    throw;
+  }
 }
 
 Event Reader::reach_end() {
@@ -62,7 +138,9 @@ Event Reader::reach_end() {
     leave_entity();
     return kNoEvent;
   }
-  return state_ == State::epilog && cursor_.input().at_end() ? Event::done : wait_for(Token::none);
+  if (state_ != State::epilog || !cursor_.input().at_end()) return wait_for(Token::none);
+  repairs_.publish();
+  return Event::done;
 }
 
 Event Reader::wait_for(Token token) {
@@ -71,6 +149,7 @@ Event Reader::wait_for(Token token) {
   if (token != Token::none) cursor_.check_token_size(cursor_.end);
   if (cursor_.input().is_broken()) cursor_.input().fail_bad_byte(cursor_.locate(cursor_.end));
   if (cursor_.input().at_end()) fail_truncated(token);
+  repairs_.publish();
   cursor_.release();
   awaited_ = TokenEnd(token);
   state_after_waiting_ = std::exchange(state_, State::waiting);
@@ -105,6 +184,7 @@ void Reader::fail_truncated(Token token) {
     inside += concat({inside.empty() ? "" : ",", " before the element ", excerpt(name_of(open_.back())), " from line ",
                       open_positions_[open_.size() - 1].line, " is closed"});
   }
+  if (inside.empty() && has_root_) inside = " before the last document's root element";
   if (inside.empty()) cursor_.fail(cursor_.at, "XML_NO_ROOT", {"the input holds no XML element"});
   cursor_.fail(cursor_.at, "XML_TRUNCATED", {"the input ends", inside});
 }

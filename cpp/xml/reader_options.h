@@ -1,5 +1,6 @@
 #pragma once
 
+#include <cstdint>
 #include <optional>
 #include <string_view>
 
@@ -9,12 +10,18 @@
 
 namespace rowtree::xml {
 
+/// Errors that `on` would mend say so when it is `off`.
+enum class Repair : std::uint8_t { not_offered, off, on };
+
 struct ReaderOptions {
   Limits limits;
   /// The external subset, as UTF-8. It must outlive the reader.
   std::string_view dtd;
   bool comments = false;
-  /// Takes the warnings about parts of the DTD that are not read.
+  Repair repair = Repair::not_offered;
+  /// For `repair`: each name, ";", its text and a NUL. It must outlive the reader.
+  std::string_view html_entities;
+  /// Takes the warnings about repairs, and about parts of the DTD that are not read.
   std::optional<Diagnostics> diagnostics;
 
   static ReaderOptions from(Context& context);

@@ -1,6 +1,7 @@
 // Content other than tags and plain text: references, line endings, CDATA, comments and processing instructions.
 // Speed: hot
 #include "base/utf8.h"
+#include "xml/mending.h"
 #include "xml/reader.h"
 #include "xml/syntax.h"
 
@@ -56,17 +57,25 @@ Event Reader::read_rewritten_text(const char* at) {
 Event Reader::read_text_obstacle() {
   const char* const at = cursor_.at;
   if (*at != '&') {
-    if (is_forbidden(at)) fail_forbidden(cursor_, at);
+    if (is_forbidden(at)) {
+      cursor_.at = skip_forbidden(cursor_, at);
+      return kNoEvent;
+    }
     if (!cursor_.rest().starts_with(kCdataCloser)) return wait_for(Token::none);
     cursor_.fail(at, "XML_SYNTAX", {"text may not contain \"]]>\": write ]]&gt;"});
   }
   const Reference reference = scan_reference(at, cursor_.end);
   if (reference.kind == Reference::Kind::incomplete) return wait_for(Token::reference);
   cursor_.check_token_size(reference.end);
-  if (reference.kind != Reference::Kind::entity) fail_reference(cursor_, at, reference);
   cursor_.at = reference.end;
-  dtd_.enter_entity(cursor_, at, open_.size());
-  return kNoEvent;
+  if (reference.kind == Reference::Kind::entity && dtd_.enter_entity(cursor_, at, open_.size())) return kNoEvent;
+  rewritten_.clear();
+  const char* const next = mend_reference(cursor_, at, reference, dtd_, rewritten_);
+  cursor_.at = next == nullptr ? at : next;
+  if (next == nullptr) return wait_for(Token::none);
+  text_ = rewritten_.view();
+  text_kind_ = TextKind::escaped;
+  return text_.empty() ? kNoEvent : Event::text;
 }
 
 void Reader::leave_entity() {
@@ -80,41 +89,37 @@ void Reader::leave_entity() {
 Event Reader::read_markup() {
   constexpr std::string_view kComment = "<!--";
   constexpr std::string_view kCdata = "<![CDATA[";
-  constexpr std::string_view kDoctype = "<!DOCTYPE";
   const PaddedView rest = cursor_.rest();
   if (rest[1] == '?') return read_delimited(Token::instruction);
   if (rest.starts_with(kComment)) return read_delimited(Token::comment);
-  if (rest.starts_with(kDoctype)) return read_doctype();
   if (rest.starts_with(kCdata)) {
     if (open_.empty())
       cursor_.fail(cursor_.at, "XML_SYNTAX", {"a CDATA section may stand only inside the root element"});
     return read_delimited(Token::cdata);
   }
-  if (kComment.starts_with(rest) || kCdata.starts_with(rest) || kDoctype.starts_with(rest))
-    return wait_for(Token::none);
-  cursor_.fail(cursor_.at, "XML_SYNTAX", {"\"<!\" must begin \"<!--\", \"<![CDATA[\" or \"<!DOCTYPE\", in capitals"});
+  if (kComment.starts_with(rest) || kCdata.starts_with(rest)) return wait_for(Token::none);
+  return read_doctype();
 }
 
 Event Reader::read_delimited(Token token) {
   const PaddedView whole(cursor_.at, TokenEnd(token).find(cursor_.rest()));
   if (whole.empty()) return wait_for(token);
   cursor_.check_token_size(cursor_.at += whole.size());
+  const PaddedView sound = without_forbidden(cursor_, whole, mended_);
   if (token == Token::instruction) {
-    if (is_xml_declaration(whole) && position().byte_offset == 0) {
-      dtd_.is_standalone = read_xml_declaration(cursor_, whole);
-    } else {
-      check_instruction(cursor_, whole);
-    }
+    is_xml_declaration(whole) && open_.empty() ? read_declaration(whole) : check_instruction(cursor_, whole);
     return kNoEvent;
   }
   if (token == Token::comment) {
     check_comment(cursor_, whole);
     if (!options_.comments || open_.empty()) return kNoEvent;
-  } else {
-    check_characters(cursor_, whole);
   }
   const std::size_t opener = std::string_view(token == Token::comment ? "<!--" : "<![CDATA[").size();
-  text_ = whole.slice(opener, whole.size() - opener - kCdataCloser.size());
+  text_ = sound.slice(opener, sound.size() - opener - kCdataCloser.size());
+  // Hyphens that a removed character kept apart cannot be written as a comment again.
+  if (token == Token::comment && sound.size() < whole.size() && (text_.contains("--") || text_.ends_with('-'))) {
+    return kNoEvent;
+  }
   if (!cursor_.in_entity() && text_.contains('\r')) {
     rewritten_.clear();
     append_with_line_feeds(rewritten_, text_);

@@ -118,33 +118,37 @@ Reference scan_unusual_reference(const char* from, const char* end) {
   return {.kind = Reference::Kind::entity, .end = stop + 1};
 }
 
-void fail_reference(Cursor& cursor, const char* from, const Reference& reference) {
+void fail_reference(Cursor& cursor, const char* from, const Reference& reference, Remedies remedies) {
   cursor.check_token_size(reference.end);
   const std::string written = excerpt(PaddedView(from, reference.end));
   if (reference.kind == Reference::Kind::forbidden) {
-    cursor.fail(from, "XML_INVALID_CHARACTER", {written, " refers to a character that XML 1.0 does not allow"});
+    cursor.fail(from, "XML_INVALID_CHARACTER", {written, " refers to a character that XML 1.0 does not allow"},
+                remedies);
   }
   cursor.fail(from, "XML_SYNTAX",
               {written, " is not a complete reference; a plain ",
-               *from == '&' ? "\"&\" is written &amp;" : "\"%\" is written &#37;"});
+               *from == '&' ? "\"&\" is written &amp;" : "\"%\" is written &#37;"},
+              remedies);
 }
 
-void fail_forbidden(Cursor& cursor, const char* at) {
+void fail_forbidden(Cursor& cursor, const char* at, std::vector<Remedy> remedies) {
   const char* next = at;
   const char32_t character = utf8::decode(next);
   std::string code;
   for (unsigned shift = 16; shift > 0; shift -= 4) code += "0123456789ABCDEF"[character >> (shift - 4) & 0x0FU];
-  const Remedy other_encoding("encoding", "utf-16le", "reads a file that is UTF-16");
-  cursor.fail(at, "XML_INVALID_CHARACTER", {"XML 1.0 does not allow the character U+", code},
-              character == 0 ? Remedies{other_encoding} : Remedies{});
+  if (character == 0) remedies.emplace_back("encoding", "is needed if the file is UTF-16");
+  cursor.fail(at, "XML_INVALID_CHARACTER", {"XML 1.0 does not allow the character U+", code}, remedies);
+}
+
+const char* find_forbidden(const char* from, const char* end) {
+  const auto is_suspect = [](simd::Bytes bytes) { return ((bytes < ' ') & (bytes != '\n')) | (bytes == 0xEF); };
+  while ((from = simd::find(from, end, is_suspect)) < end && !is_forbidden(from)) ++from;
+  return from;
 }
 
 void check_characters(Cursor& cursor, PaddedView text) {
   const char* const end = text.data() + text.size();
-  const auto is_suspect = [](simd::Bytes bytes) { return ((bytes < ' ') & (bytes != '\n')) | (bytes == 0xEF); };
-  for (const char* at = text.data(); (at = simd::find(at, end, is_suspect)) < end; ++at) {
-    if (is_forbidden(at)) fail_forbidden(cursor, at);
-  }
+  if (const char* const at = find_forbidden(text.data(), end); at < end) fail_forbidden(cursor, at);
 }
 
 void append_with_line_feeds(Buffer& out, PaddedView text) {
@@ -158,7 +162,6 @@ void append_with_line_feeds(Buffer& out, PaddedView text) {
 }
 
 void check_comment(Cursor& cursor, PaddedView comment) {
-  check_characters(cursor, comment);
   const char* const closer = comment.data() + comment.size() - std::string_view("-->").size();
   const char* at = comment.data() + std::string_view("<!--").size();
   for (; (at = simd::find(at, closer, [](simd::Bytes bytes) { return bytes == '-'; })) < closer; ++at) {
@@ -167,7 +170,6 @@ void check_comment(Cursor& cursor, PaddedView comment) {
 }
 
 void check_instruction(Cursor& cursor, PaddedView instruction) {
-  check_characters(cursor, instruction);
   const char* const closer = instruction.data() + instruction.size() - 2;
   const char* const target = instruction.data() + 2;
   const char* const stop = skip_unicode_ncname(target, closer);
@@ -175,8 +177,7 @@ void check_instruction(Cursor& cursor, PaddedView instruction) {
   if (stop < closer && !is_space(*stop)) cursor.fail_expected(stop, "a space or \"?>\"");
   if (find_word("xml|", PaddedView(target, stop)) == 0) {
     cursor.fail(instruction.data(), "XML_SYNTAX",
-                {"an XML declaration is written \"<?xml\" and stands at the very start of the file, with not even a "
-                 "space or a blank line before it"});
+                {"an XML declaration is written \"<?xml\" and stands at the very start of the file"});
   }
 }
 
@@ -185,7 +186,7 @@ bool is_xml_declaration(PaddedView instruction) {
          (is_space(instruction[5]) || instruction[5] == '?');
 }
 
-bool read_xml_declaration(Cursor& cursor, PaddedView declaration) {
+XmlDeclaration read_xml_declaration(Cursor& cursor, PaddedView declaration) {
   const char* const closer = declaration.data() + declaration.size() - 2;
   const char* at = declaration.data() + std::string_view("<?xml").size();
   const auto check = [&cursor](bool is_valid, std::string_view value, const char* what) {
@@ -200,7 +201,7 @@ bool read_xml_declaration(Cursor& cursor, PaddedView declaration) {
   if (standalone) check(standalone == "yes" || standalone == "no", *standalone, R"("yes" or "no")");
   at = skip_spaces(at, closer);
   if (at < closer) cursor.fail_expected(at, "\"?>\", after version, encoding and standalone in that order,");
-  return standalone == "yes";
+  return {.encoding = encoding.value_or(""), .is_standalone = standalone == "yes"};
 }
 
 }  // namespace rowtree::xml

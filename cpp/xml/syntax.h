@@ -6,6 +6,7 @@
 #include <bit>
 #include <cstdint>
 #include <string_view>
+#include <vector>
 
 #include "base/buffer.h"
 #include "base/simd.h"
@@ -142,26 +143,31 @@ Reference scan_unusual_reference(const char* from, const char* end);
   return {Reference::Kind::character, static_cast<char32_t>(guess.character), from + guess.size};
 }
 
-[[noreturn]] void fail_reference(Cursor& cursor, const char* from, const Reference& reference);
+[[noreturn]] void fail_reference(Cursor& cursor, const char* from, const Reference& reference, Remedies remedies = {});
 
 /// Whether XML forbids the character at `at`.
 inline bool is_forbidden(const char* at) {
   if (*at == '\xEF') return at[1] == '\xBF' && (at[2] == '\xBE' || at[2] == '\xBF');
   return static_cast<unsigned char>(*at) < ' ' && !is_space(*at);
 }
-[[noreturn]] void fail_forbidden(Cursor& cursor, const char* at);
+[[noreturn]] void fail_forbidden(Cursor& cursor, const char* at, std::vector<Remedy> remedies = {});
+/// `end` if there is none.
+const char* find_forbidden(const char* from, const char* end);
 void check_characters(Cursor& cursor, PaddedView text);
 
 /// Appends `text` with CRLF and CR as LF.
 void append_with_line_feeds(Buffer& out, PaddedView text);
 
-/// Each takes the whole token, with its delimiters.
+/// Each takes the whole token, with its delimiters, and leaves its characters to `check_characters`.
 void check_comment(Cursor& cursor, PaddedView comment);
 void check_instruction(Cursor& cursor, PaddedView instruction);
 
 /// Whether a processing instruction is really an XML declaration.
 bool is_xml_declaration(PaddedView instruction);
-/// Checks the XML declaration, and returns whether it says `standalone="yes"`.
-bool read_xml_declaration(Cursor& cursor, PaddedView declaration);
+struct XmlDeclaration {
+  std::string_view encoding;
+  bool is_standalone = false;
+};
+XmlDeclaration read_xml_declaration(Cursor& cursor, PaddedView declaration);
 
 }  // namespace rowtree::xml

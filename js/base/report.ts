@@ -67,7 +67,22 @@ export interface Detected {
 
 export type Status = "done" | "failed" | "aborted";
 
+/** What `repair` has mended, by kind. */
+export type Repairs = Partial<
+  Record<
+    | "lateDeclarations"
+    | "brokenDoctypes"
+    | "surrogatePairs"
+    | "controlCharacters"
+    | "htmlEntities"
+    | "bareAmpersands"
+    | "extraRoots",
+    number
+  >
+>;
+
 export interface FileReport extends Counts {
+  repairs?: Repairs;
   name: string;
   status: Status;
   error?: unknown;
@@ -91,6 +106,8 @@ export interface Report extends Counts {
   /** From the schema jobs: the documents written, and the rows that `when` left out. */
   documents?: number;
   rowsLeftOut?: number;
+  /** With `repair`, over all files. */
+  repairs?: Repairs;
   /** Absent with `skipReport`. */
   log?: LogEntry[];
   /** How many entries the log's cap left out. */

@@ -22,6 +22,14 @@ export function errorEntry(error: unknown): LogEntry {
   return worded({ level: "error", code, cause, remedies, subject, file, line });
 }
 
+function sumOfRepairs(files: readonly FileReport[]): Record<string, number> {
+  const sums: Record<string, number> = {};
+  for (const [kind, count] of files.flatMap((file) => Object.entries(file.repairs ?? {}))) {
+    sums[kind] = (sums[kind] ?? 0) + count;
+  }
+  return sums;
+}
+
 export class Run {
   readonly options: Partial<CommonOptions>;
   readonly progress: ProgressMeter;
@@ -120,6 +128,7 @@ export class Run {
       allFilesTransformed: status === "done" && this.files.every((file) => file.status === "done"),
       detected: this.files[0]?.detected ?? {},
       ...this.extras,
+      ...("repairs" in this.extras && { repairs: sumOfRepairs(this.files) }),
       ...(!this.options.skipReport && { log }),
       logEntriesOmitted: this.logEntriesOmitted,
     };

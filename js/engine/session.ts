@@ -136,6 +136,7 @@ export class Session {
     if (!turn) return;
     const { input, file } = turn;
     Object.assign(file, counts, { detected: { ...input?.detected, ...detected }, bytesRead: 0 });
+    if (extras.repairs) file.repairs = extras.repairs;
     for (const each of this.#inputs) {
       file.bytesRead += each?.bytesRead ?? 0;
       file.charactersRemoved += each?.charactersRemoved ?? 0;

@@ -16,9 +16,26 @@ const source = v.custom<Source>(
 export const xmlOptions = {
   namespaces: option(mapOf(v.string()), "Prefixes for use in paths, as { prefix: uri }."),
   dtd: option(source, "The external DTD, for its entities and attribute defaults. None is ever opened otherwise."),
+  repair: option(
+    v.boolean(),
+    "Read the ill-formed XML that exporters write, such as a bare & or several roots.",
+    false,
+  ),
 };
 
-/** The options with `dtd` as its text, as the core takes it. */
-export async function withDtdText(run: Run, options: { dtd?: Source | undefined }): Promise<object> {
-  return options.dtd === undefined ? options : { ...options, dtd: await loadText(run, options.dtd, "dtd") };
+/** As cpp/xml/reader_options.h takes them. */
+async function htmlEntities(): Promise<string> {
+  const { characterEntities } = await import("character-entities");
+  return Object.entries(characterEntities)
+    .map(([name, text]) => `${name};${text}\0`)
+    .join("");
+}
+
+/** The options as the core takes them: with `dtd` as its text, and with what `repair` needs. */
+export async function withDtdText(run: Run, options: { dtd?: Source | undefined; repair?: boolean }): Promise<object> {
+  return {
+    ...options,
+    dtd: options.dtd === undefined ? undefined : await loadText(run, options.dtd, "dtd"),
+    htmlEntities: options.repair ? await htmlEntities() : undefined,
+  };
 }

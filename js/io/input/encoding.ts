@@ -22,7 +22,7 @@ function asciiStart(head: Uint8Array): string {
 /** Whether `head` holds any byte order mark or XML declaration in full. */
 export function showsEncoding(head: Uint8Array): boolean {
   if (head.length < 8) return false;
-  return head.length >= LONGEST_DECLARATION || !/^<\?xml[^>]*$/.test(asciiStart(head));
+  return head.length >= LONGEST_DECLARATION || !/^\s*(<[^>]{0,4}|<\?xml[^>]*)?$/.test(asciiStart(head));
 }
 
 function canonical(label: string, declaredBy: string): string {
@@ -38,7 +38,7 @@ function declaredInXml(head: Uint8Array): string | undefined {
   // "<?" in UTF-16 is the start of a declaration that could not be read otherwise.
   if (startsWith(head, 0x3c, 0, 0x3f, 0)) return "utf-16le";
   if (startsWith(head, 0, 0x3c, 0, 0x3f)) return "utf-16be";
-  const label = /^<\?xml\s[^>]*?encoding\s*=\s*["']([A-Za-z][\w.-]*)["']/.exec(asciiStart(head))?.[1];
+  const label = /^\s*<\?xml\s[^>]*?encoding\s*=\s*["']([A-Za-z][\w.-]*)["']/.exec(asciiStart(head))?.[1];
   const encoding = label && canonical(label, "the XML declaration");
   if (encoding?.startsWith("utf-16")) {
     throw encodingError("the XML declaration says UTF-16, but the file is not; set `encoding`, probably to utf-8");
