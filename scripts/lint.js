@@ -4,9 +4,9 @@ import { existsSync, readFileSync } from "node:fs";
 import { availableParallelism } from "node:os";
 import { join } from "node:path";
 import { parseArgs } from "node:util";
-import { ensureCondaPackage, ensureNpmPackages } from "./lib/install.js";
+import { ensureCondaPackage } from "./lib/install.js";
 import { wrongImports } from "./lib/layers.js";
-import { attempt, bin, main, root, say, SetupError } from "./lib/shell.js";
+import { attempt, bin, ensureNpmPackages, main, root, say, SetupError } from "./lib/shell.js";
 import { buildPackage, filesIn } from "./lib/steps.js";
 import { pinnedEmscripten } from "./lib/toolchain.js";
 

@@ -1,24 +1,10 @@
-// Installs what is missing: npm packages, conda-forge programs in a cache, and Debian packages.
-import { existsSync, readFileSync, rmSync, writeFileSync } from "node:fs";
+// Installs what is missing: conda-forge programs in a cache, and Debian packages.
+import { existsSync, rmSync, writeFileSync } from "node:fs";
 import { homedir } from "node:os";
 import { join } from "node:path";
-import { root, run, say, SetupError, which } from "./shell.js";
+import { run, say, SetupError, which } from "./shell.js";
 
 const cache = process.env.ROWTREE_CACHE ?? join(process.env.XDG_CACHE_HOME ?? join(homedir(), ".cache"), "rowtree");
-
-/** @param {string} path */
-function readJson(path) {
-  return existsSync(join(root, path)) ? JSON.parse(readFileSync(join(root, path), "utf8")) : {};
-}
-
-export function ensureNpmPackages() {
-  const { packages } = readJson("package-lock.json");
-  const names = Object.keys({ ...packages[""].dependencies, ...packages[""].devDependencies });
-  const folders = names.map((name) => `node_modules/${name}`);
-  if (folders.every((folder) => readJson(`${folder}/package.json`).version === packages[folder].version)) return;
-  say("installing npm packages");
-  run("npm", ["ci", "--ignore-scripts", "--include=dev", "--no-audit", "--no-fund"]);
-}
 
 /**
  * The folder of a conda-forge package, in an environment of its own.

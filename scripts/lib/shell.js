@@ -1,7 +1,8 @@
 // What every script needs: the project's root, messages on stderr, and running programs.
 import { spawnSync } from "node:child_process";
-import { accessSync, constants } from "node:fs";
-import { delimiter, join, resolve } from "node:path";
+import { existsSync, readFileSync } from "node:fs";
+import { createRequire } from "node:module";
+import { join, resolve } from "node:path";
 
 export const root = resolve(import.meta.dirname, "../..");
 
@@ -13,6 +14,40 @@ export function say(message) {
   console.error(`rowtree: ${message}`);
 }
 
+/** @param {string} path */
+function readJson(path) {
+  return existsSync(join(root, path)) ? JSON.parse(readFileSync(join(root, path), "utf8")) : {};
+}
+
+let hasNpmPackages = false;
+
+export function ensureNpmPackages() {
+  if (hasNpmPackages) return;
+  const { packages } = readJson("package-lock.json");
+  const names = Object.keys({ ...packages[""].dependencies, ...packages[""].devDependencies });
+  const folders = names.map((name) => `node_modules/${name}`);
+  if (!folders.every((folder) => readJson(`${folder}/package.json`).version === packages[folder].version)) {
+    say("installing npm packages");
+    // The libraries that find programs are not there yet, so a shell finds this one.
+    const command = "npm ci --ignore-scripts --include=dev --no-audit --no-fund";
+    if (spawnSync(command, { cwd: root, shell: true, stdio: ["ignore", 2, 2] }).status !== 0)
+      throw new SetupError(`this failed: ${command}`);
+  }
+  hasNpmPackages = true;
+}
+
+/**
+ * An npm package, loaded only when it is needed: on a new machine the scripts start before any is installed.
+ * @param {string} name
+ */
+function library(name) {
+  ensureNpmPackages();
+  return createRequire(import.meta.url)(name);
+}
+
+/** @type {typeof spawnSync} */
+const spawn = (...args) => library("cross-spawn").sync(...args);
+
 /**
  * Runs a program in the project's root, with its output on stderr. Tells whether it succeeded.
  * @param {string} program
@@ -20,7 +55,7 @@ export function say(message) {
  * @param {import("node:child_process").SpawnSyncOptions} [options]
  */
 export function attempt(program, args, options) {
-  return spawnSync(program, args, { cwd: root, stdio: ["ignore", 2, 2], ...options }).status === 0;
+  return spawn(program, args, { cwd: root, stdio: ["ignore", 2, 2], ...options }).status === 0;
 }
 
 /**
@@ -30,7 +65,7 @@ export function attempt(program, args, options) {
  * @param {NodeJS.ProcessEnv} [env]
  */
 export function run(program, args, env) {
-  const { status, stdout, stderr, error } = spawnSync(program, args, {
+  const { status, stdout, stderr, error } = spawn(program, args, {
     cwd: root,
     encoding: "utf8",
     maxBuffer: Infinity,
@@ -45,19 +80,10 @@ export function run(program, args, env) {
 /**
  * The path of a program on PATH.
  * @param {string} name
+ * @returns {string | undefined}
  */
 export function which(name) {
-  return (process.env.PATH ?? "")
-    .split(delimiter)
-    .map((folder) => join(folder, name))
-    .find((path) => {
-      try {
-        accessSync(path, constants.X_OK);
-        return true;
-      } catch {
-        return false;
-      }
-    });
+  return library("which").sync(name, { nothrow: true }) ?? undefined;
 }
 
 /**

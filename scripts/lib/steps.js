@@ -2,8 +2,7 @@
 import { createHash } from "node:crypto";
 import { existsSync, mkdirSync, readdirSync, readFileSync, rmSync, statSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
-import { ensureNpmPackages } from "./install.js";
-import { bin, root, run, say } from "./shell.js";
+import { bin, ensureNpmPackages, root, run, say } from "./shell.js";
 import { emscriptenBuild } from "./toolchain.js";
 
 const quickLink = Boolean(process.env.ROWTREE_QUICK_LINK);

@@ -7,12 +7,14 @@ import { root, run, which } from "./shell.js";
 
 const EMSCRIPTEN = "4.0.9";
 
-function installedEmscripten() {
+/** The `emcc` on PATH may be Emscripten's own, a link to it, or a wrapper, as Homebrew's is. */
+export function installedEmscripten() {
   const emcc = which("emcc");
   if (!emcc) return undefined;
-  const folder = dirname(realpathSync(emcc));
-  const versionFile = join(folder, "emscripten-version.txt");
-  const version = existsSync(versionFile) ? readFileSync(versionFile, "utf8").replaceAll('"', "") : "0";
+  const beside = dirname(realpathSync(emcc));
+  const versionIn = (/** @type {string} */ folder) => join(folder, "emscripten-version.txt");
+  const folder = [beside, join(beside, "../libexec")].find((each) => existsSync(versionIn(each)));
+  const version = folder ? readFileSync(versionIn(folder), "utf8").replaceAll('"', "") : "0";
   return version.localeCompare(EMSCRIPTEN, "en", { numeric: true }) >= 0 ? { folder, env: {} } : undefined;
 }
 
