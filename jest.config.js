@@ -1,3 +1,6 @@
+// The tests' servers are on loopback, which a developer's proxy cannot reach.
+process.env.no_proxy = "*";
+
 // Tests are plain JavaScript, and run against the built package.
 export default {
   testEnvironment: "node",

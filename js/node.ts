@@ -1,3 +1,4 @@
 // "rowtree/node": files as sources and as results.
 export { fromFile } from "./io/node/from-file.js";
-export { toFile } from "./functions/to-file.js";
+export { fromSchemaFiles } from "./functions/xsd/schema-files.js";
+export { toFile, toFolder } from "./functions/to-file.js";

@@ -73,8 +73,9 @@ export function oneOf<const Choices extends readonly string[]>(
 
 export function wholeNumber(least: number, most = Number.MAX_SAFE_INTEGER): v.GenericSchema<number> {
   const range = most === Number.MAX_SAFE_INTEGER ? `from ${least}` : `from ${least} to ${most}`;
-  const message = (issue: { input: unknown }): string => `must be a whole number ${range}, not ${String(issue.input)}`;
-  return v.pipe(v.number(), v.integer(message), v.minValue(least, message), v.maxValue(most, message));
+  const message = ({ input, received }: { input: unknown; received: string }): string =>
+    `must be a whole number ${range}, not ${typeof input === "number" ? input : received}`;
+  return v.pipe(v.number(message), v.integer(message), v.minValue(least, message), v.maxValue(most, message));
 }
 
 export function isPlainObject(value: unknown): value is Record<string, unknown> {

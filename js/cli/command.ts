@@ -1,6 +1,7 @@
 // What a subcommand declares, and what the frame gives it to work with.
 import type { Conversion, Report, Source } from "../index.js";
 import type { PendingFile } from "../io/node/pending-file.js";
+import type { CreateInFolder } from "../io/node/outputs.js";
 import type { Shape } from "../base/declare.js";
 
 export interface Command {
@@ -37,16 +38,16 @@ export interface Call {
   flags: Record<string, unknown>;
   /** The value of -o. */
   output: string | undefined;
-  /** Sends a result to -o or stdout, and tracks its report. */
-  write: (result: Conversion | string) => Promise<void>;
+  /** Sends a result, or text that may come in pieces, to -o or stdout, and tracks its report. */
+  write: (result: Conversion | string | Iterable<string>) => Promise<void>;
   /** Takes a report for --report and the exit code, when the result is not given to `write`. */
   track: (report: Promise<Report>) => void;
   /** An error in the command's words. */
   describe: (error: unknown) => string;
   /** A file that appears only if the whole command succeeds. It may not be one of the inputs. */
   createFile: (path: string) => PendingFile;
-}
-
-export function asJson(value: unknown): string {
-  return `${JSON.stringify(value, undefined, 2)}\n`;
+  /** A folder for several such files. */
+  createFolder: (path: string) => CreateInFolder;
+  /** Sends text to stdout, for a command whose results go elsewhere. */
+  print: (text: string) => unknown;
 }

@@ -3,10 +3,10 @@ import { readFileSync } from "node:fs";
 import { dirname, resolve } from "node:path";
 import { messageOf, RowtreeError } from "../base/errors.js";
 import { systemError } from "../io/node/descriptor.js";
-import { fromFile } from "../node.js";
+import { fromFile, fromSchemaFiles } from "../node.js";
 import { isPlainObject } from "../base/declare.js";
 import { badOption } from "../base/parse-options.js";
-import { loadSchemaFiles } from "./schema-files.js";
+import { localPath } from "../io/node/paths.js";
 
 type Options = Record<string, unknown>;
 
@@ -33,15 +33,15 @@ function withSources(options: Options, folder: string): Options {
   if (dtd !== undefined && typeof dtd !== "string") throw badOption("dtd", "must be a path");
   return {
     ...options,
-    ...(dtd !== undefined && { dtd: fromFile(resolve(folder, dtd)) }),
-    ...(schemas !== undefined && { schemas: loadSchemaFiles(schemas, folder) }),
+    ...(dtd !== undefined && { dtd: fromFile(resolve(folder, localPath(dtd, "a DTD"))) }),
+    ...(schemas !== undefined && { schemas: fromSchemaFiles(schemas as string, folder) }),
   };
 }
 
 /** Flags override the config. Paths in it start at its folder. */
 export function gatherOptions(configPath: string | undefined, fromFlags: Options): Options {
   if (configPath === undefined) return withSources(fromFlags, ".");
-  const config = readJsonFile(configPath);
+  const config = readJsonFile(localPath(configPath, "a config"));
   if (!isPlainObject(config)) {
     throw new RowtreeError({ code: "OPTION_CONFIG", cause: "it must hold an object of options", file: configPath });
   }

@@ -1,44 +1,20 @@
 // generate-xml's `-o DIR`: one file for each document.
-import { mkdirSync, rmdirSync } from "node:fs";
-import { dirname, join, resolve } from "node:path";
-import { FileNames, generateXml } from "../index.js";
-import { systemError } from "../io/node/descriptor.js";
+import { generateXml } from "../index.js";
 import type { PendingFile } from "../io/node/pending-file.js";
 import type { Call } from "./command.js";
+import type { CreateInFolder } from "../io/node/outputs.js";
 
 const BEFORE_XML = ',"xml":"';
 
-/** Returns a function that removes what it made, if that is still empty. */
-function makeFolder(folder: string): () => void {
-  let outermost: string | undefined;
-  try {
-    outermost = mkdirSync(resolve(folder), { recursive: true });
-  } catch (cause) {
-    throw systemError("OUTPUT_WRITE", "cannot make it a folder for the documents", cause, folder);
-  }
-  return () => {
-    try {
-      for (let made = resolve(folder); outermost && made.startsWith(outermost); made = dirname(made)) rmdirSync(made);
-    } catch {
-      // Someone else has put a file there.
-    }
-  };
-}
-
 /** Takes documents as JSON Lines, in pieces, so that none has to fit in memory. */
 class DocumentFiles {
-  readonly #folder: string;
-  readonly #createFile: (path: string) => PendingFile;
-  readonly #names = new FileNames();
+  readonly #create: CreateInFolder;
   readonly #decoder = new TextDecoder("utf-8", { ignoreBOM: true });
   #file: PendingFile | undefined;
   #unread = "";
 
-  constructor(folder: string, createFile: (path: string) => PendingFile) {
-    this.#folder = folder;
-    this.#createFile = createFile;
-    const removeFolder = makeFolder(folder);
-    process.once("exit", (code) => code !== 0 && removeFolder());
+  constructor(create: CreateInFolder) {
+    this.#create = create;
   }
 
   write(chunk: Uint8Array): void {
@@ -62,7 +38,7 @@ class DocumentFiles {
     const end = this.#file ? -1 : text.indexOf(BEFORE_XML);
     if (end < 0) return text;
     const { id } = JSON.parse(`${text.slice(0, end)}}`) as { id: string | number };
-    this.#file = this.#createFile(join(this.#folder, this.#names.take(String(id), ".xml")));
+    this.#file = this.#create(String(id), ".xml");
     return text.slice(end + BEFORE_XML.length);
   }
 
@@ -71,10 +47,10 @@ class DocumentFiles {
   }
 }
 
-export async function writeDocuments({ sources, options, output, write, track, createFile }: Call): Promise<void> {
+export async function writeDocuments({ sources, options, output, write, track, createFolder }: Call): Promise<void> {
   const documents = generateXml(sources[0], options).jsonLines();
   if (output === undefined) return write(documents);
-  const files = new DocumentFiles(output, createFile);
+  const files = new DocumentFiles(createFolder(output));
   track(documents.report);
   await documents.writeTo((chunk) => files.write(chunk));
 }

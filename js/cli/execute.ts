@@ -1,15 +1,18 @@
 // Runs one subcommand: gathers its options and inputs, and finishes or removes its files however it ends.
-import { resolve } from "node:path";
+import { constants } from "node:os";
 import { messageOf, RowtreeError } from "../base/errors.js";
 import type { LogEntry, Progress, RejectedRow, Report } from "../base/report.js";
 import { isPlainObject } from "../base/declare.js";
 import { optionError } from "../base/parse-options.js";
 import { adaptSource } from "../io/adapt.js";
+import { Outputs } from "../io/node/outputs.js";
+import { PendingFile } from "../io/node/pending-file.js";
 import type { Call, Command } from "./command.js";
 import { gatherOptions } from "./config.js";
 import { optionsFromFlags } from "./flags.js";
 import { inputOptions, type Inputs, openInputs } from "./inputs.js";
-import { Outputs, RejectsFile, type Write } from "./outputs.js";
+import { asJson } from "./json.js";
+import { openStdout, RejectsFile, type Write } from "./outputs.js";
 import { Terminal } from "./terminal.js";
 import { requestFiles } from "./url-inputs.js";
 
@@ -22,10 +25,6 @@ export interface FrameFlags extends Record<string, unknown> {
   rejects?: string;
 }
 
-function isClosedPipe(error: unknown): boolean {
-  return error instanceof RowtreeError && (error.cause as NodeJS.ErrnoException | undefined)?.code === "EPIPE";
-}
-
 class Execution {
   readonly #command: Command;
   readonly #flags: FrameFlags;
@@ -34,8 +33,8 @@ class Execution {
   #inputs: Inputs = { sources: [] };
   #outputs = new Outputs([]);
   /** Apart from the outputs, because it is written after a failure too. */
-  #reportOutput = new Outputs([]);
-  #writeReport: Write | undefined;
+  #reportFile: PendingFile | undefined;
+  #hasReaderLeft = false;
   #report: Promise<Report> | undefined;
 
   constructor(command: Command, flags: FrameFlags) {
@@ -68,31 +67,34 @@ class Execution {
     this.#guardInputs(operands, options);
     const rejects =
       flags.rejects === undefined ? undefined : new RejectsFile(this.#outputs.create(flags.rejects), flags.rejects);
+    const name = sources.length === 1 ? adaptSource(sources[0]).name : undefined;
     let write: Write | undefined;
+    let stdout: Write | undefined;
     const call: Call = {
       operands,
       sources: sources as Call["sources"],
-      options: this.#withCallbacks(options, rejects),
+      options: this.#withCallbacks(options, rejects && ((row) => rejects.add({ ...row, file: row.file ?? name }))),
       flags,
       output: flags.output,
       track: (report) => void (this.#report = report),
       describe: (error) => this.#terminal.describe(error),
       createFile: (path) => this.#outputs.create(path),
+      createFolder: (path) => this.#outputs.createFolder(path),
+      print: (text) => (stdout ??= this.#openStdout())(Buffer.from(text)),
       write: async (result) => {
-        write ??= this.#open(this.#outputs, flags.output);
-        if (typeof result === "string") {
-          await write(Buffer.from(result));
-          return;
+        write ??= this.#openMain();
+        if (typeof result === "object" && "report" in result) {
+          call.track(result.report);
+          return result.writeTo(write);
         }
-        call.track(result.report);
-        await result.writeTo(write);
+        for (const piece of typeof result === "string" ? [result] : result) await write(Buffer.from(piece));
       },
     };
     await command.run(call);
     rejects?.flush();
     const report = await this.#saveReport();
     this.#outputs.commit(this.#inputs.confirm !== undefined);
-    this.#reportOutput.commit(false);
+    this.#reportFile?.commit();
     await this.#inputs.confirm?.(sources.map((_, at) => report?.files[at]?.status === "done"));
     return report?.allFilesTransformed === false ? Exit.someFilesFailed : Exit.done;
   }
@@ -107,21 +109,30 @@ class Execution {
       ...sources.map((source) => adaptSource(source).path ?? []),
     ].flat();
     this.#outputs = new Outputs(paths);
-    this.#reportOutput = new Outputs(paths);
-    const { report, output, rejects } = this.#flags;
-    if (report === undefined) return;
-    if ([output, rejects].some((other) => other !== undefined && resolve(other) === resolve(report)))
-      throw optionError(`${report} is named for two outputs`);
-    this.#writeReport = this.#open(this.#reportOutput, report);
+    if (this.#flags.report !== undefined) this.#reportFile = this.#outputs.reserve(this.#flags.report);
   }
 
-  #open(outputs: Outputs, path: string | undefined): Write {
-    if (path === undefined) return outputs.openStdout();
-    const file = outputs.create(path);
-    return (bytes) => file.write(bytes);
+  #openStdout(): Write {
+    this.#outputs.reserveStdout();
+    return openStdout();
   }
 
-  #withCallbacks(options: Record<string, unknown>, rejects: RejectsFile | undefined): object {
+  /** A reader of the result may leave early, as `head` does. Any other closed pipe is a failure. */
+  #openMain(): Write {
+    const { output } = this.#flags;
+    const file = output === undefined ? undefined : this.#outputs.create(output);
+    const write = file ? (bytes: Uint8Array) => file.write(bytes) : this.#openStdout();
+    return async (bytes) => {
+      try {
+        await write(bytes);
+      } catch (error) {
+        this.#hasReaderLeft = ((error as Error).cause as NodeJS.ErrnoException).code === "EPIPE";
+        throw error;
+      }
+    };
+  }
+
+  #withCallbacks(options: Record<string, unknown>, onRejected: ((row: RejectedRow) => void) | undefined): object {
     const terminal = this.#terminal;
     const extras = {
       signal: this.#stopping.signal,
@@ -130,7 +141,7 @@ class Execution {
       },
       ...(Terminal.wantsBar(this.#flags.output) && { onProgress: (now: Progress) => terminal.showProgress(now) }),
       // Whoever asks for the rejected rows wants the run to go on past them.
-      ...(rejects && { onInvalidRow: "warn", onRejected: (row: RejectedRow) => rejects.add(row) }),
+      ...(onRejected && { onInvalidRow: "warn", onRejected }),
     };
     return {
       ...Object.fromEntries(Object.entries(extras).filter(([name]) => name in this.#command.options)),
@@ -141,24 +152,26 @@ class Execution {
   async #saveReport(): Promise<Report | undefined> {
     const report = await this.#report;
     for (const entry of report?.log ?? []) {
-      if (entry.level === "debug" || entry.code === "LOG_TRUNCATED")
+      if (entry.level === "debug" || (entry.code === "LOG_TRUNCATED" && entry.level === "warning"))
         this.#terminal.say(entry.level, this.#terminal.worded(entry));
     }
-    await this.#writeReport?.(Buffer.from(`${JSON.stringify(report ?? { status: "done" }, undefined, 2)}\n`));
+    if (this.#reportFile) for (const piece of asJson(report ?? { status: "done" })) this.#reportFile.write(piece);
     return report;
   }
 
   async #fail(error: unknown): Promise<number> {
-    if (isClosedPipe(error)) return Exit.done;
-    this.#outputs.discard();
+    if (this.#hasReaderLeft) return Exit.done;
+    this.#discard();
     this.#terminal.say("error", this.#terminal.describe(error));
     if (error instanceof RowtreeError && error.code.startsWith("OPTION_")) return Exit.usage;
+    if (!this.#reportFile) return Exit.failed;
     try {
       // A conversion that was never read has a report that never settles.
       const settled = this.#report && (await Promise.race([this.#report, Promise.resolve(undefined)]));
-      const report = { ...settled, status: "failed", error };
-      await this.#writeReport?.(Buffer.from(`${JSON.stringify(report, undefined, 2)}\n`));
-      this.#reportOutput.commit(false);
+      // It starts afresh, since the failure may have come after the report of a success was written.
+      const file = (this.#reportFile = new PendingFile(this.#flags.report as string));
+      for (const piece of asJson({ ...settled, status: "failed", error })) file.write(piece);
+      file.commit();
     } catch (secondError) {
       if (messageOf(secondError) !== messageOf(error)) this.#terminal.say("error", messageOf(secondError));
     }
@@ -168,7 +181,7 @@ class Execution {
   #discard(): void {
     this.#terminal.clearBar();
     this.#outputs.discard();
-    this.#reportOutput.discard();
+    this.#reportFile?.discard();
   }
 
   #interrupt(signal: NodeJS.Signals): void {
@@ -176,6 +189,8 @@ class Execution {
     this.#terminal.say("error", `stopped by ${signal === "SIGINT" ? "Ctrl-C" : signal}`);
     // Dying of the signal tells a shell to stop its script too, and does not wait for a blocked read.
     process.kill(process.pid, signal);
+    // The first process of a container cannot die of a signal.
+    process.exit(128 + constants.signals[signal]);
   }
 }
 

@@ -3,6 +3,7 @@ import { mailboxOptions } from "../functions/email/options.js";
 import type { Source } from "../index.js";
 import { fromFile } from "../node.js";
 import { optionError } from "../base/parse-options.js";
+import { fromStdin } from "../io/node/from-file.js";
 import type { Flag } from "./command.js";
 import { isMail, mailFlags, openMail } from "./mail-inputs.js";
 import { isUrl, openUrl, stallFlag, urlFlags } from "./url-inputs.js";
@@ -35,7 +36,7 @@ function refuseIdleFlags(declared: Flag[], flags: Flags, needed: string): void {
 }
 
 export function openOne(operand: string, flags: Flags): Source {
-  if (operand === "-") return process.stdin;
+  if (operand === "-") return fromStdin();
   if (isUrl(operand)) return openUrl(operand, flags);
   if (operand.startsWith("file://") && URL.canParse(operand)) return fromFile(new URL(operand));
   // Taken for a file's name, its password would show in the error.

@@ -1,10 +1,8 @@
-// Where the command's results go: stdout, and files that appear together once it has succeeded.
+// Where the command's results go, other than plain files: stdout, and the file of rejected rows.
 import { fstatSync } from "node:fs";
-import { resolve } from "node:path";
 import { type RejectedRow, rejectsCsv } from "../index.js";
 import { systemError, writeAll } from "../io/node/descriptor.js";
-import { inputGuard, PendingFile } from "../io/node/pending-file.js";
-import { optionError } from "../base/parse-options.js";
+import type { PendingFile } from "../io/node/pending-file.js";
 
 export type Write = (bytes: Uint8Array) => unknown;
 
@@ -12,7 +10,7 @@ function stdoutFailure(cause: unknown): Error {
   return systemError("OUTPUT_WRITE", "cannot write to standard output", cause);
 }
 
-function openStdout(): Write {
+export function openStdout(): Write {
   const stats = fstatSync(1);
   // Node writes to a terminal synchronously too, but on Windows it must convert the text first.
   if (stats.isFile() || (stats.isCharacterDevice() && process.platform !== "win32")) {
@@ -31,42 +29,6 @@ function openStdout(): Write {
     new Promise<void>((done, fail) =>
       process.stdout.write(bytes, (cause) => (cause ? fail(stdoutFailure(cause)) : done())),
     );
-}
-
-export class Outputs {
-  readonly #files = new Map<string, PendingFile>();
-  readonly #refuseInput: ReturnType<typeof inputGuard>;
-
-  constructor(inputPaths: readonly (string | number)[]) {
-    this.#refuseInput = inputGuard(inputPaths);
-  }
-
-  create(path: string): PendingFile {
-    this.#refuseInput(path);
-    if (this.#files.has(resolve(path))) throw optionError(`${path} is named for two outputs`);
-    const file = new PendingFile(path);
-    this.#files.set(resolve(path), file);
-    return file;
-  }
-
-  /** `rowtree … in.csv >> in.csv` would read its own output without end. */
-  openStdout(): Write {
-    this.#refuseInput(1);
-    return openStdout();
-  }
-
-  /** `isDurable` waits for the disk first. */
-  commit(isDurable: boolean): void {
-    for (const file of this.#files.values()) {
-      if (isDurable) file.sync();
-      file.close();
-    }
-    for (const file of this.#files.values()) file.commit();
-  }
-
-  discard(): void {
-    for (const file of this.#files.values()) file.discard();
-  }
 }
 
 /** --rejects: CSV for a name that ends in .csv, else JSON Lines. */

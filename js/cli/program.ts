@@ -6,7 +6,7 @@ import type { Command, Flag } from "./command.js";
 import { execute, type FrameFlags } from "./execute.js";
 import { addFlags } from "./flags.js";
 import { inputFlags } from "./inputs.js";
-import { printable } from "./terminal.js";
+import { printable, writeStderr } from "./terminal.js";
 
 export const frameFlags: Flag[] = [
   { usage: "-o, --output <path>", help: "Where the result goes, in place of standard output." },
@@ -55,7 +55,17 @@ export function createProgram(commands: Command[], version: string, args: string
     .version(version)
     .exitOverride()
     .configureOutput({
-      outputError: (text, write) => write(`rowtree: ${printable(text.trim().replaceAll("\n", " "))}\n`),
+      writeErr: writeStderr,
+      // An unknown flag is quoted with its value, which may be a URL with a password.
+      outputError: (text, write) =>
+        write(
+          `rowtree: ${printable(
+            text
+              .trim()
+              .replaceAll("\n", " ")
+              .replace(/:\/\/[^']*/, "://…"),
+          )}\n`,
+        ),
     })
     .addHelpText("after", "\nExit codes: 0 done, 1 bad data or I/O, 2 bad usage, 3 done but some file failed.");
   for (const command of commands) {

@@ -8,9 +8,16 @@ import { asFlag, withFlagNames } from "./flags.js";
 const BAR_WIDTH = 24;
 const QUIET_START_MS = 300;
 
-/** A file's text in a message may not move the cursor or start a new line. */
+/** A file's text may not move the cursor, start a new line or turn the line around. JSON stays the same JSON. */
 export function printable(text: string): string {
-  return text.replace(/\p{Cc}/gu, (control) => `\\u${control.charCodeAt(0).toString(16).padStart(4, "0")}`);
+  const escaped = (control: string): string => `\\u${control.charCodeAt(0).toString(16).padStart(4, "0")}`;
+  return text.replace(/[\p{Cc}\p{Bidi_Control}\p{Zl}\p{Zp}]/gu, escaped);
+}
+
+/** A log that is closed or full must not end the conversion. */
+export function writeStderr(text: string): void {
+  if (process.stderr.listenerCount("error") === 0) process.stderr.on("error", () => {});
+  process.stderr.write(text);
 }
 
 /** A stream object takes milliseconds to make, so only a device gets one here. */
@@ -46,7 +53,7 @@ export class Terminal {
 
   say(level: string, message: string): void {
     this.clearBar();
-    console.error(`rowtree: ${level}: ${printable(withFlagNames(message, this.#shape))}`);
+    writeStderr(`rowtree: ${level}: ${printable(withFlagNames(message, this.#shape))}\n`);
   }
 
   showProgress({ fraction, bytesRead, rows }: Progress): void {
@@ -58,12 +65,12 @@ export class Terminal {
       parts.unshift(`[${bar}] ${Math.floor(fraction * 100)}%`);
       parts.push(`${Math.ceil((elapsed / fraction - elapsed) / 1000)} s left`);
     }
-    process.stderr.write(`\r${parts.join("  ").slice(0, (process.stderr.columns || 80) - 1)}\u001B[K`);
+    writeStderr(`\r${parts.join("  ").slice(0, (process.stderr.columns || 80) - 1)}\u001B[K`);
     this.#isBarShown = true;
   }
 
   clearBar(): void {
-    if (this.#isBarShown) process.stderr.write("\r\u001B[K");
+    if (this.#isBarShown) writeStderr("\r\u001B[K");
     this.#isBarShown = false;
   }
 }

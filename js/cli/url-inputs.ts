@@ -5,6 +5,7 @@ import { stallOptions } from "../io/http/from-url.js";
 import { systemError } from "../io/node/descriptor.js";
 import { optionError } from "../base/parse-options.js";
 import type { Flag } from "./command.js";
+import { localPath } from "../io/node/paths.js";
 
 export const urlFlags: Flag[] = [
   {
@@ -33,7 +34,7 @@ const filesRead = new Map<string, Buffer<ArrayBuffer>>();
 /** Each file is read once, since it may be a pipe that keeps a secret off the disk. */
 function contentOf(value: string): string | Buffer<ArrayBuffer> {
   if (!value.startsWith("@")) return value;
-  const path = value.slice(1);
+  const path = localPath(value.slice(1), "what follows @");
   try {
     if (!filesRead.has(path)) filesRead.set(path, readFileSync(path));
     return filesRead.get(path)!;
@@ -53,11 +54,16 @@ function headerIn(line: string): [string, string] {
   return [line.slice(0, colon).trim(), line.slice(colon + 1).trim()];
 }
 
+export async function commandFetch(url: URL, init: RequestInit): Promise<Response> {
+  return (await import("./fetch.js")).patientFetch(url, init);
+}
+
 export function openUrl(url: string, flags: Record<string, unknown>): Source {
   const { header = [], method, body } = flags as { header?: string[]; method?: string; body?: string };
   const lines = header.flatMap((value) => String(contentOf(value)).split("\n")).filter((line) => line.trim());
   return fromUrl(url, {
     headers: lines.map((line) => headerIn(line)),
+    fetch: commandFetch,
     method: method?.toUpperCase(),
     body: body === undefined ? undefined : contentOf(body),
     stallTimeoutMs: numberIn(flags.stallTimeoutMs),

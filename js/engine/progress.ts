@@ -2,6 +2,15 @@ import type { Counts, Progress } from "../base/report.js";
 
 const INTERVAL_MS = 50;
 
+/** `onProgress` is not awaited. If its promise rejects, the next call throws that, and so ends the run. */
+export function unawaited(callback: (progress: Progress) => unknown): (progress: Progress) => void {
+  let failure: { error: unknown } | undefined;
+  return (progress) => {
+    if (failure) throw failure.error;
+    Promise.resolve(callback(progress)).catch((error: unknown) => (failure ??= { error }));
+  };
+}
+
 /** Turns positions in passes and files into one fraction that never goes back, at a rate that a page can draw. */
 export class ProgressMeter {
   readonly #callback: ((progress: Progress) => unknown) | undefined;
@@ -17,7 +26,7 @@ export class ProgressMeter {
   #lastCall = -Infinity;
 
   constructor(callback: ((progress: Progress) => unknown) | undefined) {
-    this.#callback = callback;
+    this.#callback = callback && unawaited(callback);
   }
 
   /** For several files: gives what to call as each begins, with the report of the one before it in this sweep. */

@@ -5,6 +5,7 @@ import { UNNAMED } from "../base/errors.js";
 import { parseOptions } from "../base/parse-options.js";
 import type { Report } from "../base/report.js";
 import { Input } from "../io/input/input.js";
+import { holdErrors } from "../io/sources/readings.js";
 import type { Source } from "../io/sources/source.js";
 import { Conversion, withExtension } from "./conversion.js";
 import { type FileType, type FunctionDescriptor, MEDIA_TYPES } from "./descriptor.js";
@@ -61,6 +62,7 @@ function begin<Entries extends v.ObjectEntries>(
   adjust = (options: Parsed<Entries>): Parsed<Entries> => options,
 ) {
   const { reads, job: name, wasm } = descriptor;
+  holdErrors(given);
   const isMany = holdsMany(descriptor, subject);
   const inputs = reads ? (isMany ? subject : [subject]).map((source) => new Input(source as Source, reads)) : [];
   const work = new Work<object>(

@@ -40,6 +40,8 @@ export class Run {
   /** The warning that `failOnWarning` made an error. */
   fatalWarning: RowtreeError | undefined;
 
+  /** The omitted entries that are neither warnings nor errors. */
+  #notesOmitted = 0;
   readonly #log: LogEntry[] = [];
   readonly #stopping = new AbortController();
   #interrupt: ((reason: unknown) => void) | undefined;
@@ -94,6 +96,7 @@ export class Run {
       // Notes on thousands of files may not crowd out a later warning.
       if (this.#log.length < (isSerious ? MOST_LOG_ENTRIES : MOST_LOG_ENTRIES / 2)) this.#log.push(entry);
       else this.logEntriesOmitted++;
+      if (!isSerious && this.#log.at(-1) !== entry) this.#notesOmitted++;
     }
     if (isSerious) await this.wait(this.options.onWarning?.(entry));
   }
@@ -117,7 +120,8 @@ export class Run {
     const log = [...this.#log];
     if (this.logEntriesOmitted > 0) {
       const cause = `the log leaves out ${counted(this.logEntriesOmitted, "further message")}`;
-      log.push(worded({ level: "warning", code: "LOG_TRUNCATED", cause }));
+      const level = this.logEntriesOmitted > this.#notesOmitted ? "warning" : "info";
+      log.push(worded({ level, code: "LOG_TRUNCATED", cause }));
     }
     if (lastEntry) log.push(lastEntry);
     return {

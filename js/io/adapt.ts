@@ -1,7 +1,8 @@
 // Every kind of Source as a LazySource's parts. Nothing here throws or reads before `open`.
 import { RowtreeError } from "../base/errors.js";
+import { holdsTheFile } from "./http/download.js";
 import { fromUrl } from "./http/index.js";
-import { asBytes, destroy, readBlob, readIterable, readStream, readWhole } from "./sources/readings.js";
+import { asBytes, destroy, holdErrors, readBlob, readIterable, readStream, readWhole } from "./sources/readings.js";
 import { LazySource, type LazySourceParts, type Reading } from "./sources/source.js";
 
 const PLAINLY_A_LOCATION = /^(?:(?:https?|file):\/\/[^\s,;]+|[^\r\n,;|\t<"]+\.(?:[ct]sv|txt|xml|xsd|dtd|gz))$/i;
@@ -32,12 +33,14 @@ function adaptBody(message: Request | Response): LazySourceParts {
   const contentType = message.headers.get("content-type") ?? undefined;
   return {
     discard: () => message.body?.cancel(),
-    open() {
-      if ("ok" in message && !message.ok) {
+    async open() {
+      if ("ok" in message && !holdsTheFile(message.status)) {
         throw new RowtreeError({ code: "SOURCE_HTTP_STATUS", cause: `the response has status ${message.status}` });
       }
       if (message.bodyUsed) throw new Error("its body has already been read");
-      return Object.assign(message.body ? readStream(message.body) : readWhole(""), { contentType });
+      // Firefox gives a Request no `body`. It cannot be opened again either way.
+      const reading = readStream(message.body ?? (await message.blob()).stream());
+      return Object.assign(reading, { contentType });
     },
   };
 }
@@ -51,7 +54,7 @@ function adaptData(data: unknown): LazySourceParts {
   if (bytes) return { size: () => bytes.length, open: () => readWhole(bytes) };
   if (typeof data === "object" && data !== null) {
     if ("bodyUsed" in data) return adaptBody(data as Response);
-    if ("arrayBuffer" in data && "slice" in data) {
+    if ("slice" in data && "size" in data) {
       const file = data as File;
       return { name: file.name, size: () => file.size, open: () => readBlob(file) };
     }
@@ -64,6 +67,7 @@ function adaptData(data: unknown): LazySourceParts {
       );
     }
     if (Symbol.asyncIterator in data) {
+      holdErrors(data);
       return oneShot(
         data,
         () => readIterable(data as AsyncIterable<unknown>),

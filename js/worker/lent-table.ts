@@ -1,7 +1,7 @@
 // A table of objects on its way to a worker. An array is cloned; any other iterable stays here and is read in batches.
 import { mayHoldRows } from "../functions/generate/table-source.js";
 import { isPlainObject } from "../base/declare.js";
-import { asBytes, destroy } from "../io/sources/readings.js";
+import { asBytes, destroy, holdErrors } from "../io/sources/readings.js";
 
 const ROWS_PER_BATCH = 1000;
 
@@ -28,6 +28,7 @@ export class LentTable {
   #hasEnded = false;
 
   constructor(table: Iterable<unknown> | AsyncIterable<unknown>) {
+    holdErrors(table);
     this.#table = table;
   }
 

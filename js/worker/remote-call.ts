@@ -54,7 +54,7 @@ export class RemoteCall {
         for (const [name, argument] of events) {
           run.signal.throwIfAborted();
           const pending = callbacks[name]?.(argument as never);
-          if (pending !== undefined && name !== "onProgress") await run.wait(pending);
+          if (pending !== undefined || name === "onProgress") await run.wait(pending);
         }
         run.signal.throwIfAborted();
         if (item) yield item;

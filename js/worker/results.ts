@@ -1,6 +1,7 @@
 // Conversions, Sequences and values whose work is done on a worker. They start, stop and report as the others do.
 import { Conversion } from "../engine/conversion.js";
 import type { FunctionDescriptor } from "../engine/descriptor.js";
+import { unawaited } from "../engine/progress.js";
 import { fileParts, holdsMany } from "../engine/results.js";
 import type { Report } from "../base/report.js";
 import type { Run } from "../engine/run.js";
@@ -8,6 +9,7 @@ import { Sequence, type SequenceParts } from "../engine/sequence.js";
 import { Work } from "../engine/work.js";
 import type { CommonOptions } from "../base/common-options.js";
 import { adaptSource } from "../io/adapt.js";
+import { holdErrors } from "../io/sources/readings.js";
 import { packArguments, signalIn } from "./arguments.js";
 import { LentSources } from "./lent-sources.js";
 import { lendTable } from "./lent-table.js";
@@ -48,6 +50,7 @@ export class RemoteResult {
   #isPacked = false;
 
   constructor(descriptor: FunctionDescriptor, subject: unknown, options: object | undefined) {
+    holdErrors(options);
     this.#descriptor = descriptor;
     this.#subject = descriptor.takesObjects ? lendTable(subject) : subject;
     const given = (this.#options = options as Options | undefined);
@@ -78,7 +81,12 @@ export class RemoteResult {
 
   items<Item>(run: Run, taking: Taking, moreOptions: object = {}): AsyncIterable<Item> {
     const request = { name: this.#descriptor.name, taking, args: this.#pack(moreOptions) };
-    return this.#call.items(run, request, this.#options ?? {}) as AsyncIterable<Item>;
+    const { onProgress, onWarning, onRejected } = this.#options ?? {};
+    return this.#call.items(run, request, {
+      onProgress: onProgress && unawaited(onProgress),
+      onWarning,
+      onRejected,
+    }) as AsyncIterable<Item>;
   }
 
   /** What the function of "rowtree" would return. */

@@ -48,6 +48,14 @@ const withoutChildProcess = {
   },
 };
 
+/** @type {import("esbuild").Plugin} */
+const fetchApart = {
+  name: "fetch-apart",
+  setup(bundler) {
+    bundler.onResolve({ filter: /^\.\/fetch\.js$/ }, () => ({ path: "./cli-fetch.cjs", external: true }));
+  },
+};
+
 /** @type {import("esbuild").BuildOptions} */
 const shared = { absWorkingDir: root, bundle: true, target: "es2022", plugins: [glue], logLevel: "warning" };
 
@@ -85,14 +93,19 @@ export async function bundlePackage() {
         ...Object.keys({ ...manifest.imports, ...manifest.dependencies, ...manifest.peerDependencies }),
       ],
     });
+    const command = /** @type {const} */ ({ ...shared, format: "cjs", platform: "node", minify: true });
     await build({
-      ...shared,
+      ...command,
+      entryPoints: ["js/cli/fetch.ts"],
+      outfile: join(dist, "cli-fetch.cjs"),
+      plugins: [],
+      keepNames: true,
+    });
+    await build({
+      ...command,
       entryPoints: ["js/cli/main.ts"],
       outfile: join(dist, "cli.cjs"),
-      format: "cjs",
-      plugins: [glue, withoutChildProcess],
-      platform: "node",
-      minify: true,
+      plugins: [glue, withoutChildProcess, fetchApart],
       external: Object.keys(manifest.peerDependencies),
       define: { "import.meta.url": "moduleUrl", ROWTREE_VERSION: JSON.stringify(manifest.version) },
       banner: {

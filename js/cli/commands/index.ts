@@ -3,9 +3,10 @@ import type { Shape } from "../../base/declare.js";
 import type { FunctionDescriptor } from "../../engine/descriptor.js";
 import { descriptors } from "../../functions/descriptors.js";
 import type { Conversion, Sequence } from "../../index.js";
-import { asJson, type Call, type Command } from "../command.js";
+import type { Call, Command } from "../command.js";
 import { writeDocuments } from "../document-files.js";
 import { kebabCase } from "../flags.js";
+import { asJson } from "../json.js";
 import { inspectCommand } from "./inspect.js";
 import { runCommand } from "./run.js";
 

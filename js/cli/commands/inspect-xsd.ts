@@ -1,5 +1,6 @@
 // The readable form of inspectXsd's result: a line for each item, with the path to use in `links`.
 import type { XsdInspection, XsdItem, XsdValue } from "../../index.js";
+import { printable } from "../terminal.js";
 
 const MOST_VALUES_SHOWN = 8;
 const WIDEST_ALIGNED_PATH = 70;
@@ -83,8 +84,7 @@ function lines({ roots, root, item, items, truncated }: XsdInspection): string[]
 }
 
 export function renderXsdInspection(inspection: XsdInspection): string {
-  // A schema's text may not steer the terminal.
   return lines(inspection)
-    .map((line) => `${line.replace(/\p{Cc}/gu, " ")}\n`)
+    .map((line) => `${printable(line.replace(/[\t\r\n]/g, " "))}\n`)
     .join("");
 }

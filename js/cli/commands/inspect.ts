@@ -5,8 +5,9 @@ import { badOption, optionError } from "../../base/parse-options.js";
 import { adaptSource } from "../../io/adapt.js";
 import { inspectCsvOptions } from "../../functions/table/options.js";
 import { inspectXsdOptions } from "../../functions/xsd/inspect-xsd.js";
-import { asJson, type Call, type Command } from "../command.js";
-import { loadSchemaFiles } from "../schema-files.js";
+import type { Call, Command } from "../command.js";
+import { asJson } from "../json.js";
+import { fromSchemaFiles } from "../../node.js";
 import { renderCsvInspection } from "./inspect-csv.js";
 import { renderXmlInspection } from "./inspect-xml.js";
 import { renderXsdInspection } from "./inspect-xsd.js";
@@ -25,7 +26,7 @@ const inspectors: Record<string, Inspector> = {
     async inspect({ sources, flags, createFile }, options: InspectCsvOptions) {
       const file = typeof flags.saveDefinition === "string" ? createFile(flags.saveDefinition) : undefined;
       const inspection = await inspectCsv(sources[0], options);
-      file?.write(asJson(inspection.definition));
+      file?.write([...asJson(inspection.definition)].join(""));
       const wasStored = Boolean(options.fields ?? options.hierarchy?.recordTypes);
       return [inspection, renderCsvInspection(inspection, wasStored)];
     },
@@ -41,7 +42,7 @@ const inspectors: Record<string, Inspector> = {
     options: inspectXsdOptions,
     async inspect({ sources }, options) {
       const { path, name = "schema.xsd" } = adaptSource(sources[0]);
-      const inspection = await inspectXsd(path ? loadSchemaFiles(path, ".") : { [name]: sources[0] }, options);
+      const inspection = await inspectXsd(path ? fromSchemaFiles(path) : { [name]: sources[0] }, options);
       return [inspection, renderXsdInspection(inspection)];
     },
   },

@@ -2,8 +2,8 @@ import { dirname, relative } from "node:path";
 import { type Report, zeroCounts } from "../../base/report.js";
 import { type Conversion, csvToXml } from "../../index.js";
 import { fromFile } from "../../node.js";
-import { inputGuard } from "../../io/node/pending-file.js";
-import { toFolder } from "../../functions/task/to-folder.js";
+import { inputGuard, localPath } from "../../io/node/paths.js";
+import { saveInFolder } from "../../functions/task/save.js";
 import { badOption, optionError, parseOptions } from "../../base/parse-options.js";
 import { LazySource } from "../../io/sources/source.js";
 import { definitionShape, runOptions, type TaskContext } from "../../functions/task/options.js";
@@ -12,14 +12,17 @@ import type { Call, Command } from "../command.js";
 import { readJsonFile } from "../config.js";
 import { openOne } from "../inputs.js";
 import { isMail } from "../mail-inputs.js";
-import { stallFlag, urlFlags } from "../url-inputs.js";
+import { printable } from "../terminal.js";
+import { commandFetch, stallFlag, urlFlags } from "../url-inputs.js";
 
 /** A key that is given several times has a list. */
 function inputOf(pairs: string[]): Record<string, string | string[]> {
   const input = new Map<string, string | string[]>();
   for (const pair of pairs) {
     const [, key, value = ""] = /^([^=]+)=(.*)$/s.exec(pair) ?? [];
-    if (key === undefined) throw optionError("--input takes a key, = and a value, as in catalogue=products.csv");
+    // A URL without a key would be cut at the = of its query, and then be shown as a key.
+    if (key === undefined || key.includes("://"))
+      throw optionError("--input takes a key, = and a value, as in catalogue=products.csv");
     const earlier = input.get(key);
     input.set(key, earlier === undefined ? value : [earlier, value].flat());
   }
@@ -28,7 +31,9 @@ function inputOf(pairs: string[]): Record<string, string | string[]> {
 
 /** All are checked before the first one runs. */
 function tasksIn(path: string) {
-  const tasks = [readJsonFile(path)].flat().map((task) => parseOptions(definitionShape, task));
+  const tasks = [readJsonFile(localPath(path, "a task file"))]
+    .flat()
+    .map((task) => parseOptions(definitionShape, task));
   if (tasks.length === 0) throw optionError(`${path} holds no task`);
   const names = tasks.flatMap((task) => task.taskReferenceName ?? []);
   const twice = names.find((name, at) => names.indexOf(name) !== at);
@@ -39,9 +44,12 @@ function tasksIn(path: string) {
 function meansFor(call: Call, typed: unknown[], conversions: Conversion[]): Means<LazySource> {
   return {
     convert: csvToXml,
+    fetch: commandFetch,
     async store(conversion) {
       conversions.push(conversion);
-      return fromFile(await toFolder(conversion, () => call.output ?? ".", call.createFile));
+      return fromFile(
+        await saveInFolder(conversion, () => localPath(call.output ?? ".", "an output"), call.createFile),
+      );
     },
     // What the user typed is an operand like any other. What the task file says gets neither their files nor their headers.
     open(file) {
@@ -95,7 +103,7 @@ async function run(call: Call): Promise<void> {
       const cause = `the optional task ${taskReferenceName ?? name} failed: ${failure}`;
       await options.onWarning?.({ level: "warning", code: "TASK_FAILED", cause, message: cause, remedies: [] });
     }
-    console.log(JSON.stringify({ taskReferenceName, ...result }, withPaths));
+    await call.print(`${printable(JSON.stringify({ taskReferenceName, ...result }, withPaths))}\n`);
   }
   call.track(Promise.all(conversions.map(({ report }) => report)).then((all) => combined(all, hasFailure)));
 }

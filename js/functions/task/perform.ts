@@ -3,7 +3,7 @@ import { openTaskFile } from "#storage";
 import type { Conversion } from "../../engine/conversion.js";
 import { RowtreeError } from "../../base/errors.js";
 import type { csvToXml } from "../csv-to-xml/index.js";
-import { fromUrl } from "../../io/http/index.js";
+import { fromUrl, type UrlOptions } from "../../io/http/index.js";
 import { percentDecoded } from "../../io/http/names.js";
 import type { Parsed } from "../../base/declare.js";
 import { badOption, parseOptions } from "../../base/parse-options.js";
@@ -20,6 +20,7 @@ export interface Means<Stored> {
   store(conversion: Conversion, outputDir: string | undefined): Promise<Stored>;
   /** What a file's value stands for, if it is not to be read by the usual rules. */
   open?(file: unknown): Source | undefined;
+  fetch?: UrlOptions["fetch"];
 }
 
 function parametersOf(given: Record<string, unknown>, context: TaskContext): Parameters {
@@ -29,12 +30,12 @@ function parametersOf(given: Record<string, unknown>, context: TaskContext): Par
   return { ...parameters, mode: parameters.mode ?? (parameters.files === undefined ? "FILE" : "FILES") };
 }
 
-function sourceOf(file: unknown, baseDir: string | undefined): Source {
+function sourceOf(file: unknown, baseDir: string | undefined, fetch: UrlOptions["fetch"]): Source {
   if (typeof file !== "string") return file as Source;
   const line = file.trim();
   // Even if its first cell is a URL.
   if (/[\r\n]/.test(line)) return file;
-  if (/^https?:\/\//i.test(line)) return fromUrl(line);
+  if (/^https?:\/\//i.test(line)) return fromUrl(line, { fetch });
   if (/^file:\/\//i.test(line)) return openTaskFile(percentDecoded(line.slice("file://".length)), baseDir);
   // A path or a key that was taken for content would convert without a word.
   if (/[\r\n]/.test(file) || (/[,;|\t]/.test(file) && !/^\w+:\/\/|\.(csv|tsv|txt|gz)$/i.test(line))) return file;
@@ -88,7 +89,7 @@ export async function performTask<Stored>(
     parameters = parametersOf(inputParameters, context);
     const { columnSeparator, textDelimiter, escapeCharacter, encoding, allowEmpty, fileName, logLevel } = parameters;
     conversion = means.convert(
-      sourcesOf(parameters, (file) => means.open?.(file) ?? sourceOf(file, baseDir)),
+      sourcesOf(parameters, (file) => means.open?.(file) ?? sourceOf(file, baseDir, means.fetch)),
       {
         delimiter: columnSeparator,
         quote: textDelimiter,

@@ -5,8 +5,8 @@ import { basename, join } from "node:path";
 import type { Conversion } from "../../engine/conversion.js";
 import { RowtreeError } from "../../base/errors.js";
 import { fromFile } from "../../io/node/from-file.js";
-import { pathInside } from "../../io/node/inside.js";
-import { toFolder } from "./to-folder.js";
+import { pathInside } from "../../io/node/paths.js";
+import { saveInFolder } from "./save.js";
 import { badOption } from "../../base/parse-options.js";
 import type { Source } from "../../io/sources/source.js";
 import { leavesTaskFolder } from "./paths.js";
@@ -51,7 +51,7 @@ async function asFile(path: string, type: string): Promise<File> {
 export async function storeAsFile(conversion: Conversion, outputDir: string | undefined): Promise<File> {
   let temporary: string | undefined;
   try {
-    const path = await toFolder(conversion, () => outputDir ?? (temporary = temporaryFolder()));
+    const path = await saveInFolder(conversion, () => outputDir ?? (temporary = temporaryFolder()));
     const file = await asFile(path, conversion.mediaType);
     if (temporary) unreachable.register(file, temporary);
     return file;

@@ -15,6 +15,13 @@ function sizeOf(headers: Headers): number | undefined {
   return headers.has("content-encoding") ? undefined : Number(headers.get("content-length")) || undefined;
 }
 
+/** 202 says that the file is still to be made. */
+export function holdsTheFile(status: number): boolean {
+  return status >= 200 && status < 300 && status !== 202;
+}
+
+export type Fetch = (url: URL, init: RequestInit) => Promise<Response>;
+
 export class Download {
   readonly #stopping = new AbortController();
   readonly #signals: AbortSignal[];
@@ -31,11 +38,12 @@ export class Download {
     if (signals.some((signal) => signal.aborted)) this.#stop();
   }
 
-  async open(url: URL, init: RequestInit): Promise<Reading> {
-    const request = fetch(url, { ...init, signal: this.#stopping.signal });
-    const { ok, status, headers, body } = await this.#watch(request, "the request failed");
+  async open(url: URL, init: RequestInit, send: Fetch): Promise<Reading> {
+    const request = send(url, { ...init, signal: this.#stopping.signal });
+    const { status, headers, body } = await this.#watch(request, "the request failed");
     const isUnaskedPart = status === 206 && !new Headers(init.headers).has("range");
-    if (!ok || isUnaskedPart) throw this.#failure("SOURCE_HTTP_STATUS", `the server answered with status ${status}`);
+    if (!holdsTheFile(status) || isUnaskedPart)
+      throw this.#failure("SOURCE_HTTP_STATUS", `the server answered with status ${status}`);
     const chunks = body ? readStream(body) : readWhole(new Uint8Array());
     return {
       name: nameInHeaders(headers),

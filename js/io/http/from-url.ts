@@ -1,7 +1,7 @@
 import { type Given, option, wholeNumber } from "../../base/declare.js";
 import { parseOptions } from "../../base/parse-options.js";
 import { LazySource } from "../sources/source.js";
-import { Download } from "./download.js";
+import { Download, type Fetch } from "./download.js";
 import { nameInUrl, withoutSecrets } from "./names.js";
 import { fetchArguments, isHttp, parseUrl } from "./request.js";
 
@@ -11,11 +11,11 @@ export const stallOptions = {
   stallTimeoutMs: option(wholeNumber(1, LONGEST_TIMER_MS), "How long a server may stay silent.", 120_000),
 };
 
-/** What fetch takes, and `stallTimeoutMs`. */
-export type UrlOptions = RequestInit & Given<typeof stallOptions>;
+/** What fetch takes, `stallTimeoutMs`, and a `fetch` to use in place of the global one. */
+export type UrlOptions = RequestInit & Given<typeof stallOptions> & { fetch?: Fetch };
 
 /** A URL as a Source. It is fetched when it is first read, and only once however many passes a job needs. */
-export function fromUrl(location: string | URL, { stallTimeoutMs, ...init }: UrlOptions = {}): LazySource {
+export function fromUrl(location: string | URL, { stallTimeoutMs, fetch: send, ...init }: UrlOptions = {}): LazySource {
   const url = parseUrl(location);
   const shown = url && isHttp(url) ? { name: nameInUrl(url), origin: withoutSecrets(url) } : undefined;
   return new LazySource({
@@ -23,7 +23,10 @@ export function fromUrl(location: string | URL, { stallTimeoutMs, ...init }: Url
     open(signal) {
       const patience = parseOptions(stallOptions, { stallTimeoutMs }).stallTimeoutMs;
       const request = fetchArguments(url, init);
-      return new Download(shown?.origin, patience, init.signal ? [signal, init.signal] : [signal]).open(...request);
+      return new Download(shown?.origin, patience, init.signal ? [signal, init.signal] : [signal]).open(
+        ...request,
+        send ?? fetch,
+      );
     },
   });
 }

@@ -1,5 +1,6 @@
 // The request for a URL. The platform's own complaints quote passwords and header values, so none is passed on.
 import { RowtreeError } from "../../base/errors.js";
+import { asBytes } from "../sources/readings.js";
 import { percentDecoded } from "./names.js";
 
 function refusal(cause: string): RowtreeError {
@@ -44,5 +45,15 @@ export function fetchArguments(url: URL | undefined, init: RequestInit): [URL, R
     headers.set("authorization", basicAuthorization(url));
   }
   const bare = Object.assign(new URL(url), { username: "", password: "" });
-  return [bare, { ...init, headers, method: init.method ?? (init.body ? "POST" : "GET") }];
+  // Node gives bytes away as it sends them, and then has none for a redirect.
+  const bytes = asBytes(init.body) as Uint8Array<ArrayBuffer> | undefined;
+  return [
+    bare,
+    {
+      ...init,
+      ...(bytes && { body: new Blob([bytes]) }),
+      headers,
+      method: init.method ?? (init.body ? "POST" : "GET"),
+    },
+  ];
 }

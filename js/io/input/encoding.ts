@@ -54,7 +54,8 @@ export function findEncoding(head: Uint8Array, { option, isXml, contentType }: D
   if (startsWith(head, 0xef, 0xbb, 0xbf)) return ["utf-8", 3];
   if (startsWith(head, 0xff, 0xfe)) return ["utf-16le", 2];
   if (startsWith(head, 0xfe, 0xff)) return ["utf-16be", 2];
-  const charset = /;\s*charset\s*=\s*"?([^\s;"]+)/i.exec(contentType ?? "")?.[1];
+  // Servers that ask file(1) for a type give a gzip file the charset "binary".
+  const charset = /;\s*charset\s*=\s*"?(?!binary|unknown-8bit)([^\s;"]+)/i.exec(contentType ?? "")?.[1];
   const declared =
     (option && canonical(option, "`encoding`")) ??
     (isXml ? declaredInXml(head) : undefined) ??

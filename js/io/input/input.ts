@@ -6,7 +6,7 @@ import { adaptSource } from "../adapt.js";
 import { type Chunks, concatBytes, prepend, readHead } from "../sources/chunks.js";
 import { findEncoding, showsEncoding, transcode } from "./encoding.js";
 import { gunzip, isGzip } from "./gzip.js";
-import { refuseOtherFormats, refuseWebPage } from "./other-formats.js";
+import { refuseOtherFormats, unlessWebPage } from "./other-formats.js";
 import { quietly } from "../sources/readings.js";
 import { CHUNK_BYTES, type LazySourceParts, type Reading, type Source } from "../sources/source.js";
 import { Spool } from "./spool.js";
@@ -139,7 +139,6 @@ export class Input {
       head = await readHead(chunks, showsEncoding);
     }
     refuseOtherFormats(head);
-    if (this.format === "csv" && !(run.options as { delimiter?: string }).delimiter) refuseWebPage(head);
     const [encoding, markLength] = findEncoding(head, {
       option: isText ? "utf-8" : this.format === "schema" ? undefined : run.options.encoding,
       isXml: this.format !== "csv",
@@ -147,7 +146,13 @@ export class Input {
     });
     this.detected.encoding = encoding;
     chunks = prepend(head.subarray(markLength), chunks);
-    return encoding === "utf-8" ? chunks : transcode(chunks, encoding);
+    if (encoding !== "utf-8") chunks = transcode(chunks, encoding);
+    if (this.format !== "csv") return chunks;
+    return unlessWebPage(
+      chunks,
+      this.#reading?.contentType,
+      Boolean((run.options as { delimiter?: string }).delimiter),
+    );
   }
 
   async *#rawPass(run: Run, willRepeat: boolean): Chunks {
@@ -169,7 +174,7 @@ export class Input {
       yield chunk;
     }
     this.size = this.bytesRead;
-    if (isAgain) this.#requireUnchanged(reading);
+    this.#requireUnchanged(reading);
   }
 
   async #next(run: Run, reading: Reading): Promise<Uint8Array | undefined> {
@@ -190,7 +195,7 @@ export class Input {
 
   #requireUnchanged(reading: Reading): void {
     if (reading.version?.() === this.#firstVersion) return;
-    throw new RowtreeError({ code: "SOURCE_CHANGED", cause: "the file changed between two passes over it" });
+    throw new RowtreeError({ code: "SOURCE_CHANGED", cause: "the file changed while it was read" });
   }
 }
 

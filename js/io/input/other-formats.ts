@@ -1,6 +1,6 @@
 // Files that people often give in place of CSV or XML, so that the error can say what they are.
 import { RowtreeError } from "../../base/errors.js";
-import { startsWith } from "../sources/chunks.js";
+import { type Chunks, prepend, readHead, startsWith } from "../sources/chunks.js";
 
 const SIGNATURES: [number[], string][] = [
   [[0x50, 0x4b, 3, 4], "a zip archive or a workbook (.xlsx, .ods); unpack it, or save the sheet as CSV"],
@@ -13,10 +13,36 @@ export function refuseOtherFormats(head: Uint8Array): void {
   if (kind) throw new RowtreeError({ code: "SOURCE_FORMAT", cause: `this is not a text file but ${kind}` });
 }
 
-/** A login or error page that was saved or served in a table's place. It is told by its first eight bytes. */
-export function refuseWebPage(head: Uint8Array): void {
-  if (!/^\s*<(!doct|html[\s>])/i.test(String.fromCharCode(...head.subarray(0, 8)))) return;
-  const cause = "this is a web page, such as a login form, and not CSV";
-  const remedies = [{ option: "delimiter", effect: "reads it as CSV all the same" }];
-  throw new RowtreeError({ code: "SOURCE_FORMAT", cause, remedies });
+const LONGEST_PREAMBLE = 2 ** 16;
+/** What may stand before a page's first tag. */
+const PREAMBLE = /^(?:\s|<!--[^]*?-->|<\?xml[^>]*>)*/;
+
+function startOf(head: Uint8Array): string {
+  return new TextDecoder().decode(head.subarray(0, LONGEST_PREAMBLE)).replace(PREAMBLE, "");
+}
+
+function showsItsStart(head: Uint8Array): boolean {
+  if (head.length >= LONGEST_PREAMBLE) return true;
+  // Nearly every table is told by its first byte.
+  return /[^\s<\0\xEF]/.test(String.fromCharCode(head[0] ?? 0)) || !/^(?:$|<[^>]*$|<!--)/.test(startOf(head));
+}
+
+/**
+ * Refuses a login form or an API's answer in a table's place. Servers also send real CSV as text/html, so the type alone
+ * does not decide. `isSurelyCsv` leaves only what both the type and the content call a page.
+ */
+export async function unlessWebPage(chunks: Chunks, contentType = "", isSurelyCsv = false): Promise<Chunks> {
+  const head = await readHead(chunks, showsItsStart);
+  const start = /[\s<[{\xEF]/.test(String.fromCharCode(head[0] ?? 0)) ? startOf(head) : "";
+  const isServedAsPage = /html/i.test(contentType);
+  const startsAsPage = /^<(!doctype|(html|head|body|script|meta|title|form)[\s>])/i.test(start);
+  const isJson = /json/i.test(contentType) && /^(\{\s*["}]|\[\s*[{"\]])/.test(start);
+  const isCertain = isJson || (isServedAsPage && startsAsPage);
+  const isLikely = startsAsPage || (isServedAsPage && start.startsWith("<"));
+  if (!isCertain && (isSurelyCsv || !isLikely)) return prepend(head, chunks);
+  throw new RowtreeError({
+    code: "SOURCE_FORMAT",
+    cause: `this is ${isJson ? "JSON, such as a server's error message" : "a web page, such as a login form"}, and not CSV`,
+    remedies: isCertain ? [] : [{ option: "delimiter", effect: "reads it as CSV all the same" }],
+  });
 }

@@ -30,8 +30,17 @@ export class Descriptor {
   }
 }
 
-export function writeAll(fd: number, bytes: Uint8Array): void {
-  for (let written = 0; written < bytes.length;) written += writeSync(fd, bytes, written);
+/** Without `offset`, it writes where the descriptor stands. */
+export function writeAll(fd: number, bytes: Uint8Array, offset?: number): void {
+  for (let written = 0; written < bytes.length;) {
+    try {
+      written += writeSync(fd, bytes, written, bytes.length - written, offset === undefined ? null : offset + written);
+    } catch (error) {
+      // An inherited pipe may be one that does not block when it is full.
+      if ((error as NodeJS.ErrnoException).code !== "EAGAIN") throw error;
+      Atomics.wait(new Int32Array(new SharedArrayBuffer(4)), 0, 0, 1);
+    }
+  }
 }
 
 /** Part of a file name that no other process chooses. Files are opened exclusively, so it need not be secret. */

@@ -1,9 +1,15 @@
 import { createReadStream, fstatSync, statSync } from "node:fs";
 import { basename, resolve } from "node:path";
 import { fileURLToPath } from "node:url";
+import { adaptSource } from "../adapt.js";
 import { readIterable } from "../sources/readings.js";
 import { CHUNK_BYTES, LazySource, type Reading } from "../sources/source.js";
 import { Descriptor, systemError } from "./descriptor.js";
+
+function versionOf(fd: number): string {
+  const { ino, size, mtimeNs } = fstatSync(fd, { bigint: true });
+  return `${ino} ${size} ${mtimeNs}`;
+}
 
 function open(path: string): Reading {
   const stats = statSync(path);
@@ -22,10 +28,7 @@ function open(path: string): Reading {
       offset += chunk?.length ?? 0;
       return chunk;
     },
-    version() {
-      const { ino, size, mtimeNs } = fstatSync(file.fd, { bigint: true });
-      return `${ino} ${size} ${mtimeNs}`;
-    },
+    version: () => versionOf(file.fd),
     close: () => file.close(),
   };
 }
@@ -52,6 +55,18 @@ export function fromFile(location: string | URL): LazySource {
       } catch (cause) {
         throw systemError("SOURCE_READ", "cannot read it", cause, given);
       }
+    },
+  });
+}
+
+/** `process.stdin` alone would read a folder as empty, and miss a change to a file. */
+export function fromStdin(): LazySource {
+  return new LazySource({
+    async open(signal) {
+      const stats = fstatSync(0);
+      if (stats.isDirectory()) throw new Error("standard input is a folder");
+      const reading = await adaptSource(process.stdin).open(signal);
+      return Object.assign(reading, stats.isFile() && { version: () => versionOf(0) });
     },
   });
 }

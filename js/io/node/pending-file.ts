@@ -1,10 +1,11 @@
 // An output file that appears whole or not at all: it is written under a temporary name, then renamed.
-import { accessSync, constants, fchmodSync, fstatSync, fsyncSync, readdirSync, realpathSync } from "node:fs";
-import { renameSync, rmSync, statSync } from "node:fs";
-import { hostname } from "node:os";
-import { dirname, join } from "node:path";
-import { RowtreeError } from "../../base/errors.js";
-import { Descriptor, systemError, uniqueTag } from "./descriptor.js";
+import { accessSync, constants, fchmodSync, fchownSync, fstatSync, fsyncSync, ftruncateSync } from "node:fs";
+import { readdirSync, renameSync, rmSync, type Stats, statSync } from "node:fs";
+import { hostname, tmpdir } from "node:os";
+import { basename, dirname, join } from "node:path";
+import { CHUNK_BYTES } from "../sources/source.js";
+import { Descriptor, systemError, uniqueTag, writeAll } from "./descriptor.js";
+import { descriptorAt, finalPath, identityOf } from "./paths.js";
 
 const sweptFolders = new Set<string>();
 
@@ -36,84 +37,152 @@ function sweep(folder: string): void {
   }
 }
 
-function identity(file: string | number): string | undefined {
+function hasCode(error: unknown, ...codes: string[]): boolean {
+  return codes.includes((error as NodeJS.ErrnoException).code ?? "");
+}
+
+function withFile(path: string, flags: string, use: (file: Descriptor) => void): void {
+  const file = new Descriptor(path, flags);
   try {
-    const stats = typeof file === "number" ? fstatSync(file, { bigint: true }) : statSync(file, { bigint: true });
-    return stats.isFile() ? `${stats.dev} ${stats.ino}` : undefined;
-  } catch {
-    return undefined;
+    use(file);
+  } finally {
+    file.close();
   }
 }
 
-/** Gives a check that throws for an output that is one of the inputs, under any name. A number is a descriptor. */
-export function inputGuard(inputs: readonly (string | number)[]): (output: string | number) => void {
-  let identities: Set<string | undefined> | undefined;
-  return (output) => {
-    const target = identity(output);
-    if (target === undefined || !(identities ??= new Set(inputs.map((input) => identity(input)))).has(target)) return;
-    const file = typeof output === "string" ? output : "standard output";
-    throw new RowtreeError({ code: "OPTION_OUTPUT_IS_INPUT", cause: "it is an input, so it cannot be written", file });
+/** Pipes, devices and some file systems have nothing to wait for, and say so. */
+function sync(fd: number): void {
+  try {
+    fsyncSync(fd);
+  } catch (error) {
+    if (!hasCode(error, "EINVAL", "ENOTSUP")) throw error;
+  }
+}
+
+/** Waits until a folder's names are on the disk. Windows cannot be asked to. */
+export function syncFolder(folder: string): void {
+  try {
+    if (process.platform !== "win32") withFile(folder, "r", ({ fd }) => sync(fd));
+  } catch (cause) {
+    throw systemError("OUTPUT_WRITE", "cannot write it", cause, folder);
+  }
+}
+
+/** The part past the old end goes first, so that a full disk is met while the old content is still whole. */
+function copyOver(from: Descriptor, to: Descriptor): void {
+  const [size, oldSize] = [fstatSync(from.fd).size, fstatSync(to.fd).size];
+  const buffer = new Uint8Array(CHUNK_BYTES);
+  const copy = (start: number, end: number): void => {
+    for (let at = start, chunk; at < end && (chunk = from.read(buffer, at)); at += chunk.length)
+      writeAll(to.fd, chunk, at);
   };
+  try {
+    copy(oldSize, size);
+  } catch (error) {
+    ftruncateSync(to.fd, oldSize);
+    throw error;
+  }
+  copy(0, oldSize);
+  ftruncateSync(to.fd, size);
 }
 
 export class PendingFile {
+  /** With links followed. */
+  readonly target: string;
+  /** It is a pipe, a device or a file that is already open, so it gets the bytes as they come. */
+  readonly isStream: boolean;
   readonly #shownPath: string;
-  #target: string;
-  /** Absent for a device or a pipe, which is written in place. */
+  readonly #file: Pick<Descriptor, "fd" | "close">;
   #temporary: string | undefined;
-  readonly #file: Descriptor;
+  /** A new file cannot stand in for the old one, so the old one is given the new bytes. */
+  #keepsOldFile = false;
 
   constructor(path: string) {
-    this.#shownPath = this.#target = path;
+    this.#shownPath = path;
+    const existing = this.#writing(() => statSync(path, { throwIfNoEntry: false }));
+    this.target = this.#writing(() => finalPath(path));
+    const open = descriptorAt(this.target);
+    this.isStream = open !== undefined || existing?.isFile() === false || /[/\\]$/.test(path);
     this.#file = this.#writing(() => {
-      const existing = statSync(path, { throwIfNoEntry: false });
-      if (existing && !existing.isFile()) return new Descriptor(path, "w");
-      if (existing) {
-        accessSync(path, constants.W_OK);
-        this.#target = realpathSync(path);
-      }
-      sweep(dirname(this.#target));
-      const temporary = join(dirname(this.#target), `${temporaryPrefix()}${uniqueTag()}.tmp`);
-      const file = new Descriptor(temporary, "wx", existing?.mode);
-      this.#temporary = temporary;
-      if (existing) fchmodSync(file.fd, existing.mode);
-      return file;
+      if (typeof open === "number") return { fd: open, close() {} };
+      return this.isStream ? new Descriptor(path, "a") : this.#openTemporary(existing);
     });
+  }
+
+  /** The same for two outputs of which one would replace the other. */
+  get identity(): string | undefined {
+    const name = basename(this.target);
+    const folded = process.platform === "linux" ? name : name.normalize().toLowerCase();
+    return identityOf(this.target) ?? (this.isStream ? undefined : `${identityOf(dirname(this.target))} ${folded}`);
   }
 
   write(content: Uint8Array | string): void {
-    this.#writing(() => this.#file.write(typeof content === "string" ? Buffer.from(content) : content));
-  }
-
-  /** Waits until the bytes are on the disk: for when their only other copy is about to be deleted. */
-  sync(): void {
-    const temporary = this.#temporary;
-    if (!temporary) return;
-    this.#writing(() => {
-      // The file's own descriptor may be closed already.
-      const again = new Descriptor(temporary, "r+");
-      fsyncSync(again.fd);
-      again.close();
-    });
+    this.#writing(() => writeAll(this.#file.fd, typeof content === "string" ? Buffer.from(content) : content));
   }
 
   /** Frees the descriptor of a file that is complete but not yet to appear. */
   close(): void {
-    this.#writing(() => this.#file.close());
+    if (!this.isStream) this.#writing(() => this.#file.close());
   }
 
-  commit(): void {
-    this.close();
+  /** `isDurable` waits until the bytes are on the disk: for when their only other copy is about to be deleted. */
+  commit(isDurable = false): void {
     const temporary = this.#temporary;
-    if (temporary) this.#writing(() => renameSync(temporary, this.#target));
-    this.#temporary = undefined;
+    this.#writing(() => {
+      if (isDurable && this.isStream) sync(this.#file.fd);
+      this.#file.close();
+      if (!temporary) return;
+      if (isDurable) withFile(temporary, "r+", ({ fd }) => sync(fd));
+      if (!this.#keepsOldFile && this.#renames(temporary)) return;
+      withFile(this.target, "r+", (to) => {
+        withFile(temporary, "r", (from) => copyOver(from, to));
+        if (isDurable) sync(to.fd);
+      });
+    });
+    this.discard();
   }
 
   /** Does nothing after `commit`. */
   discard(): void {
+    this.#file.close();
     if (this.#temporary) rmSync(this.#temporary, { force: true });
     this.#temporary = undefined;
-    this.#file.close();
+  }
+
+  #openTemporary(existing: Stats | undefined): Descriptor {
+    const openIn = (folder: string): Descriptor => {
+      sweep(folder);
+      const temporary = join(folder, `${temporaryPrefix()}${uniqueTag()}.tmp`);
+      const file = new Descriptor(temporary, "wx", existing && 0o600);
+      this.#temporary = temporary;
+      return file;
+    };
+    if (!existing) return openIn(dirname(this.target));
+    accessSync(this.target, constants.W_OK);
+    let file: Descriptor | undefined;
+    try {
+      file = openIn(dirname(this.target));
+      const { uid, gid } = fstatSync(file.fd);
+      if (uid !== existing.uid || gid !== existing.gid) fchownSync(file.fd, existing.uid, existing.gid);
+      fchmodSync(file.fd, existing.mode);
+    } catch (error) {
+      // The folder may not be written, or the file's owner cannot be kept.
+      if (!file && !hasCode(error, "EACCES", "EPERM", "EROFS")) throw error;
+      this.#keepsOldFile = true;
+    }
+    return file ?? openIn(tmpdir());
+  }
+
+  /** False for a file that is mounted in its place, as a container's often is. */
+  #renames(temporary: string): boolean {
+    try {
+      renameSync(temporary, this.target);
+      this.#temporary = undefined;
+      return true;
+    } catch (error) {
+      if (hasCode(error, "EBUSY", "EXDEV")) return false;
+      throw error;
+    }
   }
 
   #writing<Value>(action: () => Value): Value {

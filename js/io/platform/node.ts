@@ -5,7 +5,7 @@ import { join } from "node:path";
 import { fetchWasm } from "./fetch-wasm.js";
 import { Descriptor, systemError, uniqueTag } from "../node/descriptor.js";
 import { CHUNK_BYTES } from "../sources/source.js";
-import type { Overflow } from "../sources/chunks.js";
+import type { Chunks, Overflow, Slices } from "../sources/chunks.js";
 
 export async function loadWasm(url: string | URL): Promise<BufferSource> {
   if (/^(https?|data|blob):/.test(String(url))) return fetchWasm(url);
@@ -37,6 +37,33 @@ export function createOverflow(): Overflow {
     },
     close: () => file.close(),
   };
+}
+
+/** zlib ends without a word at a zero byte after a member. Unlike DecompressionStream, it tells how far it read. */
+export async function* inflate(slices: Slices, refuse: (failure: unknown) => never): Chunks {
+  const gunzip = (await import("node:zlib")).createGunzip({ chunkSize: 2 ** 16 });
+  const pieces: Uint8Array[] = [];
+  let settle: (failure?: Error | null) => void = () => {};
+  gunzip.on("data", (piece: Uint8Array) => pieces.push(piece)).on("error", (failure) => settle(failure));
+  const step = (start: () => void): Promise<unknown> => new Promise((resolve) => ((settle = resolve), start()));
+  let hasEnded = false;
+  try {
+    for await (const slice of slices) {
+      const before = gunzip.bytesWritten;
+      const writing = hasEnded ? undefined : step(() => gunzip.write(slice, settle));
+      yield* pieces.splice(0);
+      const failure = await writing;
+      if (failure) refuse(failure);
+      const unread = slice.subarray(gunzip.bytesWritten - before);
+      if (unread.some((byte) => byte !== 0)) refuse(new Error("more bytes follow its end"));
+      hasEnded ||= unread.length > 0;
+    }
+    const failure = !gunzip.readableEnded && (await step(() => gunzip.on("end", settle).end()));
+    if (failure) refuse(failure);
+    yield* pieces;
+  } finally {
+    gunzip.destroy();
+  }
 }
 
 /** Four times as fast as a TextDecoder, which goes through ICU. */

@@ -1,6 +1,6 @@
 // "#platform" for browsers and their workers. node.ts has the same exports.
 import { readBlob } from "../sources/readings.js";
-import type { Overflow } from "../sources/chunks.js";
+import type { Chunks, Overflow, Slices } from "../sources/chunks.js";
 
 export { fetchWasm as loadWasm } from "./fetch-wasm.js";
 
@@ -28,6 +28,36 @@ export function createOverflow(): Overflow {
     },
     close: () => void (parts = []),
   };
+}
+
+/** Writes more only when nothing is left to read: the stream's own backpressure lets hundreds of megabytes pile up. */
+export async function* inflate(slices: Slices, refuse: (failure: unknown) => never): Chunks {
+  const { readable, writable } = new DecompressionStream("gzip");
+  const writer = writable.getWriter();
+  const reader = readable.getReader();
+  /** Settles when the stream can take another slice. After the last there is only output to wait for. */
+  let writing: Promise<void> | undefined = Promise.resolve();
+  let output = reader.read();
+  try {
+    for (;;) {
+      // Where both have settled, the first wins.
+      const result = await (writing ? Promise.race([output, writing]) : output).catch(refuse);
+      if (!result) {
+        const next = await slices.next();
+        writing = next.done ? undefined : writer.write(next.value);
+        // A failure to close fails the read too.
+        if (next.done) writer.close().catch(() => {});
+      } else {
+        if (result.done && !(await slices.next()).done) refuse(new Error("more bytes follow its end"));
+        if (result.done) return;
+        yield result.value;
+        output = reader.read();
+      }
+    }
+  } finally {
+    output.catch(() => {});
+    reader.cancel().catch(() => {});
+  }
 }
 
 export function decodeUtf16(bytes: Uint8Array): string {

@@ -1,6 +1,8 @@
 // Looking at the start of a stream of lent chunks without losing it.
 
 export type Chunks = AsyncGenerator<Uint8Array, void>;
+/** Chunks that are the reader's to keep. */
+export type Slices = AsyncGenerator<Uint8Array<ArrayBuffer>, void>;
 
 /** Where a spool goes once it is too large for memory. */
 export interface Overflow {

@@ -1,4 +1,5 @@
 // Readings of the platform's own kinds of data.
+import { isPlainObject } from "../../base/declare.js";
 import { CHUNK_BYTES, type Reading } from "./source.js";
 
 type Next = () => Promise<{ done?: boolean; value?: unknown }> | { done?: boolean; value?: unknown };
@@ -80,9 +81,33 @@ export function readIterable(iterable: AsyncIterable<unknown>): Reading {
   return readChunks(next, close, false);
 }
 
+const ignore = (): void => {};
+
+/**
+ * A Node stream that fails while nobody listens ends the process, and one may wait long for its turn. It keeps its
+ * error for whoever reads it. Streams are looked for in arrays and objects too, as deep as any option holds one.
+ */
+export function holdErrors(value: unknown, depth = 4): void {
+  if (typeof value !== "object" || value === null) return;
+  if (Symbol.asyncIterator in value) (value as Partial<NodeJS.EventEmitter>).on?.("error", ignore);
+  else if (depth > 0 && (Array.isArray(value) || isPlainObject(value)))
+    for (const part of Object.values(value)) holdErrors(part, depth - 1);
+}
+
 /** Ends a Node stream. */
 export function destroy(iterable: object): void {
   if ("destroy" in iterable && typeof iterable.destroy === "function") iterable.destroy();
+}
+
+/** jsdom's Blob has no `arrayBuffer`. */
+function contentOf(blob: Blob): Promise<ArrayBuffer> {
+  if (typeof blob.arrayBuffer === "function") return blob.arrayBuffer();
+  return new Promise((resolve, reject) => {
+    const reader = new FileReader();
+    reader.addEventListener("load", () => resolve(reader.result as ArrayBuffer));
+    reader.addEventListener("error", () => reject(reader.error));
+    reader.readAsArrayBuffer(blob);
+  });
 }
 
 export function readBlob(blob: Blob): Reading {
@@ -90,7 +115,7 @@ export function readBlob(blob: Blob): Reading {
   const step = 4 * CHUNK_BYTES;
   let offset = 0;
   const fetchNext = (): Promise<ArrayBuffer> | undefined => {
-    const pending = offset < blob.size ? blob.slice(offset, (offset += step)).arrayBuffer() : undefined;
+    const pending = offset < blob.size ? contentOf(blob.slice(offset, (offset += step))) : undefined;
     pending?.catch(() => {});
     return pending;
   };

@@ -1,4 +1,3 @@
-import { spawnSync } from "node:child_process";
 import { once } from "node:events";
 import { linkSync, readdirSync, readFileSync } from "node:fs";
 import { join } from "node:path";
@@ -7,20 +6,8 @@ import { describe, expect, test } from "@jest/globals";
 import { parse } from "csv-parse/sync";
 import { csvToXml } from "rowtree";
 import { httpServer } from "../sources/http-server.js";
-import { commandPath, folderWith, root, rowtree, startRowtree } from "../support/index.js";
-
-const LARGE = "some text,12\n".repeat(100_000);
-
-function contents(folder) {
-  return Object.fromEntries(readdirSync(folder).map((name) => [name, readFileSync(join(folder, name), "latin1")]));
-}
-
-/** Runs a bash line in which `rowtree` is the command. */
-function shell(line, cwd) {
-  const script = `set -o pipefail; rowtree() { "$NODE" "$COMMAND" "$@"; }; ${line}`;
-  const env = { ...process.env, NODE: process.execPath, COMMAND: commandPath };
-  return spawnSync("bash", ["-c", script], { cwd, env, encoding: "utf8" });
-}
+import { folderWith, root, rowtree, startRowtree } from "../support/index.js";
+import { contents, LARGE, shell } from "./support.js";
 
 test("converts standard input, or a file to a file", async () => {
   const cwd = folderWith({ "a.csv": "a;b\n" });
@@ -58,7 +45,9 @@ test("--rejects goes on past bad rows and keeps them as text; --report holds the
     cwd,
   });
   expect(run).toMatchObject({ status: 0, stderr: "" });
-  expect(parse(contents(cwd)["r.csv"], { columns: true })).toMatchObject([{ line: "2", text: '\'=1+1,"x"y' }]);
+  expect(parse(contents(cwd)["r.csv"], { columns: true })).toMatchObject([
+    { line: "2", file: "a.csv", text: '\'=1+1,"x"y' },
+  ]);
   expect(JSON.parse(contents(cwd)["r.json"])).toMatchObject({ status: "done", rowsWritten: 2, rowsRejected: 1 });
   rowtree(["csv-to-xml", "a.csv", "--rejects", "r.jsonl"], { cwd });
   expect(JSON.parse(contents(cwd)["r.jsonl"])).toMatchObject({ line: 2, text: '=1+1,"x"y' });
@@ -119,9 +108,15 @@ describe("a fault gives one line and its exit code, and changes no file", () => 
     ["rowtree csv-to-xml quote.csv -o out.xml", 1, /quote.csv, line 2, column 1: the quote .* never closed/],
     ["rowtree csv-to-xml none.csv -o out.xml", 1, /none.csv: cannot read it: no such file/],
     ["rowtree csv-to-xml . -o out.xml", 1, /it is a folder/],
+    ["rowtree csv-to-xml -o out.xml < .", 1, /standard input is a folder/],
+    ["rowtree csv-to-xml good.csv -o none/", 1, /none\/: cannot write it/],
     ["rowtree csv-to-xml good.csv -o none/out.xml", 1, /none\/out.xml: cannot write it: no such file/],
     ["rowtree csv-to-xml good.csv --delimeter , -o out.xml", 2, /unknown option '--delimeter'.*--delimiter/],
-    ["rowtree csv-to-xml good.csv --header-rows x -o out.xml", 2, /--header-rows must be number, not "x"/],
+    [
+      "rowtree csv-to-xml good.csv --header-rows x -o out.xml",
+      2,
+      /--header-rows must be a whole number from 0, not "x"/,
+    ],
     ["rowtree csv-to-xml good.csv --config broken.json -o out.xml", 2, /broken.json: it is not JSON/],
     ["rowtree csv-to-xml good.csv -o alias.csv", 2, /alias.csv: it is an input/],
     ["rowtree csv-to-xml -o good.csv < good.csv", 2, /good.csv: it is an input/],

@@ -7,7 +7,7 @@ import { pages, textsIn } from "./pages.js";
 
 const CODE = /(?<=["`])(?:[A-Z]+(?:_[A-Z]+)+|INTERNAL|DETECTED)(?=["`])/g;
 /** Environment variables and a kind of task are spelled as codes are. */
-const isCode = (name) => !/^(ROWTREE|NODE)_|^SUB_WORKFLOW$/.test(name);
+const isCode = (name) => !/^(ROWTREE|NODE)_|_PROXY$|^SUB_WORKFLOW$/.test(name);
 const codesIn = (files) => new Set(files.flatMap(({ text }) => text.match(CODE) ?? []).filter(isCode));
 
 test("the option and command references follow the declarations", () => {

@@ -37,16 +37,16 @@ test("a failure of the source is not taken for damage", async () => {
   expect(await failureOf(csvToXml(failing()).text())).toMatchObject({ code: "SOURCE_READ", cause });
 });
 
-// Node 20 reads them. Browsers and newer versions refuse them, as the standard says.
-test("joined gzip files never give only the first", async () => {
-  const joined = Buffer.concat([gzipSync("a\n1\n"), gzipSync("2\n")]);
-  for (const size of [1, joined.length]) {
-    const outcome = await readCsv(inChunks(joined, size))
-      .toArray()
-      .catch((error) => error.code);
-    expect([[{ a: "1" }, { a: "2" }], "SOURCE_FORMAT"]).toContainEqual(outcome);
-  }
-});
+test.each([1, 1000])(
+  "in chunks of %d, joined gzip files are read, and no member after padding is dropped",
+  async (size) => {
+    const rowsOf = (...parts) => readCsv(inChunks(Buffer.concat(parts), size)).toArray();
+    const [first, second, zeros] = [gzipSync("a\n1\n"), gzipSync("2\n"), Buffer.alloc(3)];
+    expect(await rowsOf(first, second, zeros)).toEqual([{ a: "1" }, { a: "2" }]);
+    expect((await failureOf(rowsOf(first, zeros, second))).code).toBe("SOURCE_FORMAT");
+    expect((await failureOf(rowsOf(first, Buffer.from("3\n")))).code).toBe("SOURCE_FORMAT");
+  },
+);
 
 test("nothing is unpacked far ahead of the reader", async () => {
   const member = gzipSync("1,2\n".repeat(250_000));

@@ -4,7 +4,7 @@ import { inspect } from "node:util";
 import { gzipSync } from "node:zlib";
 import { describe, expect, test } from "@jest/globals";
 import { csvToXml, fromUrl, readCsv, xmlToCsv } from "rowtree";
-import { failureOf, folderWith, startRowtree } from "../support/index.js";
+import { failureOf, folderWith, inChunks, startRowtree } from "../support/index.js";
 import { httpServer } from "./http-server.js";
 
 const CSV = "sku,name\n1,Lamp\n";
@@ -72,6 +72,7 @@ describe("a URL", () => {
   test.each([
     ["a .gz file", {}, gzipSync(CSV)],
     ["Content-Encoding", { "content-encoding": "gzip" }, gzipSync(CSV)],
+    ["a type with charset=binary", { "content-type": "application/gzip; charset=binary" }, gzipSync(CSV)],
     ["both", { "content-encoding": "gzip" }, gzipSync(gzipSync(CSV))],
   ])("is unpacked from %s", async (_, headers, body) => {
     const server = await httpServer((response) => response.writeHead(200, headers).end(body));
@@ -102,7 +103,7 @@ describe("a URL", () => {
 });
 
 describe("a download fails", () => {
-  test.each([206, 304, 404, 500])("on status %d", async (status) => {
+  test.each([202, 206, 304, 404, 500])("on status %d", async (status) => {
     const server = await httpServer((response) => response.writeHead(status).end(CSV));
     const error = await failureOf(rowsOf(fromUrl(`${server.url}/a.csv`)));
     expect(error.code).toBe("SOURCE_HTTP_STATUS");
@@ -168,6 +169,32 @@ describe("a download fails", () => {
   });
 });
 
+describe("in a table's place", () => {
+  const served = (type, body) => new Response(body, { headers: { "content-type": type } });
+
+  test.each([
+    ["text/html", "\r\n\r\n        <!DOCTYPE html><p>Log in"],
+    ["text/html", "\uFEFF<html><p>Log in"],
+    ["text/plain", `<!-- ${"a > b ".repeat(50)} -->\n<HTML lang=en>`],
+    ["text/html", '<?xml version="1.0"?>\n<div>Log in</div>'],
+    ["text/html", Buffer.from("\uFEFF<html>", "utf16le")],
+    ["application/json", '{"status": "pending"}'],
+  ])("%s with %j is refused", async (type, body) => {
+    expect((await failureOf(rowsOf(served(type, body)))).code).toBe("SOURCE_FORMAT");
+    expect((await failureOf(rowsOf(served(type, inChunks(body))))).code).toBe("SOURCE_FORMAT");
+  });
+
+  test("a given delimiter lets through what only looks like a page, and not what is served as one", async () => {
+    expect(await rowsOf("<html>,b\n1,2\n", { delimiter: "," })).toEqual([{ "<html>": "1", b: "2" }]);
+    const page = served("text/html", "<!doctype html>");
+    expect((await failureOf(rowsOf(page, { delimiter: "," }))).code).toBe("SOURCE_FORMAT");
+  });
+
+  test("CSV that is served as a page is read", async () => {
+    expect(await rowsOf(served("text/html", CSV))).toEqual(ROWS);
+  });
+});
+
 describe("secrets", () => {
   const secretUrl = ({ host }) => `http://ann:SECRET@${host}/a.csv;id=SECRET?token=SECRET#SECRET`;
 
@@ -200,6 +227,39 @@ describe("the command", () => {
     expect(server.requests).toMatchObject([{ method: "PUT", body: "query", headers }]);
   });
 
+  test("sends a file's body again after a 307, a 429 and a 503", async () => {
+    const statuses = [307, 429, 503];
+    const server = await httpServer((response) =>
+      response.writeHead(statuses.shift() ?? 200, { location: "/moved", "retry-after": "0" }).end(CSV),
+    );
+    const cwd = folderWith({ body: "query" });
+    const { stdout } = await startRowtree(["read-csv", server.url, "--body", "@body"], { cwd }).ended;
+    expect(JSON.parse(stdout)).toEqual(ROWS[0]);
+    expect(server.requests.map(({ body }) => body)).toEqual(["query", "query", "query", "query"]);
+  });
+
+  test.each([
+    [503, "0", 4],
+    [429, "3600", 1],
+    [500, "0", 1],
+  ])("gives up on status %d with Retry-After %s after %d requests", async (status, wait, count) => {
+    const server = await httpServer((response) => response.writeHead(status, { "retry-after": wait }).end());
+    const run = await startRowtree(["read-csv", server.url]).ended;
+    expect(run).toMatchObject({ status: 1, stderr: expect.stringContaining(`status ${status}`) });
+    expect(server.requests).toHaveLength(count);
+  });
+
+  test("goes through the environment's proxy, but for the hosts that it exempts", async () => {
+    const [server, proxy] = [await serveCsv(), await serveCsv()];
+    for (const exempt of ["other.invalid", "127.0.0.1"]) {
+      const env = { HTTP_PROXY: proxy.url, NO_PROXY: exempt };
+      const { stdout } = await startRowtree(["read-csv", `${server.url}/${exempt}`], { env }).ended;
+      expect(JSON.parse(stdout)).toEqual(ROWS[0]);
+    }
+    expect(proxy.requests).toMatchObject([{ url: `${server.url}/other.invalid` }]);
+    expect(server.requests).toMatchObject([{ url: "/127.0.0.1" }]);
+  });
+
   test("leaves no file after a stall, and names the flag", async () => {
     const server = await httpServer((response) => response.write(CSV));
     const cwd = folderWith();
@@ -216,7 +276,7 @@ describe("the command", () => {
     for (const [message, ...args] of [
       ["--header needs a URL", "examples/products.csv", "--header", "A: b"],
       ["--header takes a name, a colon and a value", server.url, "--header", "SECRET"],
-      ["must be number", server.url, "--stall-timeout-ms", "soon"],
+      ["must be a whole number", server.url, "--stall-timeout-ms", "soon"],
       ["ftp:// cannot be read", `ftp://ann:SECRET@${server.host}/a.csv`],
     ]) {
       const { status, stderr } = await startRowtree(["read-csv", ...args]).ended;

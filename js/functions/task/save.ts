@@ -3,11 +3,11 @@ import { dirname } from "node:path";
 import type { Conversion } from "../../engine/conversion.js";
 import { leavesOutputFolder } from "./paths.js";
 import { systemError } from "../../io/node/descriptor.js";
-import { pathInside } from "../../io/node/inside.js";
-import { inputGuard, PendingFile } from "../../io/node/pending-file.js";
+import { inputGuard, pathInside } from "../../io/node/paths.js";
+import { PendingFile } from "../../io/node/pending-file.js";
 
 /** Saves a conversion under its own name, which a download tells only as it starts. Resolves to the path. */
-export async function toFolder(
+export async function saveInFolder(
   conversion: Conversion,
   folder: () => string,
   create = (path: string): PendingFile => new PendingFile(path),

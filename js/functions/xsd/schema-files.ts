@@ -3,11 +3,12 @@
 import { readdirSync, readFileSync, realpathSync, statSync } from "node:fs";
 import { dirname, join, posix, resolve, win32 } from "node:path";
 import { unescape } from "node:querystring";
-import { fromFile } from "../node.js";
-import { isPlainObject } from "../base/declare.js";
-import { badOption } from "../base/parse-options.js";
-import { findEncoding } from "../io/input/encoding.js";
-import type { Schemas } from "../functions/xsd/schemas.js";
+import { fromFile } from "../../io/node/from-file.js";
+import { isPlainObject } from "../../base/declare.js";
+import { badOption } from "../../base/parse-options.js";
+import { findEncoding } from "../../io/input/encoding.js";
+import type { Schemas } from "./schemas.js";
+import { localPath } from "../../io/node/paths.js";
 
 interface SchemaFile {
   /** Its key in `schemas`. */
@@ -39,7 +40,7 @@ function textOf(path: string): string {
 }
 
 /** Nothing unless it is a regular file. */
-function identityOf(path: string): string | undefined {
+function realFile(path: string): string | undefined {
   try {
     return statSync(path).isFile() ? realpathSync(path) : undefined;
   } catch {
@@ -62,7 +63,7 @@ class Neighbourhood {
       const location = unescape(attributeIn(attributes, "schemaLocation") ?? "").replaceAll("\\", "/");
       const named = beside(file, location);
       const isRelative = !win32.isAbsolute(location) && !URL.canParse(location);
-      if (isRelative && identityOf(named.path)) yield named;
+      if (isRelative && realFile(named.path)) yield named;
       else yield* this.#standIns(file, posix.basename(location), attributeIn(attributes, "namespace"));
     }
   }
@@ -87,20 +88,20 @@ function namedFiles(given: unknown, folder: string): SchemaFile[] {
   const entries = isPlainObject(given) ? Object.entries(given) : [given].flat().map((path) => [path, path]);
   return entries.map(([name, path]) => {
     if (typeof path !== "string") throw badOption("schemas", "must be a path, a list of paths or { name: path }");
-    return { name: String(name), path: resolve(folder, path) };
+    return { name: String(name), path: resolve(folder, localPath(path, "a schema")) };
   });
 }
 
-/** `given` is a path, a list of paths or { name: path }. Paths start at `folder`. */
-export function loadSchemaFiles(given: unknown, folder: string): Schemas {
+/** The option `schemas` from XSD files on disk, with the files that they need. Paths start at `folder`. */
+export function fromSchemaFiles(given: string | readonly string[] | Record<string, string>, folder = "."): Schemas {
   const files = namedFiles(given, folder);
   const names = new Set(files.map(({ name }) => name));
-  const identities = new Set(files.map(({ path }) => identityOf(path)));
+  const identities = new Set(files.map(({ path }) => realFile(path)));
   const neighbourhood = new Neighbourhood();
   // The list grows as it is walked.
   for (const file of files) {
     for (const needed of neighbourhood.neededBy(file)) {
-      const identity = identityOf(needed.path);
+      const identity = realFile(needed.path);
       if (identity === undefined || identities.has(identity) || names.has(needed.name)) continue;
       identities.add(identity);
       names.add(needed.name);
