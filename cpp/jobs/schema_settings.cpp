@@ -1,7 +1,5 @@
 #include "jobs/schema_settings.h"
 
-#include "base/context.h"
-
 namespace rowtree {
 
 xsd::SchemaSettings schema_settings(const Value& options) {
@@ -12,8 +10,5 @@ xsd::SchemaSettings schema_settings(const Value& options) {
   }
   return settings;
 }
-
-xsd::SchemaSet::SchemaSet(Context& context)
-    : SchemaSet(schema_settings(context.options), context.host, context.budget, context.diagnostics()) {}
 
 }  // namespace rowtree

@@ -5,11 +5,11 @@
 #include <utility>
 
 #include "base/error.h"
+#include "base/text.h"
 #include "to_xml/mapped/item_types.h"
-#include "to_xml/mapped/mapping.h"
-#include "table/text.h"
+#include "to_xml/mapped/link_tree.h"
 
-namespace rowtree::generate {
+namespace rowtree::mapped {
 namespace {
 
 constexpr std::size_t kMostMatches = 10;
@@ -19,9 +19,9 @@ constexpr std::size_t kMostItems = 1'000'000;
 constexpr std::size_t kMostStepsPerHeading = 100'000;
 
 std::string letters_of(std::string_view text) {
-  std::string letters = table::folded(text);
+  std::string letters = folded(text);
   std::erase_if(letters, [](char byte) {
-    return static_cast<unsigned char>(byte) < 0x80 && !table::is_digit(byte) && (byte < 'a' || byte > 'z');
+    return static_cast<unsigned char>(byte) < 0x80 && !is_digit(byte) && (byte < 'a' || byte > 'z');
   });
   return letters;
 }
@@ -162,4 +162,4 @@ void ItemIndex::follow(const Item& item, const std::string& path, std::string_vi
   }
 }
 
-}  // namespace rowtree::generate
+}  // namespace rowtree::mapped

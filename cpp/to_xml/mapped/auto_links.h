@@ -5,11 +5,11 @@
 #include <string>
 #include <vector>
 
+#include "base/name_table.h"
 #include "table/field.h"
-#include "xml/names.h"
 #include "xsd/model/schema_set.h"
 
-namespace rowtree::generate {
+namespace rowtree::mapped {
 
 /// A heading fits an item when it spells the item's name, or the end of its path, letter case and punctuation aside:
 /// "Payee name" fits `Payment/Payee/Name`.
@@ -69,9 +69,9 @@ class ItemIndex {
   /// Holder 0 is the root's type, and item 0 is a blank.
   std::vector<Holder> holders_;
   std::vector<Item> items_;
-  xml::NameMap holders_by_address_;
-  xml::NameMap names_in_holder_;
-  xml::NameMap first_item_by_letters_;
+  NameMap holders_by_address_;
+  NameMap names_in_holder_;
+  NameMap first_item_by_letters_;
 };
 
-}  // namespace rowtree::generate
+}  // namespace rowtree::mapped

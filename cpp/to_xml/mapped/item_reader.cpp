@@ -4,13 +4,12 @@
 #include <algorithm>
 
 #include "base/decimal.h"
+#include "base/text.h"
 #include "table/moments.h"
 #include "table/numbers.h"
-#include "table/text.h"
 #include "to_xml/mapped/item_types.h"
-#include "xsd/values/text.h"
 
-namespace rowtree::generate {
+namespace rowtree::mapped {
 namespace {
 
 using xsd::Primitive;
@@ -21,7 +20,7 @@ using xsd::Primitive;
   std::uint32_t removed = 0;
   for (std::size_t at = 0; at < text.size(); ++at) {
     const bool is_noncharacter = text.substr(at, 3) == "\uFFFE" || text.substr(at, 3) == "\uFFFF";
-    if (is_noncharacter || (static_cast<unsigned char>(text[at]) < ' ' && !xml::is_space(text[at]))) {
+    if (is_noncharacter || (static_cast<unsigned char>(text[at]) < ' ' && !is_space(text[at]))) {
       ++removed;
       at += is_noncharacter ? 2 : 0;
     } else {
@@ -36,18 +35,12 @@ std::size_t significant_digits(std::string_view number) {
   std::size_t count = 0;
   for (const char byte : number) {
     if (byte == 'e' || byte == 'E') break;
-    if (table::is_digit(byte) && (count > 0 || byte != '0')) ++count;
+    if (is_digit(byte) && (count > 0 || byte != '0')) ++count;
   }
   return count;
 }
 
 }  // namespace
-
-ItemReader::ItemReader(Context& context)
-    : namespaces_(&context.options["namespaces"]),
-      zones_(context.options, context.host),
-      min_decimals_(static_cast<std::size_t>(context.options["minDecimals"].integer())),
-      escapes_attribute_whitespace_(context.options["escapeAttributeWhitespace"].boolean(true)) {}
 
 bool ItemReader::read_exact(const Slot& slot, std::string_view text, Reading& reading) {
   exact_.clear();
@@ -71,17 +64,17 @@ void ItemReader::read_anew(const Slot& slot, PaddedView text, const table::Spell
     allowed = cleaned_.view();
   }
   if (slot.type == nullptr) {
-    reading.value.append(table::trimmed(allowed));
+    reading.value.append(trimmed(allowed));
     reading.is_valid = true;
     return;
   }
   reading.is_valid = convert(*slot.type, allowed, spelling, reading.value);
-  if (reading.is_valid && slot.role == Slot::Role::attribute && !escapes_attribute_whitespace_) {
+  if (reading.is_valid && slot.role == Slot::Role::attribute && !mapping_->formatting.attribute.tab_and_line_feed) {
     reading.is_valid = check_as_read_back(*slot.type, reading.value.view());
   }
   if (const auto& fixed = slot.declaration->fixed; fixed && reading.is_valid) {
     reading.is_valid = slot.type->same_value(reading.value.view(), *fixed) ||
-                       slot.type->same_value(table::trimmed(reading.value.view()), *fixed) ||
+                       slot.type->same_value(trimmed(reading.value.view()), *fixed) ||
                        refuse(allowed, concat({"is not ", excerpt(*fixed), ", which the schema fixes"}));
     // Some validators compare a fixed value by its spelling.
     reading.value = Buffer(*fixed);
@@ -91,14 +84,13 @@ void ItemReader::read_anew(const Slot& slot, PaddedView text, const table::Spell
 /// A tab or line break that stands raw in an attribute is read back as a space.
 [[gnu::noinline]] bool ItemReader::check_as_read_back(const xsd::SimpleType& type, std::string_view value) {
   std::string spaced(value);
-  std::ranges::replace_if(spaced, xml::is_space, ' ');
-  return type.accepts(spaced) ||
-         refuse(value,
-                concat({type.refusal(spaced), " unless `escapeAttributeWhitespace` keeps its line breaks and tabs"}));
+  std::ranges::replace_if(spaced, is_space, ' ');
+  return type.accepts(spaced) || refuse(value, type.refusal(spaced),
+                                        {Remedy("escapeAttributeWhitespace", true, "keeps its line breaks and tabs")});
 }
 
-bool ItemReader::refuse(std::string_view text, std::string_view reason) {
-  refusal_ = concat({excerpt(text), " ", reason});
+bool ItemReader::refuse(std::string_view text, std::string_view reason, Remedies remedies) {
+  refusal_ = {.cause = concat({excerpt(text), " ", reason}), .remedies = {remedies.begin(), remedies.end()}};
   return false;
 }
 
@@ -122,13 +114,14 @@ bool ItemReader::convert(const xsd::SimpleType& type, std::string_view text, con
   if (type.variety == xsd::Variety::union_of) return convert_union(type, text, spelling, out);
   if (type.variety == xsd::Variety::list) return convert_list(type, text, spelling, out);
   if (type.whitespace != xsd::Whitespace::collapse && take_if_accepted(type, text, out)) return true;
-  text = table::trimmed(text);
+  text = trimmed(text);
   if (is_number(type.primitive)) return convert_number(type, text, spelling, out);
   if (is_moment(type.primitive)) return convert_moment(type, text, spelling, out);
   if (type.primitive == Primitive::boolean) return convert_boolean(type, text, out);
   if (type.primitive == Primitive::qname && text.contains(':') && !text.starts_with("xml:") && type.accepts(text) &&
-      !namespaces_->has(text.substr(0, text.find(':')))) {
-    return refuse(text, "has a prefix that `namespaces` does not bind");
+      std::ranges::find(mapping_->namespaces, text.substr(0, text.find(':')), &xml::Declaration::prefix) ==
+          mapping_->namespaces.end()) {
+    return refuse(text, "has a prefix that is not declared", {Remedy("namespaces", "declares it")});
   }
   return take_if_accepted(type, text, out) || refuse(text, type.refusal(text));
 }
@@ -137,7 +130,7 @@ bool ItemReader::convert(const xsd::SimpleType& type, std::string_view text, con
                                                  const table::Spelling& spelling, Buffer& out) {
   const std::size_t start = out.size();
   const bool could_bend = may_bend_;
-  std::string reasons;
+  Fault reasons;
   bool is_taken = false;
   for (const bool bends : {false, true}) {
     may_bend_ = bends && could_bend;
@@ -149,7 +142,9 @@ bool ItemReader::convert(const xsd::SimpleType& type, std::string_view text, con
         may_bend_ = could_bend;
         return false;
       }
-      if (!is_taken && bends && at < 3) reasons += concat({at > 0 ? ", and " : "", refusal_});
+      if (is_taken || !bends || at >= 3) continue;
+      reasons.cause += concat({at > 0 ? ", and " : "", refusal_.cause});
+      if (reasons.remedies.empty()) reasons.remedies = refusal_.remedies;
     }
   }
   may_bend_ = could_bend;
@@ -162,10 +157,11 @@ bool ItemReader::convert(const xsd::SimpleType& type, std::string_view text, con
   const std::size_t start = out.size();
   // 100,200,300 is likelier to be three items than one with grouped thousands.
   if (is_number(type.members.front()->primitive) && spelling.decimal_mark != ',' && text.contains(',')) {
-    return refuse(text, "is a list, whose items stand between spaces; a comma in it needs `decimalMark` \",\"");
+    return refuse(text, "is a list, whose items stand between spaces, and has a comma",
+                  {Remedy("decimalMark", ",", "reads that as the decimal mark")});
   }
   std::string_view rest = text;
-  for (std::string_view word = xsd::take_word(rest); !word.empty(); word = xsd::take_word(rest)) {
+  for (std::string_view word = take_word(rest); !word.empty(); word = take_word(rest)) {
     if (out.size() > start) out.push(' ');
     if (!convert(*type.members.front(), word, spelling, out)) {
       out.truncate(start);
@@ -182,7 +178,7 @@ bool ItemReader::read_amount(const xsd::SimpleType* type, std::string_view text,
   refused_moment_ = false;
   refused_mark_ = fit == table::Fit::ambiguous;
   if (!table::is_read(fit)) {
-    refusal_ = table::describe_misfit(table::Type::decimal, text, spelling, fit).cause;
+    refusal_ = table::describe_misfit(table::Type::decimal, text, spelling, fit);
     return false;
   }
   // A spreadsheet saves 123456789012345678 as 1.23457E+17. Only a float or a double is meant to be approximate.
@@ -198,7 +194,7 @@ bool ItemReader::read_amount(const xsd::SimpleType* type, std::string_view text,
 [[gnu::noinline]] bool ItemReader::convert_number(const xsd::SimpleType& type, std::string_view text,
                                                   const table::Spelling& spelling, Buffer& out) {
   const std::size_t start = out.size();
-  const bool pads = min_decimals_ > 0 && type.primitive == Primitive::decimal && !type.is_integer();
+  const bool pads = mapping_->min_decimals > 0 && type.primitive == Primitive::decimal && !type.is_integer();
   const bool is_plain = spelling.decimal_mark == '.' || text.find('.') == std::string_view::npos;
   if (!is_plain || !take_if_accepted(type, text, out)) {
     if (!read_amount(&type, text, spelling, out)) return false;
@@ -216,7 +212,7 @@ bool ItemReader::read_amount(const xsd::SimpleType* type, std::string_view text,
   const std::string_view value = out.view().substr(start);
   const std::size_t decimals = parts_of(value).scale;
   if (value.find('.') == std::string_view::npos) out.push('.');
-  for (std::size_t added = decimals; added < min_decimals_; ++added) out.push('0');
+  for (std::size_t added = decimals; added < mapping_->min_decimals; ++added) out.push('0');
   return check_appended(type, text, out, start);
 }
 
@@ -247,18 +243,19 @@ bool ItemReader::read_amount(const xsd::SimpleType* type, std::string_view text,
   // Spreadsheets add a midnight to a date, and drop one from a date and time.
   const bool fits = moment.has_date == needs_date && (moment.has_time == needs_time || (may_bend_ && is_midnight));
   if (!table::is_read(fit) || !fits) {
-    if (type.accepts(text)) return refuse(text, "is beyond the dates and times whose zone `timeZoneMode` can change");
+    if (type.accepts(text))
+      return refuse(text, "is beyond the dates and times whose zone can be changed",
+                    {Remedy("timeZoneMode", "asGiven", "leaves it as it is")});
     if (table::is_read(fit) && moment.has_date && !needs_time)
       return refuse(text, "has a time of day, but must be a date alone");
     refusal_ =
-        table::describe_misfit(field_type_of(type), text, spelling, table::is_read(fit) ? table::Fit::wrong : fit)
-            .cause;
+        table::describe_misfit(field_type_of(type), text, spelling, table::is_read(fit) ? table::Fit::wrong : fit);
     return false;
   }
   if (moment.has_time && !needs_time && moment.offset_minutes == 0) moment.offset_minutes.reset();
   moment.has_time = needs_time;
   if (zones_.changes(moment)) {
-    if (const char* reason = zones_.apply(moment)) return refuse(text, reason);
+    if (const auto fault = zones_.apply(moment)) return refuse(text, fault->cause, fault->remedies);
   } else if (is_plain && take_if_accepted(type, text, out)) {
     return true;
   }
@@ -267,4 +264,4 @@ bool ItemReader::read_amount(const xsd::SimpleType* type, std::string_view text,
   return check_appended(type, text, out, start);
 }
 
-}  // namespace rowtree::generate
+}  // namespace rowtree::mapped

@@ -1,17 +1,14 @@
 // From a cell as people spell it to a value that its item's type accepts.
 #pragma once
 
-#include <cstdint>
-#include <string>
 #include <string_view>
 
-#include "base/context.h"
-#include "to_xml/mapped/plan.h"
-#include "to_xml/mapped/time_zones.h"
-#include "table/spelling.h"
+#include "base/invalid_rows.h"
 #include "table/types.h"
+#include "to_xml/mapped/element_tree.h"
+#include "to_xml/mapped/time_zones.h"
 
-namespace rowtree::generate {
+namespace rowtree::mapped {
 
 /// What a slot's last text came to. Most columns outside the row element repeat from row to row.
 struct Reading {
@@ -25,13 +22,13 @@ struct Reading {
 
 class ItemReader {
  public:
-  explicit ItemReader(Context& context);
+  ItemReader(const Mapping& mapping, Host& host) : mapping_(&mapping), zones_(mapping, host) {}
 
   /// Reads `text` into `reading.value`. When it fails, `refusal` says why.
   bool read(const Slot& slot, PaddedView text, const table::Spelling& spelling, Reading& reading) {
-    if (reading.is_valid && xml::same_name(text, reading.text.view())) return true;
+    if (reading.is_valid && same_name(text, reading.text.view())) return true;
     read_anew(slot, text, spelling, reading);
-    reading.is_verbatim &= reading.is_valid && xml::same_name(text, reading.value.view());
+    reading.is_verbatim &= reading.is_valid && same_name(text, reading.value.view());
     return reading.is_valid;
   }
   /// The same for a constant or a computed value, which is spelt as XSD spells it.
@@ -39,8 +36,8 @@ class ItemReader {
   /// Appends a cell as a plain decimal, to be summed or written as `type`.
   bool read_amount(const xsd::SimpleType* type, std::string_view text, const table::Spelling& spelling, Buffer& out);
 
-  /// Starts with the value in quotes.
-  [[nodiscard]] const std::string& refusal() const { return refusal_; }
+  /// Its cause starts with the value in quotes.
+  [[nodiscard]] const Fault& refusal() const { return refusal_; }
   /// The refused value was meant as a date or time.
   [[nodiscard]] bool refused_moment() const { return refused_moment_; }
 
@@ -55,21 +52,19 @@ class ItemReader {
   bool convert_boolean(const xsd::SimpleType& type, std::string_view text, Buffer& out);
   bool take_if_accepted(const xsd::SimpleType& type, std::string_view text, Buffer& out);
   bool check_appended(const xsd::SimpleType& type, std::string_view text, Buffer& out, std::size_t start);
-  bool refuse(std::string_view text, std::string_view reason);
+  bool refuse(std::string_view text, std::string_view reason, Remedies remedies = {});
   bool check_as_read_back(const xsd::SimpleType& type, std::string_view value);
 
-  const Value* namespaces_;
+  const Mapping* mapping_;
   TimeZones zones_;
-  std::size_t min_decimals_;
-  bool escapes_attribute_whitespace_;
   /// Inside a union, a value that another member takes as it is must not be bent to fit this one.
   bool may_bend_ = true;
   bool refused_moment_ = false;
   /// The refused number needs `decimalMark`.
   bool refused_mark_ = false;
-  std::string refusal_;
+  Fault refusal_;
   Buffer cleaned_;
   Buffer exact_;
 };
 
-}  // namespace rowtree::generate
+}  // namespace rowtree::mapped

@@ -1,13 +1,10 @@
-// How the schema's simple types relate to a table's types, and when two of their values are the same.
+// How the schema's simple types relate to a table's types.
 #pragma once
 
-#include <string_view>
-
-#include "base/buffer.h"
 #include "table/field.h"
 #include "xsd/values/simple_type.h"
 
-namespace rowtree::generate {
+namespace rowtree::mapped {
 
 constexpr bool is_number(xsd::Primitive primitive) {
   return primitive >= xsd::Primitive::decimal && primitive <= xsd::Primitive::float64;
@@ -23,7 +20,4 @@ table::Type field_type_of(const xsd::SimpleType& type);
 /// Whether a column of this type can fill the item at all.
 bool field_fits(const table::Field& field, const xsd::SimpleType& type);
 
-/// Appends a spelling that is the same for equal values: `19` and `19.0`, or one instant in two zones.
-void append_comparable(Buffer& out, const xsd::SimpleType* type, std::string_view value);
-
-}  // namespace rowtree::generate
+}  // namespace rowtree::mapped

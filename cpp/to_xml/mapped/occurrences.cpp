@@ -2,13 +2,13 @@
 
 #include <algorithm>
 
-namespace rowtree::generate {
+namespace rowtree::mapped {
 namespace {
 
 /// Beyond any count, yet safe to add up.
 constexpr std::uint64_t kAny = std::uint64_t{1} << 44;
 
-/// How many times in a row a part can have occurred to give its nodes' counts. None at all if `least > most`.
+/// How many times in a row a part can have occurred to give its elements' counts. None at all if `least > most`.
 struct Rounds {
   std::uint64_t least = 0;
   std::uint64_t most = 0;
@@ -16,7 +16,7 @@ struct Rounds {
 
 Rounds rounds_of(const Part& part, std::span<const std::uint64_t> counts) {
   Rounds inner;
-  for (const Node* node : part.nodes) inner.least = inner.most += counts[node->id];
+  for (const Element* element : part.elements) inner.least = inner.most += counts[element->id];
   for (const Part& branch : part.branches) {
     const Rounds rounds = rounds_of(branch, counts);
     if (rounds.least > rounds.most) return rounds;
@@ -32,8 +32,8 @@ Rounds rounds_of(const Part& part, std::span<const std::uint64_t> counts) {
 
 std::string list_elements(const Part& part) {
   std::vector<std::string> paths;
-  paths.reserve(part.all_nodes.size());
-  for (const Node* node : part.all_nodes) paths.push_back(node->first_step().path);
+  paths.reserve(part.all_elements.size());
+  for (const Element* element : part.all_elements) paths.push_back(element->first_step().path);
   return list_choices(paths);
 }
 
@@ -41,9 +41,9 @@ std::string check_occurrences(const Part& part, std::span<const std::uint64_t> c
   const Rounds rounds = rounds_of(part, counts);
   if (rounds.least <= 1 && rounds.most >= 1) return {};
   std::string found;
-  for (const Node* node : part.all_nodes) {
-    if (counts[node->id] > 0)
-      found += concat({found.empty() ? "" : " and ", counts[node->id], " of ", node->first_step().path});
+  for (const Element* element : part.all_elements) {
+    if (counts[element->id] > 0)
+      found += concat({found.empty() ? "" : " and ", counts[element->id], " of ", element->first_step().path});
   }
   if (found.empty()) return concat({"the schema requires ", list_elements(part), ", and there is none"});
   // The bounds that users can look up are those of the innermost part that holds them all.
@@ -55,4 +55,4 @@ std::string check_occurrences(const Part& part, std::span<const std::uint64_t> c
                  most, ")"});
 }
 
-}  // namespace rowtree::generate
+}  // namespace rowtree::mapped

@@ -1,18 +1,18 @@
-// minOccurs and maxOccurs, for a part whose nodes are written one after the other, each as often as it occurs.
+// minOccurs and maxOccurs, for a part whose elements are written one after the other, each as often as it occurs.
 #pragma once
 
 #include <cstdint>
 #include <span>
 #include <string>
 
-#include "to_xml/mapped/plan.h"
+#include "to_xml/mapped/element_tree.h"
 
-namespace rowtree::generate {
+namespace rowtree::mapped {
 
-/// Empty if `part` allows its nodes to occur as often as `counts` says, by node id. Else what is wrong.
+/// Empty if `part` allows its elements to occur as often as `counts` says, by element id. Else what is wrong.
 std::string check_occurrences(const Part& part, std::span<const std::uint64_t> counts);
 
 /// The paths of the part's elements: "a, b or c".
 std::string list_elements(const Part& part);
 
-}  // namespace rowtree::generate
+}  // namespace rowtree::mapped

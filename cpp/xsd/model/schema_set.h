@@ -15,10 +15,6 @@
 #include "xsd/model/model.h"
 #include "xsd/values/simple_type.h"
 
-namespace rowtree {
-struct Context;
-}
-
 namespace rowtree::xsd {
 
 class Resolver;
@@ -27,7 +23,6 @@ class SchemaSet {
  public:
   /// Warns of each schema that is named but was not given. With no files it serves components that are made by hand.
   SchemaSet(const SchemaSettings& settings, Host& host, Budget& budget, Diagnostics diagnostics);
-  explicit SchemaSet(Context& context);
   SchemaSet(const SchemaSet&) = delete;
   SchemaSet& operator=(const SchemaSet&) = delete;
   ~SchemaSet();

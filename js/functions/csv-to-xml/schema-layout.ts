@@ -1,5 +1,5 @@
 import type { Layout } from "./layout.js";
-import { optionError } from "../../base/parse-options.js";
+import { badOption } from "../../base/parse-options.js";
 import { type MappingOptions, mappingForCore, mappingOptions } from "../generate/options.js";
 
 export const schemaLayout = {
@@ -9,7 +9,7 @@ export const schemaLayout = {
   takesManyFiles: false,
   prepare(run, options) {
     if ((options as MappingOptions).documents !== "all") {
-      throw optionError('`documents` must be "all" here, since the result is one document; generateXml gives several');
+      throw badOption("documents", 'must be "all" here, since the result is one document; generateXml gives several');
     }
     return mappingForCore(run, options as MappingOptions);
   },

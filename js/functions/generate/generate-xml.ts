@@ -1,11 +1,11 @@
 import type { FunctionDescriptor } from "../../engine/descriptor.js";
 import { RowtreeError } from "../../base/errors.js";
-import { decodeJsonLines } from "../../engine/json-lines.js";
-import { type Produce, sequenceParts } from "../../engine/results.js";
+import type { Piece } from "../../engine/job.js";
+import { type Call, sequenceParts } from "../../engine/results.js";
 import { Sequence } from "../../engine/sequence.js";
 import { type GenerateXmlOptions, generateXmlOptions } from "./options.js";
 import { type Table, TableSource } from "./table-source.js";
-import type { GeneratedDocument } from "./types.js";
+import type { DocumentPiece, GeneratedDocument } from "./types.js";
 
 export const generateXmlDescriptor: FunctionDescriptor<typeof generateXmlOptions> = {
   name: "generateXml",
@@ -26,21 +26,61 @@ export const generateXmlDescriptor: FunctionDescriptor<typeof generateXmlOptions
   },
 };
 
-/** A table as documents that are valid by an XSD schema. */
-export function generateXml(table: Table, given: GenerateXmlOptions): Sequence<GeneratedDocument> {
-  const tableSource = new TableSource(table);
-  const jsonLines: Produce<typeof generateXmlOptions, Uint8Array> = async function* ({ run, options, inputs, runJob }) {
-    yield* runJob({ options: await tableSource.optionsForCore(run, options, inputs[0]!) });
-  };
-  const batches: Produce<typeof generateXmlOptions, GeneratedDocument[]> = async function* (call) {
-    try {
-      yield* decodeJsonLines<GeneratedDocument>(jsonLines(call));
-    } catch (cause) {
-      if (!(cause instanceof RangeError) || !/string length|repeat count|allocation size/i.test(cause.message))
-        throw cause;
-      const reason = 'a document is longer than a string can be; csvToXml streams it with `layout` "schema"';
-      throw new RowtreeError({ code: "LIMIT_STRING", reason }, { cause });
+async function* piecesOf(call: Call<typeof generateXmlOptions>, table: TableSource): AsyncGenerator<DocumentPiece[]> {
+  const options = await table.optionsForCore(call.run, call.options, call.inputs[0]!);
+  const hasNames = typeof call.options.documents === "object";
+  // The core cuts a document only between characters.
+  const decoder = new TextDecoder("utf-8", { ignoreBOM: true });
+  for await (const pieces of call.runJob({ options }) as AsyncIterable<unknown> as AsyncIterable<Piece[]>) {
+    yield pieces.map(({ name, bytes, isLast }) => ({
+      id: hasNames ? name : Number(name),
+      xml: decoder.decode(bytes),
+      isLast,
+    }));
+  }
+}
+
+async function* whole(batches: AsyncIterable<DocumentPiece[]>): AsyncGenerator<GeneratedDocument[]> {
+  let text = "";
+  for await (const pieces of batches) {
+    const documents: GeneratedDocument[] = [];
+    for (const { id, xml, isLast } of pieces) {
+      try {
+        text += xml;
+      } catch {
+        const remedies = [{ option: "inPieces", value: true, effect: "gives it bit by bit" }];
+        throw new RowtreeError({ code: "LIMIT_STRING", cause: "a document is longer than a string can be", remedies });
+      }
+      if (!isLast) continue;
+      documents.push({ id, xml: text });
+      text = "";
     }
+    if (documents.length > 0) yield documents;
+  }
+}
+
+/** A document's line is written piece by piece, so that none has to fit in a string. */
+async function* linesOf(batches: AsyncIterable<DocumentPiece[]>, inPieces: boolean): AsyncGenerator<Uint8Array> {
+  let isFirst = true;
+  const textOf = (piece: DocumentPiece): string => {
+    if (inPieces) return `${JSON.stringify(piece)}\n`;
+    const xml = JSON.stringify(piece.xml).slice(1, -1);
+    const start = isFirst ? `{"id":${JSON.stringify(piece.id)},"xml":"` : "";
+    isFirst = piece.isLast;
+    return start + xml + (piece.isLast ? '"}\n' : "");
   };
-  return new Sequence(sequenceParts(generateXmlDescriptor, tableSource.source, given, { jsonLines, batches }));
+  for await (const pieces of batches) yield new TextEncoder().encode(pieces.map(textOf).join(""));
+}
+
+/** A table as documents that are valid by an XSD schema. */
+export function generateXml(table: Table, given: GenerateXmlOptions & { inPieces: true }): Sequence<DocumentPiece>;
+export function generateXml(table: Table, given: GenerateXmlOptions): Sequence<GeneratedDocument>;
+export function generateXml(table: Table, given: GenerateXmlOptions): Sequence<GeneratedDocument> {
+  const source = new TableSource(table);
+  return new Sequence(
+    sequenceParts(generateXmlDescriptor, source.source, given, {
+      batches: (call) => (call.options.inPieces ? piecesOf(call, source) : whole(piecesOf(call, source))),
+      jsonLines: (call) => linesOf(piecesOf(call, source), call.options.inPieces),
+    }),
+  );
 }

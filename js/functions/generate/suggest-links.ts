@@ -1,3 +1,4 @@
+import { explain } from "../../base/errors.js";
 import { decodeJson } from "../../engine/json-lines.js";
 import type { FunctionDescriptor } from "../../engine/descriptor.js";
 import { computeValue } from "../../engine/results.js";
@@ -22,7 +23,12 @@ export async function suggestLinks(table: Table, given: SuggestLinksOptions): Pr
   const { value } = await computeValue(suggestLinksDescriptor, tableSource.source, given, async (call) => {
     const options = await tableSource.optionsForCore(call.run, call.options, call.inputs[0]!);
     const found = await decodeJson<Omit<LinkSuggestions, "links">>(call.runJob({ options }));
-    return { ...found, links: { ...call.options.links, ...found.suggested } };
+    const problems = found.problems.map(({ path, ...rest }) => ({
+      ...rest,
+      message: explain(rest),
+      ...(path && { path }),
+    }));
+    return { ...found, problems, links: { ...call.options.links, ...found.suggested } };
   });
   return value;
 }

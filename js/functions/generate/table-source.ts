@@ -25,7 +25,6 @@ const DIALECT = {
   comment: undefined,
   headerRows: 1,
   keepEmptyRows: true,
-  fromObjects: true,
 };
 
 /** Only its first item tells whether an async iterable gives chunks or rows. */

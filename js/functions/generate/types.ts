@@ -1,3 +1,5 @@
+import type { Message } from "../../base/errors.js";
+
 /** What fills an element or attribute: a column's name, or a value that is given or computed. */
 export type Link =
   | string
@@ -41,6 +43,11 @@ export interface GeneratedDocument {
   xml: string;
 }
 
+/** With `inPieces`: the next part of a document. */
+export interface DocumentPiece extends GeneratedDocument {
+  isLast: boolean;
+}
+
 /** What `suggestLinks` makes of a mapping, however incomplete. */
 export interface LinkSuggestions {
   root: string;
@@ -70,7 +77,7 @@ export interface OpenItem {
   oneOf?: string[];
 }
 
-export interface MappingProblem {
+export interface MappingProblem extends Message {
   code: string;
   message: string;
   /** The path that it concerns, if there is one. */

@@ -99,7 +99,7 @@ describe("choices", () => {
       "<a>1</a>",
     ]);
     expect(await rows("b\n2\n", either, { b: "b" })).toEqual(["<b>2</b>"]);
-    expect((await refusal("b\n2\n", either, mapping({}))).message).toMatch(/: row\/a or row\/b$/);
+    expect((await refusal("b\n2\n", either, mapping({}))).message).toMatch(/: row\/a or row\/b;/);
   });
 
   test("a repeating choice takes as many branches as its bounds allow", async () => {
@@ -296,7 +296,7 @@ describe("a mapping that cannot work is refused, even with no rows", () => {
     [{ "row/a": { value: null } }, "GENERATE_BAD_LINK", "not nillable"],
     [{ "row/a": { count: "row/g" } }, "GENERATE_BAD_LINK", "counts row/g"],
     [{ "row/a": "x", "row/w": { value: "" } }, "XSD_UNSUPPORTED", "wildcard"],
-    [{ "row/a": { summ: "x" } }, "OPTION_UNKNOWN", "`sum`"],
+    [{ "row/a": { summ: "x" } }, "OPTION_UNKNOWN", ".sum`"],
     [{ "row/a": { sum: "x", index: true } }, "OPTION_INVALID", "exactly one"],
     [{ "/r/row/a": "x" }, "OPTION_BAD_PATH", "below the root"],
   ])("%j", async (links, code, cause) => {
@@ -322,5 +322,5 @@ test("an unlinked choice is listed once, by the first required item of each bran
   const either = choice([sequence([leaf("note", "xs:string", OPTIONAL), leaf("a"), leaf("z")]), leaf("b")]);
   const xsd = schema(element("r", [leaf("k"), either, leaf("end", "xs:string", 'fixed="."'), either]));
   const error = await refusal("k\n1\n", xsd, { links: { k: "k" } });
-  expect(error.message).toMatch(/1 required item: a or b$/);
+  expect(error.message).toMatch(/1 required item: a or b;/);
 });

@@ -5,22 +5,29 @@
 // streams, and of an unsorted one only the rows that come before their turn are held.
 #pragma once
 
-#include <cstdint>
 #include <vector>
 
-#include "base/context.h"
-#include "to_xml/mapped/filling.h"
+#include "base/outputs.h"
 #include "to_xml/mapped/groups.h"
-#include "xml/escape.h"
-#include "xml/formatting.h"
+#include "to_xml/mapped/markup.h"
 
-namespace rowtree::generate {
+namespace rowtree::mapped {
 
-class Writer {
+/// One of the two is set: a place for the only document, or an output for each, named by its id.
+struct Destination {
+  [[nodiscard]] bool is_full() const { return (only != nullptr ? only->size() : named->size()) >= kOutputChunkBytes; }
+
+  Buffer* only = nullptr;
+  Outputs* named = nullptr;
+};
+
+class DocumentWriter {
  public:
-  /// With `writes_json`, each document is a line `{"id":…,"xml":"…"}`.
-  Writer(Context& context, const Plan& plan, Groups& groups, const xml::Formatting& formatting, bool writes_json);
+  DocumentWriter(const CompiledMapping& mapping, const xsd::SchemaSet& schemas, Groups& groups, Destination destination,
+                 Counts& counts);
 
+  /// Call when the groups are complete.
+  void start() { open(groups_->top(), 1); }
   enum class Progress : std::uint8_t { need_row, paused, done };
   Progress advance();
 
@@ -49,30 +56,28 @@ class Writer {
   void write_row(Frame& frame, Instance::Members& queue, std::uint64_t position);
   void start_document();
   void end_document();
-  void emit(PaddedView text);
-  void render(const Node& node, std::uint64_t position);
-  void render_children(const Node& node);
+  void render(const Element& element, std::uint64_t position);
+  void render_children(const Element& element);
   void render_part(const Part& part);
   PaddedView value_of(const Slot& slot);
 
-  Context* context_;
+  const Grouping* grouping_;
   Groups* groups_;
-  const Plan* plan_;
-  bool writes_json_;
-  bool is_indented_;
-  xml::Escaper text_escaper_;
-  xml::Escaper attribute_escaper_;
+  const Slot* document_id_;
+  Destination destination_;
+  /// Of the current document.
+  Buffer* output_;
   /// By scope id. Those of the current scope's ancestors are in use.
   std::vector<Frame> frames_;
   const Scope* current_ = nullptr;
+  xml::Writer xml_;
+  std::vector<Markup> markup_;
 
   // Of the instance that is being rendered.
-  Filling filling_;
-  Buffer* out_ = nullptr;
-  Buffer row_text_;
+  Contents contents_;
   std::uint64_t holes_made_ = 0;
-  /// By node id, for `index`.
+  /// By element id, for `index`.
   std::vector<std::uint64_t> positions_;
 };
 
-}  // namespace rowtree::generate
+}  // namespace rowtree::mapped

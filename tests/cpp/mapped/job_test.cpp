@@ -35,10 +35,5 @@ TEST(GenerateJob, GroupsUnsortedRowsHoweverTheyAreCut) {
   EXPECT_THAT(outcome.events, HasSubstr(R"("text":"soon;1;")"));
 }
 
-TEST(GenerateJob, WritesEachDocumentAsALineOfJson) {
-  const Outcome outcome = run_job("generate-xml", ledger_options().add("documents", "row"), kTable);
-  EXPECT_THAT(outcome.output, HasSubstr("</r>\"}\n{\"id\":4,\"xml\":\"<?xml version=\\\"1.0\\\""));
-}
-
 }  // namespace
 }  // namespace rowtree::testing

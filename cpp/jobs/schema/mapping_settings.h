@@ -1,0 +1,20 @@
+#pragma once
+
+#include "jobs/job.h"
+#include "jobs/table_settings.h"
+#include "to_xml/mapped/mapping.h"
+
+namespace rowtree {
+
+/// It views `options`.
+mapped::Mapping read_mapping(const Value& options);
+
+std::unique_ptr<table::Reader> open_mapped_table(const Value& options, Ports& ports);
+
+/// For a reason to stop reading.
+constexpr Step step_for(table::Next next) {
+  if (next == table::Next::need_input) return Step::need_input;
+  return next == table::Next::paused ? Step::paused : next == table::Next::rewind ? Step::rewind : Step::done;
+}
+
+}  // namespace rowtree

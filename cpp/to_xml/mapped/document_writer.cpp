@@ -1,0 +1,154 @@
+// Speed: warm
+#include "to_xml/mapped/document_writer.h"
+
+namespace rowtree::mapped {
+
+DocumentWriter::DocumentWriter(const CompiledMapping& mapping, const xsd::SchemaSet& schemas, Groups& groups,
+                               Destination destination, Counts& counts)
+    : grouping_(&mapping.grouping),
+      groups_(&groups),
+      document_id_(mapping.tree.root().slots.back()),
+      destination_(destination),
+      output_(destination.only),
+      frames_(grouping_->scopes.size()),
+      xml_(frames_[0].text, mapping.mapping.formatting, counts.characters_removed),
+      markup_(spell_markup(mapping, schemas, xml_)),
+      contents_(mapping.tree),
+      positions_(markup_.size()) {}
+
+DocumentWriter::Progress DocumentWriter::advance() {
+  while (current_ != nullptr) {
+    if (destination_.is_full()) return Progress::paused;
+    Frame& frame = frames_[current_->id];
+    const bool is_last = frame.hole == frame.holes.size();
+    const std::size_t end = is_last ? frame.text.size() : frame.holes[frame.hole].offset;
+    if (end > frame.copied) output_->append(frame.text.view().slice(frame.copied, end - frame.copied));
+    frame.copied = end;
+    if (is_last) {
+      if (current_->id == 1) end_document();
+      current_ = current_->parent;
+      continue;
+    }
+    const Hole& hole = frame.holes[frame.hole];
+    Instance::Members& members = frame.instance->members[hole.scope->place];
+    if (frame.members_done == (hole.scope->is_per_row ? members.rows : members.count)) {
+      members.waiting = Buffer();
+      frame.members_done = 0;
+      ++frame.hole;
+    } else if (!hole.scope->is_per_row) {
+      frame.last_member = frame.members_done == 0 ? members.first : frame.last_member->next;
+      open(*frame.last_member, hole.preceding + ++frame.members_done);
+    } else if (members.waiting.empty()) {
+      return Progress::need_row;
+    } else {
+      write_row(frame, members, hole.preceding + ++frame.members_done);
+    }
+  }
+  return Progress::done;
+}
+
+[[gnu::noinline]] void DocumentWriter::open(Instance& instance, std::uint64_t position) {
+  current_ = instance.scope;
+  Frame& frame = frames_[current_->id];
+  frame.instance = &instance;
+  frame.text.clear();
+  frame.holes.clear();
+  frame.copied = frame.hole = 0;
+  contents_.unpack(*current_, groups_->record_of(instance));
+  xml_.write_to(frame.text);
+  if (current_->id == 1) start_document();
+  render(*current_->element, position);
+}
+
+void DocumentWriter::write_row(Frame& frame, Instance::Members& queue, std::uint64_t position) {
+  const char* at = queue.waiting.data() + frame.queue_offset;
+  const Scope& scope = *grouping_->scopes[take_size(at)];
+  frame.queue_offset = static_cast<std::size_t>(contents_.unpack(scope, at) - queue.waiting.data());
+  if (scope.id == 1) start_document();
+  xml_.write_to(*output_);
+  render(*scope.element, position);
+  if (scope.id == 1) end_document();
+  if (frame.queue_offset == queue.waiting.size()) {
+    groups_->release(queue);
+    frame.queue_offset = 0;
+  }
+}
+
+[[gnu::noinline]] void DocumentWriter::start_document() {
+  const PaddedView id = contents_.values[document_id_->id];
+  if (destination_.named != nullptr) output_ = &destination_.named->open(id.empty() ? "1" : std::string_view(id));
+}
+
+[[gnu::noinline]] void DocumentWriter::end_document() {
+  xml_.write_to(*output_).break_line(0);
+  if (destination_.named != nullptr) destination_.named->close(*output_);
+}
+
+PaddedView DocumentWriter::value_of(const Slot& slot) {
+  const PaddedView value = contents_.values[slot.id];
+  if (!value.empty()) return value;
+  const Tally& tally = grouping_->of(slot);
+  if (tally.keeper != nullptr) return groups_->read_total(slot, *frames_[tally.keeper->id].instance);
+  if (tally.indexed != nullptr) return groups_->read_index(slot, positions_[tally.indexed->id]);
+  return slot.fallback.view();
+}
+
+[[gnu::flatten]] void DocumentWriter::render(const Element& element, std::uint64_t position) {
+  positions_[element.id] = position;
+  if (element.declaration == nullptr) {
+    render_children(element);
+    return;
+  }
+  const Markup& markup = markup_[element.id];
+  xml_.raw(markup.opening.view());
+  for (const auto& [slot, name] : markup.attributes) {
+    const PaddedView value = value_of(*slot);
+    if (!value.empty() || slot->has_fallback) xml_.attribute(name.view(), value);
+  }
+  if (contents_.presence[element.id] == kNil) {
+    xml_.out().append(R"( xsi:nil="true"/>)");
+    return;
+  }
+  Buffer& out = xml_.begin_content().out();
+  const std::size_t start = out.size();
+  if (markup.text != nullptr) xml_.text(value_of(*markup.text));
+
+  const std::size_t end_of_text = out.size();
+  const std::uint64_t holes = holes_made_;
+  if (!element.children.empty()) render_children(element);
+  const bool holds_element = out.size() > end_of_text || holes_made_ > holes;
+  if (holds_element || out.size() > start) {
+    xml_.close(markup.tags, holds_element);
+  } else {
+    out.truncate(start - 1);
+    xml_.close_empty();
+  }
+}
+
+void DocumentWriter::render_children(const Element& element) {
+  for (const Part& part : element.content) render_part(part);
+  if (!element.has_variants) return;
+  for (const Element* variant : element.children) {
+    if (contents_.presence[variant->id] != kAbsent) render(*variant, 1);
+  }
+}
+
+void DocumentWriter::render_part(const Part& part) {
+  for (const Part& branch : part.branches) render_part(branch);
+  std::uint64_t written = 0;
+  for (const Element* element : part.elements) {
+    const Scope& scope = grouping_->scope_of(*element);
+    if (scope.element != element) {
+      if (contents_.presence[element->id] != kAbsent) render(*element, ++written);
+      continue;
+    }
+    Frame& frame = frames_[current_->id];
+    const Instance::Members& members = frame.instance->members[scope.place];
+    if ((scope.is_per_row ? members.rows : members.count) == 0) continue;
+    frame.holes.push_back({.offset = xml_.out().size(), .scope = &scope, .preceding = written});
+    ++holes_made_;
+    written += members.count;
+  }
+}
+
+}  // namespace rowtree::mapped
