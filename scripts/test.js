@@ -62,6 +62,7 @@ async function testPackage(patterns) {
     chromium: () => which("chromium") ?? which("google-chrome"),
     "dovecot-imapd": () => which("dovecot") ?? existsSync("/usr/sbin/dovecot"),
     openssl: () => which("openssl"),
+    "libreoffice-calc-nogui": () => which("soffice"),
     ...(process.env.CI && { "firefox-esr": () => which("firefox-esr") ?? which("firefox") }),
   });
   const jest = ["--experimental-vm-modules", "--no-warnings", "node_modules/jest/bin/jest.js"];

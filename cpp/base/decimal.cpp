@@ -3,6 +3,7 @@
 
 #include <algorithm>
 #include <array>
+#include <bit>
 #include <cstdlib>
 #include <utility>
 
@@ -25,12 +26,13 @@ bool shift(std::int64_t& units, std::size_t places) {
   return true;
 }
 
-/// Adds `sign` times `digits` to `total` from `place` on. False if the total falls below 0: it is then a complement.
-[[gnu::noinline]] bool add_digits(std::string& total, std::string_view digits, std::size_t place, int sign) {
+/// Adds `factor` (-1 to 9) times `digits` to `total` from `place` on. False if the total falls below 0: it is then a
+/// complement.
+[[gnu::noinline]] bool add_digits(std::string& total, std::string_view digits, std::size_t place, int factor) {
   if (total.size() < place + digits.size()) total.resize(place + digits.size());
   int carry = 0;
   for (std::size_t at = 0; at < digits.size() || (carry != 0 && place < total.size()); ++at, ++place) {
-    const int sum = total[place] + (at < digits.size() ? sign * digits[at] : 0) + carry;
+    const int sum = total[place] + (at < digits.size() ? factor * digits[at] : 0) + carry;
     carry = (sum + 10) / 10 - 1;
     total[place] = static_cast<char>(sum - 10 * carry);
   }
@@ -116,6 +118,140 @@ Decimal& Decimal::operator+=(const Decimal& other) {
     units_ = -units_;
   }
   pack();
+}
+
+Decimal& Decimal::operator-=(const Decimal& other) {
+  negate();
+  *this += other;
+  negate();
+  return *this;
+}
+
+int compare(const Decimal& left, const Decimal& right) {
+  Decimal difference;
+  difference.assign(left);
+  difference -= right;
+  return static_cast<int>(std::clamp<std::int64_t>(difference.units_, -1, 1));
+}
+
+Decimal& Decimal::operator*=(const Decimal& other) {
+  const auto bits = [](std::int64_t units) { return std::bit_width(static_cast<std::uint64_t>(std::abs(units))); };
+  constexpr int kShortBits = 59;
+  if (digits_.empty() && other.digits_.empty() && bits(units_) + bits(other.units_) <= kShortBits) [[likely]] {
+    units_ *= other.units_;
+  } else {
+    multiply_long(other);
+  }
+  scale_ += other.scale_;
+  return *this;
+}
+
+[[gnu::noinline]] void Decimal::multiply_long(Decimal other) {
+  spread();
+  other.spread();
+  std::string product;
+  for (std::size_t place = 0; place < other.digits_.size(); ++place) {
+    add_digits(product, digits_, place, other.digits_[place]);
+  }
+  digits_ = std::move(product);
+  units_ *= other.units_;
+  pack();
+}
+
+void Decimal::divide(const Decimal& divisor, std::size_t most_decimals) {
+  if (digits_.empty() && divisor.digits_.empty() && scale_ <= most_decimals + divisor.scale_) {
+    // Most quotients end after a few digits.
+    const auto by = static_cast<std::uint64_t>(std::abs(divisor.units_));
+    auto quotient = static_cast<std::uint64_t>(std::abs(units_)) / by;
+    auto rest = static_cast<std::uint64_t>(std::abs(units_)) - quotient * by;
+    for (std::size_t scale = scale_; std::cmp_less(quotient, kPowers.back()); ++scale) {
+      if (scale >= divisor.scale_ && (rest == 0 || scale - divisor.scale_ == most_decimals)) {
+        assign(static_cast<std::int64_t>(quotient) * (is_negative() == divisor.is_negative() ? 1 : -1),
+               scale - divisor.scale_);
+        return;
+      }
+      quotient = quotient * 10 + rest * 10 / by;
+      rest = rest * 10 % by;
+    }
+  }
+  divide_long(divisor, most_decimals);
+}
+
+[[gnu::noinline]] void Decimal::divide_long(Decimal divisor, std::size_t decimals) {
+  const bool is_below_zero = is_negative() != divisor.is_negative();
+  spread();
+  digits_.insert(0, decimals + divisor.scale_, 0);
+  digits_.erase(0, scale_);
+  divisor.units_ = std::abs(divisor.units_);
+  divisor.scale_ = 0;
+  std::uint64_t short_rest = 0;
+  Decimal rest;
+  // As on paper: each digit is brought down, and replaced by the quotient's.
+  for (std::size_t place = digits_.size(); place-- > 0;) {
+    char& digit = digits_[place];
+    if (divisor.digits_.empty()) {
+      short_rest = short_rest * 10 + static_cast<std::uint64_t>(digit);
+      digit = static_cast<char>(short_rest / static_cast<std::uint64_t>(divisor.units_));
+      short_rest -= static_cast<std::uint64_t>(digit) * static_cast<std::uint64_t>(divisor.units_);
+    } else {
+      rest.shift_left(1);
+      rest += digit;
+      for (digit = 0; !(rest -= divisor).is_negative();) ++digit;
+      rest += divisor;
+    }
+  }
+  units_ = is_below_zero ? -1 : 1;
+  scale_ = decimals;
+  pack();
+}
+
+void Decimal::shift_left(std::size_t places) {
+  if (digits_.empty() && shift(units_, places)) return;
+  spread();
+  digits_.insert(0, places, 0);
+  pack();
+}
+
+void Decimal::round(int decimals, Rounding rounding) {
+  const auto excess = static_cast<std::int64_t>(scale_) - decimals;
+  scale_ = 0;
+  if (excess > 0) {
+    const auto count = static_cast<std::size_t>(excess);
+    const int sign = is_negative() ? -1 : 1;
+    bool has_half = false;
+    bool has_any = false;
+    if (digits_.empty() && count <= kShortDigits) [[likely]] {
+      const std::int64_t kept = units_ / kPowers[count];
+      const std::int64_t dropped = std::abs(units_ - kept * kPowers[count]);
+      has_half = 2 * dropped >= kPowers[count];
+      has_any = dropped != 0;
+      units_ = kept;
+    } else {
+      spread();
+      has_half = count <= digits_.size() && digits_[count - 1] >= 5;
+      has_any = digits_.find_first_not_of('\0') < count;
+      digits_.erase(0, count);
+      pack();
+    }
+    if (rounding == Rounding::half_away ? has_half : rounding == Rounding::away && has_any) *this += sign;
+  }
+  const std::int64_t zeros = std::max<std::int64_t>(-excess, 0) + std::max(-decimals, 0);
+  if (zeros > 0) shift_left(static_cast<std::size_t>(zeros));
+  scale_ = static_cast<std::size_t>(std::max(decimals, 0));
+}
+
+void Decimal::drop_trailing_zeros() {
+  if (!digits_.empty()) {
+    round(static_cast<int>(scale_ - std::min(digits_.find_first_not_of('\0'), scale_)), Rounding::toward_zero);
+  }
+  for (; digits_.empty() && scale_ > 0 && units_ % 10 == 0; --scale_) units_ /= 10;
+}
+
+std::optional<std::int64_t> Decimal::as_integer() const {
+  if (scale_ == 0) return digits_.empty() ? std::optional(units_) : std::nullopt;
+  Decimal whole = *this;
+  whole.drop_trailing_zeros();
+  return whole.scale_ == 0 ? whole.as_integer() : std::nullopt;
 }
 
 void Decimal::append_to(Buffer& out) const {

@@ -3,6 +3,7 @@
 
 #include <cstddef>
 #include <cstdint>
+#include <optional>
 #include <string>
 #include <string_view>
 
@@ -36,6 +37,8 @@ inline DecimalParts parts_of(std::string_view text) {
 /// Below, at or above 0, as `left` is less than, equal to or greater than `right`.
 int compare(const DecimalParts& left, const DecimalParts& right);
 
+enum class Rounding : std::uint8_t { half_away, away, toward_zero };
+
 /// Remembers how many decimals it has: 1.50 stays 1.50. Up to 18 digits it is a machine word, and allocates nothing.
 class Decimal {
  public:
@@ -44,9 +47,35 @@ class Decimal {
   /// `text` is well formed.
   explicit Decimal(std::string_view text);
 
-  /// Keeps the longer fraction.
-  Decimal& operator+=(const Decimal& other);
+  /// As the constructor and `=`, but keeping its memory.
+  void assign(std::int64_t units, std::size_t scale) {
+    units_ = units;
+    scale_ = scale;
+    digits_.clear();
+  }
+  void assign(const Decimal& other) {
+    assign(other.units_, other.scale_);
+    if (!other.digits_.empty()) digits_ = other.digits_;
+  }
 
+  /// A sum and a difference keep the longer fraction, and a product all its digits.
+  Decimal& operator+=(const Decimal& other);
+  Decimal& operator-=(const Decimal& other);
+  Decimal& operator*=(const Decimal& other);
+  /// Drops what lies beyond `most_decimals`. `divisor` is not zero.
+  void divide(const Decimal& divisor, std::size_t most_decimals);
+  /// To exactly so many decimals. Below 0, to tens, hundreds and so on.
+  void round(int decimals, Rounding rounding);
+  void drop_trailing_zeros();
+  void negate() { units_ = -units_; }
+  friend int compare(const Decimal& left, const Decimal& right);
+
+  [[nodiscard]] bool is_zero() const { return units_ == 0; }
+  [[nodiscard]] std::size_t scale() const { return scale_; }
+  /// `digits` is more than 18.
+  [[nodiscard]] bool is_longer_than(std::size_t digits) const { return digits_.size() > digits || scale_ > digits; }
+  /// Nothing if it has a fraction, or more than 18 digits.
+  [[nodiscard]] std::optional<std::int64_t> as_integer() const;
   [[nodiscard]] bool is_negative() const { return units_ < 0; }
   [[nodiscard]] std::size_t allocated_bytes() const { return digits_.size(); }
   void append_to(Buffer& out) const;
@@ -57,6 +86,10 @@ class Decimal {
   void spread();
   void pack();
   void add_long(Decimal other);
+  void multiply_long(Decimal other);
+  void divide_long(Decimal divisor, std::size_t decimals);
+  /// Adds zeros behind the digits.
+  void shift_left(std::size_t places);
 
   /// The value times 10 to the `scale_`, or only its sign while there are `digits_`.
   std::int64_t units_ = 0;

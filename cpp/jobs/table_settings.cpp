@@ -3,6 +3,7 @@
 #include <utility>
 
 #include "csv/reader.h"
+#include "jobs/formula_settings.h"
 #include "objects/row_frame_source.h"
 #include "table/date_format.h"
 
@@ -108,9 +109,10 @@ std::unique_ptr<table::RowSource> open_rows(const Value& options, Ports& ports, 
   return std::make_unique<csv::Reader>(input, read_dialect(options), ports.limits, ports.diagnostics());
 }
 
-std::unique_ptr<table::Reader> open_table(const Value& /*options*/, Ports& ports, table::Settings settings,
+std::unique_ptr<table::Reader> open_table(const Value& options, Ports& ports, table::Settings settings,
                                           std::unique_ptr<table::RowSource> source) {
   table::RowStages stages;
+  add_formula_stage(stages, options, settings, ports.host);
   return std::make_unique<table::Reader>(std::move(source), std::move(settings), std::move(stages), ports.budget,
                                          ports.diagnostics());
 }

@@ -34,6 +34,9 @@ struct Field {
   /// Its place among the `fields` of the options, if it is there.
   std::size_t listed_at = kNone;
   Profile sample;
+  bool is_read_by_formula = false;
+  /// It holds a quotient, whose last digits are rounded anyway.
+  bool may_round = false;
 
   /// How to read its cell in `row`, which the source may have given in canonical form.
   [[nodiscard]] const Spelling& spelling_in(const Row& row) const {

@@ -81,7 +81,7 @@ bool Values::append_typed(const Field& field, const Row& row, Fault& fault) {
   const std::size_t start = typed_text_.size();
   const Fit fit = read_value(field.type, text, field.spelling_in(row), typed_text_);
   const bool is_accepted = fit == Fit::exact || (fit == Fit::loose && !field.is_detected);
-  const bool is_rounded = is_accepted && settings_->needs_doubles && is_number(field.type) &&
+  const bool is_rounded = is_accepted && settings_->needs_doubles && is_number(field.type) && !field.may_round &&
                           !fits_double({typed_text_.data() + start, typed_text_.size() - start});
   if (is_accepted && !is_rounded) [[likely]]
     return true;

@@ -10,7 +10,8 @@ const NEED_FIELDS = ["sampleRows", "decimalMark", "dateFormat", "matchBy"] as co
 function refuseIdleOptions(options: TableOptions): object {
   const { fields, overrides, hierarchy, types, includeInputFile, raggedRight } = options;
   const hasFields = fields || overrides || hierarchy || types === "detect" || includeInputFile || raggedRight === false;
-  const subject = hasFields ? undefined : NEED_FIELDS.find((name) => options[name] !== undefined);
+  const hasFormulas = options.computed || options.filter || options.optionalColumns;
+  const subject = hasFields || hasFormulas ? undefined : NEED_FIELDS.find((name) => options[name] !== undefined);
   if (!subject) return options;
   const remedies = [{ option: "types", value: "detect", effect: "finds numbers and dates" }];
   throw new RowtreeError({ code: "OPTION_INVALID", subject, cause: "has no meaning while cells are text", remedies });

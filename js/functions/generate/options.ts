@@ -63,7 +63,6 @@ export const mappingOptions = {
     "Which dates and times are written with a zone.",
     "asGiven",
   ),
-  timeZone: option(v.string(), "The zone of values that have none: an offset or an IANA name. By default UTC."),
   namespaces: rootNamespacesOption,
   minDecimals: option(wholeNumber(0, 100), "Pad xs:decimal values with zeros to this many decimals."),
 };

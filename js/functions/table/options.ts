@@ -2,6 +2,7 @@
 import * as v from "valibot";
 import { commonOptions } from "../../base/common-options.js";
 import { csvOptions } from "../csv-options.js";
+import { formulaOptions } from "../formula-options.js";
 import { type Given, mapOf, object, oneOf, option, wholeNumber } from "../../base/declare.js";
 import type { Field, FieldOverride, Hierarchy } from "./types.js";
 
@@ -64,6 +65,7 @@ export const tableOptions = {
   ),
   includeInputFile: option(v.boolean(), "Add the field SYS.INPUTFILE, with the file's name or URL."),
   hierarchy: option(hierarchy, "Nest rows of several record types: { style, recordTypeField, recordTypes }."),
+  ...formulaOptions,
 };
 
 export const readCsvOptions = { ...csvOptions, ...tableOptions, ...commonOptions };

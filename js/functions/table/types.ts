@@ -52,6 +52,9 @@ export interface TableOptions {
   matchBy?: "heading" | "headingAtDesign" | "position";
   includeInputFile?: boolean;
   hierarchy?: Hierarchy;
+  computed?: Record<string, string>;
+  filter?: string;
+  optionalColumns?: string[];
 }
 
 export type CsvValue = string | number | boolean | null;

@@ -1,0 +1,208 @@
+// Each formula's result gets a new column, even if its field replaces another, so a formula always reads what stood
+// before it. The filter goes first, with only the columns that it needs.
+// Speed: warm
+#include "formula/stage.h"
+
+#include <algorithm>
+#include <utility>
+
+#include "base/text.h"
+#include "formula/formula.h"
+
+namespace rowtree::formula {
+namespace {
+
+using table::CellType;
+using table::Field;
+using table::kNone;
+using table::Verdict;
+
+/// In place of a column.
+constexpr std::size_t kRowNumber = kNone - 1;
+
+struct Step {
+  Formula formula;
+  /// One for each reference.
+  std::vector<std::size_t> inputs;
+  /// `kNone` for the filter.
+  std::size_t column = kNone;
+  std::string_view heading;
+  bool precedes_filter = false;
+};
+
+class Stage final : public table::RowStage {
+ public:
+  Stage(StageSettings settings, Host& host)
+      : settings_(std::move(settings)),
+        environment_(settings_.shared, host),
+        input_file_(settings_.input_file.value_or("")),
+        mentions_(folded(settings_.filter.value_or(""))),
+        is_used_(settings_.computed.size() + 1, 0) {
+    for (const auto& computed : settings_.computed) mentions_ += folded(computed.formula);
+  }
+
+  [[nodiscard]] bool reads(const Field& field) const override {
+    return field.name.contains(']') || mentions_.contains(folded(field.name));
+  }
+
+  [[gnu::cold]] void prepare(std::size_t /*record_type*/, table::RecordType& type) override {
+    std::vector<Step>& steps = steps_.emplace_back();
+    // An empty input has no columns to be mistaken about.
+    if (type.fields.empty()) return;
+    for (const std::string_view heading : settings_.optional_columns) {
+      if (find_field(type.fields, heading) == kNone) add_field(type, heading).column = type.add_column();
+    }
+    const auto origin = static_cast<std::ptrdiff_t>(type.fields.size());
+    if (settings_.input_file) add_field(type, table::kInputFileField);
+
+    for (std::size_t index = 0; index < settings_.computed.size(); ++index) {
+      const auto [heading, text] = settings_.computed[index];
+      if (add_step(type, {.text = text, .option = concat({"computed.", heading}), .reads_cells = true}, index))
+        place(type, heading);
+    }
+    const Source filter{
+        .text = settings_.filter.value_or(""), .option = "filter", .is_condition = true, .reads_cells = true};
+    if (settings_.filter && add_step(type, filter, settings_.computed.size())) mark_filter_inputs(steps);
+    // The reader adds that field itself.
+    if (settings_.input_file) type.fields.erase(type.fields.begin() + origin);
+  }
+
+  Verdict apply(table::EditedRow& row, Fault& fault) override {
+    if (++rows_ == 1) check_all_used();
+    std::vector<Step>& steps = steps_[row.record_type];
+    bool is_valid = true;
+    for (Step& step : steps) {
+      if (!step.precedes_filter) continue;
+      if (!run(step, row)) {
+        // It counts only if the filter reads the column, or keeps the row.
+        if (std::exchange(is_valid, false)) describe(step, fault);
+      } else if (step.column == kNone && !step.formula.is_true()) {
+        return Verdict::left_out;
+      }
+    }
+    if (!is_valid) return Verdict::invalid;
+    for (Step& step : steps) {
+      if (step.precedes_filter || run(step, row)) continue;
+      describe(step, fault);
+      return Verdict::invalid;
+    }
+    return Verdict::kept;
+  }
+
+  void restart() override { rows_ = 0; }
+
+ private:
+  static Field& add_field(table::RecordType& type, std::string_view heading) {
+    Field& field = type.fields.emplace_back();
+    field.name = field.heading = heading;
+    return field;
+  }
+
+  /// In a hierarchy, a formula is for the record types that have its columns.
+  [[gnu::cold]] bool add_step(table::RecordType& type, const Source& source, std::size_t index) {
+    try {
+      steps_.back().push_back({.formula = Formula(source, type.fields, environment_)});
+    } catch (Error& error) {
+      if (type.name.empty() || std::string_view(error.code) != "FORMULA_UNKNOWN_COLUMN") throw;
+      if (is_used_[index] == 0) unknown_columns_.emplace_back(index, std::move(error));
+      return false;
+    }
+    is_used_[index] = 1;
+    Step& step = steps_.back().back();
+    for (const Reference& reference : step.formula.references()) {
+      const bool is_column = reference.kind == Reference::Kind::column;
+      if (is_column) type.fields[reference.field].is_read_by_formula = true;
+      step.inputs.push_back(is_column ? type.fields[reference.field].column : kRowNumber);
+    }
+    return true;
+  }
+
+  [[gnu::cold]] void check_all_used() {
+    for (auto& [index, error] : unknown_columns_) {
+      if (is_used_[index] == 0) throw std::move(error);
+    }
+  }
+
+  /// Gives the latest step its field.
+  [[gnu::cold]] void place(table::RecordType& type, std::string_view heading) {
+    Step& step = steps_.back().back();
+    const std::size_t replaced = find_field(type.fields, heading);
+    Field& field = replaced == kNone ? add_field(type, heading) : type.fields[replaced];
+    if (field.key != 0) fail_option(concat({"computed.", heading}), {"cannot replace a key of the hierarchy"});
+    const Field& result = step.formula.result();
+    field.name = step.heading = heading;
+    field.column = step.column = type.add_column();
+    field.type = result.type;
+    field.spelling = result.spelling;
+    field.sample = result.sample;
+    field.may_round = result.may_round;
+    field.is_detected = field.is_read_by_formula = false;
+  }
+
+  [[gnu::cold]] static void mark_filter_inputs(std::vector<Step>& steps) {
+    steps.back().precedes_filter = true;
+    for (std::size_t later = steps.size(); later-- > 0;) {
+      for (std::size_t at = 0; at < later && steps[later].precedes_filter; ++at) {
+        for (const std::size_t column : steps[later].inputs) steps[at].precedes_filter |= column == steps[at].column;
+      }
+    }
+  }
+
+  bool run(Step& step, table::EditedRow& row) {
+    Formula& formula = step.formula;
+    for (std::size_t at = 0; at < step.inputs.size(); ++at) {
+      const std::size_t column = step.inputs[at];
+      if (column < row.cells.size()) [[likely]] {
+        formula.set(at, row.cells[column], row.types[column]);
+      } else {
+        formula.set(at, column == kRowNumber ? row_number() : input_file_.view());
+      }
+    }
+    const bool is_valid = formula.evaluate();
+    if (step.column == kNone) return is_valid;
+    row.set(step.column, formula.value(), is_valid ? formula.cell_type() : CellType::unreadable);
+    if (row.row.most_bytes > settings_.max_record_bytes) [[unlikely]]
+      refuse_size(row);
+    return is_valid;
+  }
+
+  [[gnu::noinline]] PaddedView row_number() {
+    row_number_.clear();
+    row_number_.append_number(rows_);
+    return row_number_.view();
+  }
+
+  [[noreturn, gnu::cold]] void refuse_size(const table::EditedRow& row) const {
+    fail("LIMIT_RECORD_BYTES", row.row.position(),
+         {"with its computed columns, the row is longer than ", settings_.max_record_bytes, " bytes"},
+         {Remedy("maxRecordBytes", "raises the limit")});
+  }
+
+  [[gnu::cold]] static void describe(const Step& step, Fault& fault) {
+    fault = step.formula.fault();
+    if (fault.issues.empty()) fault.issues.push_back({std::string(step.heading), "", fault.code, fault.cause});
+    fault.cause =
+        concat({step.column == kNone ? "the filter" : excerpt(step.heading), " cannot be computed: ", fault.cause});
+  }
+
+  StageSettings settings_;
+  Environment environment_;
+  Buffer input_file_;
+  /// All the formulas, in lower case.
+  std::string mentions_;
+  /// For each record type, in the order of the options, and then the filter.
+  std::vector<std::vector<Step>> steps_;
+  /// A character for each formula: whether some record type has its columns.
+  std::string is_used_;
+  std::vector<std::pair<std::size_t, Error>> unknown_columns_;
+  std::uint64_t rows_ = 0;
+  Buffer row_number_;
+};
+
+}  // namespace
+
+std::unique_ptr<table::RowStage> make_stage(StageSettings settings, Host& host) {
+  return std::make_unique<Stage>(std::move(settings), host);
+}
+
+}  // namespace rowtree::formula
