@@ -99,9 +99,4 @@ class NameTable {
   Id last_found_ = 0;
 };
 
-namespace flatten {
-using Id = NameTable::Id;
-inline constexpr Id kNone = NameTable::kNone;
-}  // namespace flatten
-
 }  // namespace rowtree

@@ -3,70 +3,103 @@
 
 #include <utility>
 
-#include "base/message.h"
-#include "xml/names.h"
+namespace rowtree::select {
 
-namespace rowtree::path {
+Matcher::Matcher(const Prefixes& prefixes, xml::Namespaces& namespaces)
+    : steps_(prefixes, namespaces), branches_(1), reached_{{.step = steps_.add_root()}} {}
 
-Matcher::Matcher(const Value& options, const char* option)
-    : Matcher(parse_element_paths(options, option), options["namespaces"], option) {}
-
-Matcher::Matcher(std::vector<ElementPath> paths, const Value& prefixes, const char* option)
-    : option_(option), paths_(std::move(paths)), unmatched_count_(paths_.size()) {
-  for (std::uint32_t path = 0; path < paths_.size(); ++path) {
-    states_.push_back(static_cast<std::uint32_t>(tests_.size()));
-    for (const Step& step : paths_[path].steps) {
-      Test& test = tests_.emplace_back();
-      if (!step.is_wildcard()) test.local.append(step.local);
-      test.prefix = step.prefix;
-      if (!step.prefix.empty() && prefixes.has(step.prefix)) test.uri = prefixes[step.prefix].text();
-      test.path = path;
-      test.at_any_depth = step.at_any_depth;
-    }
-    tests_.back().is_last = true;
-  }
+Matcher::Matcher(const Prefixes& prefixes, xml::Namespaces& namespaces, std::span<const ElementPath> paths)
+    : Matcher(prefixes, namespaces) {
+  picks_nested_ = false;
+  for (const ElementPath& path : paths) add(path.steps);
 }
 
-bool Matcher::Test::accepts(const xml::Name& name, const xml::Namespaces& namespaces) const {
-  if (!local.empty() && !xml::same_name(local.view(), name.local())) return false;
-  if (prefix.empty()) return true;
-  return uri ? *uri == namespaces.uri(name.namespace_id) : prefix == name.prefix();
-}
-
-bool Matcher::advance(const xml::Name& name, const xml::Namespaces& namespaces) {
-  const auto level_start = static_cast<std::uint32_t>(states_.size());
-  const auto pass_on = [&](std::uint32_t state) {
-    if (states_.size() == level_start || states_.back() != state) states_.push_back(state);
+[[gnu::cold]] Id Matcher::add(std::span<const Step> steps, bool wants_text) {
+  const Id root = reached_.front().step;
+  const auto branch = [this](Id step) -> Branch& {
+    branches_.resize(steps_.size());
+    return branches_[step];
   };
-  bool is_match = false;
-  for (std::uint32_t at = level_starts_.back(); at < level_start; ++at) {
-    const std::uint32_t state = states_[at];
-    Test& test = tests_[state];
-    if (test.at_any_depth) pass_on(state);
-    if (!test.accepts(name, namespaces)) continue;
-    if (test.is_last) {
-      is_match = true;
-      if (!std::exchange(test.has_matched, true)) --unmatched_count_;
-    } else {
-      pass_on(state + 1);
+  std::vector<Id> ids;
+  Id id = root;
+  for (const Step& step : steps) {
+    if (step.at_any_depth) {
+      if (branch(id).any_depth == kNone) {
+        const Id any_depth = steps_.add_root();
+        branch(id).any_depth = any_depth;
+        if (id == root) at_any_depth_.push_back({.step = any_depth});
+      }
+      id = branch(id).any_depth;
     }
+    id = steps_.add_step(id, step);
+    if (step.index > 0) {
+      has_positions_ = branch(id).has_positions = true;
+      id = steps_.add_narrowed(id, step.index);
+    }
+    ids.push_back(id);
   }
-  if (is_match || states_.size() == level_start) {
-    states_.resize(level_start);
-    idle_depth_ = 1;
-  } else {
-    level_starts_.push_back(level_start);
-  }
-  return is_match;
+  if (wants_text) steps_.want_text(root, ids);
+  branch(id).paths.push_back(static_cast<Id>(last_steps_.size()));
+  last_steps_.push_back(id);
+  return branch(id).paths.back();
 }
 
-void Matcher::warn_unmatched(Report& report, const SeenPaths& seen) const {
-  for (const Test& test : tests_) {
-    if (!test.is_last || test.has_matched) continue;
-    report.warn("XML_PATH_UNMATCHED", 0,
-                {"the path ", excerpt(paths_[test.path].text), " in `", option_,
-                 "` matched nothing; paths seen: ", seen.list()});
+std::span<const Matcher::Pick> Matcher::enter(const xml::Name& name) {
+  picks_.clear();
+  const std::uint32_t parent_depth = depth_++;
+  if (has_positions_) {
+    while (starts_.size() < depth_) starts_.push_back(++start_count_);
+    starts_.resize(depth_);
+    starts_.push_back(++start_count_);
+  }
+  const std::size_t any_depth_count = at_any_depth_.size();
+  for (std::size_t at = reached_.size(); at > 0 && reached_[at - 1].depth == parent_depth; --at) {
+    follow(reached_[at - 1], name, false);
+  }
+  for (std::size_t at = 0; at < any_depth_count; ++at) follow(at_any_depth_[at], name, false);
+  return picks_;
+}
+
+std::span<const Matcher::Pick> Matcher::attribute(const xml::Name& name) {
+  picks_.clear();
+  for (std::size_t at = reached_.size(); reached_[at - 1].depth == depth_; --at) follow(reached_[at - 1], name, true);
+  return picks_;
+}
+
+void Matcher::follow(Reached from, const xml::Name& name, bool is_attribute) {
+  if (steps_[from.step].child_forms[is_attribute ? 1 : 0] == 0) return;
+  for (const Id step : steps_.matches(from.step, name, is_attribute, kAnyNamespace)) {
+    const xml::NamespaceId own = steps_[step].is_bare ? name.namespace_id : xml::kNoNamespace;
+    Reached reached{.step = step, .depth = depth_, .bare_namespace = from.bare_namespace};
+    if (!is_own(own, from.bare_namespace)) {
+      reached.bare_namespace = from.bare_namespace == xml::kNoNamespace ? own : kAnyNamespace;
+    }
+    reach(reached, is_attribute);
+    if (!branches_[step].has_positions) continue;
+    reached.step = steps_.narrowed(step, count_sibling(step, own));
+    if (reached.step != kNone) reach(reached, false);
   }
 }
 
-}  // namespace rowtree::path
+void Matcher::reach(Reached reached, bool is_attribute) {
+  Branch& branch = branches_[reached.step];
+  if (!std::exchange(branch.has_matched, true)) matched_count_ += branch.paths.size();
+  if (branch.open_depth == 0) {
+    for (const Id path : branch.paths) picks_.push_back({.path = path, .bare_namespace = reached.bare_namespace});
+    if (!picks_nested_) branch.open_depth = depth_;
+  }
+  if (!is_attribute) reached_.push_back(reached);
+  if (branch.any_depth == kNone || std::exchange(branches_[branch.any_depth].is_in_force, true)) return;
+  reached.step = branch.any_depth;
+  at_any_depth_.push_back(reached);
+}
+
+std::uint32_t Matcher::count_sibling(Id step, xml::NamespaceId namespace_id) {
+  const Id id = sibling_keys_.intern({step, std::uint64_t{depth_} << 32 | namespace_id, {}});
+  if (id == siblings_.size()) siblings_.emplace_back();
+  Siblings& siblings = siblings_[id];
+  if (std::exchange(siblings.parent_start, starts_[depth_ - 1]) != starts_[depth_ - 1]) siblings.count = 0;
+  return ++siblings.count;
+}
+
+}  // namespace rowtree::select

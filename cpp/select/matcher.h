@@ -1,89 +1,105 @@
-// Follows a document's start and end tags, and says which elements the paths of one option pick.
-//
-//   Matcher nodes(options, "nodePath");
-//   case Event::start: if (nodes.enter(reader.name(), reader.namespaces())) ...
-//   case Event::end:   nodes.leave();
-//   case Event::done:  nodes.warn_unmatched(report, seen);
-//
-// The outermost match wins: nothing matches inside a match. A caller may skip a whole element, such as the content of
-// a match, by calling neither `enter` nor `leave` for it.
+// Follows a document's tags, and says which paths pick each element or attribute. Its time does not grow with the
+// number of paths. A caller may skip a whole element by calling neither `enter` nor `leave` for it.
 #pragma once
 
 #include <cstddef>
 #include <cstdint>
-#include <optional>
 #include <span>
-#include <string>
-#include <string_view>
 #include <vector>
 
-#include "base/buffer.h"
-#include "base/report.h"
-#include "base/value.h"
-#include "select/seen_paths.h"
-#include "select/syntax.h"
+#include "select/step_tree.h"
 #include "xml/reader.h"
 
-namespace rowtree::path {
+namespace rowtree::select {
 
 class Matcher {
  public:
-  /// Reads the paths of `options[option]`, which may be absent, and the prefixes of `options["namespaces"]`.
-  Matcher(const Value& options, const char* option);
-  /// `prefixes` is an object from prefix to URI. `option` is for messages.
-  Matcher(std::vector<ElementPath> paths, const Value& prefixes, const char* option);
-
-  [[nodiscard]] bool empty() const { return paths_.empty(); }
-  [[nodiscard]] std::span<const ElementPath> paths() const { return paths_; }
-
-  /// Whether a path picks this element.
-  bool enter(const xml::Name& name, const xml::Namespaces& namespaces) {
-    if (idle_depth_ == 0) return advance(name, namespaces);
-    ++idle_depth_;
-    return false;
-  }
-  void leave() {
-    if (idle_depth_ > 0) {
-      --idle_depth_;
-    } else {
-      states_.resize(level_starts_.back());
-      level_starts_.pop_back();
-    }
-  }
-
-  /// Once this holds, `SeenPaths` need not be fed for this matcher's sake.
-  [[nodiscard]] bool all_matched() const { return unmatched_count_ == 0; }
-  /// Logs XML_PATH_UNMATCHED for each path that has picked nothing.
-  void warn_unmatched(Report& report, const SeenPaths& seen) const;
-
- private:
-  /// One step. Those of a path follow each other.
-  struct Test {
-    /// Empty for any name.
-    Buffer local;
-    std::string prefix;
-    /// What `namespaces` binds the prefix to. Else the prefix is compared as written.
-    std::optional<std::string> uri;
-    std::uint32_t path = 0;
-    bool at_any_depth = false;
-    bool is_last = false;
-    /// Of a last step: its path has picked an element.
-    bool has_matched = false;
-
-    [[nodiscard]] bool accepts(const xml::Name& name, const xml::Namespaces& namespaces) const;
+  struct Pick {
+    /// Paths are numbered as they are added.
+    Id path = kNone;
+    /// A bare step takes any namespace. This is the one that such steps were in, or `kAnyNamespace` for several.
+    xml::NamespaceId bare_namespace = xml::kNoNamespace;
   };
 
-  bool advance(const xml::Name& name, const xml::Namespaces& namespaces);
+  /// Each path's outermost match wins: it picks nothing inside.
+  Matcher(const Prefixes& prefixes, xml::Namespaces& namespaces, std::span<const ElementPath> paths);
+  /// For paths that pick at every level.
+  Matcher(const Prefixes& prefixes, xml::Namespaces& namespaces);
+  /// A path from the document down. With `wants_text`, its last step's traits say what text an element gives.
+  Id add(std::span<const Step> steps, bool wants_text = false);
 
-  const char* option_;
-  std::vector<ElementPath> paths_;
-  std::vector<Test> tests_;
-  /// For the document and each open element, the tests that its children face, in ascending order.
-  std::vector<std::uint32_t> states_;
-  std::vector<std::uint32_t> level_starts_{0};
-  /// Open elements under which nothing can match. They have no states.
-  std::size_t idle_depth_ = 0;
-  std::size_t unmatched_count_ = 0;
+  /// Each span lasts until the next call.
+  std::span<const Pick> enter(const xml::Name& name);
+  std::span<const Pick> enter(const xml::Reader& reader) { return enter(reader.name()); }
+  /// For an attribute of the element just entered.
+  std::span<const Pick> attribute(const xml::Name& name);
+  void leave() {
+    for (; reached_.back().depth == depth_; reached_.pop_back()) {
+      std::uint32_t& open_depth = branches_[reached_.back().step].open_depth;
+      if (open_depth == depth_) open_depth = 0;
+    }
+    for (; !at_any_depth_.empty() && at_any_depth_.back().depth == depth_; at_any_depth_.pop_back()) {
+      branches_[at_any_depth_.back().step].is_in_force = false;
+    }
+    --depth_;
+  }
+  /// For a new document.
+  void restart() {
+    while (depth_ > 0) leave();
+    starts_.clear();
+  }
+
+  [[nodiscard]] bool empty() const { return last_steps_.empty(); }
+  [[nodiscard]] const StepTree::Traits& last_step(Id path) const { return steps_[last_steps_[path]]; }
+  [[nodiscard]] bool all_matched() const { return matched_count_ == last_steps_.size(); }
+  [[nodiscard]] bool has_matched(Id path) const { return branches_[last_steps_[path]].has_matched; }
+
+ private:
+  /// What follows from a step of the tree.
+  struct Branch {
+    /// The paths that end here.
+    std::vector<Id> paths;
+    /// The step that stands for a `//` after this one.
+    Id any_depth = kNone;
+    /// Of the outermost open element that it took, else 0.
+    std::uint32_t open_depth = 0;
+    bool has_positions = false;
+    bool has_matched = false;
+    /// Of a `//`: it is in `at_any_depth_`.
+    bool is_in_force = false;
+  };
+  /// An open element that matched a step.
+  struct Reached {
+    Id step = kNone;
+    std::uint32_t depth = 0;
+    xml::NamespaceId bare_namespace = xml::kNoNamespace;
+  };
+  struct Siblings {
+    std::uint64_t parent_start = 0;
+    std::uint32_t count = 0;
+  };
+
+  void follow(Reached from, const xml::Name& name, bool is_attribute);
+  void reach(Reached reached, bool is_attribute);
+  std::uint32_t count_sibling(Id step, xml::NamespaceId namespace_id);
+
+  StepTree steps_;
+  std::vector<Branch> branches_;
+  std::vector<Id> last_steps_;
+  std::vector<Reached> reached_;
+  std::vector<Reached> at_any_depth_;
+  std::vector<Pick> picks_;
+  std::uint32_t depth_ = 0;
+  std::size_t matched_count_ = 0;
+  bool picks_nested_ = true;
+
+  // Only for paths with positions.
+  bool has_positions_ = false;
+  std::uint64_t start_count_ = 0;
+  /// By depth, the number of the open element's start tag.
+  std::vector<std::uint64_t> starts_;
+  NameTable sibling_keys_;
+  std::vector<Siblings> siblings_;
 };
 
-}  // namespace rowtree::path
+}  // namespace rowtree::select

@@ -1,25 +1,19 @@
 #include "select/syntax.h"
 
-#include <span>
+#include <utility>
 
 #include "base/error.h"
 #include "base/message.h"
+#include "base/text.h"
 #include "xml/names.h"
 
-namespace rowtree::path {
+namespace rowtree::select {
 namespace {
 
-std::string_view trimmed(std::string_view text) {
-  while (!text.empty() && xml::is_space(text.front())) text.remove_prefix(1);
-  while (!text.empty() && xml::is_space(text.back())) text.remove_suffix(1);
-  return text;
-}
-
 /// Cuts off what comes before the first `separator`, and the separator too.
-std::string_view take_until(std::string_view& text, char separator) {
-  const std::size_t end = text.find(separator);
-  const std::string_view part = text.substr(0, end);
-  text.remove_prefix(end == std::string_view::npos ? text.size() : end + 1);
+std::string_view take_part(std::string_view& text, char separator) {
+  const std::string_view part = take_until(text, {&separator, 1});
+  take(text, separator);
   return part;
 }
 
@@ -28,11 +22,11 @@ class Parser {
   Parser(std::string_view text, std::string_view option) : text_(trimmed(text)), rest_(text_), option_(option) {}
 
   ElementPath element_path() {
-    ElementPath path{.text = std::string(text_), .steps = {}};
-    bool at_any_depth = !skip_slash();
+    ElementPath path{.text = std::string(text_), .option = option_, .steps = {}};
+    bool at_any_depth = !take(rest_, '/');
     while (!rest_.empty()) {
-      at_any_depth |= skip_slash();
-      Step& step = path.steps.emplace_back(next_step(take_until(rest_, '/')));
+      at_any_depth |= take(rest_, '/');
+      Step& step = path.steps.emplace_back(next_step(take_part(rest_, '/')));
       if (step.is_attribute) refuse("it must name an element, not an attribute");
       if (step.index > 0) refuse("a position in brackets works only in a column's path");
       step.at_any_depth = at_any_depth;
@@ -45,10 +39,10 @@ class Parser {
   ColumnPath column_path() {
     if (text_.empty()) refuse("it is empty; \".\" is the record's own text");
     ColumnPath path;
-    path.is_absolute = skip_slash();
+    path.is_absolute = take(rest_, '/');
     while (!rest_.empty()) {
       if (path.is_attribute()) refuse("an attribute must be the last step");
-      const std::string_view part = take_until(rest_, '/');
+      const std::string_view part = take_part(rest_, '/');
       if (part.empty()) refuse("\"//\" does not work here, so write out every step");
       if (part == "." || (part == "text()" && rest_.empty())) continue;
       if (part != "..") {
@@ -64,27 +58,13 @@ class Parser {
   }
 
  private:
-  [[noreturn]] void refuse(std::string_view cause) const {
-    fail("OPTION_BAD_PATH", {}, {"`", option_, "` has the bad path ", excerpt(text_), ": ", cause});
-  }
-
-  bool skip_slash() {
-    if (!rest_.starts_with('/')) return false;
-    rest_.remove_prefix(1);
-    return true;
-  }
+  [[noreturn]] void refuse(std::string_view cause) const { refuse_path(text_, option_, cause); }
 
   [[nodiscard]] std::uint32_t position_in(std::string_view brackets) const {
-    constexpr std::size_t kMostDigits = 9;
-    const std::string_view digits = brackets.substr(1, brackets.size() - 2);
-    bool is_number = brackets.ends_with(']') && digits.size() <= kMostDigits;
-    std::uint32_t position = 0;
-    for (const char digit : digits) {
-      is_number &= digit >= '0' && digit <= '9';
-      position = position * 10 + static_cast<std::uint32_t>(digit - '0');
-    }
-    if (!is_number || position == 0) refuse("brackets can hold only a position, counted from 1");
-    return position;
+    take(brackets, '[');
+    const std::uint64_t position = number_up_to(take_digits(brackets), UINT32_MAX);
+    if (brackets != "]" || position == 0) refuse("brackets can hold only a position, counted from 1");
+    return static_cast<std::uint32_t>(position);
   }
 
   [[nodiscard]] Step next_step(std::string_view part) const {
@@ -97,7 +77,7 @@ class Parser {
       name = name.substr(0, bracket);
     }
     const bool has_prefix = name.contains(':');
-    if (has_prefix) step.prefix = take_until(name, ':');
+    if (has_prefix) step.prefix = take_part(name, ':');
     step.local = name;
     if ((has_prefix && !xml::is_ncname(step.prefix)) || !(step.is_wildcard() || xml::is_ncname(name))) {
       refuse(concat({excerpt(part), " is not an XML name"}));
@@ -125,6 +105,12 @@ std::string ColumnPath::text() const {
   return text;
 }
 
+void refuse_path(std::string_view text, std::string_view option, std::string_view cause) {
+  Error error = make_error("OPTION_BAD_PATH", {}, {"has the bad path ", excerpt(text), ": ", cause});
+  error.subject = option;
+  throw std::move(error);
+}
+
 ElementPath parse_element_path(std::string_view text, std::string_view option) {
   return Parser(text, option).element_path();
 }
@@ -133,16 +119,11 @@ ColumnPath parse_column_path(std::string_view text, std::string_view option) {
   return Parser(text, option).column_path();
 }
 
-std::vector<ElementPath> parse_element_paths(const Value& options, std::string_view option) {
-  const Value& given = options[option];
-  std::vector<ElementPath> paths;
-  for (const Value& list : given.kind() == Value::Kind::array ? given.items() : std::span(&given, 1)) {
-    for (std::string_view rest = list.text(); !rest.empty();) {
-      const std::string_view text = trimmed(take_until(rest, ','));
-      if (!text.empty()) paths.push_back(parse_element_path(text, option));
-    }
+void parse_element_paths(std::string_view list, std::string_view option, std::vector<ElementPath>& paths) {
+  while (!list.empty()) {
+    const std::string_view text = trimmed(take_part(list, ','));
+    if (!text.empty()) paths.push_back(parse_element_path(text, option));
   }
-  return paths;
 }
 
-}  // namespace rowtree::path
+}  // namespace rowtree::select

@@ -1,15 +1,13 @@
 // The two kinds of path: one picks elements of a document, the other a value as seen from a record.
 #pragma once
 
-#include <cstddef>
 #include <cstdint>
+#include <span>
 #include <string>
 #include <string_view>
 #include <vector>
 
-#include "base/value.h"
-
-namespace rowtree::path {
+namespace rowtree::select {
 
 struct Step {
   /// Empty for a bare name.
@@ -30,8 +28,9 @@ struct Step {
 
 /// `/a/b`, `//a/b`, `/a//b`, `/a/*`, `//p:x`. One that starts with a name is read as if it started with `//`.
 struct ElementPath {
-  /// As the user wrote it, for messages.
+  /// As the user wrote it, and where, for messages.
   std::string text;
+  std::string_view option;
   /// Never empty.
   std::vector<Step> steps;
 };
@@ -48,15 +47,24 @@ struct ColumnPath {
 
   [[nodiscard]] bool leaves_record() const { return is_absolute || levels_up > 0; }
   [[nodiscard]] bool is_attribute() const { return !steps.empty() && steps.back().is_attribute; }
+  /// All steps but one to an attribute.
+  [[nodiscard]] std::span<const Step> element_steps() const {
+    return {steps.data(), steps.size() - (is_attribute() ? 1 : 0)};
+  }
   /// The shortest spelling, which parses to the same path.
   [[nodiscard]] std::string text() const;
 };
 
-/// Each parser fails with OPTION_BAD_PATH, and names `option` in the message.
+/// OPTION_BAD_PATH, with which each parser fails too.
+[[noreturn]] void refuse_path(std::string_view text, std::string_view option, std::string_view cause);
+
 ElementPath parse_element_path(std::string_view text, std::string_view option);
 ColumnPath parse_column_path(std::string_view text, std::string_view option);
+/// Adds the paths of a text that has commas between them.
+void parse_element_paths(std::string_view list, std::string_view option, std::vector<ElementPath>& paths);
 
-/// The paths of an option that is null, a comma-separated text, or an array of such texts.
-std::vector<ElementPath> parse_element_paths(const Value& options, std::string_view option);
+}  // namespace rowtree::select
 
-}  // namespace rowtree::path
+namespace rowtree {
+namespace path = select;
+}

@@ -6,17 +6,15 @@
 #include <utility>
 #include <vector>
 
-#include "base/message.h"
-
 namespace rowtree::flatten {
 namespace {
 
-/// Nodes of the outline that one column path reaches are merged into a place: the records may lie at several paths, and
+/// Paths of the outline that one column path reaches are merged into a place: the records may lie at several paths, and
 /// a bare step takes two namespaces.
 class ColumnFinder {
  public:
-  ColumnFinder(Outline& outline, const Survey& survey, Layout& layout)
-      : outline_(&outline), survey_(&survey), layout_(&layout), places_(2) {
+  ColumnFinder(const Outline& outline, const Roles& roles, select::Prefixes& prefixes, Layout& layout)
+      : outline_(&outline), roles_(&roles), prefixes_(&prefixes), layout_(&layout), places_(2) {
     keys_.intern({kNone, kDocument, {}});
     keys_.intern({kNone, kRecord, {}});
     merge();
@@ -35,12 +33,13 @@ class ColumnFinder {
   static constexpr Id kRecord = 1;
 
   struct Place {
-    /// The first of its nodes.
-    Id node = kNone;
+    /// The first of its paths.
+    Id first = kNone;
     Id parent = kNone;
     bool is_bare = true;
     bool is_in_record = false;
     bool is_context = false;
+    bool is_picked = false;
     bool has_text = false;
     /// Elements or attributes.
     bool has_content = false;
@@ -52,28 +51,29 @@ class ColumnFinder {
 
   void merge() {
     std::vector<Id> place_of(outline_->size(), kDocument);
-    std::vector<Id> own_namespace(outline_->size(), survey_->namespace_id);
+    std::vector<Id> own_namespace(outline_->size(), roles_->namespace_id);
     for (Id id = 1; id < outline_->size(); ++id) {
-      const Outline::Node& node = (*outline_)[id];
-      const Role role = survey_->roles[id];
-      own_namespace[id] = role == Role::record ? node.namespace_id : own_namespace[node.parent];
+      const Outline::Path& seen = (*outline_)[id];
+      const Role role = roles_->of[id];
+      own_namespace[id] = role == Role::record ? seen.namespace_id : own_namespace[seen.parent];
       // An attribute keeps its prefix even in the record's namespace: without one it would be in none.
       const bool is_bare =
-          node.namespace_id == xml::kNoNamespace || (!node.is_attribute && node.namespace_id == own_namespace[id]);
-      const Id parent = role == Role::record ? kNone : place_of[node.parent];
+          seen.namespace_id == xml::kNoNamespace || (!seen.is_attribute && seen.namespace_id == own_namespace[id]);
+      const Id parent = role == Role::record ? kNone : place_of[seen.parent];
       place_of[id] = role == Role::record ? kRecord
-                                          : keys_.intern(key_of(parent, is_bare ? xml::kNoNamespace : node.namespace_id,
-                                                                node.is_attribute, node.name().local()));
+                                          : keys_.intern(key_of(parent, is_bare ? xml::kNoNamespace : seen.namespace_id,
+                                                                seen.is_attribute, seen.name().local()));
       if (place_of[id] == places_.size()) places_.emplace_back();
       Place& place = places_[place_of[id]];
-      if (place.node == kNone) {
-        place = {.node = id, .parent = parent, .is_bare = is_bare};
+      if (place.first == kNone) {
+        place = {.first = id, .parent = parent, .is_bare = is_bare};
         add_to_order(place_of[id]);
       }
       place.is_in_record |= role == Role::record || role == Role::in_record;
       place.is_context |= role == Role::context || role == Role::in_context;
-      place.has_text |= node.has_text;
-      place.has_content |= node.first_child != kNone;
+      place.is_picked |= role == Role::context;
+      place.has_text |= seen.has_text;
+      place.has_content |= seen.first_child != kNone;
     }
   }
 
@@ -82,29 +82,29 @@ class ColumnFinder {
     const Place& place = places_[id];
     order_.push_back(id);
     if (place.parent == kNone || place.parent == kDocument) return;
-    const Id element = places_[place.parent].node;
-    if (place.node <= element + (*outline_)[element].first_attribute_count) std::swap(order_.back(), order_.end()[-2]);
+    const Id element = places_[place.parent].first;
+    if (place.first <= element + (*outline_)[element].first_attribute_count) std::swap(order_.back(), order_.end()[-2]);
   }
 
-  path::Step step_to(const Place& place) {
-    const Outline::Node& node = (*outline_)[place.node];
-    path::Step step{.local = std::string(node.name().local()), .is_attribute = node.is_attribute};
+  select::Step step_to(const Place& place) {
+    const Outline::Path& seen = (*outline_)[place.first];
+    select::Step step{.local = std::string(seen.name().local()), .is_attribute = seen.is_attribute};
     if (!place.is_bare) {
-      step.prefix = layout_->prefixes.prefix_for(outline_->namespaces().uri(node.namespace_id), node.name().prefix());
+      step.prefix = prefixes_->prefix_for(outline_->uri_of(place.first), seen.name().prefix());
     }
     return step;
   }
 
   [[nodiscard]] bool record_has(const Place& namesake, bool is_attribute) const {
-    const Outline::Node& node = (*outline_)[namesake.node];
-    const xml::NamespaceId namespace_id = namesake.is_bare ? xml::kNoNamespace : node.namespace_id;
-    return keys_.find(key_of(kRecord, namespace_id, is_attribute, node.name().local())) != kNone;
+    const Outline::Path& seen = (*outline_)[namesake.first];
+    const xml::NamespaceId namespace_id = namesake.is_bare ? xml::kNoNamespace : seen.namespace_id;
+    return keys_.find(key_of(kRecord, namespace_id, is_attribute, seen.name().local())) != kNone;
   }
 
-  [[nodiscard]] std::string heading_of(const Place& place, const path::ColumnPath& path) const {
+  [[nodiscard]] std::string heading_of(const Place& place, const select::ColumnPath& path) const {
     if (path.steps.empty()) {
       const bool is_taken = record_has(place, false) || record_has(place, true);
-      return std::string(is_taken ? std::string_view(".") : (*outline_)[place.node].name().local());
+      return std::string(is_taken ? std::string_view(".") : (*outline_)[place.first].name().local());
     }
     if (place.parent != kRecord || !path.is_attribute()) return path.text();
     return concat({record_has(place, false) ? "./@" : "", path.steps.front().qualified()});
@@ -115,14 +115,16 @@ class ColumnFinder {
     column.path.is_absolute = places_[id].is_context;
     for (Id at = id; at != kRecord && at != kDocument; at = places_[at].parent) {
       column.path.steps.push_back(step_to(places_[at]));
+      if (column.context_steps > 0 || places_[at].is_picked) ++column.context_steps;
     }
     std::ranges::reverse(column.path.steps);
     column.heading = heading_of(places_[id], column.path);
     layout_->columns.add(std::move(column));
   }
 
-  Outline* outline_;
-  const Survey* survey_;
+  const Outline* outline_;
+  const Roles* roles_;
+  select::Prefixes* prefixes_;
   Layout* layout_;
   NameTable keys_;
   std::vector<Place> places_;
@@ -132,8 +134,8 @@ class ColumnFinder {
 
 }  // namespace
 
-void add_found_columns(Outline& outline, const Survey& survey, Layout& layout) {
-  ColumnFinder finder(outline, survey, layout);
+void add_found_columns(const Outline& outline, const Roles& roles, select::Prefixes& prefixes, Layout& layout) {
+  ColumnFinder finder(outline, roles, prefixes, layout);
   if (!layout.has_given_columns) finder.add_columns(false);
   finder.add_columns(true);
 }

@@ -1,214 +1,122 @@
 // Speed: warm
 #include "from_xml/flatten/flattener.h"
 
-#include <algorithm>
-
-#include "base/error.h"
-#include "base/message.h"
+#include <string>
 
 namespace rowtree::flatten {
-namespace {
 
-/// The paths inside so many records are enough to help with a path that matched nothing.
-constexpr std::uint64_t kRecordsSeen = 100;
-
-}  // namespace
-
-[[gnu::cold]] Flattener::Flattener(Context& context, const Layout& layout, std::optional<std::int64_t> stop_offset)
-    : context_(&context),
-      layout_(&layout),
-      document_(context, stop_offset),
-      record_matcher_(layout.record_paths, context.options["namespaces"], "nodePath"),
-      record_(layout.prefixes, document_.reader().namespaces()),
-      surroundings_(layout.prefixes, document_.reader().namespaces()),
-      sources_(layout.columns.all().size()),
-      explode_(record_.add_route(layout.explode, false)),
-      row_(sources_.size()),
-      join_with_(context.options["joinWith"].text("|")) {
-  for (std::size_t at = 0; at < sources_.size(); ++at) {
-    const path::ColumnPath& path = layout.columns.all()[at].path;
-    if (layout.columns.all()[at].is_record_name) {
-      sources_[at].is_record_name = sources_[at].has_matched = wants_record_name_ = true;
-    } else if (path.leaves_record()) {
-      sources_[at].reach = surroundings_.add_path(path);
-      reaches_outside_ = true;
-    } else {
-      sources_[at].route = record_.add_route(path, true);
-    }
+[[gnu::cold]] Flattener::Flattener(const Layout& layout, const select::Prefixes& prefixes, select::Document& document,
+                                   Budget& budget)
+    : layout_(&layout),
+      document_(&document),
+      record_(prefixes, document.namespaces()),
+      rows_(layout, record_, document.reader()),
+      outer_(layout.columns.all(), prefixes, document.reader(), layout.columns.limits(), budget),
+      most_bytes_(layout.columns.limits().max_record_bytes) {
+  for (Id column = 0; column < layout.columns.all().size(); ++column) {
+    if (layout.columns.all()[column].is_record_name) name_columns_.push_back(column);
   }
 }
 
-Flattener::Next Flattener::next() {
-  if (!is_exploding_ || !row_walk_.advance()) {
-    is_exploding_ = false;
-    xml::Event event = is_in_record_ ? xml::Event::start : read_to_record();
-    if (event == xml::Event::start) event = read_record();
-    if (event != xml::Event::end) return event == xml::Event::done ? Next::done : Next::need_input;
-    ++context_->report.counts.rows_read;
-    may_hold_separator_ = record_.holds(join_with_.view().front());
-    is_exploding_ = explode_.legs.size() > 1;
-    if (is_exploding_) row_walk_.begin(record_, explode_);
-  }
-  has_exploded_ |= is_exploding_ && row_walk_.instance() != nullptr;
-  fill_row();
-  return Next::row;
-}
-
-[[gnu::noinline]] xml::Event Flattener::read_to_record() {
-  xml::Reader& reader = document_.reader();
-  for (;;) {
-    if (surroundings_.bytes() > context_->limits.max_record_bytes) refuse_surroundings();
-    const xml::Event event = document_.next();
-    if (event == xml::Event::text) {
-      if (!surroundings_.add_text(reader) && layout_->is_record_detected) left_out_.add_text(reader);
-      continue;
-    }
-    if (event != xml::Event::start && event != xml::Event::end) return event;
-    left_out_.pass_tag();
-    if (event == xml::Event::end) {
-      record_matcher_.leave();
-      surroundings_.end_element();
-      seen_.leave();
-    } else if (!record_matcher_.enter(reader.name(), reader.namespaces())) {
-      start_outside();
-    } else {
-      record_matcher_.leave();
-      is_in_record_ = true;
-      record_depth_ = reader.depth();
-      if (++record_count_ <= kRecordsSeen) see_in_record(event);
-      if (reaches_outside_) surroundings_.begin_record(reader.name().namespace_id);
-      if (wants_record_name_) {
-        record_name_.clear();
-        record_name_.append(reader.name().local());
-      }
-      record_.begin(reader);
-      return event;
-    }
-  }
-}
-
-[[gnu::noinline]] void Flattener::start_outside() {
-  xml::Reader& reader = document_.reader();
-  seen_.enter(reader.name().qualified);
-  surroundings_.start_element(reader);
-  for (const xml::Attribute& attribute : reader.attributes()) {
-    if (!surroundings_.add_attribute(attribute) && layout_->is_record_detected) {
-      left_out_.add_attribute(reader, attribute);
-    }
-  }
-}
-
-xml::Event Flattener::read_record() {
-  xml::Reader& reader = document_.reader();
-  const bool is_seen = record_count_ <= kRecordsSeen;
-  const auto check_size = [&, most_bytes = context_->limits.max_record_bytes] {
-    if (record_.bytes() > most_bytes) refuse_size("the record holds", reader.open_position(record_depth_ - 1));
-  };
-  check_size();
-  for (;;) {
-    const xml::Event event = document_.next_inline();
-    if (event == xml::Event::text) {
-      if (record_.add_text(reader)) check_size();
-    } else if (event == xml::Event::start) {
-      if (is_seen) see_in_record(event);
-      record_.start_element(reader);
-      check_size();
-    } else if (event == xml::Event::end) {
-      if (is_seen) see_in_record(event);
-      if (!record_.end_element()) continue;
-      is_in_record_ = false;
-      return event;
-    } else {
-      return event;
-    }
-  }
-}
-
-[[gnu::noinline]] void Flattener::fill_row() {
-  joined_.clear();
-  joined_cells_.clear();
-  const bool has_repeats = record_.has_repeats();
-  const auto repeats = [&](const Route::Leg& leg) { return record_.instances(leg.step).size() > 1; };
-  std::uint64_t row_bytes = 0;
-  for (std::size_t column = 0; column < sources_.size(); ++column) {
-    Source& source = sources_[column];
-    PaddedView& cell = row_[column];
-    cell = PaddedView();
-    if (source.reach != kNone) {
-      cell = surroundings_[source.reach].value;
-    } else if (source.is_record_name) {
-      cell = record_name_.view();
-    } else if (source.route.has_position || (has_repeats && std::ranges::any_of(source.route.legs, repeats))) {
-      walk_cell(column);
-    } else if (const auto instances = record_.instances(source.route.last_step); !instances.empty()) {
-      cell = record_.value(source.route, instances.front());
-      source.has_matched = true;
-      if (may_hold_separator_) check_for_separator(source, cell);
-    }
-    row_bytes += cell.size();
-    if (row_bytes + joined_.size() > context_->limits.max_record_bytes) {
-      refuse_size("the row of the record that ends here takes", document_.reader().position());
-    }
-  }
-  // Only now has the buffer stopped moving.
-  for (std::size_t end = joined_.size(); !joined_cells_.empty(); joined_cells_.pop_back()) {
-    const Joined& joined = joined_cells_.back();
-    row_[joined.column] = joined_.view().slice(joined.start, end - joined.start);
-    end = joined.start;
-  }
-}
-
-[[gnu::noinline]] void Flattener::walk_cell(std::size_t column) {
-  Source& source = sources_[column];
-  const auto value_at_stop = [&] {
-    const Instance* instance = cell_walk_.instance();
-    if (instance == nullptr) return PaddedView();
-    const PaddedView value = record_.value(source.route, *instance);
-    source.has_matched = true;
-    if (may_hold_separator_) check_for_separator(source, value);
-    return value;
-  };
-  cell_walk_.begin(record_, source.route, is_exploding_ ? &row_walk_ : nullptr);
-  const PaddedView first = value_at_stop();
-  if (!cell_walk_.advance()) {
-    row_[column] = first;
+[[gnu::noinline]] void Flattener::take_outside(xml::Event event) {
+  xml::Reader& reader = document_->reader();
+  if (event == xml::Event::text) {
+    if (!outer_.add_text() && layout_->is_record_detected) left_out_.add_text(reader);
     return;
   }
-  source.has_joined = true;
-  joined_cells_.push_back({.column = column, .start = joined_.size()});
-  joined_.append(first);
-  for (bool has_more = true; has_more && joined_.size() <= context_->limits.max_record_bytes;
-       has_more = cell_walk_.advance()) {
-    joined_.append(join_with_.view());
-    joined_.append(value_at_stop());
-  }
-  if (cell_walk_.met_nested_repeats() && source.nesting_line == 0) {
-    source.nesting_line = document_.reader().position().line;
+  left_out_.pass_tag();
+  if (event == xml::Event::end) return outer_.end_element();
+  outer_.start_element();
+  for (const xml::Attribute& attribute : reader.attributes()) {
+    if (!outer_.add_attribute(attribute) && layout_->is_record_detected) left_out_.add_attribute(reader, attribute);
   }
 }
 
-[[gnu::noinline]] void Flattener::check_for_separator(Source& source, std::string_view value) {
-  if (source.separator_line != 0) return;
-  const std::string_view separator = join_with_.view();
-  bool misleads = value.contains(separator);
-  // "a|" followed by "||" would be split one character too soon.
-  for (std::size_t part = 1; part < separator.size() && !misleads; ++part) {
-    misleads = value.ends_with(separator.substr(0, part)) && separator.starts_with(separator.substr(part));
+void Flattener::begin_record() {
+  const xml::Reader& reader = document_->reader();
+  has_records_ = true;
+  record_depth_ = reader.depth();
+  left_out_.pass_tag();
+  if (!outer_.empty()) outer_.begin_record(rows_.cells());
+  if (!name_columns_.empty()) {
+    record_name_.clear();
+    record_name_.append(reader.name().local());
+    for (const Id column : name_columns_) rows_.cells()[column] = record_name_.view();
   }
-  if (misleads) source.separator_line = document_.reader().position().line;
+  record_.begin(reader);
+  if (record_.bytes() > most_bytes_) refuse_size();
 }
 
-void Flattener::refuse_size(const char* what, const Position& position) const {
-  fail("LIMIT_RECORD_BYTES", position,
-       {what, " more than `maxRecordBytes` (", context_->limits.max_record_bytes,
-        "): raise it, or choose a smaller record with `nodePath`"});
+inline bool Flattener::take(xml::Event event, xml::Reader& reader) {
+  if (event == xml::Event::text) {
+    if (!record_.add_text(reader)) return false;
+  } else if (event == xml::Event::start) {
+    record_.start_element(reader);
+  } else {
+    if (!record_.end_element()) return false;
+    record_depth_ = 0;
+    rows_.begin();
+    return true;
+  }
+  if (record_.bytes() > most_bytes_) refuse_size();
+  return false;
 }
 
-void Flattener::refuse_surroundings() {
-  xml::Reader& reader = document_.reader();
-  fail("LIMIT_RECORD_BYTES", reader.depth() > 0 ? reader.open_position(reader.depth() - 1) : Position(),
-       {"the values that columns take from outside the records hold more than `maxRecordBytes` (",
-        context_->limits.max_record_bytes, "): raise it, or narrow `contextPaths` or `columns`"});
+[[gnu::noinline]] bool Flattener::take_inside(xml::Event event) { return take(event, document_->reader()); }
+
+[[gnu::noinline]] xml::Event Flattener::read_record() {
+  select::Document& document = *document_;
+  for (;;) {
+    const xml::Event event = document.next_inline();
+    if (event > xml::Event::text || take(event, document.reader())) return event;
+  }
+}
+
+void Flattener::restart() {
+  record_depth_ = 0;
+  outer_.restart();
+}
+
+void Flattener::refuse_size() {
+  fail("LIMIT_RECORD_BYTES", document_->reader().open_position(record_depth_ - 1),
+       {"the record holds more than ", most_bytes_, " bytes"},
+       {Remedy("maxRecordBytes", "raises the limit"), Remedy("nodePath", "chooses a smaller record")});
+}
+
+[[gnu::cold]] void Flattener::warn(const select::SeenPaths& seen, Diagnostics diagnostics) const {
+  if (!has_records_) return;
+  const std::span<const Column> columns = layout_->columns.all();
+  left_out_.warn(diagnostics, layout_->record_paths.front().text);
+  const auto warn_unmatched = [&](Pieces start) {
+    const std::string list = seen.list_in_records();
+    std::vector<Remedy> remedies;
+    if (list.contains('{')) remedies.emplace_back("namespaces", "binds a prefix to the URI of a {uri}name");
+    diagnostics.warn("XML_PATH_UNMATCHED", 0, {concat(start), " matched nothing; paths seen in the records: ", list},
+                     remedies);
+  };
+  if (rows_.explodes_nothing()) warn_unmatched({"no record is exploded: ", excerpt(layout_->explode.text())});
+  for (const Id column : rows_.unmatched_columns()) {
+    warn_unmatched(
+        {"the column ", excerpt(columns[column].heading), " is blank: ", excerpt(columns[column].path.text())});
+  }
+  for (Id column = 0; column < columns.size(); ++column) {
+    if (!columns[column].path.leaves_record()) continue;
+    const std::string start = concat({"the column ", excerpt(columns[column].heading)});
+    if (outer_.comes_too_late(column)) {
+      diagnostics.warn(
+          "XML_CONTEXT_LATE", 0, {start, " is blank in some rows: a record gets only the values that come before it"},
+          {Remedy("nodePath", "chooses a record further up"), Remedy("explode", "then gives the same rows")});
+    } else if (!outer_.use_of(column).was_given) {
+      diagnostics.warn("XML_PATH_UNMATCHED", 0,
+                       {start, " is blank: ", excerpt(columns[column].path.text()),
+                        " matched nothing before a record; paths seen: ", seen.list()});
+    }
+    if (outer_.use_of(column).has_replaced) {
+      diagnostics.warn("XML_CONTEXT_REPLACED", 0, {start, " has only the last of several values before a record"},
+                       {Remedy("columns", "picks another by a position, such as [1]")});
+    }
+  }
+  rows_.warn(diagnostics);
 }
 
 }  // namespace rowtree::flatten

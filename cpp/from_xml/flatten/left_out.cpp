@@ -35,11 +35,12 @@ void LeftOut::add(xml::Reader& reader, std::string_view attribute_name) {
   if (!paths_.contains(path)) paths_ += path;
 }
 
-void LeftOut::warn(Report& report, std::string_view record_path) const {
+void LeftOut::warn(Diagnostics diagnostics, std::string_view record_path) const {
   if (count_ == 0) return;
-  report.warn("XML_OUTSIDE_RECORDS", first_line_,
-              {"left out ", counted(count_, "value"), " outside the detected record ", record_path, ", starting with",
-               paths_, " which `contextPaths` or another `nodePath` would keep"});
+  diagnostics.warn("XML_OUTSIDE_RECORDS", first_line_,
+                   {"left out ", counted(count_, "value"), " outside the detected record ", record_path,
+                    ", starting with", std::string_view(paths_).substr(0, paths_.size() - 1)},
+                   {Remedy("contextPaths", "adds them to each row"), Remedy("nodePath", "chooses another record")});
 }
 
 }  // namespace rowtree::flatten

@@ -5,7 +5,7 @@
 #include <string>
 #include <string_view>
 
-#include "base/report.h"
+#include "base/diagnostics.h"
 #include "xml/reader.h"
 
 namespace rowtree::flatten {
@@ -17,7 +17,7 @@ class LeftOut {
   void add_text(xml::Reader& reader);
   void pass_tag() { is_in_text_ = false; }
 
-  void warn(Report& report, std::string_view record_path) const;
+  void warn(Diagnostics diagnostics, std::string_view record_path) const;
 
  private:
   void add(xml::Reader& reader, std::string_view attribute_name);

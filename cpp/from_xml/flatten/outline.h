@@ -1,28 +1,23 @@
-// The first pass: a tree with one node for each distinct path of a document, in order of first appearance.
+// The first pass: a tree of the distinct paths of some documents, in order of first appearance.
 #pragma once
 
 #include <cstddef>
 #include <cstdint>
-#include <optional>
-#include <span>
 #include <string>
 #include <vector>
 
-#include "base/buffer.h"
-#include "base/context.h"
-#include "from_xml/flatten/document.h"
-#include "base/name_table.h"
-#include "xml/reader.h"
+#include "from_xml/flatten/layout.h"
+#include "select/document.h"
 
 namespace rowtree::flatten {
 
 class Outline {
  public:
-  /// The node above the root element.
+  /// The path above the root element.
   static constexpr Id kDocument = 0;
 
   /// An element or an attribute. A parent's number is lower than its children's.
-  struct Node {
+  struct Path {
     std::uint64_t count = 0;
     /// The number of the start tag that last held one of these, and how many it held.
     std::uint64_t last_holder = 0;
@@ -39,7 +34,7 @@ class Outline {
     Id first_child = kNone;
     Id next_sibling = kNone;
     std::uint32_t depth = 0;
-    /// How many attributes its first start tag had. Their nodes follow this one.
+    /// How many attributes its first start tag had. Their paths follow this one.
     std::uint32_t first_attribute_count = 0;
     bool is_attribute = false;
     /// Indentation is not text.
@@ -52,40 +47,42 @@ class Outline {
   };
 
   /// A sampling outline keeps a sample of each value, and stops at a limit that another would refuse to pass.
-  Outline(Context& context, bool is_sampling, std::optional<std::int64_t> stop_offset = {});
+  Outline(select::Document& document, const Limits& limits, bool is_sampling);
 
   /// Reads on. False when it needs more input.
   bool read();
 
-  [[nodiscard]] std::span<const Node> nodes() const { return nodes_; }
-  [[nodiscard]] const Node& operator[](Id id) const { return nodes_[id]; }
+  [[nodiscard]] const Path& operator[](Id id) const { return paths_[id]; }
   [[nodiscard]] Id size() const { return names_.size(); }
-  /// Knows the namespace of every node.
-  [[nodiscard]] xml::Namespaces& namespaces() { return document_.reader().namespaces(); }
-  [[nodiscard]] std::optional<std::int64_t> stopped_at() const { return document_.stopped_at(); }
+  /// Knows the namespace of every path.
+  [[nodiscard]] select::Document& document() const { return *document_; }
+  [[nodiscard]] std::string_view uri_of(Id id) const { return document_->namespaces().uri(paths_[id].namespace_id); }
+  /// An element's step in a path from the root, and that whole path.
+  [[nodiscard]] std::string step_to(Id element) const;
+  [[nodiscard]] std::string path_to(Id element) const;
 
  private:
   struct Open {
     std::uint64_t tag_number = 0;
-    Id node = kDocument;
+    Id path = kDocument;
     bool has_blank_text = false;
     /// It has a child element or a line break, so that its blank text is indentation.
     bool is_laid_out = false;
-    /// This element is the one that gives the node's sample.
+    /// This element is the one that gives the path's sample.
     bool gives_sample = false;
   };
 
   [[gnu::always_inline]] inline Id count_child(const Open& parent, const xml::Name& name, bool is_attribute);
-  [[gnu::cold]] Id add_node(const NameTable::Key& key, const xml::Name& name, bool is_attribute);
+  [[gnu::cold]] Id add_path(const NameTable::Key& key, const xml::Name& name, bool is_attribute);
   [[gnu::always_inline]] inline void start();
   [[gnu::always_inline]] inline void text();
-  [[gnu::cold]] void take_sample(Node& node, PaddedView text);
+  [[gnu::cold]] void take_sample(Path& path, PaddedView text);
   [[gnu::cold]] void pass_limit();
 
-  Limits limits_;
-  Document document_;
+  const Limits* limits_;
+  select::Document* document_;
   NameTable names_;
-  std::vector<Node> nodes_;
+  std::vector<Path> paths_;
   std::vector<Open> open_;
   std::uint64_t tag_count_ = 0;
   std::size_t name_bytes_ = 0;

@@ -4,17 +4,14 @@
 #include <string>
 #include <utility>
 
-#include "base/message.h"
-#include "xml/names.h"
-
 namespace rowtree::flatten {
 namespace {
 
 /// Keeps the columns of one instance together: a[1]/x, a[1]/y, a[2]/x, a[2]/y.
 class Numberer {
  public:
-  Numberer(const Limits& limits, const Repeats& repeats, const Layout& layout)
-      : repeats_(&repeats), layout_(&layout), numbered_(limits), most_columns_(limits.max_columns) {}
+  Numberer(const Repeats& repeats, const Layout& layout)
+      : repeats_(&repeats), layout_(&layout), numbered_(layout.columns.limits()) {}
 
   Columns number() && {
     std::vector<Id> all(layout_->columns.all().size());
@@ -26,7 +23,7 @@ class Numberer {
  private:
   /// The first step from `step` on that gets a number, or the number of steps.
   [[nodiscard]] std::size_t next_repeating(Id column, std::size_t step) const {
-    const path::ColumnPath& path = layout_->columns.all()[column].path;
+    const select::ColumnPath& path = layout_->columns.all()[column].path;
     if (!layout_->numbers_repeats && !path.is_absolute) return path.steps.size();
     while (step < path.steps.size() && repeats_->most(column, step) <= 1) ++step;
     return step;
@@ -35,7 +32,7 @@ class Numberer {
   // Each level at least doubles `copies`, so the limit on columns bounds the recursion.
   // NOLINTNEXTLINE(misc-no-recursion)
   void add_group(const std::vector<Id>& columns, std::size_t first_step, std::uint64_t copies) {
-    if (copies > most_columns_) numbered_.refuse_count();
+    if (copies > numbered_.limits().max_columns) numbered_.refuse_count();
     NameTable group_keys;
     std::vector<std::vector<Id>> groups;
     for (const Id column : columns) {
@@ -72,7 +69,13 @@ class Numberer {
     const std::string path = column.path.text();
     if (is_headed_by_path) column.heading = path;
     // Given columns may come from an earlier report, and then have the context's among them.
-    if (column.path.is_absolute && !absolute_paths_.emplace(path, source).second && !column.is_given) return;
+    if (column.path.is_absolute) {
+      const auto [first, is_new] = absolute_paths_.emplace(path, numbered_.all().size());
+      if (!is_new && !column.is_given) {
+        numbered_.all()[first->second].context_steps = column.context_steps;
+        return;
+      }
+    }
     // Not every combination of numbers need occur.
     column.is_given &= positions_.empty();
     numbered_.add(std::move(column));
@@ -81,45 +84,48 @@ class Numberer {
   const Repeats* repeats_;
   const Layout* layout_;
   Columns numbered_;
-  std::size_t most_columns_;
   /// The numbers of the groups that are being added, outermost first.
   std::vector<Id> positions_;
-  xml::NameMap absolute_paths_;
+  NameMap absolute_paths_;
 };
 
 }  // namespace
 
-Repeats::Repeats(Outline& outline, const Survey& survey, const Layout& layout)
-    : outline_(&outline), layout_(&layout), steps_(layout.prefixes, outline.namespaces()) {
+Repeats::Repeats(const Outline& outline, const Roles& given_roles, const select::Prefixes& prefixes,
+                 const Layout& layout)
+    : outline_(&outline), layout_(&layout), steps_(prefixes, outline.document().namespaces()) {
   const Id from_record = steps_.add_root();
   const Id from_document = steps_.add_root();
   const Id from_ancestor = steps_.add_root();
   const Id exploded = steps_.add_root();
   for (const Column& column : layout.columns.all()) {
     const Id root = column.path.is_absolute ? from_document : column.path.levels_up > 0 ? from_ancestor : from_record;
-    steps_by_column_.push_back(steps_.add_path(root, column.path));
+    steps_by_column_.push_back(steps_.add_path(root, column.path.steps));
   }
-  steps_.add_path(exploded, layout.explode);
+  steps_.add_path(exploded, layout.explode.steps);
   most_ = std::vector<std::uint64_t>(steps_.size());
 
-  std::vector<Role> roles = survey.roles;
-  for (const Id record : survey.records) {
+  std::vector<Role> roles = given_roles.of;
+  for (const Id record : given_roles.records) {
     const xml::NamespaceId own_namespace = outline[record].namespace_id;
     // An exploded element comes once in a row, as the record does.
-    for (const Match& match : follow({record, exploded}, own_namespace)) roles[match.node] = Role::record;
+    for (const Match& match : follow({record, exploded}, own_namespace)) roles[match.path] = Role::record;
     count(follow({record, from_record}, own_namespace), roles);
   }
-  for (Role& role : roles) role = role == Role::in_context ? role : Role::outside;
-  count(follow({Outline::kDocument, from_document}, survey.namespace_id), roles);
+  for (Id id = outline.size(); id-- > 1;) {
+    const Role above = roles[outline[id].parent];
+    roles[id] = above == Role::context || above == Role::in_context ? Role::in_context : Role::outside;
+  }
+  count(follow({Outline::kDocument, from_document}, given_roles.namespace_id), roles);
 }
 
 std::vector<Repeats::Match> Repeats::follow(Match root, xml::NamespaceId own_namespace) {
   std::vector<Match> matches{root};
   for (std::size_t at = 0; at < matches.size(); ++at) {
     const Match parent = matches[at];
-    for (Id id = (*outline_)[parent.node].first_child; id != kNone; id = (*outline_)[id].next_sibling) {
-      const Outline::Node& node = (*outline_)[id];
-      for (const Id step : steps_.matches(parent.step, node.name(), node.is_attribute, own_namespace)) {
+    for (Id id = (*outline_)[parent.path].first_child; id != kNone; id = (*outline_)[id].next_sibling) {
+      const Outline::Path& seen = (*outline_)[id];
+      for (const Id step : steps_.matches(parent.step, seen.name(), seen.is_attribute, own_namespace)) {
         matches.push_back({id, step});
       }
     }
@@ -128,16 +134,16 @@ std::vector<Repeats::Match> Repeats::follow(Match root, xml::NamespaceId own_nam
 }
 
 void Repeats::count(const std::vector<Match>& matches, const std::vector<Role>& roles) {
-  // One step may take several nodes of one parent, as `*` does, and then has room for all of them.
+  // One step may take several paths of one parent, as `*` does, and then has room for all of them.
   NameTable sum_keys;
   std::vector<std::uint64_t> sums;
   for (const Match& match : matches) {
-    const Outline::Node& node = (*outline_)[match.node];
-    const Role role = roles[match.node];
-    if (node.is_attribute || (role != Role::in_record && role != Role::in_context)) continue;
-    const Id sum = sum_keys.intern({match.step, node.parent});
+    const Outline::Path& seen = (*outline_)[match.path];
+    const Role role = roles[match.path];
+    if (seen.is_attribute || (role != Role::in_record && role != Role::in_context)) continue;
+    const Id sum = sum_keys.intern({match.step, seen.parent});
     if (sum == sums.size()) sums.push_back(0);
-    sums[sum] += node.most_per_parent;
+    sums[sum] += seen.most_per_parent;
     most_[match.step] = std::max(most_[match.step], sums[sum]);
   }
 }
@@ -146,9 +152,6 @@ std::uint64_t Repeats::most(std::size_t column, std::size_t step) const {
   return layout_->columns.all()[column].path.steps[step].index > 0 ? 1 : most_[steps_by_column_[column][step]];
 }
 
-void number_repeats(const Limits& limits, Outline& outline, const Survey& survey, Layout& layout) {
-  const Repeats repeats(outline, survey, layout);
-  layout.columns = Numberer(limits, repeats, layout).number();
-}
+Columns number_repeats(const Repeats& repeats, const Layout& layout) { return Numberer(repeats, layout).number(); }
 
 }  // namespace rowtree::flatten

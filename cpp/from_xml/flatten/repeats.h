@@ -5,42 +5,40 @@
 #include <cstdint>
 #include <vector>
 
-#include "base/limits.h"
-#include "from_xml/flatten/discovery.h"
 #include "from_xml/flatten/layout.h"
-#include "base/name_table.h"
 #include "from_xml/flatten/outline.h"
-#include "from_xml/flatten/step_tree.h"
+#include "from_xml/flatten/roles.h"
+#include "select/step_tree.h"
 
 namespace rowtree::flatten {
 
 class Repeats {
  public:
-  Repeats(Outline& outline, const Survey& survey, const Layout& layout);
+  Repeats(const Outline& outline, const Roles& roles, const select::Prefixes& prefixes, const Layout& layout);
 
-  /// The nodes of a column's steps. Columns that share the start of their paths share those nodes.
+  /// A column's steps in the tree. Columns that share the start of their paths share those.
   [[nodiscard]] const std::vector<Id>& steps_of(std::size_t column) const { return steps_by_column_[column]; }
   /// The most instances of a column's step that one parent has in one row: a position or `explode` leaves one.
   [[nodiscard]] std::uint64_t most(std::size_t column, std::size_t step) const;
 
  private:
   struct Match {
-    Id node;
+    Id path;
     Id step;
   };
 
-  /// Every node below `root` that matches a step, with the children of one node next to each other.
+  /// Every path below `root` that matches a step, with the children of one next to each other.
   [[nodiscard]] std::vector<Match> follow(Match root, xml::NamespaceId own_namespace);
   void count(const std::vector<Match>& matches, const std::vector<Role>& roles);
 
   const Outline* outline_;
   const Layout* layout_;
-  StepTree steps_;
+  select::StepTree steps_;
   std::vector<std::vector<Id>> steps_by_column_;
   std::vector<std::uint64_t> most_;
 };
 
 /// Gives each repeat a column of its own: always within a context, and in the records if the layout asks for it.
-void number_repeats(const Limits& limits, Outline& outline, const Survey& survey, Layout& layout);
+Columns number_repeats(const Repeats& repeats, const Layout& layout);
 
 }  // namespace rowtree::flatten

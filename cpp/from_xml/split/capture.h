@@ -2,58 +2,65 @@
 #pragma once
 
 #include <cstddef>
-#include <cstdint>
 #include <string>
+#include <string_view>
 #include <vector>
 
-#include "base/buffer.h"
 #include "base/limits.h"
 #include "xml/reader.h"
 
 namespace rowtree::split {
 
-/// One object in `context`.
+/// One object in `context`. A capture keeps these end to end, with a NUL after each member.
 struct ContextEntry {
   /// The keys that lead to it, each followed by a space. Sorted, such paths list a tree depth first.
-  std::string keys;
+  std::string_view keys;
   /// As JSON, or empty if it has no such member.
-  std::string attributes;
-  std::string value;
+  std::string_view attributes;
+  std::string_view value;
+
+  static ContextEntry take(std::string_view& entries);
 };
 
 /// The element may turn out to be an ancestor of the nodes, and as large as the file. So one that passes the limit is
 /// not an error yet: it only stops growing.
 class Capture {
  public:
-  explicit Capture(const Limits& limits) : limits_(&limits) {}
-
   /// At the element's start tag.
-  void begin(std::string keys, const xml::Reader& reader);
+  Capture(std::string keys, const xml::Reader& reader, const Limits& limits) : limits_(&limits) {
+    open(std::move(keys), reader);
+  }
+
   void start(const xml::Reader& reader);
   void text(const xml::Reader& reader);
-  /// Also for the element's own end tag.
+  /// For an element inside.
   void end();
 
   [[nodiscard]] bool is_too_large() const {
-    return bytes_ > limits_->max_record_bytes || entries_.size() > limits_->max_columns;
+    return bytes_ > limits_->max_record_bytes || element_count_ > limits_->max_columns;
   }
-  /// The element's own entry comes first.
-  [[nodiscard]] std::vector<ContextEntry>& entries() { return entries_; }
+  [[nodiscard]] const std::string& keys() const { return open_.front().keys; }
+  /// The entries, with the element's own last. An ancestor of a node gives only its attributes.
+  Buffer finish(bool is_ancestor);
 
  private:
   struct Open {
-    std::size_t entry = 0;
+    std::string keys;
+    Buffer attributes;
+    std::size_t number = 0;
     std::size_t text_start = 0;
     bool has_text = false;
   };
 
   void open(std::string keys, const xml::Reader& reader);
+  void add_entry(const Open& element, bool has_value);
 
   const Limits* limits_;
   std::size_t bytes_ = 0;
-  std::vector<ContextEntry> entries_;
+  std::size_t element_count_ = 0;
+  Buffer entries_;
   std::vector<Open> open_;
-  xml::NameMap count_by_keys_;
+  NameMap count_by_keys_;
   Buffer text_;
 };
 

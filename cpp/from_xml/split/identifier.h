@@ -1,56 +1,50 @@
-// Finds the first value at `elementIdentifier` in each node.
+// Finds the first value at a path in each node.
 #pragma once
 
 #include <cstddef>
 #include <cstdint>
-#include <string>
-#include <vector>
+#include <string_view>
 
-#include "base/buffer.h"
-#include "base/report.h"
-#include "base/value.h"
-#include "select/syntax.h"
-#include "xml/reader.h"
+#include "select/document.h"
 
 namespace rowtree::split {
 
 /// The path leads from the node, as `@id` and `buyer/name` do. One that begins with a slash may first name the node
-/// and any of its ancestors, as `//order/id` does.
+/// and any of its ancestors, as `//order/id` does. A bare step means what it does in a column, and failing that a name
+/// in any namespace.
 class Identifier {
  public:
-  Identifier(const Value& options, const xml::Reader& reader);
+  /// With no text, it finds nothing.
+  Identifier(std::string_view text, select::Document& document);
 
   [[nodiscard]] bool is_wanted() const { return !text_.empty(); }
-
-  /// The node's start tag, and then the events inside it.
+  /// At the node's start tag.
   void begin();
-  void start();
-  void text();
-  void end();
+  /// While it is looking, the events inside the node.
+  [[nodiscard]] bool is_looking() const { return is_wanted() && (fit_ < Fit::prefixed || reading_depth_ != 0); }
+  void take(xml::Event event);
 
-  [[nodiscard]] bool is_found() const { return is_found_; }
+  [[nodiscard]] bool is_found() const { return fit_ != Fit::none; }
   [[nodiscard]] PaddedView value() const { return value_.view(); }
-  void warn_unmatched(Report& report) const;
+  void warn_unmatched(Diagnostics diagnostics) const;
 
  private:
-  [[nodiscard]] bool accepts(const path::Step& step, const xml::Name& name) const;
-  [[nodiscard]] std::size_t steps_to_node() const;
-  void arrive();
+  enum class Fit : std::uint8_t { none, other_namespace, prefixed, exact };
+
+  [[nodiscard]] select::Id steps_to_node() const;
+  void start();
+  bool improves(const select::Matcher::Pick& pick, Fit at_best);
 
   const xml::Reader& reader_;
-  const Value& prefixes_;
-  std::string text_;
-  path::ColumnPath path_;
-  /// All steps but one to an attribute.
-  std::size_t element_steps_ = 0;
-
-  /// How many steps lead to the open element at `depth_`.
-  std::size_t matched_ = 0;
-  std::size_t depth_ = 0;
-  /// For each step, how many elements it has accepted under the current parent.
-  std::vector<std::uint32_t> counts_;
-  bool is_found_ = false;
-  bool is_reading_ = false;
+  std::string_view text_;
+  select::ColumnPath path_;
+  /// It sees the node as a root, and has a path for each number of steps that may lead to it.
+  select::Matcher matcher_;
+  select::Id steps_to_node_ = 0;
+  xml::NamespaceId own_namespace_ = xml::kNoNamespace;
+  Fit fit_ = Fit::none;
+  /// Of the element whose text is the value, while it is open.
+  std::size_t reading_depth_ = 0;
   bool was_ever_found_ = false;
   Buffer value_;
 };

@@ -16,9 +16,7 @@ void NodeWriter::begin(bool inherits_space) {
 }
 
 void NodeWriter::comment() {
-  xml_.append("<!--");
-  append_json_text(xml_, reader_.text());
-  xml_.append("-->");
+  writer_.comment(reader_.text());
   size_ += reader_.text().size() + std::string_view("<!---->").size();
 }
 
@@ -27,51 +25,35 @@ void NodeWriter::keep_blanks(const Element& element) {
   has_kept_blanks_ = true;
 }
 
-[[gnu::always_inline]] inline void NodeWriter::write_attribute(PaddedView name, PaddedView value) {
-  char* to = xml_.reserve(name.size() + 4);
-  *to++ = ' ';
-  to = xml::copy_short(to, name);
-  put(to, R"(=\")");
-  xml_.commit(to);
-  append_escaped(xml_, value, kAttributeEscapes);
-  to = xml_.reserve(2);
-  put(to, R"(\")");
-  xml_.commit(to);
-  size_ += name.size() + value.size() + 4;
-}
-
 void NodeWriter::write_attributes() {
+  const std::size_t start = xml_.size();
   // The node declares all that is in scope, used or not: a prefix may stand in a value, as in xsi:type.
   const bool is_node = open_.size() == 2;
   for (const xml::Binding& binding : is_node ? reader_.namespaces().bindings() : reader_.declarations()) {
-    if (!binding.is_hidden && !(is_node && binding.id == xml::kNoNamespace)) write_declaration(binding);
+    if (binding.is_hidden || (is_node && binding.id == xml::kNoNamespace)) continue;
+    writer_.declare(binding.prefix, reader_.namespaces().uri(binding.id));
   }
+  size_ += xml_.size() - start;
   if (is_node) opening_size_ = xml_.size();
-  for (const xml::Attribute& attribute : reader_.attributes())
-    write_attribute(attribute.name.qualified, attribute.value);
+  for (const xml::Attribute& attribute : reader_.attributes()) {
+    writer_.attribute(attribute.name.qualified, attribute.value);
+    size_ += attribute.name.qualified.size() + attribute.value.size() + 4;
+  }
 }
 
-void NodeWriter::write_declaration(const xml::Binding& binding) {
-  declaration_.clear();
-  declaration_.append(binding.prefix.empty() ? "xmlns" : "xmlns:");
-  declaration_.append(binding.prefix);
-  const std::size_t name_size = declaration_.size();
-  declaration_.append(reader_.namespaces().uri(binding.id));
-  const PaddedView both = declaration_.view();
-  write_attribute(both.slice(0, name_size), both.slice(name_size, both.size() - name_size));
-}
+void NodeWriter::append_opening(Buffer& out) const { append_json_text(out, xml_.view().slice(0, opening_size_)); }
 
-void NodeWriter::append_to(Buffer& out) const {
-  std::size_t copied = 0;
+void NodeWriter::append_rest(Buffer& out) const {
+  std::size_t copied = opening_size_;
   for (std::size_t at = 0; has_kept_blanks_ && at < blanks_.size(); ++at) {
     const Blank& blank = blanks_[at];
     if (!blank.is_kept) continue;
     const std::size_t text_end = at + 1 < blanks_.size() ? blanks_[at + 1].text_offset : blank_text_.size();
-    out.append(xml_.view().slice(copied, blank.xml_offset - copied));
-    append_escaped(out, blank_text_.view().slice(blank.text_offset, text_end - blank.text_offset), kTextEscapes);
+    append_json_text(out, xml_.view().slice(copied, blank.xml_offset - copied));
+    append_json_text(out, blank_text_.view().slice(blank.text_offset, text_end - blank.text_offset));
     copied = blank.xml_offset;
   }
-  out.append(xml_.view().substr(copied));
+  append_json_text(out, xml_.view().slice(copied, xml_.size() - copied));
 }
 
 }  // namespace rowtree::split

@@ -1,4 +1,4 @@
-// Writes one node as XML that stands inside a JSON string, so that each value is escaped in a single pass.
+// Writes one node as XML that parses alone.
 //
 // Whether blank text is indentation is known only when its element ends. It is therefore set aside, with the place
 // where it belongs, and put back only if the element turns out to have other text or no children.
@@ -10,8 +10,8 @@
 #include <vector>
 
 #include "base/buffer.h"
-#include "from_xml/split/escape.h"
 #include "xml/reader.h"
+#include "xml/writer.h"
 
 namespace rowtree::split {
 
@@ -40,11 +40,11 @@ class NodeWriter {
   void comment();
   /// A child is left out here.
   void skip_child() { end_text().has_children = true; }
-  /// After the node's own `end`.
-  void append_to(Buffer& out) const;
 
-  /// Of the node's start tag up to its first attribute, with the namespaces that it declares and inherits.
-  [[nodiscard]] std::size_t opening_size() const { return opening_size_; }
+  /// After the node's own `end`, each appends a part of it as the text of a JSON string. The opening is its start tag
+  /// up to its first attribute, with the namespaces that it declares and inherits.
+  void append_opening(Buffer& out) const;
+  void append_rest(Buffer& out) const;
   /// The node's size as XML, with its indentation and before escaping.
   [[nodiscard]] std::size_t size() const { return size_; }
 
@@ -74,12 +74,13 @@ class NodeWriter {
   void set_aside(PaddedView text);
   void keep_blanks(const Element& element);
   void write_attributes();
-  void write_attribute(PaddedView name, PaddedView value);
-  void write_declaration(const xml::Binding& binding);
 
   const xml::Reader& reader_;
   bool keeps_whitespace_;
   Buffer xml_;
+  /// The reader has refused every character that the writer would remove.
+  std::uint64_t characters_removed_ = 0;
+  xml::Writer writer_{xml_, {}, characters_removed_};
   std::size_t size_ = 0;
   std::size_t opening_size_ = 0;
   /// The first stands for the node's parent.
@@ -88,7 +89,6 @@ class NodeWriter {
   std::vector<Blank> blanks_;
   Buffer blank_text_;
   bool has_kept_blanks_ = false;
-  Buffer declaration_;
 };
 
 [[gnu::always_inline]] inline NodeWriter::Element& NodeWriter::end_text() {
@@ -105,17 +105,9 @@ class NodeWriter {
   open_.push_back({.keeps_blanks = preserves || keeps_whitespace_, .preserves_space = preserves});
 
   const PaddedView name = reader_.name().qualified;
-  char* to = xml_.reserve(name.size() + 3);
-  *to++ = '<';
-  to = xml::copy_short(to, name);
-  if (!reader_.attributes().empty() || !reader_.declarations().empty() || open_.size() == 2) {
-    xml_.commit(to);
-    write_attributes();
-    to = xml_.reserve(2);
-  }
-  if (reader_.is_empty_element()) *to++ = '/';
-  *to++ = '>';
-  xml_.commit(to);
+  writer_.open(name);
+  if (!reader_.attributes().empty() || !reader_.declarations().empty() || open_.size() == 2) write_attributes();
+  reader_.is_empty_element() ? writer_.close_empty() : writer_.begin_content();
   // The end tag counts at once: by its own event, the reader no longer knows where the element began.
   size_ += reader_.is_empty_element() ? name.size() + 3 : 2 * name.size() + 5;
 }
@@ -124,13 +116,7 @@ class NodeWriter {
   const Element& element = end_text();
   if (element.last_blank != kNone && (element.keeps_blanks || !element.has_children)) keep_blanks(element);
   open_.pop_back();
-  if (reader_.is_empty_element()) return;
-  const PaddedView name = reader_.name().qualified;
-  char* to = xml_.reserve(name.size() + 3);
-  put(to, "</");
-  to = xml::copy_short(to, name);
-  *to++ = '>';
-  xml_.commit(to);
+  if (!reader_.is_empty_element()) writer_.close(reader_.name().qualified);
 }
 
 [[gnu::always_inline]] inline void NodeWriter::text() {
@@ -141,7 +127,7 @@ class NodeWriter {
     set_aside(text);
   } else {
     element.keeps_blanks = true;
-    append_escaped(xml_, text, kTextEscapes);
+    writer_.text(text);
   }
 }
 
@@ -156,7 +142,7 @@ class NodeWriter {
                        .previous = last});
     last = static_cast<std::uint32_t>(blanks_.size() - 1);
   }
-  blank_text_.commit(xml::copy_short(blank_text_.reserve(text.size()), text));
+  blank_text_.commit(copy_short(blank_text_.reserve(text.size()), text));
 }
 
 }  // namespace rowtree::split

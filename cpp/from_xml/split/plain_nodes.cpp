@@ -5,13 +5,14 @@
 #include <array>
 #include <bit>
 #include <cstdint>
+#include <cstring>
 #include <span>
 #include <string_view>
 #include <utility>
 
 #include "base/rewrite.h"
+#include "base/text.h"
 #include "base/utf8.h"
-#include "from_xml/split/escape.h"
 #include "xml/syntax.h"
 
 namespace rowtree::split {
@@ -20,6 +21,45 @@ namespace {
 constexpr std::size_t kMostNodeBytes = std::size_t{1} << 17;
 constexpr std::size_t kMostLevels = 64;
 constexpr std::string_view kCdataOpener = "<![CDATA[";
+
+/// The most bytes that one becomes.
+constexpr std::size_t kMostGrowth = 6;
+
+struct Replacement {
+  std::array<char, 7> text{};
+  std::uint8_t size = 0;
+};
+
+/// For XML and for a JSON string at once, by byte, up to the last that needs escaping.
+using Escapes = std::array<Replacement, '\\' + 1>;
+
+consteval Escapes make_escapes(std::string_view quote, std::string_view line_feed, std::string_view tab) {
+  Escapes escapes{};
+  const auto replace = [&escapes](unsigned char byte, std::string_view text) {
+    std::ranges::copy(text, escapes[byte].text.begin());
+    escapes[byte].size = static_cast<std::uint8_t>(text.size());
+  };
+  for (char byte = ' '; byte < '\\'; ++byte) replace(byte, {&byte, 1});
+  replace('&', "&amp;");
+  replace('<', "&lt;");
+  replace('>', "&gt;");
+  replace('\r', "&#13;");
+  replace('\\', R"(\\)");
+  replace('"', quote);
+  replace('\n', line_feed);
+  replace('\t', tab);
+  return escapes;
+}
+
+constexpr Escapes kTextEscapes = make_escapes(R"(\")", R"(\n)", R"(\t)");
+constexpr Escapes kAttributeEscapes = make_escapes("&quot;", "&#10;", "&#9;");
+
+/// Returns the end of what it wrote.
+[[gnu::always_inline]] inline char* write_escaped(char* to, char byte, const Escapes& escapes) {
+  const Replacement& replacement = escapes[static_cast<unsigned char>(byte)];
+  std::memcpy(to, &replacement, sizeof replacement);
+  return to + replacement.size;
+}
 
 /// An element's blanks are dropped in the hope that it has no text. If it turns out to have both, it is not plain.
 enum Content : std::uint8_t { kDroppedBlanks = 1, kText = 2, kKeepsAllBlanks = 4 };
@@ -99,8 +139,8 @@ class PlainNodes::Copier {
       at_ = end_;
       return false;
     }
-    if (at_[name.size() + 2] != '>' || !xml::same_name(PaddedView(at_ + 2, name.size()), name)) return false;
-    to_ = xml::copy_short(to_, PaddedView(at_, name.size() + 3));
+    if (at_[name.size() + 2] != '>' || !same_name(PaddedView(at_ + 2, name.size()), name)) return false;
+    to_ = copy_short(to_, PaddedView(at_, name.size() + 3));
     at_ += name.size() + 3;
     return (element.content & (kDroppedBlanks | kText)) != (kDroppedBlanks | kText);
   }
@@ -115,7 +155,7 @@ class PlainNodes::Copier {
       stop += local.size() + 1;
       name = PaddedView(at_, stop);
     }
-    to_ = xml::copy_short(to_, name);
+    to_ = copy_short(to_, name);
     at_ = stop;
     return !local.empty();
   }
@@ -123,7 +163,7 @@ class PlainNodes::Copier {
   /// Up to the tag's `>` or `/`.
   [[gnu::always_inline]] bool attributes(Element& element) {
     owner_.attribute_names_.clear();
-    for (std::size_t room = owner_.context_.limits.max_attributes;; --room) {
+    for (std::size_t room = owner_.limits_.max_attributes;; --room) {
       if (at_ >= end_) return false;
       const char* const previous = std::exchange(at_, xml::skip_spaces(at_, end_));
       if (*at_ == '>' || *at_ == '/') return true;
@@ -196,7 +236,7 @@ class PlainNodes::Copier {
     } else {
       owner_.character_.clear();
       utf8::append(owner_.character_, reference.character);
-      to_ = xml::copy_short(to_, owner_.character_.view());
+      to_ = copy_short(to_, owner_.character_.view());
     }
     return true;
   }
@@ -205,7 +245,7 @@ class PlainNodes::Copier {
     if (xml::is_forbidden(at_)) return false;
     if (*at_ == '\r' && at_[1] == '\n') ++at_;
     const char byte = *at_++;
-    if (byte == '\xEF' || (is_value && xml::is_space(byte))) {
+    if (byte == '\xEF' || (is_value && is_space(byte))) {
       *to_++ = byte == '\xEF' ? byte : ' ';
     } else {
       to_ = write_escaped(to_, byte == '\r' ? '\n' : byte, is_value ? kAttributeEscapes : kTextEscapes);
@@ -248,20 +288,19 @@ class PlainNodes::Copier {
     return false;
   }
   reached_ = tag;
-  if (*tag != '<' || !xml::same_name(PaddedView(tag + 1, name.size()), name)) return false;
+  if (*tag != '<' || !same_name(PaddedView(tag + 1, name.size()), name)) return false;
 
   std::array<Element, kMostLevels + 1> open;  // NOLINT(*-member-init): each is set as its level opens.
   open[0].content = keeps_blanks_ ? kKeepsAllBlanks : 0;
-  const std::size_t levels = std::min(kMostLevels, context_.limits.max_depth - reader_.depth());
-  Buffer& out = context_.output;
-  char* to = xml::copy_short(out.reserve(opening_.size() + source.size() * kMostGrowth), opening_.view());
+  const std::size_t levels = std::min(kMostLevels, limits_.max_depth - reader_.depth());
+  char* to = copy_short(out_.reserve(opening_.size() + source.size() * kMostGrowth), opening_.view());
   Copier copier(*this, tag + 1 + name.size(), end, to);
   const bool is_plain = copier.node(name, std::span(open).first(levels + 1));
   reached_ = copier.at();
   if (!is_plain) return false;
   to = copier.to();
   put(to, "\"}\n");
-  out.commit(to);
+  out_.commit(to);
   return true;
 }
 
@@ -274,16 +313,16 @@ void PlainNodes::begin(PaddedView opening, bool keeps_blanks) {
 
 PlainNodes::Stop PlainNodes::copy() {
   // A node's size is at most that of its source and its inherited declarations.
-  const std::size_t limit = context_.limits.max_record_bytes;
+  const std::size_t limit = limits_.max_record_bytes;
   const std::size_t most_bytes = std::min(kMostNodeBytes, limit - std::min(limit, opening_.size()));
-  for (PaddedView rest = reader_.unread(); !context_.should_pause();) {
+  for (PaddedView rest = reader_.unread(); out_.size() < kOutputChunkBytes;) {
     if (!copy_one(rest.slice(0, std::min(rest.size(), most_bytes)))) {
       // Waiting only after progress keeps a long node in small chunks from being scanned again for each.
       return std::exchange(has_copied_, false) && reader_.waits_at(reached_) ? Stop::need_input : Stop::other_content;
     }
     has_copied_ = true;
-    ++context_.report.counts.rows_read;
-    ++context_.report.counts.rows_written;
+    ++counts_.rows_read;
+    ++counts_.rows_written;
     reader_.skip_to(reached_);
     rest = PaddedView(reached_, rest.data() + rest.size());
   }

@@ -9,7 +9,8 @@
 #include <cstdint>
 
 #include "base/buffer.h"
-#include "base/context.h"
+#include "base/limits.h"
+#include "base/report.h"
 #include "xml/name_set.h"
 #include "xml/reader.h"
 
@@ -17,7 +18,8 @@ namespace rowtree::split {
 
 class PlainNodes {
  public:
-  PlainNodes(Context& context, xml::Reader& reader) : context_(context), reader_(reader) {}
+  PlainNodes(xml::Reader& reader, Buffer& out, const Limits& limits, Counts& counts)
+      : reader_(reader), out_(out), limits_(limits), counts_(counts) {}
 
   enum class Stop : std::uint8_t { other_content, need_input, paused };
 
@@ -31,8 +33,10 @@ class PlainNodes {
 
   bool copy_one(PaddedView source);
 
-  Context& context_;
   xml::Reader& reader_;
+  Buffer& out_;
+  const Limits& limits_;
+  Counts& counts_;
   xml::NameSet attribute_names_;
   Buffer opening_;
   bool keeps_blanks_ = false;

@@ -1,178 +1,154 @@
 // inspectXml: an outline of the document or of its start, and then a short pass for each candidate's preview.
-#include <algorithm>
+//
+// It writes one line of JSON for each path, then a summary, then one for each candidate followed by its columns and
+// rows.
 #include <cstddef>
 #include <cstdint>
-#include <memory>
 #include <optional>
 #include <string>
 #include <utility>
 #include <vector>
 
-#include "base/context.h"
+#include "base/json.h"
 #include "base/utf8.h"
 #include "from_xml/flatten/discovery.h"
-#include "from_xml/flatten/flattener.h"
-#include "from_xml/flatten/layout.h"
-#include "from_xml/flatten/outline.h"
 #include "from_xml/flatten/repeats.h"
+#include "from_xml/flatten/table_pass.h"
 #include "jobs/job.h"
+#include "jobs/main/from_xml_settings.h"
 
 namespace rowtree {
 namespace {
 
-using flatten::Flattener;
 using flatten::Id;
-using flatten::Layout;
-using flatten::Outline;
 
 constexpr std::size_t kPreviewCellBytes = 200;
 
-/// Writes one line of JSON for each path, then one for each candidate followed by its rows, then a summary.
 class InspectXml final : public Job {
  public:
-  explicit InspectXml(Context& context)
-      : context_(&context),
-        layout_(context.options, context.limits),
-        outline_(context, true, sample_end(context.options)),
-        most_candidates_(layout_.record_paths.empty() ? context.options["maxCandidates"].integer(1) : 1) {}
+  InspectXml(const Value& options, Ports& ports)
+      : ports_(&ports),
+        json_(ports.output),
+        document_(ports.input, read_document_settings(options, ports)),
+        given_(read_layout(options, ports.limits)),
+        layout_(given_),
+        outline_(document_, ports.limits, true),
+        preview_rows_(options["previewRows"].integer()),
+        most_candidates_(given_.record_paths.empty() ? options["maxCandidates"].integer() : 1) {
+    if (options["sampleBytes"].kind() == Value::Kind::integer) document_.stop_at(options["sampleBytes"].integer());
+  }
 
   [[nodiscard]] int passes() const override { return 1 + static_cast<int>(most_candidates_); }
 
   Step run() override {
     if (candidate_count_ == 0) {
       if (!outline_.read()) return Step::need_input;
+      records_ = flatten::rank_records(outline_);
       write_outline();
     } else if (const std::optional<Step> step = read_preview()) {
       return *step;
     }
-    return begin_candidate() ? Step::rewind : Step::done;
+    if (candidate_count_ == records_.size() || std::cmp_equal(candidate_count_, most_candidates_)) return Step::done;
+    begin_candidate();
+    return Step::rewind;
   }
 
  private:
-  static std::optional<std::int64_t> sample_end(const Value& options) {
-    if (options["sampleBytes"].kind() != Value::Kind::integer) return std::nullopt;
-    return options["sampleBytes"].integer();
-  }
-
-  void write_line(const char* kind, Value value) {
-    Value::object().add(kind, std::move(value)).write_json(context_->output);
-    context_->output.push('\n');
-  }
+  JsonWriter& begin_line(const char* kind) { return json_.open_object().key(kind).open_object(); }
+  void end_line() { json_.close_object().close_object().end_line(); }
 
   void write_outline() {
     for (Id id = 1; id < outline_.size(); ++id) {
-      const Outline::Node& node = outline_[id];
-      Value entry = Value::object();
-      entry.add("parent", node.parent).add("name", node.qualified.view()).add("count", node.count);
-      entry.add("sample", node.sample);
-      if (!node.is_attribute) {
-        entry.add("step", flatten::step_to(outline_, id, context_->options));
-        entry.add("mostPerParent", node.most_per_parent);
+      const flatten::Outline::Path& path = outline_[id];
+      begin_line("node").key("parent").number(path.parent).key("name").text(path.qualified.view());
+      json_.key("count").number(static_cast<std::int64_t>(path.count)).key("sample").text(path.sample);
+      if (!path.is_attribute) {
+        json_.key("step")
+            .text(outline_.step_to(id))
+            .key("mostPerParent")
+            .number(static_cast<std::int64_t>(path.most_per_parent));
         // Left out where it is the parent's, since a long one would be written thousands of times.
-        if (node.namespace_id != outline_[node.parent].namespace_id) {
-          entry.add("namespace", outline_.namespaces().uri(node.namespace_id));
-        }
+        if (path.namespace_id != outline_[path.parent].namespace_id) json_.key("namespace").text(outline_.uri_of(id));
       }
-      write_line("node", std::move(entry));
+      end_line();
     }
-    const Id detected = flatten::detect_record(outline_);
-    const auto read = static_cast<std::int64_t>(context_->input.offset() + context_->input.window().size());
-    Value summary = Value::object();
-    summary.add("detected", flatten::path_to(outline_, detected, context_->options));
-    summary.add("complete", !outline_.stopped_at()).add("bytesInspected", outline_.stopped_at().value_or(read));
-    write_line("summary", std::move(summary));
+    const auto read = static_cast<std::int64_t>(ports_->input.offset() + ports_->input.window().size());
+    begin_line("summary").key("detected").text(outline_.path_to(records_.front()));
+    json_.key("complete")
+        .boolean(!document_.stopped_at())
+        .key("bytesInspected")
+        .number(document_.stopped_at().value_or(read));
+    end_line();
   }
 
-  /// The best element that repeats and comes after the last candidate, and in the end perhaps the detected one's
-  /// parent.
-  Id next_record() {
-    const Id detected = flatten::detect_record(outline_);
-    if (record_ == flatten::kNone) return detected;
-    if (outline_[record_].most_per_parent < 2) return flatten::kNone;
-    const auto precedes = [&](Id left, Id right) {
-      return flatten::is_better_record(outline_[left], outline_[right]) ||
-             (left < right && !flatten::is_better_record(outline_[right], outline_[left]));
-    };
-    Id best = flatten::kNone;
-    for (Id id = 1; id < outline_.size(); ++id) {
-      if (outline_[id].most_per_parent < 2 || !precedes(record_, id)) continue;
-      if (best == flatten::kNone || precedes(id, best)) best = id;
-    }
-    // In a feed of one item, only the likes of its categories repeat.
-    const Id parent = outline_[detected].parent;
-    return best == flatten::kNone && outline_[detected].has_text && outline_[parent].depth > 1 ? parent : best;
+  void begin_candidate() {
+    const Diagnostics diagnostics = candidate_count_ == 0 ? ports_->diagnostics() : ports_->diagnostics().for_repeat();
+    pass_.reset();
+    layout_ = given_;
+    prefixes_ = document_.prefixes();
+    const std::string record = outline_.path_to(records_[candidate_count_++]);
+    if (layout_.record_paths.empty()) layout_.record_paths.push_back(select::parse_element_path(record, "nodePath"));
+    write_candidate(flatten::complete_layout(outline_, prefixes_, layout_, diagnostics));
+    pass_.emplace(std::span(&layout_, 1), prefixes_, document_, ports_->budget).restart(diagnostics.for_repeat());
   }
 
-  bool begin_candidate() {
-    flattener_.reset();
-    if (candidate_count_++ == most_candidates_) return false;
-    layout_ = Layout(context_->options, context_->limits);
-    if (layout_.record_paths.empty()) {
-      record_ = next_record();
-      if (record_ == flatten::kNone) return false;
-      layout_.record_paths.push_back(
-          path::parse_element_path(flatten::path_to(outline_, record_, context_->options), "nodePath"));
-    }
-    write_candidate(flatten::complete_layout(*context_, outline_, layout_));
-    context_->report.muted = true;
-    return true;
-  }
-
-  void write_candidate(const flatten::Survey& survey) {
-    std::uint64_t count = 0;
-    for (const Id record : survey.records) count += outline_[record].count;
+  void write_candidate(const flatten::Roles& roles) {
+    std::int64_t count = 0;
+    for (const Id record : roles.records) count += static_cast<std::int64_t>(outline_[record].count);
     std::string node_path;
-    for (const path::ElementPath& path : layout_.record_paths)
+    for (const select::ElementPath& path : layout_.record_paths)
       node_path += concat({node_path.empty() ? "" : ",", path.text});
     if (count == 0) {
-      context_->report.warn(
-          "XML_PATH_UNMATCHED", 0,
-          {"the path ", excerpt(node_path), " in `nodePath` matched nothing in the part that was read"});
+      ports_->diagnostics().warn("XML_PATH_UNMATCHED", 0,
+                                 {"the path ", excerpt(node_path), " matched nothing in the part that was read"},
+                                 {Remedy("nodePath", outline_.path_to(records_.front()), "is the likeliest record")});
     }
-    Value candidate = Value::object();
-    candidate.add("nodePath", node_path).add("count", count).add("namespaces", layout_.prefixes.bindings());
-    write_line("candidate", std::move(candidate));
+    prefixes_.bindings().write_json(
+        begin_line("candidate").key("nodePath").text(node_path).key("count").number(count).key("namespaces").next());
+    end_line();
 
-    const flatten::Repeats repeats(outline_, survey, layout_);
+    const flatten::Repeats repeats(outline_, roles, prefixes_, layout_);
     for (std::size_t at = 0; at < layout_.columns.all().size(); ++at) {
       const flatten::Column& column = layout_.columns.all()[at];
-      Value repeating_steps = Value::array();
-      for (std::size_t step = 0; step < column.path.steps.size(); ++step) {
-        if (repeats.most(at, step) > 1) repeating_steps.push(step);
+      begin_line("column").key("heading").text(column.heading).key("path").text(column.path_text());
+      json_.key("repeatingSteps").open_array();
+      for (Id step = 0; step < column.path.steps.size(); ++step) {
+        if (repeats.most(at, step) > 1) json_.number(step);
       }
-      Value entry = Value::object();
-      entry.add("heading", column.heading).add("path", column.path_text());
-      entry.add("repeatingSteps", std::move(repeating_steps));
-      write_line("column", std::move(entry));
+      json_.close_array();
+      end_line();
     }
   }
 
   /// Nothing once the preview is complete.
   std::optional<Step> read_preview() {
-    if (!flattener_) flattener_ = std::make_unique<Flattener>(*context_, layout_, outline_.stopped_at());
-    std::uint64_t& rows = context_->report.counts.rows_written;
-    for (; std::cmp_less(rows, context_->options["previewRows"].integer()); ++rows) {
-      if (context_->should_pause()) return Step::paused;
-      const Flattener::Next next = flattener_->next();
-      if (next == Flattener::Next::need_input) return Step::need_input;
-      if (next == Flattener::Next::done) break;
-      Value row = Value::array();
-      for (const PaddedView cell : flattener_->row()) {
-        row.push(concat({utf8::prefix(cell, kPreviewCellBytes), cell.size() > kPreviewCellBytes ? "…" : ""}));
+    flatten::TableRows rows(*pass_, 0, ports_->diagnostics());
+    for (std::uint64_t& count = ports_->report.counts.rows_written; std::cmp_less(count, preview_rows_); ++count) {
+      if (ports_->should_pause()) return Step::paused;
+      const table::Read read = rows.next();
+      if (read == table::Read::need_input) return Step::need_input;
+      if (read == table::Read::end) break;
+      json_.open_object().key("row").open_array();
+      for (const PaddedView cell : rows.row().cells) {
+        json_.text(concat({utf8::prefix(cell, kPreviewCellBytes), cell.size() > kPreviewCellBytes ? "…" : ""}));
       }
-      write_line("row", std::move(row));
+      json_.close_array().close_object().end_line();
     }
     return std::nullopt;
   }
 
-  Context* context_;
-  Layout layout_;
-  Outline outline_;
+  Ports* ports_;
+  JsonWriter json_;
+  select::Document document_;
+  flatten::Layout given_;
+  flatten::Layout layout_;
+  select::Prefixes prefixes_;
+  flatten::Outline outline_;
+  std::int64_t preview_rows_;
   std::int64_t most_candidates_;
-  std::int64_t candidate_count_ = 0;
-  /// The node of the latest candidate, unless `nodePath` is given.
-  Id record_ = flatten::kNone;
-  std::unique_ptr<Flattener> flattener_;
+  std::vector<Id> records_;
+  std::size_t candidate_count_ = 0;
+  std::optional<flatten::TablePass> pass_;
 };
 
 const JobKind kKind{"inspect-xml", make_job<InspectXml>};

@@ -1,84 +1,81 @@
 // xmlToCsv: an outline of the document if the options leave anything open, and then its rows.
-// Speed: warm
-#include <cstddef>
 #include <memory>
+#include <optional>
 #include <vector>
 
-#include "base/context.h"
 #include "csv/writer.h"
 #include "from_xml/flatten/discovery.h"
-#include "from_xml/flatten/flattener.h"
-#include "from_xml/flatten/layout.h"
-#include "from_xml/flatten/outline.h"
+#include "from_xml/flatten/table_pass.h"
 #include "jobs/csv_writer_settings.h"
 #include "jobs/job.h"
+#include "jobs/main/from_xml_settings.h"
 
 namespace rowtree {
 namespace {
 
 class XmlToCsv final : public Job {
  public:
-  explicit XmlToCsv(Context& context)
-      : context_(&context), layout_(context.options, context.limits), passes_(layout_.needs_outline() ? 2 : 1) {
-    if (layout_.needs_outline()) outline_ = std::make_unique<flatten::Outline>(context, false);
+  XmlToCsv(const Value& options, Ports& ports)
+      : ports_(&ports),
+        document_(ports.input, read_document_settings(options, ports)),
+        prefixes_(document_.prefixes()),
+        layout_(read_layout(options, ports.limits)),
+        csv_settings_(csv_writer_settings(options)),
+        sweeps_(layout_.needs_outline() ? 2 : 1) {}
+
+  [[nodiscard]] int sweeps() const override { return sweeps_; }
+
+  void begin_sweep(int sweep) override {
+    if (sweep + 1 < sweeps_) {
+      outline_.emplace(document_, ports_->limits, false);
+      // The reader's warnings come again in the second sweep.
+      document_.restart(ports_->diagnostics().for_repeat());
+      return;
+    }
+    if (outline_) flatten::complete_layout(*outline_, prefixes_, layout_, ports_->diagnostics());
+    outline_.reset();
+    pass_.emplace(std::span(&layout_, 1), prefixes_, document_, ports_->budget).restart(ports_->diagnostics());
+    write_headings();
   }
 
-  [[nodiscard]] int passes() const override { return passes_; }
-
   Step run() override {
-    if (outline_) return read_outline();
-    if (!flattener_) begin_table();
-    while (!context_->should_pause()) {
-      const flatten::Flattener::Next next = flattener_->next();
-      if (next == flatten::Flattener::Next::need_input) return Step::need_input;
-      if (next == flatten::Flattener::Next::done) {
-        flattener_->warn_at_end();
-        return Step::done;
-      }
-      writer_->write_row(flattener_->row());
-      ++context_->report.counts.rows_written;
+    if (outline_) return outline_->read() ? Step::done : Step::need_input;
+    Counts& counts = ports_->report.counts;
+    for (flatten::TableRows rows(*pass_, 0, ports_->diagnostics()); !ports_->should_pause(); ++counts.rows_written) {
+      const table::Read read = rows.next();
+      counts.rows_read = pass_->record_count();
+      if (read == table::Read::end) pass_->warn(ports_->diagnostics());
+      if (read != table::Read::row) return read == table::Read::end ? Step::done : Step::need_input;
+      writer_->write_row(rows.row().cells);
     }
     return Step::paused;
   }
 
  private:
-  [[gnu::cold]] Step read_outline() {
-    // The reader's warnings come again in the second pass.
-    context_->report.muted = true;
-    const bool is_complete = outline_->read();
-    context_->report.muted = false;
-    if (!is_complete) return Step::need_input;
-    flatten::complete_layout(*context_, *outline_, layout_);
-    outline_.reset();
-    return Step::rewind;
-  }
-
-  [[gnu::cold]] void begin_table() {
-    Report& report = context_->report;
-    flattener_ = std::make_unique<flatten::Flattener>(*context_, layout_);
-    writer_ = std::make_unique<csv::Writer>(context_->output, csv_writer_settings(context_->options), report.counts);
-    report.extras.set("columns", layout_.describe_columns()).set("namespaces", layout_.prefixes.bindings());
+  void write_headings() {
+    const Diagnostics diagnostics = ports_->diagnostics();
+    diagnostics.publish("columns", layout_.columns.described());
+    diagnostics.publish("namespaces", prefixes_.bindings());
     if (layout_.is_record_detected) {
-      report.detected.set("nodePath", layout_.record_paths.front().text);
-      report.log(Level::info, "XML_RECORD_DETECTED", 0,
-                 {"the record is ", layout_.record_paths.front().text, "; `nodePath` chooses another"});
+      const std::string& record = layout_.record_paths.front().text;
+      diagnostics.detect("nodePath", record);
+      diagnostics.note("XML_RECORD_DETECTED", 0, {"the record is ", record}, {Remedy("nodePath", "chooses another")});
     }
-
-    Buffer text;
-    for (const flatten::Column& column : layout_.columns.all()) text.append(column.heading);
-    std::vector<PaddedView> headings(layout_.columns.all().size());
-    for (std::size_t at = 0, start = 0; at < headings.size(); start += headings[at++].size()) {
-      headings[at] = text.view().slice(start, layout_.columns.all()[at].heading.size());
-    }
-    writer_->write_row(headings);
+    std::vector<Buffer> texts;
+    std::vector<PaddedView> headings;
+    for (const std::string& heading : pass_->headings(0)) headings.push_back(texts.emplace_back(heading).view());
+    writer_.emplace(ports_->output, csv_settings_, diagnostics.counts()).write_row(headings);
   }
 
-  Context* context_;
+  Ports* ports_;
+  select::Document document_;
+  select::Prefixes prefixes_;
   flatten::Layout layout_;
-  int passes_;
-  std::unique_ptr<flatten::Outline> outline_;
-  std::unique_ptr<flatten::Flattener> flattener_;
-  std::unique_ptr<csv::Writer> writer_;
+  csv::WriterSettings csv_settings_;
+  int sweeps_;
+  std::optional<flatten::Outline> outline_;
+  std::optional<flatten::TablePass> pass_;
+  std::optional<csv::Writer> writer_;
 };
 
 const JobKind kKind{"xml-to-csv", make_job<XmlToCsv>};

@@ -18,7 +18,7 @@ interface Node {
 }
 type Summary = Pick<XmlInspection, "detected" | "complete" | "bytesInspected">;
 
-/** What cpp/jobs/inspect_xml.cpp writes. Columns and rows belong to the candidate before them. */
+/** What cpp/jobs/main/inspect_xml.cpp writes. Columns and rows belong to the candidate before them. */
 type Line =
   | { node: Node }
   | { summary: Summary }
@@ -94,6 +94,5 @@ export async function inspectXml(source: Source, given?: InspectXmlOptions): Pro
   const { value, report } = await computeValue(inspectXmlDescriptor, source, given, (call) =>
     gather(decodeJsonLines<Line>(call.runJob())),
   );
-  const warnings = (report.log ?? []).filter(({ level }) => level === "warning");
-  return { ...value, warnings: warnings.map(({ code, message, line }) => ({ code, message, ...(line && { line }) })) };
+  return { ...value, warnings: (report.log ?? []).filter(({ level }) => level === "warning") };
 }

@@ -1,3 +1,5 @@
+import type { LogEntry } from "../../base/report.js";
+
 /** One column of a table made from XML. A list of them is valid as `columns`, in both directions. */
 export interface Column {
   heading: string;
@@ -64,5 +66,5 @@ export interface XmlInspection {
   /** How much of the document was read, as UTF-8. */
   bytesInspected: number;
   /** Such as a path in the options that matches nothing. */
-  warnings: { code: string; message: string; line?: number }[];
+  warnings: LogEntry[];
 }

@@ -26,7 +26,7 @@ function isBrokenXml(error: unknown): error is RowtreeError {
 function throwIfRefused(outcome: unknown): void {
   if (typeof outcome !== "object" || outcome === null || !("success" in outcome) || outcome.success !== false) return;
   if ("error" in outcome && outcome.error !== undefined) throw outcome.error;
-  throw new RowtreeError({ code: "PROCESS_FAILED", reason: "onProcess returned { success: false }" });
+  throw new RowtreeError({ code: "PROCESS_FAILED", cause: "the handler returned { success: false }" });
 }
 
 export class Processor {
@@ -70,7 +70,7 @@ export class Processor {
   async #waitUntilBelow(run: Supervisor, count: number): Promise<void> {
     while (this.#inFlight >= count) await run.wait(new Promise<void>((resolve) => (this.#onSettled = resolve)));
     for (const error of this.#handlerErrors.splice(0)) {
-      await run.log({ level: "warning", code: "CALLBACK_FAILED", message: `onException threw: ${messageOf(error)}` });
+      await run.log({ level: "warning", code: "CALLBACK_FAILED", cause: `onException threw: ${messageOf(error)}` });
     }
   }
 

@@ -2,7 +2,7 @@ import { decodeJsonLines } from "../../engine/json-lines.js";
 import type { FunctionDescriptor } from "../../engine/descriptor.js";
 import { type Call, sequenceParts } from "../../engine/results.js";
 import { Sequence, type SequenceParts } from "../../engine/sequence.js";
-import { optionError } from "../../base/parse-options.js";
+import { badOption } from "../../base/parse-options.js";
 import { withDtdText } from "../xml-options.js";
 import type { Source } from "../../io/sources/source.js";
 import { type SplitXmlOptions, splitXmlOptions } from "./options.js";
@@ -33,7 +33,7 @@ export const splitXmlDescriptor: FunctionDescriptor<typeof splitXmlOptions> = {
   job: "split-xml",
   prepare(run, options) {
     if (/[^\s,]/.test(String(options.nodePath ?? ""))) return withDtdText(run, options);
-    throw optionError("`nodePath` is missing: name the elements to cut out, as in //order");
+    throw badOption("nodePath", "is missing: name the elements to cut out, as in //order");
   },
   result: "sequence",
   command: {

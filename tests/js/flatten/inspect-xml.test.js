@@ -64,7 +64,7 @@ test("follows xmlToCsv's options", async () => {
 
 test.each(["nodePath", "contextPaths"])("warns of a path in %s that matches nothing", async (option) => {
   const { warnings } = await inspect(SHOP, { [option]: "//Order" });
-  expect(warnings).toEqual([{ code: "XML_PATH_UNMATCHED", message: expect.stringContaining(option) }]);
+  expect(warnings).toMatchObject([{ code: "XML_PATH_UNMATCHED", message: expect.stringContaining(option) }]);
 });
 
 test("reads no further than `sampleBytes`", async () => {

@@ -28,7 +28,7 @@ describe("a path to elements", () => {
     async (option) => {
       const warning = await warningOf("<a><g/><r/></a>", { nodePath: "//r", [option]: "//R" });
       expect(warning.code).toBe("XML_PATH_UNMATCHED");
-      expect(warning.message).toContain(`"//R" in \`${option}\` matched nothing; paths seen: /a, /a/`);
+      expect(warning.message).toContain(`\`${option}\` has the path "//R", which matched nothing; paths seen: /a, /a/`);
     },
   );
 });
@@ -67,10 +67,10 @@ describe("a column's path", () => {
   test("that matches nothing lists the paths seen, and says which need a prefix", async () => {
     const warning = await warningOf(xml, options("o"));
     expect(warning.code).toBe("XML_PATH_UNMATCHED");
-    expect(warning.message).toMatch(/"o" matched nothing; .*: @id, t, p:t, \{w\}o, e, p:t\/@k .*`namespaces`/);
+    expect(warning.message).toMatch(/"o" matched nothing; .*: @id, t, p:t, \{w\}o, e, p:t\/@k; `namespaces`/);
     expect((await warningOf("<a><r/></a>", options("o"))).message).toMatch(/: none$/);
     expect((await warningOf(xml, { ...options("t"), explode: "T" })).message).toContain(
-      '"T" in `explode` matched nothing',
+      'no record is exploded: "T" matched nothing',
     );
   });
 

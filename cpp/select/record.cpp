@@ -1,15 +1,15 @@
 // Speed: hot
-#include "from_xml/flatten/record.h"
+#include "select/record.h"
 
 #include "base/simd.h"
 
-namespace rowtree::flatten {
+namespace rowtree::select {
 
 Record::Record(const Prefixes& prefixes, xml::Namespaces& namespaces)
     : steps_(prefixes, namespaces), root_(steps_.add_root()), instances_(1) {}
 
-[[gnu::cold]] Route Record::add_route(const path::ColumnPath& path, bool wants_value) {
-  const std::vector<Id> steps = steps_.add_path(root_, path);
+[[gnu::cold]] Route Record::add_route(const ColumnPath& path, bool wants_value) {
+  const std::vector<Id> steps = steps_.add_path(root_, path.steps);
   if (wants_value && !path.is_attribute()) steps_.want_text(root_, steps);
   while (instances_.size() < steps_.size()) instances_.emplace_back();
   Route route{.legs = std::vector<Route::Leg>(steps.size() + 1), .is_attribute = path.is_attribute()};
@@ -31,9 +31,10 @@ void Record::begin(const xml::Reader& reader) {
     instances.clear();
   }
   matched_steps_.clear();
+  open_.clear();
   text_.clear();
   attribute_text_.clear();
-  filled_end_ = instance_count_ = element_count_ = 0;
+  filled_end_ = wanting_text_ = instance_count_ = element_count_ = 0;
   depth_ = 1;
   namespace_id_ = reader.name().namespace_id;
   open_element(reader, root_, 0);
@@ -62,7 +63,7 @@ void Record::add_attributes(const xml::Reader& reader, Id element_step) {
       if (matches.count == 0) continue;
       for (const Id step : matches) add_instance(step, element_count_, start, end);
     }
-    attribute_text_.commit(xml::copy_short(attribute_text_.reserve(attribute.value.size()), attribute.value));
+    attribute_text_.commit(copy_short(attribute_text_.reserve(attribute.value.size()), attribute.value));
   }
 }
 
@@ -75,4 +76,4 @@ bool Record::holds(char byte) const {
   return false;
 }
 
-}  // namespace rowtree::flatten
+}  // namespace rowtree::select

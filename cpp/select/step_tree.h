@@ -1,25 +1,33 @@
-// Column paths merged into one tree, so that a name in the document finds its steps by one look-up, however many
-// columns there are.
+// Paths merged into one tree, so that a name in the document finds its steps by one look-up, however many paths there
+// are. This is the one place that says which names a step takes.
 #pragma once
 
 #include <array>
 #include <cstddef>
 #include <cstdint>
+#include <span>
 #include <vector>
 
-#include "from_xml/flatten/layout.h"
 #include "base/name_table.h"
+#include "select/prefixes.h"
 #include "select/syntax.h"
-#include "xml/reader.h"
+#include "xml/attribute.h"
 
-namespace rowtree::flatten {
+namespace rowtree::select {
+
+using Id = NameTable::Id;
+inline constexpr Id kNone = NameTable::kNone;
+/// In place of the record's namespace: a bare step takes a name in any.
+inline constexpr xml::NamespaceId kAnyNamespace = kNone;
+
+/// Whether a bare step takes a name in the namespace `id`, as seen from a record in `own`.
+constexpr bool is_own(xml::NamespaceId id, xml::NamespaceId own) {
+  return id == xml::kNoNamespace || id == own || own == kAnyNamespace;
+}
 
 class StepTree {
  public:
-  /// For `matches`: a bare step takes a name in any namespace.
-  static constexpr xml::NamespaceId kAnyNamespace = kNone;
-
-  struct Node {
+  struct Traits {
     /// One bit for each `Form` among its child elements, and among its attributes.
     std::array<std::uint8_t, 2> child_forms{};
     /// Neither a prefix nor a wildcard.
@@ -37,7 +45,7 @@ class StepTree {
 
   /// The steps that one name matches. It is rarely more than one: `*`, `p:x` and `x` may all take the same element.
   struct Matches {
-    std::array<Id, 6> ids{};
+    std::array<Id, 6> ids;
     std::size_t count = 0;
 
     [[nodiscard]] const Id* begin() const { return ids.data(); }
@@ -51,53 +59,53 @@ class StepTree {
   /// `namespaces` is that of the reader whose names will be looked up.
   StepTree(const Prefixes& prefixes, xml::Namespaces& namespaces) : prefixes_(&prefixes), namespaces_(&namespaces) {}
 
-  Id add_root();
-  /// Returns the node of each step. With `keeps_positions`, `x[2]` is a node of its own beside `x`.
-  std::vector<Id> add_path(Id root, const path::ColumnPath& path, bool keeps_positions = false);
+  Id add_root() { return add({kNone, size(), {}}); }
+  /// By its name alone.
+  Id add_step(Id parent, const Step& step);
+  std::vector<Id> add_path(Id root, std::span<const Step> steps);
+  /// A step beside `step` that takes only some of its elements, as `x[2]` does. The caller numbers them.
+  Id add_narrowed(Id step, std::uint32_t number);
   /// Notes that a column ends at the last of `steps`, or at the root if there are none.
   void want_text(Id root, const std::vector<Id>& steps);
 
-  /// A bare step takes a name in `own_namespace` or in none.
   [[nodiscard]] Matches matches(Id parent, const xml::Name& name, bool is_attribute, xml::NamespaceId own_namespace);
   /// No step has a prefix or a wildcard, so that `bare_match` gives the only match.
   [[nodiscard]] bool is_all_bare() const { return is_all_bare_; }
   [[nodiscard, gnu::always_inline]] Id bare_match(Id parent, const xml::Name& name, bool is_attribute,
                                                   xml::NamespaceId own_namespace) {
-    const bool is_own =
-        name.namespace_id == xml::kNoNamespace || name.namespace_id == own_namespace || own_namespace == kAnyNamespace;
-    return is_own ? names_.find_next(parent, variant(kBare, is_attribute), name.local()) : kNone;
+    if (!is_own(name.namespace_id, own_namespace)) return kNone;
+    return names_.find_next(parent, variant(kBare, is_attribute), name.local());
   }
-  /// The node of `x[position]`, given that of `x`. `kNone` if no path has it.
-  [[nodiscard]] Id at_position(Id step, std::uint32_t position) const {
-    return names_.find({step, variant(kPosition, false, position), {}});
+  /// `kNone` if it was never added.
+  [[nodiscard]] Id narrowed(Id step, std::uint32_t number) const {
+    return names_.find({step, variant(kNarrowed, false, number), {}});
   }
 
-  [[nodiscard]] const Node& operator[](Id id) const { return nodes_[id]; }
+  [[nodiscard]] const Traits& operator[](Id id) const { return traits_[id]; }
   [[nodiscard]] Id size() const { return names_.size(); }
 
  private:
   /// How a step names its elements. A prefix is bound by `namespaces`, or else compared as written.
   enum Form : std::uint8_t {
+    kNarrowed = 0,
     kBare = 1,
     kBound = 2,
     kWritten = 4,
     kAny = 8,
     kAnyBound = 16,
-    kAnyWritten = 32,
-    kPosition = 64,
+    kAnyWritten = 32
   };
 
   static constexpr std::uint64_t variant(Form form, bool is_attribute, std::uint32_t number = 0) {
     return std::uint64_t{number} << 16 | (is_attribute ? 1U << 8 : 0) | form;
   }
-  Id add_node(const NameTable::Key& key);
-  Id add_step(Id parent, const path::Step& step);
+  Id add(const NameTable::Key& key);
 
   const Prefixes* prefixes_;
   xml::Namespaces* namespaces_;
   NameTable names_;
-  std::vector<Node> nodes_;
+  std::vector<Traits> traits_;
   bool is_all_bare_ = true;
 };
 
-}  // namespace rowtree::flatten
+}  // namespace rowtree::select

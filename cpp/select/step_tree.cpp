@@ -1,22 +1,20 @@
 // Speed: warm
-#include "from_xml/flatten/step_tree.h"
+#include "select/step_tree.h"
 
 #include <optional>
 #include <string_view>
 
 #include "base/buffer.h"
 
-namespace rowtree::flatten {
+namespace rowtree::select {
 
-Id StepTree::add_node(const NameTable::Key& key) {
+Id StepTree::add(const NameTable::Key& key) {
   const Id id = names_.intern(key);
-  if (id == nodes_.size()) nodes_.emplace_back();
+  if (id == traits_.size()) traits_.emplace_back();
   return id;
 }
 
-Id StepTree::add_root() { return add_node({kNone, size(), {}}); }
-
-Id StepTree::add_step(Id parent, const path::Step& step) {
+Id StepTree::add_step(Id parent, const Step& step) {
   Form form = step.is_wildcard() ? kAny : kBare;
   Buffer name(step.is_wildcard() ? std::string_view() : step.local);
   xml::NamespaceId namespace_id = xml::kNoNamespace;
@@ -27,40 +25,34 @@ Id StepTree::add_step(Id parent, const path::Step& step) {
     form = step.is_wildcard() ? kAnyWritten : kWritten;
     name = Buffer(step.is_wildcard() ? step.prefix : step.qualified());
   }
-  nodes_[parent].child_forms[step.is_attribute ? 1 : 0] |= form;
-  const Id id = add_node({parent, variant(form, step.is_attribute, namespace_id), name.view()});
-  nodes_[id].is_bare = form == kBare;
+  traits_[parent].child_forms[step.is_attribute ? 1 : 0] |= form;
+  const Id id = add({parent, variant(form, step.is_attribute, namespace_id), name.view()});
+  traits_[id].is_bare = form == kBare;
   is_all_bare_ &= form == kBare;
   return id;
 }
 
-std::vector<Id> StepTree::add_path(Id root, const path::ColumnPath& path, bool keeps_positions) {
+std::vector<Id> StepTree::add_path(Id root, std::span<const Step> steps) {
   std::vector<Id> ids;
-  for (const path::Step& step : path.steps) {
-    Id id = add_step(ids.empty() ? root : ids.back(), step);
-    if (keeps_positions && step.index > 0) {
-      const bool is_bare = nodes_[id].is_bare;
-      id = add_node({id, variant(kPosition, false, step.index), {}});
-      nodes_[id].is_bare = is_bare;
-    }
-    ids.push_back(id);
-  }
+  for (const Step& step : steps) ids.push_back(add_step(ids.empty() ? root : ids.back(), step));
   return ids;
 }
+
+Id StepTree::add_narrowed(Id step, std::uint32_t number) { return add({step, variant(kNarrowed, false, number), {}}); }
 
 void StepTree::want_text(Id root, const std::vector<Id>& steps) {
   Id last = root;
   for (const Id step : steps) {
-    nodes_[last].wants_text_below = true;
+    traits_[last].wants_text_below = true;
     last = step;
   }
-  nodes_[last].wants_text = true;
+  traits_[last].wants_text = true;
 }
 
 StepTree::Matches StepTree::matches(Id parent, const xml::Name& name, bool is_attribute,
                                     xml::NamespaceId own_namespace) {
   Matches found;
-  const std::uint8_t forms = nodes_[parent].child_forms[is_attribute ? 1 : 0];
+  const std::uint8_t forms = traits_[parent].child_forms[is_attribute ? 1 : 0];
   if ((forms & kBound) != 0) {
     found.add(names_.find_next(parent, variant(kBound, is_attribute, name.namespace_id), name.local()));
   }
@@ -76,4 +68,4 @@ StepTree::Matches StepTree::matches(Id parent, const xml::Name& name, bool is_at
   return found;
 }
 
-}  // namespace rowtree::flatten
+}  // namespace rowtree::select

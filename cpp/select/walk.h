@@ -9,9 +9,9 @@
 #include <span>
 #include <vector>
 
-#include "from_xml/flatten/record.h"
+#include "select/record.h"
 
-namespace rowtree::flatten {
+namespace rowtree::select {
 
 class Walk {
  public:
@@ -46,4 +46,4 @@ class Walk {
   bool met_nested_repeats_ = false;
 };
 
-}  // namespace rowtree::flatten
+}  // namespace rowtree::select

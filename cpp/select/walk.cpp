@@ -1,10 +1,10 @@
 // Speed: hot
-#include "from_xml/flatten/walk.h"
+#include "select/walk.h"
 
 #include <algorithm>
 #include <cstdint>
 
-namespace rowtree::flatten {
+namespace rowtree::select {
 namespace {
 
 /// The run of `sorted` whose `field` has the value.
@@ -60,4 +60,4 @@ Walk::Instances Walk::children(std::size_t level) const {
   return pinned.empty() ? all : pinned;
 }
 
-}  // namespace rowtree::flatten
+}  // namespace rowtree::select

@@ -7,13 +7,11 @@
 #include <vector>
 
 #include "base/buffer.h"
-#include "from_xml/flatten/layout.h"
-#include "base/name_table.h"
-#include "from_xml/flatten/step_tree.h"
+#include "select/step_tree.h"
 #include "select/syntax.h"
 #include "xml/reader.h"
 
-namespace rowtree::flatten {
+namespace rowtree::select {
 
 /// An element or attribute of the record.
 struct Instance {
@@ -25,7 +23,7 @@ struct Instance {
   std::uint32_t end = 0;
 };
 
-/// A path within the record, as its steps' nodes. The first is the record itself.
+/// A path within the record, as its steps in the tree. The first is the record itself.
 struct Route {
   struct Leg {
     Id step = kNone;
@@ -44,7 +42,7 @@ class Record {
   Record(const Prefixes& prefixes, xml::Namespaces& namespaces);
 
   /// Makes the record keep what lies on `path`, and with `wants_value` the value at its end.
-  Route add_route(const path::ColumnPath& path, bool wants_value);
+  Route add_route(const ColumnPath& path, bool wants_value);
 
   /// Forgets the last record, at the start tag of the next.
   void begin(const xml::Reader& reader);
@@ -62,7 +60,7 @@ class Record {
     if (wanting_text_ == 0) return false;
     // Copied whole, the view is one load from two fresh stores, which stalls the processor.
     const PaddedView text(reader.text().data(), reader.text().size());
-    text_.commit(xml::copy_short(text_.reserve(text.size()), text));
+    text_.commit(copy_short(text_.reserve(text.size()), text));
     if (reader.is_blank()) return true;
     filled_end_ = text_.size();
     for (auto open = open_.rbegin(); open != open_.rend() && open->depth == depth_; ++open) open->has_own_text = true;
@@ -82,8 +80,6 @@ class Record {
     return --depth_ == 0;
   }
 
-  /// Whether a bare step takes names of this namespace.
-  [[nodiscard]] bool is_own(xml::NamespaceId id) const { return id == namespace_id_ || id == xml::kNoNamespace; }
   /// At most the size of the source that it was kept from.
   [[nodiscard]] std::size_t bytes() const {
     constexpr std::size_t kShortestElement = 4;
@@ -119,11 +115,11 @@ class Record {
     ++instance_count_;
   }
   [[gnu::always_inline]] void open_element(const xml::Reader& reader, Id step, std::uint32_t parent) {
-    const StepTree::Node& node = steps_[step];
+    const StepTree::Traits& traits = steps_[step];
     add_instance(step, parent, text_.size(), text_.size());
-    open_.emplace_back() = {.step = step, .number = element_count_, .depth = depth_, .wants_text = node.wants_text};
-    wanting_text_ += node.wants_text ? 1 : 0;
-    if (node.child_forms[1] != 0) add_attributes(reader, step);
+    open_.emplace_back() = {.step = step, .number = element_count_, .depth = depth_, .wants_text = traits.wants_text};
+    wanting_text_ += traits.wants_text ? 1 : 0;
+    if (traits.child_forms[1] != 0) add_attributes(reader, step);
   }
   void start_in_each_parent(const xml::Reader& reader);
   void add_attributes(const xml::Reader& reader, Id element_step);
@@ -147,4 +143,4 @@ class Record {
   xml::NamespaceId namespace_id_ = xml::kNoNamespace;
 };
 
-}  // namespace rowtree::flatten
+}  // namespace rowtree::select

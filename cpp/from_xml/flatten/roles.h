@@ -1,0 +1,33 @@
+// Where each path of an outline lies, given a layout's paths to its records and its context.
+#pragma once
+
+#include <cstdint>
+#include <vector>
+
+#include "from_xml/flatten/outline.h"
+
+namespace rowtree::flatten {
+
+enum class Role : std::uint8_t {
+  outside,
+  /// Outside, with a record somewhere below.
+  ancestor,
+  record,
+  in_record,
+  /// Picked by a context path. An attribute of an ancestor that is picked has this role too.
+  context,
+  in_context,
+};
+
+struct Roles {
+  std::vector<Role> of;
+  /// The paths whose role is `record`.
+  std::vector<Id> records;
+  /// What a bare step means outside the records: their namespace, if they share one.
+  xml::NamespaceId namespace_id = xml::kNoNamespace;
+};
+
+/// Warns of a context path that matches nothing.
+Roles assign_roles(const Outline& outline, const Layout& layout, Diagnostics diagnostics);
+
+}  // namespace rowtree::flatten

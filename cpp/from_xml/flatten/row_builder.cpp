@@ -1,0 +1,132 @@
+// Speed: warm
+#include "from_xml/flatten/row_builder.h"
+
+#include <algorithm>
+#include <utility>
+
+namespace rowtree::flatten {
+
+[[gnu::cold]] RowBuilder::RowBuilder(const Layout& layout, select::Record& record, xml::Reader& reader)
+    : layout_(&layout),
+      record_(&record),
+      reader_(&reader),
+      most_bytes_(layout.columns.limits().max_record_bytes),
+      explode_(record.add_route(layout.explode, false)),
+      cells_(layout.columns.all().size()),
+      join_with_(layout.join_with),
+      is_exploding_(!layout.explode.steps.empty()) {
+  for (Id at = 0; at < cells_.size(); ++at) {
+    const Column& column = layout.columns.all()[at];
+    if (column.is_record_name || column.path.leaves_record()) continue;
+    sources_.push_back({.column = at, .route = record.add_route(column.path, true)});
+  }
+}
+
+void RowBuilder::begin() {
+  may_hold_separator_ = record_->holds(join_with_.view().front());
+  if (is_exploding_) row_walk_.begin(*record_, explode_);
+  has_row_ = true;
+}
+
+bool RowBuilder::next() {
+  if (!std::exchange(has_row_, false) && !(is_exploding_ && row_walk_.advance())) return false;
+  has_exploded_ |= is_exploding_ && row_walk_.instance() != nullptr;
+  fill_row();
+  return true;
+}
+
+[[gnu::noinline]] void RowBuilder::fill_row() {
+  joined_.clear();
+  const bool has_repeats = record_->has_repeats();
+  const auto repeats = [&](const select::Route::Leg& leg) { return record_->instances(leg.step).size() > 1; };
+  for (Source& source : sources_) {
+    PaddedView& cell = cells_[source.column];
+    cell = PaddedView();
+    if (source.route.has_position || (has_repeats && std::ranges::any_of(source.route.legs, repeats))) {
+      walk_cell(source);
+    } else if (const auto instances = record_->instances(source.route.last_step); !instances.empty()) {
+      cell = record_->value(source.route, instances.front());
+      source.has_matched = true;
+      if (may_hold_separator_) check_for_separator(source, cell);
+    }
+  }
+  // Only now has the buffer stopped moving.
+  for (std::size_t end = joined_.size(); !joined_cells_.empty(); joined_cells_.pop_back()) {
+    const Joined& joined = joined_cells_.back();
+    cells_[joined.column] = joined_.view().slice(joined.start, end - joined.start);
+    end = joined.start;
+  }
+  std::uint64_t bytes = 0;
+  for (const PaddedView& cell : cells_) bytes += cell.size();
+  if (bytes > most_bytes_) {
+    fail("LIMIT_RECORD_BYTES", reader_->position(),
+         {"the row of the record that ends here takes more than ", most_bytes_, " bytes"},
+         {Remedy("maxRecordBytes", "raises the limit"), Remedy("nodePath", "chooses a smaller record")});
+  }
+  bytes_ = static_cast<std::size_t>(bytes);
+}
+
+[[gnu::noinline]] void RowBuilder::walk_cell(Source& source) {
+  const auto value_at_stop = [&] {
+    const select::Instance* instance = cell_walk_.instance();
+    if (instance == nullptr) return PaddedView();
+    const PaddedView value = record_->value(source.route, *instance);
+    source.has_matched = true;
+    if (may_hold_separator_) check_for_separator(source, value);
+    return value;
+  };
+  cell_walk_.begin(*record_, source.route, is_exploding_ ? &row_walk_ : nullptr);
+  const PaddedView first = value_at_stop();
+  if (!cell_walk_.advance()) {
+    cells_[source.column] = first;
+    return;
+  }
+  source.has_joined = true;
+  if (joined_.size() > most_bytes_) return;
+  joined_cells_.push_back({.column = source.column, .start = joined_.size()});
+  joined_.append(first);
+  for (bool has_more = true; has_more && joined_.size() <= most_bytes_; has_more = cell_walk_.advance()) {
+    joined_.append(join_with_.view());
+    joined_.append(value_at_stop());
+  }
+  if (cell_walk_.met_nested_repeats() && source.nesting_line == 0) source.nesting_line = reader_->position().line;
+}
+
+[[gnu::noinline]] void RowBuilder::check_for_separator(Source& source, std::string_view value) {
+  if (source.separator_line != 0) return;
+  const std::string_view separator = join_with_.view();
+  bool misleads = value.contains(separator);
+  // "a|" followed by "||" would be split one character too soon.
+  for (std::size_t part = 1; part < separator.size() && !misleads; ++part) {
+    misleads = value.ends_with(separator.substr(0, part)) && separator.starts_with(separator.substr(part));
+  }
+  if (misleads) source.separator_line = reader_->position().line;
+}
+
+[[gnu::cold]] std::vector<Id> RowBuilder::unmatched_columns() const {
+  std::vector<Id> columns;
+  for (const Source& source : sources_) {
+    if (!source.has_matched && layout_->columns.all()[source.column].is_given) columns.push_back(source.column);
+  }
+  return columns;
+}
+
+[[gnu::cold]] void RowBuilder::warn(Diagnostics diagnostics) const {
+  for (const Source& source : sources_) {
+    const std::string heading = excerpt(layout_->columns.all()[source.column].heading);
+    if (source.has_joined && source.separator_line > 0) {
+      diagnostics.warn(
+          "XML_JOIN_AMBIGUOUS", source.separator_line,
+          {"the column ", heading, " joins values with ", excerpt(join_with_.view()), ", which a value holds too"},
+          {Remedy("joinWith", "chooses another separator")});
+    }
+    if (source.nesting_line > 0) {
+      diagnostics.warn(
+          "XML_NESTED_REPEATS", source.nesting_line,
+          {"the column ", heading, " joins repeats within repeats, and does not show which belong together"},
+          {Remedy("repeated", "columns", "gives each a column"), Remedy("explode", "gives each a row")});
+    }
+  }
+}
+
+}  // namespace rowtree::flatten

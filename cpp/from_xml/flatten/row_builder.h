@@ -1,0 +1,76 @@
+// Makes the rows of one record: it joins what repeats, and gives each exploded element a row.
+#pragma once
+
+#include <cstddef>
+#include <cstdint>
+#include <span>
+#include <string_view>
+#include <vector>
+
+#include "base/diagnostics.h"
+#include "from_xml/flatten/layout.h"
+#include "select/record.h"
+#include "select/walk.h"
+
+namespace rowtree::flatten {
+
+class RowBuilder {
+ public:
+  /// Tells `record` what to keep. `reader` gives the places for messages.
+  RowBuilder(const Layout& layout, select::Record& record, xml::Reader& reader);
+
+  /// The record is complete.
+  void begin();
+  /// False when it has no further row.
+  bool next();
+  /// A cell for each column. Those that do not come from inside the record are the caller's to set.
+  [[nodiscard]] std::span<PaddedView> cells() { return cells_; }
+  [[nodiscard]] std::size_t bytes() const { return bytes_; }
+
+  /// The columns that the user chose and that matched nothing.
+  [[nodiscard]] std::vector<Id> unmatched_columns() const;
+  [[nodiscard]] bool explodes_nothing() const { return explode_.legs.size() > 1 && !has_exploded_; }
+  /// Warns of joined cells that could be misread.
+  void warn(Diagnostics diagnostics) const;
+
+ private:
+  /// Where a column's cells come from, and what has been noticed about them.
+  struct Source {
+    Id column = 0;
+    select::Route route;
+    bool has_matched = false;
+    bool has_joined = false;
+    /// The last line of the first record with a value that holds the separator, or with nested repeats. Else 0.
+    std::uint64_t separator_line = 0;
+    std::uint64_t nesting_line = 0;
+  };
+  /// A cell of the row that lies in `joined_`.
+  struct Joined {
+    Id column = 0;
+    std::size_t start = 0;
+  };
+
+  void fill_row();
+  void walk_cell(Source& source);
+  void check_for_separator(Source& source, std::string_view value);
+
+  const Layout* layout_;
+  const select::Record* record_;
+  xml::Reader* reader_;
+  std::size_t most_bytes_;
+  std::vector<Source> sources_;
+  select::Route explode_;
+  select::Walk row_walk_;
+  select::Walk cell_walk_;
+  std::vector<PaddedView> cells_;
+  std::size_t bytes_ = 0;
+  Buffer join_with_;
+  Buffer joined_;
+  std::vector<Joined> joined_cells_;
+  bool has_row_ = false;
+  bool is_exploding_;
+  bool has_exploded_ = false;
+  bool may_hold_separator_ = false;
+};
+
+}  // namespace rowtree::flatten

@@ -1,0 +1,91 @@
+// The pass that turns documents into rows, of one table or of several at once.
+#pragma once
+
+#include <cstddef>
+#include <cstdint>
+#include <memory>
+#include <span>
+#include <string>
+#include <vector>
+
+#include "from_xml/flatten/flattener.h"
+#include "table/row_source.h"
+
+namespace rowtree::flatten {
+
+class TablePass {
+ public:
+  /// Each layout is complete. They and `prefixes`, which their columns use, must outlive it.
+  TablePass(std::span<const Layout> layouts, const select::Prefixes& prefixes, select::Document& document,
+            Budget& budget);
+
+  /// Reads on to a row, of whichever table, and stays there until the row is taken.
+  table::Read peek();
+  [[nodiscard]] std::size_t table() const { return complete_.back()->number; }
+  /// Its cells last until the next `peek`.
+  void take(table::Row& row);
+  /// The input is about to come from its start: another file, or the same again.
+  void restart(Diagnostics diagnostics);
+  /// Rows get the line of their record.
+  void count_lines() { counts_lines_ = true; }
+
+  [[nodiscard]] std::span<const std::string> headings(std::size_t table) const { return tables_[table]->headings; }
+  /// Of all tables, since the last restart.
+  [[nodiscard]] std::uint64_t record_count() const { return record_count_; }
+  /// After the last document.
+  void warn(Diagnostics diagnostics) const;
+
+ private:
+  struct Table {
+    Flattener flattener;
+    const Layout* layout;
+    std::size_t number;
+    std::vector<std::string> headings;
+    /// Where the latest record starts.
+    std::uint64_t line = 0;
+  };
+
+  void start(bool is_matched);
+  void hand_on(xml::Event event);
+
+  select::Document* document_;
+  std::vector<std::unique_ptr<Table>> tables_;
+  std::vector<select::ElementPath> record_paths_;
+  std::vector<Table*> table_by_path_;
+  select::Matcher records_;
+  /// The tables that look outside their records, those in a record, and those whose record has rows left to give.
+  std::vector<Table*> looking_outside_;
+  std::vector<Table*> in_record_;
+  std::vector<Table*> complete_;
+  select::SeenPaths seen_;
+  std::uint64_t record_count_ = 0;
+  bool counts_lines_ = false;
+  bool has_row_ = false;
+  bool is_at_end_ = false;
+};
+
+/// One table of a pass. It pauses at a row of another.
+class TableRows final : public table::RowSource {
+ public:
+  TableRows(TablePass& pass, std::size_t table, Diagnostics diagnostics)
+      : pass_(&pass), table_(table), diagnostics_(diagnostics) {}
+
+  table::Read next() override {
+    const table::Read read = pass_->peek();
+    if (read != table::Read::row) return read;
+    if (pass_->table() != table_) return table::Read::paused;
+    pass_->take(current());
+    return read;
+  }
+  void restart() override { pass_->restart(diagnostics_.for_repeat()); }
+  [[nodiscard]] std::optional<std::span<const std::string>> headings() const override {
+    return pass_->headings(table_);
+  }
+
+ private:
+  TablePass* pass_;
+  std::size_t table_;
+  Diagnostics diagnostics_;
+};
+
+}  // namespace rowtree::flatten

@@ -1,0 +1,17 @@
+// The options that say what to take from an XML document, as settings. These view the options.
+#pragma once
+
+#include <vector>
+
+#include "base/ports.h"
+#include "from_xml/flatten/layout.h"
+#include "select/document.h"
+
+namespace rowtree {
+
+/// An option that is absent, a text with commas between its paths, or an array of such texts.
+std::vector<select::ElementPath> read_element_paths(const Value& options, const char* option);
+select::DocumentSettings read_document_settings(const Value& options, Ports& ports, bool wants_comments = false);
+flatten::Layout read_layout(const Value& options, const Limits& limits);
+
+}  // namespace rowtree
