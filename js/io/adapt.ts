@@ -90,5 +90,9 @@ export function adaptSource(source: unknown): LazySourceParts {
   }
   const name = String(source.name);
   const parts = adaptData(source.data);
-  return { ...parts, name, open: async (signal) => Object.assign(await parts.open(signal), { name }) };
+  const told = {
+    name,
+    ...("contentType" in source && typeof source.contentType === "string" && { contentType: source.contentType }),
+  };
+  return { ...parts, name, open: async (signal) => Object.assign(await parts.open(signal), told) };
 }

@@ -1,13 +1,12 @@
 import type { Email } from "postal-mime";
-import { messageOf, RowtreeError } from "../../base/errors.js";
 import type { FunctionDescriptor } from "../../engine/descriptor.js";
 import { computeValue } from "../../engine/results.js";
 import { readAll } from "../../io/input/input.js";
 import { safeBaseName } from "../../io/sources/safe-name.js";
 import type { Source } from "../../io/sources/source.js";
 import { checkFilter, wantsAttachment, wantsMessage } from "./filter.js";
+import { badMessage, charsetOf, type ParsedMessage, parseMessage, refuseUuencoded, textOf } from "./mime.js";
 import { type EmailFilter, type EmailOptions, emailOptions } from "./options.js";
-import { peer } from "./peers.js";
 
 export interface MessageInfo {
   /** The sender's address. */
@@ -21,16 +20,14 @@ export interface MessageInfo {
 export interface EmailSource {
   name: string;
   data: Uint8Array | string;
+  /** Present if the attachment declares its charset. */
+  contentType?: string;
   message: MessageInfo;
 }
 
 type Part = Omit<EmailSource, "message">;
 
 const MOST_FORWARDS = 10;
-
-function badMessage(file: string, cause: string, failure?: unknown): RowtreeError {
-  return new RowtreeError({ code: "SOURCE_MAIL_FORMAT", cause, file }, { cause: failure });
-}
 
 function headerOf({ headers }: Email, name: string): string | undefined {
   return headers.find(({ key }) => key === name)?.value;
@@ -44,33 +41,36 @@ function isCutShort(raw: Uint8Array, email: Email): boolean {
   return type !== null && !new TextDecoder().decode(raw.subarray(-(2 ** 16))).includes(`--${type[1] ?? type[2]}--`);
 }
 
-function bodyOf({ text }: Email, file: string): Part[] {
-  // postal-mime has decoded the text by now, and put this mark for each bad byte.
-  if (text?.includes("\uFFFD")) throw badMessage(file, "its text is not valid in the character set that it declares");
-  return text?.trim() ? [{ name: "body.txt", data: text.endsWith("\n") ? text : `${text}\n` }] : [];
-}
-
-async function parseMessage(raw: Uint8Array, file: string): Promise<Email> {
-  const { default: PostalMime } = await peer("postal-mime", import("postal-mime"));
-  return PostalMime.parse(raw).catch((cause: unknown) => {
-    throw badMessage(file, `the message cannot be read: ${messageOf(cause)}`, cause);
-  });
+async function bodyOf({ parts }: ParsedMessage, file: string): Promise<Part[]> {
+  const texts: string[] = [];
+  for (const part of parts) {
+    if (part.contentType.parsed.value !== "text/plain" || part.contentDisposition.parsed.value === "attachment")
+      continue;
+    refuseUuencoded(part, "a file in its text", file);
+    texts.push(await textOf(part, file));
+  }
+  const data = texts.map((text) => (text.endsWith("\n") ? text : `${text}\n`)).join("");
+  return data.trim() ? [{ name: "body.txt", data }] : [];
 }
 
 /** A message that was forwarded as an attachment stands for its own attachments, unless it is asked for by name. */
-async function attachmentsOf({ attachments }: Email, filter: EmailFilter, file: string, depth = 0): Promise<Part[]> {
+async function attachmentsOf(email: ParsedMessage, filter: EmailFilter, file: string, depth = 0): Promise<Part[]> {
   if (depth > MOST_FORWARDS)
     throw badMessage(file, `it holds messages that are nested more than ${MOST_FORWARDS} deep`);
+  const mimeParts = new Map(email.parts.map((part) => [part.content as unknown, part]));
   const parts: Part[][] = [];
-  for (const [at, attachment] of attachments.entries()) {
+  for (const [at, attachment] of email.attachments.entries()) {
     const name = safeBaseName(attachment.filename ?? "") ?? `attachment-${at + 1}`;
     const data = new Uint8Array(attachment.content as ArrayBuffer);
     const isWanted = wantsAttachment(filter, name, attachment);
     const isMessage = attachment.mimeType === "message/rfc822" || /\.eml$/i.test(name);
-    if (isMessage && !(isWanted && filter.attachmentName !== undefined)) {
+    if (isMessage && !(isWanted && attachment.filename && filter.attachmentName !== undefined)) {
       parts.push(await attachmentsOf(await parseMessage(data, file), filter, file, depth + 1));
     } else if (isWanted) {
-      parts.push([{ name, data }]);
+      const part = mimeParts.get(attachment.content);
+      refuseUuencoded(part, `the attachment ${name}`, file);
+      const charset = charsetOf(part);
+      parts.push([{ name, data, ...(charset && { contentType: `${attachment.mimeType}; charset=${charset}` }) }]);
     }
   }
   return parts.flat();
@@ -85,7 +85,7 @@ export async function sourcesIn(raw: Uint8Array, filter: EmailFilter, file: stri
   const date = Number.isNaN(Date.parse(email.date ?? "")) ? undefined : email.date;
   const message = { from: email.from?.address ?? "", subject: email.subject ?? "", date };
   if (!wantsMessage(filter, message)) return [];
-  const parts = filter.useBody ? bodyOf(email, file) : await attachmentsOf(email, filter, file);
+  const parts = filter.useBody ? await bodyOf(email, file) : await attachmentsOf(email, filter, file);
   if (parts.length > 0 && isCutShort(raw, email)) throw badMessage(file, "the message is cut short");
   return parts.map((part) => ({ ...part, message }));
 }

@@ -13,14 +13,13 @@ export interface MailboxSource extends EmailSource {
   confirm(): Promise<void>;
 }
 
-/** The server's search only narrows the list: it also matches display names, and knows no `*`. */
+/**
+ * The envelopes are matched here. Servers search in their own ways: Gmail finds whole words only, and Microsoft 365
+ * refuses text that is not ASCII. A whole, plain address is safe to narrow the list by.
+ */
 async function* candidates(client: ImapFlow, settings: MailboxSettings): AsyncGenerator<{ uid: number; size: number }> {
-  const [from] = (settings.from ?? "").split("*").sort((a, b) => b.length - a.length);
-  const { subject } = settings;
-  const uids = await client.search(
-    { deleted: false, ...(from && { from }), ...(subject && { subject }) },
-    { uid: true },
-  );
+  const from = /^[\w.+-]+@[\w.-]+$/.exec(settings.from ?? "")?.[0];
+  const uids = await client.search({ deleted: false, ...(from && { from }) }, { uid: true });
   if (!uids) throw new Error("the server refused the search");
   for (const range of uidRanges(uids)) {
     for (const { uid, size, envelope } of await client.fetchAll(range, { size: true, envelope: true }, { uid: true })) {

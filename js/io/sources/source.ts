@@ -13,7 +13,7 @@ export type SourceData =
   | LazySource;
 
 /** A string is content. Only a `URL` and `fromUrl` fetch. */
-export type Source = SourceData | { name: string; data: SourceData };
+export type Source = SourceData | { name: string; data: SourceData; contentType?: string };
 
 /** One reading of a source, from its start. */
 export interface Reading {

@@ -51,7 +51,37 @@ test("the body is read in the character set that it declares", async () => {
   expect((await failureOf(fromEmail(latin("utf-8"), { useBody: true }))).code).toBe("SOURCE_MAIL_FORMAT");
 });
 
-test("an attachment that is not UTF-8 needs its encoding", async () => {
+test("Windows-1252 has its € and its quotes, whatever this Node's TextDecoder makes of them", async () => {
+  const raw = Buffer.from("Subject: x\nContent-Type: text/plain; charset=windows-1252\n\na\n\x80\x93\n", "latin1");
+  expect(await fromEmail(raw, { useBody: true })).toMatchObject([{ data: "a\n€“\n" }]);
+});
+
+test("the body leaves out an HTML part beside it", async () => {
+  const html = { content: "<p>Sent from my phone", type: "text/html", disposition: "inline" };
+  const [body] = await fromEmail(message({ body: "a\r\n1", attachments: [html] }), { useBody: true });
+  expect(body.data).toBe("a\n1\n");
+});
+
+test.each([
+  ["windows-1252", "a\n\x80\n", {}, "€"],
+  ["us-ascii", "a\n\xC3\xA9\n", {}, "é"],
+  ["utf-8", "a\n\x80\n", { encoding: "windows-1252" }, "€"],
+])("an attachment's charset %s is used, unless `encoding` overrules it", async (charset, bytes, options, a) => {
+  const attachment = { name: "a.csv", content: Buffer.from(bytes, "latin1"), type: `text/csv; charset=${charset}` };
+  const [source] = await fromEmail(message({ attachments: [attachment] }));
+  expect(await readCsv(source, options).toArray()).toEqual([{ a }]);
+});
+
+test.each([
+  ["Content-Type: text/csv; name=a.csv\nContent-Transfer-Encoding: x-uuencode", {}],
+  ["Content-Type: text/csv; name=a.csv", {}],
+  ["Content-Type: text/plain", { useBody: true }],
+])("a uuencoded file is refused: %j", async (headers, filter) => {
+  const error = await failureOf(fromEmail(`${headers}\n\nbegin 644 a.csv\n$80HQ"@\`\`\n\`\nend\n`, filter));
+  expect(error).toMatchObject({ code: "SOURCE_MAIL_FORMAT", reason: expect.stringContaining("uuencoded") });
+});
+
+test("an attachment that is not UTF-8, and does not say so, needs its encoding", async () => {
   const [source] = await fromEmail(
     message({ attachments: [{ name: "a.csv", content: Buffer.from("a\n\xE9\n", "latin1") }] }),
   );
@@ -89,6 +119,7 @@ test("a message that was forwarded as an attachment stands for its own attachmen
   expect([source.name, await readCsv(source).toArray()]).toEqual(["stock.csv", [{ sku: "L-014" }]]);
   expect(await namesIn(forwarded(inner), { attachmentName: "*.csv" })).toEqual(["stock.csv"]);
   expect(await namesIn(forwarded(inner), { attachmentName: "*.eml" })).toEqual(["fwd.eml"]);
+  expect(await namesIn(`Content-Type: message/rfc822\n\n${inner}`, { attachmentName: "*" })).toEqual(["stock.csv"]);
   const deep = Array.from({ length: 11 }).reduce((content) => forwarded(content), inner);
   expect((await failureOf(fromEmail(deep))).code).toBe("SOURCE_MAIL_FORMAT");
 });

@@ -1,4 +1,6 @@
+import { once } from "node:events";
 import { readdirSync, readFileSync } from "node:fs";
+import { connect, createServer } from "node:net";
 import { join } from "node:path";
 import { inspect } from "node:util";
 import { afterAll, beforeAll, describe, expect, test } from "@jest/globals";
@@ -46,6 +48,24 @@ describe("fromMailbox", () => {
     expect(await namesIn({ ...options, subject: "marked" })).toEqual([]);
     await confirmAll(sources);
     expect(await inbox()).toEqual(before);
+  });
+
+  test("asks the server to search for no text that servers treat in their own ways", async () => {
+    const { options } = await oldServer.account([mail("Stückliste"), mail("News")]);
+    let said = "";
+    const relay = createServer((client) => {
+      client.on("data", (bytes) => (said += bytes));
+      const upstream = connect(oldServer.plainPort, options.host).on("error", () => {});
+      client
+        .on("error", () => {})
+        .pipe(upstream)
+        .pipe(client);
+    });
+    await once(relay.listen(0, options.host), "listening");
+    const filter = { subject: "tückl", from: "*ed@shop.*" };
+    const names = await namesIn({ ...options, ...filter, port: relay.address().port, secure: false });
+    relay.close();
+    expect([names, said.match(/SEARCH.*/g)]).toEqual([["Stückliste.csv"], ["SEARCH UNDELETED"]]);
   });
 
   test("deletes a message once all its sources are confirmed, and no other", async () => {
@@ -140,6 +160,14 @@ describe("the command", () => {
     const { url, inbox } = await server.account([mail("one", content)]);
     const { cwd, status } = await run(["csv-to-xml", url, ...flags]);
     expect([status, readdirSync(cwd), await inbox()]).toEqual([expectedStatus, [], ["one"]]);
+  });
+
+  test("has the output and its folder on the disk before it deletes", async () => {
+    const { url, inbox } = await server.account([mail("one")]);
+    const failing = `const fs = require("fs"); fs.fsyncSync = (fd) => { if (fs.fstatSync(fd).isDirectory()) throw new Error("lost") }`;
+    const NODE_OPTIONS = `--require ${join(folderWith({ "failing.cjs": failing }), "failing.cjs")}`;
+    const { status, stderr } = await run(["csv-to-xml", url, ...DELETING], { NODE_OPTIONS });
+    expect([status, stderr, await inbox()]).toEqual([1, expect.stringContaining("lost"), ["one"]]);
   });
 
   test("takes one message at a time", async () => {
