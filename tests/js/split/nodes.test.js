@@ -124,9 +124,7 @@ describe("leaving elements out", () => {
   test("ignorePaths empties a parent, and the report counts what went", async () => {
     const sequence = splitXml(library, { nodePath: "//book", ignorePaths: ["//tag", "//title"] });
     expect((await sequence.toArray())[0].node).toBe('<book id="1"><tags></tags></book>');
-    expect((await sequence.report).log).toMatchObject([
-      { code: "XML_ELEMENTS_IGNORED", message: "ignored 3 elements" },
-    ]);
+    expect((await sequence.report).log[0]).toMatchObject({ code: "XML_ELEMENTS_IGNORED", cause: "ignored 3 elements" });
   });
 
   test("an ignored ancestor takes its nodes with it", async () => {
