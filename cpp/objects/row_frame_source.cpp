@@ -7,16 +7,18 @@
 #include "base/name_table.h"
 #include "base/text.h"
 #include "table/field.h"
-#include "table/names.h"
 
 namespace rowtree::objects {
+
+using table::CellType;
 
 table::Read RowFrameSource::next() {
   table::Row& row = current();
   while (!table_.has_ended) {
     const Frame frame = frames_.next(row);
     if (frame == Frame::row) {
-      if (!table_.columns.empty() || row.cells.empty()) arrange_cells();
+      const auto has_unreadable = [&] { return std::ranges::find(row.types, CellType::unreadable) != row.types.end(); };
+      if (table_.is_rearranged || row.cells.empty() || (table_.used && has_unreadable())) arrange_cells();
       return table::Read::row;
     }
     if (frame == Frame::need_input) return table::Read::need_input;
@@ -25,51 +27,60 @@ table::Read RowFrameSource::next() {
     } else if (frame == Frame::table) {
       table_.name.emplace(row.cells.empty() ? PaddedView() : row.cells.front());
     } else if (frame == Frame::used_columns) {
-      table_.used.emplace(row.cells.begin(), row.cells.end());
+      table_.used.emplace(std::vector<std::string>(row.cells.begin(), row.cells.end()));
+    } else if (frame == Frame::awaited_columns) {
+      table_.awaited = std::vector<std::string>(row.cells.begin(), row.cells.end());
     } else if (frame == Frame::late_headings) {
       for (const PaddedView name : row.cells) take_late_heading(name);
     } else {
-      take_headings(frame == Frame::headings);
+      take_headings();
     }
   }
   return table::Read::end;
 }
 
-[[gnu::cold]] void RowFrameSource::take_headings(bool are_all) {
-  std::vector<std::string>& headings = table_.headings.emplace(row().cells.begin(), row().cells.end());
-  table_.first_awaited = headings.size();
-  if (are_all || !table_.used) return;
+[[gnu::cold]] void RowFrameSource::take_headings() {
+  std::vector<std::string> headings(row().cells.begin(), row().cells.end());
+  for (std::size_t column = 0; column < headings.size(); ++column) table_.columns.push_back(column);
   const table::NameIndex seen(headings);
-  NameMap awaited;
-  for (const std::string& name : *table_.used) {
-    if (seen.find(name) == table::kNone && awaited.try_emplace(folded(name)).second) headings.push_back(name);
+  NameMap added;
+  for (const std::string& name : table_.awaited) {
+    if (seen.find(name) == table::kNone && added.try_emplace(folded(name)).second) headings.push_back(name);
   }
-  for (std::size_t column = 0; column < table_.first_awaited; ++column) table_.columns.push_back(column);
+  table_.is_rearranged = !added.empty();
+  table_.headings = std::move(headings);
 }
 
 /// The table's columns are settled by now, so the member fills one that was kept for it, or is not needed.
 [[gnu::cold]] void RowFrameSource::take_late_heading(std::string_view name) {
-  const bool is_used = table_.used && table::NameIndex(*table_.used).find(name) != table::kNone;
-  const std::size_t column = is_used && table_.headings ? table::NameIndex(*table_.headings).find(name) : table::kNone;
-  const bool is_taken = is_used && std::ranges::find(table_.columns, column) != table_.columns.end();
-  if (!table_.used || is_taken) {
+  const bool is_needed = is_used(name);
+  const std::size_t column =
+      is_needed && table_.headings ? table::NameIndex(*table_.headings).find(name) : table::kNone;
+  if (is_needed && column == table::kNone) {
     fail("GENERATE_BAD_ROW", {.line = row().line},
-         {"the member ", excerpt(name),
-          is_taken ? " is spelt differently in an earlier row; spell it one way"
-                   : " first appears here, after the columns were settled; give it to the first row too",
-          ", or give the rows as an array"});
+         {"the member ", excerpt(name), " first appears after the columns were settled; give it to the first row too"},
+         {Remedy("fields", "lists the columns")});
+  }
+  if (is_needed && std::ranges::find(table_.columns, column) != table_.columns.end()) {
+    fail("GENERATE_BAD_ROW", {.line = row().line},
+         {"the member ", excerpt(name), " is spelt differently in an earlier row; spell it one way"});
   }
   table_.columns.push_back(column);
+  table_.is_rearranged = true;
+}
+
+bool RowFrameSource::is_used(std::string_view heading) const {
+  return !table_.used || table_.used->find(heading) != table::kNone;
 }
 
 void RowFrameSource::arrange_cells() {
   table::Row& row = current();
-  const std::size_t width = std::max<std::size_t>(table_.headings ? table_.headings->size() : 0, 1);
-  cells_.assign(width, {});
-  types_.assign(width, table::CellType::unknown);
+  const auto names = headings().value_or(std::span<const std::string>());
+  cells_.assign(std::max<std::size_t>(names.size(), 1), {});
+  types_.assign(cells_.size(), CellType::unknown);
   for (std::size_t at = 0; at < std::min(row.cells.size(), table_.columns.size()); ++at) {
     const std::size_t column = table_.columns[at];
-    if (column == table::kNone) continue;
+    if (column == table::kNone || (row.types[at] == CellType::unreadable && !is_used(names[column]))) continue;
     cells_[column] = row.cells[at];
     types_[column] = row.types[at];
   }

@@ -7,6 +7,7 @@
 #include <vector>
 
 #include "objects/row_frames.h"
+#include "table/names.h"
 #include "table/row_source.h"
 
 namespace rowtree::objects {
@@ -19,21 +20,27 @@ class RowFrameSource final : public table::RowSource {
   void restart() override { table_ = {}; }
   [[nodiscard]] std::optional<std::span<const std::string>> headings() const override;
   [[nodiscard]] std::string place(std::uint64_t line, std::size_t column) const override;
+  [[nodiscard]] bool is_ragged() const override { return table_.name.has_value(); }
+  [[nodiscard]] const char* unreadable_code() const override {
+    return table_.name ? "CSV_BAD_VALUE" : "GENERATE_BAD_ROW";
+  }
 
  private:
   struct Table {
     std::optional<std::string> name;
     std::optional<std::vector<std::string>> headings;
-    std::optional<std::vector<std::string>> used;
-    /// The headings from here on are those of used columns that the first objects lacked.
-    std::size_t first_awaited = 0;
-    /// For each cell of a row, its column or `kNone`. Empty until a late heading makes them differ.
+    std::optional<table::NameIndex> used;
+    std::vector<std::string> awaited;
+    /// For each cell of a row, its column or `kNone`.
     std::vector<std::size_t> columns;
+    /// Not every cell is the column of its place.
+    bool is_rearranged = false;
     bool has_ended = false;
   };
 
-  void take_headings(bool are_all);
+  void take_headings();
   void take_late_heading(std::string_view name);
+  [[nodiscard]] bool is_used(std::string_view heading) const;
   void arrange_cells();
 
   RowFrameReader frames_;

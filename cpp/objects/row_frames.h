@@ -25,10 +25,10 @@ enum class Frame : std::uint8_t {
   /// Before the first row. Without them, the headings are to be found among the rows.
   headings,
   row,
-  /// Before `headings`: the only columns that the job uses, as its options spell them.
+  /// These two come before `headings`, spelt as in the job's options: the only columns that it uses, and those that
+  /// objects may gain later.
   used_columns,
-  /// In place of `headings`, from objects of which only the first have been seen.
-  first_headings,
+  awaited_columns,
   /// Headings for further cells of the rows that follow.
   late_headings,
   // These two are never written.

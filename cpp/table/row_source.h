@@ -46,6 +46,8 @@ class RowSource {
   [[nodiscard]] virtual std::string place(std::uint64_t /*line*/, std::size_t /*column*/) const { return {}; }
   /// Its rows end at their last filled cell, as a sheet's do, so that none is too short. Asked when `headings` is.
   [[nodiscard]] virtual bool is_ragged() const { return false; }
+  /// Of the fault that a cell of `CellType::unreadable` causes.
+  [[nodiscard]] virtual const char* unreadable_code() const { return "CSV_BAD_VALUE"; }
   /// For a source that sets `Row::malformed_cell`.
   [[nodiscard]] virtual Fault describe_malformed(const Row& /*row*/) const { return {}; }
 

@@ -116,7 +116,7 @@ bool Values::convert(const Row& row, Record& record, Fault& fault) {
       if (field.column >= row.cells.size()) {
         converted_[i] = field.column == kNone ? input_file_.view() : PaddedView();
       } else if (row.type_at(field.column) == CellType::unreadable) {
-        fault = {.code = "CSV_BAD_VALUE", .cause = std::string(row.cells[field.column])};
+        fault = {.code = source_->unreadable_code(), .cause = std::string(row.cells[field.column])};
         blame(field, row, fault);
         return false;
       } else if (field.type == Type::text) {

@@ -1,5 +1,5 @@
 // A table of objects on its way to a worker. An array is cloned; any other iterable stays here and is read in batches.
-import { mayHoldRows } from "../functions/generate/table-source.js";
+import { mayHoldRows } from "../io/rows/read-objects.js";
 import { isPlainObject } from "../base/declare.js";
 import { asBytes, destroy, holdErrors } from "../io/sources/readings.js";
 

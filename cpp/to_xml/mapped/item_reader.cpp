@@ -52,6 +52,7 @@ bool ItemReader::read_exact(const Slot& slot, std::string_view text, Reading& re
 void ItemReader::read_anew(const Slot& slot, PaddedView text, const table::Spelling& spelling, Reading& reading) {
   reading.text.clear();
   reading.text.append(text);
+  reading.spelling = &spelling;
   reading.value.clear();
   reading.characters_removed = 0;
   refused_moment_ = false;

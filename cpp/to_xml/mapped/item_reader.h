@@ -14,6 +14,8 @@ namespace rowtree::mapped {
 struct Reading {
   Buffer text;
   Buffer value;
+  /// A typed cell and a text that looks the same are read differently.
+  const table::Spelling* spelling = nullptr;
   std::uint32_t characters_removed = 0;
   bool is_valid = false;
   /// Every text so far was its own value.
@@ -26,7 +28,7 @@ class ItemReader {
 
   /// Reads `text` into `reading.value`. When it fails, `refusal` says why.
   bool read(const Slot& slot, PaddedView text, const table::Spelling& spelling, Reading& reading) {
-    if (reading.is_valid && same_name(text, reading.text.view())) return true;
+    if (reading.is_valid && reading.spelling == &spelling && same_name(text, reading.text.view())) return true;
     read_anew(slot, text, spelling, reading);
     reading.is_verbatim &= reading.is_valid && same_name(text, reading.value.view());
     return reading.is_valid;

@@ -3,8 +3,8 @@ import { RowtreeError } from "../../base/errors.js";
 import type { Piece } from "../../engine/job.js";
 import { type Call, sequenceParts } from "../../engine/results.js";
 import { Sequence } from "../../engine/sequence.js";
-import { type GenerateXmlOptions, generateXmlOptions } from "./options.js";
-import { type Table, TableSource } from "./table-source.js";
+import { type GenerateXmlOptions, generateXmlOptions, linkedColumns, mappingForCore } from "./options.js";
+import { type Table, TableSource } from "../table-source.js";
 import type { DocumentPiece, GeneratedDocument } from "./types.js";
 
 export const generateXmlDescriptor: FunctionDescriptor<typeof generateXmlOptions> = {
@@ -27,7 +27,7 @@ export const generateXmlDescriptor: FunctionDescriptor<typeof generateXmlOptions
 };
 
 async function* piecesOf(call: Call<typeof generateXmlOptions>, table: TableSource): AsyncGenerator<DocumentPiece[]> {
-  const options = await table.optionsForCore(call.run, call.options, call.inputs[0]!);
+  const options = await table.open(call, await mappingForCore(call.run, call.options), linkedColumns(call.options));
   const hasNames = typeof call.options.documents === "object";
   // The core cuts a document only between characters.
   const decoder = new TextDecoder("utf-8", { ignoreBOM: true });

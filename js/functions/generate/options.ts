@@ -14,9 +14,10 @@ import {
   wholeNumber,
 } from "../../base/declare.js";
 import { badOption } from "../../base/parse-options.js";
+import type { Linked } from "../table-source.js";
 import { tableOptions } from "../table/options.js";
 import { readSchemas, schemaOptions } from "../xsd/schemas.js";
-import { plainNumber } from "./object-rows.js";
+import { plainNumber } from "../../io/rows/object-rows.js";
 import type { Documents, Link } from "./types.js";
 
 const KINDS_OF_LINK = "a column's name, { value }, { sum: column }, { count: path } or { index: true }";
@@ -92,6 +93,15 @@ export const suggestLinksOptions = {
 export type GenerateXmlOptions = Given<typeof generateXmlOptions>;
 export type SuggestLinksOptions = Given<typeof suggestLinksOptions>;
 export type MappingOptions = Parsed<typeof mappedTableOptions>;
+
+/** For a table of objects, whose other members need not be fit for cells. */
+export function linkedColumns({ links = {}, keys = {}, when = {}, documents, autoLink }: MappingOptions): Linked {
+  const linked = Object.values(links).flatMap((given) =>
+    typeof given === "string" ? given : "sum" in given ? given.sum : [],
+  );
+  const by = typeof documents === "object" ? [documents.by] : [];
+  return { names: [...linked, ...Object.values(keys).flat(), ...Object.values(when), ...by], usesOthers: autoLink };
+}
 
 function linkForCore(given: Link): Link {
   if (typeof given === "string" || !("value" in given) || given.value === null) return given;

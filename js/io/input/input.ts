@@ -37,7 +37,8 @@ export class Input {
   readonly detected: Detected = {};
 
   readonly #source: LazySourceParts;
-  readonly format: Format;
+  readonly #format: Format;
+  #holdsFrames = false;
   readonly #spool = new Spool();
   #reading: Reading | undefined;
   /** The part of the source's last chunk that no pass has taken yet. */
@@ -48,8 +49,13 @@ export class Input {
 
   constructor(source: Source, format: Format) {
     this.#source = adaptSource(source);
-    this.format = format;
+    this.#format = format;
     this.name = this.#source.name ?? UNNAMED;
+  }
+
+  /** Final once it is open. */
+  get format(): Format | "frames" {
+    return this.#holdsFrames ? "frames" : this.#format;
   }
 
   get origin(): string | undefined {
@@ -71,6 +77,7 @@ export class Input {
     this.#state = "open";
     const reading = await this.#openReading(run);
     this.name = reading.name ?? this.name;
+    this.#holdsFrames = reading.holdsFrames === true;
     this.size = reading.size ?? this.expectedSize();
     this.#firstVersion = reading.version?.();
   }
@@ -130,7 +137,7 @@ export class Input {
   }
 
   async #decode(run: Run, raw: Chunks): Promise<Chunks> {
-    if (this.format === "bytes") return raw;
+    if (this.format === "bytes" || this.#holdsFrames) return raw;
     let chunks = raw;
     let head = await readHead(chunks, showsEncoding);
     const isText = this.#reading?.text !== undefined;
@@ -185,7 +192,7 @@ export class Input {
       this.#hasEnded = !chunk;
       this.#rest = chunk && slices(chunk);
       this.charactersRemoved = reading.text?.loneSurrogates ?? 0;
-      if (this.charactersRemoved > 0 && this.format !== "csv") {
+      if (this.charactersRemoved > 0 && this.#format !== "csv") {
         const cause = "the string holds half of a surrogate pair, which is not a character in any encoding";
         throw new RowtreeError({ code: "SOURCE_ENCODING", cause });
       }

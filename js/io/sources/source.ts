@@ -27,6 +27,8 @@ export interface Reading {
   contentType?: string;
   /** Opening the source again gives the same bytes. Else they are spooled if a job needs them twice. */
   isRepeatable: boolean;
+  /** Its bytes are row frames (js/io/rows), and no file. */
+  holdsFrames?: boolean;
   /** Changes when the content does. */
   version?(): string;
   /** Set by the time of the first chunk, if the source is text that was encoded here as UTF-8. */

@@ -39,9 +39,17 @@ describe("a table of objects", () => {
   });
 
   test("does not lose a late member that is linked in another letter case", async () => {
-    const rows = [...Array.from({ length: 10_000 }, () => ({ name: "a" })), { NET: 5 }].values();
-    const error = await refusal(rows, xsd, { links: { "row/@name": "name", "row/@net": "net" } });
-    expect(error).toMatchObject({ code: "GENERATE_BAD_ROW", line: 10_001, message: expect.stringContaining('"NET"') });
+    const rows = [...Array.from({ length: 10_000 }, () => ({ name: "a" })), { NET: 5 }];
+    const options = { links: { "row/@name": "name", "row/@net": "net" } };
+    expect(await generate(rows.values(), xsd, options)).toContain('<row net="5"/>');
+    const error = await refusal([...rows, { Net: 6 }].values(), xsd, options);
+    expect(error).toMatchObject({ code: "GENERATE_BAD_ROW", line: 10_002, message: expect.stringContaining('"Net"') });
+  });
+
+  test("its members match links as a file's headings do", async () => {
+    const rows = [{ TARİH: new Date("2027-01-15"), owner: { id: 7 } }];
+    expect(await generate(rows, xsd, { links: { "row/@day": "Tarih" } })).toBe('<r><row day="2027-01-15"/></r>');
+    expect((await refusal(rows, xsd, { links: { "row/@name": "OWNER" } })).code).toBe("GENERATE_BAD_ROW");
   });
 
   test("may come from readCsv", async () => {
