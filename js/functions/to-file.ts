@@ -5,6 +5,8 @@ import type { Sequence } from "../engine/sequence.js";
 import { Outputs } from "../io/node/outputs.js";
 import { inputGuard } from "../io/node/paths.js";
 import { PendingFile } from "../io/node/pending-file.js";
+import { saveDocuments } from "./generate/save-documents.js";
+import type { GeneratedDocument } from "./generate/types.js";
 
 /** Writes under a temporary name, then renames: a failure leaves no partial file, and an earlier file as it was. */
 export async function toFile(conversion: Conversion, location: string | URL): Promise<Report> {
@@ -27,18 +29,11 @@ export async function toFile(conversion: Conversion, location: string | URL): Pr
 }
 
 /** Saves each document in a file that is named by its id. They appear together, or not at all. */
-export async function toFolder(
-  documents: Sequence<{ id: string | number; xml: string }>,
-  location: string | URL,
-): Promise<Report> {
+export async function toFolder(documents: Sequence<GeneratedDocument>, location: string | URL): Promise<Report> {
   const outputs = new Outputs(documents.jsonLines().inputPaths);
   try {
     const create = outputs.createFolder(typeof location === "string" ? location : fileURLToPath(location));
-    for await (const { id, xml } of documents) {
-      const file = create(String(id), ".xml");
-      file.write(xml);
-      file.close();
-    }
+    await saveDocuments(documents, create);
     outputs.commit(false);
     return await documents.report;
   } finally {

@@ -4,7 +4,7 @@ import type { FunctionDescriptor } from "../../engine/descriptor.js";
 import { descriptors } from "../../functions/descriptors.js";
 import type { Conversion, Sequence } from "../../index.js";
 import type { Call, Command } from "../command.js";
-import { writeDocuments } from "../document-files.js";
+import { writeDocuments } from "./generate-xml.js";
 import { kebabCase } from "../flags.js";
 import { asJson } from "../json.js";
 import { inspectCommand } from "./inspect.js";
