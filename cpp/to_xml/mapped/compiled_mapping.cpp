@@ -27,20 +27,12 @@ CompiledMapping::CompiledMapping(const Mapping& given, xsd::SchemaSet& schemas, 
 
 void CompiledMapping::link_automatically(xsd::SchemaSet& schemas) {
   const auto fields = links.fields();
-  std::vector<ItemIndex::Matches> matches(fields.size());
-  NameMap claims;
-  if (mapping.auto_link) {
-    const ItemIndex index(schemas, root);
-    for (std::size_t column = 0; column < fields.size(); ++column) {
-      if (links.links_column(column)) continue;
-      matches[column] = index.find(fields[column]);
-      if (matches[column].is_unique) ++claims[matches[column].paths.front()];
-    }
-  }
+  std::vector<HeadingMatch> matches(fields.size());
+  if (mapping.auto_link) matches = match_headings(schemas, root, mapping, links);
   for (std::size_t column = 0; column < fields.size(); ++column) {
-    const auto& [paths, is_unique] = matches[column];
-    if (is_unique && claims[paths.front()] == 1 && links.link_column(paths.front(), column)) {
-      added_links.add(paths.front(), fields[column].name);
+    const auto& [sure, paths] = matches[column];
+    for (const std::string& path : sure) {
+      if (links.link_column(path, column)) added_links.add(path, fields[column].name);
     }
     if (links.uses_column(column)) continue;
     unlinked.push(Value::object({{"column", fields[column].name}, {"candidates", array_of(paths)}}));

@@ -9,9 +9,11 @@ import { kebabCase } from "../flags.js";
 import { asJson } from "../json.js";
 import { inspectCommand } from "./inspect.js";
 import { runCommand } from "./run.js";
+import { suggestLinksCommand } from "./suggest-links.js";
 
 /** By function: what its command does other than call it once and write the result. */
 const SPECIAL: Record<string, Partial<Command>> = {
+  suggestLinks: suggestLinksCommand,
   generateXml: { run: writeDocuments },
 };
 

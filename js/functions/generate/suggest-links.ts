@@ -15,6 +15,13 @@ export const suggestLinksDescriptor: FunctionDescriptor<typeof suggestLinksOptio
   job: "suggest-links",
   wasm: "schemaWasm",
   result: "value",
+  command: {
+    summary: "Suggest links from a table's headings to a schema's items, and list what the mapping still lacks.",
+    examples: [
+      "payments.csv --schemas pain.001.001.09.xsd -o mapping.json",
+      "payments.csv --schemas pain.001.001.09.xsd --config mapping.json",
+    ],
+  },
 };
 
 /** The links that a table's headings suggest, and what a mapping still lacks. Reads only the table's start. */
