@@ -7,6 +7,8 @@ export { optionsOf } from "./functions/descriptors.js";
 export { rejectsCsv } from "./engine/rejects.js";
 export type { Detected, FileReport, LogEntry, LogLevel, Progress, RejectedRow, Report } from "./base/report.js";
 export type { Sequence } from "./engine/sequence.js";
+export { type ConvertingStream, transformStream } from "./engine/streams.js";
+export type { Code } from "./base/code.js";
 export type { LazySource, Source, SourceData } from "./io/sources/source.js";
 
 export * from "./functions/csv-to-xml/index.js";

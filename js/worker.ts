@@ -14,6 +14,7 @@ export { explain, RowtreeError } from "./base/errors.js";
 export { FileNames } from "./base/file-names.js";
 export { optionsOf } from "./functions/descriptors.js";
 export { rejectsCsv } from "./engine/rejects.js";
+export { transformStream } from "./engine/streams.js";
 export { fromUrl } from "./io/http/index.js";
 
 export interface InitOptions extends WasmOptions {

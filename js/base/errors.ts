@@ -1,3 +1,5 @@
+import type { Code } from "./code.js";
+
 export interface Place {
   file?: string;
   /** From 1, as an editor shows it. */
@@ -56,7 +58,7 @@ export function explain({ subject, cause, remedies = [] }: Message, spell = asCo
 export class RowtreeError extends Error {
   override readonly name = "RowtreeError";
   /** Stable, such as "CSV_UNCLOSED_QUOTE". */
-  readonly code: string;
+  readonly code: Code;
   /** The plain cause as text or, where another error lies behind this one, that error. `toJSON` always has the text. */
   declare readonly cause: unknown;
   readonly remedies: readonly Remedy[];

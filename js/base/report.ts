@@ -1,4 +1,5 @@
 // What a run tells its caller beside its output.
+import type { Code } from "./code.js";
 import type { Message, Place, Remedy } from "./errors.js";
 
 export const LOG_LEVELS = ["error", "warning", "info", "debug"] as const;
@@ -9,7 +10,7 @@ export type NewEntry = { level: LogLevel; code: string } & Place & (Message | { 
 
 export interface LogEntry extends Message, Place {
   level: LogLevel;
-  code: string;
+  code: Code;
   /** The cause and the remedies, in the library's words. */
   message: string;
   remedies: readonly Remedy[];

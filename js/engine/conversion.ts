@@ -1,5 +1,6 @@
 import { RowtreeError } from "../base/errors.js";
 import type { Report } from "../base/report.js";
+import { streamOf } from "./streams.js";
 
 export interface ConversionParts {
   /** Throws when called twice. Each chunk is only lent, until the next is asked for. */
@@ -71,20 +72,7 @@ export class Conversion implements AsyncIterable<Uint8Array<ArrayBuffer>> {
   }
 
   stream(): ReadableStream<Uint8Array<ArrayBuffer>> {
-    const chunks = this[Symbol.asyncIterator]();
-    return new ReadableStream(
-      {
-        async pull(controller) {
-          const result = await chunks.next();
-          if (result.done) controller.close();
-          else controller.enqueue(result.value);
-        },
-        async cancel() {
-          await chunks.return?.();
-        },
-      },
-      { highWaterMark: 0 },
-    );
+    return streamOf(this[Symbol.asyncIterator](), (chunk) => [chunk]);
   }
 
   async blob(): Promise<Blob> {

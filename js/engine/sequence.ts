@@ -1,5 +1,6 @@
 import { Conversion } from "./conversion.js";
 import type { Report } from "../base/report.js";
+import { streamOf } from "./streams.js";
 
 export interface SequenceParts<Value> {
   /** Only one of these two may be called, once. No batch is empty. */
@@ -36,6 +37,10 @@ export class Sequence<Value> implements AsyncIterable<Value> {
   /** Arrays of values, each from a bounded amount of output: faster than one value at a time. */
   batches(): AsyncIterableIterator<Value[]> {
     return this.#parts.batches();
+  }
+
+  stream(): ReadableStream<Value> {
+    return streamOf(this.batches(), (batch) => batch);
   }
 
   async toArray(): Promise<Value[]> {

@@ -6,7 +6,7 @@ import { build } from "esbuild";
 import { root, SetupError } from "./shell.js";
 
 const dist = join(root, "dist");
-const manifest = JSON.parse(readFileSync(join(root, "package.json"), "utf8"));
+export const manifest = JSON.parse(readFileSync(join(root, "package.json"), "utf8"));
 
 /** Every file directly in js/ is an entry. */
 function libraryEntries() {
@@ -57,7 +57,7 @@ const fetchApart = {
 };
 
 /** @type {import("esbuild").BuildOptions} */
-const shared = { absWorkingDir: root, bundle: true, target: "es2022", plugins: [glue], logLevel: "warning" };
+export const shared = { absWorkingDir: root, bundle: true, target: "es2022", plugins: [glue], logLevel: "warning" };
 
 function requireOneLoader() {
   const loaderOf = (/** @type {string} */ name) =>
@@ -77,7 +77,7 @@ function dropBareImports() {
 export async function bundlePackage() {
   requireOneLoader();
   mkdirSync(dist, { recursive: true });
-  for (const name of readdirSync(dist)) if (name !== "types") rmSync(join(dist, name));
+  for (const name of readdirSync(dist)) if (name !== "types" && name !== "cjs") rmSync(join(dist, name));
   try {
     await build({
       ...shared,

@@ -1,5 +1,5 @@
 // Installs what is missing: conda-forge programs in a cache, and Debian packages.
-import { existsSync, rmSync, writeFileSync } from "node:fs";
+import { existsSync, mkdirSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import { homedir } from "node:os";
 import { join } from "node:path";
 import { run, say, SetupError, which } from "./shell.js";
@@ -23,6 +23,23 @@ export function ensureCondaPackage(name, version) {
   rmSync(folder, { recursive: true, force: true });
   run(manager, ["create", "-y", "-q", "-p", folder, "--override-channels", "-c", "conda-forge", `${name}=${version}`]);
   writeFileSync(finished, "");
+  return folder;
+}
+
+/**
+ * A folder in the cache with npm packages that are too large to be the project's own.
+ * @param {string} name
+ * @param {string} manifest the text of its package.json
+ */
+export function ensureNpmTools(name, manifest) {
+  const folder = join(cache, name);
+  const finished = join(folder, ".installed");
+  if (existsSync(finished) && readFileSync(finished, "utf8") === manifest) return folder;
+  say(`installing the ${name} into ${folder}`);
+  mkdirSync(folder, { recursive: true });
+  writeFileSync(join(folder, "package.json"), manifest);
+  run("npm", ["install", "--prefix", folder, "--no-audit", "--no-fund"]);
+  writeFileSync(finished, manifest);
   return folder;
 }
 

@@ -2,6 +2,7 @@
 import { createHash } from "node:crypto";
 import { existsSync, mkdirSync, readdirSync, readFileSync, rmSync, statSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
+import { codesIn } from "./codes.js";
 import { bin, ensureNpmPackages, root, run, say } from "./shell.js";
 import { emscriptenBuild } from "./toolchain.js";
 
@@ -62,10 +63,24 @@ export async function buildRuntime() {
 /** What is published. */
 export async function buildPackage() {
   await buildRuntime();
-  await step("types", { inputs: ["js", "tsconfig.json"], output: "dist/types/index.d.ts" }, () => {
+  await step("types", { inputs: ["js", "cpp", "tsconfig.json"], output: "dist/types/index.d.ts" }, () => {
     rmSync(join(root, "dist/types"), { recursive: true, force: true });
     run(bin("tsc"), ["--noEmit", "false", "--noCheck", "--emitDeclarationOnly", "--outDir", "dist/types"]);
+    const codes = codesIn(filesIn("cpp", "js").map((file) => readFileSync(join(root, file), "utf8")));
+    const union = codes.map((code) => `\n  | "${code}"`).join("");
+    writeFileSync(
+      join(root, "dist/types/base/code.d.ts"),
+      `/** Later releases may add codes. */\nexport type Code =${union};\n`,
+    );
   });
+  await step(
+    "CommonJS",
+    { inputs: [...PACKAGE_INPUTS, "cpp", "scripts/lib/commonjs.js"], output: "dist/cjs/index.js" },
+    async () => {
+      const { bundleCommonJs } = await import("./commonjs.js");
+      await bundleCommonJs();
+    },
+  );
 }
 
 export async function buildEverything() {

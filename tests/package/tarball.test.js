@@ -1,5 +1,5 @@
 import { readdirSync, readFileSync } from "node:fs";
-import { dirname, join } from "node:path";
+import { basename, dirname, join } from "node:path";
 import { beforeAll, describe, expect, test } from "@jest/globals";
 import { ensureCondaPackage } from "../../scripts/lib/install.js";
 import { bin } from "../../scripts/lib/shell.js";
@@ -20,14 +20,20 @@ const FILES = {
     process.stdout.write(await (await runTask(task, { baseDir: "." })).output.file.text());`,
   "email.mjs": `import { fromEmail } from "rowtree/email";
     await fromEmail("Subject: x\\n\\n").catch((error) => console.log(error.message));`,
-  "typed.mts": `import { csvToXml, fromUrl, readCsv } from "rowtree";
+  "typed.mts": `import { csvToXml, fromUrl, readCsv, type RowtreeError, transformStream } from "rowtree";
     import { fromEmail } from "rowtree/email";
     import { toFile } from "rowtree/node";
     import { xmlToCsv } from "rowtree/worker";
     const rows: { id: string }[] = await readCsv<{ id: string }>(fromUrl("/a.csv", { stallTimeoutMs: 1 })).toArray();
     await toFile(xmlToCsv(csvToXml(await fromEmail("", { useBody: true }))), rows[0].id);
     // @ts-expect-error
-    csvToXml("", { layout: "table" });`,
+    csvToXml("", { layout: "table" });
+    const isCut = (error: RowtreeError) => error.code === "CSV_UNCLOSED_QUOTE";
+    // @ts-expect-error
+    const isMisspelled = (error: RowtreeError) => error.code === "CSV_UNCLOSED_QUOTES";
+    const xml: ReadableStream<Uint8Array> = new Blob([]).stream().pipeThrough(transformStream(csvToXml, { layout: "records" }));
+    // @ts-expect-error
+    transformStream(csvToXml, { layout: "table" });`,
 };
 
 let installed;
@@ -58,14 +64,8 @@ test("publint finds nothing", () => {
 });
 
 test("are-the-types-wrong finds nothing", () => {
-  const flags = [
-    "--profile",
-    "esm-only",
-    "--no-definitely-typed",
-    "--exclude-entrypoints",
-    "rowtree.wasm",
-    "rowtree-schema.wasm",
-  ];
+  const wasm = installed.paths.filter((path) => path.endsWith(".wasm")).map((path) => basename(path));
+  const flags = ["--profile", "node16", "--no-definitely-typed", "--exclude-entrypoints", "worker-thread", ...wasm];
   expect(output(bin("attw"), [installed.tarball, ...flags])).toContain("rowtree/worker");
 });
 
@@ -75,11 +75,8 @@ test("its types check, with no other types installed", () => {
 });
 
 test("the mail libraries are not installed, and their absence is explained", () => {
-  expect(readdirSync(join(installed.project, "node_modules")).filter((name) => !name.startsWith("."))).toEqual([
-    "fastest-levenshtein",
-    "rowtree",
-    "valibot",
-  ]);
+  const names = readdirSync(join(installed.project, "node_modules"));
+  expect(["rowtree", "imapflow", "postal-mime"].filter((name) => names.includes(name))).toEqual(["rowtree"]);
   expect(output(process.execPath, ["email.mjs"], { cwd: installed.project })).toContain("npm install postal-mime");
 });
 

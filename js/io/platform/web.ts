@@ -6,6 +6,8 @@ export { fetchWasm as loadWasm } from "./fetch-wasm.js";
 
 /** A message, because timers are slowed to one a second in a background tab. */
 export function nextTurn(): Promise<void> {
+  // workerd may have none.
+  if (typeof MessageChannel === "undefined") return new Promise((resolve) => setTimeout(resolve));
   return new Promise((resolve) => {
     const { port1, port2 } = new MessageChannel();
     port1.addEventListener("message", () => {

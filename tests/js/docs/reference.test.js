@@ -2,13 +2,11 @@ import { spawnSync } from "node:child_process";
 import { existsSync } from "node:fs";
 import { posix } from "node:path";
 import { expect, test } from "@jest/globals";
+import { codesIn } from "../../../scripts/lib/codes.js";
 import { root } from "../support/index.js";
 import { pages, textsIn } from "./pages.js";
 
-const CODE = /(?<=["`])(?:[A-Z]+(?:_[A-Z]+)+|INTERNAL|DETECTED)(?=["`])/g;
-/** Environment variables and a kind of task are spelled as codes are. */
-const isCode = (name) => !/^(ROWTREE|NODE)_|_PROXY$|^SUB_WORKFLOW$/.test(name);
-const codesIn = (files) => new Set(files.flatMap(({ text }) => text.match(CODE) ?? []).filter(isCode));
+const codesOf = (files) => codesIn(files.map(({ text }) => text));
 
 test("the option and command references follow the declarations", () => {
   const check = spawnSync(process.execPath, ["scripts/reference.js", "--check"], { cwd: root, encoding: "utf8" });
@@ -16,7 +14,7 @@ test("the option and command references follow the declarations", () => {
 });
 
 test("the manual explains every code, and no code that does not exist", () => {
-  expect(codesIn(pages)).toEqual(codesIn([...textsIn("cpp", /\.(cpp|h)$/), ...textsIn("js", /\.ts$/)]));
+  expect(codesOf(pages)).toEqual(codesOf([...textsIn("cpp", /\.(cpp|h)$/), ...textsIn("js", /\.ts$/)]));
 });
 
 test.each(pages)("every link in $name leads somewhere", ({ name, text }) => {
