@@ -19,3 +19,4 @@ export * from "./functions/split/index.js";
 export * from "./functions/table/index.js";
 export * from "./functions/task/index.js";
 export * from "./functions/xsd/index.js";
+export { fromZip, type FromZipOptions } from "./functions/zip/from-zip.js";

@@ -15,6 +15,7 @@ export { FileNames } from "./base/file-names.js";
 export { optionsOf } from "./functions/descriptors.js";
 export { rejectsCsv } from "./engine/rejects.js";
 export { transformStream } from "./engine/streams.js";
+export { fromZip } from "./functions/zip/from-zip.js";
 export { fromUrl } from "./io/http/index.js";
 
 export interface InitOptions extends WasmOptions {

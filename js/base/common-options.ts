@@ -43,6 +43,15 @@ export const commonOptions = {
     "The most memory for what must be held, such as unsorted rows, a schema or mail.",
     2 ** 30,
   ),
+  maxExpansion: option(
+    wholeNumber(1),
+    "How many times its own size a zip or workbook may unpack to, beyond 64 MiB.",
+    250,
+  ),
+  entry: option(
+    v.pipe(v.string(), v.nonEmpty("may not be empty")),
+    "A glob for the members to read when the input is a zip. By default its CSV and xlsx files, or its XML files.",
+  ),
   signal: option(signal, "Stops the run, which then rejects with the signal's reason."),
   onProgress: option(
     callback<Progress>(),

@@ -63,6 +63,7 @@ export interface Detected {
   delimiter?: string;
   lineEnding?: string;
   nodePath?: string;
+  sheet?: string;
   [option: string]: unknown;
 }
 
@@ -109,6 +110,8 @@ export interface Report extends Counts {
   rowsLeftOut?: number;
   /** With `repair`, over all files. */
   repairs?: Repairs;
+  /** Of the first file, if it is a workbook. */
+  sheets?: { name: string; isHidden: boolean }[];
   /** Absent with `skipReport`. */
   log?: LogEntry[];
   /** How many entries the log's cap left out. */

@@ -11,6 +11,8 @@ export interface Command {
   options: Shape;
   /** "one" and "many" are sources. With "own", the command reads its one operand itself. */
   inputs: "one" | "many" | "own";
+  /** Which files of a folder it takes: XML, or else tables. */
+  reads?: string | undefined;
   /** For --help, where the operand is not an input: "<task.json>". */
   operand?: string;
   /** Flags that are no option of the library, in commander's notation. */

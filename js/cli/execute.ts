@@ -59,7 +59,8 @@ class Execution {
     const command = this.#command;
     const flags = this.#flags;
     const options = gatherOptions(flags.config, optionsFromFlags(flags, command.options));
-    if (command.inputs !== "own") this.#inputs = await openInputs(operands, flags, this.#stopping.signal);
+    if (command.inputs !== "own")
+      this.#inputs = await openInputs(operands, command.reads === "xml" ? "xml" : "csv", flags, this.#stopping.signal);
     const { sources } = this.#inputs;
     if (command.inputs === "one" && sources.length > 1) {
       throw optionError(`${command.name} takes one input, not ${sources.length}`);
@@ -95,7 +96,7 @@ class Execution {
     const report = await this.#saveReport();
     this.#outputs.commit(this.#inputs.confirm !== undefined);
     this.#reportFile?.commit();
-    await this.#inputs.confirm?.(sources.map((_, at) => report?.files[at]?.status === "done"));
+    await this.#inputs.confirm?.(report);
     return report?.allFilesTransformed === false ? Exit.someFilesFailed : Exit.done;
   }
 

@@ -1,17 +1,19 @@
 // The command's operands as sources.
 import { mailboxOptions } from "../functions/email/options.js";
-import type { Source } from "../index.js";
+import type { Report, Source } from "../index.js";
 import { fromFile } from "../node.js";
 import { optionError } from "../base/parse-options.js";
+import type { FileKind } from "../io/file-kinds.js";
 import { fromStdin } from "../io/node/from-file.js";
 import type { Flag } from "./command.js";
+import { openFolder } from "./folder-inputs.js";
 import { isMail, mailFlags, openMail } from "./mail-inputs.js";
 import { isUrl, openUrl, stallFlag, urlFlags } from "./url-inputs.js";
 
 export interface Inputs {
   sources: Source[];
-  /** Called once the output is on the disk, with whether each source converted. */
-  confirm?(converted: boolean[]): Promise<void>;
+  /** Called once the output is on the disk, with the run's report. */
+  confirm?(report: Report | undefined): Promise<void>;
   /** Called last, however the command ends. */
   close?(): Promise<void>;
 }
@@ -45,7 +47,12 @@ export function openOne(operand: string, flags: Flags): Source {
   return fromFile(operand);
 }
 
-export async function openInputs(operands: string[], flags: Flags, signal: AbortSignal): Promise<Inputs> {
+export async function openInputs(
+  operands: string[],
+  kind: FileKind,
+  flags: Flags,
+  signal: AbortSignal,
+): Promise<Inputs> {
   if (operands.length === 0 && process.stdin.isTTY) throw optionError("name an input file, or - for standard input");
   const names = operands.length > 0 ? operands : ["-"];
   if (!names.some((name) => isUrl(name))) refuseIdleFlags(urlFlags, flags, "a URL");
@@ -53,11 +60,18 @@ export async function openInputs(operands: string[], flags: Flags, signal: Abort
   const opened: Source[][] = [];
   for (const name of names) {
     const open = (): Source => openOne(name, flags);
-    opened.push(isMail(name, flags) ? await openMail(name, open, flags, signal) : [open()]);
+    opened.push(
+      isMail(name, flags) ? await openMail(name, open, flags, signal) : ((await openFolder(name, kind)) ?? [open()]),
+    );
   }
   const sources = opened.flat();
   if (!flags.deleteFromServer) return { sources };
-  const confirm = async (converted: boolean[]): Promise<void> => {
+  const confirm = async (report: Report | undefined): Promise<void> => {
+    // A zip stands for several files in the report, which then no longer says whose they are.
+    const isOneToOne = report?.files.length === sources.length;
+    const converted = sources.map((_, at) =>
+      isOneToOne ? report.files[at]?.status === "done" : report?.allFilesTransformed,
+    );
     await Promise.all(sources.filter((_, at) => converted[at]).map(async (each) => (each as Confirmable).confirm?.()));
   };
   return { sources, confirm };

@@ -1,5 +1,5 @@
 // What the driver runs, and what it gives.
-import type { Detected } from "../base/report.js";
+import type { Counts, Detected, NewEntry } from "../base/report.js";
 import type { Run } from "./run.js";
 import type { WasmName } from "./wasm-files.js";
 
@@ -24,6 +24,27 @@ export interface JobInput {
   close(): Promise<void>;
 }
 
+/** An input with no source behind it. */
+export function madeInput(name: string, format: string, pass: JobInput["pass"]): JobInput {
+  const nothing = async (): Promise<void> => {};
+  const unread = { origin: undefined, size: undefined, bytesRead: 0, charactersRemoved: 0, detected: {} };
+  return { ...unread, name, format, pass, expectedSize: () => undefined, open: nothing, close: nothing };
+}
+
+/** What the core says of a file that it has read. */
+export interface Summary {
+  counts: Partial<Counts>;
+  detected: Detected;
+  extras: Record<string, unknown>;
+  entriesOmitted: number;
+}
+
+/** Takes what an inner job says, in place of the report. */
+export interface Listener {
+  log(entry: NewEntry): Promise<void>;
+  sumUp(summary: Summary): void;
+}
+
 export interface Job {
   /** As registered in cpp/jobs. */
   name: string;
@@ -35,12 +56,15 @@ export interface Job {
   input?: JobInput;
   /** In place of `input`: files that are read in turn. A bad one adds nothing to the output, and stops no other. */
   files?: readonly JobInput[];
+  /** A zip given as `input` may turn into `files`. */
+  takesMany?: boolean;
   /** Inputs that are read beside the main one, by the names that the job knows. */
   others?: Readonly<Record<string, JobInput>>;
   /** The job rewinds none of `others`, so no stream among them is spooled. */
   readsOthersOnce?: boolean;
   /** It serves another job: its log entries reach the report, but not its file, counts or progress. */
   isInner?: boolean;
+  listener?: Listener;
 }
 
 /** Part of a named output. Those of several outputs may come in any order. */

@@ -1,6 +1,7 @@
 // Several files through one job. Nothing of a file is written until all of it is known to convert.
 import { RowtreeError } from "../base/errors.js";
 import type { FileReport } from "../base/report.js";
+import { soleFileOrFailure } from "./containers.js";
 import { finishFile, newFileReport } from "./file-reports.js";
 import type { JobInput, Output } from "./job.js";
 import { errorEntry, type Run } from "./run.js";
@@ -64,9 +65,10 @@ async function* writeFile(run: Run, session: Session, turn: Turn & { input: JobI
 export async function* readFiles(
   run: Run,
   session: Session,
-  inputs: readonly JobInput[],
+  files: readonly JobInput[],
   first: FileReport,
 ): AsyncGenerator<Output, void> {
+  const inputs = [...files];
   const reports = [first];
   const progress = run.progress.forFiles(inputs, session.sweeps);
   let isRepeat = false;
@@ -75,7 +77,8 @@ export async function* readFiles(
     let outside: Turn = { input: undefined, file: first, laterPasses: 0, isRepeat };
     let hasLostFile = false;
     yield* session.call((core) => core.beginSweep(sweep), outside);
-    for (const [at, input] of inputs.entries()) {
+    for (const [at, given] of inputs.entries()) {
+      const input = (inputs[at] = await soleFileOrFailure(run, given));
       const file = (reports[at] ??= newFileReport(input.name));
       if (run.files.length === at) run.files.push(file);
       progress(sweep, at, reports[at - 1]);

@@ -61,7 +61,7 @@ function begin<Entries extends v.ObjectEntries>(
   given: object | undefined,
   adjust = (options: Parsed<Entries>): Parsed<Entries> => options,
 ) {
-  const { reads, job: name, wasm } = descriptor;
+  const { reads, job: name, wasm, takesMany } = descriptor;
   holdErrors(given);
   const isMany = holdsMany(descriptor, subject);
   const inputs = reads ? (isMany ? subject : [subject]).map((source) => new Input(source as Source, reads)) : [];
@@ -79,6 +79,7 @@ function begin<Entries extends v.ObjectEntries>(
       yield* runJob<Out>(run, {
         name,
         wasm,
+        takesMany,
         ...(isMany ? { files: inputs } : { input: inputs[0] }),
         ...changes,
         options: prepared,

@@ -1,19 +1,12 @@
 // One job in a wasm instance: feeds it chunks, and takes its events and its output.
 import { type ErrorDetails, messageOf, RowtreeError } from "../base/errors.js";
-import type { Counts, Detected, FileReport, NewEntry, RejectedRow } from "../base/report.js";
+import type { FileReport, NewEntry, RejectedRow } from "../base/report.js";
 import { createHost } from "./host.js";
 import type { Instance } from "./instances.js";
-import type { Job, JobInput, Output, Piece } from "./job.js";
+import type { Job, JobInput, Output, Piece, Summary } from "./job.js";
 import { parseLines } from "./json-lines.js";
 import type { Run } from "./run.js";
 import { type CoreSession, type CoreSource, Step } from "./wasm.js";
-
-interface Summary {
-  counts: Partial<Counts>;
-  detected: Detected;
-  extras: Record<string, unknown>;
-  entriesOmitted: number;
-}
 
 /** One reading of a file. */
 export interface Turn {
@@ -130,8 +123,10 @@ export class Session {
 
   /** Copies the core's counts and findings to the report. */
   sumUp(turn: Turn | undefined): void {
-    if (!this.#isSound || this.#job.isInner) return;
-    const { counts, detected, extras, entriesOmitted } = JSON.parse(this.#core.summary()) as Summary;
+    if (!this.#isSound) return;
+    const summary = JSON.parse(this.#core.summary()) as Summary;
+    if (this.#job.isInner) return this.#job.listener?.sumUp(summary);
+    const { counts, detected, extras, entriesOmitted } = summary;
     Object.assign(this.#run.extras, extras);
     if (!turn) return;
     const { input, file } = turn;
@@ -181,7 +176,7 @@ export class Session {
   async #passOn(events: (NewEntry | RejectedRow)[], file: string | undefined): Promise<void> {
     for (const event of events) {
       if ("level" in event) {
-        await this.#run.log(file === undefined ? event : { file, ...event });
+        await (this.#job.listener ?? this.#run).log(file ? { file, ...event } : event);
       } else {
         const pending = this.#run.reject(this.#job.files ? { file, ...event } : event);
         if (pending) await pending;

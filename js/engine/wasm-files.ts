@@ -3,6 +3,8 @@ export const wasmUrls = {
   wasm: (): URL => new URL("./rowtree.wasm", import.meta.url),
   /** For the jobs that write XML by a schema or a mapping. */
   schemaWasm: (): URL => new URL("./rowtree-schema.wasm", import.meta.url),
+  /** For reading and writing xlsx, beside the module of the job itself. */
+  workbookWasm: (): URL => new URL("./rowtree-workbook.wasm", import.meta.url),
 };
 
 export type WasmName = keyof typeof wasmUrls;

@@ -12,6 +12,10 @@ export const csvMark = v.pipe(
 const character = v.pipe(v.string(), v.regex(/^[^\r\n\p{Surrogate}]$/u, "must be one character, and no line break"));
 
 export const csvOptions = {
+  sheet: option(
+    v.union([v.string(), wholeNumber(1)]),
+    "A workbook's sheet, by name or by position from 1. By default the first visible one.",
+  ),
   delimiter: option(csvMark, "What separates cells, of any length. Detected among , ; tab and |, or from a sep= line."),
   quote: option(v.nullable(character), "What encloses a cell. null turns quoting off.", '"'),
   escape: option(character, "What comes before a quote inside a quoted cell. By default the quote itself."),

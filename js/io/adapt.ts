@@ -5,7 +5,8 @@ import { fromUrl } from "./http/index.js";
 import { asBytes, destroy, holdErrors, readBlob, readIterable, readStream, readWhole } from "./sources/readings.js";
 import { LazySource, type LazySourceParts, type Reading } from "./sources/source.js";
 
-const PLAINLY_A_LOCATION = /^(?:(?:https?|file):\/\/[^\s,;]+|[^\r\n,;|\t<"]+\.(?:[ct]sv|txt|xml|xsd|dtd|gz))$/i;
+const PLAINLY_A_LOCATION =
+  /^(?:(?:https?|file):\/\/[^\s,;]+|[^\r\n,;|\t<"]+\.(?:[ct]sv|txt|xml|xsd|dtd|gz|zip|xlsx))$/i;
 
 function refusal(cause: string): LazySourceParts {
   return {

@@ -7,12 +7,17 @@ import { root, SetupError } from "./shell.js";
 
 const dist = join(root, "dist");
 export const manifest = JSON.parse(readFileSync(join(root, "package.json"), "utf8"));
+const wasmFiles = Object.keys(manifest.exports).flatMap((path) =>
+  path.endsWith(".wasm") ? path.slice("./".length) : [],
+);
 
 /** Every file directly in js/ is an entry. */
 function libraryEntries() {
   const names = readdirSync(join(root, "js")).filter((name) => name.endsWith(".ts"));
   return {
     ...Object.fromEntries(names.map((name) => [name.slice(0, -".ts".length), `js/${name}`])),
+    "deflate-node": "js/io/platform/deflate-node.ts",
+    "deflate-web": "js/io/platform/deflate-web.ts",
     "platform-node": "js/io/platform/node.ts",
     "platform-web": "js/io/platform/web.ts",
     "storage-node": "js/functions/task/storage-node.ts",
@@ -62,8 +67,8 @@ export const shared = { absWorkingDir: root, bundle: true, target: "es2022", plu
 function requireOneLoader() {
   const loaderOf = (/** @type {string} */ name) =>
     readFileSync(join(root, `build/wasm/${name}.js`), "utf8").replaceAll(`${name}.wasm`, "");
-  if (loaderOf("rowtree") !== loaderOf("rowtree-schema"))
-    throw new SetupError("the two wasm modules need different loaders, and only one is bundled");
+  if (new Set(wasmFiles.map((file) => loaderOf(file.replace(".wasm", "")))).size > 1)
+    throw new SetupError("the wasm modules need different loaders, and only one is bundled");
 }
 
 /** esbuild keeps them for side effects. The chunks have none, and a user's bundler would warn of each. */
@@ -117,8 +122,7 @@ export async function bundlePackage() {
   }
   dropBareImports();
   chmodSync(join(dist, "cli.cjs"), 0o755);
-  for (const name of ["rowtree.wasm", "rowtree-schema.wasm"])
-    copyFileSync(join(root, "build/wasm", name), join(dist, name));
+  for (const name of wasmFiles) copyFileSync(join(root, "build/wasm", name), join(dist, name));
 }
 
 /**

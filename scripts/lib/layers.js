@@ -6,6 +6,7 @@ const LAYERS = [["base"], ["io"], ["engine"], ["functions"], ["entries"], ["work
 
 /** @type {Record<string, string>} */
 const ALIASES = {
+  "#deflate": "js/io/platform/deflate-node.ts",
   "#platform": "js/io/platform/node.ts",
   "#storage": "js/functions/task/storage-node.ts",
   "#thread": "js/worker/thread-node.ts",

@@ -44,6 +44,7 @@ const WASM = "build/wasm/rowtree.wasm";
 const PACKAGE_INPUTS = [
   WASM,
   "build/wasm/rowtree-schema.wasm",
+  "build/wasm/rowtree-workbook.wasm",
   "js",
   "package.json",
   "package-lock.json",

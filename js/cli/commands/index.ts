@@ -30,6 +30,7 @@ function commandOf(descriptor: FunctionDescriptor): Command[] {
     ...descriptor.command,
     options: descriptor.options as Shape,
     inputs: descriptor.takesMany ? "many" : "one",
+    reads: descriptor.reads,
     run: (call) => callOnce(descriptor, call),
   };
   return [{ ...command, ...SPECIAL[descriptor.name] }];

@@ -23,9 +23,19 @@ function section(title: string, rows: string[][], noun: string): string[] {
   return ["", printable(title), ...aligned(rows, noun)];
 }
 
+function sheetLines({ sheets = [], sheet }: CsvInspection): string[] {
+  const rows = sheets.map(({ name, isHidden }, at) => {
+    const notes = [isHidden && "hidden", name === sheet && "shown below"].filter(Boolean);
+    return [String(at + 1), name, notes.join(", ")];
+  });
+  return ["Sheets:", ...aligned(rows, "sheet")];
+}
+
 export function renderCsvInspection(inspection: CsvInspection, wasStored: boolean): string {
-  const { definition, changes, invalid } = inspection;
-  const lines = [`Delimiter: ${printable(JSON.stringify(definition.delimiter ?? ","))}`];
+  const { definition, changes, invalid, sheets } = inspection;
+  const lines = sheets
+    ? sheetLines(inspection)
+    : [`Delimiter: ${printable(JSON.stringify(definition.delimiter ?? ","))}`];
   if (definition.fields) {
     lines.push(...section("Fields, with types and first values:", fieldRows(inspection, definition.fields), "field"));
   }

@@ -48,11 +48,11 @@ const inspectors: Record<string, Inspector> = {
   },
 };
 
-function formatOf({ flags, sources }: Call): string {
+function formatOf({ flags, sources, options }: Call): string {
   if (typeof flags.format === "string") return flags.format;
   const { name = "" } = adaptSource(sources[0]);
   if (/\.xsd$/i.test(name)) return "xsd";
-  return XML_NAME.test(name) ? "xml" : "csv";
+  return XML_NAME.test((options as InspectCsvOptions).entry ?? name) ? "xml" : "csv";
 }
 
 async function run(call: Call): Promise<void> {
@@ -75,7 +75,7 @@ const { schemas: _schemas, mainSchema: _mainSchema, ...schemaFlags } = inspectXs
 
 export const inspectCommand: Command = {
   name: "inspect",
-  summary: "Show the fields of a CSV file, the records of an XML document or the items of an XSD schema.",
+  summary: "Show the fields of a CSV file or a sheet, the records of an XML document or the items of an XSD schema.",
   options: {
     ...schemaFlags,
     ...inspectXmlOptions,

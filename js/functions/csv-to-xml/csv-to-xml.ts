@@ -28,7 +28,12 @@ async function warnOfOtherLayouts(run: Run, options: Options): Promise<void> {
 async function jobFor(run: Run, options: Options): Promise<Job> {
   await warnOfOtherLayouts(run, options);
   const layout = layouts[options.layout];
-  return { name: layout.job, wasm: layout.wasm, options: (await layout.prepare?.(run, options)) ?? options };
+  return {
+    name: layout.job,
+    wasm: layout.wasm,
+    takesMany: layout.takesManyFiles === true,
+    options: (await layout.prepare?.(run, options)) ?? options,
+  };
 }
 
 export const csvToXmlDescriptor: FunctionDescriptor<typeof csvToXmlOptions> = {

@@ -65,5 +65,6 @@ export async function inspectCsv(source: Source, given: InspectCsvOptions = {}):
     columns: columnsOf(shape),
     invalid,
     warnings,
+    ...(report.sheets && { sheets: report.sheets, sheet: report.detected.sheet }),
   };
 }

@@ -100,6 +100,9 @@ export interface CsvInspection {
   preview: CsvRecord[];
   changes: CsvChange[];
   columns: CsvColumn[];
+  /** Of a workbook: all its sheets, and the name of the one that was read. */
+  sheets?: { name: string; isHidden: boolean }[];
+  sheet?: string | undefined;
   /** The invalid rows among those previewed. */
   invalid: { line: number; text: string; reason: string }[];
   /** Skipped titles, ambiguous columns and the like. */

@@ -1,12 +1,12 @@
 // One source as a job sees it: UTF-8 in bounded chunks, from the start as often as it asks.
 import { messageOf, RowtreeError, UNNAMED } from "../../base/errors.js";
 import type { CommonOptions } from "../../base/common-options.js";
-import { counted, type Detected } from "../../base/report.js";
+import { counted, type Detected, type NewEntry } from "../../base/report.js";
 import { adaptSource } from "../adapt.js";
-import { type Chunks, concatBytes, prepend, readHead } from "../sources/chunks.js";
+import { type Chunks, concatBytes, prepend, type Ranges, readHead } from "../sources/chunks.js";
 import { findEncoding, showsEncoding, transcode } from "./encoding.js";
 import { gunzip, isGzip } from "./gzip.js";
-import { refuseOtherFormats, unlessWebPage } from "./other-formats.js";
+import { isZip, refuseOtherFormats, unlessWebPage } from "./other-formats.js";
 import { quietly } from "../sources/readings.js";
 import { CHUNK_BYTES, type LazySourceParts, type Reading, type Source } from "../sources/source.js";
 import { Spool } from "./spool.js";
@@ -22,6 +22,7 @@ interface Run {
   readonly options: Partial<CommonOptions>;
   readonly signal: AbortSignal;
   wait<Value>(pending: Value | PromiseLike<Value>): Promise<Value>;
+  log(entry: NewEntry): Promise<void>;
 }
 
 function* slices(chunk: Uint8Array): Generator<Uint8Array> {
@@ -46,6 +47,10 @@ export class Input {
   #state: "new" | "open" | "read" | "closed" = "new";
   #hasEnded = false;
   #firstVersion: string | undefined;
+  /** The start of the source, which was looked at and is the first pass's to take. */
+  #peeked: Uint8Array | undefined;
+  #zip: Promise<Ranges | undefined> | undefined;
+  #zipCopy: Spool | undefined;
 
   constructor(source: Source, format: Format) {
     this.#source = adaptSource(source);
@@ -75,6 +80,7 @@ export class Input {
   async open(run: Run): Promise<void> {
     if (this.#state !== "new") return;
     this.#state = "open";
+    if (this.#source.notice) await run.log(this.#source.notice);
     const reading = await this.#openReading(run);
     this.name = reading.name ?? this.name;
     this.#holdsFrames = reading.holdsFrames === true;
@@ -92,29 +98,62 @@ export class Input {
     }
   }
 
+  /** The source's bytes, if it is a zip. Ask before the first pass. They last until `close` or `rest`. */
+  zipBytes(run: Run): Promise<Ranges | undefined> {
+    return (this.#zip ??= this.#findZip(run).catch((error: unknown) => {
+      throw this.#explain(run, error);
+    }));
+  }
+
+  /** Makes `zipBytes` last for as long as anything refers to them. */
+  keepZipBytes(): void {
+    this.#zipCopy = undefined;
+  }
+
   close(): Promise<void> {
     if (this.#state === "new") quietly(() => this.#source.discard?.());
     this.#state = "closed";
     this.#closeReading();
-    this.#rest = undefined;
     this.#spool.close();
+    this.#zipCopy?.close();
     return Promise.resolve();
   }
 
   /** Lets go of a source that the next pass can open again. */
   rest(): void {
-    if (this.#reading?.isRepeatable) this.#closeReading();
+    if (!this.#reading?.isRepeatable) return;
+    this.#closeReading();
+    if (!this.#zipCopy) return;
+    this.#zipCopy.close();
+    this.#zip = undefined;
+  }
+
+  async #findZip(run: Run): Promise<Ranges | undefined> {
+    await this.open(run);
+    const reading = this.#reading ?? (await this.#openReading(run));
+    let head = (await this.#next(run, reading)) ?? new Uint8Array();
+    while (head[0] === 0x50 && head.length < 4 && !this.#hasEnded)
+      head = concatBytes([new Uint8Array(head), (await this.#next(run, reading)) ?? new Uint8Array()]);
+    if (head.length > 0) this.#peeked = head;
+    if (!isZip(head)) return undefined;
+    if (reading.readAt && this.size !== undefined) {
+      this.rest();
+      return { size: this.size, readAt: reading.readAt };
+    }
+    const copy = (this.#zipCopy = new Spool());
+    for (let chunk = await this.#next(run, reading); chunk; chunk = await this.#next(run, reading)) copy.append(chunk);
+    this.size = copy.size;
+    return copy;
   }
 
   #closeReading(): void {
     const reading = this.#reading;
-    this.#reading = undefined;
+    this.#reading = this.#rest = this.#peeked = undefined;
     if (reading) quietly(() => reading.close());
   }
 
   async #openReading(run: Run): Promise<Reading> {
     this.#closeReading();
-    this.#rest = undefined;
     this.#hasEnded = false;
     const opening = (async () => {
       this.#reading = await this.#source.open(run.signal);
@@ -185,6 +224,9 @@ export class Input {
   }
 
   async #next(run: Run, reading: Reading): Promise<Uint8Array | undefined> {
+    const peeked = this.#peeked;
+    this.#peeked = undefined;
+    if (peeked) return peeked;
     while (!this.#hasEnded) {
       const slice = this.#rest?.next();
       if (slice && !slice.done) return slice.value;

@@ -3,10 +3,18 @@ import { RowtreeError } from "../../base/errors.js";
 import { type Chunks, prepend, readHead, startsWith } from "../sources/chunks.js";
 
 const SIGNATURES: [number[], string][] = [
-  [[0x50, 0x4b, 3, 4], "a zip archive or a workbook (.xlsx, .ods); unpack it, or save the sheet as CSV"],
-  [[0xd0, 0xcf, 0x11, 0xe0, 0xa1, 0xb1], "an Excel workbook (.xls); save the sheet as CSV"],
+  [[0x50, 0x4b, 3, 4], "a zip archive or a workbook, which is not read here; unpack it"],
+  [
+    [0xd0, 0xcf, 0x11, 0xe0, 0xa1, 0xb1],
+    "an old Excel workbook (.xls), or one that is encrypted with a password; save it as .xlsx, without a password",
+  ],
   [[0x25, 0x50, 0x44, 0x46, 0x2d, 0x31, 0x2e], "a PDF document"],
 ];
+
+/** It begins with a member, with the mark of a split zip or, if it is empty, with its end. */
+export function isZip(head: Uint8Array): boolean {
+  return [3, 5, 7].some((kind) => startsWith(head, 0x50, 0x4b, kind, kind + 1));
+}
 
 export function refuseOtherFormats(head: Uint8Array): void {
   const kind = SIGNATURES.find(([signature]) => startsWith(head, ...signature))?.[1];

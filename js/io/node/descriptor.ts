@@ -20,6 +20,15 @@ export class Descriptor {
     return count > 0 ? buffer.subarray(0, count) : undefined;
   }
 
+  /** A copy, which is shorter only at the end of the file. */
+  readAt(offset: number, length: number): Uint8Array {
+    const bytes = new Uint8Array(length);
+    let filled = 0;
+    for (let part; filled < length && (part = this.read(bytes.subarray(filled), offset + filled));)
+      filled += part.length;
+    return bytes.subarray(0, filled);
+  }
+
   write(bytes: Uint8Array): void {
     writeAll(this.fd, bytes);
   }

@@ -1,6 +1,7 @@
-import { createReadStream, fstatSync, statSync } from "node:fs";
+import { createReadStream, fstatSync, type Stats, statSync } from "node:fs";
 import { basename, resolve } from "node:path";
 import { fileURLToPath } from "node:url";
+import { RowtreeError } from "../../base/errors.js";
 import { adaptSource } from "../adapt.js";
 import { readIterable } from "../sources/readings.js";
 import { CHUNK_BYTES, LazySource, type Reading } from "../sources/source.js";
@@ -9,6 +10,19 @@ import { Descriptor, systemError } from "./descriptor.js";
 function versionOf(fd: number): string {
   const { ino, size, mtimeNs } = fstatSync(fd, { bigint: true });
   return `${ino} ${size} ${mtimeNs}`;
+}
+
+/** Opens the file each time, because a zip's members outlive its reading, and nobody closes them all. */
+function readAt(path: string, first: Stats, offset: number, length: number): Uint8Array {
+  const file = new Descriptor(path, "r");
+  try {
+    const { ino, size, mtimeMs } = fstatSync(file.fd);
+    if (ino === first.ino && size === first.size && mtimeMs === first.mtimeMs)
+      return file.readAt(offset, Math.max(Math.min(length, size - offset), 0));
+    throw new RowtreeError({ code: "SOURCE_CHANGED", cause: "the file changed while it was read" });
+  } finally {
+    file.close();
+  }
 }
 
 function open(path: string): Reading {
@@ -28,6 +42,7 @@ function open(path: string): Reading {
       offset += chunk?.length ?? 0;
       return chunk;
     },
+    readAt: (start, length) => readAt(path, stats, start, length),
     version: () => versionOf(file.fd),
     close: () => file.close(),
   };

@@ -35,6 +35,7 @@ export function createOverflow(): Overflow {
       const buffer = new Uint8Array(CHUNK_BYTES);
       for (let offset = 0, chunk; (chunk = file.read(buffer, offset)); offset += chunk.length) yield chunk;
     },
+    readAt: (offset, length) => file.readAt(offset, length),
     close: () => file.close(),
   };
 }

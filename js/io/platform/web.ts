@@ -1,5 +1,5 @@
 // "#platform" for browsers and their workers. node.ts has the same exports.
-import { readBlob } from "../sources/readings.js";
+import { readBlob, readSlice } from "../sources/readings.js";
 import type { Chunks, Overflow, Slices } from "../sources/chunks.js";
 
 export { fetchWasm as loadWasm } from "./fetch-wasm.js";
@@ -22,12 +22,14 @@ export function nextTurn(): Promise<void> {
 /** Browsers keep large Blobs on disk. */
 export function createOverflow(): Overflow {
   let parts: Blob[] = [];
+  const whole = (): Blob => (parts.length === 1 ? parts : (parts = [new Blob(parts)]))[0] as Blob;
   return {
     append: (chunk) => void parts.push(new Blob([chunk as Uint8Array<ArrayBuffer>])),
     async *replay() {
-      const reading = readBlob(new Blob(parts));
+      const reading = readBlob(whole());
       for (let chunk = await reading.read(); chunk; chunk = await reading.read()) yield chunk;
     },
+    readAt: (offset, length) => readSlice(whole(), offset, length),
     close: () => void (parts = []),
   };
 }

@@ -4,11 +4,19 @@ export type Chunks = AsyncGenerator<Uint8Array, void>;
 /** Chunks that are the reader's to keep. */
 export type Slices = AsyncGenerator<Uint8Array<ArrayBuffer>, void>;
 
+/** Bytes that can be read at any place, as a zip's must be. */
+export interface Ranges {
+  readonly size: number;
+  /** Not lent. Fewer bytes than asked for only at the end. */
+  readAt: (offset: number, length: number) => Uint8Array | Promise<Uint8Array>;
+}
+
 /** Where a spool goes once it is too large for memory. */
 export interface Overflow {
   append(chunk: Uint8Array): void;
   /** Lent chunks, from the start. */
   replay(): Chunks;
+  readAt: Ranges["readAt"];
   close(): void;
 }
 
@@ -36,6 +44,10 @@ export async function readHead(chunks: Chunks, isEnough: (head: Uint8Array) => b
 export async function* prepend(head: Uint8Array, rest: Chunks): Chunks {
   if (head.length > 0) yield head;
   yield* rest;
+}
+
+export function viewOf({ buffer, byteOffset, length }: Uint8Array): DataView {
+  return new DataView(buffer, byteOffset, length);
 }
 
 export function startsWith(bytes: Uint8Array, ...prefix: number[]): boolean {

@@ -48,11 +48,13 @@ function readChunks(next: Next, close: () => unknown, isRepeatable: boolean): Re
 
 export function readWhole(content: string | Uint8Array): Reading {
   const only = [content].values();
-  return readChunks(
+  const reading = readChunks(
     () => only.next(),
     () => {},
     true,
   );
+  if (typeof content !== "string") reading.readAt = (offset, length) => content.subarray(offset, offset + length);
+  return reading;
 }
 
 export function readStream(stream: ReadableStream<unknown>): Reading {
@@ -110,6 +112,10 @@ function contentOf(blob: Blob): Promise<ArrayBuffer> {
   });
 }
 
+export async function readSlice(blob: Blob, offset: number, length: number): Promise<Uint8Array> {
+  return new Uint8Array(await contentOf(blob.slice(offset, offset + length)));
+}
+
 export function readBlob(blob: Blob): Reading {
   // Slices keep the chunks large, and the reading ahead to one of them.
   const step = 4 * CHUNK_BYTES;
@@ -123,6 +129,7 @@ export function readBlob(blob: Blob): Reading {
   return {
     isRepeatable: true,
     contentType: blob.type,
+    readAt: (start, length) => readSlice(blob, start, length),
     close() {},
     async read() {
       const buffer = await ahead;

@@ -1,4 +1,6 @@
 // What callers may give as input, and the one protocol that all of it is read through.
+import type { NewEntry } from "../../base/report.js";
+import type { Ranges } from "./chunks.js";
 
 export type SourceData =
   | string
@@ -29,6 +31,8 @@ export interface Reading {
   isRepeatable: boolean;
   /** Its bytes are row frames (js/io/rows), and no file. */
   holdsFrames?: boolean;
+  /** For a source of known size. It still works after `close`. Without it, a zip is spooled. */
+  readAt?: Ranges["readAt"];
   /** Changes when the content does. */
   version?(): string;
   /** Set by the time of the first chunk, if the source is text that was encoded here as UTF-8. */
@@ -41,6 +45,8 @@ export interface LazySourceParts {
   origin?: string;
   /** Its path, if it is a file on disk. */
   path?: string;
+  /** For the log of the run that opens it, such as what its folder held beside it. */
+  notice?: NewEntry;
   size?(): number | undefined;
   open(signal: AbortSignal): Reading | Promise<Reading>;
   /** Frees a source that was never opened. */

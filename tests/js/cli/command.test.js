@@ -107,7 +107,7 @@ describe("a fault gives one line and its exit code, and changes no file", () => 
     ["rowtree csv-to-xml byte.csv -o out.xml", 1, /byte.csv, line 100001, column 4: byte 0xE9 .*; --encoding/],
     ["rowtree csv-to-xml quote.csv -o out.xml", 1, /quote.csv, line 2, column 1: the quote .* never closed/],
     ["rowtree csv-to-xml none.csv -o out.xml", 1, /none.csv: cannot read it: no such file/],
-    ["rowtree csv-to-xml . -o out.xml", 1, /it is a folder/],
+    ["rowtree csv-to-xml \"*.tsv\" -o out.xml", 1, /no file has or matches/],
     ["rowtree csv-to-xml -o out.xml < .", 1, /standard input is a folder/],
     ["rowtree csv-to-xml good.csv -o none/", 1, /none\/: cannot write it/],
     ["rowtree csv-to-xml good.csv -o none/out.xml", 1, /none\/out.xml: cannot write it: no such file/],

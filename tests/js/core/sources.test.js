@@ -75,8 +75,8 @@ test("a stream that fails, or was read before, is an error and never a short res
   expect((await failureOf(rowsOf(stream))).message).toContain("already been read");
 });
 
-test("a workbook is named as one", async () => {
-  expect((await failureOf(rowsOf(Buffer.from("PK\u0003\u0004rest of a zip")))).message).toContain(".xlsx");
+test("a PDF is named as one", async () => {
+  expect((await failureOf(rowsOf(Buffer.from("%PDF-1.7 and the rest")))).message).toContain("PDF document");
 });
 
 test.each(["<!DOCTYPE html>\n<p>Log in, please", '\r\n<html lang="en">'])("the web page %j is no CSV", async (page) => {

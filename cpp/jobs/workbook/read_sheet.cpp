@@ -1,0 +1,58 @@
+// A workbook's sheet as row frames, for a table job of another module. Each part of the workbook is a named input.
+#include <utility>
+
+#include "base/ports.h"
+#include "jobs/job.h"
+#include "objects/row_frames.h"
+#include "xlsx/workbook_reader.h"
+
+namespace rowtree {
+namespace {
+
+xlsx::Package package_of(const Ports& ports) {
+  xlsx::Package package;
+  for (const auto& [path, input] : ports.other_inputs) package.add(path, *input);
+  return package;
+}
+
+xlsx::ReadSettings read_settings(const Value& options) {
+  const Value& sheet = options["sheet"];
+  xlsx::ReadSettings settings{.prefers_position = sheet.kind() == Value::Kind::integer};
+  if (!sheet.is_null()) settings.sheet = settings.prefers_position ? concat({sheet.integer()}) : concat({sheet.text()});
+  for (const Value& value : options["nullValues"].items()) settings.null_values.emplace_back(value.text());
+  return settings;
+}
+
+class ReadSheet final : public Job {
+ public:
+  ReadSheet(const Value& options, Ports& ports)
+      : ports_(&ports),
+        reader_(package_of(ports), read_settings(options), ports.limits, ports.budget, ports.diagnostics()) {}
+
+  Step run() override {
+    while (!ports_->should_pause()) {
+      const table::Read read = reader_.next();
+      if (read == table::Read::need_input || read == table::Read::rewind) {
+        ports_->current = &reader_.input();
+        if (read == table::Read::need_input) return Step::need_input;
+        // Each of many sheets would keep the room of its first chunk.
+        reader_.input() = Input();
+        return Step::rewind;
+      }
+      if (!std::exchange(has_begun_, true)) objects::write_table_frame(ports_->output, reader_.sheet_name());
+      if (read == table::Read::end) return Step::done;
+      objects::write_row_frame(ports_->output, reader_.row());
+    }
+    return Step::paused;
+  }
+
+ private:
+  Ports* ports_;
+  xlsx::WorkbookReader reader_;
+  bool has_begun_ = false;
+};
+
+const JobKind kKind{"read-sheet", make_job<ReadSheet>};
+
+}  // namespace
+}  // namespace rowtree

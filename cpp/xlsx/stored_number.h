@@ -1,0 +1,35 @@
+// A number as a sheet stores it: a double, spelled with up to 17 digits and perhaps an exponent.
+#pragma once
+
+#include <cstddef>
+#include <cstdint>
+#include <optional>
+#include <string_view>
+
+#include "base/buffer.h"
+
+namespace rowtree::xlsx {
+
+/// What a spreadsheet keeps and shows. Further digits are the noise of binary fractions.
+inline constexpr std::size_t kSignificantDigits = 15;
+
+class StoredNumber {
+ public:
+  /// Nothing if `text` is no number, or is past a double's range.
+  static std::optional<StoredNumber> read(std::string_view text);
+  /// Whether `append_to` would give `text` again, as it does for nearly all numbers.
+  static bool is_canonical(std::string_view text);
+
+  /// Rounded to `kSignificantDigits`, as `-1234.5`.
+  void append_to(Buffer& out) const;
+  /// Taking it as days. Nothing if it is far beyond any date.
+  [[nodiscard]] std::optional<std::int64_t> milliseconds() const;
+
+ private:
+  /// The value is `units_` times ten to the `exponent_`.
+  std::uint64_t units_ = 0;
+  std::int64_t exponent_ = 0;
+  bool is_negative_ = false;
+};
+
+}  // namespace rowtree::xlsx

@@ -1,0 +1,70 @@
+// Operands that stand for several files: a folder, or a glob that the shell left alone.
+import { readdirSync, type Stats, statSync } from "node:fs";
+import { join, sep } from "node:path";
+import { RowtreeError } from "../base/errors.js";
+import { type FileKind, inOrder, ofKind } from "../io/file-kinds.js";
+import { systemError } from "../io/node/descriptor.js";
+import { adaptSource } from "../io/adapt.js";
+import { LazySource } from "../io/sources/source.js";
+import { fromFile } from "../node.js";
+
+const GLOB_MARK = /[*?[{]/;
+
+function statsOf(path: string): Stats | undefined {
+  try {
+    return statSync(path);
+  } catch {
+    // Reading it as a file will say why.
+    return undefined;
+  }
+}
+
+/** Paths below `folder`, written with `/`. A link to a folder is not followed, since it may lead back. */
+function* filesBelow(folder: string, depth: number, prefix = ""): Generator<{ name: string }> {
+  let entries;
+  try {
+    entries = readdirSync(join(folder, prefix), { withFileTypes: true });
+  } catch (cause) {
+    throw systemError("SOURCE_READ", "cannot list it", cause, join(folder, prefix));
+  }
+  for (const entry of entries) {
+    const name = prefix + entry.name;
+    if (entry.isDirectory()) {
+      if (depth > 1 && !entry.name.startsWith(".")) yield* filesBelow(folder, depth - 1, `${name}/`);
+    } else if (entry.isFile() || (entry.isSymbolicLink() && !statsOf(join(folder, name))?.isDirectory())) {
+      yield { name };
+    }
+  }
+}
+
+function sourcesOf(folder: string, files: { name: string }[], operand: string, ifNone: string): LazySource[] {
+  if (files.length === 0) throw new RowtreeError({ code: "SOURCE_READ", cause: ifNone, file: operand });
+  return files.map(({ name }) => new LazySource(adaptSource({ name, data: fromFile(join(folder, name)) })));
+}
+
+async function openGlob(operand: string): Promise<LazySource[]> {
+  const steps = operand.replaceAll(sep, "/").split("/");
+  const literal = steps.findIndex((_, at) => !statsOf(`${steps.slice(0, at + 1).join("/")}/`)?.isDirectory());
+  const folder = literal === 0 ? "." : `${steps.slice(0, literal).join("/")}/`;
+  const glob = steps.slice(literal).join("/");
+  const matches = (await import("../io/zip/glob.js")).globMatcher(glob);
+  const files = [...filesBelow(folder, glob.includes("**") ? Infinity : steps.length - literal)];
+  return sourcesOf(
+    folder,
+    inOrder(files.filter(({ name }) => matches(name))),
+    operand,
+    "no file has or matches this name",
+  );
+}
+
+/** The files, named by their paths inside the folder. Nothing for an operand that is neither a folder nor a glob. */
+export async function openFolder(operand: string, kind: FileKind): Promise<LazySource[] | undefined> {
+  if (operand === "-" || operand.includes("://")) return undefined;
+  const stats = statsOf(operand);
+  if (!stats) return GLOB_MARK.test(operand) ? openGlob(operand) : undefined;
+  if (!stats.isDirectory()) return undefined;
+  const { chosen, warning } = ofKind(inOrder([...filesBelow(operand, Infinity)]), kind);
+  const sources = sourcesOf(operand, chosen, operand, "the folder holds no file");
+  if (sources[0] && warning) sources[0].parts.notice = { ...warning, file: operand };
+  return sources;
+}

@@ -1,0 +1,101 @@
+// Inputs that turn out to be zips. A workbook stands for one of its sheets, and any other zip for its members.
+import { RowtreeError, UNNAMED } from "../base/errors.js";
+import { Input } from "../io/input/input.js";
+import type { Ranges } from "../io/sources/chunks.js";
+import type { Archive } from "../io/zip/archive.js";
+import { type Job, type JobInput, madeInput } from "./job.js";
+import type { Run } from "./run.js";
+
+/** Loaded only once a zip is met. */
+const contents = (): Promise<typeof import("./contents.js")> => import("./contents.js");
+
+function mayBeZip(input: JobInput): input is Input {
+  return input instanceof Input && (input.format === "csv" || input.format === "xml");
+}
+
+const archives = new WeakMap<Ranges, Promise<Archive>>();
+
+/** Nothing if the input is no zip. */
+export async function archiveOf(run: Run, input: Input): Promise<Archive | undefined> {
+  const bytes = await input.zipBytes(run);
+  if (!bytes) return undefined;
+  const { Archive } = await import("../io/zip/archive.js");
+  if (!archives.has(bytes))
+    archives.set(
+      bytes,
+      Archive.open(bytes, input, () => run.breathe()),
+    );
+  return archives.get(bytes);
+}
+
+/** The one file that an input means. Closing the result closes the input. */
+export async function soleFile(run: Run, input: JobInput): Promise<JobInput> {
+  if (!mayBeZip(input)) return input;
+  const archive = await archiveOf(run, input);
+  return archive ? (await contents()).soleFileIn(run, input, archive) : input;
+}
+
+/** The same among several files, where a bad one must fail in its turn. */
+export async function soleFileOrFailure(run: Run, input: JobInput): Promise<JobInput> {
+  try {
+    return await soleFile(run, input);
+  } catch (error) {
+    return failing(run, input, error);
+  }
+}
+
+async function failing(run: Run, input: JobInput, error: unknown): Promise<JobInput> {
+  if (!(error instanceof RowtreeError) || error === run.fatalWarning) throw error;
+  await input.close();
+  return madeInput(error.file ?? input.name, input.format, () => {
+    throw error;
+  });
+}
+
+async function plainZip(run: Run, input: JobInput): Promise<Archive | undefined> {
+  const archive = mayBeZip(input) ? await archiveOf(run, input) : undefined;
+  return archive?.isDocument ? undefined : archive;
+}
+
+/** Files are opened one at a time, so only those that are likely to be zips are looked into beforehand. */
+async function withMembers(run: Run, files: readonly JobInput[]): Promise<JobInput[]> {
+  const groups: JobInput[][] = [];
+  for (const file of files) {
+    const isLikely =
+      files.length === 1 || /\.zip$/i.test(file.name) || (file.name === UNNAMED && file.expectedSize() !== undefined);
+    try {
+      const archive = isLikely ? await plainZip(run, file) : undefined;
+      groups.push(archive ? await (await contents()).filesIn(run, file as Input, archive) : [file]);
+    } catch (error) {
+      groups.push([await failing(run, file, error)]);
+    }
+  }
+  return groups.flat();
+}
+
+/** The job with the inputs that it is to read. The caller closes both these and the job's own. */
+export async function unpackInputs(run: Run, job: Job): Promise<Job> {
+  let { input, files, others } = job;
+  if (files) files = await withMembers(run, files);
+  const archive = input && job.takesMany ? await plainZip(run, input) : undefined;
+  if (archive) {
+    const members = await (await contents()).filesIn(run, input as Input, archive);
+    [input, files] = members.length === 1 ? [members[0], undefined] : [undefined, members];
+  }
+  if (input) input = await soleFile(run, input);
+  if (others) {
+    const found: [string, JobInput][] = [];
+    for (const [name, other] of Object.entries(others)) found.push([name, await soleFile(run, other)]);
+    others = Object.fromEntries(found);
+  }
+  return { ...job, input, files, others };
+}
+
+/**
+ * A workbook's sheet or a zip's member of that name, for a job that reads several tables of one source. A member's
+ * folder and extension may be left out. Nothing if the source is no zip. The caller closes `input` after the job.
+ */
+export async function tableIn(run: Run, input: Input, name: string): Promise<JobInput | undefined> {
+  const archive = await archiveOf(run, input);
+  return archive && (await contents()).tableNamed(run, input, archive, name);
+}

@@ -1,0 +1,90 @@
+// What a job reads in a zip's place. containers.ts loads this when it meets one.
+import { RowtreeError } from "../base/errors.js";
+import { counted } from "../base/report.js";
+import { type FileKind, inOrder, listSome, ofKind } from "../io/file-kinds.js";
+import { Input } from "../io/input/input.js";
+import type { Archive } from "../io/zip/archive.js";
+import type { Member } from "../io/zip/unpack.js";
+import { archiveOf } from "./containers.js";
+import type { JobInput } from "./job.js";
+import type { Run } from "./run.js";
+import { SheetInput } from "./sheet-input.js";
+
+/** A member may be a workbook, but no other zip: one can hold itself. */
+class MemberInput extends Input {}
+
+function inputsOf(run: Run, zip: Input, archive: Archive, members: Member[]): Input[] {
+  return archive
+    .sources(members, run.options.maxExpansion)
+    .map((source) => new MemberInput(source, zip.format as FileKind));
+}
+
+async function membersFor(run: Run, zip: Input, archive: Archive): Promise<Member[]> {
+  const { entry } = run.options;
+  const all = inOrder(archive.members);
+  const { chosen, warning } =
+    entry === undefined ? ofKind(all, zip.format as FileKind) : { chosen: await archive.matching(entry) };
+  if (warning) await run.log({ ...warning, file: zip.name });
+  if (chosen.length > 0) return chosen;
+  throw new RowtreeError({
+    code: "ZIP_NO_MEMBER",
+    file: zip.name,
+    ...(all.length === 0
+      ? { cause: "the zip holds no file" }
+      : { subject: "entry", cause: `matches nothing in the zip, which holds ${listSome(all)}` }),
+  });
+}
+
+export async function filesIn(run: Run, zip: Input, archive: Archive): Promise<Input[]> {
+  return inputsOf(run, zip, archive, await membersFor(run, zip, archive));
+}
+
+function sheetOf(file: Input, archive: Archive, sheet: string | number | undefined, isOwner: boolean): JobInput {
+  const refusal = (cause: string): RowtreeError => new RowtreeError({ code: "SOURCE_FORMAT", cause, file: file.name });
+  if (archive.isOpenDocument) throw refusal("this is an OpenDocument file (.ods), which is not read; save it as .xlsx");
+  if (file.format === "xml") throw refusal("this is not XML but an Office file; a workbook (.xlsx) is read as a table");
+  return new SheetInput(file, sheet, isOwner);
+}
+
+function sheetOption(run: Run): string | number | undefined {
+  return (run.options as { sheet?: string | number }).sheet;
+}
+
+async function memberOrSheet(run: Run, member: Input): Promise<JobInput> {
+  const archive = await archiveOf(run, member);
+  return archive ? soleFileIn(run, member, archive) : member;
+}
+
+export async function soleFileIn(run: Run, zip: Input, archive: Archive): Promise<JobInput> {
+  if (archive.isDocument) return sheetOf(zip, archive, sheetOption(run), true);
+  const file = zip.name;
+  if (zip instanceof MemberInput)
+    throw new RowtreeError({ code: "ZIP_UNSUPPORTED", cause: "this is a zip inside a zip", file });
+  const members = await membersFor(run, zip, archive);
+  if (members.length === 1) return memberOrSheet(run, inputsOf(run, zip, archive, members)[0] as Input);
+  throw new RowtreeError({
+    code: "ZIP_MANY_MEMBERS",
+    cause: `one file is read here, and the zip holds ${counted(members.length, "file")}: ${listSome(members)}`,
+    remedies: [{ option: "entry", value: members[0]?.name, effect: "reads that one" }],
+    file,
+  });
+}
+
+export async function tableNamed(run: Run, zip: Input, archive: Archive, name: string): Promise<JobInput> {
+  if (archive.isDocument) return sheetOf(zip, archive, name, false);
+  const all = inOrder(archive.members);
+  const stemOf = (path: string): string => path.replace(/^.*\//, "").replace(/\.\w+(\.gz)?$/, "");
+  const fold = (text: string): string => text.normalize().toLowerCase();
+  const tests = [
+    (path: string) => path === name,
+    (path: string) => stemOf(path) === name,
+    (path: string) => fold(path) === fold(name) || fold(stemOf(path)) === fold(name),
+  ];
+  const found = tests.map((test) => all.filter((member) => test(member.name))).find(({ length }) => length > 0) ?? [];
+  const { chosen } = ofKind(found, "csv");
+  if (chosen.length === 1) return memberOrSheet(run, inputsOf(run, zip, archive, chosen)[0] as Input);
+  const [code, some, listed] =
+    chosen.length > 0 ? ["ZIP_MANY_MEMBERS", "several", chosen] : ["ZIP_NO_MEMBER", "no", all];
+  const cause = `the zip has ${some} files for the table ${JSON.stringify(name)}; it holds ${listSome(listed) || "nothing"}`;
+  throw new RowtreeError({ code, cause, file: zip.name });
+}
