@@ -8,6 +8,12 @@ const LONGEST_WAIT_MS = 30_000;
 
 let dispatcher: EnvHttpProxyAgent | undefined;
 
+/** A proxy is often named without its scheme, as curl allows. */
+function proxyIn(variable: string): string | undefined {
+  const given = process.env[variable] ?? process.env[variable.toUpperCase()];
+  return !given || given.includes("://") ? given : `http://${given}`;
+}
+
 /** Retry-After holds seconds or a date. */
 function waitMs(retryAfter: string | null, retries: number): number {
   const asked = /^\d+$/.test(retryAfter ?? "") ? Number(retryAfter) * 1000 : Date.parse(retryAfter ?? "") - Date.now();
@@ -17,7 +23,13 @@ function waitMs(retryAfter: string | null, retries: number): number {
 /** Goes through the environment's proxy, and asks a busy server again. undici's own retries cannot resend a body. */
 export async function patientFetch(url: URL, init: RequestInit): Promise<Response> {
   // Proxies commonly refuse to tunnel plain HTTP. The stall timeout takes the place of undici's own.
-  dispatcher ??= new EnvHttpProxyAgent({ proxyTunnel: false, headersTimeout: 0, bodyTimeout: 0 });
+  dispatcher ??= new EnvHttpProxyAgent({
+    httpProxy: proxyIn("http_proxy"),
+    httpsProxy: proxyIn("https_proxy"),
+    proxyTunnel: false,
+    headersTimeout: 0,
+    bodyTimeout: 0,
+  });
   const headers = [...new Headers(init.headers)];
   for (let retries = 0; ; retries++) {
     const response = await fetch(url, { ...(init as UndiciInit), headers, dispatcher });

@@ -22,5 +22,5 @@ export async function httpServer(respond) {
   servers.push(server);
   await once(server.listen(0, "127.0.0.1"), "listening");
   const host = `127.0.0.1:${server.address().port}`;
-  return { host, url: `http://${host}`, requests };
+  return { server, host, url: `http://${host}`, requests };
 }

@@ -260,6 +260,19 @@ describe("the command", () => {
     expect(server.requests).toMatchObject([{ url: "/127.0.0.1" }]);
   });
 
+  test("asks the proxy for a tunnel to an https server, with the proxy's login", async () => {
+    const [server, proxy] = [await serveCsv(), await serveCsv()];
+    const tunnels = [];
+    proxy.server.on("connect", ({ url, headers }, socket) => {
+      tunnels.push([url, headers["proxy-authorization"]]);
+      socket.end("HTTP/1.1 403 Forbidden\r\n\r\n");
+    });
+    const env = { HTTPS_PROXY: `ann:SECRET@${proxy.host}` };
+    const { status, stderr } = await startRowtree(["read-csv", `https://${server.host}/a.csv`], { env }).ended;
+    expect([status, stderr]).toEqual([1, expect.stringMatching(/^(?!.*SECRET).*Proxy response \(403\)/)]);
+    expect(tunnels).toEqual([[server.host, `Basic ${btoa("ann:SECRET")}`]]);
+  });
+
   test("leaves no file after a stall, and names the flag", async () => {
     const server = await httpServer((response) => response.write(CSV));
     const cwd = folderWith();
