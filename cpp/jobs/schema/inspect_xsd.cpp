@@ -35,8 +35,8 @@ class InspectXsd final : public Job {
         root_name_(options["root"].text()),
         path_(options["path"].text()),
         search_(lower_case(options["search"].text())),
-        most_depth_(options["depth"].integer(search_.empty() ? 1 : xsd::kUnbounded)),
-        most_items_(options["maxItems"].integer(search_.empty() ? 5000 : 100)) {}
+        most_depth_(options["depth"].integer()),
+        most_items_(options["maxItems"].integer()) {}
 
   Step run() override {
     Value summary = Value::object();

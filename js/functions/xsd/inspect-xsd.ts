@@ -53,7 +53,12 @@ export const inspectXsdDescriptor: FunctionDescriptor<typeof inspectXsdOptions> 
   options: inspectXsdOptions,
   job: "inspect-xsd",
   wasm: "schemaWasm",
-  prepare: async (run, options) => ({ ...options, schemas: await readSchemas(run, options.schemas) }),
+  prepare: async (run, options) => ({
+    ...options,
+    depth: options.depth ?? (options.search ? Number.MAX_SAFE_INTEGER : 1),
+    maxItems: options.maxItems ?? (options.search ? 100 : 5000),
+    schemas: await readSchemas(run, options.schemas),
+  }),
   result: "value",
 };
 
