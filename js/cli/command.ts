@@ -19,7 +19,8 @@ export interface Command {
   flags?: Flag[];
   /** Arguments after the command's name. */
   examples: string[];
-  run(call: Call): Promise<void>;
+  /** "failed" keeps all that it wrote, but exits as a failure does. */
+  run(call: Call): Promise<void | "failed">;
 }
 
 export interface Flag {

@@ -91,11 +91,12 @@ class Execution {
         for (const piece of typeof result === "string" ? [result] : result) await write(Buffer.from(piece));
       },
     };
-    await command.run(call);
+    const verdict = await command.run(call);
     rejects?.flush();
     const report = await this.#saveReport();
     this.#outputs.commit(this.#inputs.confirm !== undefined);
     this.#reportFile?.commit();
+    if (verdict === "failed") return Exit.failed;
     await this.#inputs.confirm?.(report);
     return report?.allFilesTransformed === false ? Exit.someFilesFailed : Exit.done;
   }

@@ -1,6 +1,7 @@
 /** A module for each folder of cpp/jobs. The URLs are spelled out, because bundlers look for just this form. */
 export const wasmUrls = {
   wasm: (): URL => new URL("./rowtree.wasm", import.meta.url),
+  validateWasm: (): URL => new URL("./rowtree-validate.wasm", import.meta.url),
   /** For the jobs that write XML by a schema or a mapping. */
   schemaWasm: (): URL => new URL("./rowtree-schema.wasm", import.meta.url),
   /** For reading and writing xlsx, beside the module of the job itself. */

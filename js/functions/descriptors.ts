@@ -10,6 +10,7 @@ import { inspectCsvDescriptor } from "./table/inspect-csv.js";
 import { parseCsvCellDescriptor } from "./table/parse-csv-cell.js";
 import { readCsvDescriptor } from "./table/read-csv.js";
 import { inspectXsdDescriptor } from "./xsd/inspect-xsd.js";
+import { validateXmlDescriptor } from "./xsd/validate-xml.js";
 
 /** Every function that runs a job, in the order of the help and the reference. */
 export const descriptors: FunctionDescriptor[] = [
@@ -18,6 +19,7 @@ export const descriptors: FunctionDescriptor[] = [
   readCsvDescriptor,
   splitXmlDescriptor,
   generateXmlDescriptor,
+  validateXmlDescriptor,
   parseCsvCellDescriptor,
   inspectCsvDescriptor,
   inspectXmlDescriptor,

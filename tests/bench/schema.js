@@ -1,4 +1,4 @@
-// XML by a schema, beside the time that libxml2 needs only to validate the result.
+// Writing XML by a schema and validating it, beside the time that libxml2 needs to validate it.
 import { rmSync } from "node:fs";
 import { join } from "node:path";
 import { root } from "../../scripts/lib/shell.js";
@@ -16,7 +16,7 @@ function* payments(count) {
 export function schema({ runs }) {
   const [xsd, mapping] = ["payments.xsd", "mapping.json"].map((name) => join(root, "examples/payments", name));
   const result = join(scratch, "payments.xml");
-  printHead("Payments", "rowtree writes", "xmllint validates");
+  printHead("Payments", "rowtree writes", "rowtree validates", "xmllint validates");
   for (const count of [100_000, 1_000_000]) {
     const sheet = writeInput("payments.csv", payments(count));
     const own = measure(
@@ -26,7 +26,8 @@ export function schema({ runs }) {
     printRow(
       count.toLocaleString("en"),
       shown(own),
-      shown(measure(["xmllint", "--noout", "--stream", "--schema", xsd, result], runs)),
+      shown(measure(rowtree("validate", result, "--schemas", xsd), runs)),
+      shown(measure(["xmllint", "--noout", "--sax", "--schema", xsd, result], runs)),
     );
   }
   rmSync(result);

@@ -126,6 +126,15 @@ class InspectXsd final : public Job {
     return path;
   }
 
+  /// A search with a slash is for a path, and its last step begins the item's name.
+  [[nodiscard]] bool is_found(const Item& item, std::uint32_t parent) const {
+    const std::string name = lower_case(item.name);
+    const std::size_t slash = search_.rfind('/');
+    if (slash == std::string::npos) return name.contains(search_);
+    return name.starts_with(std::string_view(search_).substr(slash + 1)) &&
+           lower_case(concat({"/", path_of(parent)})).ends_with(std::string_view(search_).substr(0, slash));
+  }
+
   /// Whether it listed all that there is.
   bool list_under(const Item& start) {
     const bool is_search = !search_.empty();
@@ -142,13 +151,13 @@ class InspectXsd final : public Job {
       }
       for (const Item& item : usable_items_under(*place.item)) {
         places_.push_back({.item = &item, .parent = parent, .depth = place.depth + 1});
-        if (is_search && !lower_case(item.name).contains(search_)) continue;
+        if (is_search && !is_found(item, parent)) continue;
         if (++listed > most_items_ || ports_.output.size() > kMostOutputBytes) return false;
         write(xsd::describe(schemas_, item, path_of(static_cast<std::uint32_t>(places_.size() - 1))));
       }
     }
-    // Every element was entered on some path, so a search that found nothing has missed nothing.
-    return !has_skipped || listed == 0;
+    // Every element was entered on some path, so a search for a name that found nothing has missed nothing.
+    return !has_skipped || (listed == 0 && !search_.contains('/'));
   }
 
   /// An item that has a `problem` has nothing under it.

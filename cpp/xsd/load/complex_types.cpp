@@ -4,6 +4,7 @@
 #include <utility>
 
 #include "xsd/load/resolver.h"
+#include "xsd/load/wildcards.h"
 #include "xsd/values/text.h"
 
 namespace rowtree::xsd {
@@ -35,7 +36,7 @@ void measure(Particle& particle, const Node& node) {
 }  // namespace
 
 void Resolver::define_complex_type(const Node& node, Type& type) {
-  refuse_later_constructs(node);
+  mind_later_constructs(node);
   type.is_abstract = node.is_true("abstract");
   type.is_mixed = node.is_true("mixed");
   type.base = built_in("anyType");
@@ -45,7 +46,7 @@ void Resolver::define_complex_type(const Node& node, Type& type) {
     holder = content->child("extension restriction");
     const Setting* base = holder == nullptr ? nullptr : holder->find("base");
     if (base == nullptr) fail_at(*content, "XSD_INVALID", {content->tag, " needs a base to extend or restrict"});
-    refuse_later_constructs(*holder);
+    mind_later_constructs(*holder);
     type.base = &referenced_type(*holder, *base);
     count_inherited(type.base->attributes.size(), *holder);
     type.attributes = type.base->attributes;
@@ -57,8 +58,27 @@ void Resolver::define_complex_type(const Node& node, Type& type) {
   } else {
     define_complex_content(*holder, type);
   }
+  define_attributes(*holder, type);
+}
+
+void Resolver::define_attributes(const Node& holder, Type& type) {
+  const bool is_extension = type.derivation == Type::Derivation::extension;
+  // Only a restriction can take an attribute away, and only by naming it itself.
+  for (const Node* node : holder.children) {
+    if (is_extension || (*node)["use"] != "prohibited") continue;
+    std::erase_if(type.attributes,
+                  [&](const Attribute* inherited) { return inherited->name == attribute(*node).name; });
+  }
   ++visit_;
-  collect_attributes(*holder, type.attributes);
+  const Wildcard* own = collect_attributes(holder, type.attributes);
+  type.any_attribute = unite(own, is_extension ? type.base->any_attribute : nullptr, store_);
+}
+
+const Wildcard* Resolver::wildcard(const Node& node) {
+  const bool excludes = node.find("notNamespace") != nullptr || node.find("notQName") != nullptr;
+  if (excludes && !std::exchange(node.is_referenced, true)) unchecked_.push_back(&node);
+  if (node.component == nullptr) node.component = read_wildcard(node, store_);
+  return static_cast<const Wildcard*>(node.component);
 }
 
 void Resolver::define_simple_content(const Node& derivation, Type& type) {
@@ -75,11 +95,13 @@ void Resolver::define_simple_content(const Node& derivation, Type& type) {
 void Resolver::define_complex_content(const Node& holder, Type& type) {
   const Node* model = holder.child("sequence choice all group");
   type.content = model == nullptr ? nullptr : particle(*model);
+  type.has_model = type.content != nullptr && (model->tag == "group" || !model->children.empty());
   if (type.content != nullptr && type.content->children.empty() && type.content->is_emptiable) type.content = nullptr;
   if (type.is_mixed) type.text = built_in("string")->text;
   if (type.derivation == Type::Derivation::restriction) return;
 
   const Type& base = *type.base;
+  type.has_model |= base.has_model;
   if (type.content == nullptr) {
     type.content = base.content;
     if (type.text == nullptr) type.is_mixed = base.is_mixed;
@@ -93,21 +115,22 @@ void Resolver::define_complex_content(const Node& holder, Type& type) {
   }
 }
 
-void Resolver::collect_attributes(const Node& holder, std::vector<const Attribute*>& attributes) {
+const Wildcard* Resolver::collect_attributes(const Node& holder, std::vector<const Attribute*>& attributes) {
   const Nesting nesting(*this, holder);
+  const Wildcard* allowed = nullptr;
   for (const Node* node : holder.children) {
     const Setting* reference = node->find("ref");
     if (node->tag == "attributeGroup" && reference != nullptr) {
       const Node& group = library_.require("attributeGroup", *node, *reference);
-      if (std::exchange(group.last_visit, visit_) != visit_) collect_attributes(group, attributes);
+      if (std::exchange(group.last_visit, visit_) == visit_) continue;
+      allowed = intersect(allowed, collect_attributes(group, attributes), store_);
     }
-    if (node->tag != "attribute") continue;
+    if (node->tag == "anyAttribute") allowed = intersect(wildcard(*node), allowed, store_);
+    if (node->tag != "attribute" || (*node)["use"] == "prohibited") continue;
     const Attribute& declared = attribute(*node);
     auto place = attributes.begin();
     while (place != attributes.end() && (*place)->name != declared.name) ++place;
-    if ((*node)["use"] == "prohibited") {
-      if (place != attributes.end()) attributes.erase(place);
-    } else if (place != attributes.end()) {
+    if (place != attributes.end()) {
       *place = &declared;
     } else if (attributes.size() < kMostAttributes) {
       attributes.push_back(&declared);
@@ -115,6 +138,7 @@ void Resolver::collect_attributes(const Node& holder, std::vector<const Attribut
       fail_at(*node, "LIMIT_SCHEMA", {"a type has more than ", kMostAttributes, " attributes"});
     }
   }
+  return allowed;
 }
 
 const Particle* Resolver::particle(const Node& node) {
@@ -135,6 +159,9 @@ const Particle* Resolver::particle(const Node& node) {
   } else if (node.tag == "element") {
     result.kind = Kind::element;
     result.element = &element(node);
+  } else if (node.tag == "any") {
+    result.kind = Kind::wildcard;
+    result.wildcard = wildcard(node);
   } else {
     result.kind = static_cast<Kind>(kind);
     std::uint32_t size = 0;

@@ -1,4 +1,6 @@
 // Elements and attributes, and the way from them to their types.
+#include <utility>
+
 #include "xml/names.h"
 #include "xsd/load/resolver.h"
 #include "xsd/values/text.h"
@@ -9,6 +11,7 @@ namespace {
 void read_value_constraint(const Node& node, Declaration& declaration) {
   if (const Setting* fixed = node.find("fixed")) declaration.fixed = fixed->value;
   if (const Setting* default_value = node.find("default")) declaration.default_value = default_value->value;
+  if (node.find("fixed") != nullptr || node.find("default") != nullptr) declaration.prefixes = node.prefixes;
 }
 
 /// `node` is a declaration, or a reference that leads nowhere.
@@ -49,9 +52,18 @@ void fail_nesting(const Node& node) {
           {"this ", node.tag, " is defined in terms of itself, or through more than ", kMostNesting, " others"});
 }
 
-void refuse_later_constructs(const Node& node) {
-  if (const Node* construct = node.child("assert assertion alternative openContent explicitTimezone")) {
-    fail_at(*construct, "XSD_UNSUPPORTED", {"xs:", construct->tag, " belongs to XSD 1.1, which is not supported"});
+void fail_later_version(const Node& node, std::string_view construct) {
+  fail_at(node, "XSD_UNSUPPORTED", {construct, " belongs to XSD 1.1, which is not supported"});
+}
+
+void Resolver::mind_later_constructs(const Node& node) {
+  for (const Node* child : node.children) {
+    const bool asserts = has_word("assert assertion explicitTimezone", child->tag);
+    if (asserts && is_for_validation_) {
+      if (!std::exchange(child->is_referenced, true)) unchecked_.push_back(child);
+    } else if (asserts || child->tag == "alternative" || child->tag == "openContent") {
+      fail_later_version(*child, concat({"xs:", child->tag}));
+    }
   }
 }
 
@@ -77,7 +89,6 @@ const Element& Resolver::element(const Node& node) {
     declare(source, element);
     element.is_nillable = source.is_true("nillable");
     element.is_abstract = source.is_true("abstract");
-    element.has_identity_constraints = source.child("key keyref unique") != nullptr;
     source.component = &element;
   }
   return *static_cast<const Element*>(source.component);
@@ -98,8 +109,12 @@ const Attribute& Resolver::attribute(const Node& use) {
 
 const Type& Resolver::type_of(const Element& element) {
   const Node* node = element.node;
+  element.constraints.clear();
+  for (const Node* child : node->children) {
+    if (has_word("unique key keyref", child->tag)) element.constraints.push_back(&constraint(*child));
+  }
   for (std::uint32_t step = 0; step < kMostNesting; ++step) {
-    refuse_later_constructs(*node);
+    mind_later_constructs(*node);
     if (const Type* type = given_type(*node, "type")) return *type;
     // A member of a substitution group has its head's type, unless it gives its own.
     const Setting* source = node->find("ref");
@@ -127,12 +142,12 @@ const Type* Resolver::given_type(const Node& node, std::string_view setting) {
 const Type& Resolver::referenced_type(const Node& from, const Setting& reference) {
   if (reference.reference.uri == kSchemaNamespace) {
     const std::string_view name = reference.reference.local;
-    if (const Type* type = built_in(name)) return *type;
-    if (has_word("ENTITY ENTITIES NOTATION", name)) {
+    if (!is_for_validation_ && has_word("ENTITY ENTITIES NOTATION", name)) {
       fail_at(from, "XSD_UNSUPPORTED", {"xs:", name, " is not supported: its values name declarations"});
     }
+    if (const Type* type = built_in(name)) return *type;
     if (has_word("dateTimeStamp dayTimeDuration yearMonthDuration anyAtomicType error", name)) {
-      fail_at(from, "XSD_UNSUPPORTED", {"xs:", name, " belongs to XSD 1.1, which is not supported"});
+      fail_later_version(from, concat({"xs:", name}));
     }
   }
   return type(library_.require("type", from, reference));

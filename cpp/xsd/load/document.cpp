@@ -45,6 +45,21 @@ void drop_reader_options(Error& error) {
   error.remedies.clear();
 }
 
+/// Those that one element declares.
+struct DeclaredPrefixes final : Prefixes {
+  [[nodiscard]] std::optional<std::string_view> uri_of(std::string_view prefix) const override {
+    for (const auto& [uri, own] : bindings) {
+      if (own == prefix) return uri;
+    }
+    if (outer != nullptr) return outer->uri_of(prefix);
+    return prefix == "xml" ? kXmlNamespace : prefix.empty() ? std::optional<std::string_view>("") : std::nullopt;
+  }
+
+  /// Each namespace, with its prefix in the place of a local name.
+  std::vector<QName> bindings;
+  const Prefixes* outer = nullptr;
+};
+
 }  // namespace
 
 const Setting* Node::find(std::string_view name) const {
@@ -96,6 +111,9 @@ class DocumentReader::Builder {
               kSchemaNamespace});
       }
     } else if (!is_schema_element(reader_) || is_for_later_version(reader_)) {
+      if (is_schema_element(reader_) && document_.first_later_line == 0) {
+        document_.first_later_line = static_cast<std::uint32_t>(reader_.position().line);
+      }
       skip_element();
       return;
     } else if (tag == "annotation") {
@@ -106,7 +124,7 @@ class DocumentReader::Builder {
     node.tag = owner_.intern(tag);
     node.document = &document_;
     node.line = static_cast<std::uint32_t>(reader_.position().line);
-    note_prefixes();
+    node.prefixes = note_prefixes();
     for (const xml::Attribute& attribute : reader_.attributes()) {
       if (attribute.name.namespace_id == xml::kNoNamespace) add_setting(node, attribute.name.local(), attribute.value);
     }
@@ -127,16 +145,24 @@ class DocumentReader::Builder {
     }
     open_.push_back(&node);
     if (node.tag == "element" && node.find("ref") != nullptr) document_.element_references.push_back(&node);
-    if (node.tag == "selector") document_.has_identity_constraints = true;
+    if (node.tag == "key" || node.tag == "unique") document_.keys.push_back(&node);
+    std::string_view listed = node.tag.starts_with("any") ? node["namespace"] : "";
+    while (!listed.empty()) document_.wildcard_namespaces.push_back(take_word(listed));
   }
 
-  void note_prefixes() {
+  const Prefixes* note_prefixes() {
+    const Prefixes* outer = open_.empty() ? nullptr : open_.back()->prefixes;
+    if (outer != nullptr && reader_.declarations().empty()) return outer;
+    auto& declared = owner_.store_.make<DeclaredPrefixes>();
+    declared.outer = outer;
     for (const xml::Binding& binding : reader_.declarations()) {
+      declared.bindings.push_back({owner_.intern(reader_.namespaces().uri(binding.id)), owner_.intern(binding.prefix)});
       std::uint32_t& number = owner_.interned_[std::string(reader_.namespaces().uri(binding.id))];
       if (number != 0 || binding.prefix.empty()) continue;
       owner_.prefixes_.push_back(owner_.intern(binding.prefix));
       number = static_cast<std::uint32_t>(owner_.prefixes_.size());
     }
+    return &declared;
   }
 
   void add_setting(Node& node, std::string_view name, std::string_view value) {
@@ -144,7 +170,7 @@ class DocumentReader::Builder {
     const bool is_data = name == "value" || name == "fixed" || name == "default";
     value = owner_.store_.keep(is_data ? value : normalize(value, Whitespace::collapse, scratch_));
     if (name == "type" || name == "ref" || name == "base" || name == "itemType" || name == "memberTypes" ||
-        name == "substitutionGroup") {
+        name == "substitutionGroup" || name == "refer") {
       for (std::string_view word = take_word(value); !word.empty(); word = take_word(value)) {
         node.settings.push_back({.name = name, .value = word, .reference = resolve(word)});
       }

@@ -10,6 +10,7 @@
 #include "base/name_table.h"
 #include "xsd/load/store.h"
 #include "xsd/model/model.h"
+#include "xsd/values/prefixes.h"
 
 namespace rowtree::xsd {
 
@@ -38,13 +39,14 @@ struct Node {
   std::string_view documentation;
   const Node* parent = nullptr;
   const Document* document = nullptr;
+  const Prefixes* prefixes = nullptr;
   std::uint32_t line = 0;
 
   // What the library and the resolver note on a node.
   /// Of a global in a `redefine`: the one that it replaces.
   mutable const Node* redefined = nullptr;
   mutable bool is_replaced = false;
-  /// Of a global element: a content model refers to it.
+  /// Of a global element: a content model refers to it. Of an assertion: a type that has it was resolved.
   mutable bool is_referenced = false;
   /// Of a global: the types derived from it, or the elements that substitute it, directly.
   mutable std::vector<const Node*> dependents;
@@ -59,7 +61,12 @@ struct Document {
   std::string_view target_namespace;
   const Node* root = nullptr;
   std::vector<const Node*> element_references;
-  bool has_identity_constraints = false;
+  /// Each `key` and `unique`, which a `keyref` may name wherever it stands.
+  std::vector<const Node*> keys;
+  /// What its wildcards list.
+  std::vector<std::string_view> wildcard_namespaces;
+  /// The line of the first part that is marked for XSD 1.1, and so skipped; 0 if there is none.
+  std::uint32_t first_later_line = 0;
 };
 
 class DocumentReader {

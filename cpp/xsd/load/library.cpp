@@ -19,6 +19,12 @@ constexpr std::string_view kXmlSchema =
     "<attributeGroup name='specialAttrs'><attribute ref='xml:base'/><attribute ref='xml:lang'/>"
     "<attribute ref='xml:space'/><attribute ref='xml:id'/></attributeGroup></schema>";
 
+/// A document may also say that its language is unknown, which there is no cause to write.
+constexpr std::string_view kOptionalLanguage =
+    "<schema xmlns='http://www.w3.org/2001/XMLSchema' targetNamespace='http://www.w3.org/XML/1998/namespace'>"
+    "<attribute name='lang'><simpleType><union memberTypes='language'><simpleType><restriction base='string'>"
+    "<length value='0'/></restriction></simpleType></union></simpleType></attribute></schema>";
+
 std::string key_of(std::string_view kind, const QName& name) { return concat({name.local, " ", kind, " ", name.uri}); }
 
 bool is_redefinition(const Node& node) { return node.tag == "redefine" || node.tag == "override"; }
@@ -38,7 +44,9 @@ Remedy supply_missing() { return {"schemas", "takes it beside the others"}; }
 
 }  // namespace
 
-std::string_view kind_of(const Node& node) { return node.tag.ends_with("Type") ? "type" : node.tag; }
+std::string_view kind_of(const Node& node) {
+  return node.tag.ends_with("Type") ? "type" : node.tag == "unique" ? "key" : node.tag;
+}
 
 QName name_of_global(const Node& node) { return {.uri = node.document->target_namespace, .local = node["name"]}; }
 
@@ -46,6 +54,40 @@ Library::Library(const SchemaSettings& settings, Budget& budget, Diagnostics dia
     : diagnostics_(diagnostics), reader_(store), files_(settings.files, reader_), loaded_bytes_(budget) {
   if (!settings.files.empty()) load_tree(files_.main(settings.main));
   settle_missing();
+  own_ = documents_.size();
+  if (settings.is_for_validation) load_other_namespaces(settings.files);
+  if (has_namespace(kXmlNamespace)) return;
+  for (const Node* node : reader_.read("xml.xsd", kXmlSchema, "").root->children) add_global(*node, false);
+  if (settings.is_for_validation) add_global(*reader_.read("xml.xsd", kOptionalLanguage, "").root->children[0], true);
+}
+
+void Library::load_other_namespaces(const std::vector<SchemaFile>& files) {
+  // No document may ever need them, so what they lack is not worth a warning.
+  diagnostics_ = diagnostics_.for_repeat();
+  // A file without a namespace may be a part of another, and so comes last.
+  for (const bool takes_none : {false, true}) {
+    for (const SchemaFile& given : files) {
+      const std::optional<std::string_view> uri = files_.namespace_of(files_.main(given.path));
+      if (!uri || uri->empty() != takes_none || *uri == kSchemaNamespace || has_namespace(*uri)) continue;
+      for (const GivenFile* file : files_.in_namespace(*uri)) {
+        if (!std::ranges::contains(documents_, file->path, &Document::path)) load_tree(*file);
+      }
+    }
+  }
+}
+
+std::vector<std::string_view> Library::unread_files(std::string_view uri, std::string_view location, bool takes_any) {
+  std::vector<const GivenFile*> files;
+  if (takes_any) files = files_.in_namespace(uri);
+  const GivenFile* named = location.empty() ? nullptr : files_.at_location("", location, uri);
+  if (named != nullptr) files.insert(files.begin(), named);
+  std::vector<std::string_view> paths;
+  for (const GivenFile* file : files) {
+    if (files_.namespace_of(*file) == uri && !std::ranges::contains(own_documents(), file->path, &Document::path)) {
+      paths.push_back(file->path);
+    }
+  }
+  return paths;
 }
 
 void Library::load_tree(const GivenFile& file) {
@@ -83,6 +125,7 @@ const Document* Library::load(const GivenFile& file, std::string_view including_
   const Document& document = reader_.read(file.path, file.text, including_namespace);
   documents_.push_back(&document);
   for (const Node* node : document.root->children) add_global(*node, false);
+  for (const Node* key : document.keys) add_global(*key, false);
   return &document;
 }
 
@@ -113,8 +156,6 @@ void Library::settle_missing() {
     diagnostics_.warn("XSD_MISSING_SCHEMA", 0, {describe_missing(directive)}, {supply_missing()});
   }
   missing_.erase(missing_.begin() + static_cast<std::ptrdiff_t>(kept), missing_.end());
-  if (has_namespace(kXmlNamespace)) return;
-  for (const Node* node : reader_.read("xml.xsd", kXmlSchema, "").root->children) add_global(*node, false);
 }
 
 bool Library::has_namespace(std::string_view uri) const {
@@ -149,7 +190,11 @@ const Node* Library::find(std::string_view kind, const Node& from, const Setting
       return node->redefined;
     }
   }
-  const auto found = index_.find(key_of(kind, reference.reference));
+  return find(kind, reference.reference);
+}
+
+const Node* Library::find(std::string_view kind, const QName& name) const {
+  const auto found = index_.find(key_of(kind, name));
   return found == index_.end() ? nullptr : globals_[found->second - 1];
 }
 

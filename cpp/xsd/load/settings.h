@@ -17,6 +17,9 @@ struct SchemaSettings {
   /// Both are empty unless the user has named them.
   std::string_view main;
   std::string_view root;
+  /// Then the files of other namespaces are loaded too, for wildcards and `xsi:type` to find; and what can be checked
+  /// but not written, such as an `xs:ENTITY`, is no error.
+  bool is_for_validation = false;
 };
 
 }  // namespace rowtree::xsd

@@ -49,6 +49,7 @@ void apply_bound(const Node& facet, SimpleType& type) {
 void add_member(SimpleType& type, const SimpleType& member, const Node& node) {
   type.members.push_back(&member);
   type.size += member.size;
+  type.names_others |= member.names_others;
   if (type.size > kMostMembers) fail_at(node, "LIMIT_SCHEMA", {"this union has more than ", kMostMembers, " members"});
 }
 
@@ -90,7 +91,7 @@ void Resolver::define_simple_type(const Node& node, Type& type) {
 }
 
 const SimpleType& Resolver::restrict(const SimpleType& base, const Node& restriction, const QName& name) {
-  refuse_later_constructs(restriction);
+  mind_later_constructs(restriction);
   count_inherited(base.facets.enumeration.size(), restriction);
   auto& type = store_.make<SimpleType>(base);
   type.name = name;
@@ -104,14 +105,14 @@ const SimpleType& Resolver::restrict(const SimpleType& base, const Node& restric
     const std::string_view value = (*facet)["value"];
     if (tag == "enumeration") {
       if (enumerated == nullptr) {
-        if (type.primitive == Primitive::qname) {
+        if (type.primitive == Primitive::qname && !is_for_validation_) {
           fail_at(*facet, "XSD_UNSUPPORTED", {"an enumeration of xs:QName values is not supported"});
         }
         facets.enumerated = enumerated = &store_.make<NameMap>();
         facets.enumeration.clear();
       }
       Buffer key;
-      base.append_key(key, value);
+      base.append_key(key, value, is_for_validation_ ? facet->prefixes : nullptr);
       if (!enumerated->try_emplace(std::string(key.view())).second) continue;
       facets.enumeration.push_back(store_.keep(normalize(value, base.whitespace, scratch)));
     } else if (tag == "pattern") {

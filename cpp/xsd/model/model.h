@@ -1,7 +1,8 @@
-// The components of a schema, as a writer of documents needs them. A `SchemaSet` owns them all, with their text, and
-// they never move: compare them by address.
+// The components of a schema, for writing documents and for validating them. A `SchemaSet` owns them all, with their
+// text, and they never move: compare them by address.
 #pragma once
 
+#include <algorithm>
 #include <cstdint>
 #include <limits>
 #include <optional>
@@ -17,8 +18,10 @@ inline constexpr std::string_view kXmlNamespace = "http://www.w3.org/XML/1998/na
 /// `maxOccurs="unbounded"`.
 inline constexpr std::uint32_t kUnbounded = std::numeric_limits<std::uint32_t>::max();
 
+struct Constraint;
 struct Node;
 struct Type;
+class Prefixes;
 class SimpleType;
 
 struct QName {
@@ -37,6 +40,8 @@ struct Declaration {
   std::optional<std::string_view> fixed;
   /// What a validator assumes for a missing attribute or an empty element.
   std::optional<std::string_view> default_value;
+  /// Those in scope where the two are written.
+  const Prefixes* prefixes = nullptr;
   /// Where it is declared. For a reference that leads nowhere, the reference: `type_of` then fails.
   const Node* node = nullptr;
 };
@@ -51,14 +56,26 @@ struct Element : Declaration {
   bool is_nillable = false;
   /// Only one of `SchemaSet::substitutes_of` may be written in its place.
   bool is_abstract = false;
-  /// It has a `key`, `keyref` or `unique`.
-  bool has_identity_constraints = false;
 
   /// Kept here by the `SchemaSet`, once it has been asked for them. One that is made by hand sets `type`, and has no
   /// `node`.
   mutable const Type* type = nullptr;
+  /// Its `key`, `keyref` and `unique`, which are resolved with its type.
+  mutable std::vector<const Constraint*> constraints;
   mutable const std::vector<const Element*>* substitutes = nullptr;
   mutable const std::vector<const Type*>* alternatives = nullptr;
+};
+
+/// An `any` or an `anyAttribute`.
+struct Wildcard {
+  enum class Process : std::uint8_t { skip, lax, strict };
+
+  [[nodiscard]] bool allows(std::string_view uri) const { return std::ranges::contains(uris, uri) != is_negated; }
+
+  Process process = Process::lax;
+  /// It allows every namespace but `uris`.
+  bool is_negated = true;
+  std::vector<std::string_view> uris;
 };
 
 /// A part of a content model. Named groups are replaced by what they hold, and parts with `maxOccurs="0"` are left
@@ -71,6 +88,8 @@ struct Particle {
   std::uint32_t max_occurs = 1;
   /// Of `Kind::element`.
   const Element* element = nullptr;
+  /// Of `Kind::wildcard`.
+  const Wildcard* wildcard = nullptr;
   /// Of a sequence, a choice or an all.
   std::vector<const Particle*> children;
   /// It is satisfied by no elements at all.
@@ -103,8 +122,11 @@ struct Type {
   const SimpleType* text = nullptr;
   /// Null when there can be no child elements.
   const Particle* content = nullptr;
+  /// It has a content model, if only one that nothing can match, so white space may stand in it.
+  bool has_model = false;
   /// Inherited ones first, prohibited ones left out.
   std::vector<const Attribute*> attributes;
+  const Wildcard* any_attribute = nullptr;
   const Node* node = nullptr;
 };
 

@@ -55,13 +55,27 @@ bool blocks(const Node* node, std::string_view method) {
   return methods == "#all" || has_word(methods, method);
 }
 
-/// Whether `type` is derived from the element's `declared` type in no way that either blocks.
-bool may_stand_for(const Type* type, const Type& declared, const Element& element) {
-  for (; type != nullptr && type != &declared; type = type->base) {
-    const char* method = type->derivation == Type::Derivation::extension ? "extension" : "restriction";
-    if (blocks(element.node, method) || blocks(declared.node, method)) return false;
+bool has_member(const SimpleType& type, const SimpleType* member) {
+  return type.variety == Variety::union_of && std::ranges::any_of(type.members, [&](const SimpleType* own) {
+           return own == member || has_member(*own, member);
+         });
+}
+
+/// Whether `type` is derived from the element's `declared` type, or from a member of that union, in no way that either
+/// blocks. In a substitution group, the types between the two have their say too (Structures 3.3.6).
+bool may_stand_for(const Type* type, const Type& declared, const Element& element, bool is_substitution = false) {
+  std::vector<const Node*> judges{element.node, declared.node};
+  bool extends = false;
+  bool restricts = false;
+  for (; type != &declared; type = type->base) {
+    if (type == nullptr) return false;
+    if (is_substitution && (extends || restricts)) judges.push_back(type->node);
+    (type->derivation == Type::Derivation::extension ? extends : restricts) = true;
+    if (type->is_simple && declared.is_simple && has_member(*declared.text, type->text)) break;
   }
-  return type != nullptr;
+  return std::ranges::none_of(judges, [&](const Node* judge) {
+    return (extends && blocks(judge, "extension")) || (restricts && blocks(judge, "restriction"));
+  });
 }
 
 bool is_named(const Node& global, std::string_view name, std::string_view prefix) {
@@ -157,10 +171,7 @@ std::span<const Element* const> SchemaSet::substitutes_of(const Element& head) {
     if (node->is_replaced || node->is_true("abstract")) continue;
     const Element& member = resolver_->element(*node);
     try {
-      const Type& declared = type_of(head);
-      // A member of a union may stand for the union without being derived from it.
-      const bool is_union = declared.is_simple && declared.text->variety == Variety::union_of;
-      if (!is_union && !may_stand_for(&type_of(member), declared, head)) continue;
+      if (!may_substitute(member, head)) continue;
     } catch (const Error&) {
       // It stays on offer, and fails again with its reason if a mapping uses it.
       substitutes.push_back(&member);
@@ -200,7 +211,37 @@ const Type* SchemaSet::alternative_named(const Element& element, std::string_vie
     if (!type.is_abstract && may_stand_for(&type, declared, element)) return &type;
   }
   const Type* built_in = resolver_->built_in(local);
-  return may_stand_for(built_in, declared, element) ? built_in : nullptr;
+  const bool is_writable = !has_word("ENTITY ENTITIES NOTATION", local);
+  return is_writable && may_stand_for(built_in, declared, element) ? built_in : nullptr;
+}
+
+const Element* SchemaSet::global_element(const QName& name) {
+  const Node* node = resolver_->library().find("element", name);
+  return node == nullptr ? nullptr : &resolver_->element(*node);
+}
+
+const Attribute* SchemaSet::global_attribute(const QName& name) {
+  const Node* node = resolver_->library().find("attribute", name);
+  return node == nullptr ? nullptr : &resolver_->attribute(*node);
+}
+
+const Type* SchemaSet::global_type(const QName& name) {
+  if (const Type* type = name.uri == kSchemaNamespace ? built_in(name.local) : nullptr) return type;
+  const Node* node = resolver_->library().find("type", name);
+  return node == nullptr ? nullptr : &resolver_->type(*node);
+}
+
+const Element* SchemaSet::head_of(const Element& member) {
+  const Setting* head = member.node->find("substitutionGroup");
+  return head == nullptr ? nullptr : global_element(head->reference);
+}
+
+bool SchemaSet::may_substitute(const Element& member, const Element& head) {
+  return !blocks(head.node, "substitution") && may_stand_for(&type_of(member), type_of(head), head, true);
+}
+
+bool SchemaSet::may_take(const Element& element, const Type& type) {
+  return may_stand_for(&type, type_of(element), element);
 }
 
 std::string_view SchemaSet::prefix_of(std::string_view uri) const {
@@ -208,7 +249,8 @@ std::string_view SchemaSet::prefix_of(std::string_view uri) const {
 }
 
 bool SchemaSet::has_identity_constraints() const {
-  return std::ranges::any_of(resolver_->library().documents(), &Document::has_identity_constraints);
+  return std::ranges::any_of(resolver_->library().documents(),
+                             [](const Document* document) { return !document->keys.empty(); });
 }
 
 std::string documentation_of(const Node* node) {

@@ -50,9 +50,22 @@ class SchemaSet {
   /// Any named type, built in or not, that `xsi:type` may give `element`, by its local name; null if there is none.
   const Type* alternative_named(const Element& element, std::string_view local);
 
+  /// Each is null if there is none.
+  const Element* global_element(const QName& name);
+  const Attribute* global_attribute(const QName& name);
+  const Type* global_type(const QName& name);
+  const Element* head_of(const Element& member);
+  /// Whether nothing blocks `member`, which is in the substitution group of `head`, from standing in its place.
+  bool may_substitute(const Element& member, const Element& head);
+  /// Whether `xsi:type` may give `element` that type.
+  bool may_take(const Element& element, const Type& type);
+
+  /// For what only validation asks of the loader.
+  Resolver& resolver() { return *resolver_; }
+
   /// A prefix that the schemas bind to `uri`; empty when they have none. Two namespaces may share one.
   [[nodiscard]] std::string_view prefix_of(std::string_view uri) const;
-  /// Some loaded schema has a `key`, `keyref` or `unique`.
+  /// Some loaded schema has a `key` or `unique`.
   [[nodiscard]] bool has_identity_constraints() const;
 
  private:

@@ -13,6 +13,9 @@ bool is_name_character(char32_t character, bool is_first, Host& host) {
   constexpr char32_t kFirstCompatibilityCharacter = 0xF900;
   if (!(is_first ? xml::is_name_start(character) : xml::is_name_character(character))) return character == ':';
   if (character <= kLastOfLatin1) return true;
+  // The tables have these four, which Unicode now counts as signs: the estimated sign, a Greek dot, two Arabic marks.
+  if (character == 0x212E) return true;
+  if (character == 0x0387 || character == 0x06DD || character == 0x06DE) return !is_first;
   if (character >= kFirstCompatibilityCharacter) return false;
   return host.in_category("L", character) || host.in_category("Nl", character) ||
          (!is_first && (host.in_category("M", character) || host.in_category("Nd", character)));

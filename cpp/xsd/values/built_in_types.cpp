@@ -1,8 +1,8 @@
 // The types that XSD 1.0 defines itself (Datatypes, section 3).
 #include <array>
 
-#include "xsd/regex/pattern.h"
 #include "xsd/load/resolver.h"
+#include "xsd/regex/pattern.h"
 #include "xsd/values/text.h"
 
 namespace rowtree::xsd {
@@ -31,6 +31,7 @@ constexpr auto kDerivedTypes = std::to_array<DerivedType>({
     {.name = "NCName", .base = "Name", .spelling = Spelling::name_without_colon},
     {.name = "ID", .base = "NCName"},
     {.name = "IDREF", .base = "NCName"},
+    {.name = "ENTITY", .base = "NCName"},
     {.name = "integer", .base = "decimal", .spelling = Spelling::integer},
     {.name = "nonPositiveInteger", .base = "integer", .max = "0"},
     {.name = "negativeInteger", .base = "nonPositiveInteger", .max = "-1"},
@@ -69,9 +70,10 @@ const Type* Resolver::built_in(std::string_view name) {
   for (const Type* type : built_ins_) {
     if (type->name.local == name) return type;
   }
-  const int primitive = index_of_word(kPrimitives, name);
+  // A notation's name is spelled and compared as any other.
+  const int primitive = index_of_word(kPrimitives, name == "NOTATION" ? "QName" : name);
   const DerivedType* derived = find_derived(name);
-  const bool is_list = name == "NMTOKENS" || name == "IDREFS";
+  const bool is_list = has_word("NMTOKENS IDREFS ENTITIES", name);
   if (primitive < 0 && derived == nullptr && !is_list && name != "anyType") return nullptr;
 
   auto& type = store_.make<Type>();
@@ -94,16 +96,18 @@ const Type* Resolver::built_in(std::string_view name) {
     value.variety = Variety::list;
     value.whitespace = Whitespace::collapse;
     value.facets.min_length = 1;
-    value.members.push_back(built_in(name.substr(0, name.size() - 1))->text);
+    value.members.push_back(built_in(name == "ENTITIES" ? "ENTITY" : name.substr(0, name.size() - 1))->text);
   } else {
     auto& anything = store_.make<Particle>();
     anything.kind = Particle::Kind::wildcard;
     anything.min_occurs = 0;
     anything.max_occurs = kUnbounded;
+    anything.wildcard = type.any_attribute = &store_.make<Wildcard>();
     type.content = &anything;
     type.is_mixed = true;
   }
-  if (has_word("Name NMTOKEN QName", name)) {
+  value.names_others = has_word("ID IDREF IDREFS ENTITY ENTITIES", name);
+  if (has_word("Name NMTOKEN QName NOTATION", name)) {
     value.name_pattern = &store_.make<Pattern>(name == "NMTOKEN" ? R"(\c+)" : R"(\i\c*)", host_);
   }
   built_ins_.push_back(&type);

@@ -126,7 +126,9 @@ bool take_part(std::string_view& rest, char letter, std::int64_t unit, std::int6
 
 bool take_seconds(std::string_view& rest, Moment& moment) {
   DecimalParts seconds;
-  if (rest.starts_with('-') || rest.starts_with('+') || !take_decimal(rest, seconds)) return false;
+  if (!is_digit(rest.front()) && rest.front() != '.') return false;
+  // A point must have a digit after it.
+  if (rest.ends_with(".S") || !take_decimal(rest, seconds)) return false;
   const std::uint64_t whole = number_up_to(seconds.whole, kMostDurationUnits + 1);
   moment.seconds += static_cast<std::int64_t>(whole);
   moment.fraction.fraction = seconds.fraction;

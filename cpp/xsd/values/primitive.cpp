@@ -91,7 +91,6 @@ bool is_spelled_as(std::string_view text, Primitive primitive, Spelling spelling
     case Primitive::any_uri:
       return is_uri_reference(text);
     case Primitive::qname:
-      // Whether the prefix is declared is for the writer to know.
       return xml::is_qname(text);
     default:
       return is_moment(text, primitive);
@@ -127,7 +126,7 @@ std::string_view describe(Primitive primitive, Spelling spelling) {
       "pairs of hexadecimal digits",
       "Base64",
       "a URI (as data, % # [ ] are written %25 %23 %5B %5D)",
-      "an XML name without a prefix",
+      "an XML name such as name or prefix:name",
   };
   if (spelling != Spelling::any) return kBySpelling[static_cast<std::size_t>(spelling)];
   return kByPrimitive[static_cast<std::size_t>(primitive)];

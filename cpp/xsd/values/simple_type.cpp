@@ -1,6 +1,8 @@
 // Speed: warm
 #include "xsd/values/simple_type.h"
 
+#include <algorithm>
+
 #include "base/decimal.h"
 #include "base/message.h"
 #include "xsd/regex/pattern.h"
@@ -22,39 +24,68 @@ namespace {
 
 }  // namespace
 
-std::string SimpleType::refusal(std::string_view value) const {
+[[gnu::cold]] std::string SimpleType::refusal(std::string_view value, const Prefixes* prefixes) const {
   std::string reason;
-  check(value, &reason);
-  return reason;
+  return check(value, prefixes, &reason) ? "" : reason + hint(value, prefixes);
 }
 
-bool SimpleType::check(std::string_view value, std::string* reason) const {
-  const SimpleType* spelled = variety == Variety::union_of ? member_for(value) : this;
+[[gnu::cold]] std::string SimpleType::hint(std::string_view value, const Prefixes* prefixes) const {
+  if (primitive >= Primitive::decimal && primitive <= Primitive::float64 && value.contains(',')) {
+    return ": XML writes no comma, either before decimals or between thousands";
+  }
+  if (facets.patterns.empty() && facets.enumerated == nullptr && primitive != Primitive::boolean) return "";
+  const std::string_view inner = trimmed(value);
+  std::string packed;
+  for (std::string_view rest = inner; !rest.empty();) {
+    const std::size_t space = is_space(rest.front()) ? 1 : space_length(rest);
+    if (space == 0) packed += rest.front();
+    rest.remove_prefix(std::max<std::size_t>(space, 1));
+  }
+  for (const std::string_view spaced : {value, inner, std::string_view(packed)}) {
+    std::vector<std::string> spellings{std::string(spaced), std::string(spaced), lower_case(spaced)};
+    for (char& byte : spellings[1]) byte = is_letter(byte) ? static_cast<char>(byte & ~0x20) : byte;
+    for (const std::string_view listed : facets.enumeration) {
+      if (listed.size() == spaced.size() && folded(listed) == folded(spaced)) spellings.emplace_back(listed);
+    }
+    for (const std::string& spelled : spellings) {
+      if (spelled.empty() || !accepts(spelled, prefixes)) continue;
+      const char* spaces = spaced == value ? "" : spelled == spaced ? "spaces" : "spaces and ";
+      return concat({", only because of its ", spaces, spelled == spaced ? "" : "letter case", ": ", excerpt(spelled),
+                     " would fit"});
+    }
+  }
+  return "";
+}
+
+bool SimpleType::check(std::string_view value, const Prefixes* prefixes, std::string* reason) const {
+  const SimpleType* spelled = variety == Variety::union_of ? member_for(value, prefixes) : this;
   if (spelled == nullptr) {
     if (reason == nullptr) return false;
-    reason->clear();
-    for (const SimpleType* member : members)
-      *reason += concat({reason->empty() ? "" : ", and ", member->refusal(value)});
-    return false;
+    std::string reasons;
+    for (const SimpleType* member : members) {
+      reasons += concat({reasons.empty() ? "" : ", and ", member->refusal(value, prefixes)});
+    }
+    return refuse(reason, {reasons});
   }
   if (spelled->whitespace != Whitespace::preserve) value = normalize(value, spelled->whitespace, normalized_);
-  if (variety == Variety::atomic && !check_atom(value, reason)) return false;
-  if (variety == Variety::list && !check_list(value, reason)) return false;
-  if (facets.enumerated != nullptr && !check_enumeration(value, reason)) return false;
+  if (variety == Variety::atomic && !check_atom(value, prefixes, reason)) return false;
+  if (variety == Variety::list && !check_list(value, prefixes, reason)) return false;
+  if (facets.enumerated != nullptr && !check_enumeration(value, prefixes, reason)) return false;
   for (Pattern* pattern : facets.patterns) {
     if (!pattern->matches(value)) return refuse_pattern(reason, *pattern);
   }
   return true;
 }
 
-const SimpleType* SimpleType::member_for(std::string_view value) const {
+const SimpleType* SimpleType::member_for(std::string_view value, const Prefixes* prefixes) const {
   for (const SimpleType* member : members) {
-    if (member->accepts(value)) return member->variety == Variety::union_of ? member->member_for(value) : member;
+    if (member->accepts(value, prefixes))
+      return member->variety == Variety::union_of ? member->member_for(value, prefixes) : member;
   }
   return nullptr;
 }
 
-bool SimpleType::check_atom(std::string_view value, std::string* reason) const {
+bool SimpleType::check_atom(std::string_view value, const Prefixes* prefixes, std::string* reason) const {
   const bool is_any_text = primitive <= Primitive::string && spelling == Spelling::any;
   if ((!is_any_text && !is_spelled_as(value, primitive, spelling)) ||
       (name_pattern != nullptr && !name_pattern->matches(value))) {
@@ -62,15 +93,19 @@ bool SimpleType::check_atom(std::string_view value, std::string* reason) const {
   }
   if (is_ordered(primitive)) return check_digits(value, reason) && check_bounds(value, reason);
   if (is_binary(primitive)) return check_length(length_of(value, primitive), "byte", reason);
-  // A character takes one to four bytes, so most values need no counting. A name's length is never checked.
+  if (primitive == Primitive::qname) {
+    // A name's length is never checked.
+    return prefixes == nullptr || prefixes->expand(value) || refuse(reason, {"has a prefix that is not declared"});
+  }
+  // A character takes one to four bytes, so most values need no counting.
   const bool surely_fits = value.size() <= facets.max_length && (value.size() + 3) / 4 >= facets.min_length;
-  return surely_fits || primitive == Primitive::qname || check_length(length_of(value, primitive), "character", reason);
+  return surely_fits || check_length(length_of(value, primitive), "character", reason);
 }
 
-bool SimpleType::check_list(std::string_view value, std::string* reason) const {
+bool SimpleType::check_list(std::string_view value, const Prefixes* prefixes, std::string* reason) const {
   std::size_t length = 0;
   for (std::string_view item = take_word(value); !item.empty(); item = take_word(value), ++length) {
-    if (members[0]->check(item, reason)) continue;
+    if (members[0]->check(item, prefixes, reason)) continue;
     return reason != nullptr && refuse(reason, {"holds ", excerpt(item), ", which ", *reason});
   }
   return check_length(length, "item", reason);
@@ -109,40 +144,55 @@ bool SimpleType::check_bounds(std::string_view value, std::string* reason) const
          holds(facets.max_exclusive, Order::less, false, "below ");
 }
 
-bool SimpleType::check_enumeration(std::string_view value, std::string* reason) const {
+bool SimpleType::check_enumeration(std::string_view value, const Prefixes* prefixes, std::string* reason) const {
   // A stack, since the key of a union's value depends on its members' enumerations.
   static Buffer keys;
   const std::size_t start = keys.size();
-  append_key(keys, value);
+  append_key(keys, value, prefixes);
   const bool is_listed = facets.enumerated->contains(keys.view().substr(start));
   keys.truncate(start);
   if (is_listed) return true;
   return reason != nullptr && refuse(reason, {"is not one of ", list_some(facets.enumeration)});
 }
 
-void SimpleType::append_key(Buffer& out, std::string_view value) const {
+void SimpleType::append_key(Buffer& out, std::string_view value, const Prefixes* prefixes) const {
   if (variety == Variety::list) {
     for (std::string_view item = take_word(value); !item.empty(); item = take_word(value)) {
-      members[0]->append_key(out, item);
+      members[0]->append_key(out, item, prefixes);
     }
-  } else if (const SimpleType* member = variety == Variety::union_of ? member_for(value) : nullptr) {
-    member->append_key(out, value);
+  } else if (const SimpleType* member = variety == Variety::union_of ? member_for(value, prefixes) : nullptr) {
+    member->append_key(out, value, prefixes);
   } else {
     std::string scratch;
     value = normalize(value, whitespace, scratch);
     const bool is_typed = primitive > Primitive::string && is_spelled_as(value, primitive, Spelling::any);
     const Primitive kind = is_typed ? primitive : Primitive::string;
     out.push(static_cast<char>('A' + static_cast<int>(kind)));
+    const auto name = kind == Primitive::qname && prefixes != nullptr ? prefixes->expand(value) : std::nullopt;
+    if (name) value = scratch = concat({name->local, " ", name->uri});
     append_canonical(out, value, kind);
     out.push('\0');
   }
 }
 
-bool SimpleType::same_value(std::string_view left, std::string_view right) const {
+void SimpleType::split(std::string_view value, const Prefixes* prefixes, std::vector<Atom>& atoms) const {
+  if (variety == Variety::list) {
+    for (std::string_view item = take_word(value); !item.empty(); item = take_word(value)) {
+      members[0]->split(item, prefixes, atoms);
+    }
+  } else if (const SimpleType* member = variety == Variety::union_of ? member_for(value, prefixes) : nullptr) {
+    member->split(value, prefixes, atoms);
+  } else {
+    atoms.push_back({.type = this, .text = value});
+  }
+}
+
+bool SimpleType::same_value(std::string_view left, std::string_view right, const Prefixes* left_prefixes,
+                            const Prefixes* right_prefixes) const {
   Buffer keys;
-  append_key(keys, left);
+  append_key(keys, left, left_prefixes);
   const std::size_t size = keys.size();
-  append_key(keys, right);
+  append_key(keys, right, right_prefixes);
   return keys.view().substr(0, size) == keys.view().substr(size);
 }
 

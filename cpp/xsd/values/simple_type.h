@@ -9,6 +9,7 @@
 
 #include "base/name_table.h"
 #include "xsd/model/model.h"
+#include "xsd/values/prefixes.h"
 #include "xsd/values/primitive.h"
 #include "xsd/values/text.h"
 
@@ -37,19 +38,31 @@ struct Facets {
   std::vector<Pattern*> patterns;
 };
 
+/// An atomic value, or an item of a list, with the type that takes it.
+struct Atom {
+  const SimpleType* type;
+  std::string_view text;
+};
+
+/// Where `prefixes` are null, an `xs:QName` is taken as it is spelled, with any prefix.
 class SimpleType {
  public:
   /// Whether a validator accepts `value` as an element's or attribute's unescaped text. Whitespace is normalised first,
   /// as a validator does. Allocates nothing once warm.
-  [[nodiscard]] bool accepts(std::string_view value) const { return check(value, nullptr); }
+  [[nodiscard]] bool accepts(std::string_view value, const Prefixes* prefixes = nullptr) const {
+    return check(value, prefixes, nullptr);
+  }
   /// Why `accepts` refused, to follow the quoted value in a message: "is not a date such as 2026-01-31", "has 36
   /// characters, but must have at most 35".
-  [[nodiscard]] std::string refusal(std::string_view value) const;
+  [[nodiscard]] std::string refusal(std::string_view value, const Prefixes* prefixes = nullptr) const;
   /// Appends what stands for the value wherever values are compared: in `fixed`, enumerations, groups and keys. It is
   /// the same for all spellings of a value, as `1.0` and `1` are of a decimal, and never for two primitive types. Text
   /// that spells no value stands for itself.
-  void append_key(Buffer& out, std::string_view value) const;
-  [[nodiscard]] bool same_value(std::string_view left, std::string_view right) const;
+  void append_key(Buffer& out, std::string_view value, const Prefixes* prefixes = nullptr) const;
+  [[nodiscard]] bool same_value(std::string_view left, std::string_view right, const Prefixes* left_prefixes = nullptr,
+                                const Prefixes* right_prefixes = nullptr) const;
+  /// Appends the atoms of an accepted value.
+  void split(std::string_view value, const Prefixes* prefixes, std::vector<Atom>& atoms) const;
 
   /// `xs:integer` or a type derived from it.
   [[nodiscard]] bool is_integer() const { return spelling >= Spelling::integer; }
@@ -62,6 +75,8 @@ class SimpleType {
   Primitive primitive = Primitive::any;
   Whitespace whitespace = Whitespace::preserve;
   Spelling spelling = Spelling::any;
+  /// It is ID, IDREF or ENTITY, or has one among its members, so a value's validity depends on the document.
+  bool names_others = false;
   /// A list's one item type, or a union's members in order.
   std::vector<const SimpleType*> members;
   /// How many types a check may visit: this one, and its members at any depth.
@@ -72,15 +87,17 @@ class SimpleType {
 
  private:
   /// Each explains a refusal in `reason`, unless that is null.
-  bool check(std::string_view value, std::string* reason) const;
-  bool check_atom(std::string_view value, std::string* reason) const;
-  bool check_list(std::string_view value, std::string* reason) const;
+  bool check(std::string_view value, const Prefixes* prefixes, std::string* reason) const;
+  bool check_atom(std::string_view value, const Prefixes* prefixes, std::string* reason) const;
+  bool check_list(std::string_view value, const Prefixes* prefixes, std::string* reason) const;
   bool check_length(std::size_t length, std::string_view unit, std::string* reason) const;
   bool check_digits(std::string_view value, std::string* reason) const;
   bool check_bounds(std::string_view value, std::string* reason) const;
-  bool check_enumeration(std::string_view value, std::string* reason) const;
+  bool check_enumeration(std::string_view value, const Prefixes* prefixes, std::string* reason) const;
+  /// What small change would make a refused value fit, if one would.
+  [[nodiscard]] std::string hint(std::string_view value, const Prefixes* prefixes) const;
   /// The first member of a union, at any depth, that accepts `value`; null if none does.
-  [[nodiscard]] const SimpleType* member_for(std::string_view value) const;
+  [[nodiscard]] const SimpleType* member_for(std::string_view value, const Prefixes* prefixes) const;
 
   /// Holds a value whose whitespace had to change.
   mutable std::string normalized_;

@@ -10,10 +10,12 @@ import { asJson } from "../json.js";
 import { inspectCommand } from "./inspect.js";
 import { runCommand } from "./run.js";
 import { suggestLinksCommand } from "./suggest-links.js";
+import { validateCommand } from "./validate.js";
 
 /** By function: what its command does other than call it once and write the result. */
 const SPECIAL: Record<string, Partial<Command>> = {
   suggestLinks: suggestLinksCommand,
+  validateXml: validateCommand,
   generateXml: { run: writeDocuments },
 };
 

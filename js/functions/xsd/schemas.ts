@@ -2,7 +2,7 @@
 import * as v from "valibot";
 import type { Run } from "../../engine/run.js";
 import { mapOf, option } from "../../base/declare.js";
-import { optionError } from "../../base/parse-options.js";
+import { badOption } from "../../base/parse-options.js";
 import { Input, loadText } from "../../io/input/input.js";
 import type { Source } from "../../io/sources/source.js";
 
@@ -21,7 +21,7 @@ export const schemaOptions = {
 /** The option `schemas` as the core takes it: each file whole, in UTF-8. */
 export async function readSchemas(run: Run, schemas: Schemas | undefined): Promise<Record<string, Uint8Array>> {
   const unread = Object.entries(schemas ?? {});
-  if (unread.length === 0) throw optionError("`schemas` must name at least one XSD file");
+  if (unread.length === 0) throw badOption("schemas", "must name at least one XSD file");
   const texts: [string, Uint8Array][] = [];
   try {
     for (const [path, source] of unread) texts.push([path, await loadText(run, source, path)]);

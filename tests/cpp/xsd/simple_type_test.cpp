@@ -39,6 +39,7 @@ TEST(SimpleType, GivesAPlainReason) {
 
 TEST(SimpleType, IsStrictWhereLibxml2IsNot) {
   EXPECT_NE(refusal("float", "", "1e+"), "");
+  EXPECT_NE(refusal("duration", "", "PT1.S"), "");
   EXPECT_NE(refusal("base64Binary", "", "QU-JD"), "");
   EXPECT_NE(refusal("anyURI", "", "http://[:/1]/"), "");
 }

@@ -62,6 +62,13 @@ describe("browsing", () => {
     expect(pathsIn(await inspect(order, { search: "NOTE" }))).toEqual(["note", "line/lineNote"]);
   });
 
+  test("`search` with a slash finds the end of a path", async () => {
+    const party = (name) => complex(name, sequence(element("Nm"), element("Id")));
+    const body = complex("r", sequence(party("Dbtr"), party("UltmtDbtr"), party("Cdtr")));
+    expect(pathsIn(await inspect(body, { search: "dbtr/nm" }))).toEqual(["Dbtr/Nm", "UltmtDbtr/Nm"]);
+    expect(pathsIn(await inspect(body, { search: "/Dbtr/" }))).toEqual(["Dbtr/Nm", "Dbtr/Id"]);
+  });
+
   test("says when `maxItems` left items out", async () => {
     expect(await inspect(order, { maxItems: 2 })).toMatchObject({ items: { length: 2 }, truncated: true });
     expect(await inspect(order, { maxItems: 3 })).toMatchObject({ items: { length: 3 }, truncated: false });

@@ -1,0 +1,39 @@
+import { counted } from "../../base/report.js";
+import { explain } from "../../base/errors.js";
+import { validateXmlOptions } from "../../functions/xsd/validate-xml.js";
+import { type FileValidation, type Validation, validateXml } from "../../index.js";
+import type { Call, Command } from "../command.js";
+import { asFlag } from "../flags.js";
+import { asJson } from "../json.js";
+import { printable } from "../terminal.js";
+
+function verdictOf({ valid, errors, truncated }: FileValidation, unchecked: number): string {
+  if (truncated) return `invalid, with more than ${counted(errors.length, "error")}; --max-errors shows more`;
+  if (!valid) return `invalid, with ${counted(errors.length, "error")}`;
+  return unchecked === 0 ? "valid" : `no errors found, but ${counted(unchecked, "rule")} of XSD 1.1 not checked`;
+}
+
+/** Each error begins as a compiler's does, so that editors can jump to it. */
+function* linesOf({ files, unchecked, report }: Validation): Generator<string> {
+  for (const [at, file] of files.entries()) {
+    const lines = file.errors.map((error) => {
+      const place = [error.file, error.line, error.column].filter(Boolean).join(":");
+      const text = explain(error, (remedy) => asFlag(remedy, validateXmlOptions));
+      return [place, error.path, text].filter(Boolean).join(": ");
+    });
+    const wasRead = report.files[at]?.status === "done";
+    lines.push(`${file.file}: ${wasRead ? verdictOf(file, unchecked.length) : "could not be checked"}`);
+    yield `${lines.map(printable).join("\n")}\n`;
+  }
+}
+
+export const validateCommand: Partial<Command> = {
+  flags: [{ usage: "--json", help: "Print the result as JSON." }],
+  async run({ sources, options, flags, write, track }: Call) {
+    const validation = await validateXml(sources.length > 1 ? sources : sources[0], options);
+    const { report, ...result } = validation;
+    track(Promise.resolve(report));
+    await write(flags.json ? asJson(result) : linesOf(validation));
+    return validation.valid ? undefined : "failed";
+  },
+};
