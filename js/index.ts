@@ -18,5 +18,6 @@ export * from "./io/http/index.js";
 export * from "./functions/split/index.js";
 export * from "./functions/table/index.js";
 export * from "./functions/task/index.js";
+export * from "./functions/write-csv/index.js";
 export * from "./functions/xsd/index.js";
 export { fromZip, type FromZipOptions } from "./functions/zip/from-zip.js";

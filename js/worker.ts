@@ -40,6 +40,8 @@ export const { csvToXml, generateXml, suggestLinks } = remote;
 export const { inspectCsv, parseCsvCell, readCsv } = remote;
 export const { inspectXml, xmlToCsv } = remote;
 export const { inspectXsd, validateXml } = remote;
+export const { writeCsv, writeXml } = remote;
+export const { inspectXsd } = remote;
 
 export const splitXml: typeof library.splitXml = (source, options) => {
   const result = new RemoteResult(splitXmlDescriptor, source, options);

@@ -2,23 +2,26 @@
 #pragma once
 
 #include <cstdint>
+#include <optional>
 #include <span>
 #include <string_view>
 
 #include "base/buffer.h"
 #include "base/report.h"
+#include "csv/speller.h"
 #include "table/row_sink.h"
 
 namespace rowtree::csv {
-
-/// Whether a spreadsheet might run `text`. A plain number is never a formula.
-bool looks_like_formula(std::string_view text);
 
 struct WriterSettings {
   std::string_view delimiter;
   std::string_view line_ending;
   bool has_byte_order_mark = false;
   bool escapes_formulas = false;
+  /// By default if the table has headings of its own.
+  std::optional<bool> writes_headings;
+  /// Of typed values.
+  table::Spelling spelling;
 };
 
 class Writer final : public table::RowSink {
@@ -26,9 +29,10 @@ class Writer final : public table::RowSink {
   /// A byte order mark is written at once.
   Writer(Buffer& out, const WriterSettings& settings, Counts& counts);
 
-  /// Writes the headings, if the table has any.
   void begin(const table::Shape& shape) override;
-  void write(const table::Record& record) override { write_row(record.values); }
+  void write(const table::Record& record) override {
+    write_row(speller_.changes_values() ? speller_.spell(record, fields_) : record.values);
+  }
   /// A row without cells writes nothing.
   void write_row(std::span<const PaddedView> cells);
 
@@ -41,6 +45,9 @@ class Writer final : public table::RowSink {
   Buffer line_ending_;
   std::uint8_t delimiter_lead_;
   bool escapes_formulas_;
+  std::optional<bool> writes_headings_;
+  const table::Field* fields_ = nullptr;
+  Speller speller_;
 };
 
 }  // namespace rowtree::csv

@@ -1,11 +1,11 @@
 // Speed: warm
 #include <algorithm>
-#include <cstdlib>
 
 #include "base/text.h"
 #include "formula/operations.h"
 #include "table/clock.h"
 #include "table/date_format.h"
+#include "table/moment_format.h"
 
 namespace rowtree::formula {
 namespace {
@@ -24,42 +24,6 @@ std::int64_t seconds_between(const Moment& left, const Moment& right) {
   const bool has_zones = left.offset_minutes && right.offset_minutes;
   return table::clock_seconds(left) - table::clock_seconds(right) -
          (has_zones ? (*left.offset_minutes - *right.offset_minutes) * 60 : 0);
-}
-
-void append_padded(Buffer& out, int number, std::size_t digits) {
-  digits = std::max<std::size_t>(digits, number > 9 ? 2 : 1);
-  char* const start = out.reserve(digits);
-  out.commit(start + digits);
-  for (; digits > 0; number /= 10) start[--digits] = static_cast<char>('0' + number % 10);
-}
-
-/// Whole if the pattern has four letters.
-void append_name(Buffer& out, std::string_view names, std::int64_t place, std::size_t count) {
-  for (; place > 0; --place) take_word(names);
-  out.append(take_word(names).substr(0, count > 3 ? std::string_view::npos : 3));
-}
-
-[[gnu::noinline]] void append_rare_part(Buffer& out, const Moment& moment, char symbol, std::size_t count) {
-  if (symbol == 'M') {
-    append_name(out, "January February March April May June July August September October November December",
-                moment.month - 1, count);
-  } else if (symbol == 'e') {
-    // Counted from a Monday before the year 1, so that nothing is negative.
-    constexpr std::int64_t kMonday = std::int64_t{719'162} * kDaySeconds;
-    append_name(out, "Monday Tuesday Wednesday Thursday Friday Saturday Sunday",
-                (table::clock_seconds(moment) + kMonday) / kDaySeconds % 7, count);
-  } else if (symbol == 'S') {
-    for (std::size_t at = 0; at < count; ++at) out.push(at < moment.fraction.size() ? moment.fraction[at] : '0');
-  } else if (symbol == 'a') {
-    out.append(moment.hour < 12 ? "AM" : "PM");
-  } else if (const int minutes = moment.offset_minutes.value_or(0); minutes != 0) {
-    out.push(minutes < 0 ? '-' : '+');
-    append_padded(out, std::abs(minutes) / 60, 2);
-    out.push(':');
-    append_padded(out, std::abs(minutes) % 60, 2);
-  } else if (moment.offset_minutes) {
-    out.push('Z');
-  }
 }
 
 }  // namespace
@@ -119,25 +83,9 @@ const Datum* format_moment(Term& term) {
   const Datum* value = term.operand(0);
   const Datum* pattern = term.operand(1);
   if (value == nullptr) return term.give_text({});
-  const Moment& moment = value->moment;
   Buffer& out = term.buffer;
   out.clear();
-  table::walk_pattern(pattern->text, [&](char symbol, std::size_t count) {
-    if (count == 0) {
-      out.push(symbol);
-    } else if (symbol == 'y') {
-      append_padded(out, dated(*value).year % (count == 2 ? 100 : 10'000), count == 2 ? 2 : 4);
-    } else if (symbol == 'd' || (symbol == 'M' && count < 3)) {
-      append_padded(out, symbol == 'd' ? dated(*value).day : dated(*value).month, std::min<std::size_t>(count, 2));
-    } else if (symbol == 'h') {
-      append_padded(out, pattern->truth ? (moment.hour + 11) % 12 + 1 : moment.hour, count);
-    } else if (symbol == 'm' || symbol == 's') {
-      append_padded(out, symbol == 'm' ? moment.minute : moment.second, count);
-    } else {
-      append_rare_part(out, symbol == 'M' || symbol == 'e' ? dated(*value) : moment, symbol, count);
-    }
-    return true;
-  });
+  if (!table::append_formatted(out, value->moment, pattern->text, pattern->truth)) dated(*value);
   term.count_text(out.size());
   return term.give_text(out.view());
 }

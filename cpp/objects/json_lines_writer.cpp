@@ -47,12 +47,17 @@ void JsonLinesWriter::write(const table::Record& record) {
   // A top record that can have no children is final at once.
   const bool is_final = type.depth == 0 && type.children.empty();
   Buffer& out = is_final ? *out_ : form.list;
+  const bool is_long = is_final && record.most_bytes > kOutputChunkBytes;
   const std::size_t start = out.size();
   if (!is_final && !out.empty()) out.push(',');
   out.push('{');
   for (std::size_t i = 0; i < type.imported; ++i) {
     out.append(form.keys[i].view());
-    append_value(out, type.fields[i].type, record.values[i]);
+    if (is_long && type.fields[i].type == table::Type::text) [[unlikely]] {
+      write_long(record.values[i]);
+    } else {
+      append_value(out, type.fields[i].type, record.values[i]);
+    }
   }
   if (is_final) {
     out.push('}');
@@ -61,6 +66,12 @@ void JsonLinesWriter::write(const table::Record& record) {
     open_ = record.type;
   }
   tree_size_.add(type, record, out.size() - start + form.child_key_bytes);
+}
+
+[[gnu::noinline]] void JsonLinesWriter::write_long(PaddedView value) {
+  out_->push('"');
+  backlog_.write(value, [this](PaddedView text) { append_json_text(*out_, text); });
+  out_->push('"');
 }
 
 void JsonLinesWriter::close_to(std::size_t depth) {

@@ -5,7 +5,7 @@
 #include <span>
 #include <vector>
 
-#include "base/buffer.h"
+#include "base/backlog.h"
 #include "objects/tree_size.h"
 #include "table/row_sink.h"
 
@@ -13,10 +13,11 @@ namespace rowtree::objects {
 
 class JsonLinesWriter final : public table::RowSink {
  public:
-  JsonLinesWriter(Buffer& out, const Limits& limits) : out_(&out), tree_size_(limits) {}
+  JsonLinesWriter(Buffer& out, const Limits& limits) : out_(&out), backlog_(out), tree_size_(limits) {}
 
   void begin(const table::Shape& shape) override;
   void write(const table::Record& record) override;
+  bool catch_up() override { return backlog_.catch_up(); }
   void finish() override { close_to(0); }
 
  private:
@@ -28,10 +29,12 @@ class JsonLinesWriter final : public table::RowSink {
     Buffer list;
   };
 
+  void write_long(PaddedView value);
   void close_to(std::size_t depth);
 
   std::span<const table::RecordType> types_;
   Buffer* out_;
+  Backlog backlog_;
   TreeSize tree_size_;
   std::vector<Form> forms_;
   /// The type of the innermost open record.

@@ -1,21 +1,9 @@
 // Speed: warm
 #include "objects/row_frame_sink.h"
 
-#include "table/heading_cells.h"
+#include "table/sink_cells.h"
 
 namespace rowtree::objects {
-namespace {
-
-using table::CellType;
-
-/// A field without a type passes on what its source knows of the cell.
-CellType type_of(const table::Field& field, const table::Row* row) {
-  if (field.type == table::Type::boolean) return CellType::boolean;
-  if (field.type != table::Type::text) return table::is_number(field.type) ? CellType::number : CellType::moment;
-  return row == nullptr ? CellType::unknown : row->type_at(field.column);
-}
-
-}  // namespace
 
 void RowFrameSink::begin(const table::Shape& shape) {
   const table::RecordType& type = shape.types.front();
@@ -25,7 +13,7 @@ void RowFrameSink::begin(const table::Shape& shape) {
 }
 
 void RowFrameSink::write(const table::Record& record) {
-  for (std::size_t i = 0; i < record.filled; ++i) types_[i] = type_of(fields_[i], record.row);
+  for (std::size_t i = 0; i < record.filled; ++i) types_[i] = table::cell_type(fields_[i], record.row);
   write_frame(*out_, Frame::row, record.row == nullptr ? 0 : record.row->line, record.values, types_);
 }
 

@@ -3,6 +3,7 @@
 
 #include <utility>
 
+#include "base/backlog.h"
 #include "table/row_sink.h"
 
 namespace rowtree {
@@ -10,16 +11,21 @@ namespace rowtree {
 /// `begin` and `finish` are called for each file. The other calls mirror those of jobs/job.h.
 class DocumentSink : public table::RowSink {
  public:
+  explicit DocumentSink(Buffer& out) : backlog_(out) {}
+
+  bool catch_up() final { return backlog_.catch_up(); }
   void begin_file() { was_open_ = is_open_; }
   void undo_file() { is_open_ = was_open_; }
   virtual void write_failed_file() {}
   virtual void close_document() = 0;
 
  protected:
+  Backlog& backlog() { return backlog_; }
   /// True once. The first `begin` opens the document, so that an input which fails at once leaves no output.
   bool opens_document() { return !std::exchange(is_open_, true); }
 
  private:
+  Backlog backlog_;
   bool is_open_ = false;
   bool was_open_ = false;
 };

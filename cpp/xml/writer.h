@@ -66,7 +66,15 @@ class Writer {
   Writer& declare(std::string_view prefix, std::string_view uri);
   Writer& attribute(std::string_view name, std::string_view value);
   Writer& attribute(PaddedView name, PaddedView value) {
-    attribute_.append(enclose(" ", name, "=\"").out(), value);
+    return open_attribute(name).attribute_text(value).close_attribute();
+  }
+  /// For a value that comes in pieces.
+  Writer& open_attribute(PaddedView name) { return enclose(" ", name, "=\""); }
+  Writer& attribute_text(PaddedView value) {
+    attribute_.append(*out_, value);
+    return *this;
+  }
+  Writer& close_attribute() {
     out_->push('"');
     return *this;
   }

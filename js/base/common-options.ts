@@ -74,6 +74,14 @@ export const outputOptions = {
   ),
 };
 
+export const cdataOption = option(
+  v.pipe(
+    v.union([v.string(), v.array(v.string())]),
+    v.transform((paths) => (typeof paths === "string" ? paths.split(",") : paths)),
+  ),
+  "The paths of elements whose text is written as CDATA.",
+);
+
 export const rootNamespacesOption = option(
   mapOf(v.string()),
   'Declared on the root: { prefix: uri }. The prefix "" is the default one.',

@@ -52,6 +52,8 @@ export interface Job {
   wasm?: WasmName;
   /** JSON, and bytes for texts such as schemas. Callbacks and the signal are left out here. */
   options: object;
+  /** For remedies: the options that the function knows by another name than the core. */
+  publicNames?: Readonly<Record<string, string>>;
   /** Absent for a job that works on its options alone. */
   input?: JobInput;
   /** In place of `input`: files that are read in turn. A bad one adds nothing to the output, and stops no other. */

@@ -1,9 +1,9 @@
 // Rejected rows as a file that a spreadsheet can open.
+import { guardFormulas } from "../base/formula-guard.js";
 import type { RejectedRow } from "../base/report.js";
 
-/** The ' keeps a spreadsheet from running the text as a formula. */
 function cell(text: string): string {
-  return `"${/^\s*[=+\-@]|^[\t\r]/.test(text) ? "'" : ""}${text.replaceAll('"', '""')}"`;
+  return `"${guardFormulas(text).replaceAll('"', '""')}"`;
 }
 
 /** Writes what `onRejected` receives as CSV: `header`, then one `line(row)` for each. */

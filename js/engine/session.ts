@@ -1,5 +1,5 @@
 // One job in a wasm instance: feeds it chunks, and takes its events and its output.
-import { type ErrorDetails, messageOf, RowtreeError } from "../base/errors.js";
+import { type ErrorDetails, type Message, messageOf, RowtreeError } from "../base/errors.js";
 import type { FileReport, NewEntry, RejectedRow } from "../base/report.js";
 import { createHost } from "./host.js";
 import type { Instance } from "./instances.js";
@@ -176,6 +176,7 @@ export class Session {
   async #passOn(events: (NewEntry | RejectedRow)[], file: string | undefined): Promise<void> {
     for (const event of events) {
       if ("level" in event) {
+        this.#renameRemedies(event);
         await (this.#job.listener ?? this.#run).log(file ? { file, ...event } : event);
       } else {
         const pending = this.#run.reject(this.#job.files ? { file, ...event } : event);
@@ -184,10 +185,15 @@ export class Session {
     }
   }
 
+  #renameRemedies({ remedies = [] }: Partial<Message> & { code: string }): void {
+    for (const remedy of remedies) remedy.option = this.#job.publicNames?.[remedy.option] ?? remedy.option;
+  }
+
   #throwIfFailed(): void {
     const json = this.#core.error();
     if (!json) return;
     const error = JSON.parse(json) as ErrorDetails;
+    this.#renameRemedies(error);
     // It is the wrong module, and the caller may yet supply the right one.
     if (error.code === "WASM_LOAD") this.#isSound = false;
     const file = error.code.startsWith("OPTION_") ? undefined : this.#inputs[this.#core.currentInput()]?.name;

@@ -37,3 +37,11 @@ export const csvOptions = {
     "error",
   ),
 };
+
+/** For jobs that write CSV (cpp/jobs/csv_writer_settings.h). */
+export const csvOutputOptions = {
+  delimiter: option(v.pipe(csvMark, v.excludes('"', "may not hold a double quote")), "What separates cells.", ","),
+  lineEnding: option(oneOf(["crlf", "lf"]), "What ends a row.", "crlf"),
+  bom: option(v.boolean(), "Start with a byte order mark, by which Excel knows UTF-8.", false),
+  escapeFormulas: option(v.boolean(), "Put ' before a cell that a spreadsheet would run as a formula.", true),
+};

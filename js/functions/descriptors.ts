@@ -1,6 +1,7 @@
 import { optionError } from "../base/parse-options.js";
 import type { FunctionDescriptor } from "../engine/descriptor.js";
 import { csvToXmlDescriptor } from "./csv-to-xml/csv-to-xml.js";
+import { writeXmlDescriptor } from "./csv-to-xml/write-xml.js";
 import { inspectXmlDescriptor } from "./flatten/inspect-xml.js";
 import { xmlToCsvDescriptor } from "./flatten/xml-to-csv.js";
 import { generateXmlDescriptor } from "./generate/generate-xml.js";
@@ -9,6 +10,7 @@ import { splitXmlDescriptor } from "./split/split-xml.js";
 import { inspectCsvDescriptor } from "./table/inspect-csv.js";
 import { parseCsvCellDescriptor } from "./table/parse-csv-cell.js";
 import { readCsvDescriptor } from "./table/read-csv.js";
+import { writeCsvDescriptor } from "./write-csv/write-csv.js";
 import { inspectXsdDescriptor } from "./xsd/inspect-xsd.js";
 import { validateXmlDescriptor } from "./xsd/validate-xml.js";
 
@@ -20,6 +22,8 @@ export const descriptors: FunctionDescriptor[] = [
   splitXmlDescriptor,
   generateXmlDescriptor,
   validateXmlDescriptor,
+  writeCsvDescriptor,
+  writeXmlDescriptor,
   parseCsvCellDescriptor,
   inspectCsvDescriptor,
   inspectXmlDescriptor,

@@ -15,8 +15,10 @@ records::Settings settings_of(const Value& options) {
   for (std::size_t i = 0; i < columns.items().size(); ++i) {
     const Value& item = columns.items()[i];
     const bool is_map = columns.kind() == Value::Kind::object;
-    settings.columns.push_back({is_map ? columns.keys()[i] : item["heading"].text(), item.text(item["path"].text())});
+    settings.columns.push_back({is_map ? columns.keys()[i] : item["heading"].text(), item.text(item["path"].text()),
+                                item["recordType"].text()});
   }
+  for (const Value& path : options["cdata"].items()) settings.cdata.push_back(path.text());
   return settings;
 }
 

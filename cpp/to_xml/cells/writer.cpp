@@ -5,7 +5,7 @@
 #include <cstring>
 #include <string>
 
-#include "table/heading_cells.h"
+#include "table/sink_cells.h"
 
 namespace rowtree::cells {
 namespace {
@@ -19,7 +19,8 @@ xml::Formatting without_carriage_return(xml::Formatting formatting) {
 }  // namespace
 
 CellsWriter::CellsWriter(Buffer& out, const Settings& settings, const Source& source, Counts& counts)
-    : xml_(out, without_carriage_return(settings.formatting), counts.characters_removed),
+    : DocumentSink(out),
+      xml_(out, without_carriage_return(settings.formatting), counts.characters_removed),
       source_(&source),
       counts_(&counts),
       allows_empty_(settings.allows_empty),
@@ -95,7 +96,9 @@ void CellsWriter::write_row(std::span<const PaddedView> cells, std::size_t most_
   for (std::size_t at = 0; at < cells.size(); ++at) {
     if (cells[at].empty() && !allows_empty_) continue;
     const CellTag& tag = cell_tags_[at];
-    xml_.break_line(4).raw(PaddedView(tag.text.data(), tag.size)).text(cells[at]).close("C");
+    xml_.break_line(4).raw(PaddedView(tag.text.data(), tag.size));
+    backlog().write(cells[at], [this](PaddedView text) { xml_.text(text); });
+    xml_.close("C");
     has_cells = true;
   }
   xml_.break_line(has_cells ? 3 : xml::kInline).close("R");

@@ -21,6 +21,7 @@ namespace rowtree::records {
 struct Node {
   std::string name;
   bool is_attribute = false;
+  bool is_cdata = false;
   /// The field that gives its text.
   std::size_t field = table::kNone;
   std::uint32_t parent = 0;
@@ -43,14 +44,15 @@ class ElementPlanner {
   void begin();
   /// Parents come before their children. `taken` are the names of the record's child records.
   std::vector<Node> plan(const table::RecordType& type, std::span<const std::string> taken);
-  /// Once every type is planned: fails for an item of `columns` that matched no field. Gives the heading and path of
-  /// every field, for the report.
+  /// Once every type is planned: fails for an item of `columns` or `cdata` that matched no field. Gives the heading and
+  /// path of every field, for the report.
   Value finish();
 
  private:
   struct Column {
     std::string_view heading;
-    path::ColumnPath path;
+    std::string_view record_type;
+    select::ColumnPath path;
     bool is_used = false;
   };
 
@@ -59,12 +61,14 @@ class ElementPlanner {
   [[nodiscard]] bool is_bound(std::string_view prefix) const { return prefix == "xml" || uri_of(prefix) != nullptr; }
   void check_name(std::string_view name, std::string_view option) const;
   void add_column(const Placement& placement, Diagnostics diagnostics);
-  void place(const table::RecordType& type, std::size_t field, const path::ColumnPath& path);
-  std::uint32_t child_of(std::uint32_t parent, const path::Step& step);
+  void place(const table::RecordType& type, std::size_t field, const select::ColumnPath& path);
+  void mark_cdata(std::uint32_t node, const select::ColumnPath& path);
+  std::uint32_t child_of(std::uint32_t parent, const select::Step& step);
 
   const Settings* settings_;
   const Limits* limits_;
   std::vector<Column> columns_;
+  std::vector<Column> cdata_;
   Value placed_;
   /// Of the type being planned.
   std::vector<Node> nodes_;

@@ -5,9 +5,10 @@
 
 namespace rowtree::records {
 
-[[gnu::cold]] ElementWriter::ElementWriter(xml::Writer& xml, std::vector<Node> nodes, std::size_t depth,
-                                           bool allows_empty)
+[[gnu::cold]] ElementWriter::ElementWriter(xml::Writer& xml, Backlog& backlog, std::vector<Node> nodes,
+                                           std::size_t depth, bool allows_empty)
     : xml_(&xml),
+      backlog_(&backlog),
       nodes_(std::move(nodes)),
       tags_(nodes_.size()),
       needed_by_(nodes_.size()),
@@ -18,7 +19,8 @@ namespace rowtree::records {
     const std::size_t own_depth = i > 0 ? inner_depths[node.parent] : depth;
     const bool holds_text = node.field != table::kNone;
     inner_depths[i] = own_depth == xml::kInline || holds_text ? xml::kInline : own_depth + 1;
-    is_flat_ = is_flat_ && node.parent == 0 && !node.is_attribute && node.namesake_before == 0 && node.field + 1 == i;
+    is_flat_ = is_flat_ && node.parent == 0 && !node.is_attribute && !node.is_cdata && node.namesake_before == 0 &&
+               node.field + 1 == i;
     if (node.is_attribute) {
       tags_[i].storage.append(node.name);
     } else {
@@ -71,10 +73,15 @@ bool ElementWriter::open_node(std::uint32_t index, const table::Record& record) 
   xml_->open(tags_[index]);
   for (std::uint32_t child = node.first_child; child != 0; child = nodes_[child].next_sibling) {
     if (!nodes_[child].is_attribute || needed_by_[child] != record_count_) continue;
-    xml_->attribute(tags_[child].storage.view(), record.values[nodes_[child].field]);
+    xml_->open_attribute(tags_[child].storage.view());
+    backlog_->write(record.values[nodes_[child].field], [this](PaddedView text) { xml_->attribute_text(text); });
+    xml_->close_attribute();
   }
   xml_->begin_content();
-  if (node.field != table::kNone) xml_->text(record.values[node.field]);
+  if (node.field != table::kNone) {
+    backlog_->write(record.values[node.field],
+                    [this, &node](PaddedView text) { node.is_cdata ? xml_->cdata(text) : xml_->text(text); });
+  }
   bool holds_element = false;
   for (std::uint32_t child = node.first_child; child != 0; child = nodes_[child].next_sibling) {
     if (nodes_[child].is_attribute || needed_by_[child] != record_count_) continue;

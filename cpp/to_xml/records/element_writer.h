@@ -5,7 +5,7 @@
 #include <cstdint>
 #include <vector>
 
-#include "base/buffer.h"
+#include "base/backlog.h"
 #include "table/row_sink.h"
 #include "to_xml/records/element_plan.h"
 #include "xml/writer.h"
@@ -15,7 +15,7 @@ namespace rowtree::records {
 class ElementWriter {
  public:
   /// `depth` counts from the root element, or is `xml::kInline`.
-  ElementWriter(xml::Writer& xml, std::vector<Node> nodes, std::size_t depth, bool allows_empty);
+  ElementWriter(xml::Writer& xml, Backlog& backlog, std::vector<Node> nodes, std::size_t depth, bool allows_empty);
 
   /// Writes all but the record's end tag, so that child records can follow. Says whether it holds an element.
   bool open(const table::Record& record);
@@ -27,6 +27,7 @@ class ElementWriter {
   bool open_node(std::uint32_t index, const table::Record& record);
 
   xml::Writer* xml_;
+  Backlog* backlog_;
   std::vector<Node> nodes_;
   /// An attribute's holds only its name.
   std::vector<xml::Tags> tags_;

@@ -11,6 +11,8 @@ namespace rowtree::records {
 struct Placement {
   std::string_view heading;
   std::string_view path;
+  /// The name of the only record type that it is for, if there is one.
+  std::string_view record_type;
 };
 
 /// It views the job's options.
@@ -19,6 +21,8 @@ struct Settings {
   std::optional<std::string_view> record_name;
   std::vector<Placement> columns;
   std::vector<xml::Declaration> namespaces;
+  /// Paths of elements, as in `columns`.
+  std::vector<std::string_view> cdata;
   bool allows_empty = false;
 };
 

@@ -8,7 +8,8 @@
 namespace rowtree::records {
 
 RecordsWriter::RecordsWriter(xml::Writer xml, Settings settings, const Limits& limits, Diagnostics diagnostics)
-    : xml_(std::move(xml)),
+    : DocumentSink(xml.out()),
+      xml_(std::move(xml)),
       settings_(std::move(settings)),
       diagnostics_(diagnostics),
       planner_(settings_, limits, diagnostics) {}
@@ -33,7 +34,7 @@ RecordsWriter::RecordsWriter(xml::Writer xml, Settings settings, const Limits& l
     for (std::size_t above = types_[i].parent; above != table::kNone; above = types_[above].parent) {
       if (plans[above].front().field != table::kNone) depth = xml::kInline;
     }
-    writers_.emplace_back(xml_, plans[i], depth, settings_.allows_empty);
+    writers_.emplace_back(xml_, backlog(), plans[i], depth, settings_.allows_empty);
   }
   open_document();
 }

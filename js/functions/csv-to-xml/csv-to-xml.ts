@@ -4,13 +4,13 @@ import type { Job } from "../../engine/driver.js";
 import { conversionOf } from "../../engine/results.js";
 import type { Run } from "../../engine/run.js";
 import type { Parsed } from "../../base/declare.js";
-import { optionError } from "../../base/parse-options.js";
+import { badOption } from "../../base/parse-options.js";
 import type { Source } from "../../io/sources/source.js";
 import { type CsvToXmlOptions, csvToXmlOptions, layouts } from "./options.js";
 
 type Options = Parsed<typeof csvToXmlOptions>;
 
-function optionsOfOtherLayouts(layout: string): string[] {
+export function optionsOfOtherLayouts(layout: string): string[] {
   const own = Object.entries(layouts).find(([name]) => name === layout)?.[1].options ?? {};
   return Object.values(layouts).flatMap(({ options }) => Object.keys(options).filter((name) => !(name in own)));
 }
@@ -20,12 +20,18 @@ async function warnOfOtherLayouts(run: Run, options: Options): Promise<void> {
   for (const [name, value] of Object.entries(options)) {
     const [otherName, other] = Object.entries(layouts).find(([, layout]) => name in layout.options) ?? [];
     if (name in own || !other || value === undefined || value === other.options[name]?.default) continue;
-    const message = `\`${name}\` has no effect here; it needs \`layout\` "${otherName}"`;
-    await run.log({ level: "warning", code: "OPTION_UNUSED", message });
+    const remedies = [{ option: "layout", value: otherName, effect: "uses it" }];
+    await run.log({
+      level: "warning",
+      code: "OPTION_UNUSED",
+      subject: name,
+      cause: "has no effect in this layout",
+      remedies,
+    });
   }
 }
 
-async function jobFor(run: Run, options: Options): Promise<Job> {
+export async function jobFor(run: Run, options: Options): Promise<Job> {
   await warnOfOtherLayouts(run, options);
   const layout = layouts[options.layout];
   return {
@@ -60,6 +66,6 @@ export function csvToXml(source: Source | readonly Source[], given?: CsvToXmlOpt
     const job = await jobFor(run, options);
     if (!isMany || layouts[options.layout].takesManyFiles) yield* runJob(job);
     else if (inputs.length === 1) yield* runJob({ ...job, input: inputs[0], files: undefined });
-    else throw optionError(`\`layout\` "${options.layout}" takes one file, not ${inputs.length}`);
+    else throw badOption("layout", `"${options.layout}" takes one file, not ${inputs.length}`);
   });
 }

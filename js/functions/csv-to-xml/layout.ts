@@ -1,6 +1,7 @@
 import type { WasmName } from "../../engine/engine.js";
 import type { Run } from "../../engine/run.js";
 import type { Shape } from "../../base/declare.js";
+import type { Linked } from "../table-source.js";
 
 /** One way to write rows as XML. */
 export interface Layout {
@@ -10,6 +11,8 @@ export interface Layout {
   /** The options that it takes beside the common, CSV and formatting ones. */
   options: Shape;
   takesManyFiles: boolean;
+  /** For a table of objects: the columns that it uses, if not all. */
+  linkedColumns?(options: object): Linked;
   /** Gives the job's options: the place to load schemas, say. */
   prepare?(run: Run, options: object): Promise<object>;
 }

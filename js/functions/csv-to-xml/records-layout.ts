@@ -1,10 +1,13 @@
 import * as v from "valibot";
 import { cellsLayout } from "./cells-layout.js";
 import type { Layout } from "./layout.js";
-import { rootNamespacesOption } from "../../base/common-options.js";
+import { cdataOption, rootNamespacesOption } from "../../base/common-options.js";
 import { mapOf, object, option } from "../../base/declare.js";
 
-const columns = v.union([v.array(object({ heading: v.string(), path: v.string() })), mapOf(v.string())]);
+const columns = v.union([
+  v.array(object({ heading: v.string(), path: v.string(), recordType: v.optional(v.string()) })),
+  mapOf(v.string()),
+]);
 
 export const recordsLayout = {
   job: "csv-to-records",
@@ -12,6 +15,7 @@ export const recordsLayout = {
     rootName: option(v.string(), "The root element of the records layout.", "rows"),
     recordName: option(v.string(), 'The element of each record: by default "row", or its type in a hierarchy.'),
     columns: option(columns, "Where values go in a record: { heading: path }, with paths such as address/city or @id."),
+    cdata: cdataOption,
     namespaces: rootNamespacesOption,
     ...cellsLayout.options,
   },

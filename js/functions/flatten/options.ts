@@ -1,6 +1,6 @@
 import * as v from "valibot";
 import { commonOptions, outputOptions } from "../../base/common-options.js";
-import { csvMark } from "../csv-options.js";
+import { csvOutputOptions } from "../csv-options.js";
 import { type Given, mapOf, object, oneOf, option, wholeNumber } from "../../base/declare.js";
 import { pathList, xmlOptions } from "../xml-options.js";
 import type { Column } from "./types.js";
@@ -56,10 +56,7 @@ const tableOptions = {
 
 export const xmlToCsvOptions = {
   ...tableOptions,
-  delimiter: option(v.pipe(csvMark, v.excludes('"', "may not hold a double quote")), "What separates cells.", ","),
-  lineEnding: option(oneOf(["crlf", "lf"]), "What ends a row.", "crlf"),
-  bom: option(v.boolean(), "Start with a byte order mark, by which Excel knows UTF-8.", false),
-  escapeFormulas: option(v.boolean(), "Put ' before a cell that a spreadsheet would run as a formula.", true),
+  ...csvOutputOptions,
   ...outputOptions,
   ...commonOptions,
 };

@@ -1,4 +1,4 @@
-// The names of a record type's fields, for a sink that writes them as a row.
+// For a sink that writes a table as rows of cells again.
 #pragma once
 
 #include <cstddef>
@@ -9,6 +9,13 @@
 #include "table/field.h"
 
 namespace rowtree::table {
+
+/// A field without a type passes on what its source knows of the cell.
+inline CellType cell_type(const Field& field, const Row* row) {
+  if (field.type == Type::boolean) return CellType::boolean;
+  if (field.type != Type::text) return is_number(field.type) ? CellType::number : CellType::moment;
+  return row == nullptr ? CellType::unknown : row->type_at(field.column);
+}
 
 class HeadingCells {
  public:

@@ -1,0 +1,17 @@
+// What a spreadsheet might run as a formula. The rejects file is written without the core, so js/base/formula-guard.ts
+// has the same rules, and a test holds the two together.
+#pragma once
+
+#include <cstddef>
+#include <string_view>
+
+namespace rowtree::csv {
+
+/// Of a whole cell. A plain number is never a formula.
+bool looks_like_formula(std::string_view text);
+
+/// A spreadsheet that splits at another separator than `delimiter` overlooks the quotes, and so begins cells inside
+/// this one. Gives the first such place from `from` on that would be run, or `npos`.
+std::size_t find_inner_formula(std::string_view text, std::size_t from, std::string_view delimiter);
+
+}  // namespace rowtree::csv
