@@ -41,7 +41,6 @@ export const { inspectCsv, parseCsvCell, readCsv } = remote;
 export const { inspectXml, xmlToCsv } = remote;
 export const { inspectXsd, validateXml } = remote;
 export const { writeCsv, writeXml } = remote;
-export const { inspectXsd } = remote;
 
 export const splitXml: typeof library.splitXml = (source, options) => {
   const result = new RemoteResult(splitXmlDescriptor, source, options);
