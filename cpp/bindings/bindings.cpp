@@ -4,6 +4,7 @@
 
 #include <cmath>
 #include <cstdint>
+#include <memory>
 #include <optional>
 #include <string>
 #include <string_view>
@@ -48,9 +49,8 @@ std::string to_json(const Value& value) {
   return std::string(json.view());
 }
 
-/// Valid until the next call into the wasm. Nothing for no bytes.
+/// Valid until the next call into the wasm.
 val view_of(std::string_view bytes) {
-  if (bytes.empty()) return val::undefined();
   return val(emscripten::typed_memory_view(bytes.size(), reinterpret_cast<const std::uint8_t*>(bytes.data())));
 }
 
@@ -81,23 +81,42 @@ Source to_source(const val& from) {
   return {from["file"].as<std::string>(), from["origin"].as<std::string>(), from["format"].as<std::string>()};
 }
 
+/// Undefined stands for the same options as last time: reading them costs as much as a small conversion.
+std::shared_ptr<const Value> latest_options(const val& options) {
+  static std::shared_ptr<const Value> latest;
+  if (!options.isUndefined()) latest = std::make_shared<const Value>(to_value(options));
+  return latest;
+}
+
 class JsSession {
  public:
-  JsSession(const val& options, val host) : host_(std::move(host)), session_(to_value(options), host_) {}
+  JsSession(const val& options, val host) : host_(std::move(host)), session_(latest_options(options), host_) {}
 
   void add_input(std::string name, const val& source) { session_.add_input(std::move(name), to_source(source)); }
   int start(const std::string& job, const val& first) {
     session_.start(job, to_source(first));
     return session_.sweeps();
   }
-  void begin_sweep(int sweep) { session_.begin_sweep(sweep); }
+  int begin_sweep(int sweep) {
+    session_.begin_sweep(sweep);
+    return take();
+  }
   int begin_file(const val& source) {
     session_.begin_file(to_source(source));
     return session_.passes();
   }
-  int run() { return std::to_underlying(session_.run()); }
-  void undo_file(bool has_failed) { session_.undo_file(has_failed); }
-  void end_sweep() { session_.end_sweep(); }
+  int run() {
+    const Step step = session_.run();
+    return take() | std::to_underlying(step);
+  }
+  int undo_file(bool has_failed) {
+    session_.undo_file(has_failed);
+    return take();
+  }
+  int end_sweep() {
+    session_.end_sweep();
+    return take();
+  }
 
   [[nodiscard]] std::size_t current_input() const { return session_.current_input(); }
   val reserve(std::size_t count) {
@@ -107,15 +126,21 @@ class JsSession {
   void commit(std::size_t count) { session_.commit_input(count); }
   void end() { session_.end_input(); }
 
-  void take() { session_.take(); }
   [[nodiscard]] val output() const { return view_of(session_.output()); }
   [[nodiscard]] val pieces() const { return view_of(session_.pieces()); }
   [[nodiscard]] val events() const { return view_of(session_.events()); }
   [[nodiscard]] double rows() const { return static_cast<double>(session_.report().counts.rows_read); }
   [[nodiscard]] std::string summary() const { return to_json(session_.report().summary()); }
-  [[nodiscard]] std::string error() const { return session_.error() ? to_json(session_.error()->described()) : ""; }
+  [[nodiscard]] std::string error() const { return to_json(session_.error()->described()); }
 
  private:
+  /// Says what there is to fetch, above the bits of a `Step`. That spares the driver a call for each.
+  int take() {
+    session_.take();
+    return (session_.output().empty() ? 0 : 4) | (session_.pieces().empty() ? 0 : 8) |
+           (session_.events().empty() ? 0 : 16) | (session_.error() ? 32 : 0);
+  }
+
   JsHost host_;
   Session session_;
 };
@@ -136,7 +161,6 @@ EMSCRIPTEN_BINDINGS(rowtree) {
       .function("reserve", &JsSession::reserve)
       .function("commit", &JsSession::commit)
       .function("end", &JsSession::end)
-      .function("take", &JsSession::take)
       .function("output", &JsSession::output)
       .function("pieces", &JsSession::pieces)
       .function("events", &JsSession::events)

@@ -56,7 +56,8 @@ std::span<const RowBatch::Line> RowBatch::cut(PaddedView text) {
   const std::span<const Block> blocks = find_structure(text);
   // Room for the worst case, so that neither loop holds a call: V8 would keep their state in memory for it.
   if (cells_.size() < blocks.size() * kBlock + 2) cells_.resize(blocks.size() * kBlock + 2);
-  if (lines_.empty()) lines_.resize(kEnoughBytes + 2 * kBlock);
+  const std::size_t most_lines = std::min<std::size_t>(text.size(), kEnoughBytes) + 2 * kBlock;
+  if (lines_.size() < most_lines) lines_.resize(most_lines);
   return list_cells(text.data(), blocks);
 }
 

@@ -4,12 +4,10 @@
 //   for each sweep: begin_sweep; for each file: begin_file, run until it is done; end_sweep
 #pragma once
 
-#include <concepts>
 #include <cstdint>
 #include <memory>
 #include <string_view>
 
-#include "base/context.h"
 #include "base/ports.h"
 #include "base/value.h"
 
@@ -68,11 +66,7 @@ class JobKind {
 
 template <class Kind>
 std::unique_ptr<Job> make_job(const Value& options, Ports& ports) {
-  if constexpr (std::constructible_from<Kind, Context&>) {
-    return std::make_unique<Kind>(static_cast<Context&>(ports));
-  } else {
-    return std::make_unique<Kind>(options, ports);
-  }
+  return std::make_unique<Kind>(options, ports);
 }
 
 }  // namespace rowtree

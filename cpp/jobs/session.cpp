@@ -35,7 +35,7 @@ void Session::attempt(Action action) {
   }
 }
 
-Session::Session(Value options, Host& host) : ports_(std::move(options), host) {}
+Session::Session(std::shared_ptr<const Value> options, Host& host) : options_(std::move(options)), ports_(Limits::from(*options_), host) {}
 
 void Session::add_input(std::string name, Source source) {
   ports_.other_inputs.emplace_back(std::move(name), std::make_unique<Input>()).second->restart(std::move(source));
@@ -43,7 +43,7 @@ void Session::add_input(std::string name, Source source) {
 
 void Session::start(std::string_view job_name, Source first) {
   ports_.input.restart(std::move(first));
-  attempt([&] { job_ = JobKind::create(job_name, ports_.options, ports_); });
+  attempt([&] { job_ = JobKind::create(job_name, *options_, ports_); });
 }
 
 void Session::begin_sweep(int sweep) {

@@ -8,15 +8,15 @@
 #include <string>
 #include <string_view>
 
-#include "base/context.h"
 #include "base/error.h"
+#include "base/ports.h"
 #include "jobs/job.h"
 
 namespace rowtree {
 
 class Session {
  public:
-  Session(Value options, Host& host);
+  Session(std::shared_ptr<const Value> options, Host& host);
 
   void add_input(std::string name, Source source);
   /// Makes the job. `first` describes its first file.
@@ -53,7 +53,8 @@ class Session {
   void attempt(Action action);
   void drop_output();
 
-  Context ports_;
+  std::shared_ptr<const Value> options_;
+  Ports ports_;
   std::unique_ptr<Job> job_;
   std::optional<Error> error_;
   /// What holds for all files of the sweep.

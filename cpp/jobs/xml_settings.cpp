@@ -1,6 +1,5 @@
 #include "jobs/xml_settings.h"
 
-#include "base/context.h"
 #include "base/error.h"
 #include "xml/namespaces.h"
 #include "xml/root_namespaces.h"
@@ -43,8 +42,6 @@ std::vector<xml::Declaration> root_namespaces(const Value& options) {
   }
   return declarations;
 }
-
-xml::ReaderOptions xml::ReaderOptions::from(Context& context) { return xml_reader_options(context.options, context); }
 xml::Formatting xml::Formatting::from(const Value& options) { return xml_formatting(options); }
 void xml::check_root_namespaces(const Value& namespaces) {
   root_namespaces(Value::object({{"namespaces", namespaces}}));

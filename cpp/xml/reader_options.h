@@ -4,7 +4,6 @@
 #include <optional>
 #include <string_view>
 
-#include "base/context.h"
 #include "base/diagnostics.h"
 #include "base/limits.h"
 
@@ -23,8 +22,6 @@ struct ReaderOptions {
   std::string_view html_entities;
   /// Takes the warnings about repairs, and about parts of the DTD that are not read.
   std::optional<Diagnostics> diagnostics;
-
-  static ReaderOptions from(Context& context);
 };
 
 }  // namespace rowtree::xml

@@ -33,8 +33,30 @@ function deepest(issue: Issue): { keys: unknown[]; issue: Issue } {
   return inner ? { keys: [...keys, ...inner.keys], issue: inner.issue } : { keys, issue };
 }
 
-/** Checks options against their declarations, and fills in the defaults. */
+/** Whether its JSON says all about it. */
+function isJson(value: unknown, depth = 0): boolean {
+  if (value === null || typeof value === "string" || typeof value === "boolean") return true;
+  if (typeof value !== "object") return Number.isFinite(value);
+  const isPlain = Array.isArray(value) || Object.getPrototypeOf(value) === Object.prototype;
+  return isPlain && depth < 8 && Object.values(value).every((member) => isJson(member, depth + 1));
+}
+
+const MOST_REMEMBERED_CHARACTERS = 2 ** 14;
+const latest = new WeakMap<object, { json: string; parsed: object }>();
+
+/**
+ * Checks options against their declarations, and fills in the defaults. Options like the last call's give the same
+ * frozen object, which the core then need not read again.
+ */
 export function parseOptions<const Entries extends v.ObjectEntries>(entries: Entries, given: unknown): Parsed<Entries> {
+  const json = isJson(given ?? {}) ? JSON.stringify(given ?? {}) : undefined;
+  if (json === undefined || json.length > MOST_REMEMBERED_CHARACTERS) return parseAnew(entries, given);
+  if (latest.get(entries)?.json !== json)
+    latest.set(entries, { json, parsed: Object.freeze(parseAnew(entries, JSON.parse(json))) });
+  return latest.get(entries)!.parsed as Parsed<Entries>;
+}
+
+function parseAnew<const Entries extends v.ObjectEntries>(entries: Entries, given: unknown): Parsed<Entries> {
   const result = v.safeParse(object(entries), given ?? {}, { message: plainMessage });
   if (result.success) return result.output;
   const { keys, issue } = deepest(result.issues[0]);

@@ -23,7 +23,7 @@ export async function archiveOf(run: Run, input: Input): Promise<Archive | undef
   if (!archives.has(bytes))
     archives.set(
       bytes,
-      Archive.open(bytes, input, () => run.breathe()),
+      Archive.open(bytes, input, async () => run.breathe()),
     );
   return archives.get(bytes);
 }

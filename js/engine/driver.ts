@@ -14,19 +14,6 @@ function inputsOf({ input, files = [], others = {} }: Job): (JobInput | undefine
   return [input, ...files, ...Object.values(others)];
 }
 
-async function* readOne(session: Session, turn: Turn): AsyncGenerator<Output, void> {
-  try {
-    for (let sweep = 0; sweep < session.sweeps; sweep++) {
-      turn.laterPasses = session.sweeps - sweep - 1;
-      yield* session.call((core) => core.beginSweep(sweep), turn);
-      yield* session.read(turn);
-      yield* session.call((core) => core.endSweep(), turn);
-    }
-  } finally {
-    session.sumUp(turn);
-  }
-}
-
 /**
  * Runs a job, adds it to the report, and closes its inputs. Each output is lent until the next is asked for.
  * A job with named outputs is run as `runJob<Piece[]>`.
@@ -38,6 +25,8 @@ export async function* runJob<Out extends Output = Uint8Array>(run: Run, given: 
   if (named && !given.isInner) run.files.push(file);
   let job = given;
   let session: Session | undefined;
+  /** Until it is summed up. */
+  let turn: Turn | undefined;
   try {
     run.signal.throwIfAborted();
     job = await unpackInputs(run, given);
@@ -47,14 +36,25 @@ export async function* runJob<Out extends Output = Uint8Array>(run: Run, given: 
     for (const other of Object.values(job.others ?? {})) await other.open(run);
     file.name = first?.name ?? "";
     session = new Session(run, job, await acquireInstance(job.wasm ?? "wasm"), first);
-    const outputs = files ? readFiles(run, session, files, file) : readOne(session, { input, file, laterPasses: 0 });
-    yield* outputs as AsyncGenerator<Out, void>;
-    if (!files && !job.isInner) await finishFile(run, file);
+    if (files) return yield* readFiles(run, session, files, file) as AsyncGenerator<Out, void>;
+    turn = { input, file, laterPasses: session.sweeps };
+    for (let sweep = 0; sweep < session.sweeps; sweep++) {
+      turn.laterPasses--;
+      const opening = session.call((core) => core.beginSweep(sweep), turn);
+      if (opening) yield* opening as AsyncGenerator<Out, void>;
+      yield* session.read(turn) as AsyncGenerator<Out, void>;
+      const closing = session.call((core) => core.endSweep(), turn);
+      if (closing) yield* closing as AsyncGenerator<Out, void>;
+    }
+    session.sumUp(turn);
+    turn = undefined;
+    if (!job.isInner) await finishFile(run, file);
   } catch (error) {
     if (!run.signal.aborted && !(job.files && session)) Object.assign(file, { status: "failed", error });
     throw error;
   } finally {
+    if (turn) session?.sumUp(turn);
     session?.close();
-    for (const each of new Set([...inputsOf(job), ...inputsOf(given)])) await each?.close();
+    for (const each of new Set([...inputsOf(job), ...inputsOf(given)])) if (each) await each.close();
   }
 }

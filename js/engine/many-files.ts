@@ -54,7 +54,7 @@ async function* writeFile(run: Run, session: Session, turn: Turn & { input: JobI
     yield* kept;
   } else {
     if (input !== session.file) session.beginFile(input);
-    yield* session.call((core) => core.undoFile(file.status === "failed"), again);
+    yield* session.call((core) => core.undoFile(file.status === "failed"), again) ?? [];
     if (file.status === "failed") return;
     yield* session.read(again);
   }
@@ -76,7 +76,7 @@ export async function* readFiles(
     const isLast = sweep === session.sweeps - 1;
     let outside: Turn = { input: undefined, file: first, laterPasses: 0, isRepeat };
     let hasLostFile = false;
-    yield* session.call((core) => core.beginSweep(sweep), outside);
+    yield* session.call((core) => core.beginSweep(sweep), outside) ?? [];
     for (const [at, given] of inputs.entries()) {
       const input = (inputs[at] = await soleFileOrFailure(run, given));
       const file = (reports[at] ??= newFileReport(input.name));
@@ -89,14 +89,14 @@ export async function* readFiles(
       } else if (file.status !== "failed") {
         if (!(await tryFile(run, session, turn))) {
           hasLostFile = true;
-          if (input === session.file) yield* session.call((core) => core.undoFile(false), turn);
+          if (input === session.file) yield* session.call((core) => core.undoFile(false), turn) ?? [];
         }
         input.rest?.();
       }
       outside = { ...outside, file };
     }
     isRepeat = hasLostFile;
-    if (!isRepeat) yield* session.call((core) => core.endSweep(), outside);
+    if (!isRepeat) yield* session.call((core) => core.endSweep(), outside) ?? [];
   }
   session.sumUp(undefined);
 }

@@ -72,12 +72,13 @@ export class Run {
   }
 
   /** Lets timers, signals and painting in: work on input that is already at hand never leaves the microtask queue. */
-  async breathe(): Promise<void> {
-    if (Date.now() - this.#turnStart > LONGEST_TURN_MS) {
-      await nextTurn();
-      this.#turnStart = Date.now();
-    }
+  breathe(): Promise<void> | undefined {
     this.signal.throwIfAborted();
+    if (Date.now() - this.#turnStart <= LONGEST_TURN_MS) return undefined;
+    return nextTurn().then(() => {
+      this.#turnStart = Date.now();
+      this.signal.throwIfAborted();
+    });
   }
 
   keeps(level: LogLevel): boolean {

@@ -6,7 +6,7 @@ import type { Instance } from "./instances.js";
 import type { Job, JobInput, Output, Piece, Summary } from "./job.js";
 import { parseLines } from "./json-lines.js";
 import type { Run } from "./run.js";
-import { type CoreSession, type CoreSource, Step } from "./wasm.js";
+import { type CoreSession, type Core, type CoreSource, Has, type State, Step, STEP_MASK } from "./wasm.js";
 
 /** One reading of a file. */
 export interface Turn {
@@ -19,6 +19,8 @@ export interface Turn {
 }
 
 const decoder = new TextDecoder();
+/** Only options that are frozen are used again (base/parse-options.ts). */
+const latestOptions = new WeakMap<Core, object | undefined>();
 
 function describe(input: JobInput | undefined): CoreSource {
   const file = input?.name ?? "";
@@ -60,7 +62,9 @@ export class Session {
     this.#job = job;
     this.#instance = instance;
     this.#inputs = [first, ...Object.values(job.others ?? {})];
-    this.#core = this.#guarded(() => new instance.core.Session(withoutCallbacks(job.options), createHost()));
+    const options = latestOptions.get(instance.core) === job.options ? undefined : withoutCallbacks(job.options);
+    this.#core = this.#guarded(() => new instance.core.Session(options, createHost()));
+    latestOptions.set(instance.core, Object.isFrozen(job.options) ? job.options : undefined);
     this.sweeps = this.#guarded(() => {
       for (const [name, other] of Object.entries(job.others ?? {})) this.#core.addInput(name, describe(other));
       return this.#core.start(job.name, describe(first));
@@ -72,13 +76,17 @@ export class Session {
     return this.#file;
   }
 
-  /** Makes one call outside a file's steps, and gives what it wrote. */
-  async *call(action: (core: CoreSession) => void, turn: Turn): AsyncGenerator<Output, void> {
+  /** Makes one call outside a file's steps. Gives what it wrote or threw, and mostly that is nothing. */
+  call(action: (core: CoreSession) => State, turn: Turn): AsyncGenerator<Output, void> | undefined {
     this.#file = undefined;
-    this.#guarded(() => action(this.#core));
-    const output = await this.#take(turn);
-    if (output) yield output;
-    this.#throwIfFailed();
+    const state = this.#guarded(() => action(this.#core));
+    return state === 0 ? undefined : this.#deliver(state, turn);
+  }
+
+  async *#deliver(state: State, turn: Turn): AsyncGenerator<Output, void> {
+    if (state & Has.events) await this.#passOn(turn);
+    if (state & (Has.output | Has.pieces)) yield this.#output(state, turn);
+    if (state & Has.error) throw this.#error();
   }
 
   /** Gives the most passes that the job will make over it. */
@@ -92,18 +100,21 @@ export class Session {
     const run = this.#run;
     const core = this.#core;
     const { input } = turn;
-    const meter = this.#job.isInner ? undefined : run.progress;
+    const meter = this.#job.isInner || !run.options.onProgress ? undefined : run.progress;
     let passesLeft = this.beginFile(input) + turn.laterPasses;
     const passes: (AsyncGenerator<Uint8Array, void> | undefined)[] = [];
     try {
       for (;;) {
-        const step = this.#guarded(() => core.run());
-        const output = await this.#take(turn);
+        const state = this.#guarded(() => core.run());
+        const step = state & STEP_MASK;
+        if (state & Has.events) await this.#passOn(turn);
         if (input && passes[0]) meter?.update(input.bytesRead, input.size, core.rows());
-        if (output) yield output;
-        await run.breathe();
-        if (step === Step.done) break;
-        const at = core.currentInput();
+        if (state & (Has.output | Has.pieces)) yield this.#output(state, turn);
+        const pause = run.breathe();
+        if (pause) await pause;
+        if (state & Has.error) throw this.#error();
+        if (step === Step.done) return;
+        const at = this.#job.others ? core.currentInput() : 0;
         if (step === Step.rewind) {
           await passes[at]?.return();
           passes[at] = undefined;
@@ -115,7 +126,6 @@ export class Session {
           this.#guarded(() => (chunk ? this.#feed(chunk) : core.end()));
         }
       }
-      this.#throwIfFailed();
     } finally {
       for (const pass of passes) await pass?.return();
     }
@@ -162,19 +172,16 @@ export class Session {
     this.#core.commit(chunk.length);
   }
 
-  async #take(turn: Turn): Promise<Output | undefined> {
-    const core = this.#core;
-    this.#guarded(() => core.take());
-    const events = turn.isRepeat ? undefined : core.events();
-    if (events) await this.#passOn(parseLines(decoder.decode(events)), turn.input?.name);
-    const bytes = core.output();
-    const index = core.pieces();
-    turn.file.bytesWritten += bytes?.length ?? 0;
-    return index ? toPieces(index, bytes ?? new Uint8Array()) : bytes;
+  #output(state: State, { file }: Turn): Output {
+    const bytes = this.#core.output();
+    file.bytesWritten += bytes.length;
+    return state & Has.pieces ? toPieces(this.#core.pieces(), bytes) : bytes;
   }
 
-  async #passOn(events: (NewEntry | RejectedRow)[], file: string | undefined): Promise<void> {
-    for (const event of events) {
+  async #passOn({ input, isRepeat }: Turn): Promise<void> {
+    if (isRepeat) return;
+    const file = input?.name;
+    for (const event of parseLines<NewEntry | RejectedRow>(decoder.decode(this.#core.events()))) {
       if ("level" in event) {
         this.#renameRemedies(event);
         await (this.#job.listener ?? this.#run).log(file ? { file, ...event } : event);
@@ -189,14 +196,12 @@ export class Session {
     for (const remedy of remedies) remedy.option = this.#job.publicNames?.[remedy.option] ?? remedy.option;
   }
 
-  #throwIfFailed(): void {
-    const json = this.#core.error();
-    if (!json) return;
-    const error = JSON.parse(json) as ErrorDetails;
+  #error(): RowtreeError {
+    const error = JSON.parse(this.#core.error()) as ErrorDetails;
     this.#renameRemedies(error);
     // It is the wrong module, and the caller may yet supply the right one.
     if (error.code === "WASM_LOAD") this.#isSound = false;
     const file = error.code.startsWith("OPTION_") ? undefined : this.#inputs[this.#core.currentInput()]?.name;
-    throw new RowtreeError({ file, ...error });
+    return new RowtreeError({ file, ...error });
   }
 }

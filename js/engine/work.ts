@@ -27,7 +27,8 @@ export class Work<Options extends Partial<CommonOptions>> {
   readonly #parseOptions: () => Options;
   readonly #closeSources: (() => unknown) | undefined;
   #settle!: (report: Report) => void;
-  #run = new Run({});
+  /** From the first read until it has succeeded, or from a stop. */
+  #run: Run | undefined;
   #items: AsyncGenerator<unknown, void> | undefined;
   #forgetSignal: (() => void) | undefined;
 
@@ -48,7 +49,7 @@ export class Work<Options extends Partial<CommonOptions>> {
       next: async () => {
         const result = await items.next();
         // An abort between two reads has closed the generator, which must not look like a complete result.
-        if (result.done && !hasEnded) this.#run.signal.throwIfAborted();
+        if (result.done && !hasEnded) this.#run?.signal.throwIfAborted();
         return result;
       },
       return: async () => {
@@ -68,14 +69,15 @@ export class Work<Options extends Partial<CommonOptions>> {
 
   /** Frees the run's source and memory, even while nobody reads. */
   async stop(reason: unknown): Promise<void> {
-    this.#run.stop(reason);
+    const run = (this.#run ??= new Run({}));
+    run.stop(reason);
     await this.#items?.return();
     await this.#closeSources?.();
-    this.#settle(this.#run.report("aborted", reason));
+    this.#settle(run.report("aborted", reason));
   }
 
   #settleFailed(error: unknown): void {
-    this.#settle(this.#run.report("failed", error, errorEntry(error)));
+    this.#settle((this.#run ?? new Run({})).report("failed", error, errorEntry(error)));
   }
 
   async *#drive<Item>(produce: Produce<Options, Item>): AsyncGenerator<Item, void> {
@@ -92,9 +94,9 @@ export class Work<Options extends Partial<CommonOptions>> {
       const { bytesRead, rowsRead } = run.totals();
       run.progress.finish(bytesRead, rowsRead);
       this.#settle(run.report("done"));
-      this.#run = new Run({});
+      this.#run = undefined;
     } catch (error) {
-      if (this.#run.signal.aborted) this.#settle(this.#run.report("aborted", this.#run.options.signal?.reason));
+      if (this.#run?.signal.aborted) this.#settle(this.#run.report("aborted", this.#run.options.signal?.reason));
       else this.#settleFailed(error);
       throw error;
     } finally {

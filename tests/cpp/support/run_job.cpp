@@ -52,7 +52,7 @@ std::string Outcome::fingerprint() const {
 Outcome run_job(std::string_view name, const Value& options, std::string_view input, std::size_t first_chunk,
                 std::size_t later_chunks) {
   AsciiHost host;
-  Session session(options, host);
+  Session session(std::make_shared<const Value>(options), host);
   Outcome outcome;
   const auto take = [&] {
     session.take();
