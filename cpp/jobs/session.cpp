@@ -35,7 +35,8 @@ void Session::attempt(Action action) {
   }
 }
 
-Session::Session(std::shared_ptr<const Value> options, Host& host) : options_(std::move(options)), ports_(Limits::from(*options_), host) {}
+Session::Session(std::shared_ptr<const Value> options, Host& host)
+    : options_(std::move(options)), ports_(Limits::from(*options_), host) {}
 
 void Session::add_input(std::string name, Source source) {
   ports_.other_inputs.emplace_back(std::move(name), std::make_unique<Input>()).second->restart(std::move(source));

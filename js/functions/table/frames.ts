@@ -88,6 +88,10 @@ function readFrame(forms: Form[], bytes: Uint8Array, tops: CsvRecord[]): number 
   return 4 * Math.ceil(end / 4);
 }
 
+const decoder = new TextDecoder();
+/** Many small files have the same columns. A flat table's form holds no state, so calls can share it. */
+let lastFlat: { shape: string; forms: Form[] } | undefined;
+
 /** Batches of top records, from the chunks of the job "read-csv-frames". */
 export async function* decodeFrames(
   chunks: AsyncIterable<Uint8Array>,
@@ -98,9 +102,10 @@ export async function* decodeFrames(
   let unfinished: CsvRecord[] = [];
   for await (const chunk of chunks) {
     if (!forms) {
-      const shape = JSON.parse(new TextDecoder().decode(chunk)) as TableShape;
-      onShape?.(shape);
-      forms = formsOf(shape);
+      const shape = decoder.decode(chunk);
+      onShape?.(JSON.parse(shape) as TableShape);
+      forms = shape === lastFlat?.shape ? lastFlat.forms : formsOf(JSON.parse(shape) as TableShape);
+      if (forms.length === 1) lastFlat = { shape, forms };
       continue;
     }
     for (let at = 0; at < chunk.length;) {
