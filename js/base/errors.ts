@@ -82,7 +82,7 @@ export class RowtreeError extends Error {
     this.remedies = details.remedies ?? [];
     this.subject = details.subject;
     this.reason = reason;
-    this.option = (this.subject ?? this.remedies[0]?.option)?.split(/[.[]/)[0] ?? /`([a-z]\w*)[^`]*`/.exec(reason)?.[1];
+    this.option = (this.subject ?? this.remedies[0]?.option)?.split(/[.[]/)[0];
     this.file = details.file;
     this.line = details.line;
     this.column = details.column;
