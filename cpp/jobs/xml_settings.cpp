@@ -2,7 +2,6 @@
 
 #include "base/error.h"
 #include "xml/namespaces.h"
-#include "xml/root_namespaces.h"
 
 namespace rowtree {
 
@@ -41,10 +40,6 @@ std::vector<xml::Declaration> root_namespaces(const Value& options) {
     fail_option("namespaces", {"cannot bind the prefix ", excerpt(prefix), " to ", excerpt(uri)});
   }
   return declarations;
-}
-xml::Formatting xml::Formatting::from(const Value& options) { return xml_formatting(options); }
-void xml::check_root_namespaces(const Value& namespaces) {
-  root_namespaces(Value::object({{"namespaces", namespaces}}));
 }
 
 }  // namespace rowtree

@@ -4,7 +4,7 @@
 
 #include "base/message.h"
 #include "table/field.h"
-#include "table/text.h"
+#include "base/text.h"
 
 namespace rowtree::table {
 

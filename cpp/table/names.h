@@ -10,8 +10,6 @@
 
 namespace rowtree::table {
 
-using rowtree::NameMap;
-
 /// "Field3" for the column at index 2.
 std::string name_by_position(std::size_t column);
 

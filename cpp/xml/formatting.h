@@ -5,7 +5,6 @@
 #include <string>
 
 #include "base/buffer.h"
-#include "base/value.h"
 #include "xml/escape.h"
 
 namespace rowtree::xml {
@@ -16,8 +15,6 @@ struct Formatting {
   Escapes text;
   /// For values in double quotes.
   Escapes attribute{.double_quote = true, .tab_and_line_feed = true};
-
-  static Formatting from(const Value& options);
 
   /// Starts a line at `depth`, if the output is indented.
   void break_line(Buffer& out, std::size_t depth) const;

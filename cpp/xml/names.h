@@ -8,8 +8,6 @@
 
 namespace rowtree::xml {
 
-using rowtree::copy_short, rowtree::is_space, rowtree::NameMap, rowtree::same_name;
-
 /// Neither accepts the colon, which namespaces reserve.
 bool is_name_start(char32_t character);
 bool is_name_character(char32_t character);
