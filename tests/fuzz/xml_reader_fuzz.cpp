@@ -33,6 +33,8 @@ Value options_from(std::uint8_t choices) {
 void check_events(const Value& options, std::string_view document, std::size_t chunk) {
   rowtree::xml::ReaderOptions reader_options{.limits = rowtree::Limits::from(options), .dtd = options["dtd"].text()};
   reader_options.comments = true;
+  reader_options.repair = options["repair"].boolean() ? rowtree::xml::Repair::on : rowtree::xml::Repair::off;
+  reader_options.html_entities = options["htmlEntities"].text();
   const std::string whole = rowtree::xml::trace(document, reader_options, document.size());
   const std::string in_chunks = rowtree::xml::trace(document, reader_options, chunk);
   if (whole == in_chunks) return;
@@ -46,6 +48,7 @@ extern "C" int LLVMFuzzerTestOneInput(const std::uint8_t* data, std::size_t size
   if (size < 2) return 0;
   Value options = options_from(data[0]);
   const std::size_t chunk = 1 + data[1] % 48U;
+  options.add("repair", data[1] >= 192).add("htmlEntities", std::string_view("lb;<\0e;\u00E9\0", 10));
   std::string_view document(reinterpret_cast<const char*>(data) + 2, size - 2);
   if (const std::size_t form_feed = document.find('\f'); form_feed != std::string_view::npos) {
     // The package decodes a `dtd` before the core sees it.
