@@ -16,6 +16,7 @@ export { optionsOf } from "./functions/descriptors.js";
 export { rejectsCsv } from "./engine/rejects.js";
 export { transformStream } from "./engine/streams.js";
 export { fromZip } from "./functions/zip/from-zip.js";
+export { toZip } from "./functions/zip/to-zip.js";
 export { fromUrl } from "./io/http/index.js";
 
 export interface InitOptions extends WasmOptions {
@@ -40,7 +41,7 @@ export const { csvToXml, generateXml, suggestLinks } = remote;
 export const { inspectCsv, parseCsvCell, readCsv } = remote;
 export const { inspectXml, xmlToCsv } = remote;
 export const { inspectXsd, validateXml } = remote;
-export const { writeCsv, writeXml } = remote;
+export const { writeCsv, writeXlsx, writeXml } = remote;
 
 export const splitXml: typeof library.splitXml = (source, options) => {
   const result = new RemoteResult(splitXmlDescriptor, source, options);

@@ -13,7 +13,7 @@ import { optionsFromFlags } from "./flags.js";
 import { inputOptions, type Inputs, openInputs } from "./inputs.js";
 import { asJson } from "./json.js";
 import { openStdout, RejectsFile, type Write } from "./outputs.js";
-import { Terminal } from "./terminal.js";
+import { isTerminal, Terminal } from "./terminal.js";
 import { requestFiles } from "./url-inputs.js";
 
 export const Exit = { done: 0, failed: 1, usage: 2, someFilesFailed: 3 } as const;
@@ -86,6 +86,8 @@ class Execution {
         write ??= this.#openMain();
         if (typeof result === "object" && "report" in result) {
           call.track(result.report);
+          if (flags.output === undefined && /zip|sheet/.test(result.mediaType) && isTerminal("stdout"))
+            throw optionError("the result is no text; name a file for it with -o");
           return result.writeTo(write);
         }
         for (const piece of typeof result === "string" ? [result] : result) await write(Buffer.from(piece));

@@ -3,13 +3,14 @@ import { CommanderError } from "commander";
 import { commands } from "./commands/index.js";
 import { Exit } from "./execute.js";
 import { guardOptionalValues } from "./flags.js";
+import { withCommandForOutput } from "./output-format.js";
 import { createProgram } from "./program.js";
 
 /** The package's version, which the build fills in. */
 declare const ROWTREE_VERSION: string;
 
 const shapes = commands.map((command) => command.options);
-const args = guardOptionalValues(process.argv.slice(2), shapes);
+const args = guardOptionalValues(withCommandForOutput(process.argv.slice(2)), shapes);
 
 createProgram(commands, ROWTREE_VERSION, args)
   .parseAsync(args, { from: "user" })

@@ -35,7 +35,10 @@ function addOwnFlags(parser: Parser, flags: Flag[], group: string): void {
 function define(parser: Parser, command: Command): void {
   const operand = command.operand ?? (command.inputs === "many" ? "[input...]" : "[input]");
   parser.usage(`[options] ${operand}`).allowExcessArguments(command.inputs !== "own");
-  parser.argument(operand, command.inputs === "own" ? "" : "A file, a URL, or - for standard input (the default).");
+  parser.argument(
+    operand,
+    command.inputs === "own" ? "" : "A file, a folder, a glob, a zip, a URL, or - for standard input (the default).",
+  );
   const takesRejects = "onInvalidRow" in command.options;
   addOwnFlags(parser, frameFlags.slice(0, takesRejects ? undefined : -1), "Files:");
   addOwnFlags(parser, command.flags ?? [], "Options:");

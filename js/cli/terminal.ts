@@ -21,7 +21,7 @@ export function writeStderr(text: string): void {
 }
 
 /** A stream object takes milliseconds to make, so only a device gets one here. */
-function isTerminal(stream: "stdout" | "stderr"): boolean {
+export function isTerminal(stream: "stdout" | "stderr"): boolean {
   return fstatSync(stream === "stdout" ? 1 : 2).isCharacterDevice() && process[stream].isTTY;
 }
 

@@ -16,7 +16,7 @@ export async function* asZip(run: Run, steps: AsyncIterable<Piece[]>): Chunks {
   let size = 0;
   for await (const chunk of writeZip(oneByOne(steps))) {
     size += chunk.length;
-    if (chunk.length > 0) yield chunk;
+    yield chunk;
   }
   for (const [at, file] of run.files.entries()) file.bytesWritten = at === 0 ? size : 0;
 }

@@ -11,6 +11,7 @@ import { inspectCsvDescriptor } from "./table/inspect-csv.js";
 import { parseCsvCellDescriptor } from "./table/parse-csv-cell.js";
 import { readCsvDescriptor } from "./table/read-csv.js";
 import { writeCsvDescriptor } from "./write-csv/write-csv.js";
+import { writeXlsxDescriptor } from "./xlsx/write-xlsx.js";
 import { inspectXsdDescriptor } from "./xsd/inspect-xsd.js";
 import { validateXmlDescriptor } from "./xsd/validate-xml.js";
 
@@ -23,6 +24,7 @@ export const descriptors: FunctionDescriptor[] = [
   generateXmlDescriptor,
   validateXmlDescriptor,
   writeCsvDescriptor,
+  writeXlsxDescriptor,
   writeXmlDescriptor,
   parseCsvCellDescriptor,
   inspectCsvDescriptor,

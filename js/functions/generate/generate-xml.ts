@@ -17,7 +17,7 @@ export const generateXmlDescriptor: FunctionDescriptor<typeof generateXmlOptions
   wasm: "schemaWasm",
   result: "sequence",
   command: {
-    summary: "Make documents that fit an XSD schema: as JSON Lines, or with -o as files in that folder.",
+    summary: "Make documents that fit an XSD schema: as JSON Lines, or with -o as files in that folder or .zip.",
     examples: [
       "payments.csv --schemas payments.xsd --config mapping.json -o out",
       `invoices.csv --config mapping.json --documents '{"by":"Invoice"}' -o invoices`,

@@ -113,8 +113,8 @@ export async function* writeZip(pieces: AsyncIterable<Piece>): Chunks {
       directory.append(directoryEntry(member));
       count++;
     }
-    yield concatBytes(parts);
-    yield* directory.replay();
+    if (parts.length > 0) yield concatBytes(parts);
+    for await (const entries of directory.replay()) if (entries.length > 0) yield entries;
     yield concatBytes([...endRecords(count, offset, directory.size)]);
   } finally {
     directory.close();
