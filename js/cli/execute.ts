@@ -59,13 +59,22 @@ class Execution {
     const command = this.#command;
     const flags = this.#flags;
     const options = gatherOptions(flags.config, optionsFromFlags(flags, command.options));
-    if (command.inputs !== "own")
-      this.#inputs = await openInputs(operands, command.reads === "xml" ? "xml" : "csv", flags, this.#stopping.signal);
+    try {
+      if (command.inputs !== "own")
+        this.#inputs = await openInputs(
+          operands,
+          command.reads === "xml" ? "xml" : "csv",
+          flags,
+          this.#stopping.signal,
+        );
+    } finally {
+      // A mailbox that cannot be read must not leave the report of an earlier run.
+      this.#guardInputs(operands, options);
+    }
     const { sources } = this.#inputs;
     if (command.inputs === "one" && sources.length > 1) {
       throw optionError(`${command.name} takes one input, not ${sources.length}`);
     }
-    this.#guardInputs(operands, options);
     const rejects =
       flags.rejects === undefined ? undefined : new RejectsFile(this.#outputs.create(flags.rejects), flags.rejects);
     const name = sources.length === 1 ? adaptSource(sources[0]).name : undefined;

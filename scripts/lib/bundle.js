@@ -130,7 +130,7 @@ export async function bundlePackage() {
  * @param {string} path
  */
 export async function importSource(path) {
-  const outfile = join(root, "build/imported.mjs");
+  const outfile = join(root, "build/imported", `${path.replaceAll("/", "-")}.mjs`);
   await build({ ...shared, entryPoints: [path], outfile, format: "esm", platform: "node", packages: "external" });
   return import(pathToFileURL(outfile).href);
 }

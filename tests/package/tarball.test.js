@@ -19,7 +19,7 @@ const FILES = {
     const task = { name: "file-conversion-csv-to-xml", inputParameters: { file: "file://in.csv" } };
     process.stdout.write(await (await runTask(task, { baseDir: "." })).output.file.text());`,
   "email.mjs": `import { fromEmail } from "rowtree/email";
-    await fromEmail("Subject: x\\n\\n").catch((error) => console.log(error.message));`,
+    await fromEmail("Subject: x\\n\\n").catch((error) => console.log(error.code, error.message));`,
   "typed.mts": `import { csvToXml, fromUrl, readCsv, type RowtreeError, transformStream } from "rowtree";
     import { fromEmail } from "rowtree/email";
     import { toFile } from "rowtree/node";
@@ -77,7 +77,9 @@ test("its types check, with no other types installed", () => {
 test("the mail libraries are not installed, and their absence is explained", () => {
   const names = readdirSync(join(installed.project, "node_modules"));
   expect(["rowtree", "imapflow", "postal-mime"].filter((name) => names.includes(name))).toEqual(["rowtree"]);
-  expect(output(process.execPath, ["email.mjs"], { cwd: installed.project })).toContain("npm install postal-mime");
+  expect(output(process.execPath, ["email.mjs"], { cwd: installed.project })).toMatch(
+    /^SOURCE_MAIL_LIBRARY .*npm install postal-mime/,
+  );
 });
 
 describe.each(["20", "26"])("on Node %s", (major) => {

@@ -1,5 +1,5 @@
 import { dirname, relative } from "node:path";
-import { type Report, zeroCounts } from "../../base/report.js";
+import { type LogEntry, type Report, zeroCounts } from "../../base/report.js";
 import { type Conversion, csvToXml } from "../../index.js";
 import { fromFile } from "../../node.js";
 import { inputGuard, localPath } from "../../io/node/paths.js";
@@ -60,7 +60,7 @@ function meansFor(call: Call, typed: unknown[], conversions: Conversion[]): Mean
   };
 }
 
-function combined(reports: Report[], hasFailure: boolean): Report {
+function combined(reports: Report[], failures: LogEntry[]): Report {
   const counts = zeroCounts();
   for (const name of Object.keys(counts) as (keyof typeof counts)[]) {
     for (const report of reports) counts[name] += report[name];
@@ -69,9 +69,9 @@ function combined(reports: Report[], hasFailure: boolean): Report {
     status: "done",
     ...counts,
     files: reports.flatMap((report) => report.files),
-    allFilesTransformed: !hasFailure && reports.every((report) => report.allFilesTransformed),
+    allFilesTransformed: failures.length === 0 && reports.every((report) => report.allFilesTransformed),
     detected: reports[0]?.detected ?? {},
-    log: reports.flatMap((report) => report.log ?? []),
+    log: [...reports.flatMap((report) => report.log ?? []), ...failures],
     logEntriesOmitted: reports.reduce((sum, report) => sum + report.logEntriesOmitted, 0),
   };
 }
@@ -91,21 +91,20 @@ async function run(call: Call): Promise<void> {
     if (typeof call.flags.report === "string") inputGuard(conversions.at(-1)?.inputPaths ?? [])(call.flags.report);
   };
   const outputs = new Map<string, unknown>();
-  let hasFailure = false;
+  const failures: LogEntry[] = [];
   for (const task of tasksIn(path)) {
     const { taskReferenceName, name } = task;
     const context = { ...options, input, outputs: Object.fromEntries(outputs), baseDir: dirname(path) };
     const result = await performTask(task, context, means).finally(guardInputs);
     if (taskReferenceName !== undefined) outputs.set(taskReferenceName, result.output);
     if (result.status === "failed") {
-      hasFailure = true;
-      const failure = call.describe(result.error);
-      const cause = `the optional task ${taskReferenceName ?? name} failed: ${failure}`;
-      await options.onWarning?.({ level: "warning", code: "TASK_FAILED", cause, message: cause, remedies: [] });
+      const cause = `the optional task ${taskReferenceName ?? name} failed: ${call.describe(result.error)}`;
+      failures.push({ level: "warning", code: "TASK_FAILED", cause, message: cause, remedies: [] });
+      await options.onWarning?.(failures.at(-1)!);
     }
     await call.print(`${printable(JSON.stringify({ taskReferenceName, ...result }, withPaths))}\n`);
   }
-  call.track(Promise.all(conversions.map(({ report }) => report)).then((all) => combined(all, hasFailure)));
+  call.track(Promise.all(conversions.map(({ report }) => report)).then((all) => combined(all, failures)));
 }
 
 export const runCommand: Command = {
