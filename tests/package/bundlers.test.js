@@ -3,7 +3,7 @@ import { cpSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { afterAll, beforeAll, expect, test } from "@jest/globals";
 import { bin } from "../../scripts/lib/shell.js";
-import { launchChromium, serve } from "../browser/support/index.js";
+import { launchChromium, launchFirefox, serve, testsFirefox } from "../browser/support/index.js";
 import { root } from "../js/support/index.js";
 import { installPacked, output } from "./install.js";
 
@@ -33,6 +33,16 @@ const BUNDLERS = {
   },
 };
 
+const expected = {
+  roundTrip: expect.stringMatching(/^id,name\r?\n1,Café\r?\n$/),
+  gzipped: [{ id: "1", name: "Café" }],
+  fetched: [{ id: "2" }],
+  bySchema: expect.stringContaining('<Shop name="Café"'),
+  posted: [{ id: "3" }],
+  items: ["@name"],
+  task: "in.xml",
+};
+
 let project;
 let browser;
 beforeAll(async () => {
@@ -42,32 +52,41 @@ beforeAll(async () => {
 });
 afterAll(() => browser?.close());
 
-test.each(Object.keys(BUNDLERS))("an app built by %s converts on the main thread and on a worker", async (name) => {
+function buildAndServe(name) {
   const { program, args, script } = BUNDLERS[name];
   output(program, args, { cwd: project });
   const folder = join(project, name);
   if (script) writeFileSync(join(folder, "index.html"), pageFor(script));
   writeFileSync(join(folder, "served.csv"), "id\n2\n");
-  const server = await serve(folder, { headers: { "content-security-policy": POLICY } });
+  return serve(folder, { headers: { "content-security-policy": POLICY } });
+}
+
+test.each(Object.keys(BUNDLERS))("an app built by %s converts on the main thread and on a worker", async (name) => {
+  const server = await buildAndServe(name);
   const page = await browser.newPage();
   try {
     const problems = [];
     page.on("pageerror", (error) => problems.push(error.message));
     page.on("console", (message) => problems.push(message.text()));
     await page.goto(server.url);
-    const expected = {
-      roundTrip: expect.stringMatching(/^id,name\r?\n1,Café\r?\n$/),
-      gzipped: [{ id: "1", name: "Café" }],
-      fetched: [{ id: "2" }],
-      bySchema: expect.stringContaining('<Shop name="Café"'),
-      items: ["@name"],
-      task: "in.xml",
-    };
     expect(await page.evaluate(() => globalThis.convert())).toEqual({ direct: expected, worker: expected });
     expect(page.workers().length).toBeGreaterThan(0);
     expect(problems).toEqual([]);
   } finally {
     await page.close();
+    await server.close();
+  }
+});
+
+(testsFirefox ? test : test.skip)("the app converts in Firefox too", async () => {
+  const server = await buildAndServe("esbuild");
+  const firefox = await launchFirefox();
+  try {
+    const page = await firefox.newPage();
+    await page.goto(server.url);
+    expect(await page.evaluate(() => globalThis.convert())).toEqual({ direct: expected, worker: expected });
+  } finally {
+    await firefox.close();
     await server.close();
   }
 });

@@ -17,6 +17,7 @@ async function convertWith({ csvToXml, fromUrl, inspectXsd, readCsv, runTask, xm
     gzipped: await readCsv(gzipped).toArray(),
     fetched: await readCsv(fromUrl("served.csv")).toArray(),
     bySchema: await csvToXml(file, { layout: "schema", schemas, links: { "@name": "name" } }).text(),
+    posted: await readCsv(new Request("upload", { method: "POST", body: "id\n3\n" })).toArray(),
     items: (await inspectXsd(schemas)).items.map(({ path }) => path),
     task: output.file.name,
   };
