@@ -5,7 +5,16 @@ export { explain, type Message, type Remedy, RowtreeError } from "./base/errors.
 export { FileNames } from "./base/file-names.js";
 export { optionsOf } from "./functions/descriptors.js";
 export { rejectsCsv } from "./engine/rejects.js";
-export type { Detected, FileReport, LogEntry, LogLevel, Progress, RejectedRow, Report } from "./base/report.js";
+export type {
+  Detected,
+  FileReport,
+  LogEntry,
+  LogLevel,
+  Progress,
+  RejectedRow,
+  Report,
+  RowIssue,
+} from "./base/report.js";
 export type { Sequence } from "./engine/sequence.js";
 export { type ConvertingStream, transformStream } from "./engine/streams.js";
 export type { Code } from "./base/code.js";

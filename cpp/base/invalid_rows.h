@@ -39,11 +39,15 @@ struct Fault {
   bool has_bad_date = false;
 };
 
+/// As an editor counts them: CRLF is one.
+std::uint64_t count_line_breaks(std::string_view text);
+
 class InvalidRows {
  public:
   InvalidRows(OnInvalidRow mode, Diagnostics diagnostics) : mode_(mode), diagnostics_(diagnostics) {}
 
-  /// Fails, or counts the row and passes it on. `text` is the row as it stands in the file.
+  /// Fails, or counts the row and passes it on. `text` is the row as it stands in the file; with a byte offset
+  /// in `position`, its line breaks say where the row ends.
   void reject(const Fault& fault, const Position& position, std::string_view text) const;
 
  private:

@@ -67,6 +67,10 @@ class JsHost final : public Host {
     return offset.isUndefined() ? std::nullopt : std::optional(offset.as<std::int32_t>());
   }
 
+  std::string month_names(std::string_view locale) override {
+    return host_.call<std::string>("monthNames", std::string(locale));
+  }
+
   std::string change_case(std::string_view text, bool to_upper) override {
     return host_.call<std::string>("changeCase", std::string(text), to_upper);
   }

@@ -5,6 +5,7 @@
 #include <cstdint>
 #include <vector>
 
+#include "base/text.h"
 #include "base/utf8.h"
 #include "csv/scanner.h"
 
@@ -24,6 +25,14 @@ bool has_quoted_cell(const Row& row) {
   std::size_t plain_size = row.cells.size() - 1;
   for (const PaddedView cell : row.cells) plain_size += cell.size();
   return plain_size < row.text.size();
+}
+
+/// Then they are likelier to be decimal marks than delimiters.
+bool has_commas_only_in_numbers(std::string_view sample) {
+  for (std::size_t at = sample.find(','); at != std::string_view::npos; at = sample.find(',', at + 1)) {
+    if (at == 0 || !is_digit(sample[at - 1]) || (at + 1 < sample.size() && !is_digit(sample[at + 1]))) return false;
+  }
+  return true;
 }
 
 Score score(std::string_view sample, bool is_whole, const Dialect& dialect) {
@@ -91,7 +100,8 @@ Detection detect_delimiter(std::string_view sample, bool is_whole, const Dialect
     if (rows > best) {
       best = rows;
       found = {.delimiter = candidate, .rival = {}};
-    } else if (rows == best && rows.all > 0 && found.rival.empty()) {
+    } else if (rows == best && rows.all > 0 && found.rival.empty() &&
+               !(candidate == "," && has_commas_only_in_numbers(sample))) {
       found.rival = candidate;
     }
   }

@@ -25,6 +25,9 @@ struct Dialect {
   /// For `LineEnding::given`.
   std::string given_ending;
   bool trim = false;
+  /// Otherwise a line break ends the row, even inside quotes.
+  bool has_multiline_cells = true;
+  bool unescapes_formulas = false;
 };
 
 }  // namespace rowtree::csv

@@ -1,10 +1,12 @@
 // Speed: warm
 #include "csv/reader.h"
 
+#include <algorithm>
 #include <string>
 #include <utility>
 
 #include "csv/detect.h"
+#include "csv/formula_guard.h"
 
 namespace rowtree::csv {
 namespace {
@@ -23,6 +25,14 @@ const char* ending_name(std::string_view ending) {
   return ending == "\n" ? "lf" : "first";
 }
 
+/// What `="007"` or a guarded `'=1+1` stands for. Any other cell is given back.
+PaddedView without_escape(PaddedView cell) {
+  if (cell.size() < 2) return cell;
+  if (cell[0] == '\'' && looks_like_formula(cell.substr(1))) return cell.slice(1, cell.size() - 1);
+  const bool is_text_formula = cell.starts_with("=\"") && cell.find('"', 2) == cell.size() - 1;
+  return is_text_formula ? cell.slice(2, cell.size() - 3) : cell;
+}
+
 }  // namespace
 
 Reader::Reader(Input& input, Dialect dialect, const Limits& limits, Diagnostics diagnostics)
@@ -31,9 +41,33 @@ Reader::Reader(Input& input, Dialect dialect, const Limits& limits, Diagnostics 
 Read Reader::next() {
   if (!scanner_ && !settle_dialect()) return Read::need_input;
   const Read read = scanner_->next();
-  if (read == Read::row && rows_to_check_ > 0) check_first_rows(row());
   if (read == Read::end) report_end();
+  if (read != Read::row) return read;
+  if (rows_to_check_ > 0) check_first_rows(row());
+  if (scanner_->take_inner_quotes() || rows_to_search_ > 0) see_to_formulas();
   return read;
+}
+
+[[gnu::noinline]] void Reader::see_to_formulas() {
+  Row& row = current();
+  if (dialect_.unescapes_formulas) {
+    unescaped_.resize(row.cells.size());
+    std::ranges::transform(row.cells, unescaped_.begin(), without_escape);
+    row.cells = unescaped_;
+    return;
+  }
+  const bool seeks_guards = rows_to_search_ > 0;
+  if (seeks_guards) --rows_to_search_;
+  for (const PaddedView cell : row.cells) {
+    if (cell.empty() || (cell[0] != '=' && (cell[0] != '\'' || !seeks_guards)) ||
+        without_escape(cell).size() == cell.size())
+      continue;
+    if (std::exchange(has_warned_of_formulas_, true)) return;
+    diagnostics_.warn(
+        "CSV_ESCAPED_FORMULAS", row.line,
+        {"cells such as ", excerpt(cell), " are written for a spreadsheet, and were kept as they are"},
+        {Remedy("unescapeFormulas", true, concat({"reads that one as ", excerpt(without_escape(cell))}))});
+  }
 }
 
 void Reader::restart() {
@@ -57,7 +91,8 @@ void Reader::restart() {
         diagnostics_.warn(
             "CSV_DELIMITER_AMBIGUOUS", 0,
             {excerpt(found.delimiter), " and ", excerpt(found.rival), " fit equally well, and the first was taken"},
-            {Remedy("delimiter", "says which is meant")});
+            {Remedy("delimiter", found.delimiter, "confirms that"),
+             Remedy("delimiter", found.rival, "takes the other")});
       }
     }
     diagnostics_.detect("delimiter", dialect_.delimiter);
@@ -96,6 +131,7 @@ void Reader::restart() {
                       {"the first line ends in a form feed, NEL, LS or PS, and others in CR or LF"},
                       {Remedy("lineEnding", "set to lf, crlf or cr reads the first as text")});
   }
+  if (scanner_->has_end_mark()) diagnostics_.warn("CSV_END_MARK", 0, {"the file ends in Ctrl-Z, which was ignored"});
   if (scanner_->comments() > 0) {
     diagnostics_.note("CSV_COMMENTS_SKIPPED", 0, {"skipped ", counted(scanner_->comments(), "comment line")});
   }
@@ -103,6 +139,12 @@ void Reader::restart() {
 }
 
 Fault Reader::describe_malformed(const Row& row) const {
+  const std::string_view cell = row.cells[row.malformed_cell - 1];
+  if (!dialect_.has_multiline_cells && occurrences(cell, dialect_.quote) % 2 == 1 &&
+      row.malformed_cell == row.cells.size()) {
+    return {.code = "CSV_UNCLOSED_QUOTE",
+            .cause = concat({"the quote that opens cell ", row.malformed_cell, " is not closed on its line"})};
+  }
   Fault fault{.code = "CSV_TEXT_AFTER_QUOTE",
               .cause = concat({"cell ", row.malformed_cell,
                                " has text after its closing quote, as when a quote in it is not doubled"})};

@@ -3,6 +3,7 @@
 
 #include <cstdint>
 #include <optional>
+#include <vector>
 
 #include "base/diagnostics.h"
 #include "csv/dialect.h"
@@ -23,6 +24,7 @@ class Reader final : public table::RowSource {
   bool settle_dialect();
   /// Looks for signs of a wrong dialect.
   void check_first_rows(const Row& row);
+  void see_to_formulas();
   void report_end();
 
   Input* input_;
@@ -31,6 +33,10 @@ class Reader final : public table::RowSource {
   Diagnostics diagnostics_;
   std::optional<Scanner> scanner_;
   std::uint32_t rows_to_check_ = 5;
+  /// A guard has no quote to draw attention to it, so it is looked for in the first rows only.
+  std::uint32_t rows_to_search_ = 200;
+  bool has_warned_of_formulas_ = false;
+  std::vector<PaddedView> unescaped_;
 };
 
 }  // namespace rowtree::csv

@@ -125,7 +125,7 @@ inline void Scanner::add_quoted_cell() {
 
 inline bool Scanner::opens_cell(const char* quote) const {
   while (dialect_.trim && quote > cell_start_ && is_space(quote[-1])) --quote;
-  return quote == cell_start_;
+  return quote == cell_start_ || (cell_start_ == start_ && std::string_view(start_, quote) == table::kByteOrderMark);
 }
 
 // States. An engine optimises a whole function once part of it is hot, so each stays a function of its own.
@@ -243,11 +243,21 @@ inline Scanner::Match Scanner::take_in_plain(const char* at) {
       state_ = State::closed;
       return true;
     }
+    if (!dialect_.has_multiline_cells && is_line_break(*at)) return give_up_quote();
     count_line_break(at++);
   }
   if (!is_last_window_) return false;
+  if (!dialect_.has_multiline_cells) return give_up_quote();
   fail("CSV_UNCLOSED_QUOTE", position_of(cell_start_), {"the quote that opens here is never closed"},
-       {Remedy("quote", Value(), "reads every quote as plain text")});
+       {Remedy("quote", Value(), "reads every quote as plain text"),
+        Remedy("multilineCells", false, "lets it spoil its own line only")});
+}
+
+/// The cell goes on as plain text, to the end of its line.
+bool Scanner::give_up_quote() {
+  if (malformed_cell_ == 0) malformed_cell_ = cell_count_ + 1;
+  state_ = State::plain;
+  return true;
 }
 
 [[gnu::noinline]] bool Scanner::scan_closed() {
@@ -303,13 +313,17 @@ inline void Scanner::take_window() {
   constexpr std::size_t kLongestEnding = 8;
   const std::size_t longest = max_record_bytes_ + kLongestEnding;
   start_ = window.data();
-  end_ = start_ + (window.size() > longest ? utf8::prefix(window, longest).size() : window.size());
-  is_last_window_ = input_->at_end() && window.size() <= longest;
+  // Until more follows, a Ctrl-Z may be the mark with which DOS programs end a file.
+  const std::size_t size = window.size() - (window.ends_with('\x1A') ? 1 : 0);
+  is_too_long_ = size > longest;
+  end_ = start_ + (is_too_long_ ? utf8::prefix(window, longest).size() : size);
+  is_last_window_ = input_->at_end() && !is_too_long_;
+  has_end_mark_ = is_last_window_ && size < window.size();
 }
 
 void Scanner::wait_for_input() {
   check_columns();
-  if (end_ != start_ + input_->window().size()) fail_too_long();
+  if (is_too_long_) fail_too_long();
   if (input_->is_broken()) input_->fail_bad_byte(position_of(end_));
 }
 
@@ -339,6 +353,7 @@ void Scanner::unescape_cells() {
 [[gnu::noinline]] void Scanner::unescape_quoted(std::span<PaddedView> cells) {
   const auto is_quote = [quote = quote_start_](Bytes bytes) { return bytes == quote; };
   const char quote = dialect_.quote[0];
+  may_have_inner_quotes_ = true;
   unescaped_.clear();
   char* to = unescaped_.reserve(row_.text.size());
   for (PaddedView& cell : cells) {
@@ -402,12 +417,17 @@ bool Scanner::cut_batch() {
 
 Read Scanner::next() {
   while (!batch_lines_.empty() || cut_batch()) {
+    if (batch_lines_.front().inner_breaks > 0 && !dialect_.has_multiline_cells) [[unlikely]] {
+      batch_lines_ = {};
+      break;
+    }
     if (take_from_batch()) return Read::row;
   }
   return scan_row();
 }
 
 [[gnu::noinline]] Read Scanner::scan_row() {
+  may_have_inner_quotes_ = true;
   take_window();
   for (;;) {
     if (state_ == State::line_start && !scan_line_start()) break;
@@ -449,10 +469,12 @@ void Scanner::fail_too_wide(Position position) const {
 
 void Scanner::fail_too_long() const {
   const bool is_quoted = state_ == State::quoted;
+  std::vector remedies{Remedy("maxRecordBytes", "raises the limit")};
+  if (is_quoted) remedies.emplace_back("multilineCells", false, "lets a stray quote spoil its own line only");
   fail("LIMIT_RECORD_BYTES", position_of(is_quoted ? cell_start_ : start_),
        {is_quoted ? "the quote that opens here is not closed within " : "the row is longer than ", max_record_bytes_,
         " bytes"},
-       {Remedy("maxRecordBytes", "raises the limit")});
+       remedies);
 }
 
 }  // namespace rowtree::csv

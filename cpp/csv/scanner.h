@@ -14,6 +14,7 @@
 #include <cstdint>
 #include <span>
 #include <string_view>
+#include <utility>
 #include <vector>
 
 #include "base/buffer.h"
@@ -42,6 +43,10 @@ class Scanner {
   [[nodiscard]] std::string_view first_ending() const { return first_ending_; }
   /// Both a rare ending, such as a form feed, and CR or LF have ended rows.
   [[nodiscard]] bool has_mixed_rare_ending() const { return has_mixed_rare_ending_; }
+  /// The file ends in Ctrl-Z, which is no part of a row.
+  [[nodiscard]] bool has_end_mark() const { return has_end_mark_; }
+  /// Whether, since the last call, a row may have held a quote that encloses no cell.
+  bool take_inner_quotes() { return std::exchange(may_have_inner_quotes_, false); }
   [[nodiscard]] std::uint64_t comments() const { return comments_; }
 
  private:
@@ -60,6 +65,7 @@ class Scanner {
   bool scan_plain();
   bool scan_quoted();
   bool scan_closed();
+  bool give_up_quote();
 
   /// Deals with a byte that `scan_plain` stopped at and that is no simple delimiter.
   Match take_in_plain(const char* at);
@@ -103,6 +109,8 @@ class Scanner {
   bool has_usual_endings_ = false;
   bool can_batch_;
   bool has_mixed_rare_ending_ = false;
+  bool has_end_mark_ = false;
+  bool may_have_inner_quotes_ = false;
   std::uint64_t comments_ = 0;
 
   // The line being scanned. `end_` is the window's end, or just past the longest row allowed.
@@ -110,6 +118,7 @@ class Scanner {
   const char* start_ = nullptr;
   const char* end_ = nullptr;
   bool is_last_window_ = false;
+  bool is_too_long_ = false;
   const char* at_ = nullptr;
   const char* cell_start_ = nullptr;
   /// A quoted cell's closing quote, and then the line's ending.

@@ -85,7 +85,7 @@ bool is_blank(Type type, const Datum* datum) {
 }
 
 [[gnu::noinline]] Fit try_reading(Term& term, Type type, std::string_view text, const table::Spelling& spelling) {
-  if (table::is_moment(type)) return table::read_moment(text, spelling.date_format, term.datum.moment);
+  if (table::is_moment(type)) return table::read_spelled_moment(text, spelling, term.datum.moment);
   term.buffer.clear();
   if (text.size() > 2 * kMostDigits) return Fit::wrong;
   const Fit fit = table::read_value(type, text, spelling, term.buffer);

@@ -2,6 +2,7 @@
 
 #include <utility>
 
+#include "base/text.h"
 #include "csv/reader.h"
 #include "jobs/formula_settings.h"
 #include "objects/row_frame_source.h"
@@ -18,6 +19,12 @@ std::optional<std::uint64_t> count_if_given(const Value& option) {
   return option.is_null() ? std::nullopt : std::optional<std::uint64_t>(option.integer());
 }
 
+std::vector<std::string_view> texts_of(const Value& list) {
+  std::vector<std::string_view> texts;
+  for (const Value& item : list.items()) texts.push_back(trimmed(item.text()));
+  return texts;
+}
+
 csv::Dialect read_dialect(const Value& options) {
   csv::Dialect dialect;
   dialect.delimiter = options["delimiter"].text();
@@ -25,6 +32,8 @@ csv::Dialect read_dialect(const Value& options) {
   dialect.escape = options["escape"].text(dialect.quote);
   dialect.comment = options["comment"].text();
   dialect.trim = options["trim"].boolean();
+  dialect.has_multiline_cells = options["multilineCells"].boolean(dialect.has_multiline_cells);
+  dialect.unescapes_formulas = options["unescapeFormulas"].boolean();
   const std::string_view ending = options["lineEnding"].text();
   if (ending.starts_with("cr")) dialect.given_ending += '\r';
   if (ending.ends_with("lf")) dialect.given_ending += '\n';
@@ -49,7 +58,10 @@ table::FieldSettings read_field(const Value& options, std::string_view heading) 
   if (const Value& type = options["type"]; !type.is_null()) field.type = table::type_named(type.text());
   field.is_imported = flag_if_given(options["import"]);
   field.key = count_if_given(options["key"]);
+  field.is_required = flag_if_given(options["required"]);
+  if (!options["nullValues"].is_null()) field.null_values = texts_of(options["nullValues"]);
   field.spelling = read_spelling(options);
+  field.spelling.unit = trimmed(options["unit"].text());
   return field;
 }
 
@@ -79,6 +91,18 @@ table::HierarchySettings read_hierarchy(const Value& options) {
 table::Settings read_table_settings(const Value& options, const Ports& ports) {
   table::Settings settings{.limits = ports.limits};
   settings.header_rows = count_if_given(options["headerRows"]);
+  settings.heading_line = count_if_given(options["headingLine"]);
+  settings.data_start_line = count_if_given(options["dataStartLine"]).value_or(0);
+  settings.data_end_line = count_if_given(options["dataEndLine"]).value_or(settings.data_end_line);
+  if (settings.data_start_line > 0 && settings.data_start_line <= settings.heading_line) {
+    fail_option("dataStartLine", {"must lie below the headings, which are on line ", *settings.heading_line});
+  }
+  if (settings.data_end_line < std::max(settings.data_start_line, settings.heading_line.value_or(0))) {
+    fail_option("dataEndLine", {"lies above the table's start"});
+  }
+  if (const Value& side = options["unnamedColumns"]; !side.is_null()) {
+    settings.unnamed_columns = side.text() == "first" ? table::Side::first : table::Side::last;
+  }
   settings.footer_rows = count_if_given(options["footerRows"]).value_or(0);
   settings.keeps_empty_rows = options["keepEmptyRows"].boolean();
   settings.is_ragged = flag_if_given(options["raggedRight"]);
@@ -91,6 +115,15 @@ table::Settings read_table_settings(const Value& options, const Ports& ports) {
   settings.sample_rows = sample_rows.text() == "all" ? table::Settings::kAllRows
                                                      : count_if_given(sample_rows).value_or(settings.sample_rows);
   settings.spelling = read_spelling(options);
+  if (const std::string_view locale = options["locale"].text(); !locale.empty()) {
+    const std::string words = ports.host.month_names(locale);
+    if (words.empty())
+      fail_option("locale", {"must be a language that this engine knows, such as fr or pt-BR, not ", excerpt(locale)});
+    settings.spelling.month_names = std::make_shared<table::MonthNames>(words);
+  }
+  settings.null_values = texts_of(options["nullValues"]);
+  settings.fill_down = texts_of(options["fillDown"]);
+  settings.includes_line = options["includeLine"].boolean();
   settings.fields = read_fields(options["fields"]);
   const Value& overrides = options["overrides"];
   for (std::size_t i = 0; i < overrides.keys().size(); ++i) {

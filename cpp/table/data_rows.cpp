@@ -1,11 +1,9 @@
 // Speed: warm
 #include "table/data_rows.h"
 
-#include <algorithm>
 #include <utility>
 
 #include "base/text.h"
-#include "table/names.h"
 #include "table/row_signs.h"
 
 namespace rowtree::table {
@@ -15,103 +13,71 @@ DataRows::DataRows(RowSource& source, const Settings& settings, Budget& budget, 
       settings_(&settings),
       diagnostics_(diagnostics),
       keeps_empty_rows_(settings.keeps_empty_rows),
-      held_(budget),
-      footer_(budget) {}
+      footer_(budget),
+      header_reader_(settings, diagnostics),
+      first_rows_(budget),
+      held_(budget) {}
 
-Read DataRows::read_header() {
-  const bool looks_for_titles = !settings_->header_rows && !settings_->hierarchy && !settings_->may_omit_fields;
-  const std::uint64_t header_rows = settings_->header_rows.value_or(0);
+[[gnu::cold]] Read DataRows::read_ahead() {
+  try {
+    return next_above_footer();
+  } catch (Error& error) {
+    if (first_rows_.sketches().empty()) throw;
+    error_ahead_ = std::move(error);
+    return Read::end;
+  }
+}
+
+[[gnu::cold]] Read DataRows::read_header() {
   for (;;) {
-    const Read read = next_above_footer();
+    const Read read = read_ahead();
     if (read > Read::end) return read;
-    if (const auto own = source_->headings(); own || (header_rows == 0 && !looks_for_titles)) {
-      if (own) name_columns(*own);
+    if (const auto own = source_->headings(); own || !header_reader_.expects_headings()) {
+      if (own) header_ = header_reader_.name(*own);
       keeps_empty_rows_ = keeps_empty_rows_ || own;
-      is_row_pending_ = read == Read::row;
+      if (read == Read::row) first_rows_.add(*row_);
       return Read::row;
     }
     if (read == Read::end) break;
-    if (row_->is_empty()) {
-      if (held_.size() > 0 && keeps_empty_rows_) keep(*row_);
+    const bool is_above = first_rows_.sketches().empty();
+    if (row_->is_empty() ? is_above || !keeps_empty_rows_ : is_above && header_reader_.skips(*row_)) {
+      ++diagnostics_.counts().rows_skipped;
       continue;
     }
-    ++header_rows_seen_;
-    if (looks_for_titles && take_title_or_heading(*row_)) return Read::row;
-    if (header_rows_seen_ == header_rows) {
-      take_heading(*row_);
-      return Read::row;
-    }
+    first_rows_.add(*row_);
+    const bool needs_no_more = settings_->may_omit_fields || settings_->hierarchy;
+    if (needs_no_more || first_rows_.is_enough(!header_reader_.searches()) || !first_rows_.hold_latest()) break;
   }
-  if (held_.size() > 0) {
-    take_first_held_as_heading();
-  } else if (header_rows_seen_ > 0 && !settings_->may_omit_fields) {
-    last_header_line_ = UINT64_MAX;
-    diagnostics_.warn("CSV_NO_HEADINGS", 0,
-                      {"the file ends after ", counted(header_rows_seen_, "row"), ", in its header"},
-                      {Remedy("headerRows", "says how many rows are not data")});
+  header_ = header_reader_.read(first_rows_, source_->is_ragged());
+  if (header_.written.size() > 1) {
+    last_heading_at_ = header_.written.size() - 1;
+    last_heading_ = header_.written.back();
   }
   return Read::row;
 }
 
-/// Whether the heading row is now known.
-bool DataRows::take_title_or_heading(const Row& row) {
-  constexpr std::size_t kMostTitleRows = 20;
-  if (!has_more_than_first_cell(row)) {
-    keep(row);
-    if (header_rows_seen_ <= kMostTitleRows) return false;
-    take_first_held_as_heading();
-    return true;
+[[gnu::noinline]] bool DataRows::leaves_out(const Row& row) {
+  if (row.is_empty() ? keeps_empty_rows_ : !repeats_headings(row)) return false;
+  ++diagnostics_.counts().rows_skipped;
+  if (!row.is_empty() && repeats_++ == 0) {
+    diagnostics_.warn(
+        "CSV_HEADINGS_REPEATED", row.line,
+        {"this row repeats the headings, as when files are joined; it was skipped, like any other such row"});
   }
-  if (held_.size() > 0) {
-    const Row& title = held_.at(0);
-    diagnostics_.warn("CSV_TITLE_SKIPPED", title.line,
-                      {"skipped ", counted(header_rows_seen_ - 1, "title row"), " (", excerpt(title.cells.front()),
-                       ") and took line ", row.line, " as the headings"},
-                      {Remedy("headerRows", "says where they are")});
-    held_.drop_first(held_.size());
-  }
-  take_heading(row);
   return true;
 }
 
-void DataRows::take_first_held_as_heading() {
-  take_heading(held_.at(0));
-  held_.drop_first(1);
-}
-
-void DataRows::take_heading(const Row& row) {
-  last_header_line_ = row.line;
-  if (settings_->may_omit_fields) return;
-  if (row.malformed_cell != 0) {
-    fail("CSV_BAD_HEADING", row.position(), {"heading ", row.malformed_cell, " has text after its closing quote"},
-         {Remedy("delimiter", "says what parts the headings"), Remedy("quote", "says what encloses one")});
+bool DataRows::repeats_headings(const Row& row) const {
+  if (last_heading_at_ >= row.cells.size() || trimmed(row.cells[last_heading_at_]) != last_heading_) return false;
+  for (std::size_t column = 0; column < last_heading_at_; ++column) {
+    std::string_view cell = row.cells[column];
+    if (column == 0 && cell.starts_with(kByteOrderMark)) cell.remove_prefix(kByteOrderMark.size());
+    if (trimmed(cell) != header_.written[column]) return false;
   }
-  header_.line = row.line;
-  std::vector<std::string> written;
-  for (const PaddedView cell : row.cells) written.emplace_back(trimmed(cell));
-  name_columns(written);
-}
-
-void DataRows::name_columns(std::span<const std::string> written) {
-  std::vector<std::string>& names = header_.headings;
-  for (const std::string& name : written) names.push_back(name.empty() ? name_by_position(names.size()) : name);
-  make_distinct(names, written);
-  const auto [original, renamed] = std::ranges::mismatch(written, names);
-  if (original == written.end()) return;
-  diagnostics_.warn("CSV_HEADING_RENAMED", header_.line,
-                    {"headings that are missing or repeated got names, such as ", excerpt(*renamed), " in column ",
-                     original - written.begin() + 1},
-                    {Remedy("headerRows", "says where the headings are, if not here")});
-}
-
-void DataRows::keep(const Row& row) {
-  if (held_.add(row)) return;
-  held_.lease().refuse(row.position(), {"the first rows, which are held to find the headings and types,"},
-                       {Remedy("sampleRows", "holds fewer if it is lower")});
+  return filled_width(row) == header_.written.size();
 }
 
 Read DataRows::next_above_footer() {
-  if (std::exchange(is_row_pending_, false)) return Read::row;
   while (!has_ended_) {
     if (next_in_footer_ < footer_.size()) {
       if (2 * next_in_footer_ >= footer_.size()) footer_.drop_first(std::exchange(next_in_footer_, 0));
@@ -123,10 +89,12 @@ Read DataRows::next_above_footer() {
       }
     }
     const Read read = source_->next();
+    if (read > Read::end) return read;
     row_ = &source_->row();
-    has_ended_ = read == Read::end;
-    if (settings_->footer_rows == 0 || read > Read::end) return read;
+    has_ended_ = read == Read::end || row_->line > settings_->data_end_line;
+    if (settings_->footer_rows == 0) return has_ended_ ? Read::end : Read::row;
     if (has_ended_) {
+      diagnostics_.counts().rows_skipped += footer_.size() - next_in_footer_;
       diagnostics_.note("CSV_FOOTER_SKIPPED", 0, {"skipped ", counted(filled_in_footer_, "footer row")});
     } else if (footer_.add(*row_)) {
       filled_in_footer_ += row_->is_empty() ? 0 : 1;
@@ -143,16 +111,39 @@ Read DataRows::next_indirect() {
     row_ = &held_.at(next_held_++);
     return Read::row;
   }
-  if (!is_holding_) held_.drop_first(std::exchange(next_held_, 0));
-  do {
-    if (const Read read = next_above_footer(); read != Read::row) return read;
-  } while (row_->line <= last_header_line_ || is_left_out(*row_));
-  if (is_holding_) {
-    keep(*row_);
-    ++next_held_;
+  if (!is_holding_ && next_held_ > 0) stop_holding();
+  bool is_from_source = false;
+  for (;;) {
+    row_ = first_rows_.take();
+    is_from_source = row_ == nullptr;
+    if (is_from_source && error_ahead_) throw std::move(*error_ahead_);
+    if (const Read read = is_from_source ? next_above_footer() : Read::row; read != Read::row) return read;
+    if (row_->line > header_.line && row_->line >= settings_->data_start_line) {
+      if (!may_be_left_out(*row_) || !leaves_out(*row_)) break;
+    } else if (row_->line != header_.line) {
+      ++diagnostics_.counts().rows_skipped;
+    }
   }
-  is_direct_ = !is_holding_ && settings_->footer_rows == 0;
+  const std::size_t width = header_.headings.size();
+  if (header_.has_trailing_delimiters && row_->cells.size() > width && filled_width(*row_) <= width) {
+    without_trailing_ = *row_;
+    without_trailing_.cells = row_->cells.first(width);
+    row_ = &without_trailing_;
+  }
+  if (is_holding_ && !held_.add(*row_)) {
+    held_.lease().refuse(row_->position(), {"the first rows, which are held to find the types,"},
+                         {Remedy("sampleRows", "holds fewer if it is lower")});
+  }
+  next_held_ = held_.size();
+  is_direct_ = is_from_source && !is_holding_ && !header_.has_trailing_delimiters && settings_->footer_rows == 0 &&
+               settings_->data_end_line == UINT64_MAX;
   return Read::row;
+}
+
+void DataRows::stop_holding() {
+  held_.drop_first(held_.size());
+  next_held_ = 0;
+  is_holding_ = false;
 }
 
 void DataRows::replay() {
@@ -161,12 +152,15 @@ void DataRows::replay() {
 }
 
 void DataRows::restart() {
+  while (first_rows_.take() != nullptr) {
+  }
   source_->restart();
   diagnostics_ = diagnostics_.for_repeat();
-  held_.drop_first(held_.size());
+  stop_holding();
   footer_.drop_first(footer_.size());
-  next_held_ = next_in_footer_ = filled_in_footer_ = 0;
-  is_row_pending_ = is_holding_ = has_ended_ = is_direct_ = false;
+  error_ahead_.reset();
+  next_in_footer_ = filled_in_footer_ = repeats_ = 0;
+  has_ended_ = is_direct_ = false;
 }
 
 }  // namespace rowtree::table

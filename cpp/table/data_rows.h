@@ -1,29 +1,27 @@
-// The rows of a table's body: what is left of a source without its titles, its header, its footer and its empty rows.
+// The rows of a table's body. On their way from the source they pass, and may wait in:
+//
+//   the footer's queue ─▶ the first rows (header.h) ─▶ what is not data is left out ─▶ the sample
 #pragma once
 
 #include <cstddef>
 #include <cstdint>
-#include <string>
-#include <vector>
+#include <optional>
 
 #include "base/diagnostics.h"
+#include "table/first_rows.h"
+#include "table/header.h"
 #include "table/held_rows.h"
 #include "table/row_source.h"
 #include "table/settings.h"
 
 namespace rowtree::table {
 
-struct Header {
-  /// Trimmed and distinct. None when the file has no heading row.
-  std::vector<std::string> headings;
-  std::uint64_t line = 0;
-};
-
+/// Counts `rows_skipped`.
 class DataRows {
  public:
   DataRows(RowSource& source, const Settings& settings, Budget& budget, Diagnostics diagnostics);
 
-  /// Reads up to the first row of data, and then gives `Read::row`.
+  /// Gives `Read::row` once the header is known.
   Read read_header();
   [[nodiscard]] const Header& header() const { return header_; }
 
@@ -31,50 +29,60 @@ class DataRows {
     if (!is_direct_) [[unlikely]]
       return next_indirect();
     Read read = source_->next();
-    while (read == Read::row && is_left_out(*row_)) read = source_->next();
+    while (read == Read::row && may_be_left_out(*row_) && leaves_out(*row_)) read = source_->next();
     return read;
   }
   [[nodiscard]] const Row& row() const { return *row_; }
+  /// How often the heading row has come again.
+  [[nodiscard]] std::uint64_t repeats() const { return repeats_; }
 
   /// From now on rows are kept, and after `replay` they come again.
   void hold() { is_holding_ = true; }
+  [[nodiscard]] std::size_t held_bytes() const { return held_.lease().bytes(); }
+  /// Gives up what is held, so that only `restart` brings it again.
+  void stop_holding();
   void replay();
   /// The input is about to come again from its start.
   void restart();
 
  private:
-  [[nodiscard]] bool is_left_out(const Row& row) const {
-    return row.cells.front().empty() && !keeps_empty_rows_ && row.is_empty();
+  [[nodiscard]] bool may_be_left_out(const Row& row) const {
+    if (row.cells.front().empty()) return true;
+    return last_heading_at_ < row.cells.size() && row.cells[last_heading_at_].size() >= last_heading_.size() &&
+           (row.cells[last_heading_at_].front() == last_heading_.front() || row.cells[last_heading_at_].front() == ' ');
   }
+  bool leaves_out(const Row& row);
+  [[nodiscard]] bool repeats_headings(const Row& row) const;
+  Read read_ahead();
   Read next_above_footer();
   Read next_indirect();
-  void keep(const Row& row);
-  bool take_title_or_heading(const Row& row);
-  void take_first_held_as_heading();
-  void take_heading(const Row& row);
-  void name_columns(std::span<const std::string> written);
 
   RowSource* source_;
   const Settings* settings_;
   Diagnostics diagnostics_;
   const Row* row_ = nullptr;
-  /// `row_` was read, and has not been handed on.
-  bool is_row_pending_ = false;
-  Header header_;
   bool keeps_empty_rows_;
-  std::uint64_t header_rows_seen_ = 0;
-  /// In a later pass, rows up to this line are skipped.
-  std::uint64_t last_header_line_ = 0;
 
-  HeldRows held_;
-  std::size_t next_held_ = 0;
-  bool is_holding_ = false;
   /// The latest rows, which may yet turn out to be the footer.
   HeldRows footer_;
   std::size_t next_in_footer_ = 0;
   std::uint64_t filled_in_footer_ = 0;
   bool has_ended_ = false;
-  /// Nothing is held or skipped any more.
+
+  HeaderReader header_reader_;
+  FirstRows first_rows_;
+  /// What the source threw while it was read ahead. The rows before it come first.
+  std::optional<Error> error_ahead_;
+  Header header_;
+  std::string_view last_heading_;
+  std::size_t last_heading_at_ = kNone;
+  std::uint64_t repeats_ = 0;
+  Row without_trailing_;
+
+  HeldRows held_;
+  std::size_t next_held_ = 0;
+  bool is_holding_ = false;
+  /// No row waits, and none needs more than `leaves_out`.
   bool is_direct_ = false;
 };
 

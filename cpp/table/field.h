@@ -3,6 +3,7 @@
 
 #include <cstddef>
 #include <cstdint>
+#include <span>
 #include <string>
 #include <string_view>
 #include <vector>
@@ -17,12 +18,22 @@ namespace rowtree::table {
 inline constexpr std::size_t kNone = SIZE_MAX;
 inline constexpr std::string_view kInputFileField = "SYS.INPUTFILE";
 
+/// Cells that read as blank.
+using NullValues = std::span<const std::string_view>;
+inline bool is_among(NullValues values, std::string_view text) {
+  return std::ranges::find(values, text) != values.end();
+}
+
+/// What a field without a column holds.
+enum class Origin : std::uint8_t { input_file, line, row_text };
+
 struct Field {
   std::string name;
   /// The column's own name: its heading made distinct, or "Field3".
   std::string heading;
-  /// From 0. `kNone` for `SYS.INPUTFILE`.
+  /// From 0. `kNone` for `SYS.INPUTFILE` and its like.
   std::size_t column = kNone;
+  Origin origin = Origin::input_file;
   Type type = Type::text;
   /// The type comes from the sample, not from the options.
   bool is_detected = false;
@@ -31,6 +42,12 @@ struct Field {
   /// The rank among a keyed hierarchy's keys, or 0.
   std::size_t key = 0;
   bool is_imported = true;
+  /// A blank makes its row invalid.
+  bool is_required = false;
+  bool fills_down = false;
+  NullValues null_values;
+  /// Its `date_format` is its own, and not the table's.
+  bool has_own_date_format = false;
   /// Its place among the `fields` of the options, if it is there.
   std::size_t listed_at = kNone;
   Profile sample;

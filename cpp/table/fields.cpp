@@ -23,9 +23,17 @@ void apply(const FieldSettings& settings, Field& field) {
   field.type = settings.type.value_or(field.type);
   field.is_detected = field.is_detected && !settings.type;
   field.is_imported = settings.is_imported.value_or(field.is_imported);
+  field.is_required = settings.is_required.value_or(field.is_required);
+  if (settings.null_values) field.null_values = *settings.null_values;
+  if (!settings.spelling.unit.empty()) {
+    field.spelling.unit = settings.spelling.unit;
+    if (!settings.type && !field.is_detected && field.type == Type::text) field.type = Type::decimal;
+  }
   field.key = settings.key.value_or(field.key);
   if (settings.spelling.decimal_mark != 0) field.spelling.decimal_mark = settings.spelling.decimal_mark;
-  if (!settings.spelling.date_format.empty()) field.spelling.date_format = settings.spelling.date_format;
+  if (settings.spelling.date_format.empty()) return;
+  field.spelling.date_format = settings.spelling.date_format;
+  field.has_own_date_format = true;
 }
 
 std::vector<std::string> headings_of(std::span<const FieldSettings> fields) {
@@ -42,7 +50,7 @@ void fail_missing(const Header& header, std::string_view option, std::string_vie
         excerpt(heading),
         header.headings.empty() ? "; without headings they are Field1, Field2…" : "; the headings are ",
         list_some(header.headings)},
-       {Remedy(option, "must name the file's own columns")});
+       {Remedy(option, "must name the file's own columns"), Remedy("headingLine", "says where the headings are")});
 }
 
 FieldBinder::FieldBinder(const Settings& settings, const Header& header, Diagnostics diagnostics)
@@ -55,12 +63,17 @@ FieldBinder::FieldBinder(const Settings& settings, const Header& header, Diagnos
                         settings.match_by <= (adapts_ ? MatchBy::heading_at_design : MatchBy::heading)),
       columns_(header.headings),
       overrides_(headings_of(settings.overrides)),
-      is_override_used_(settings.overrides.size(), 0) {}
+      is_override_used_(settings.overrides.size(), 0),
+      fill_down_(std::vector<std::string>(settings.fill_down.begin(), settings.fill_down.end())),
+      is_fill_down_used_(settings.fill_down.size(), 0) {}
 
 std::size_t FieldBinder::find_column(std::string_view heading) const { return columns_.find(heading); }
 
 Field FieldBinder::field_at(std::size_t column) const {
-  Field field{.column = column, .is_detected = settings_->detects_types, .spelling = settings_->spelling};
+  Field field{.column = column,
+              .is_detected = settings_->detects_types,
+              .spelling = settings_->spelling,
+              .null_values = settings_->null_values};
   field.heading = column < header_->headings.size() ? header_->headings[column] : name_by_position(column);
   field.name = settings_->match_by == MatchBy::position ? name_by_position(column) : field.heading;
   return field;
@@ -71,6 +84,11 @@ void FieldBinder::add(RecordType& type, Field field) {
     fail("LIMIT_COLUMNS", {}, {"the table has more than ", settings_->limits.max_columns, " fields"},
          {Remedy("maxColumns", "raises the limit")});
   }
+  apply_named(field);
+  type.fields.push_back(std::move(field));
+}
+
+void FieldBinder::apply_named(Field& field) {
   if (!overrides_.empty()) {
     for (const std::string* name : {&field.heading, &field.name}) {
       const std::size_t index = overrides_.find(*name);
@@ -83,13 +101,24 @@ void FieldBinder::add(RecordType& type, Field field) {
       break;
     }
   }
-  type.fields.push_back(std::move(field));
+  if (fill_down_.empty()) return;
+  for (const std::string* name : {&field.heading, &field.name}) {
+    const std::size_t index = fill_down_.find(*name);
+    if (index == kNone) continue;
+    if (const std::size_t meant = find_column(settings_->fill_down[index]); meant != kNone && meant != field.column)
+      continue;
+    is_fill_down_used_[index] = 1;
+    field.fills_down = true;
+  }
 }
 
 void FieldBinder::add_listed(RecordType& type, std::span<const FieldSettings> listed) {
   const std::size_t file_width = header_->headings.size();
   for (std::size_t i = 0; i < listed.size(); ++i) {
     const FieldSettings& settings = listed[i];
+    if (header_->is_missing && !adapts_ && settings.is_imported != false && type.name.empty()) {
+      fail("CSV_MISSING_COLUMN", {}, {"the file is empty, and so has no heading ", excerpt(settings.heading)});
+    }
     const std::size_t column = matches_headings_ ? find_column(settings.heading) : settings.column;
     // Under one heading row, a hierarchy's types may still differ in width.
     const bool is_missing = column == kNone || (file_width > 0 && column >= file_width && type.name.empty());
@@ -137,10 +166,14 @@ void FieldBinder::settle_width(RecordType& type, std::size_t width, std::uint64_
                     {Remedy("fields", "lists the columns, with import: false for those not wanted")});
 }
 
-void FieldBinder::check_overrides() const {
-  const std::size_t unused = is_override_used_.find('\0');
-  if (unused == std::string::npos || field_count_ == 0 || adapts_) return;
-  fail_missing(*header_, "overrides", settings_->overrides[unused].heading);
+void FieldBinder::check_names() const {
+  if (field_count_ == 0 || adapts_) return;
+  if (const std::size_t unused = is_override_used_.find('\0'); unused != std::string::npos) {
+    fail_missing(*header_, "overrides", settings_->overrides[unused].heading);
+  }
+  if (const std::size_t unused = is_fill_down_used_.find('\0'); unused != std::string::npos) {
+    fail_missing(*header_, "fillDown", settings_->fill_down[unused]);
+  }
 }
 
 void FieldBinder::finish(RecordType& type) const {
@@ -156,14 +189,20 @@ void FieldBinder::finish(RecordType& type) const {
     }
     type.fields.push_back(std::move(field));
   }
-  if (settings_->input_file) {
-    Field origin;
-    origin.name = origin.heading = kInputFileField;
-    if (uses[origin.name] > 0) {
-      fail_option("includeInputFile", {"adds ", kInputFileField, ", which the file has"},
-                  {Remedy("overrides", "can rename that column")});
+  const auto add_own = [&](std::string_view name, Origin origin, const char* option) {
+    if (uses[std::string(name)] > 0) {
+      fail_option(option, {"adds ", name, ", which the file has"}, {Remedy("overrides", "can rename that column")});
     }
-    type.fields.push_back(std::move(origin));
+    type.fields.push_back({.name = std::string(name),
+                           .heading = std::string(name),
+                           .origin = origin,
+                           .type = origin == Origin::line ? Type::integer : Type::text});
+  };
+  if (settings_->input_file) add_own(kInputFileField, Origin::input_file, "includeInputFile");
+  if (settings_->includes_line) add_own("SYS.LINE", Origin::line, "includeLine");
+  if (settings_->includes_place && type.depth == 0) {
+    add_own({"\0line", sizeof "line"}, Origin::line, "validate");
+    add_own({"\0text", sizeof "text"}, Origin::row_text, "validate");
   }
   type.imported = type.fields.size();
   for (Field& field : fields) {

@@ -9,8 +9,8 @@
 #include <vector>
 
 #include "base/diagnostics.h"
-#include "table/data_rows.h"
 #include "table/field.h"
+#include "table/header.h"
 #include "table/names.h"
 
 namespace rowtree::table {
@@ -33,9 +33,13 @@ class FieldBinder {
   /// Sets the width of a type with listed fields from its first row or the headings, and sees to unlisted columns.
   void settle_width(RecordType& type, std::size_t width, std::uint64_t line);
 
-  /// Once every field is known: fails for an override that found none.
-  void check_overrides() const;
-  /// Adds `SYS.INPUTFILE`, moves the imported fields to the front and checks that their names are distinct.
+  /// Applies the options that name a field. For those that a stage has added: the others have had it.
+  void apply_named(Field& field);
+
+  /// Once every field is known: fails for an option that names none of them.
+  void check_names() const;
+  /// Adds `SYS.INPUTFILE` and its like, moves the imported fields to the front and checks that their names are
+  /// distinct.
   void finish(RecordType& type) const;
 
  private:
@@ -51,6 +55,8 @@ class FieldBinder {
   NameIndex overrides_;
   /// One character for each override: whether a field took it.
   std::string is_override_used_;
+  NameIndex fill_down_;
+  std::string is_fill_down_used_;
   std::size_t field_count_ = 0;
 };
 

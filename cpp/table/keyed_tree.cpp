@@ -32,8 +32,11 @@ std::string KeyedTree::key_problem(std::span<const RecordType> types) {
       return concat({"the keys of ", excerpt(type.name), " must have the ranks 1, 2… once each"});
     }
     if (count == 0 && !type.children.empty()) return concat({excerpt(type.name), " needs a field with key 1"});
-    if (type.parent != kNone && count <= key_fields(types[type.parent]).size()) {
-      return concat({excerpt(type.name), " needs more keys than its parent ", excerpt(types[type.parent].name)});
+    // A type without children needs no key of its own: its rows stay in the order of the file.
+    if (type.parent != kNone && count < key_fields(types[type.parent]).size() + (type.children.empty() ? 0 : 1)) {
+      return concat({excerpt(type.name),
+                     type.children.empty() ? " needs the keys of its parent " : " needs more keys than its parent ",
+                     excerpt(types[type.parent].name)});
     }
   }
   return {};

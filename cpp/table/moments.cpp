@@ -265,6 +265,15 @@ Fit read_moment(std::string_view text, std::string_view date_format, Moment& mom
   return date_format.empty() ? read_unsettled(text, moment) : Fit::wrong;
 }
 
+Fit read_spelled_moment(std::string_view text, const Spelling& spelling, Moment& moment) {
+  const std::optional<std::string> english =
+      spelling.month_names ? spelling.month_names->to_english(text) : std::nullopt;
+  const Fit fit = english ? read_moment(*english, spelling.date_format, moment) : Fit::wrong;
+  if (fit == Fit::wrong) return read_moment(text, spelling.date_format, moment);
+  moment.fraction = text.substr(text.rfind(moment.fraction), moment.fraction.size());
+  return fit;
+}
+
 void append_moment(Buffer& out, const Moment& moment) {
   char* to = out.reserve(sizeof "2026-03-01T14:05:00.+01:00" + moment.fraction.size());
   if (moment.has_date) {

@@ -31,6 +31,9 @@ inline constexpr std::string_view kMonthFirst = "M/d/yyyy";
 /// Reads `text`, which has no outer spaces. Never `Fit::loose`. When it is ambiguous, `has_date` and `has_time` hold.
 Fit read_moment(std::string_view text, std::string_view date_format, Moment& moment);
 
+/// The same, with the month names of its language.
+Fit read_spelled_moment(std::string_view text, const Spelling& spelling, Moment& moment);
+
 /// As ISO 8601 and XML Schema write it: `2026-03-01`, `14:05:00.25`, `2026-03-01T14:05:00+01:00`; UTC is `Z`.
 void append_moment(Buffer& out, const Moment& moment);
 

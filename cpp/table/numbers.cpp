@@ -6,6 +6,7 @@
 #include <optional>
 
 #include "base/text.h"
+#include "table/units.h"
 
 namespace rowtree::table {
 namespace {
@@ -37,6 +38,8 @@ bool take(std::string_view& text, std::string_view prefix) {
 
 void take_sign(std::string_view& text, Parts& parts) {
   constexpr std::size_t kShortestPhoneNumber = 7;
+  // "12,-" is a round price, and not a negative one.
+  if (text.ends_with(",-") || text.ends_with(".-")) text.remove_suffix(1);
   if (take(text, "-") || take(text, "−")) {
     parts.is_negative = true;
   } else if (take(text, "+")) {
@@ -161,6 +164,21 @@ Fit read_number(std::string_view text, char decimal_mark, Buffer& out) {
   if (!parts) return Fit::wrong;
   append_parts(out, *parts);
   return parts->may_be_code ? Fit::loose : Fit::exact;
+}
+
+[[gnu::cold]] static Fit read_amount(std::string_view text, const Spelling& spelling, Buffer& out) {
+  const std::optional<Amount> amount = split_amount(text, spelling.unit);
+  if (!amount) return Fit::wrong;
+  if (amount->currency.empty()) return read_number(amount->number, spelling.decimal_mark, out);
+  if (!spelling.currency.empty() && spelling.currency != amount->currency) return Fit::wrong;
+  const Fit fit = read_number(amount->number, spelling.decimal_mark, out);
+  if (is_read(fit)) spelling.currency = amount->currency;
+  return std::max(fit, Fit::loose);
+}
+
+Fit read_number(std::string_view text, const Spelling& spelling, Buffer& out) {
+  const Fit fit = read_number(text, spelling.decimal_mark, out);
+  return fit == Fit::wrong ? read_amount(text, spelling, out) : fit;
 }
 
 bool fits_double(std::string_view number) {

@@ -12,6 +12,9 @@ namespace rowtree::table {
 /// exponent, and as many decimals as were written. Appends nothing unless the number is read.
 Fit read_number(std::string_view text, char decimal_mark, Buffer& out);
 
+/// The same for a number that may have a unit or a currency. With a currency it is at best `Fit::loose`.
+Fit read_number(std::string_view text, const Spelling& spelling, Buffer& out);
+
 /// Whether a JavaScript number gives back every digit of what `read_number` wrote.
 bool fits_double(std::string_view number);
 

@@ -1,3 +1,4 @@
+// Speed: warm
 #include "table/profile.h"
 
 #include <bit>
@@ -7,12 +8,15 @@
 #include "base/utf8.h"
 #include "table/moments.h"
 #include "table/numbers.h"
+#include "table/row_signs.h"
+#include "table/units.h"
 
 namespace rowtree::table {
 namespace {
 
 constexpr unsigned bit(Type type) { return 1U << std::to_underlying(type); }
 
+constexpr std::size_t kLongestExample = 200;
 constexpr unsigned kNumbers = bit(Type::integer) | bit(Type::decimal);
 constexpr unsigned kMoments = bit(Type::date) | bit(Type::date_time) | bit(Type::time);
 
@@ -52,15 +56,16 @@ unsigned Profile::number_types(std::string_view text, char decimal_mark, Buffer&
   return is_kept ? types : 0;
 }
 
-unsigned Profile::moment_types(std::string_view text, std::string_view date_format) {
+unsigned Profile::moment_types(std::string_view text, const Spelling& given) {
+  const std::string_view date_format = given.date_format;
   Moment moment;
-  const Fit fit = read_moment(text, date_format, moment);
+  const Fit fit = read_spelled_moment(text, given, moment);
   if (fit == Fit::wrong) return 0;
   if (!moment.has_date) return bit(Type::time);
   if (moment.offset_minutes && date_format.empty() && may_be_span(text)) return 0;
   const unsigned types = bit(moment.has_time ? Type::date_time : Type::date);
   const bool begins_with_year = is_digit(text[1]) && is_digit(text[2]);
-  if (date_format.empty() && !begins_with_year) {
+  if (date_format.empty() && !begins_with_year && !(given.month_names && given.month_names->to_english(text))) {
     const bool is_day_first = read_moment(text, kDayFirst, moment) == Fit::exact;
     const bool is_month_first = read_moment(text, kMonthFirst, moment) == Fit::exact;
     if (is_day_first != is_month_first) orders_.add(is_month_first);
@@ -71,27 +76,40 @@ unsigned Profile::moment_types(std::string_view text, std::string_view date_form
 }
 
 void Profile::add(const Row& row, std::size_t column, const Spelling& given, bool every_vote, Buffer& scratch) {
-  constexpr std::size_t kLongestExample = 200;
   // A column is plainly text once its strays lead by this many.
   constexpr std::uint64_t kClearLead = 20;
-  if (types_ == 0 && !every_vote && strays_ > typed_ + kClearLead) return;
+  if (types_ == 0 && !every_vote && strays_ > typed_ + nulls_ + kClearLead) return;
   const std::string_view text = trimmed(row.cells[column]);
   if (text.empty() || row.type_at(column) == CellType::unreadable) return;
   if (example_.empty()) example_ = utf8::prefix(text, kLongestExample);
   has_only_addresses_ = has_only_addresses_ && given.decimal_mark == 0 && may_be_address(text);
   unsigned types = number_types(text, given.decimal_mark, scratch);
+  if (const auto amount =
+          types == 0 && (every_vote || !given.unit.empty()) ? split_amount(text, given.unit) : std::nullopt) {
+    // An amount of money votes on the decimal mark, but is a number only where one is asked for.
+    types = number_types(amount->number, given.decimal_mark, scratch) & (amount->currency.empty() ? kNumbers : 0);
+  }
   // A pattern such as yyyyMMdd makes dates of what would be numbers.
-  if (types == 0 || !given.date_format.empty()) types |= moment_types(text, given.date_format);
+  if (types == 0 || !given.date_format.empty()) types |= moment_types(text, given);
   if (types != 0 && row.type_at(column) != CellType::text) {
     ++typed_;
-  } else if (strays_++ == 0) {
-    stray_ = {.text = std::string(utf8::prefix(text, kLongestExample)), .line = row.line};
+  } else {
+    add_stray(text, row.line);
   }
   if ((types_ & bit(Type::boolean)) != 0 && read_value(Type::boolean, text, given, scratch) == Fit::exact) {
     types = bit(Type::boolean);
     scratch.clear();
   }
   types_ &= row.type_at(column) == CellType::text ? 0 : types;
+}
+
+void Profile::add_stray(std::string_view text, std::uint64_t line) {
+  constexpr std::size_t kMostNullWords = 8;
+  if (strays_++ == 0) stray_ = {.text = std::string(utf8::prefix(text, kLongestExample)), .line = line};
+  if (strays_ != nulls_ + 1 || !looks_like_null(text)) return;
+  ++nulls_;
+  if (null_words_.size() < kMostNullWords && std::ranges::find(null_words_, text) == null_words_.end())
+    null_words_.emplace_back(text);
 }
 
 void Profile::settle(Spelling& spelling) const {

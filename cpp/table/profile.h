@@ -3,8 +3,10 @@
 
 #include <array>
 #include <cstdint>
+#include <span>
 #include <string>
 #include <string_view>
+#include <vector>
 
 #include "base/buffer.h"
 #include "table/row.h"
@@ -34,8 +36,15 @@ class Profile {
     std::string text;
     std::uint64_t line = 0;
   };
-  /// Null unless most of the other values are.
-  [[nodiscard]] const Stray* stray() const { return strays_ > 0 && typed_ > strays_ ? &stray_ : nullptr; }
+  /// Null unless most of the other values are, or all of them but the `null_words`.
+  [[nodiscard]] const Stray* stray() const {
+    return strays_ > 0 && typed_ > 0 && (typed_ > strays_ || strays_ == nulls_) ? &stray_ : nullptr;
+  }
+  [[nodiscard]] bool has_strays() const { return strays_ > 0; }
+  /// The first few strays that look like a way to write no value, if every stray does.
+  [[nodiscard]] std::span<const std::string> null_words() const {
+    return strays_ == nulls_ ? std::span(null_words_) : std::span<const std::string>();
+  }
 
  private:
   /// Of the two ways to spell a number (point, comma) or a date (day first, month first).
@@ -52,7 +61,8 @@ class Profile {
   [[nodiscard]] Type likely_type() const;
   [[nodiscard]] bool is_in_doubt(Type type) const;
   unsigned number_types(std::string_view text, char decimal_mark, Buffer& scratch);
-  unsigned moment_types(std::string_view text, std::string_view date_format);
+  unsigned moment_types(std::string_view text, const Spelling& given);
+  void add_stray(std::string_view text, std::uint64_t line);
 
   /// One bit for each `Type` that every value so far may have.
   unsigned types_ = ~0U;
@@ -65,7 +75,9 @@ class Profile {
   std::string example_;
   std::uint64_t typed_ = 0;
   std::uint64_t strays_ = 0;
+  std::uint64_t nulls_ = 0;
   Stray stray_;
+  std::vector<std::string> null_words_;
 };
 
 }  // namespace rowtree::table

@@ -1,11 +1,11 @@
 // The reader goes through these stages, and can stop for more input in any of them:
 //
 //   header   titles and header rows (data_rows.h)
-//   sample   rows that settle record types, widths and field types (shape_finder.h). They are held and replayed or, if
-//   the
-//            whole file is needed, read again in a second pass
+//   sample   rows that settle record types, widths and field types (shape_finder.h). They are held and replayed
+//            or, if the whole file is needed, read again in a second pass
 //   flat, ordered   each row is checked, converted (values.h) and handed on
 //   gather, tree    a keyed hierarchy's rows are linked and held (keyed_tree.h), and handed on once the file ends
+//   explain  before a row ends the job, those after it may tell why it is there (body_watch.h)
 // Speed: warm
 #include "table/reader.h"
 
@@ -14,11 +14,12 @@
 #include <vector>
 
 #include "base/error.h"
+#include "table/blank_cells.h"
+#include "table/body_watch.h"
 #include "table/data_rows.h"
 #include "table/keyed_tree.h"
 #include "table/row_signs.h"
 #include "table/shape_finder.h"
-#include "table/stray_headings.h"
 #include "table/values.h"
 
 namespace rowtree::table {
@@ -26,11 +27,19 @@ namespace {
 
 constexpr std::uint64_t kMostPreviewedRows = 10'000;
 
-/// For a row that its source has no text of.
-std::string joined(const Row& row) {
-  std::string text;
-  for (const PaddedView& cell : row.cells) text.append(&cell == row.cells.data() ? "" : ",").append(cell);
-  return text;
+bool has_null_values(std::span<const FieldSettings> fields) {
+  return std::ranges::any_of(fields, [](const FieldSettings& field) { return field.null_values.has_value(); });
+}
+
+RowStages with_blank_cells(RowStages stages, const Settings& settings) {
+  bool is_needed = !settings.null_values.empty() || !settings.fill_down.empty() ||
+                   has_null_values(settings.overrides) || (settings.fields && has_null_values(*settings.fields));
+  for (std::size_t i = 0; settings.hierarchy && i < settings.hierarchy->types.size(); ++i) {
+    const FieldList& fields = settings.hierarchy->types[i].fields;
+    is_needed = is_needed || (fields && has_null_values(*fields));
+  }
+  if (is_needed) stages.insert(stages.begin(), std::make_unique<BlankCells>());
+  return stages;
 }
 
 Next as_next(Read read) {
@@ -46,12 +55,11 @@ class Reader::Stages {
          Diagnostics diagnostics)
       : source_(std::move(source)),
         settings_(std::move(settings)),
-        row_stages_(std::move(stages)),
+        row_stages_(with_blank_cells(std::move(stages), settings_)),
         budget_(&budget),
         diagnostics_(diagnostics),
         samples_all_(ShapeFinder::wants_every_row(settings_, row_stages_)),
-        rows_(*source_, settings_, budget, diagnostics),
-        stray_headings_(diagnostics) {
+        rows_(*source_, settings_, budget, diagnostics) {
     if (settings_.asks_for_fields() || !row_stages_.empty()) settings_.may_omit_fields = false;
   }
 
@@ -71,8 +79,8 @@ class Reader::Stages {
   }
 
   void reject(const Row& row, const Fault& fault) {
-    InvalidRows(settings_.on_invalid_row, diagnostics_)
-        .reject(fault, row.position(), row.text.empty() ? joined(row) : std::string(row.text));
+    Buffer spare;
+    InvalidRows(settings_.on_invalid_row, diagnostics_).reject(fault, row.position(), text_of(row, spare));
     drop(row, Verdict::invalid);
   }
 
@@ -91,7 +99,7 @@ class Reader::Stages {
 
  private:
   friend Reader;
-  enum class Stage : std::uint8_t { header, sample, announce, flat, ordered, gather, tree, ended };
+  enum class Stage : std::uint8_t { header, sample, announce, flat, explain, ordered, gather, tree, ended };
 
   [[nodiscard]] const std::vector<RecordType>& types() const { return finder_->shape().types; }
 
@@ -99,6 +107,7 @@ class Reader::Stages {
     record_ = {.type = record_.type, .row = &row};
     verdict_ = verdict;
     has_dropped_ = true;
+    if (verdict == Verdict::left_out) ++diagnostics_.counts().rows_left_out;
   }
 
   [[gnu::noinline]] std::optional<Next> advance() {
@@ -107,8 +116,7 @@ class Reader::Stages {
         if (const Read read = rows_.read_header(); read != Read::row) return as_next(read);
         if (source_->is_ragged()) settings_.is_ragged = true;
         if (source_->headings()) settings_.may_omit_fields = false;
-        finder_.emplace(settings_, rows_.header(), row_stages_, diagnostics_);
-        stray_headings_.begin(settings_, rows_.header());
+        finder_.emplace(settings_, rows_.header(), row_stages_, source_->is_ragged(), diagnostics_);
         if (!samples_all_) rows_.hold();
         stage_ = Stage::sample;
         return {};
@@ -117,6 +125,8 @@ class Reader::Stages {
       case Stage::announce:
         begin_records();
         return Next::shape;
+      case Stage::explain:
+        return explain_fault();
       case Stage::tree:
         return next_in_tree();
       case Stage::ended:
@@ -154,7 +164,10 @@ class Reader::Stages {
     open_types_.clear();
     rejected_depth_ = kNone;
     follows_unknown_type_ = false;
-    total_line_ = 0;
+    watch_.reset();
+    // A source that has its own headings has no rows but data.
+    if (!settings_.hierarchy && !settings_.may_omit_fields && !source_->headings())
+      watch_.emplace(settings_, rows_.header(), diagnostics_);
     if (settings_.inspects()) last_row_ = kMostPreviewedRows;
     if (!settings_.hierarchy || !settings_.hierarchy->is_keyed) return;
     const std::string problem = KeyedTree::key_problem(types());
@@ -175,30 +188,37 @@ class Reader::Stages {
     ++rows_read;
     const Row& row = rows_.row();
     if (stage_ != Stage::flat) return stage_ == Stage::ordered ? take_ordered(row) : take_keyed(row);
-    if (settings_.may_omit_fields) return convert(0, row) ? std::optional(Next::record) : drop_unconverted();
-    if (types().front().width == 0) finder_->type_of(row);
-    const bool is_total = looks_like_total(row);
-    // A note may follow the total.
-    if (total_line_ != 0 && (row.cells.size() == 1 || has_more_than_first_cell(row))) total_line_ = 0;
-    if (!convert(0, row)) {
-      if (is_total) {
-        fault_.cause += "; it looks like a total row";
-        fault_.remedies.insert(fault_.remedies.begin(), Remedy("footerRows", "leaves it out"));
+    const RecordType& type = types().front();
+    if (watch_ && type.width == 0) finder_->type_of(row);
+    const bool is_kept = convert(0, row);
+    if (watch_ && verdict_ != Verdict::invalid) watch_->see(row, type.width);
+    return is_kept ? Next::record : drop_unconverted();
+  }
+
+  /// Reads on from the row at `fault_at_` while that helps, and then fails.
+  [[gnu::cold]] Next explain_fault() {
+    for (bool wants_row = true; wants_row;) {
+      Read read = Read::end;
+      try {
+        read = rows_.next();
+      } catch (const Error&) {
+        break;
       }
-      return drop_unconverted();
+      if (read > Read::end) return as_next(read);
+      // Joined files bring their titles and footers along, and no one option cuts those out.
+      if (rows_.repeats() > repeats_at_fault_) {
+        fault_.cause += ", and the headings come again below it, as when files are joined";
+        fault_.remedies.clear();
+        break;
+      }
+      wants_row = watch_->explain_by(read == Read::row ? &rows_.row() : nullptr, types().front().width, fault_);
     }
-    if (is_total) total_line_ = row.line;
-    stray_headings_.see(row);
-    return Next::record;
+    InvalidRows(OnInvalidRow::error, diagnostics_).reject(fault_, fault_at_, {});
+    return Next::end;
   }
 
   [[gnu::noinline]] std::optional<Next> end_of_rows() {
-    stray_headings_.judge_first_row();
-    if (total_line_ != 0) {
-      diagnostics_.warn("CSV_TOTAL_ROW", total_line_,
-                        {"the file ends with what looks like a total row, which was read as data"},
-                        {Remedy("footerRows", "leaves it out")});
-    }
+    if (watch_ && diagnostics_.counts().rows_read != last_row_) watch_->end();
     if (stage_ == Stage::gather) {
       for (const auto& stage : row_stages_) stage->restart();
     }
@@ -216,9 +236,30 @@ class Reader::Stages {
 
   [[gnu::noinline]] std::optional<Next> drop_unconverted() {
     const Row& row = *record_.row;
-    if (verdict_ == Verdict::invalid) reject(row, row.malformed_cell != 0 ? source_->describe_malformed(row) : fault_);
-    drop(row, verdict_);
+    if (verdict_ == Verdict::left_out) {
+      drop(row, verdict_);
+      return {};
+    }
+    if (row.malformed_cell != 0) fault_ = source_->describe_malformed(row);
+    if (fault_.issues.empty() && last_line_of(row) > row.line) {
+      blame_quote(row);
+    } else if (watch_ && watch_->explain(row, types().front().width, fault_)) {
+      fault_at_ = row.position();
+      repeats_at_fault_ = rows_.repeats();
+      stage_ = Stage::explain;
+      return {};
+    }
+    reject(row, fault_);
     return {};
+  }
+
+  /// A row of the wrong shape that spans lines may be many good rows behind one stray quote.
+  [[gnu::cold]] void blame_quote(const Row& row) {
+    fault_.cause += concat({"; a quote makes one row of the lines up to ", last_line_of(row)});
+    fault_.remedies.insert(fault_.remedies.begin(),
+                           Remedy("multilineCells", false, "lets a stray quote spoil its own line only"));
+    if (settings_.on_invalid_row != OnInvalidRow::drop) return;
+    diagnostics_.warn(fault_.code, row.line, {"dropped the row: ", fault_.cause}, fault_.remedies);
   }
 
   void reject_descendant(const Row& row) {
@@ -235,11 +276,14 @@ class Reader::Stages {
   std::size_t type_of(const Row& row) {
     const std::size_t type = finder_->type_of(row);
     if (type != kNone) return type;
-    reject(row, row.malformed_cell != 0
-                    ? source_->describe_malformed(row)
-                    : Fault{.code = "CSV_UNKNOWN_RECORD_TYPE",
-                            .cause = concat({"the record type ", excerpt(finder_->type_value(row)), " is not known"}),
-                            .remedies = {Remedy("hierarchy.recordTypes", "lists the types")}});
+    Fault fault{.code = "CSV_UNKNOWN_RECORD_TYPE",
+                .cause = concat({"the record type ", excerpt(finder_->type_value(row)), " is not known"}),
+                .remedies = {Remedy("hierarchy.recordTypes", "lists the types")}};
+    if (diagnostics_.counts().rows_read == 1 && (!has_more_than_first_cell(row) || !has_value(row))) {
+      fault.remedies.insert(fault.remedies.begin(),
+                            Remedy("dataStartLine", last_line_of(row) + 1, "skips a title or headings"));
+    }
+    reject(row, row.malformed_cell != 0 ? source_->describe_malformed(row) : fault);
     return kNone;
   }
 
@@ -247,10 +291,11 @@ class Reader::Stages {
   std::optional<Next> take_placed(std::size_t type, const Row& row) {
     const std::size_t depth = types()[type].depth;
     if (rejected_depth_ != kNone && depth > rejected_depth_) {
-      if (is_under_left_out_)
+      if (is_under_left_out_) {
         drop(row, Verdict::left_out);
-      else
+      } else {
         reject_descendant(row);
+      }
       return {};
     }
     rejected_depth_ = kNone;
@@ -330,9 +375,9 @@ class Reader::Stages {
   Fault fault_;
   bool has_dropped_ = false;
   std::uint64_t top_records_ = 0;
-  /// Of the latest row, notes aside, if it looks like a total.
-  std::uint64_t total_line_ = 0;
-  StrayHeadings stray_headings_;
+  std::optional<BodyWatch> watch_;
+  Position fault_at_;
+  std::uint64_t repeats_at_fault_ = 0;
 
   /// The types of the latest row and its ancestors, from the top.
   std::vector<std::size_t> open_types_;

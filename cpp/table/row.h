@@ -5,11 +5,15 @@
 #include <cstddef>
 #include <cstdint>
 #include <span>
+#include <string_view>
 
 #include "base/buffer.h"
 #include "base/error.h"
 
 namespace rowtree::table {
+
+/// It may lead any row of files that were joined.
+inline constexpr std::string_view kByteOrderMark = "\uFEFF";
 
 /// What a source knows of one cell beside its text.
 enum class CellType : std::uint8_t {

@@ -21,7 +21,9 @@ struct FieldSettings {
   std::string_view name;
   std::optional<Type> type;
   std::optional<bool> is_imported;
+  std::optional<bool> is_required;
   std::optional<std::size_t> key;
+  std::optional<std::vector<std::string_view>> null_values;
   Spelling spelling;
 };
 
@@ -47,12 +49,19 @@ struct HierarchySettings {
 
 enum class MatchBy : std::uint8_t { heading, heading_at_design, position };
 
+enum class Side : std::uint8_t { first, last };
+
 struct Settings {
   static constexpr std::uint64_t kAllRows = UINT64_MAX;
 
   Limits limits;
   /// Nothing: the headings follow any titles, and a hierarchy has none.
   std::optional<std::uint64_t> header_rows;
+  /// It overrules `header_rows`.
+  std::optional<std::uint64_t> heading_line;
+  std::uint64_t data_start_line = 0;
+  std::uint64_t data_end_line = UINT64_MAX;
+  std::optional<Side> unnamed_columns;
   std::uint64_t footer_rows = 0;
   bool keeps_empty_rows = false;
   std::optional<bool> is_ragged;
@@ -61,11 +70,15 @@ struct Settings {
   bool detects_types = false;
   std::uint64_t sample_rows = 10'000;
   Spelling spelling;
+  std::vector<std::string_view> null_values;
+  /// Headings or names.
+  std::vector<std::string_view> fill_down;
   FieldList fields;
   std::vector<FieldSettings> overrides;
   MatchBy match_by = MatchBy::heading;
   /// The value of `SYS.INPUTFILE`, if there is to be that field.
   std::optional<std::string> input_file;
+  bool includes_line = false;
   std::optional<HierarchySettings> hierarchy;
 
   // The rest is for a job to set.
@@ -75,6 +88,8 @@ struct Settings {
   bool samples_text = false;
   /// A number that a JavaScript number would round makes its row invalid.
   bool needs_doubles = false;
+  /// Adds two last fields, whose names begin with a NUL: the line and the text by which to reject a record later.
+  bool includes_place = false;
   /// A row that is rejected or left out is shown to the caller too, as `Next::dropped`.
   bool shows_dropped_rows = false;
   /// For inspection: every field is sampled, stored fields and record types are adapted to the file instead of being
@@ -82,7 +97,8 @@ struct Settings {
   std::optional<std::uint64_t> preview_records;
 
   [[nodiscard]] bool asks_for_fields() const {
-    return fields || !overrides.empty() || hierarchy || detects_types || input_file || is_ragged == false;
+    return fields || !overrides.empty() || hierarchy || detects_types || input_file || includes_line ||
+           is_ragged == false || heading_line || unnamed_columns;
   }
   [[nodiscard]] bool inspects() const { return preview_records.has_value(); }
 };

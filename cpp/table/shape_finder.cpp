@@ -6,6 +6,7 @@
 
 #include "base/error.h"
 #include "base/text.h"
+#include "table/row_signs.h"
 
 namespace rowtree::table {
 namespace {
@@ -15,17 +16,11 @@ constexpr std::size_t kMostDiscoveredTypes = 1'000;
 
 [[noreturn]] void fail_hierarchy(Pieces problem) { fail_option("hierarchy", {"cannot be used: ", concat(problem)}); }
 
-std::size_t filled_width(const Row& row) {
-  std::size_t width = row.cells.size();
-  while (width > 1 && trimmed(row.cells[width - 1]).empty()) --width;
-  return width;
-}
-
 bool is_code(std::string_view text) { return std::ranges::all_of(text, is_digit); }
 
 }  // namespace
 
-ShapeFinder::ShapeFinder(const Settings& settings, const Header& header, const RowStages& stages,
+ShapeFinder::ShapeFinder(const Settings& settings, const Header& header, const RowStages& stages, bool widens,
                          Diagnostics diagnostics)
     : settings_(&settings),
       header_(&header),
@@ -33,6 +28,7 @@ ShapeFinder::ShapeFinder(const Settings& settings, const Header& header, const R
       diagnostics_(diagnostics),
       binder_(settings, header, diagnostics),
       is_ragged_(settings.is_ragged == true),
+      widens_(widens),
       shape_{.has_headings = !header.headings.empty()} {
   if (!settings.hierarchy) {
     add_type({}, {}, settings.fields);
@@ -47,6 +43,8 @@ ShapeFinder::ShapeFinder(const Settings& settings, const Header& header, const R
   if (settings.fields) fail_option("fields", {"belong to each record type of a hierarchy"});
   if (settings.keeps_empty_rows)
     fail_option("keepEmptyRows", {"has no meaning in a hierarchy: an empty row has no type"});
+  if (settings.hierarchy->is_keyed && !settings.fill_down.empty())
+    fail_option("fillDown", {"needs rows in their order, which a keyed hierarchy changes"});
   add_listed_types(settings.hierarchy->types);
   discovers_types_ = types_.empty() || settings.inspects();
   type_column_ = settings.hierarchy->type_column;
@@ -128,11 +126,16 @@ bool ShapeFinder::may_be_read_as_typed(const Field& field) const {
          std::ranges::any_of(*stages_, [&](const auto& stage) { return stage->reads(field); });
 }
 
+bool ShapeFinder::may_have_own_dates(const Field& field) const {
+  return !field.spelling.date_format.empty() && !field.has_own_date_format && !is_number(field.type);
+}
+
 bool ShapeFinder::is_sampled(const Field& field) const {
   if (settings_->inspects()) return true;
   if (!field.is_imported && field.key == 0 && !may_be_read_as_typed(field)) return false;
   if (is_number(field.type)) return field.spelling.decimal_mark == 0;
-  if (field.type == Type::date || field.type == Type::date_time) return field.spelling.date_format.empty();
+  if (field.type == Type::date || field.type == Type::date_time)
+    return field.spelling.date_format.empty() || may_have_own_dates(field);
   return field.is_detected || (field.type == Type::text && may_be_read_as_typed(field));
 }
 
@@ -140,7 +143,7 @@ bool ShapeFinder::wants_sample() const {
   if (settings_->may_omit_fields) return false;
   const RecordType* flat = type_column_ == kNone ? &types_.front() : nullptr;
   if (!stages_->empty() && std::ranges::find(types_, 0U, &RecordType::width) != types_.end()) return true;
-  if (flat != nullptr && progress_.front().is_discovered && header_->headings.empty()) {
+  if (flat != nullptr && progress_.front().is_discovered && (header_->headings.empty() || widens_)) {
     if (flat->width == 0 || is_ragged_) return true;
   }
   return std::ranges::any_of(types_, [this](const RecordType& type) {
@@ -164,6 +167,10 @@ std::size_t ShapeFinder::discover_type(const Row& row) {
   while (std::ranges::find(types_, name, &RecordType::name) != types_.end()) name += "_2";
   add_type(value, name, {});
   const std::size_t index = types_.size() - 1;
+  types_by_folded_value_[folded(value)] = static_cast<std::uint32_t>(index);
+  progress_.back().first_line = row.line;
+  progress_.back().looks_like_title = !has_more_than_first_cell(row) && value.contains(' ');
+  progress_.back().has_only_labels = !has_value(row);
   if (index == 0) return index;
   RecordType& top = *std::ranges::find(types_, kNone, &RecordType::parent);
   top.children.push_back(index);
@@ -181,6 +188,11 @@ std::size_t ShapeFinder::type_of(const Row& row) {
     } else if (const auto alike = types_by_folded_value_.find(std::string_view(folded(value)));
                alike != types_by_folded_value_.end()) {
       index = alike->second;
+      if (progress_[index].first_line != 0 && !std::exchange(progress_[index].has_other_spelling, true)) {
+        diagnostics_.warn("CSV_RECORD_TYPE_CASE", row.line,
+                          {"the record type ", excerpt(value), " was taken as ", excerpt(types_[index].value)},
+                          {Remedy("hierarchy.recordTypes", "can list both, if they differ")});
+      }
     } else if (index = discover_type(row); index == kNone) {
       return kNone;
     }
@@ -198,22 +210,89 @@ void ShapeFinder::sample(const Row& row) {
   RecordType& type = types_[index];
   Progress& progress = progress_[index];
   type.is_seen = true;
-  if (progress.is_discovered && (type_column_ != kNone || header_->headings.empty())) {
+  if (progress.is_discovered && (type_column_ != kNone || header_->headings.empty() || widens_)) {
     if (is_ragged_ || type.width == 0) binder_.add_columns(type, is_ragged_ ? filled_width(row) : row.cells.size());
   }
   if (progress.rows_sampled++ >= settings_->sample_rows) return;
   if (is_ragged_ ? filled_width(row) > type.width : row.cells.size() != type.width) return;
-  for (Field& field : type.fields) {
-    if (field.column >= row.cells.size()) {
-      if (progress.is_discovered) break;
-    } else if (is_sampled(field)) {
-      field.sample.add(row, field.column, field.spelling_in(row),
-                       field.type != Type::text || may_be_read_as_typed(field), scratch_);
-    }
+  while (progress.samplings.size() < type.fields.size()) {
+    const Field& field = type.fields[progress.samplings.size()];
+    progress.samplings.push_back({is_sampled(field), field.type != Type::text || may_be_read_as_typed(field),
+                                  may_have_own_dates(field) ? std::make_unique<Profile>() : nullptr});
+  }
+  for (std::size_t i = 0; i < type.fields.size(); ++i) {
+    Field& field = type.fields[i];
+    const Sampling& sampling = progress.samplings[i];
+    if (field.column >= row.cells.size() && progress.is_discovered) break;
+    if (field.column >= row.cells.size() || !sampling.is_on) continue;
+    if (!field.null_values.empty() && is_among(field.null_values, trimmed(row.cells[field.column]))) continue;
+    field.sample.add(row, field.column, field.spelling_in(row), sampling.takes_every_vote, scratch_);
+    if (!sampling.own_dates) continue;
+    sampling.own_dates->add(row, field.column, {.month_names = field.spelling.month_names}, false, scratch_);
   }
 }
 
-void ShapeFinder::settle(Field& field) {
+/// A column that the table's `dateFormat` does not fit keeps its own spelling, if that is beyond doubt.
+void ShapeFinder::keep_own_dates(RecordType& type, Progress& progress) {
+  const auto has_dates = [](const Profile& sample) {
+    return sample.type() == Type::date || sample.type() == Type::date_time;
+  };
+  // Where no other column fits it, the format was meant for this one, and its rows are invalid.
+  const bool fits_another = std::ranges::any_of(type.fields, has_dates, &Field::sample);
+  for (std::size_t i = 0; i < progress.samplings.size(); ++i) {
+    Field& field = type.fields[i];
+    const Profile* own = progress.samplings[i].own_dates.get();
+    if (own == nullptr || !field.sample.has_strays() || !has_dates(*own) || !(fits_another || field.is_detected))
+      continue;
+    field.sample = *own;
+    field.spelling.date_format.clear();
+  }
+}
+
+/// Those that were given, and the words that keep a column of numbers or dates as text.
+Value ShapeFinder::likely_null_values() const {
+  constexpr std::size_t kMostListed = 20;
+  Value words = Value::array();
+  const auto add = [&](std::string_view word) {
+    if (std::ranges::none_of(words.items(), [&](const Value& listed) { return listed.text() == word; }))
+      words.push(word);
+  };
+  std::ranges::for_each(settings_->null_values, add);
+  for (const RecordType& type : types_) {
+    for (const Field& field : type.fields) {
+      if (field.sample.stray() != nullptr && words.items().size() < kMostListed)
+        std::ranges::for_each(field.sample.null_words(), add);
+    }
+  }
+  return words;
+}
+
+/// Discovery makes the first row's type the top one, though that row may be a title or the headings.
+void ShapeFinder::warn_of_header_as_record() const {
+  const auto has_small_letter = [](const RecordType& type) {
+    return std::ranges::any_of(type.value, [](char byte) { return byte >= 'a' && byte <= 'z'; });
+  };
+  std::size_t above = 0;
+  for (; above + 1 < types_.size() && progress_[above].first_line != 0 && progress_[above].rows_sampled == 1; ++above) {
+    if (progress_[above].looks_like_title) continue;
+    const std::string value = folded(types_[above].value);
+    const bool names_types =
+        value.contains("typ") || value.contains("kind") || value.starts_with("rec") || value.ends_with("art");
+    const bool stands_out =
+        has_small_letter(types_[above]) && std::ranges::none_of(std::span(types_).subspan(above + 1), has_small_letter);
+    if (!progress_[above].has_only_labels || !(names_types || stands_out)) break;
+    diagnostics_.warn("CSV_HEADER_AS_RECORD", progress_[above].first_line,
+                      {"this row was read as a record, but looks like headings"},
+                      {Remedy("headingLine", progress_[above].first_line, "takes it as the headings")});
+    return;
+  }
+  if (above == 0) return;
+  diagnostics_.warn("CSV_HEADER_AS_RECORD", progress_.front().first_line,
+                    {"this row was read as the top record, but looks like a title"},
+                    {Remedy("dataStartLine", progress_[above].first_line, "skips it")});
+}
+
+void ShapeFinder::settle(Field& field, const Value& null_values) {
   if (field.is_detected) field.type = field.sample.type();
   const Type doubted = field.sample.doubted_type();
   if (field.is_detected && doubted != Type::text) {
@@ -226,10 +305,12 @@ void ShapeFinder::settle(Field& field) {
   // Nobody needs telling that postcodes and long identifiers stay as they are.
   if (const Profile::Stray* stray = field.sample.stray();
       field.is_detected && stray != nullptr && !is_code(stray->text)) {
-    diagnostics_.warn("CSV_MIXED_COLUMN", stray->line,
-                      {"column ", excerpt(field.name), " stays text because of ", excerpt(stray->text),
-                       ", though most of it is numbers or dates"},
-                      {Remedy("overrides", "gives it a type")});
+    diagnostics_.warn(
+        "CSV_MIXED_COLUMN", stray->line,
+        {"column ", excerpt(field.name), " stays text because of ", excerpt(stray->text),
+         ", though most of it is numbers or dates"},
+        {field.sample.null_words().empty() ? Remedy("overrides", "gives it a type")
+                                           : Remedy("nullValues", null_values, "reads such cells as blank")});
   }
   field.sample.settle(field.spelling);
 }
@@ -260,12 +341,20 @@ void ShapeFinder::warn_of_unused_options() const {
 
 [[gnu::noinline]] void ShapeFinder::close() {
   discovers_types_ = false;
-  binder_.check_overrides();
-  for (RecordType& type : types_) {
-    for (Field& field : type.fields) settle(field);
+  warn_of_header_as_record();
+  for (std::size_t index = 0; index < types_.size(); ++index) keep_own_dates(types_[index], progress_[index]);
+  const Value null_values = likely_null_values();
+  for (std::size_t index = 0; index < types_.size(); ++index) {
+    RecordType& type = types_[index];
+    for (Field& field : type.fields) settle(field, null_values);
     // The columns that stages add follow the width, which a later row may then not settle.
     if (!stages_->empty() && type.width == 0) binder_.settle_width(type, 1, 0);
-    for (const auto& stage : *stages_) stage->prepare(static_cast<std::size_t>(&type - types_.data()), type);
+    const std::size_t own_fields = type.fields.size();
+    for (const auto& stage : *stages_) stage->prepare(index, type);
+    for (std::size_t added = own_fields; added < type.fields.size(); ++added) binder_.apply_named(type.fields[added]);
+  }
+  binder_.check_names();
+  for (RecordType& type : types_) {
     binder_.finish(type);
     check_child_names(type);
   }

@@ -3,13 +3,14 @@
 
 #include <cstddef>
 #include <cstdint>
+#include <memory>
 #include <span>
 #include <string_view>
 #include <vector>
 
-#include "table/data_rows.h"
 #include "table/field.h"
 #include "table/fields.h"
+#include "table/header.h"
 #include "table/names.h"
 #include "table/row_stage.h"
 
@@ -17,7 +18,9 @@ namespace rowtree::table {
 
 class ShapeFinder {
  public:
-  ShapeFinder(const Settings& settings, const Header& header, const RowStages& stages, Diagnostics diagnostics);
+  /// With `widens`, filled cells past the last heading make further columns, as they do in a sheet.
+  ShapeFinder(const Settings& settings, const Header& header, const RowStages& stages, bool widens,
+              Diagnostics diagnostics);
 
   /// Whether rows must be seen before `close`; and whether that is every row of the file.
   [[nodiscard]] bool wants_sample() const;
@@ -34,10 +37,25 @@ class ShapeFinder {
   std::size_t type_of(const Row& row);
 
  private:
+  struct Sampling {
+    bool is_on = false;
+    /// Values count toward the spelling even once the column is known to be text.
+    bool takes_every_vote = false;
+    /// Of a column under the table's `dateFormat`: what it is without.
+    std::unique_ptr<Profile> own_dates;
+  };
+
   struct Progress {
     /// Its fields are one for each column, not listed.
     bool is_discovered = false;
     std::uint64_t rows_sampled = 0;
+    /// One for each field.
+    std::vector<Sampling> samplings;
+    /// Of a discovered type's first row.
+    std::uint64_t first_line = 0;
+    bool looks_like_title = false;
+    bool has_only_labels = false;
+    bool has_other_spelling = false;
   };
 
   void add_type(std::string_view value, std::string_view name, const FieldList& fields);
@@ -46,7 +64,11 @@ class ShapeFinder {
   std::size_t discover_type(const Row& row);
   [[nodiscard]] bool may_be_read_as_typed(const Field& field) const;
   [[nodiscard]] bool is_sampled(const Field& field) const;
-  void settle(Field& field);
+  [[nodiscard]] bool may_have_own_dates(const Field& field) const;
+  void keep_own_dates(RecordType& type, Progress& progress);
+  void settle(Field& field, const Value& null_values);
+  [[nodiscard]] Value likely_null_values() const;
+  void warn_of_header_as_record() const;
   void warn_of_unused_options() const;
   void check_child_names(const RecordType& type) const;
 
@@ -56,6 +78,7 @@ class ShapeFinder {
   Diagnostics diagnostics_;
   FieldBinder binder_;
   bool is_ragged_;
+  bool widens_;
   Shape shape_;
   std::vector<RecordType>& types_ = shape_.types;
   std::vector<Progress> progress_;

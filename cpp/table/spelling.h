@@ -2,7 +2,11 @@
 #pragma once
 
 #include <cstdint>
+#include <memory>
 #include <string>
+#include <string_view>
+
+#include "table/month_names.h"
 
 namespace rowtree::table {
 
@@ -12,6 +16,12 @@ struct Spelling {
   char decimal_mark = 0;
   /// A pattern such as "dd/MM/yyyy", or empty. Dates that begin with the year or name the month are read either way.
   std::string date_format;
+  /// Beside the English ones.
+  std::shared_ptr<const MonthNames> month_names;
+  /// It may stand beside a number, such as `%`.
+  std::string_view unit;
+  /// The first that was read beside a number. A column has only one, so any other is then refused.
+  mutable std::string currency;
 };
 
 /// A decimal point, and dates that begin with the year.

@@ -8,6 +8,8 @@
 #include "base/text.h"
 #include "table/moments.h"
 #include "table/numbers.h"
+#include "table/row_signs.h"
+#include "table/units.h"
 
 namespace rowtree::table {
 namespace {
@@ -25,9 +27,9 @@ Fit read_boolean(std::string_view text, Buffer& out) {
 }
 
 /// `3.00` is a whole number too.
-Fit read_integer(std::string_view text, char decimal_mark, Buffer& out) {
+Fit read_integer(std::string_view text, const Spelling& spelling, Buffer& out) {
   const std::size_t start = out.size();
-  const Fit fit = read_number(text, decimal_mark, out);
+  const Fit fit = read_number(text, spelling, out);
   const char* const end = out.data() + out.size();
   const char* point = out.data() + start;
   while (point < end && *point != '.') ++point;
@@ -37,9 +39,9 @@ Fit read_integer(std::string_view text, char decimal_mark, Buffer& out) {
   return is_whole ? Fit::loose : Fit::wrong;
 }
 
-Fit read_moment_as(Type type, std::string_view text, std::string_view date_format, Buffer& out) {
+Fit read_moment_as(Type type, std::string_view text, const Spelling& spelling, Buffer& out) {
   Moment moment;
-  Fit fit = read_moment(text, date_format, moment);
+  Fit fit = read_spelled_moment(text, spelling, moment);
   if (fit == Fit::wrong || moment.has_date == (type == Type::time)) return Fit::wrong;
   if (fit == Fit::ambiguous) return fit;
   if (moment.has_time == (type == Type::date)) {
@@ -69,29 +71,53 @@ Type type_named(std::string_view name) {
 
 Fit read_value(Type type, std::string_view text, const Spelling& spelling, Buffer& out) {
   if (type == Type::boolean) return read_boolean(text, out);
-  if (type == Type::integer) return read_integer(text, spelling.decimal_mark, out);
-  if (type == Type::decimal) return read_number(text, spelling.decimal_mark, out);
-  if (is_moment(type)) return read_moment_as(type, text, spelling.date_format, out);
+  if (type == Type::integer) return read_integer(text, spelling, out);
+  if (type == Type::decimal) return read_number(text, spelling, out);
+  if (is_moment(type)) return read_moment_as(type, text, spelling, out);
   out.append(text);
   return Fit::exact;
 }
 
 Fault describe_misfit(Type type, std::string_view text, const Spelling& spelling, Fit fit) {
-  Fault fault{.code = "CSV_AMBIGUOUS_VALUE", .cause = excerpt(text), .has_bad_date = is_moment(type)};
+  constexpr std::array kPlainNames{"yes or no",          "a whole number", "a number", "a date",
+                                   "a date with a time", "a time of day",  "text"};
   const bool has_mark = is_number(type) && text.find_first_of(".,") != std::string_view::npos;
   const bool has_date = type == Type::date || type == Type::date_time;
+  const std::optional<Amount> amount = is_number(type) ? split_amount(text, spelling.unit) : std::nullopt;
+  Fault fault{.code = fit == Fit::ambiguous ? "CSV_AMBIGUOUS_VALUE" : "CSV_BAD_VALUE", .has_bad_date = is_moment(type)};
+  // Where it is set, the cause is as plain as the issue's message.
+  std::string problem;
+  std::string form;
   if (fit == Fit::ambiguous) {
-    fault.cause +=
-        has_mark ? " is another number with a decimal comma than with a point" : " could be more than one date";
-  } else {
-    fault.code = "CSV_BAD_VALUE";
-    fault.cause += concat({type == Type::integer ? " is not an " : " is not a ", name_of(type)});
-    if (has_mark && spelling.decimal_mark != 0)
-      fault.cause += concat({" with the decimal mark ", excerpt({&spelling.decimal_mark, 1})});
-    if (has_date && !spelling.date_format.empty()) fault.cause += concat({" of the form ", spelling.date_format});
+    problem = has_mark ? " is another number with a decimal comma than with a point" : " could be more than one date";
+  } else if (amount && !amount->currency.empty() && !spelling.currency.empty() &&
+             amount->currency != spelling.currency) {
+    problem = concat({" is not in ", spelling.currency, ", as the amounts above it are"});
+  } else if (has_mark && spelling.decimal_mark != 0) {
+    form = concat({" with the decimal mark ", excerpt({&spelling.decimal_mark, 1})});
+  } else if (has_date && !spelling.date_format.empty()) {
+    form = " of the form " + spelling.date_format;
   }
-  if (has_mark) fault.remedies.emplace_back("decimalMark", "says what comes before the decimals");
-  if (has_date) fault.remedies.emplace_back("dateFormat", "says how dates are written, such as dd/MM/yyyy or M/d/yy");
+  const auto said_of = [&](const char* article, std::string_view name) {
+    return excerpt(text) + (problem.empty() ? concat({" is not ", article, name, form}) : problem);
+  };
+  fault.cause = said_of(type == Type::integer ? "an " : "a ", name_of(type));
+  fault.issues.push_back(
+      {.value = std::string(text), .code = fault.code, .message = said_of("", kPlainNames[std::to_underlying(type)])});
+
+  std::vector<Remedy>& remedies = fault.remedies;
+  if (looks_like_null(text)) {
+    remedies.emplace_back("nullValues", Value::array({text}), "reads it as a blank");
+  } else if (is_number(type) && fit == Fit::wrong && !amount && is_digit(text.front()) && !is_digit(text.back())) {
+    remedies.emplace_back("overrides", "can give the field a unit, which is then dropped");
+  } else if (has_mark && (fit == Fit::ambiguous || problem.empty())) {
+    remedies.emplace_back("decimalMark", "says what comes before the decimals");
+  } else if (has_date) {
+    const bool has_name = std::ranges::count_if(text, is_letter) > 2 && std::ranges::any_of(text, is_digit);
+    if (has_name && fit == Fit::wrong && !spelling.month_names)
+      remedies.emplace_back("locale", "says in which language the months are");
+    remedies.emplace_back("dateFormat", "says how dates are written, such as dd/MM/yyyy or M/d/yy");
+  }
   return fault;
 }
 

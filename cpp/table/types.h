@@ -26,7 +26,8 @@ Type type_named(std::string_view name);
 /// `true`, `-1234.50`, `2026-03-01T14:05:00Z`. Appends nothing unless the cell is read.
 Fit read_value(Type type, std::string_view text, const Spelling& spelling, Buffer& out);
 
-/// Why `read_value` did not read `text`: `"1,5x" is not a decimal`.
+/// Why `read_value` did not read `text`: `"1,5x" is not a decimal`. It has one issue, whose `field` is left to the
+/// caller.
 Fault describe_misfit(Type type, std::string_view text, const Spelling& spelling, Fit fit);
 
 }  // namespace rowtree::table

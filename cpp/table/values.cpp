@@ -5,8 +5,27 @@
 
 #include "base/text.h"
 #include "table/numbers.h"
+#include "table/row_signs.h"
 
 namespace rowtree::table {
+
+namespace {
+
+bool is_blank_at(const Row& row, std::size_t column) {
+  return column >= row.cells.size() || trimmed(row.cells[column]).empty();
+}
+
+}  // namespace
+
+PaddedView text_of(const Row& row, Buffer& spare) {
+  if (!row.text.empty()) return row.text;
+  spare.clear();
+  for (const PaddedView& cell : row.cells) {
+    if (&cell != row.cells.data()) spare.push(',');
+    spare.append(cell);
+  }
+  return spare.view();
+}
 
 Values::Values(const Shape& shape, std::size_t type, const Settings& settings, const RowSource& source,
                const RowStages& stages)
@@ -23,6 +42,10 @@ Values::Values(const Shape& shape, std::size_t type, const Settings& settings, c
     is_in_order_ = is_in_order_ && type_->fields[i].column == i;
     is_verbatim_ = is_verbatim_ && is_in_order_ && type_->fields[i].type == Type::text;
   }
+  for (const Field& field : type_->fields) {
+    if (field.is_required) required_columns_.push_back(field.column);
+  }
+  is_verbatim_ = is_verbatim_ && required_columns_.empty();
 }
 
 Verdict Values::read_with_care(const Row& row, Record& record, Fault& fault) {
@@ -39,7 +62,11 @@ Verdict Values::read_with_care(const Row& row, Record& record, Fault& fault) {
     record.row = &edited_.row;
     if (const Verdict verdict = edit(row, fault); verdict != Verdict::kept) return verdict;
   }
-  return convert(*record.row, record, fault) ? Verdict::kept : Verdict::invalid;
+  const Row& edited = *record.row;
+  const auto is_blank = [&](std::size_t column) { return is_blank_at(edited, column); };
+  if (std::ranges::none_of(required_columns_, is_blank) && convert(edited, record)) return Verdict::kept;
+  describe_cells(edited, fault);
+  return Verdict::invalid;
 }
 
 bool Values::check_width(const Row& row, Fault& fault) const {
@@ -72,7 +99,7 @@ Verdict Values::edit(const Row& row, Fault& fault) {
   return Verdict::kept;
 }
 
-bool Values::append_typed(const Field& field, const Row& row, Fault& fault) {
+bool Values::append_typed(const Field& field, const Row& row) {
   const auto is_visible = [](char byte) { return static_cast<signed char>(byte) > ' '; };
   const std::string_view cell = row.cells[field.column];
   const std::string_view text =
@@ -80,28 +107,68 @@ bool Values::append_typed(const Field& field, const Row& row, Fault& fault) {
   if (text.empty()) return true;
   const std::size_t start = typed_text_.size();
   const Fit fit = read_value(field.type, text, field.spelling_in(row), typed_text_);
-  const bool is_accepted = fit == Fit::exact || (fit == Fit::loose && !field.is_detected);
-  const bool is_rounded = is_accepted && settings_->needs_doubles && is_number(field.type) && !field.may_round &&
-                          !fits_double({typed_text_.data() + start, typed_text_.size() - start});
-  if (is_accepted && !is_rounded) [[likely]]
-    return true;
-  fault = is_rounded ? Fault{.code = "CSV_BAD_VALUE",
-                             .cause = concat({excerpt(text), " has more digits than a JavaScript number keeps"})}
-                     : describe_misfit(field.type, text, field.spelling, fit);
+  if (fit != Fit::exact && (fit != Fit::loose || field.is_detected)) return false;
+  return !settings_->needs_doubles || !is_number(field.type) || field.may_round ||
+         fits_double({typed_text_.data() + start, typed_text_.size() - start});
+}
+
+std::optional<Fault> Values::describe_cell(const Field& field, const Row& row) {
+  const auto plain = [](const char* code, std::string_view value, const std::string& message) {
+    return Fault{
+        .code = code, .cause = message, .issues = {{.value = std::string(value), .code = code, .message = message}}};
+  };
+  if (is_blank_at(row, field.column)) {
+    return field.is_required ? std::optional(plain("CSV_REQUIRED_VALUE", {}, "a value is required")) : std::nullopt;
+  }
+  if (!field.is_imported) return {};
+  const std::string_view text = trimmed(row.cells[field.column]);
+  if (row.type_at(field.column) == CellType::unreadable)
+    return plain(source_->unreadable_code(), {}, std::string(text));
+  if (field.type == Type::text || append_typed(field, row)) return {};
+  const Fit fit = read_value(field.type, text, field.spelling_in(row), typed_text_);
+  Fault fault = fit == Fit::exact || (fit == Fit::loose && !field.is_detected)
+                    ? plain("CSV_BAD_VALUE", text, excerpt(text) + " has more digits than a JavaScript number keeps")
+                    : describe_misfit(field.type, text, field.spelling, fit);
+  if (looks_like_null(text)) {
+    Value words = Value::array();
+    for (const std::string_view word : settings_->null_values) words.push(word);
+    fault.remedies = {Remedy("nullValues", words.push(text), "reads it as a blank")};
+  }
   if (field.is_detected) {
     fault.cause += ", and the column's type was detected on earlier rows";
-    fault.remedies.insert(fault.remedies.begin(), Remedy("sampleRows", "all", "detects types on every row"));
+    fault.remedies.insert(looks_like_null(text) ? fault.remedies.end() : fault.remedies.begin(),
+                          Remedy("sampleRows", "all", "detects types on every row"));
   }
-  blame(field, row, fault);
-  return false;
+  return fault;
 }
 
-void Values::blame(const Field& field, const Row& row, Fault& fault) const {
-  const std::string place = source_->place(row.line, field.column);
-  fault.cause = concat({"in column ", excerpt(field.name), place.empty() ? "" : " at ", place, ", ", fault.cause});
+void Values::describe_cells(const Row& row, Fault& fault) {
+  fault = {};
+  for (const Field& field : type_->fields) {
+    std::optional<Fault> found = field.column == kNone ? std::nullopt : describe_cell(field, row);
+    if (!found) continue;
+    found->issues.front().field = field.name;
+    if (fault.issues.empty()) {
+      const std::string place = field.column < type_->width ? source_->place(row.line, field.column) : "";
+      fault = std::move(*found);
+      fault.cause = concat({"in column ", excerpt(field.name), place.empty() ? "" : " at ", place, ", ", fault.cause});
+    } else {
+      fault.issues.push_back(std::move(found->issues.front()));
+      fault.has_bad_date = fault.has_bad_date || found->has_bad_date;
+    }
+  }
+  if (fault.issues.size() > 1) fault.cause += concat({" (the row has ", fault.issues.size(), " bad cells)"});
 }
 
-bool Values::convert(const Row& row, Record& record, Fault& fault) {
+[[gnu::noinline]] PaddedView Values::own_value(const Field& field, const Row& row) {
+  if (field.origin == Origin::input_file) return input_file_.view();
+  if (field.origin == Origin::row_text) return text_of(row, row_text_);
+  const std::size_t start = typed_text_.size();
+  typed_text_.append_number(row.line);
+  return typed_text_.view().slice(start, typed_text_.size() - start);
+}
+
+bool Values::convert(const Row& row, Record& record) {
   const Field* const fields = type_->fields.data();
   const std::size_t filled = is_in_order_ ? std::min(converted_.size(), row.cells.size()) : converted_.size();
   for (std::size_t i = filled; i < converted_end_; ++i) converted_[i] = {};
@@ -114,21 +181,20 @@ bool Values::convert(const Row& row, Record& record, Fault& fault) {
     for (std::size_t i = 0; i < filled; ++i) {
       const Field& field = fields[i];
       if (field.column >= row.cells.size()) {
-        converted_[i] = field.column == kNone ? input_file_.view() : PaddedView();
+        converted_[i] = field.column == kNone ? own_value(field, row) : PaddedView();
       } else if (row.type_at(field.column) == CellType::unreadable) {
-        fault = {.code = source_->unreadable_code(), .cause = std::string(row.cells[field.column])};
-        blame(field, row, fault);
         return false;
       } else if (field.type == Type::text) {
         converted_[i] = row.cells[field.column];
       } else {
         const std::size_t start = typed_text_.size();
-        if (!append_typed(field, row, fault)) return false;
+        if (!append_typed(field, row)) return false;
         converted_[i] = typed_text_.view().slice(start, typed_text_.size() - start);
       }
       bytes += converted_[i].size();
     }
-    if (const std::size_t most = settings_->limits.max_record_bytes; bytes > most && bytes > row.text.size()) {
+    if (const std::size_t most = settings_->limits.max_record_bytes;
+        bytes > most && bytes > row.text.size() * (settings_->includes_place ? 3 : 1)) {
       fail("LIMIT_RECORD_BYTES", row.position(), {"the row's fields together are longer than ", most, " bytes"},
            {Remedy("maxRecordBytes", "raises the limit")});
     }

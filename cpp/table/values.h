@@ -2,6 +2,7 @@
 #pragma once
 
 #include <cstddef>
+#include <optional>
 #include <vector>
 
 #include "base/buffer.h"
@@ -13,6 +14,9 @@
 #include "table/settings.h"
 
 namespace rowtree::table {
+
+/// As it stands in the file or, if its source is not text, its cells with commas between them in `spare`.
+PaddedView text_of(const Row& row, Buffer& spare);
 
 class Values {
  public:
@@ -34,9 +38,13 @@ class Values {
   Verdict read_with_care(const Row& row, Record& record, Fault& fault);
   bool check_width(const Row& row, Fault& fault) const;
   Verdict edit(const Row& row, Fault& fault);
-  bool convert(const Row& row, Record& record, Fault& fault);
-  bool append_typed(const Field& field, const Row& row, Fault& fault);
-  [[gnu::cold]] void blame(const Field& field, const Row& row, Fault& fault) const;
+  bool convert(const Row& row, Record& record);
+  /// Appends the field's canonical value, if it has one.
+  bool append_typed(const Field& field, const Row& row);
+  PaddedView own_value(const Field& field, const Row& row);
+  /// Finds every bad cell of a row that has one.
+  [[gnu::cold]] void describe_cells(const Row& row, Fault& fault);
+  [[nodiscard]] std::optional<Fault> describe_cell(const Field& field, const Row& row);
 
   const RecordType* type_;
   const Settings* settings_;
@@ -48,7 +56,9 @@ class Values {
   /// And all of them are text that no stage changes.
   bool is_verbatim_;
   EditedRow edited_;
+  std::vector<std::size_t> required_columns_;
   Buffer input_file_;
+  Buffer row_text_;
   Buffer typed_text_;
   std::vector<PaddedView> converted_;
   /// `converted_` is empty from here on, so that a short row costs only its own cells.

@@ -61,7 +61,10 @@ export const commonOptions = {
     callback<LogEntry>(),
     "Gets each warning, whatever the log level, up to 100 of one code for a file. It is awaited.",
   ),
-  onRejected: option(callback<RejectedRow>(), "Gets { line, text, reason } for each row left out. It is awaited."),
+  onRejected: option(
+    callback<RejectedRow>(),
+    "Gets { file, line, endLine, text, code, reason, issues } for each row left out. It is awaited.",
+  ),
 };
 
 export type CommonOptions = Parsed<typeof commonOptions>;

@@ -16,13 +16,27 @@ export interface LogEntry extends Message, Place {
   remedies: readonly Remedy[];
 }
 
+/** What is wrong with one cell. */
+export interface RowIssue {
+  /** Empty if `validate` found fault with the row as a whole. */
+  field: string;
+  value: string;
+  code: string;
+  /** Fit to show to the person who made the file. */
+  message: string;
+}
+
 export interface RejectedRow {
+  file?: string;
   line: number;
+  /** Further down if a cell holds line breaks. */
+  endLine: number;
   /** The row as it stands in the file. */
   text: string;
+  code: string;
   reason: string;
-  /** Set when several files are converted together. */
-  file?: string;
+  /** None when the fault is in no one cell, as with a row of the wrong width. */
+  issues: RowIssue[];
 }
 
 export interface Progress {
@@ -41,6 +55,10 @@ export interface Counts {
   rowsRead: number;
   rowsWritten: number;
   rowsRejected: number;
+  /** Not data: titles, empty rows, repeated headings, the footer. */
+  rowsSkipped: number;
+  /** By `filter` or `when`. */
+  rowsLeftOut: number;
   charactersRemoved: number;
   cellsGuarded: number;
 }
@@ -52,6 +70,8 @@ export function zeroCounts(): Counts {
     rowsRead: 0,
     rowsWritten: 0,
     rowsRejected: 0,
+    rowsSkipped: 0,
+    rowsLeftOut: 0,
     charactersRemoved: 0,
     cellsGuarded: 0,
   };
@@ -105,9 +125,8 @@ export interface Report extends Counts {
   columns?: { heading: string; path: string }[];
   /** From `xmlToCsv`: the prefixes that `columns` use, with their URIs. */
   namespaces?: Record<string, string>;
-  /** From the schema jobs: the documents written, and the rows that `when` left out. */
+  /** From the schema jobs: the documents written. */
   documents?: number;
-  rowsLeftOut?: number;
   /** With `repair`, over all files. */
   repairs?: Repairs;
   /** Of the first file, if it is a workbook. */

@@ -9,7 +9,7 @@ type Declared = Shape[string];
 /** On the command these are paths, and one may be given several times. */
 export const FILE_OPTIONS = ["schemas", "dtd"];
 /** The command has other means for these. */
-const WITHOUT_FLAG = new Set(["signal", "version", "fileName"]);
+const WITHOUT_FLAG = new Set(["signal", "version", "fileName", "validate"]);
 /** Flags that are not named as their options. */
 const OWN_NAMES: Record<string, string> = { failOnWarning: "strict" };
 

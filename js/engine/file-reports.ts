@@ -25,6 +25,7 @@ export async function finishFile(run: Run, report: FileReport): Promise<void> {
   report.status = "done";
   if (run.keeps("debug"))
     await run.log({ level: "debug", code: "DETECTED", cause: `detected ${JSON.stringify(report.detected)}`, file });
-  const cause = `read ${counted(report.rowsRead, "row")} and wrote ${counted(report.rowsWritten, "row")}`;
+  const skipped = report.rowsSkipped > 0 ? `, and skipped ${report.rowsSkipped} that held no data` : "";
+  const cause = `read ${counted(report.rowsRead, "row")} and wrote ${counted(report.rowsWritten, "row")}${skipped}`;
   await run.log({ level: "info", code: "FILE_DONE", cause, file });
 }

@@ -1,4 +1,5 @@
 // Answers the core's questions (cpp/base/host.h) from the engine's own Unicode and time zone data.
+import { monthNames } from "./month-names.js";
 import type { Host } from "./wasm.js";
 
 function offsetFormat(timeZone: string): Intl.DateTimeFormat | undefined {
@@ -15,6 +16,7 @@ export function createHost(): Host {
   let now: number | undefined;
   return {
     changeCase: (text, toUpper) => (toUpper ? text.toUpperCase() : text.toLowerCase()),
+    monthNames,
     now: () => (now ??= Date.now()),
     inCategory(category, codePoint) {
       const pattern = categories.get(category) ?? new RegExp(`\\p{gc=${category}}`, "u");

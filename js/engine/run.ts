@@ -43,6 +43,7 @@ export class Run {
   /** The omitted entries that are neither warnings nor errors. */
   #notesOmitted = 0;
   readonly #log: LogEntry[] = [];
+  readonly #rejectedHere = new Map<FileReport, number>();
   readonly #stopping = new AbortController();
   #interrupt: ((reason: unknown) => void) | undefined;
   #turnStart = Date.now();
@@ -106,6 +107,20 @@ export class Run {
   reject(row: RejectedRow): Promise<unknown> | undefined {
     const pending = this.options.onRejected?.(row);
     return pending === undefined ? undefined : this.wait(pending);
+  }
+
+  /** For a row of the current file that the core wrote, and that was then rejected here. */
+  countRejected(): void {
+    const file = this.files.at(-1);
+    if (!file) return;
+    this.#rejectedHere.set(file, (this.#rejectedHere.get(file) ?? 0) + 1);
+    this.addRejected(file, 1);
+  }
+
+  /** By default, corrects counts that have just come from the core. */
+  addRejected(file: FileReport, count = this.#rejectedHere.get(file) ?? 0): void {
+    file.rowsRejected += count;
+    file.rowsWritten -= count;
   }
 
   totals(): Counts {

@@ -142,6 +142,7 @@ export class Session {
     const { input, file } = turn;
     Object.assign(file, counts, { detected: { ...input?.detected, ...detected }, bytesRead: 0 });
     if (extras.repairs) file.repairs = extras.repairs;
+    this.#run.addRejected(file);
     for (const each of this.#inputs) {
       file.bytesRead += each?.bytesRead ?? 0;
       file.charactersRemoved += each?.charactersRemoved ?? 0;
@@ -186,7 +187,7 @@ export class Session {
         this.#renameRemedies(event);
         await (this.#job.listener ?? this.#run).log(file ? { file, ...event } : event);
       } else {
-        const pending = this.#run.reject(this.#job.files ? { file, ...event } : event);
+        const pending = this.#run.reject({ file, ...event });
         if (pending) await pending;
       }
     }

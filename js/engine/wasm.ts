@@ -12,6 +12,7 @@ export interface Host {
   inCategory(category: string, codePoint: number): boolean;
   zoneOffset(zone: string, unixSeconds: number): number | undefined;
   changeCase(text: string, toUpper: boolean): string;
+  monthNames(locale: string): string;
   now(): number;
 }
 

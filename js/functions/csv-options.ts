@@ -26,6 +26,18 @@ export const csvOptions = {
   ),
   comment: option(csvMark, "Lines that begin with this are skipped."),
   trim: option(v.boolean(), "Trim spaces around cells, outside their quotes.", false),
+  multilineCells: option(
+    v.boolean(),
+    "Whether a quoted cell may hold line breaks. If not, a stray quote spoils its own line only.",
+    true,
+  ),
+  unescapeFormulas: option(v.boolean(), 'Read ="007" as 007, and take off the \' that guards a formula.', false),
+  headingLine: option(
+    wholeNumber(1),
+    "The line that holds the headings, as an editor shows it. It overrules headerRows.",
+  ),
+  dataStartLine: option(wholeNumber(1), "The first line of data. Rows between the headings and it are skipped."),
+  dataEndLine: option(wholeNumber(1), "The last line of data. The rest of the file is not read."),
   headerRows: option(
     wholeNumber(0),
     "Rows above the data; the last holds the headings. 1 after any titles, but 0 for a hierarchy or the cells layout.",

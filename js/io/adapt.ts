@@ -94,6 +94,7 @@ export function adaptSource(source: unknown): LazySourceParts {
   const told = {
     name,
     ...("contentType" in source && typeof source.contentType === "string" && { contentType: source.contentType }),
+    ...("encoding" in source && typeof source.encoding === "string" && { encoding: source.encoding }),
   };
   return { ...parts, name, open: async (signal) => Object.assign(await parts.open(signal), told) };
 }

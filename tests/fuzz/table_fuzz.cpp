@@ -42,6 +42,9 @@ extern "C" int LLVMFuzzerTestOneInput(const std::uint8_t* data, std::size_t size
   if (is_set(10)) options.add("dateFormat", "dd.MM.yy");
   if (is_set(11)) options.add("overrides", Value::object({{"a", field("n", "decimal", 0)}}));
   if (is_set(12)) options.add("delimiter", ",");
+  if (is_set(13)) options.add("multilineCells", false).add("unescapeFormulas", true);
+  if (is_set(14)) options.add("nullValues", Value::array({"-"})).add("includeLine", true);
+  if (is_set(15)) options.add("unnamedColumns", "first").add("dataStartLine", 3).add("dataEndLine", 9);
 
   const std::string_view file(reinterpret_cast<const char*>(data) + 3, size - 3);
   rowtree::testing::check_chunking(kJobs[data[2] % kJobs.size()], options, file, 1 + data[2] / 4U);

@@ -22,6 +22,18 @@ class ReadTable : public TableJob {
   Writer writer_;
 };
 
+/// For records that JavaScript may yet reject.
+class ReadWithPlaces final : public ReadTable<objects::FrameWriter> {
+ public:
+  using ReadTable::ReadTable;
+
+ private:
+  void adjust(table::Settings& settings) const override {
+    ReadTable::adjust(settings);
+    settings.includes_place = true;
+  }
+};
+
 class InspectTable final : public ReadTable<objects::FrameWriter> {
  public:
   InspectTable(const Value& options, Ports& ports)
@@ -39,6 +51,7 @@ class InspectTable final : public ReadTable<objects::FrameWriter> {
 
 const JobKind kFrames{"read-csv-frames", make_job<ReadTable<objects::FrameWriter>>};
 const JobKind kJsonLines{"read-csv", make_job<ReadTable<objects::JsonLinesWriter>>};
+const JobKind kWithPlaces{"read-csv-with-places", make_job<ReadWithPlaces>};
 const JobKind kInspection{"inspect-csv", make_job<InspectTable>};
 
 }  // namespace

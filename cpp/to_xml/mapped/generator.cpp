@@ -93,7 +93,7 @@ void Generator::take_row() {
 }
 
 [[gnu::noinline]] bool Generator::end_first_pass() {
-  diagnostics_.publish("rowsLeftOut", diagnostics_.counts().rows_left_out += rows_left_out_);
+  diagnostics_.counts().rows_left_out += rows_left_out_;
   if (rows_left_out_ > 0) {
     diagnostics_.warn("GENERATE_ROWS_LEFT_OUT", first_left_out_line_,
                       {"the mapping's conditions left out ", counted(rows_left_out_, "row"), ", from this line on"});

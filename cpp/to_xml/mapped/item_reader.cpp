@@ -175,7 +175,7 @@ bool ItemReader::convert(const xsd::SimpleType& type, std::string_view text, con
 bool ItemReader::read_amount(const xsd::SimpleType* type, std::string_view text, const table::Spelling& spelling,
                              Buffer& out) {
   const std::size_t start = out.size();
-  const table::Fit fit = table::read_number(text, spelling.decimal_mark, out);
+  const table::Fit fit = table::read_number(text, spelling, out);
   refused_moment_ = false;
   refused_mark_ = fit == table::Fit::ambiguous;
   if (!table::is_read(fit)) {
@@ -236,7 +236,7 @@ bool ItemReader::read_amount(const xsd::SimpleType* type, std::string_view text,
   if (is_plain && !zones_.is_active() && take_if_accepted(type, text, out)) return true;
 
   table::Moment moment;
-  const table::Fit fit = table::read_moment(text, spelling.date_format, moment);
+  const table::Fit fit = table::read_spelled_moment(text, spelling, moment);
   const bool needs_date = type.primitive != Primitive::time;
   const bool needs_time = type.primitive != Primitive::date;
   const bool is_midnight =

@@ -4,7 +4,7 @@ import { RowtreeError } from "../../base/errors.js";
 import type { TableOptions } from "../table/types.js";
 import type { Layout } from "./layout.js";
 
-const NEED_FIELDS = ["sampleRows", "decimalMark", "dateFormat", "matchBy"] as const;
+const NEED_FIELDS = ["sampleRows", "decimalMark", "dateFormat", "locale", "matchBy"] as const;
 
 /** Rows are written as they are, unless an option needs the file read as a table. */
 function refuseIdleOptions(options: TableOptions): object {

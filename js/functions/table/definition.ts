@@ -27,7 +27,7 @@ function fieldsOf(shape: TableShape, index: number, given: InspectCsvOptions): F
   const type = shape.types[index]!;
   const leftOut = new Set(type.fields.slice(type.imported));
   return columnFields(type).map((field) => {
-    const { name, key, decimalMark, dateFormat } = field;
+    const { name, key, decimalMark, dateFormat, unit, required, nullValues } = field;
     const stored = storedFields(given, index)?.[field.listedAt ?? -1];
     const heading = stored ? (stored.heading ?? stored.name) : field.heading;
     const isNumber = field.type === "integer" || field.type === "decimal";
@@ -39,6 +39,9 @@ function fieldsOf(shape: TableShape, index: number, given: InspectCsvOptions): F
       type: field.type,
       ...(leftOut.has(field) && { import: false }),
       ...(key > 0 && { key }),
+      ...(unit !== undefined && { unit }),
+      ...(required && { required }),
+      ...(nullValues && String(nullValues) !== String(given.nullValues) && { nullValues }),
       // A later file may not have the values that settle these.
       ...(isNumber && decimalMark !== given.decimalMark && { decimalMark }),
       ...(field.type.startsWith("date") && dateFormat !== given.dateFormat && { dateFormat }),

@@ -3,3 +3,5 @@ export type { InspectCsvOptions, ParseCsvCellOptions, ReadCsvOptions } from "./o
 export { type ParsedCsvCell, parseCsvCell } from "./parse-csv-cell.js";
 export { readCsv } from "./read-csv.js";
 export type * from "./types.js";
+export type { RecordOf } from "./record-type.js";
+export type { FoundIssue, StandardSchema, Validator } from "../validate.js";

@@ -44,10 +44,9 @@ export async function inspectCsv(source: Source, given: InspectCsvOptions = {}):
       return options.onRejected?.(row);
     },
     onWarning(entry: LogEntry) {
-      const { code, message, line } = entry;
       // `invalid` says the same as this.
-      if (code === "ROWS_REJECTED") return undefined;
-      warnings.push({ code, message, ...(line !== undefined && { line }) });
+      if (entry.code === "ROWS_REJECTED") return undefined;
+      warnings.push(entry);
       return options.onWarning?.(entry);
     },
   });

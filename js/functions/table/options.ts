@@ -4,7 +4,8 @@ import { commonOptions } from "../../base/common-options.js";
 import { csvOptions } from "../csv-options.js";
 import { formulaOptions } from "../formula-options.js";
 import { type Given, mapOf, object, oneOf, option, wholeNumber } from "../../base/declare.js";
-import type { Field, FieldOverride, Hierarchy } from "./types.js";
+import { validateOption } from "../validate.js";
+import type { CsvRecord, Field, FieldOverride, Hierarchy } from "./types.js";
 
 const MOST_POSITIONS = 2 ** 30;
 
@@ -12,12 +13,17 @@ const nonEmpty = v.pipe(v.string(), v.nonEmpty("may not be empty"));
 const decimalMark = oneOf([".", ","]);
 const position = wholeNumber(1, MOST_POSITIONS);
 
+const nullValues = v.array(v.string());
+
 const settings = {
   type: v.optional(oneOf(["boolean", "integer", "decimal", "date", "dateTime", "time", "text"])),
   import: v.optional(v.boolean()),
   key: v.optional(wholeNumber(0, MOST_POSITIONS)),
   decimalMark: v.optional(decimalMark),
   dateFormat: v.optional(nonEmpty),
+  unit: v.optional(nonEmpty),
+  nullValues: v.optional(nullValues),
+  required: v.optional(v.boolean()),
 };
 
 const override: v.GenericSchema<FieldOverride> = object({ name: v.optional(nonEmpty), ...settings });
@@ -50,6 +56,12 @@ export const tableOptions = {
     v.boolean(),
     "Read missing cells at a row's end as empty, and ignore empty extra ones. Otherwise such a row is invalid.",
   ),
+  unnamedColumns: option(
+    oneOf(["first", "last"]),
+    "Where the columns without a heading lie, when every row is wider than the headings.",
+  ),
+  nullValues: option(nullValues, 'Cells that read as blank, such as ["NULL", "N/A"].'),
+  fillDown: option(v.array(v.string()), "Columns in which a blank repeats the value above."),
   types: option(types, 'Whether values stay text (the default), or "detect" finds numbers, dates and booleans.'),
   sampleRows: option(
     v.union([wholeNumber(1), v.literal("all")]),
@@ -57,21 +69,33 @@ export const tableOptions = {
   ),
   decimalMark: option(decimalMark, "What comes before a number's decimals. Detected for each column."),
   dateFormat: option(nonEmpty, "How dates are written, such as dd/MM/yyyy. Detected for each column."),
-  fields: option(fields, "Every field: [{ name, type, heading, position, import, key }]. Other columns are dropped."),
-  overrides: option(mapOf(override), "Changes to some fields: { heading: { name, type, import } }."),
+  locale: option(nonEmpty, "The language of month names, such as fr. English ones are always read."),
+  fields: option(
+    fields,
+    "Every field: [{ name, type, heading, position, required, unit, import, key }]. Other columns are dropped.",
+  ),
+  overrides: option(mapOf(override), "Changes to some fields: { heading: { name, type, required, unit, import } }."),
   matchBy: option(
     oneOf(["heading", "headingAtDesign", "position"]),
     "Whether fields find their columns by heading (the default) or by their stored position.",
   ),
   includeInputFile: option(v.boolean(), "Add the field SYS.INPUTFILE, with the file's name or URL."),
+  includeLine: option(v.boolean(), "Add the field SYS.LINE, with the line on which the row begins."),
   hierarchy: option(hierarchy, "Nest rows of several record types: { style, recordTypeField, recordTypes }."),
   ...formulaOptions,
 };
 
-export const readCsvOptions = { ...csvOptions, ...tableOptions, ...commonOptions };
+export const readCsvOptions = {
+  ...csvOptions,
+  ...tableOptions,
+  validate: validateOption<CsvRecord>(),
+  ...commonOptions,
+};
 
 export const inspectCsvOptions = {
-  ...readCsvOptions,
+  ...csvOptions,
+  ...tableOptions,
+  ...commonOptions,
   previewRows: option(wholeNumber(0, 10_000), "How many records the preview holds.", 20),
 };
 

@@ -1,9 +1,11 @@
 import type { FunctionDescriptor } from "../../engine/descriptor.js";
-import { sequenceParts } from "../../engine/results.js";
+import { type Call, sequenceParts } from "../../engine/results.js";
 import { Sequence } from "../../engine/sequence.js";
 import type { Source } from "../../io/sources/source.js";
+import { type Placed, type StandardSchema, toJsonLines, validated } from "../validate.js";
 import { decodeFrames } from "./frames.js";
 import { type ReadCsvOptions, readCsvOptions } from "./options.js";
+import type { RecordOf } from "./record-type.js";
 import type { CsvRecord } from "./types.js";
 
 export const readCsvDescriptor: FunctionDescriptor<typeof readCsvOptions> = {
@@ -23,11 +25,39 @@ export const readCsvDescriptor: FunctionDescriptor<typeof readCsvOptions> = {
   },
 };
 
+/** The core adds the two members (cpp/table/fields.cpp). */
+async function* withPlaces(batches: AsyncIterable<CsvRecord[]>): AsyncGenerator<Placed<CsvRecord>[], void> {
+  for await (const batch of batches) {
+    yield batch.map(({ "\0line": line, "\0text": text, ...record }) => ({ record, line, text }) as Placed<CsvRecord>);
+  }
+}
+
+function batches({
+  run,
+  options: { validate, ...options },
+  runJob,
+}: Call<typeof readCsvOptions>): AsyncIterable<unknown[]> {
+  if (!validate) return decodeFrames(runJob({ name: "read-csv-frames" }));
+  const placed = withPlaces(decodeFrames(runJob({ name: "read-csv-with-places", options })));
+  return validated(run, { ...options, validate }, placed);
+}
+
+function jsonLines(call: Call<typeof readCsvOptions>): AsyncIterable<Uint8Array> {
+  return call.options.validate ? toJsonLines(batches(call)) : call.runJob();
+}
+
+/** A CSV file's rows, as `validate` gives them. */
+export function readCsv<Output>(
+  source: Source,
+  given: Omit<ReadCsvOptions, "validate"> & { validate: StandardSchema<Output> },
+): Sequence<Output>;
+/** A CSV file's rows as objects, with a member for each of `fields`. */
+export function readCsv<const Options extends ReadCsvOptions & Required<Pick<ReadCsvOptions, "fields">>>(
+  source: Source,
+  given: Options & Record<Exclude<keyof Options, keyof ReadCsvOptions>, never>,
+): Sequence<RecordOf<Options>>;
 /** A CSV file's rows as objects. `Item` is the caller's word for their shape, and is not checked. */
-export function readCsv<Item = CsvRecord>(source: Source, given?: ReadCsvOptions): Sequence<Item> {
-  return new Sequence(
-    sequenceParts(readCsvDescriptor, source, given, {
-      batches: (call) => decodeFrames(call.runJob({ name: "read-csv-frames" })) as AsyncIterable<Item[]>,
-    }),
-  );
+export function readCsv<Item = CsvRecord>(source: Source, given?: ReadCsvOptions): Sequence<Item>;
+export function readCsv(source: Source, given?: ReadCsvOptions): Sequence<unknown> {
+  return new Sequence(sequenceParts(readCsvDescriptor, source, given, { batches, jsonLines }));
 }

@@ -14,6 +14,10 @@ export interface FieldShape {
   /** Only an open decimal mark or date order makes the sampled type text. */
   isInDoubt?: true;
   example?: string;
+  /** From `fields` or `overrides`, like the next two. */
+  unit?: string;
+  required?: true;
+  nullValues?: string[];
   decimalMark?: "." | ",";
   dateFormat?: string;
 }

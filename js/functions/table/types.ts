@@ -1,4 +1,5 @@
 /** The options that turn rows into records, and what `inspectCsv` finds. All of it is plain JSON. */
+import type { LogEntry, RejectedRow } from "../../base/report.js";
 
 export type FieldType = "boolean" | "integer" | "decimal" | "date" | "dateTime" | "time" | "text";
 
@@ -16,6 +17,12 @@ export interface Field {
   key?: number;
   decimalMark?: "." | ",";
   dateFormat?: string;
+  /** Text beside each number that is dropped, such as "%" or "kg". */
+  unit?: string;
+  /** Cells that read as blank, in place of the table's. */
+  nullValues?: string[];
+  /** A blank makes the row invalid. */
+  required?: boolean;
 }
 
 export type FieldOverride = Partial<Omit<Field, "heading" | "position">>;
@@ -41,6 +48,13 @@ export interface Hierarchy {
 
 export interface TableOptions {
   headerRows?: number;
+  headingLine?: number;
+  dataStartLine?: number;
+  dataEndLine?: number;
+  unnamedColumns?: "first" | "last";
+  nullValues?: string[];
+  fillDown?: string[];
+  locale?: string;
   keepEmptyRows?: boolean;
   raggedRight?: boolean;
   types?: "text" | "detect";
@@ -51,6 +65,7 @@ export interface TableOptions {
   overrides?: Record<string, FieldOverride>;
   matchBy?: "heading" | "headingAtDesign" | "position";
   includeInputFile?: boolean;
+  includeLine?: boolean;
   hierarchy?: Hierarchy;
   computed?: Record<string, string>;
   filter?: string;
@@ -104,7 +119,7 @@ export interface CsvInspection {
   sheets?: { name: string; isHidden: boolean }[];
   sheet?: string | undefined;
   /** The invalid rows among those previewed. */
-  invalid: { line: number; text: string; reason: string }[];
+  invalid: RejectedRow[];
   /** Skipped titles, ambiguous columns and the like. */
-  warnings: { code: string; message: string; line?: number }[];
+  warnings: LogEntry[];
 }

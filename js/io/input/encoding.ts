@@ -1,4 +1,5 @@
 // Finds which encoding an input declares, and turns it into UTF-8. Nothing is guessed or replaced.
+import { loadTextDecoder } from "#platform";
 import { RowtreeError } from "../../base/errors.js";
 import { type Chunks, startsWith } from "../sources/chunks.js";
 
@@ -11,8 +12,9 @@ export interface Declarations {
 
 const LONGEST_DECLARATION = 1024;
 
-function encodingError(reason: string, cause?: unknown): RowtreeError {
-  return new RowtreeError({ code: "SOURCE_ENCODING", reason }, { cause });
+function encodingError(cause: string, likely?: string, behind?: unknown): RowtreeError {
+  const remedies = [{ option: "encoding", value: likely, effect: likely ? "reads it so" : "names the right one" }];
+  return new RowtreeError({ code: "SOURCE_ENCODING", cause, remedies }, { cause: behind });
 }
 
 function asciiStart(head: Uint8Array): string {
@@ -29,8 +31,11 @@ function canonical(label: string, declaredBy: string): string {
   try {
     return new TextDecoder(label).encoding;
   } catch (cause) {
-    const reason = `${declaredBy} names the encoding ${JSON.stringify(label)}, which is not supported; set \`encoding\``;
-    throw encodingError(reason, cause);
+    throw encodingError(
+      `${declaredBy} names the encoding ${JSON.stringify(label)}, which is not supported`,
+      undefined,
+      cause,
+    );
   }
 }
 
@@ -41,7 +46,7 @@ function declaredInXml(head: Uint8Array): string | undefined {
   const label = /^\s*<\?xml\s[^>]*?encoding\s*=\s*["']([A-Za-z][\w.-]*)["']/.exec(asciiStart(head))?.[1];
   const encoding = label && canonical(label, "the XML declaration");
   if (encoding?.startsWith("utf-16")) {
-    throw encodingError("the XML declaration says UTF-16, but the file is not; set `encoding`, probably to utf-8");
+    throw encodingError("the XML declaration says UTF-16, but the file is not", "utf-8");
   }
   return encoding;
 }
@@ -49,7 +54,8 @@ function declaredInXml(head: Uint8Array): string | undefined {
 /** The encoding, and the length of the byte order mark if there is one. */
 export function findEncoding(head: Uint8Array, { option, isXml, contentType }: Declarations): [string, number] {
   if (startsWith(head, 0xff, 0xfe, 0, 0) || startsWith(head, 0, 0, 0xfe, 0xff)) {
-    throw encodingError("the file is UTF-32, an encoding that is not supported; save it as UTF-8");
+    const cause = "the file is UTF-32, an encoding that is not supported; save it as UTF-8";
+    throw new RowtreeError({ code: "SOURCE_ENCODING", cause });
   }
   if (startsWith(head, 0xef, 0xbb, 0xbf)) return ["utf-8", 3];
   if (startsWith(head, 0xff, 0xfe)) return ["utf-16le", 2];
@@ -57,7 +63,7 @@ export function findEncoding(head: Uint8Array, { option, isXml, contentType }: D
   // Servers that ask file(1) for a type give a gzip file the charset "binary".
   const charset = /;\s*charset\s*=\s*"?(?!binary|unknown-8bit)([^\s;"]+)/i.exec(contentType ?? "")?.[1];
   const declared =
-    (option && canonical(option, "`encoding`")) ??
+    (option && canonical(option, "the source")) ??
     (isXml ? declaredInXml(head) : undefined) ??
     (charset && canonical(charset, "the Content-Type"));
   if (declared) return [declared, 0];
@@ -65,23 +71,20 @@ export function findEncoding(head: Uint8Array, { option, isXml, contentType }: D
   const zeros = Array.from(head.subarray(0, 4), (byte) => (byte === 0 ? "0" : "x")).join("");
   if (zeros === "x0x0" || zeros === "0x0x") {
     const likely = zeros === "x0x0" ? "utf-16le" : "utf-16be";
-    throw encodingError(`the file looks like UTF-16 without a byte order mark; set \`encoding\` to ${likely}`);
+    throw encodingError("the file looks like UTF-16 without a byte order mark", likely);
   }
   return ["utf-8", 0];
 }
 
 /** UTF-8 needs none of this: the core checks it, and knows the line of a bad byte. */
 export async function* transcode(chunks: Chunks, encoding: string): Chunks {
-  const decoder = new TextDecoder(encoding, { fatal: true, ignoreBOM: true });
+  const decoder = new (await loadTextDecoder())(encoding, { fatal: true, ignoreBOM: true });
   const encoder = new TextEncoder();
   const convert = (chunk?: Uint8Array): Uint8Array => {
     try {
       return encoder.encode(decoder.decode(chunk, { stream: chunk !== undefined }));
     } catch (cause) {
-      throw encodingError(
-        `the file holds bytes that are not valid ${encoding}; set \`encoding\` to its encoding`,
-        cause,
-      );
+      throw encodingError(`the file holds bytes that are not valid ${encoding}`, undefined, cause);
     }
   };
   for await (const chunk of chunks) yield convert(chunk);

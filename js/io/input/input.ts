@@ -186,7 +186,9 @@ export class Input {
     }
     refuseOtherFormats(head);
     const [encoding, markLength] = findEncoding(head, {
-      option: isText ? "utf-8" : this.format === "schema" ? undefined : run.options.encoding,
+      option: isText
+        ? "utf-8"
+        : (this.#reading?.encoding ?? (this.format === "schema" ? undefined : run.options.encoding)),
       isXml: this.format !== "csv",
       contentType: this.#reading?.contentType,
     });

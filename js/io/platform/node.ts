@@ -16,6 +16,11 @@ export function nextTurn(): Promise<void> {
   return new Promise((resolve) => setImmediate(resolve));
 }
 
+/** Node's own departs from the WHATWG standard, and garbles Korean and Hong Kong characters. */
+export async function loadTextDecoder(): Promise<typeof TextDecoder> {
+  return (await import("@exodus/bytes/encoding.js")).TextDecoder;
+}
+
 function spooling<Value>(action: () => Value): Value {
   try {
     return action();

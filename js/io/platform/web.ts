@@ -64,6 +64,10 @@ export async function* inflate(slices: Slices, refuse: (failure: unknown) => nev
   }
 }
 
+export function loadTextDecoder(): Promise<typeof TextDecoder> {
+  return Promise.resolve(TextDecoder);
+}
+
 export function decodeUtf16(bytes: Uint8Array): string {
   return new TextDecoder("utf-16le", { ignoreBOM: true }).decode(bytes);
 }

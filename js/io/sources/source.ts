@@ -15,7 +15,7 @@ export type SourceData =
   | LazySource;
 
 /** A string is content. Only a `URL` and `fromUrl` fetch. */
-export type Source = SourceData | { name: string; data: SourceData; contentType?: string };
+export type Source = SourceData | { name: string; data: SourceData; contentType?: string; encoding?: string };
 
 /** One reading of a source, from its start. */
 export interface Reading {
@@ -27,6 +27,8 @@ export interface Reading {
   name?: string;
   size?: number;
   contentType?: string;
+  /** The source's own, which overrules the option. */
+  encoding?: string;
   /** Opening the source again gives the same bytes. Else they are spooled if a job needs them twice. */
   isRepeatable: boolean;
   /** Its bytes are row frames (js/io/rows), and no file. */

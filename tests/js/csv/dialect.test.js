@@ -29,12 +29,13 @@ test.each([
 });
 
 test("a tie is settled in a fixed order, with a warning that names the option", async () => {
-  const { rows, report } = await readCells("1,5;2\n3,5;4\n");
-  expect(rows[0]).toEqual(["1,5", "2"]);
-  expect(report.log[0]).toMatchObject({
-    code: "CSV_DELIMITER_AMBIGUOUS",
-    message: expect.stringContaining("`delimiter`"),
-  });
+  const { rows, report } = await readCells("a,b;2\nc,d;4\n");
+  expect(rows[0]).toEqual(["a,b", "2"]);
+  expect(report.log[0]).toMatchObject({ code: "CSV_DELIMITER_AMBIGUOUS", remedies: [{ value: ";" }, { value: "," }] });
+});
+
+test("decimal commas are no rival to the delimiter", async () => {
+  expect(await readCells("1,5;2\n3,5;4\n")).toMatchObject({ rows: [["1,5", "2"], { length: 2 }], warnings: [] });
 });
 
 test.each(["sep=:\r\n", "SEP=:\n", '"sep=:"\r', "\uFEFFsep=:::\n"])("the line %j sets the delimiter", async (line) => {

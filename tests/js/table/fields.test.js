@@ -101,7 +101,7 @@ describe("parseCsvCell", () => {
       { fruit: "pear", kg: 1.5 },
       { fruit: "plum", kg: 2 },
     ]);
-    expect(invalid).toEqual([{ line: 3, text: "fig", reason: expect.stringContaining("1 cell") }]);
+    expect(invalid).toMatchObject([{ line: 3, text: "fig", reason: expect.stringContaining("1 cell") }]);
     expect(report).toMatchObject({ status: "done", rowsRejected: 1 });
   });
 

@@ -118,7 +118,7 @@ describe("rows", () => {
     expect(await read(csv, { footerRows: 1 })).toMatchObject({ records: { length: 2 }, warnings: [] });
     expect((await read(`${csv}Printed today,\n`)).warnings).toMatchObject([{ code: "CSV_TOTAL_ROW", line: 4 }]);
     const typed = await failure("n,cash\n1,2\nTotal,2\n", { overrides: { n: { type: "integer" } } });
-    expect(typed.message).toContain("`footerRows`");
+    expect(typed.message).toContain("`footerRows: 1`");
   });
 
   test("before a fault all arrive, however the input is cut", async () => {
@@ -172,7 +172,7 @@ describe("a row that looks like part of the header", () => {
     expect(await warningsOf(csv)).toEqual([]);
   });
 
-  test("is data, with one warning, where joined files repeat their headings", async () => {
+  test("is skipped, with one warning, where joined files repeat their headings", async () => {
     expect(await warningsOf("\uFEFFa,b\n1,2\n".repeat(3))).toEqual([["CSV_HEADINGS_REPEATED", 3]]);
     expect(await warningsOf("a,b\n1,2\nc,b\n")).toEqual([]);
   });

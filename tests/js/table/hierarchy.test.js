@@ -116,6 +116,18 @@ describe("keyed", () => {
     expect(error).toMatchObject({ code: "CSV_DUPLICATE_KEY", line: 3, message: expect.stringContaining("line 1") });
   });
 
+  test("a type without children needs only its parent's keys, and keeps the file's order", async () => {
+    const fields = [{ name: "id", position: 2, key: 1 }];
+    const item = { name: "item", position: 3 };
+    const types = [
+      { value: "O", fields },
+      { value: "L", parent: "O", fields: [...fields, item] },
+    ];
+    const hierarchy = { style: "keyed", recordTypeField: 1, recordTypes: types };
+    const records = await recordsOf("O,1\nO,2\nL,1,rake\nL,2,pot\nL,1,hoe\n", { hierarchy });
+    expect(records.map(({ L }) => L.map((line) => line.item))).toEqual([["rake", "hoe"], ["pot"]]);
+  });
+
   test("two parents may not share a key", async () => {
     const error = await failure("T,a\nT,b\nT,a\n", styled("keyed"));
     expect(error).toMatchObject({ code: "CSV_DUPLICATE_KEY", line: 3, message: expect.stringContaining("line 1") });
@@ -131,6 +143,7 @@ describe.each(["ordered", "keyed"])("%s", (style) => {
       ["c", 0],
     ]);
     expect(rejected.map((row) => row.line)).toEqual([2, 3, 5, 6, 7]);
+    expect(rejected.find((row) => row.line === 6).code).toBe("CSV_PARENT_REJECTED");
     expect(report).toMatchObject({ rowsRead: 8, rowsWritten: 3, rowsRejected: 5 });
   });
 });
@@ -154,9 +167,9 @@ test.each([
     "keyed",
     [
       { value: "A", fields: [key("a", 1)] },
-      { value: "B", parent: "A", fields: [key("a", 1)] },
+      { value: "B", parent: "A", fields: [key("a", 0)] },
     ],
-    "more keys",
+    "needs the keys of",
   ],
 ])("%s types %j are refused", async (style, types, words) => {
   const error = await failure("A\nB\n", { hierarchy: { style, recordTypeField: 1, recordTypes: types } });

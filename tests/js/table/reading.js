@@ -27,3 +27,13 @@ export function failure(csv, options) {
 export function codes(entries) {
   return entries.map((entry) => entry.code);
 }
+
+export function valuesOf(records) {
+  return records.map((record) => Object.values(record));
+}
+
+/** The options with the first remedy of an error or a warning, taken literally. */
+export function follow({ remedies: [{ option, value }] }, options = {}) {
+  expect(value).toBeDefined();
+  return { ...options, [option]: value };
+}

@@ -159,7 +159,7 @@ describe("detected types", () => {
   test.each(["007", "1.5", "n/a", "9007199254740993"])("%j after the sample is an invalid row", async (late) => {
     const error = await failure(csvOf(["1", "2", late]), { types: "detect", sampleRows: 2 });
     expect(error).toMatchObject({ code: "CSV_BAD_VALUE", line: 4, message: expect.stringContaining(late) });
-    expect(error.remedies[0]).toMatchObject({ option: "sampleRows", value: "all" });
+    expect(error.remedies).toContainEqual(expect.objectContaining({ option: "sampleRows", value: "all" }));
   });
 
   test('"all" samples every row', async () => {
