@@ -3,9 +3,9 @@
 #include <cstddef>
 #include <utility>
 
+#include "base/text.h"
 #include "xsd/load/resolver.h"
 #include "xsd/load/wildcards.h"
-#include "xsd/values/text.h"
 
 namespace rowtree::xsd {
 namespace {

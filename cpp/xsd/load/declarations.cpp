@@ -1,9 +1,9 @@
 // Elements and attributes, and the way from them to their types.
 #include <utility>
 
+#include "base/text.h"
 #include "xml/names.h"
 #include "xsd/load/resolver.h"
-#include "xsd/values/text.h"
 
 namespace rowtree::xsd {
 namespace {

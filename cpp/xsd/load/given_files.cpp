@@ -4,7 +4,7 @@
 #include <cstdint>
 
 #include "base/error.h"
-#include "xsd/values/text.h"
+#include "base/text.h"
 
 namespace rowtree::xsd {
 namespace {

@@ -70,7 +70,7 @@ void Library::load_other_namespaces(const std::vector<SchemaFile>& files) {
       const std::optional<std::string_view> uri = files_.namespace_of(files_.main(given.path));
       if (!uri || uri->empty() != takes_none || *uri == kSchemaNamespace || has_namespace(*uri)) continue;
       for (const GivenFile* file : files_.in_namespace(*uri)) {
-        if (!std::ranges::contains(documents_, file->path, &Document::path)) load_tree(*file);
+        if (std::ranges::count(documents_, file->path, &Document::path) == 0) load_tree(*file);
       }
     }
   }
@@ -83,7 +83,7 @@ std::vector<std::string_view> Library::unread_files(std::string_view uri, std::s
   if (named != nullptr) files.insert(files.begin(), named);
   std::vector<std::string_view> paths;
   for (const GivenFile* file : files) {
-    if (files_.namespace_of(*file) == uri && !std::ranges::contains(own_documents(), file->path, &Document::path)) {
+    if (files_.namespace_of(*file) == uri && std::ranges::count(own_documents(), file->path, &Document::path) == 0) {
       paths.push_back(file->path);
     }
   }

@@ -70,7 +70,7 @@ struct Element : Declaration {
 struct Wildcard {
   enum class Process : std::uint8_t { skip, lax, strict };
 
-  [[nodiscard]] bool allows(std::string_view uri) const { return std::ranges::contains(uris, uri) != is_negated; }
+  [[nodiscard]] bool allows(std::string_view uri) const { return (std::ranges::count(uris, uri) > 0) != is_negated; }
 
   Process process = Process::lax;
   /// It allows every namespace but `uris`.

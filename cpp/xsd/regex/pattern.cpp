@@ -1,3 +1,4 @@
+// Speed: warm
 #include "xsd/regex/pattern.h"
 
 #include <algorithm>

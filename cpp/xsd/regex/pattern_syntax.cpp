@@ -7,9 +7,9 @@
 
 #include "base/error.h"
 #include "base/name_table.h"
+#include "base/text.h"
 #include "base/utf8.h"
 #include "xsd/regex/unicode_blocks.h"
-#include "xsd/values/text.h"
 
 namespace rowtree::xsd {
 namespace {

@@ -1,6 +1,6 @@
 #include "xsd/regex/unicode_blocks.h"
 
-#include "xsd/values/text.h"
+#include "base/text.h"
 
 namespace rowtree::xsd {
 namespace {

@@ -22,18 +22,21 @@ void excuse(Progress& progress, std::uint32_t from, std::uint32_t end) {
   progress.excused_end = end;
 }
 
+/// Null unless the particle needs just one element.
+[[gnu::cold]] const Element* only_need_of(const Particle& particle) {
+  const auto is_needed = [](const Particle* child) { return !child->is_emptiable; };
+  if (std::ranges::count_if(particle.children, is_needed) != 1) return particle.element;
+  return only_need_of(**std::ranges::find_if(particle.children, is_needed));
+}
+
 /// `where` is "before <b>" or "in <a>".
 [[gnu::cold]] Mismatch missing_parts(const Progress& progress, std::span<const std::uint32_t> parts,
                                      std::string_view where, SchemaSet& schemas) {
   parts = parts.subspan(std::min<std::size_t>(progress.strays, parts.size()));
   std::vector<const Particle*> particles;
-  for (const std::uint32_t part : parts) {
-    if (part < progress.excused_from || part >= progress.excused_end) {
-      particles.push_back(&progress.rule->model.particle(part));
-    }
-  }
+  for (const std::uint32_t part : parts) particles.push_back(&progress.rule->model.particle(part));
   if (particles.empty()) return {};
-  const Element* only = particles.size() == 1 ? particles[0]->element : nullptr;
+  const Element* only = particles.size() == 1 ? only_need_of(*particles[0]) : nullptr;
   return {.code = "INVALID_MISSING_ELEMENT",
           .cause = concat({describe_missing(particles, schemas), " ", where}),
           .missing = only == nullptr ? "" : only->name.local};
@@ -97,10 +100,15 @@ std::uint32_t Children::advance(Progress& progress, const Edge& edge) {
   const ContentModel& model = progress.rule->model;
   const ContentModel::Reading reading = first_reading(progress);
   const std::uint32_t last = reading[0];
+  const bool is_repeat = std::ranges::count(edge.leaves, last) > 0;
+  // One more of what is counted is likelier one too many than the start of another round.
+  const bool is_excess = is_repeat && model.particle(last).max_occurs > 1;
+  const ContentModel::Detour detour = is_excess ? ContentModel::Detour() : model.find_detour(reading, edge.leaves);
+  // In a group that repeats, a later round has faults of its own.
+  const bool is_same_round = !detour.move || last == progress.excused_end;
   for (const std::uint32_t leaf : edge.leaves) {
-    if (leaf >= progress.excused_from && leaf < progress.excused_end) return {.leaf = leaf};
+    if (is_same_round && leaf >= progress.excused_from && leaf < progress.excused_end) return {.leaf = leaf};
   }
-  const ContentModel::Detour detour = model.find_detour(reading, edge.leaves);
   // A wildcard far ahead takes any name, a misspelled one too.
   if (detour.move && model.particle(detour.move->leaf).element != nullptr) {
     Mismatch mismatch = missing_parts(progress, detour.missing, concat({"before ", tag(name.local)}), schemas);
@@ -115,7 +123,6 @@ std::uint32_t Children::advance(Progress& progress, const Edge& edge) {
   std::vector<const Particle*> expected;
   for (const std::uint32_t leaf : model.find_expected(reading)) expected.push_back(&model.particle(leaf));
   const std::string expectation = describe_expected(expected, model.may_end(reading) ? parent : "", schemas);
-  const bool is_repeat = std::ranges::contains(edge.leaves, last);
   const std::uint32_t leaf = is_repeat ? last : edge.leaves.empty() ? 0 : edge.leaves[0];
   if (leaf == 0 || (!is_repeat && model.particle(leaf).element == nullptr)) {
     if (progress.strays < std::numeric_limits<std::uint16_t>::max()) ++progress.strays;

@@ -64,7 +64,7 @@ QName Grammar::name_of(const Spelled& name) const { return {.uri = uris_[name.na
 const Element* Grammar::root(const QName& name) {
   const Element* element = schemas_.global_element(name);
   const auto own = schemas_.resolver().library().own_documents();
-  return element != nullptr && std::ranges::contains(own, element->node->document) ? element : nullptr;
+  return element != nullptr && std::ranges::count(own, element->node->document) > 0 ? element : nullptr;
 }
 
 TypeRule* Grammar::given_rule(const Element* element, const QName& type) {

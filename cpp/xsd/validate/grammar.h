@@ -114,8 +114,9 @@ class Grammar {
   ChildRule child_rule(const Element* element);
   /// The rule of the type that an `xsi:type` names, if `element` is null or may take it.
   TypeRule* given_rule(const Element* element, const QName& type);
-  /// For content that is not looked at, and for an element that may have no children whatever its type says.
-  TypeRule& skipping_rule() { return *skipping_; }
+  /// For an element that is not looked at.
+  ChildRule skipped() { return {.rule = skipping_, .is_usual = true}; }
+  /// For an element that may have no children, whatever its type says.
   TypeRule& childless_rule() { return *childless_; }
 
  private:

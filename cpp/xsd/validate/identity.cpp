@@ -231,8 +231,7 @@ void IdentityChecker::check_ids(const SimpleType& type, std::string_view text, c
   atoms_.clear();
   type.split(text, &document_, atoms_);
   for (const Atom& atom : atoms_) {
-    std::string_view rest = atom.text;
-    const std::string_view name = take_word(rest);
+    const std::string_view name = without_outer_spaces(atom.text);
     key_.clear();
     key_.append(name);
     if (atom.type->built_in == "ID") add_key(*ids_, name, step);

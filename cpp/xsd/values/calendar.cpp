@@ -5,7 +5,7 @@
 #include <cstdint>
 
 #include "base/decimal.h"
-#include "xsd/values/text.h"
+#include "base/text.h"
 
 namespace rowtree::xsd {
 namespace {

@@ -6,11 +6,26 @@
 #include <string>
 
 #include "base/decimal.h"
-#include "xsd/values/text.h"
+#include "base/text.h"
 
 namespace rowtree::xsd {
 
 double round_to_floating(std::string_view text, bool is_32_bits) {
+  // So few digits, and their power of ten, are exact, so one division rounds rightly.
+  DecimalParts parts;
+  std::string_view rest = text;
+  if (take_decimal(rest, parts) && rest.empty() &&
+      parts.whole.size() + parts.fraction.size() <= (is_32_bits ? 7U : 15U)) {
+    double units = 0;
+    double scale = 1;
+    for (const char digit : parts.whole) units = (units * 10) + (digit - '0');
+    for (const char digit : parts.fraction) {
+      units = (units * 10) + (digit - '0');
+      scale *= 10;
+    }
+    const double size = is_32_bits ? static_cast<float>(units) / static_cast<float>(scale) : units / scale;
+    return parts.is_negative ? -size : size;
+  }
   const std::string terminated(text);
   return is_32_bits ? std::strtof(terminated.c_str(), nullptr) : std::strtod(terminated.c_str(), nullptr);
 }

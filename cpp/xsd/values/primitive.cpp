@@ -6,11 +6,11 @@
 #include <bit>
 
 #include "base/decimal.h"
+#include "base/text.h"
 #include "base/utf8.h"
 #include "xml/names.h"
 #include "xsd/values/calendar.h"
 #include "xsd/values/numbers.h"
-#include "xsd/values/text.h"
 #include "xsd/values/uri.h"
 
 namespace rowtree::xsd {
@@ -133,7 +133,6 @@ std::string_view describe(Primitive primitive, Spelling spelling) {
 }
 
 Order compare(std::string_view left, std::string_view right, Primitive primitive) {
-  if (primitive == Primitive::decimal) return order_of(compare(parts_of(left), parts_of(right)), 0);
   if (primitive == Primitive::duration) return compare_durations(left, right);
   if (primitive >= Primitive::date_time) return compare_moments(left, right, primitive);
   return compare_floating(left, right, primitive == Primitive::float32);

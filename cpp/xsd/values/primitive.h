@@ -52,7 +52,7 @@ constexpr bool is_binary(Primitive primitive) {
   return primitive == Primitive::hex_binary || primitive == Primitive::base64_binary;
 }
 
-/// Of two accepted spellings of an ordered type.
+/// Of two accepted spellings of an ordered type other than `decimal`.
 Order compare(std::string_view left, std::string_view right, Primitive primitive);
 /// Appends one spelling for all the accepted spellings of a value.
 void append_canonical(Buffer& out, std::string_view text, Primitive primitive);

@@ -2,6 +2,7 @@
 #include "xsd/values/simple_type.h"
 
 #include <algorithm>
+#include <utility>
 
 #include "base/decimal.h"
 #include "base/message.h"
@@ -57,6 +58,17 @@ namespace {
   return "";
 }
 
+bool SimpleType::check_bounds(auto order_against, std::string* reason) const {
+  const auto holds = [&](std::string_view bound, std::size_t place, Order side, bool may_equal, const char* demand) {
+    const Order order = order_against(bound, place);
+    return order == side || (may_equal && order == Order::equal) || refuse(reason, {"is not ", demand, bound});
+  };
+  return (facets.min_inclusive.empty() || holds(facets.min_inclusive, 0, Order::greater, true, "at least ")) &&
+         (facets.min_exclusive.empty() || holds(facets.min_exclusive, 1, Order::greater, false, "above ")) &&
+         (facets.max_inclusive.empty() || holds(facets.max_inclusive, 2, Order::less, true, "at most ")) &&
+         (facets.max_exclusive.empty() || holds(facets.max_exclusive, 3, Order::less, false, "below "));
+}
+
 bool SimpleType::check(std::string_view value, const Prefixes* prefixes, std::string* reason) const {
   const SimpleType* spelled = variety == Variety::union_of ? member_for(value, prefixes) : this;
   if (spelled == nullptr) {
@@ -86,12 +98,15 @@ const SimpleType* SimpleType::member_for(std::string_view value, const Prefixes*
 }
 
 bool SimpleType::check_atom(std::string_view value, const Prefixes* prefixes, std::string* reason) const {
+  if (primitive == Primitive::decimal) return check_decimal(value, reason);
   const bool is_any_text = primitive <= Primitive::string && spelling == Spelling::any;
   if ((!is_any_text && !is_spelled_as(value, primitive, spelling)) ||
       (name_pattern != nullptr && !name_pattern->matches(value))) {
     return refuse(reason, {"is not ", describe(primitive, spelling)});
   }
-  if (is_ordered(primitive)) return check_digits(value, reason) && check_bounds(value, reason);
+  if (is_ordered(primitive)) {
+    return check_bounds([&](std::string_view bound, std::size_t) { return compare(value, bound, primitive); }, reason);
+  }
   if (is_binary(primitive)) return check_length(length_of(value, primitive), "byte", reason);
   if (primitive == Primitive::qname) {
     // A name's length is never checked.
@@ -120,28 +135,27 @@ bool SimpleType::check_length(std::size_t length, std::string_view unit, std::st
                                               is_short ? facets.min_length : facets.max_length});
 }
 
-bool SimpleType::check_digits(std::string_view value, std::string* reason) const {
-  if (value.size() <= facets.total_digits && value.size() <= facets.fraction_digits) return true;
-  const DecimalParts number = parts_of(value);
+bool SimpleType::check_decimal(std::string_view value, std::string* reason) const {
+  DecimalParts number;
+  std::string_view rest = value;
+  const bool is_spelled = take_decimal(rest, number) && rest.empty();
+  if (!is_spelled || (spelling != Spelling::any && !is_spelled_as(value, primitive, spelling))) {
+    return refuse(reason, {"is not ", describe(primitive, spelling)});
+  }
   const std::size_t decimals = number.fraction.size();
   if (decimals > facets.fraction_digits) {
     return refuse(reason, {"has ", counted(decimals, "decimal"), ", but must have at most ", facets.fraction_digits});
   }
   const std::size_t digits = number.whole.size() + decimals;
-  return digits <= facets.total_digits ||
-         refuse(reason, {"has ", digits, " digits, but must have at most ", facets.total_digits});
-}
-
-bool SimpleType::check_bounds(std::string_view value, std::string* reason) const {
-  const auto holds = [&](std::string_view bound, Order side, bool may_equal, const char* demand) {
-    if (bound.empty()) return true;
-    const Order order = compare(value, bound, primitive);
-    return order == side || (may_equal && order == Order::equal) || refuse(reason, {"is not ", demand, bound});
-  };
-  return holds(facets.min_inclusive, Order::greater, true, "at least ") &&
-         holds(facets.min_exclusive, Order::greater, false, "above ") &&
-         holds(facets.max_inclusive, Order::less, true, "at most ") &&
-         holds(facets.max_exclusive, Order::less, false, "below ");
+  if (digits > facets.total_digits) {
+    return refuse(reason, {"has ", digits, " digits, but must have at most ", facets.total_digits});
+  }
+  if (std::exchange(bounds_owner_, this) != this) {
+    bounds_ = {parts_of(facets.min_inclusive), parts_of(facets.min_exclusive), parts_of(facets.max_inclusive),
+               parts_of(facets.max_exclusive)};
+  }
+  return check_bounds([&](std::string_view, std::size_t place) { return order_of(compare(number, bounds_[place]), 0); },
+                      reason);
 }
 
 bool SimpleType::check_enumeration(std::string_view value, const Prefixes* prefixes, std::string* reason) const {

@@ -1,12 +1,14 @@
 // A simple type with the facets of every step of its derivation, and the check of a value against it.
 #pragma once
 
+#include <array>
 #include <cstddef>
 #include <cstdint>
 #include <string>
 #include <string_view>
 #include <vector>
 
+#include "base/decimal.h"
 #include "base/name_table.h"
 #include "xsd/model/model.h"
 #include "xsd/values/prefixes.h"
@@ -91,14 +93,18 @@ class SimpleType {
   bool check_atom(std::string_view value, const Prefixes* prefixes, std::string* reason) const;
   bool check_list(std::string_view value, const Prefixes* prefixes, std::string* reason) const;
   bool check_length(std::size_t length, std::string_view unit, std::string* reason) const;
-  bool check_digits(std::string_view value, std::string* reason) const;
-  bool check_bounds(std::string_view value, std::string* reason) const;
+  bool check_decimal(std::string_view value, std::string* reason) const;
+  /// `order_against` orders the value against a bound, which it is given with its place among the four.
+  bool check_bounds(auto order_against, std::string* reason) const;
   bool check_enumeration(std::string_view value, const Prefixes* prefixes, std::string* reason) const;
   /// What small change would make a refused value fit, if one would.
   [[nodiscard]] std::string hint(std::string_view value, const Prefixes* prefixes) const;
   /// The first member of a union, at any depth, that accepts `value`; null if none does.
   [[nodiscard]] const SimpleType* member_for(std::string_view value, const Prefixes* prefixes) const;
 
+  /// The bounds of a decimal, read once. A type that is copied from this one reads its own.
+  mutable std::array<DecimalParts, 4> bounds_;
+  mutable const SimpleType* bounds_owner_ = nullptr;
   /// Holds a value whose whitespace had to change.
   mutable std::string normalized_;
 };

@@ -1,3 +1,4 @@
+// Speed: warm
 #include "xsd/values/text.h"
 
 namespace rowtree::xsd {
