@@ -11,7 +11,9 @@ namespace rowtree {
 
 class Diagnostics {
  public:
-  explicit Diagnostics(Report& report) : report_(&report) {}
+  /// With a `file`, it is for an input beside the main one: entries and rejected rows name that, and nothing is
+  /// detected.
+  explicit Diagnostics(Report& report, const std::string* file = nullptr) : report_(&report), file_(file) {}
 
   /// For a pass that repeats another: it counts and detects, but passes on no entry and no rejected row.
   [[nodiscard]] Diagnostics for_repeat() const {
@@ -21,6 +23,7 @@ class Diagnostics {
   }
   [[nodiscard]] bool is_repeat() const { return is_repeat_; }
 
+  [[nodiscard]] const std::string* file() const { return file_; }
   [[nodiscard]] Counts& counts() const { return report_->counts; }
   /// What was found in the input rather than given, under the name of the option that would give it.
   void detect(std::string_view option, Value value) const;
@@ -40,7 +43,10 @@ class Diagnostics {
   [[nodiscard]] bool is_full() const { return report_->events().size() >= kOutputChunkBytes; }
 
  private:
+  void log(Level level, Error entry) const;
+
   Report* report_;
+  const std::string* file_;
   bool is_repeat_ = false;
 };
 

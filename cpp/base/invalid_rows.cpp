@@ -24,7 +24,9 @@ void InvalidRows::reject(const Fault& fault, const Position& position, std::stri
     diagnostics_.warn(fault.code, position.line, {"skipped the row: ", fault.cause}, fault.remedies);
   }
   JsonWriter json(diagnostics_.events());
-  json.open_object().key("line").number(static_cast<std::int64_t>(position.line));
+  json.open_object();
+  if (diagnostics_.file() != nullptr) json.key("file").text(*diagnostics_.file());
+  json.key("line").number(static_cast<std::int64_t>(position.line));
   json.key("endLine").number(
       static_cast<std::int64_t>(position.line + (position.byte_offset < 0 ? 0 : count_line_breaks(text))));
   json.key("text").text(text).key("code").text(fault.code).key("reason").text(fault.cause).key("issues").open_array();

@@ -28,7 +28,10 @@ struct Ports {
     }
     return nullptr;
   }
-  [[nodiscard]] Diagnostics diagnostics() { return Diagnostics(report); }
+  /// Of the `current` input.
+  [[nodiscard]] Diagnostics diagnostics() {
+    return Diagnostics(report, current == &input ? nullptr : &current->source().file);
+  }
   /// Checked between records: the driver should take the output and the events.
   [[nodiscard]] bool should_pause() const { return output.size() + report.events().size() >= kOutputChunkBytes; }
   /// The same for a job that writes to `outputs`.

@@ -143,8 +143,7 @@ std::unique_ptr<table::RowSource> open_rows(const Value& options, Ports& ports, 
 }
 
 std::unique_ptr<table::Reader> open_table(const Value& options, Ports& ports, table::Settings settings,
-                                          std::unique_ptr<table::RowSource> source) {
-  table::RowStages stages;
+                                          std::unique_ptr<table::RowSource> source, table::RowStages stages) {
   add_formula_stage(stages, options, settings, ports.host);
   return std::make_unique<table::Reader>(std::move(source), std::move(settings), std::move(stages), ports.budget,
                                          ports.diagnostics());

@@ -93,9 +93,15 @@ export async function unpackInputs(run: Run, job: Job): Promise<Job> {
 
 /**
  * A workbook's sheet or a zip's member of that name, for a job that reads several tables of one source. A member's
- * folder and extension may be left out. Nothing if the source is no zip. The caller closes `input` after the job.
+ * folder and extension may be left out. Nothing if the source is no zip. The caller closes `input` after the job,
+ * unless the result `ownsWorkbook`.
  */
-export async function tableIn(run: Run, input: Input, name: string): Promise<JobInput | undefined> {
+export async function tableIn(
+  run: Run,
+  input: Input,
+  name: string | number,
+  ownsWorkbook = false,
+): Promise<JobInput | undefined> {
   const archive = await archiveOf(run, input);
-  return archive && (await contents()).tableNamed(run, input, archive, name);
+  return archive && (await contents()).tableNamed(run, input, archive, name, ownsWorkbook);
 }

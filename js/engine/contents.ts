@@ -70,8 +70,15 @@ export async function soleFileIn(run: Run, zip: Input, archive: Archive): Promis
   });
 }
 
-export async function tableNamed(run: Run, zip: Input, archive: Archive, name: string): Promise<JobInput> {
-  if (archive.isDocument) return sheetOf(zip, archive, name, false);
+export async function tableNamed(
+  run: Run,
+  zip: Input,
+  archive: Archive,
+  table: string | number,
+  isOwner: boolean,
+): Promise<JobInput> {
+  if (archive.isDocument) return sheetOf(zip, archive, table, isOwner);
+  const name = String(table);
   const all = inOrder(archive.members);
   const stemOf = (path: string): string => path.replace(/^.*\//, "").replace(/\.\w+(\.gz)?$/, "");
   const fold = (text: string): string => text.normalize().toLowerCase();

@@ -1,6 +1,6 @@
 // A table as a Source, whether it was given as a file or as objects.
-import type * as v from "valibot";
-import type { Call } from "../engine/results.js";
+import type { Run } from "../engine/run.js";
+import type { Input } from "../io/input/input.js";
 import type { ColumnUse } from "../io/rows/object-rows.js";
 import { mayHoldRows, readObjects } from "../io/rows/read-objects.js";
 import { destroy, holdErrors } from "../io/sources/readings.js";
@@ -54,9 +54,9 @@ export class TableSource {
   }
 
   /** Opens the input that was made from `source`. Gives `forCore` as a job on it takes them. */
-  async open<Entries extends v.ObjectEntries>(
-    call: Call<Entries>,
-    forCore: object = call.options,
+  async open(
+    call: { run: Run; inputs: Input[]; options?: object },
+    forCore = call.options ?? {},
     linked?: Linked,
   ): Promise<object> {
     const options: Options = forCore;

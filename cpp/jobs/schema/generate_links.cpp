@@ -1,4 +1,5 @@
 // suggestLinks: compiles a mapping against the table's headings, and writes what came of it as one JSON object.
+#include "jobs/formula_settings.h"
 #include "jobs/schema/mapping_settings.h"
 #include "jobs/schema_settings.h"
 #include "to_xml/mapped/compiled_mapping.h"
@@ -33,17 +34,17 @@ class SuggestLinks final : public Job {
  public:
   SuggestLinks(const Value& options, Ports& ports)
       : ports_(&ports),
-        mapping_(read_mapping(options)),
+        mapping_(read_mapping(options, ports)),
         schemas_(open_schemas(options, ports)),
-        table_(open_mapped_table(options, ports)) {}
+        formulas_(read_formula_settings(options), ports.host),
+        tables_(open_tables(options, ports)) {}
 
-  [[nodiscard]] int passes() const override { return table_->passes(); }
+  [[nodiscard]] int passes() const override { return tables_[0].reader->passes(); }
 
   Step run() override {
-    if (const table::Next next = table_->next(); next != table::Next::shape) return step_for(next);
-    const table::RecordType& type = table_->shape().types.front();
+    if (const table::Next next = tables_.read_headings(); next != table::Next::shape) return step_for(next);
     mapped::ItemReader items(mapping_, ports_->host);
-    describe({mapping_, schemas_, std::span(type.fields).first(type.imported), items, ports_->diagnostics()})
+    describe({mapping_, schemas_, tables_.fields(), formulas_, items, ports_->diagnostics()})
         .write_json(ports_->output);
     return Step::done;
   }
@@ -52,7 +53,8 @@ class SuggestLinks final : public Job {
   Ports* ports_;
   mapped::Mapping mapping_;
   xsd::SchemaSet schemas_;
-  std::unique_ptr<table::Reader> table_;
+  formula::Environment formulas_;
+  mapped::Tables tables_;
 };
 
 const JobKind kKind{"suggest-links", make_job<SuggestLinks>};

@@ -1,4 +1,5 @@
 // generateXml, which writes each document to an output of its own, and csvToXml's mapped layout.
+#include "jobs/formula_settings.h"
 #include "jobs/schema/mapping_settings.h"
 #include "jobs/schema_settings.h"
 #include "to_xml/mapped/generator.h"
@@ -9,21 +10,23 @@ namespace {
 class GenerateXml final : public Job {
  public:
   GenerateXml(const Value& options, Ports& ports, mapped::Destination destination)
-      : mapping_(read_mapping(options)),
+      : mapping_(read_mapping(options, ports)),
         schemas_(open_schemas(options, ports)),
-        table_(open_mapped_table(options, ports)),
-        generator_(mapping_, schemas_, *table_, destination, ports.host, ports.budget, ports.diagnostics()) {
+        formulas_(read_formula_settings(options), ports.host),
+        tables_(open_tables(options, ports)),
+        generator_(mapping_, schemas_, formulas_, tables_, destination, ports.host, ports.budget, ports.diagnostics()) {
     // A wrong root is reported even for an empty table.
-    schemas_.root(mapping_.root);
+    if (mapping_.has_schema) schemas_.root(mapping_.root);
   }
 
-  [[nodiscard]] int passes() const override { return table_->passes() + 1; }
+  [[nodiscard]] int passes() const override { return tables_[0].reader->passes() + 1; }
   Step run() override { return step_for(generator_.run()); }
 
  private:
   mapped::Mapping mapping_;
   xsd::SchemaSet schemas_;
-  std::unique_ptr<table::Reader> table_;
+  formula::Environment formulas_;
+  mapped::Tables tables_;
   mapped::Generator generator_;
 };
 

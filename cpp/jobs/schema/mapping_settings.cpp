@@ -1,6 +1,7 @@
 #include "jobs/schema/mapping_settings.h"
 
 #include "base/text.h"
+#include "jobs/table_settings.h"
 #include "jobs/xml_settings.h"
 
 namespace rowtree {
@@ -10,12 +11,28 @@ using mapped::LinkKind;
 using mapped::Rule;
 
 /// An option that is one text or an array of them.
-std::span<const Value> one_or_many(const Value& value) {
-  return value.kind() == Value::Kind::text ? std::span(&value, 1) : value.items();
+std::vector<std::string_view> read_texts(const Value& value) {
+  std::vector<std::string_view> texts;
+  for (const Value& item : value.kind() == Value::Kind::text ? std::span(&value, 1) : value.items())
+    texts.push_back(item.text());
+  return texts;
 }
+
+/// The package lists `tables` parents first, each with its name, and `on` as an object.
+mapped::TableRule read_table(const Value& table) {
+  mapped::TableRule rule{.name = table["name"].text("main"), .row_elements = read_texts(table["rowElement"])};
+  const Value& on = table["on"];
+  for (std::size_t at = 0; at < on.keys().size(); ++at)
+    rule.on.push_back({.own = on.keys()[at], .parents = on.items()[at].text()});
+  return rule;
+}
+
+bool is_lookup(const Value& table) { return !table["parent"].is_null() && table["rowElement"].is_null(); }
 
 Rule read_link(std::string_view path, const Value& link) {
   if (link.kind() == Value::Kind::text) return {path, LinkKind::column, link.text()};
+  if (link.has("column")) return {path, LinkKind::column, link["column"].text(), link["split"].text()};
+  if (link.has("formula")) return {path, LinkKind::formula, link["formula"].text()};
   if (link.has("sum")) return {path, LinkKind::sum, link["sum"].text()};
   if (link.has("count")) return {path, LinkKind::count, link["count"].text()};
   if (link.has("index")) return {path, LinkKind::index};
@@ -36,32 +53,75 @@ std::vector<Rule> read_rules(const Value& by_path) {
 
 }  // namespace
 
-mapped::Mapping read_mapping(const Value& options) {
+mapped::Mapping read_mapping(const Value& options, const Ports& ports) {
+  const table::Settings table = read_table_settings(options, ports);
   const Value& documents = options["documents"];
   mapped::Mapping mapping{
+      .has_schema = !options["schemas"].is_null(),
       .root = options["root"].text(),
       .namespaces = root_namespaces(options),
+      .tables = {read_table(options)},
       .links = read_rules(options["links"]),
       .auto_link = options["autoLink"].boolean(),
       .keys = read_rules(options["keys"]),
       .when = read_rules(options["when"]),
+      .cdata = read_texts(options["cdata"]),
+      .keep_empty = read_texts(options["keepEmpty"]),
       .document_column = documents["by"].text(),
+      .document_rows = static_cast<std::uint64_t>(documents["maxRows"].integer()),
+      .on_invalid_row = table.on_invalid_row,
+      .rejects_whole = options["rejectWhole"].boolean() && table.on_invalid_row != OnInvalidRow::error,
+      .spelling = {.decimal_mark = '.',
+                   .date_format = table.spelling.date_format,
+                   .month_names = table.spelling.month_names},
       .zone_mode =
           static_cast<mapped::ZoneMode>(1 + index_of_word("never notForDate always", options["timeZoneMode"].text())),
       .time_zone = options["timeZone"].text(),
       .min_decimals = static_cast<std::size_t>(options["minDecimals"].integer()),
       .formatting = xml_formatting(options),
   };
-  for (const Value& path : one_or_many(options["rowElement"])) mapping.row_elements.push_back({path.text()});
+  if (!options["sample"].is_null()) mapping.sample = options["sample"].text();
+  for (const Value& other : options["tables"].items()) {
+    if (is_lookup(other)) continue;
+    const auto parent = std::ranges::find(mapping.tables, other["parent"].text(), &mapped::TableRule::name);
+    const std::size_t place =
+        other["parent"].is_null() ? table::kNone : static_cast<std::size_t>(parent - mapping.tables.begin());
+    mapping.tables.emplace_back(read_table(other)).parent = place;
+  }
+  if (mapping.document_rows > 0) mapping.documents = mapped::Documents::by_size;
   if (documents.text() == "row") mapping.documents = mapped::Documents::row;
   if (documents.has("by")) mapping.documents = mapped::Documents::by_column;
   return mapping;
 }
 
-std::unique_ptr<table::Reader> open_mapped_table(const Value& options, Ports& ports) {
-  table::Settings settings = read_table_settings(options, ports);
-  settings.samples_text = true;
-  return open_table(options, ports, std::move(settings));
+mapped::Tables open_tables(const Value& options, Ports& ports) {
+  const auto others = options["tables"].items();
+  mapped::Tables tables(ports.current);
+  // By table, the main one first. Children are opened before their parents, whose stages their lookups become.
+  std::vector<table::RowStages> lookups(others.size() + 1);
+  for (std::size_t at = lookups.size(); at-- > 0;) {
+    const Value& own = at > 0 ? others[at - 1] : options;
+    Input& input = *(ports.current = at > 0 ? ports.other_input(own["name"].text()) : &ports.input);
+    table::Settings settings = read_table_settings(own, ports);
+    if (settings.input_file) settings.input_file = input.source().origin;
+    settings.samples_text = true;
+    settings.shows_dropped_rows = !is_lookup(own);
+    mapped::Tables::Table table{
+        .reader = open_table(own, ports, std::move(settings), open_rows(own, ports, input), std::move(lookups[at])),
+        .input = &input,
+        .diagnostics = ports.diagnostics()};
+    if (is_lookup(own)) {
+      const std::string_view name = own["parent"].text();
+      std::size_t parent = at - 1;
+      while (parent > 0 && others[parent - 1]["name"].text() != name) --parent;
+      const bool has_filter = !(parent > 0 ? others[parent - 1] : options)["filter"].is_null();
+      auto lookup = std::make_unique<mapped::Lookup>(read_table(own), name, has_filter, ports.budget);
+      table.lookup = lookup.get();
+      lookups[parent].insert(lookups[parent].begin(), std::move(lookup));
+    }
+    tables.add(std::move(table));
+  }
+  return tables;
 }
 
 }  // namespace rowtree

@@ -1,15 +1,15 @@
 #pragma once
 
 #include "jobs/job.h"
-#include "jobs/table_settings.h"
-#include "to_xml/mapped/mapping.h"
+#include "to_xml/mapped/tables.h"
 
 namespace rowtree {
 
 /// It views `options`.
-mapped::Mapping read_mapping(const Value& options);
+mapped::Mapping read_mapping(const Value& options, const Ports& ports);
 
-std::unique_ptr<table::Reader> open_mapped_table(const Value& options, Ports& ports);
+/// The main input, and the others that `tables` names.
+mapped::Tables open_tables(const Value& options, Ports& ports);
 
 /// For a reason to stop reading.
 constexpr Step step_for(table::Next next) {

@@ -12,13 +12,26 @@ Value array_of(std::span<const std::string> texts) {
   return array;
 }
 
-CompiledMapping::CompiledMapping(const Mapping& given, xsd::SchemaSet& schemas, std::span<const table::Field> fields,
-                                 ItemReader& items, Diagnostics diagnostics)
-    : mapping(given), root(schemas.root(given.root)), links(given, fields, problems) {
+std::string shown(PaddedView value) {
+  std::string text;
+  for (const char byte : value) {
+    if (static_cast<unsigned char>(byte) < kFirstTypeByte) text += byte;
+    if (byte == kPieceEnd) text += ", ";
+  }
+  return text.empty() ? "blank" : excerpt(text);
+}
+
+CompiledMapping::CompiledMapping(const Mapping& given, xsd::SchemaSet& schemas, std::span<const Fields> tables,
+                                 formula::Environment& formulas, ItemReader& items, Diagnostics diagnostics)
+    : mapping(given),
+      columns(given, tables, formulas, problems),
+      outline(given.has_schema ? nullptr : std::make_unique<Outline>(given)),
+      links(given, columns, outline.get(), problems),
+      root(outline ? outline->declare(schemas) : schemas.root(given.root)) {
   link_automatically(schemas);
   links.complete();
   tree = TreeBuilder(schemas, links, problems).build(root);
-  grouping = group_rows(tree, mapping, problems);
+  grouping = group_rows(tree, mapping, columns, problems);
   for (Slot* slot : tree.slots) {
     check_constant(*slot, items, diagnostics);
     if (slot->type != nullptr) check_types(*slot);
@@ -45,7 +58,7 @@ void CompiledMapping::check_constant(Slot& slot, ItemReader& items, Diagnostics 
     problems.add("GENERATE_BAD_LINK", path, {path, " is an attribute, so its value cannot be null"});
   if (slot.kind() != LinkKind::constant) return;
   Reading reading;
-  if (!items.read_exact(slot, slot.link().text, reading)) {
+  if (!items.read_copy(slot, slot.link().text, spelling_of(slot), reading)) {
     const Fault& refusal = items.refusal();
     problems.add("GENERATE_BAD_LINK", path, {"the value of ", slot.step->label(), ": ", refusal.cause},
                  refusal.remedies);
@@ -59,7 +72,8 @@ void CompiledMapping::check_constant(Slot& slot, ItemReader& items, Diagnostics 
 }
 
 void CompiledMapping::check_types(const Slot& slot) {
-  if (slot.kind() >= LinkKind::sum && !field_fits({.type = table::Type::integer}, *slot.type)) {
+  if (slot.kind() >= LinkKind::sum && slot.kind() != LinkKind::formula &&
+      !field_fits({.type = table::Type::integer}, *slot.type)) {
     problems.add("GENERATE_TYPE_MISMATCH", slot.step->path,
                  {slot.step->label(), " takes xs:", slot.type->built_in, ", so it cannot hold a sum, count or index"});
   }
@@ -69,14 +83,15 @@ void CompiledMapping::check_types(const Slot& slot) {
   if (is_summed ? field.type == table::Type::text || table::is_number(field.type) : field_fits(field, *slot.type))
     return;
   problems.add("GENERATE_TYPE_MISMATCH", slot.step->path,
-               {"column ", excerpt(field.name), " has the type ", table::name_of(field.type), ", which cannot ",
+               {columns.describe(slot.link().column), " has the type ", table::name_of(field.type), ", which cannot ",
                 is_summed ? "be summed in " : "fill ", slot.step->label(), " (xs:", slot.type->built_in, ")"},
                {Remedy("overrides", "can change a column's type")});
 }
 
 void CompiledMapping::report(Diagnostics diagnostics) const {
   if (!added_links.keys().empty()) diagnostics.detect("links", added_links);
-  if (!grouping.row_paths.empty() && mapping.row_elements.empty()) diagnostics.detect("rowElement", row_element());
+  if (!grouping.row_paths.empty() && mapping.tables[0].row_elements.empty())
+    diagnostics.detect("rowElement", row_element());
   for (const Value& column : unlinked.items()) {
     const auto candidates = column["candidates"].items();
     diagnostics.warn("GENERATE_UNLINKED_COLUMN", 0,
@@ -88,11 +103,16 @@ void CompiledMapping::report(Diagnostics diagnostics) const {
 
 /// An order's shipping cost stands in each of its rows, so a sum of that column has it several times.
 void CompiledMapping::warn_of_repeated_amounts(Diagnostics diagnostics) const {
-  std::vector<const Slot*> group_slots(links.fields().size());
+  std::vector<const Slot*> group_slots(columns.size());
   for (const Slot* slot : tree.slots) {
-    if (slot->kind() != LinkKind::column || slot->role == Slot::Role::document_id) continue;
+    if (slot->kind() != LinkKind::column || slot->role >= Slot::Role::document_id) continue;
     const Scope& scope = grouping.scope_of(*slot->element);
-    if (!scope.is_per_row && grouping.of(*scope.element).leads_to_rows) group_slots[slot->link().column] = slot;
+    const auto is_own_row = [&](const Element* element) {
+      const Placement& placement = grouping.of(*element);
+      return placement.row_rank != kNone && placement.scope != &scope && placement.row_table == scope.table;
+    };
+    if (!scope.is_per_row && std::ranges::any_of(tree.at_and_below(*scope.element), is_own_row))
+      group_slots[slot->link().column] = slot;
   }
   for (const Slot* slot : tree.slots) {
     if (slot->kind() != LinkKind::sum || grouping.of(*slot).keeper->is_per_row) continue;
@@ -104,13 +124,37 @@ void CompiledMapping::warn_of_repeated_amounts(Diagnostics diagnostics) const {
   }
 }
 
+void CompiledMapping::append_comparable(Buffer& out, const Slot& slot, PaddedView value) const {
+  if (slot.role == Slot::Role::operand && !value.empty()) {
+    // A formula that multiplies by a rate gets the same from 19 and from 19.0.
+    const bool is_canonical =
+        static_cast<unsigned char>(value.back()) - kFirstTypeByte == std::to_underlying(table::CellType::number);
+    const table::Field& field = field_of(slot);
+    append_cell_key(out, value.substr(0, value.size() - 1),
+                    field.type == table::Type::text ? table::Type::decimal : field.type,
+                    is_canonical ? table::canonical_spelling() : field.spelling);
+  } else if (slot.type == nullptr) {
+    out.append(value);
+  } else {
+    while (!value.empty()) slot.type->append_key(out, take_piece(value));
+  }
+}
+
+bool CompiledMapping::same_value(const Slot& slot, PaddedView left, PaddedView right) const {
+  Buffer left_key;
+  Buffer right_key;
+  append_comparable(left_key, slot, left);
+  append_comparable(right_key, slot, right);
+  return left_key.view() == right_key.view();
+}
+
 Value CompiledMapping::row_element() const {
   const auto& paths = grouping.row_paths;
   return paths.size() > 1 ? array_of(paths) : paths.empty() ? Value() : Value(paths.front());
 }
 
 std::string CompiledMapping::describe_column(const Slot& slot) const {
-  return concat({"column ", excerpt(field_of(slot).name), " (", slot.step->label(), ")"});
+  return concat({columns.describe(slot.link().column), " (", slot.step->label(), ")"});
 }
 
 }  // namespace rowtree::mapped

@@ -110,7 +110,7 @@ void ContentBuilder::add_particle(const xsd::Particle& particle, std::vector<Par
     } else {
       add_run(particle, parts);
     }
-  } else if (particle.kind == Kind::choice || particle.children.size() == 1) {
+  } else if (particle.kind == Kind::choice || (particle.children.size() == 1 && tree_->links.has_schema())) {
     add_choice(particle, particle.children, parts);
   } else if (particle.min_occurs == 1 && particle.max_occurs == 1 && !is_branch) {
     for (const xsd::Particle* child : particle.children) add_particle(*child, parts, false);

@@ -1,3 +1,4 @@
+// Speed: warm
 #include "to_xml/mapped/contents.h"
 
 namespace rowtree::mapped {
@@ -6,19 +7,12 @@ namespace rowtree::mapped {
   char* at = out.reserve(scope.elements.size());
   for (const Element* element : scope.elements) *at++ = static_cast<char>(presence[element->id]);
   out.commit(at);
-  for (const Slot* slot : scope.values) {
-    append_size(out, values[slot->id].size());
-    out.append(values[slot->id]);
-  }
+  for (const Slot* slot : scope.values) append_sized(out, values[slot->id]);
 }
 
-const char* Contents::unpack(const Scope& scope, const char* record) {
+[[gnu::flatten]] const char* Contents::unpack(const Scope& scope, const char* record) {
   for (const Element* element : scope.elements) presence[element->id] = static_cast<std::uint8_t>(*record++);
-  for (const Slot* slot : scope.values) {
-    const std::uint32_t size = take_size(record);
-    values[slot->id] = PaddedView(record, size);
-    record += size;
-  }
+  for (const Slot* slot : scope.values) values[slot->id] = take_sized(record);
   return record;
 }
 

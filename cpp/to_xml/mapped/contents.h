@@ -4,11 +4,17 @@
 #include <vector>
 
 #include "to_xml/mapped/grouping.h"
+#include "to_xml/mapped/packing.h"
 
 namespace rowtree::mapped {
 
 /// The rows of an instance are merged by a bitwise or.
 enum Presence : std::uint8_t { kAbsent = 0, kNil = 1, kPresent = 3 };
+
+inline bool is_written(const Slot& slot, const std::vector<std::uint8_t>& presence) {
+  return presence[slot.element->id] == kPresent ||
+         (presence[slot.element->id] == kNil && slot.role != Slot::Role::text);
+}
 
 struct Contents {
   explicit Contents(const ElementTree& tree) : presence(tree.elements.size()), values(tree.slots.size()) {}
@@ -23,19 +29,5 @@ struct Contents {
   /// By slot id. Empty for a blank, and for a slot whose element is absent.
   std::vector<PaddedView> values;
 };
-
-inline void append_size(Buffer& out, std::size_t number) {
-  const auto word = static_cast<std::uint32_t>(number);
-  char* at = out.reserve(sizeof word);
-  std::memcpy(at, &word, sizeof word);
-  out.commit(at + sizeof word);
-}
-
-inline std::uint32_t take_size(const char*& at) {
-  std::uint32_t word = 0;
-  std::memcpy(&word, at, sizeof word);
-  at += sizeof word;
-  return word;
-}
 
 }  // namespace rowtree::mapped

@@ -4,10 +4,11 @@
 namespace rowtree::mapped {
 
 DocumentWriter::DocumentWriter(const CompiledMapping& mapping, const xsd::SchemaSet& schemas, Groups& groups,
-                               Destination destination, Counts& counts)
+                               ComputedValues& computed, Destination destination, Counts& counts)
     : grouping_(&mapping.grouping),
       groups_(&groups),
-      document_id_(mapping.tree.root().slots.back()),
+      computed_(&computed),
+      document_id_(&mapping.document_id()),
       destination_(destination),
       output_(destination.only),
       frames_(grouping_->scopes.size()),
@@ -57,16 +58,17 @@ DocumentWriter::Progress DocumentWriter::advance() {
   contents_.unpack(*current_, groups_->record_of(instance));
   xml_.write_to(frame.text);
   if (current_->id == 1) start_document();
-  render(*current_->element, position);
+  render_scope(*current_, position, instance.line);
 }
 
 void DocumentWriter::write_row(Frame& frame, Instance::Members& queue, std::uint64_t position) {
   const char* at = queue.waiting.data() + frame.queue_offset;
-  const Scope& scope = *grouping_->scopes[take_size(at)];
+  const Scope& scope = *grouping_->scopes[static_cast<std::size_t>(take_size(at))];
+  const std::uint64_t line = take_size(at);
   frame.queue_offset = static_cast<std::size_t>(contents_.unpack(scope, at) - queue.waiting.data());
   if (scope.id == 1) start_document();
   xml_.write_to(*output_);
-  render(*scope.element, position);
+  render_scope(scope, position, line);
   if (scope.id == 1) end_document();
   if (frame.queue_offset == queue.waiting.size()) {
     groups_->release(queue);
@@ -85,12 +87,42 @@ void DocumentWriter::write_row(Frame& frame, Instance::Members& queue, std::uint
 }
 
 PaddedView DocumentWriter::value_of(const Slot& slot) {
+  const LinkKind kind = slot.kind();
+  if (kind >= LinkKind::sum && kind != LinkKind::formula) return compute(slot);
   const PaddedView value = contents_.values[slot.id];
-  if (!value.empty()) return value;
+  return value.empty() ? slot.fallback.view() : value;
+}
+
+[[gnu::noinline]] PaddedView DocumentWriter::compute(const Slot& slot) {
   const Tally& tally = grouping_->of(slot);
-  if (tally.keeper != nullptr) return groups_->read_total(slot, *frames_[tally.keeper->id].instance);
-  if (tally.indexed != nullptr) return groups_->read_index(slot, positions_[tally.indexed->id]);
-  return slot.fallback.view();
+  const bool is_valid = tally.indexed != nullptr
+                            ? computed_->take_number(slot, concat({positions_[tally.indexed->id]}), contents_)
+                            : !tally.is_late || computed_->compute(slot, contents_, frames_[current_->id].instance);
+  if (!is_valid) computed_->fail(line_);
+  return contents_.values[slot.id];
+}
+
+void DocumentWriter::render_scope(const Scope& scope, std::uint64_t position, std::uint64_t line) {
+  line_ = line;
+  for (const Slot* formula : scope.late_formulas) {
+    if (is_written(*formula, contents_.presence)) compute(*formula);
+  }
+  render_each(*scope.element, position);
+}
+
+std::uint64_t DocumentWriter::render_each(const Element& element, std::uint64_t position) {
+  const Slot* split = markup_[element.id].split;
+  if (split == nullptr) {
+    render(element, position);
+    return 1;
+  }
+  std::uint64_t count = 0;
+  PaddedView rest = contents_.values[split->id];
+  do {
+    contents_.values[split->id] = take_piece(rest);
+    render(element, position + count++);
+  } while (!rest.empty());
+  return count;
 }
 
 [[gnu::flatten]] void DocumentWriter::render(const Element& element, std::uint64_t position) {
@@ -111,7 +143,10 @@ PaddedView DocumentWriter::value_of(const Slot& slot) {
   }
   Buffer& out = xml_.begin_content().out();
   const std::size_t start = out.size();
-  if (markup.text != nullptr) xml_.text(value_of(*markup.text));
+  if (markup.text != nullptr) {
+    const PaddedView text = value_of(*markup.text);
+    markup.is_cdata ? xml_.cdata(text) : xml_.text(text);
+  }
 
   const std::size_t end_of_text = out.size();
   const std::uint64_t holes = holes_made_;
@@ -139,7 +174,7 @@ void DocumentWriter::render_part(const Part& part) {
   for (const Element* element : part.elements) {
     const Scope& scope = grouping_->scope_of(*element);
     if (scope.element != element) {
-      if (contents_.presence[element->id] != kAbsent) render(*element, ++written);
+      if (contents_.presence[element->id] != kAbsent) written += render_each(*element, written + 1);
       continue;
     }
     Frame& frame = frames_[current_->id];

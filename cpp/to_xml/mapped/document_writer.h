@@ -23,13 +23,18 @@ struct Destination {
 
 class DocumentWriter {
  public:
-  DocumentWriter(const CompiledMapping& mapping, const xsd::SchemaSet& schemas, Groups& groups, Destination destination,
-                 Counts& counts);
+  DocumentWriter(const CompiledMapping& mapping, const xsd::SchemaSet& schemas, Groups& groups,
+                 ComputedValues& computed, Destination destination, Counts& counts);
 
   /// Call when the groups are complete.
   void start() { open(groups_->top(), 1); }
   enum class Progress : std::uint8_t { need_row, paused, done };
   Progress advance();
+  /// After `Progress::need_row`.
+  [[nodiscard]] std::size_t awaited_table() const {
+    const Frame& frame = frames_[current_->id];
+    return frame.holes[frame.hole].scope->table;
+  }
 
  private:
   struct Hole {
@@ -56,13 +61,18 @@ class DocumentWriter {
   void write_row(Frame& frame, Instance::Members& queue, std::uint64_t position);
   void start_document();
   void end_document();
+  void render_scope(const Scope& scope, std::uint64_t position, std::uint64_t line);
+  /// Returns how often it wrote the element.
+  std::uint64_t render_each(const Element& element, std::uint64_t position);
   void render(const Element& element, std::uint64_t position);
   void render_children(const Element& element);
   void render_part(const Part& part);
   PaddedView value_of(const Slot& slot);
+  PaddedView compute(const Slot& slot);
 
   const Grouping* grouping_;
   Groups* groups_;
+  ComputedValues* computed_;
   const Slot* document_id_;
   Destination destination_;
   /// Of the current document.
@@ -75,6 +85,7 @@ class DocumentWriter {
 
   // Of the instance that is being rendered.
   Contents contents_;
+  std::uint64_t line_ = 0;
   std::uint64_t holes_made_ = 0;
   /// By element id, for `index`.
   std::vector<std::uint64_t> positions_;

@@ -14,9 +14,9 @@ namespace rowtree::mapped {
 
 struct Element;
 
-/// A place for a value: an attribute or an element's text.
+/// A place for a value: an attribute, an element's text, or something that is only read, such as a formula's operand.
 struct Slot {
-  enum class Role : std::uint8_t { attribute, text, type_name, document_id };
+  enum class Role : std::uint8_t { attribute, text, type_name, document_id, operand };
 
   [[nodiscard]] const Link& link() const { return step->link; }
   [[nodiscard]] LinkKind kind() const { return step->link.kind; }
@@ -32,6 +32,8 @@ struct Slot {
   bool is_required = false;
   /// A filled cell here is a reason to write the element.
   bool decides = false;
+  /// Of a formula over several rows: one for each of its references.
+  std::vector<const Slot*> operands;
   /// The checked value of a constant; else what the schema gives a required item whose cell is blank.
   Buffer fallback;
   bool has_fallback = false;

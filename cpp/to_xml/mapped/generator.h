@@ -1,56 +1,57 @@
-// The two passes over a table. The first checks every row, and makes and totals the groups; so nothing is written for
-// a table with a fault. The second hands the rows to the writer.
+// The passes over the tables. The first checks every row, and makes and totals the groups; so nothing is written for a
+// table with a fault. In the second the writer pulls rows from whichever table it needs next.
 #pragma once
 
+#include <memory>
 #include <optional>
+#include <vector>
 
 #include "table/reader.h"
 #include "to_xml/mapped/document_writer.h"
+#include "to_xml/mapped/row_router.h"
+#include "to_xml/mapped/tables.h"
 
 namespace rowtree::mapped {
 
 class Generator {
  public:
-  Generator(const Mapping& mapping, xsd::SchemaSet& schemas, table::Reader& table, Destination destination, Host& host,
-            Budget& budget, Diagnostics diagnostics)
-      : mapping_(&mapping),
-        schemas_(&schemas),
-        table_(&table),
-        destination_(destination),
-        budget_(&budget),
-        diagnostics_(diagnostics),
-        items_(mapping, host) {}
+  /// `diagnostics` is the main table's.
+  Generator(const Mapping& mapping, xsd::SchemaSet& schemas, formula::Environment& formulas, Tables& tables,
+            Destination destination, Host& host, Budget& budget, Diagnostics diagnostics);
 
   /// Gives no shape or record: only a reason to stop.
   table::Next run();
 
  private:
+  enum class Phase : std::uint8_t { headings, gathering, writing, done };
+
+  /// Each returns nothing when its phase is over.
+  std::optional<table::Next> gather();
+  std::optional<table::Next> write();
+  /// Hands on one row, or returns why there is none.
+  std::optional<table::Next> read(std::size_t table);
   void prepare();
-  void take_row();
-  /// False when there is nothing to write.
-  bool end_first_pass();
-  table::Next finish();
+  void end_first_pass();
+  void finish();
 
   const Mapping* mapping_;
   xsd::SchemaSet* schemas_;
-  table::Reader* table_;
+  formula::Environment* formulas_;
+  Tables* tables_;
   Destination destination_;
   Budget* budget_;
   Diagnostics diagnostics_;
   ItemReader items_;
+  /// None of these for an input that lacks even headings.
   std::optional<CompiledMapping> compiled_;
-  std::optional<RowChecker> checker_;
+  std::optional<ComputedValues> computed_;
   std::optional<Groups> groups_;
+  std::optional<RowRouter> router_;
   std::optional<DocumentWriter> writer_;
 
-  /// Set once the first pass is over.
-  std::optional<DocumentWriter::Progress> progress_;
-  bool has_rows_to_write_ = false;
-  std::uint64_t line_ = 0;
-  std::uint64_t rows_left_out_ = 0;
-  std::uint64_t first_left_out_line_ = 0;
-  std::uint64_t digest_ = 0;
-  std::uint64_t first_digest_ = 0;
+  Phase phase_ = Phase::headings;
+  /// The tables that this pass has yet to finish, the next one last.
+  std::vector<std::size_t> unread_;
   Counts first_counts_;
 };
 

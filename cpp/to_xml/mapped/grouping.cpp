@@ -1,5 +1,8 @@
 #include "to_xml/mapped/grouping.h"
 
+#include "to_xml/mapped/table_scopes.h"
+#include "to_xml/mapped/tallies.h"
+
 namespace rowtree::mapped {
 namespace {
 
@@ -27,17 +30,20 @@ void add_once(std::vector<std::string>& paths, const std::string& path) {
 
 class GroupingBuilder : Grouping {
  public:
-  GroupingBuilder(const ElementTree& tree, const Mapping& mapping, Problems& problems)
-      : tree_(&tree), mapping_(&mapping), problems_(&problems), traits_(tree.elements.size()) {}
+  GroupingBuilder(const ElementTree& tree, const Mapping& mapping, Columns& columns, Problems& problems)
+      : tree_(&tree), mapping_(&mapping), columns_(&columns), problems_(&problems), traits_(tree.elements.size()) {}
 
   Grouping build() {
     placements.resize(tree_->elements.size());
     tallies.resize(tree_->slots.size());
     for (const Element* element : tree_->elements) read_options(*element);
+    for (const Slot* slot : tree_->slots) place_split(*slot);
     choose_row_elements();
     assign_scopes(tree_->top(), nullptr);
     for (const Slot* slot : tree_->slots) place_slot(*slot);
     for (const auto& scope : scopes) settle_keys(*scope);
+    place_tallies(*this, *tree_, *problems_);
+    assign_tables(*this, *mapping_, *columns_, *problems_);
     for (std::size_t id = tree_->elements.size(); id-- > 0;) summarize(*tree_->elements[id]);
     return std::move(*this);
   }
@@ -46,7 +52,8 @@ class GroupingBuilder : Grouping {
   struct Traits {
     /// One element stands for any number of instances.
     bool repeats = false;
-    bool is_per_row = false;
+    /// The table whose rows it stands for, if any.
+    std::size_t row_table = kNone;
     const Step* keys = nullptr;
   };
 
@@ -54,12 +61,15 @@ class GroupingBuilder : Grouping {
     for (const Part& part : element.content) mark_repeats(part);
     const Step* step = options_of(element);
     if (step == nullptr) return;
-    placements[element.id] = {.when = step->when, .row_rank = step->row_rank};
+    placements[element.id] = {.when = step->when, .row_rank = step->row_rank, .row_table = step->row_table};
     const bool is_row = step->row_rank != kNone;
-    if (is_row) add_once(row_paths, step->path);
-    if (mapping_->documents == Documents::row || (!step->has_keys && !is_row)) return;
+    const bool is_guest = is_row && step->row_table > 0;
+    if (is_row && !is_guest) add_once(row_paths, step->path);
+    if ((mapping_->documents == Documents::row && mapping_->tables.size() == 1) || (!step->has_keys && !is_row)) return;
 
     const Element* repeater = step->path.empty() ? nullptr : repeater_of(element);
+    // Another table may have just one row for each of its parent's, such as an address.
+    if (repeater == nullptr && is_guest && !step->path.empty()) repeater = &element;
     if (repeater == nullptr) {
       problems_->add(
           "GENERATE_BAD_GROUPING", step->path,
@@ -69,9 +79,9 @@ class GroupingBuilder : Grouping {
     }
     Traits& traits = traits_[repeater->id];
     traits.repeats = true;
-    traits.is_per_row |= is_row;
+    if (is_row) traits.row_table = step->row_table;
     if (step->has_keys) traits.keys = step;
-    if (traits.is_per_row && traits.keys != nullptr) {
+    if (traits.row_table != kNone && traits.keys != nullptr) {
       problems_->add("GENERATE_BAD_GROUPING", step->path,
                      {step->path, " stands for a row, and rows are never merged, so it takes no keys"});
     }
@@ -82,6 +92,34 @@ class GroupingBuilder : Grouping {
     if (part.elements.size() != 1) return;
     const Element& only = *part.elements.front();
     traits_[only.id].repeats = only.max_occurs > 1 && only.is_mapped && (only.step == nullptr || !only.step->is_pinned);
+  }
+
+  /// The nearest element that may repeat is written once for each piece, and so is no group.
+  void place_split(const Slot& slot) {
+    if (slot.kind() != LinkKind::column || slot.link().column == kNone) return;
+    if ((*columns_)[slot.link().column].source != Column::Source::pieces) return;
+    const Element* repeated = slot.element;
+    while (repeated->max_occurs == 1) repeated = repeated->parent;
+    bool is_taken = repeated->id == 1 || slot.role == Slot::Role::type_name;
+    for (const Element* element : tree_->at_and_below(*repeated)) {
+      Traits& traits = traits_[element->id];
+      is_taken |= traits.keys != nullptr || traits.row_table != kNone || of(*element).split != nullptr;
+    }
+    if (is_taken) {
+      problems_->add("GENERATE_BAD_LINK", slot.step->path,
+                     {slot.step->label(), " cannot be split, as it has no element of its own that may repeat"});
+      return;
+    }
+    for (const Element* element : tree_->at_and_below(*repeated)) {
+      traits_[element->id].repeats = false;
+      placements[element->id].split = &slot;
+    }
+    const auto is_namesake = [&](const Element* other) {
+      return other != repeated && other->declaration == repeated->declaration;
+    };
+    tallies[slot.id].repeated = repeated;
+    tallies[slot.id].most_pieces = repeated->max_occurs - static_cast<std::uint32_t>(std::ranges::count_if(
+                                                              repeated->parent->children, is_namesake));
   }
 
   /// The slots with a column at or below `element`, without crossing an element that repeats.
@@ -102,7 +140,13 @@ class GroupingBuilder : Grouping {
     for (const Element* element : tree_->at_and_below(tree_->root()).subspan(1)) {
       std::vector<const Slot*> cells;
       if (traits_[element->id].repeats) add_own_cells(*element, cells);
-      if (cells.empty() || std::ranges::any_of(tree_->at_and_below(*element), has_keys)) continue;
+      const auto is_mains = [&](const Slot* slot) {
+        return slot->link().column == kNone || (*columns_)[slot->link().column].table == 0;
+      };
+      if (cells.empty() || !std::ranges::all_of(cells, is_mains) || is_in_other_table(*element) ||
+          std::ranges::any_of(tree_->at_and_below(*element), has_keys)) {
+        continue;
+      }
       if (is_optional_value(*element) && element->id < end_of_candidate) continue;
       end_of_candidate = std::max(end_of_candidate, element->end_id);
       candidates.push_back(element);
@@ -113,7 +157,7 @@ class GroupingBuilder : Grouping {
       }
       if (named != nullptr) add_once(row_choices, named->path);
     }
-    if (!mapping_->row_elements.empty() || mapping_->documents == Documents::row) return;
+    if (!mapping_->tables[0].row_elements.empty() || mapping_->documents == Documents::row) return;
     if (row_choices.size() > 1) {
       problems_->add("GENERATE_ROW_ELEMENT", {},
                      {"several elements could stand for one row: ", list_choices(row_choices)},
@@ -123,8 +167,26 @@ class GroupingBuilder : Grouping {
     row_paths = row_choices;
     for (const Element* element : candidates) {
       placements[element->id].row_rank = 0;
-      traits_[element->id].is_per_row = true;
+      traits_[element->id].row_table = 0;
     }
+  }
+
+  [[nodiscard]] bool is_in_other_table(const Element& element) const {
+    const std::size_t table = traits_[element.id].row_table;
+    return (table != kNone && table > 0) || (element.parent != nullptr && is_in_other_table(*element.parent));
+  }
+
+  /// Whether anything in `element` needs the rows of a table below `table`. Its instances must then wait for them.
+  [[nodiscard]] bool has_guests(const Element& element, std::size_t table) const {
+    const auto is_guest = [&](std::size_t column) {
+      return column != kNone && !mapping_->sees(table, (*columns_)[column].table);
+    };
+    return mapping_->tables.size() > 1 && std::ranges::any_of(tree_->at_and_below(element), [&](const Element* at) {
+             const Traits& traits = traits_[at->id];
+             return (traits.row_table != kNone && traits.row_table != table) ||
+                    (traits.keys != nullptr && std::ranges::any_of(traits.keys->keys, is_guest)) ||
+                    std::ranges::any_of(at->slots, [&](const Slot* slot) { return is_guest(slot->link().column); });
+           });
   }
 
   void assign_scopes(const Element& element, Scope* scope) {
@@ -137,7 +199,8 @@ class GroupingBuilder : Grouping {
       scope->element = &element;
       scope->parent = parent;
       scope->id = scopes.size() - 1;
-      scope->is_per_row = is_root ? mapping_->documents == Documents::row : traits.is_per_row;
+      const std::size_t table = is_root && mapping_->documents == Documents::row ? 0 : traits.row_table;
+      scope->is_per_row = table != kNone && !has_guests(element, table);
       if (parent != nullptr) scope->place = parent->children++;
     }
     placements[element.id].scope = scope;
@@ -147,59 +210,30 @@ class GroupingBuilder : Grouping {
 
   void place_slot(const Slot& slot) {
     Placement& placement = placements[slot.element->id];
-    Tally& tally = tallies[slot.id];
     placement.has_cells |= slot.decides;
     placement.has_sums |= slot.kind() == LinkKind::sum;
     if (slot.kind() == LinkKind::column) placement.scope->values.push_back(&slot);
-    if (slot.kind() == LinkKind::index) tally.indexed = &nearest_repeating(slot);
-    if (slot.kind() != LinkKind::sum && slot.kind() != LinkKind::count) return;
-    Scope& keeper = *(slot.kind() == LinkKind::sum ? placement : of(find_counted(slot, tally.counted))).scope;
-    tally.keeper = &keeper;
-    tally.place = keeper.totals.size();
-    keeper.totals.push_back(&slot);
-    if (keeper.is_per_row) keeper.values.push_back(&slot);
-  }
-
-  [[nodiscard]] const Element& nearest_repeating(const Slot& slot) const {
-    // An element's text numbers the element itself only when nothing around it repeats.
-    const Element* itself = nullptr;
-    for (const Element* at = slot.element; at != &tree_->root(); at = at->parent) {
-      if (at->max_occurs == 1) continue;
-      if (slot.role != Slot::Role::text || at->step != slot.step) return *at;
-      itself = at;
-    }
-    return itself != nullptr ? *itself : tree_->root();
-  }
-
-  /// Returns the common ancestor.
-  const Element& find_counted(const Slot& slot, std::vector<const Element*>& counted) {
-    for (const Element* ancestor = slot.element; ancestor != nullptr; ancestor = ancestor->parent) {
-      for (const Element* element : tree_->at_and_below(*ancestor).subspan(1)) {
-        const Step* step = options_of(*element);
-        if (step != nullptr && step->plain_path == slot.link().text) counted.push_back(element);
-      }
-      if (!counted.empty()) return *ancestor;
-    }
-    problems_->add(
-        "GENERATE_BAD_LINK", slot.step->path,
-        {slot.step->label(), " counts ", slot.link().text, ", which is not an element with a link at or under it"});
-    return *slot.element;
   }
 
   void settle_keys(Scope& scope) {
     if (scope.id == 1) scope.keys.push_back({.slot = scope.element->slots.back()});
     const Traits& traits = traits_[scope.element->id];
     if (scope.id <= 1 || !traits.repeats || scope.is_per_row) return;
-    if (traits.keys == nullptr) {
+    if (traits.row_table != kNone) {
+      scope.keys.push_back({.column = columns_->row_number(traits.row_table)});
+    } else if (traits.keys == nullptr) {
       std::vector<const Slot*> cells;
       add_own_cells(*scope.element, cells);
       for (const Slot* slot : cells) scope.keys.push_back({.slot = slot});
-      return;
-    }
-    for (const std::size_t column : traits.keys->keys) {
-      const auto found =
-          std::ranges::find_if(scope.values, [&](const Slot* slot) { return slot->link().column == column; });
-      scope.keys.push_back({.slot = found != scope.values.end() ? *found : nullptr, .column = column});
+      scope.has_implied_keys = true;
+    } else {
+      for (const std::size_t column : traits.keys->keys) {
+        const auto reads_it = [&](const Slot* slot) {
+          return slot->link().column == column && slot->role != Slot::Role::operand;
+        };
+        const auto found = std::ranges::find_if(scope.values, reads_it);
+        scope.keys.push_back({.slot = found != scope.values.end() ? *found : nullptr, .column = column});
+      }
     }
   }
 
@@ -235,20 +269,21 @@ class GroupingBuilder : Grouping {
       Scope& scope = *of(*branch.elements.front()).scope;
       if (scope.element != branch.elements.front() || !scope.is_per_row) continue;
       if (queue == nullptr) queue = &scope;
-      scope.queue = queue;
+      if (queue->table == scope.table) scope.queue = queue;
     }
   }
 
   const ElementTree* tree_;
   const Mapping* mapping_;
+  Columns* columns_;
   Problems* problems_;
   std::vector<Traits> traits_;
 };
 
 }  // namespace
 
-Grouping group_rows(const ElementTree& tree, const Mapping& mapping, Problems& problems) {
-  return GroupingBuilder(tree, mapping, problems).build();
+Grouping group_rows(const ElementTree& tree, const Mapping& mapping, Columns& columns, Problems& problems) {
+  return GroupingBuilder(tree, mapping, columns, problems).build();
 }
 
 }  // namespace rowtree::mapped

@@ -5,6 +5,7 @@
 
 #include "base/text.h"
 #include "to_xml/mapped/occurrences.h"
+#include "to_xml/mapped/tables.h"
 
 namespace rowtree::mapped {
 namespace {
@@ -14,30 +15,14 @@ constexpr std::size_t kFreeGroupBytes = 16U << 20;
 /// What the allocator and a map add to each entry.
 constexpr std::size_t kEntryOverheadBytes = 80;
 
+/// UTF-8 never has this byte, and the key of a typed value says itself where it ends.
+constexpr char kKeyEnd = '\xFE';
+
 bool is_id(const xsd::SimpleType* type) { return type != nullptr && type->built_in == "ID"; }
-
-/// A key column that fills no item of its scope has only its field's type to be compared by.
-void append_key_cell(Buffer& out, std::string_view cell, const table::Field& field) {
-  if (field.type == table::Type::text || cell.empty()) {
-    out.append(cell);
-    return;
-  }
-  table::read_value(field.type, cell, field.spelling, out);
-}
-
-void append_comparable(Buffer& out, const Slot& slot, std::string_view value) {
-  if (slot.type == nullptr || value.empty()) {
-    out.append(value);
-  } else {
-    slot.type->append_key(out, value);
-  }
-}
 
 Remedy regrouping(const Scope& scope, std::string_view effect) {
   return {scope.id == 1 ? "documents" : "keys", effect};
 }
-
-std::string shown(std::string_view value) { return value.empty() ? "blank" : excerpt(value); }
 
 std::string_view label_of(const Scope& scope) {
   return scope.element->id == 1 ? "document" : std::string_view(scope.element->first_step().path);
@@ -45,15 +30,16 @@ std::string_view label_of(const Scope& scope) {
 
 }  // namespace
 
-Groups::Groups(const CompiledMapping& mapping, ItemReader& items, Budget& budget)
+Groups::Groups(const CompiledMapping& mapping, ComputedValues& computed, Budget& budget)
     : mapping_(&mapping),
       grouping_(&mapping.grouping),
-      items_(&items),
+      computed_(&computed),
       groups_lease_(budget),
       waiting_lease_(budget),
       cursors_(grouping_->scopes.size()),
       is_new_(mapping.tree.elements.size()),
-      readings_(mapping.tree.slots.size()),
+      counts_(is_new_.size()),
+      split_groups_(mapping),
       stored_(mapping.tree) {
   stored_.presence[0] = kPresent;
   append_size(key_, 0);
@@ -80,15 +66,16 @@ void Groups::append_key(Buffer& out, const Scope& scope, const RowChecker& row, 
   append_size(out, scope.id);
   for (const Scope::Key& key : scope.keys) {
     const PaddedView value = key.slot != nullptr ? row.contents().values[key.slot->id] : PaddedView();
-    const std::size_t start = out.size();
     if (value.empty() && key.column != kNone) {
-      append_key_cell(out, trimmed(row.cell(key.column)), mapping_->links.fields()[key.column]);
+      // A key column that fills no item of its scope has only its field's type to be compared by.
+      append_cell_key(out, row.cells().texts()[key.column], mapping_->columns.field(key.column).type,
+                      row.cells().spelling(key.column));
     } else if (is_comparable && !value.empty()) {
-      append_comparable(out, *key.slot, value);
+      mapping_->append_comparable(out, *key.slot, value);
     } else {
       out.append(value);
     }
-    append_size(out, out.size() - start);
+    out.push(kKeyEnd);
   }
 }
 
@@ -108,8 +95,9 @@ Instance* Groups::find(const Scope& scope, const RowChecker& row) {
   instance.number = keys_.intern({.name = key_.view()});
   instance.record = static_cast<std::uint32_t>(records_.size());
   instance.line = line;
-  instance.totals = std::vector<DecimalSum>(scope.totals.size());
-  instance.members = std::vector<Instance::Members>(scope.children);
+  if (scope.parent != nullptr) instance.parent = cursors_[scope.parent->id].instance;
+  if (!scope.totals.empty()) instance.totals = std::make_unique<DecimalSum[]>(scope.totals.size());
+  if (scope.children > 0) instance.members = std::make_unique<Instance::Members[]>(scope.children);
   contents.pack(scope, records_);
   charge(sizeof instance + kEntryOverheadBytes + key_.size() + (records_.size() - instance.record) +
              scope.totals.size() * sizeof(DecimalSum) + scope.children * sizeof(Instance::Members),
@@ -117,7 +105,7 @@ Instance* Groups::find(const Scope& scope, const RowChecker& row) {
   return instance;
 }
 
-void Groups::add(const RowChecker& row, std::uint64_t line) {
+void Groups::add(const RowChecker& row, std::uint64_t line, Diagnostics diagnostics) {
   const Contents& contents = row.contents();
   std::ranges::fill(is_new_, 0);
   bool gave_anything = false;
@@ -137,6 +125,7 @@ void Groups::add(const RowChecker& row, std::uint64_t line) {
     }
     Instance& instance = create(*scope, contents, line);
     Instance::Members& members = parent.members[scope->place];
+    if (scope->has_implied_keys) charge(split_groups_.see(instance, contents, members, records_, diagnostics), line);
     (members.last != nullptr ? members.last->next : members.first) = &instance;
     members.last = cursors_[scope->id].instance = &instance;
   }
@@ -170,36 +159,41 @@ void Groups::merge(Instance& instance, const Contents& contents, std::uint64_t l
   }
   const char* at = record;
   for (const Slot* slot : scope.values) {
-    const std::uint32_t size = take_size(at);
-    const PaddedView first(at, size);
+    const PaddedView first = take_sized(at);
     const PaddedView value = contents.values[slot->id];
-    at += size;
-    if (value.empty() ? first.empty() : same_name(first, value)) continue;
-    Buffer left;
-    Buffer right;
-    append_comparable(left, *slot, first);
-    append_comparable(right, *slot, value);
-    if (left.view() == right.view()) continue;
+    if ((value.empty() ? first.empty() : same_name(first, value)) || mapping_->same_value(*slot, first, value))
+      continue;
+    std::vector<Remedy> remedies{regrouping(scope, "says which rows belong together")};
+    if (scope.id == 1 && grouping_->row_paths.empty())
+      remedies.emplace_back("rowElement", "names an element that stands for one row");
     fail("GENERATE_ROWS_DISAGREE", {.line = line},
          {mapping_->describe_column(*slot), " is ", shown(value), " on line ", line, " but ", shown(first), " on line ",
           instance.line, ", and both rows belong to one ", label_of(scope)},
-         {regrouping(scope, "says which rows belong together")});
+         remedies);
   }
 }
 
 void Groups::add_totals(Instance& instance, const RowChecker& row) {
+  const auto& presence = row.contents().presence;
   for (const Slot* slot : instance.scope->totals) {
-    DecimalSum& total = instance.totals[grouping_->of(*slot).place];
-    for (const Element* element : grouping_->of(*slot).counted) {
-      if (is_new_[element->id] != 0) total.add(1);
+    const Tally& tally = grouping_->of(*slot);
+    DecimalSum& total = instance.totals[tally.place];
+    for (const Element* element : tally.counted) {
+      if (is_new_[element->id] != 0) total.add(static_cast<std::int64_t>(row.instances_of(*element)));
     }
-    if (slot->kind() != LinkKind::sum || row.contents().presence[slot->element->id] == kAbsent) continue;
-    if (const std::string_view amount = row.amount(*slot); !amount.empty()) {
-      const std::size_t bytes = total.allocated_bytes();
-      total.add(Decimal(amount));
-      charge(std::max(total.allocated_bytes(), bytes) - bytes, instance.line);
+    for (const Slot* addend : tally.addends) {
+      const bool is_new = is_new_[addend->element->id] != 0 && is_written(*addend, presence);
+      if (is_new && !grouping_->of(*addend).is_late) add_to(total, row.addend(*addend), instance.line);
     }
+    if (slot->kind() == LinkKind::sum && tally.table == row.table() && is_written(*slot, presence))
+      add_to(total, row.amount(*slot), instance.line);
   }
+}
+
+void Groups::add_to(DecimalSum& total, const Decimal& amount, std::uint64_t line) {
+  const std::size_t bytes = total.allocated_bytes();
+  total.add(amount);
+  if (total.allocated_bytes() > bytes) charge(total.allocated_bytes() - bytes, line);
 }
 
 /// The writer would check them too, but only after it has written what comes before.
@@ -209,7 +203,8 @@ void Groups::add_totals(Instance& instance, const RowChecker& row) {
     if (is_new_[slot->element->id] == 0 || is_new_[indexed.id] == 0) continue;
     const Scope& scope = grouping_->scope_of(indexed);
     const Instance::Members& members = cursors_[scope.parent->id].instance->members[scope.queue->place];
-    read_index(*slot, scope.is_per_row ? members.rows : members.count, line);
+    if (!computed_->take_number(*slot, concat({scope.is_per_row ? members.rows : members.count}), stored_))
+      computed_->fail(line);
   }
 }
 
@@ -233,54 +228,80 @@ void Groups::add_totals(Instance& instance, const RowChecker& row) {
   }
 }
 
-[[gnu::noinline]] void Groups::verify() {
+std::string_view Groups::id_of(const Instance& document) {
+  stored_.unpack(*document.scope, record_of(document));
+  return stored_.values[mapping_->document_id().id];
+}
+
+[[gnu::noinline]] void Groups::complete(const std::function<bool(std::string_view)>& is_rejected,
+                                        const std::function<void(std::string_view, Error&, std::size_t)>& on_fault) {
   lines_by_id_.clear();
-  std::vector<std::uint64_t> counts(is_new_.size());
-  for (const auto& instance : instances_) {
-    const Scope& scope = *instance->scope;
-    stored_.unpack(scope, record_of(*instance));
-    for (const Element* element : scope.elements) {
-      if (stored_.presence[element->id] != kPresent) continue;
-      for (const Part& part : element->content) {
-        // Rows that each pass may still take different branches of one choice.
-        if (!grouping_->has_scopes(part) && part.branches.empty()) continue;
-        for (const Element* child : part.all_elements) {
-          const bool is_present = stored_.presence[child->id] != kAbsent;
-          counts[child->id] = grouping_->starts_scope(*child)
-                                  ? instance->members[grouping_->scope_of(*child).place].count
-                              : is_present ? 1
-                                           : 0;
-        }
-        if (const std::string wrong = check_occurrences(part, counts); !wrong.empty()) {
-          fail("GENERATE_OCCURRENCES", {.line = instance->line},
-               {"in the ", label_of(scope), " that starts here, ", wrong});
-        }
+  std::vector<std::vector<Instance*>> by_scope(grouping_->scopes.size());
+  for (const auto& instance : instances_) by_scope[instance->scope->id].push_back(instance.get());
+  for (Instance* document : by_scope[1]) document->is_rejected = is_rejected(id_of(*document));
+
+  // Null stands for the occurrences, which come last, since a blank formula may take an element away.
+  const auto settle = [&](const Scope& scope, const Slot* slot) {
+    for (Instance* instance : by_scope[scope.id]) {
+      Instance* document = instance;
+      while (document->scope->id > 1) document = document->parent;
+      if (document->is_rejected) continue;
+      try {
+        stored_.unpack(scope, record_of(*instance));
+        slot != nullptr ? compute(*slot, *instance) : check_occurrences_in(*instance);
+      } catch (Error& error) {
+        on_fault(id_of(*document), error, scope.table);
+        document->is_rejected = true;
       }
     }
-    for (const Slot* slot : scope.totals) {
-      if (&grouping_->scope_of(*slot->element) == &scope && stored_.presence[slot->element->id] != kAbsent)
-        read_total(*slot, *instance);
-    }
+  };
+  for (const Slot* slot : grouping_->computed) {
+    if (slot->role != Slot::Role::operand) settle(grouping_->scope_of(*slot->element), slot);
+  }
+  for (const auto& scope : std::span(grouping_->scopes).subspan(1)) settle(*scope, nullptr);
+
+  if (grouping_->scopes[1]->is_per_row) return;
+  Instance::Members& documents = top().members[0] = {};
+  for (Instance* document : by_scope[1]) {
+    if (document->is_rejected) continue;
+    (documents.last != nullptr ? documents.last->next : documents.first) = document;
+    documents.last = document;
+    ++documents.count;
   }
 }
 
-PaddedView Groups::read_total(const Slot& slot, const Instance& keeper) {
-  return read_computed(slot, keeper.totals[grouping_->of(slot).place].total().text(), keeper.line);
+void Groups::compute(const Slot& slot, Instance& instance) {
+  if (!is_written(slot, stored_.presence)) return;
+  if (!computed_->compute(slot, stored_, &instance)) computed_->fail(instance.line);
+  char* presence = records_.data() + instance.record;
+  for (const Element* element : instance.scope->elements)
+    *presence++ = static_cast<char>(stored_.presence[element->id]);
+  for (const Slot* total : grouping_->of(slot).totals) {
+    Decimal addend;
+    if (!computed_->read_addend(slot, stored_.values[slot.id], mapping_->spelling_of(slot), addend))
+      computed_->fail(instance.line);
+    add_to(instance.total(grouping_->of(*total)), addend, instance.line);
+  }
 }
 
-PaddedView Groups::read_index(const Slot& slot, std::uint64_t position, std::uint64_t line) {
-  return read_computed(slot, concat({position}), line);
-}
-
-PaddedView Groups::read_computed(const Slot& slot, std::string_view text, std::uint64_t line) {
-  Reading& reading = readings_[slot.id];
-  if (items_->read_exact(slot, text, reading)) return reading.value.view();
-  const Link& link = slot.link();
-  const std::string what = link.kind == LinkKind::sum
-                               ? concat({"sum of column ", excerpt(mapping_->field_of(slot).name)})
-                           : link.kind == LinkKind::count ? concat({"count of ", link.text})
-                                                          : "index";
-  fail("GENERATE_BAD_TOTAL", {.line = line}, {"the ", what, " (", slot.step->label(), "): ", items_->refusal().cause});
+void Groups::check_occurrences_in(const Instance& instance) {
+  for (const Element* element : instance.scope->elements) {
+    if (stored_.presence[element->id] != kPresent) continue;
+    for (const Part& part : element->content) {
+      // Rows that each pass may still take different branches of one choice.
+      if (!grouping_->has_scopes(part) && part.branches.empty()) continue;
+      for (const Element* child : part.all_elements) {
+        const bool is_present = stored_.presence[child->id] != kAbsent;
+        counts_[child->id] = grouping_->starts_scope(*child) ? instance.members[grouping_->scope_of(*child).place].count
+                             : is_present                    ? 1
+                                                             : 0;
+      }
+      if (const std::string wrong = check_occurrences(part, counts_); !wrong.empty()) {
+        fail("GENERATE_OCCURRENCES", {.line = instance.line},
+             {"in the ", label_of(*instance.scope), " that starts here, ", wrong});
+      }
+    }
+  }
 }
 
 void Groups::enqueue(const RowChecker& row, std::uint64_t line) {
@@ -294,6 +315,7 @@ void Groups::enqueue(const RowChecker& row, std::uint64_t line) {
     Buffer& waiting = cursors_[scope->parent->id].instance->members[scope->queue->place].waiting;
     const std::size_t size = waiting.size();
     append_size(waiting, scope->id);
+    append_size(waiting, line);
     row.contents().pack(*scope, waiting);
     waiting_bytes_ += waiting.size() - size;
   }
@@ -308,10 +330,6 @@ void Groups::check_waiting(std::uint64_t line) {
   if (waiting_lease_.resize(waiting_bytes_)) return;
   waiting_lease_.refuse({.line = line},
                         {"the rows that are held until their group's turn, as the table is not sorted by its groups,"});
-}
-
-void fail_changed(std::uint64_t line) {
-  fail("SOURCE_CHANGED", {.line = line}, {"the table changed between its two readings"});
 }
 
 }  // namespace rowtree::mapped

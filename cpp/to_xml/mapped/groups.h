@@ -1,49 +1,26 @@
 // The instances of every scope but the rows' own: made and totalled in the first pass, found again in the second.
 #pragma once
 
+#include <functional>
 #include <memory>
 #include <vector>
 
 #include "base/budget.h"
-#include "base/decimal.h"
 #include "to_xml/mapped/row_checker.h"
+#include "to_xml/mapped/split_groups.h"
 
 namespace rowtree::mapped {
 
-struct Instance {
-  /// The instances of one of its child scopes.
-  struct Members {
-    std::uint64_t count = 0;
-    /// In the order first seen. None for a scope with an instance per row.
-    Instance* first = nullptr;
-    Instance* last = nullptr;
-    /// For a scope that is a `queue`: how many rows will pass through it, and those that wait, each as its scope's id
-    /// and a record.
-    std::uint64_t rows = 0;
-    Buffer waiting;
-  };
-
-  const Scope* scope = nullptr;
-  Instance* next = nullptr;
-  /// Its place in `Groups::instances_`.
-  std::uint32_t number = 0;
-  /// Where its `Contents` lies among the records.
-  std::uint32_t record = 0;
-  /// Of its first row.
-  std::uint64_t line = 0;
-  /// By `Tally::place` and by `Scope::place`.
-  std::vector<DecimalSum> totals;
-  std::vector<Members> members;
-};
-
 class Groups {
  public:
-  Groups(const CompiledMapping& mapping, ItemReader& items, Budget& budget);
+  Groups(const CompiledMapping& mapping, ComputedValues& computed, Budget& budget);
 
   /// First pass. Fails if the row disagrees with its groups, or is one too many for them.
-  void add(const RowChecker& row, std::uint64_t line);
-  /// After the first pass: what depends on all of an instance's rows.
-  void verify();
+  void add(const RowChecker& row, std::uint64_t line, Diagnostics diagnostics);
+  /// After the first pass: computes and checks what depends on all of an instance's rows. A document is dropped if it
+  /// `is_rejected`, or if `on_fault` returns. Both get its id, and the latter also the table at fault.
+  void complete(const std::function<bool(std::string_view)>& is_rejected,
+                const std::function<void(std::string_view, Error&, std::size_t)>& on_fault);
 
   /// Second pass: puts the row's own instances in the queues of their parents.
   void enqueue(const RowChecker& row, std::uint64_t line);
@@ -54,9 +31,6 @@ class Groups {
 
   [[nodiscard]] Instance& top() const { return *instances_.front(); }
   [[nodiscard]] const char* record_of(const Instance& instance) const { return records_.data() + instance.record; }
-  /// A total as its item takes it. Fails if the item refuses it.
-  PaddedView read_total(const Slot& slot, const Instance& keeper);
-  PaddedView read_index(const Slot& slot, std::uint64_t position, std::uint64_t line = 0);
   /// Rows that gave nothing but what an earlier row had, and went into no total.
   [[nodiscard]] std::uint64_t merged_rows() const { return merged_rows_; }
 
@@ -74,14 +48,17 @@ class Groups {
   void merge(Instance& instance, const Contents& contents, std::uint64_t line);
   void count_member(const Scope& scope, std::uint64_t line);
   void add_totals(Instance& instance, const RowChecker& row);
+  void add_to(DecimalSum& total, const Decimal& amount, std::uint64_t line);
   void check_indexes(std::uint64_t line);
   void check_ids(const Contents& contents, std::uint64_t line);
-  PaddedView read_computed(const Slot& slot, std::string_view text, std::uint64_t line);
+  void compute(const Slot& slot, Instance& instance);
+  void check_occurrences_in(const Instance& instance);
+  [[nodiscard]] std::string_view id_of(const Instance& document);
   void charge(std::size_t bytes, std::uint64_t line);
 
   const CompiledMapping* mapping_;
   const Grouping* grouping_;
-  ItemReader* items_;
+  ComputedValues* computed_;
   Lease groups_lease_;
   Lease waiting_lease_;
 
@@ -93,7 +70,8 @@ class Groups {
   std::vector<Cursor> cursors_;
   /// By element id: the current row is the first to write this instance of it.
   std::vector<std::uint8_t> is_new_;
-  std::vector<Reading> readings_;
+  std::vector<std::uint64_t> counts_;
+  SplitGroups split_groups_;
   Contents stored_;
   Buffer key_;
   Buffer spelt_key_;
@@ -107,7 +85,5 @@ class Groups {
   std::size_t waiting_bytes_ = 0;
   std::uint64_t merged_rows_ = 0;
 };
-
-[[noreturn]] void fail_changed(std::uint64_t line);
 
 }  // namespace rowtree::mapped

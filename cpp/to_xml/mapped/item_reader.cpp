@@ -42,11 +42,11 @@ std::size_t significant_digits(std::string_view number) {
 
 }  // namespace
 
-bool ItemReader::read_exact(const Slot& slot, std::string_view text, Reading& reading) {
-  exact_.clear();
-  exact_.reserve(0);
-  exact_.append(text);
-  return read(slot, exact_.view(), {.decimal_mark = '.'}, reading);
+bool ItemReader::read_copy(const Slot& slot, std::string_view text, const table::Spelling& spelling, Reading& reading) {
+  copy_.clear();
+  copy_.reserve(0);
+  copy_.append(text);
+  return read(slot, copy_.view(), spelling, reading);
 }
 
 void ItemReader::read_anew(const Slot& slot, PaddedView text, const table::Spelling& spelling, Reading& reading) {

@@ -33,8 +33,8 @@ class ItemReader {
     reading.is_verbatim &= reading.is_valid && same_name(text, reading.value.view());
     return reading.is_valid;
   }
-  /// The same for a constant or a computed value, which is spelt as XSD spells it.
-  bool read_exact(const Slot& slot, std::string_view text, Reading& reading);
+  /// The same for a text that lies in no buffer.
+  bool read_copy(const Slot& slot, std::string_view text, const table::Spelling& spelling, Reading& reading);
   /// Appends a cell as a plain decimal, to be summed or written as `type`.
   bool read_amount(const xsd::SimpleType* type, std::string_view text, const table::Spelling& spelling, Buffer& out);
 
@@ -66,7 +66,7 @@ class ItemReader {
   bool refused_mark_ = false;
   Fault refusal_;
   Buffer cleaned_;
-  Buffer exact_;
+  Buffer copy_;
 };
 
 }  // namespace rowtree::mapped

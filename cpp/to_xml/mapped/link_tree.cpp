@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "base/text.h"
 #include "select/syntax.h"
 
 namespace rowtree::mapped {
@@ -20,16 +21,12 @@ std::vector<path::Step> parse_steps(std::string_view text, std::string_view opti
   return std::move(parsed.steps);
 }
 
-std::string name_of(const path::Step& step) {
-  if (!step.is_attribute) return step.local;
-  if (step.prefix == "xsi" || step.prefix == "xml") return concat({"@", step.prefix, ":", step.local});
-  return concat({"@", step.local});
-}
-
-std::vector<std::string> names_of(std::span<const table::Field> fields) {
-  std::vector<std::string> names;
-  for (const table::Field& field : fields) names.push_back(field.name);
-  return names;
+/// Without a schema, `item` moves on to the step's item in the sample, if there is one.
+std::string name_of(const path::Step& step, const Outline* outline, Outline::Item*& item) {
+  const bool keeps_prefix = outline != nullptr || (step.is_attribute && (step.prefix == "xsi" || step.prefix == "xml"));
+  const std::string name = concat({step.is_attribute ? "@" : "", keeps_prefix ? step.qualified() : step.local});
+  if (item != nullptr) item = outline->is_sampled() ? Outline::find(*item, name) : nullptr;
+  return item != nullptr ? item->name : name;
 }
 
 }  // namespace
@@ -44,70 +41,167 @@ std::span<Step* const> Step::named(std::string_view child_name) const {
                                   [](const Step* step) -> std::string_view { return step->name; });
 }
 
-LinkTree::LinkTree(const Mapping& mapping, std::span<const table::Field> fields, Problems& problems)
-    : fields_(fields), problems_(&problems), columns_(names_of(fields)), uses_(fields.size()) {
+LinkTree::LinkTree(const Mapping& mapping, Columns& columns, Outline* outline, Problems& problems)
+    : columns_(&columns), outline_(outline), problems_(&problems) {
   steps_.push_back(std::make_unique<Step>());
+  if (outline != nullptr) root().item = &outline->root();
   Link& id = implied_step({}, "the document's id", 1).link;
   id.kind = LinkKind::column;
+  if (mapping.documents == Documents::row) id.column = columns.row_number(0);
+  if (mapping.documents == Documents::by_size) id.column = columns.document_number();
+  if (mapping.documents == Documents::by_column)
+    id.column = columns.find(mapping.document_column, "the documents' ids", {});
 
-  for (const Rule& rule : mapping.links) add_link(rule);
+  // Their order is the document's, where nothing else gives one.
+  for (const Rule& rule : mapping.links) step_at(rule.path, "links");
+  for (std::size_t table = 0; table < mapping.tables.size(); ++table) {
+    std::size_t rank = 0;
+    for (const std::string_view path : mapping.tables[table].row_elements) {
+      Step& step = step_at(path, "rowElement");
+      if (step.row_rank != kNone && step.row_table != table) {
+        problems.add("GENERATE_BAD_GROUPING", step.path, {step.label(), " cannot stand for the rows of two tables"});
+      }
+      step.row_rank = rank++;
+      step.row_table = table;
+      repeat(step);
+    }
+  }
+  for (const Rule& rule : mapping.links) add_link(rule, step_at(rule.path, "links"));
   for (const Rule& rule : mapping.keys) {
     Step& step = step_at(rule.path, "keys");
     step.has_keys = true;
-    if (rule.kind == LinkKind::column) step.keys.push_back(find_column(rule, "the key of "));
+    if (rule.kind == LinkKind::column) step.keys.push_back(columns.find(rule.text, "the key of ", rule.path));
+    repeat(step);
   }
-  for (const Rule& rule : mapping.when) {
-    Step& step = step_at(rule.path, "when");
-    step.when = find_column(rule, "the condition of ");
-    if (step.name.starts_with('@')) {
-      problems.add("GENERATE_BAD_LINK", step.path,
-                   {step.path, " is an attribute, and only an element takes a condition"});
-    }
+  for (const Rule& rule : mapping.when) add_condition(rule, step_at(rule.path, "when"));
+  for (const std::string_view path : mapping.keep_empty) step_at(path, "keepEmpty").keeps_empty = true;
+  for (const std::string_view path : mapping.cdata) {
+    Step& step = step_at(path, "cdata");
+    step.is_cdata = true;
+    if (!step.name.starts_with('@') && (step.link.kind != LinkKind::none || mapping.auto_link)) continue;
+    problems.add("GENERATE_BAD_LINK", step.path,
+                 {step.label(), " is not an element whose text is linked, so it cannot be CDATA"});
   }
-  std::size_t rank = 0;
-  for (const Rule& rule : mapping.row_elements) step_at(rule.path, "rowElement").row_rank = rank++;
-  if (mapping.documents == Documents::by_column)
-    id.column = find_column({.text = mapping.document_column}, "the documents' ids");
 }
 
-void LinkTree::add_link(const Rule& rule) {
-  Step& step = step_at(rule.path, "links");
+void LinkTree::repeat(const Step& step) const {
+  if (step.item != nullptr) step.item->max_occurs = xsd::kUnbounded;
+}
+
+void LinkTree::add_link(const Rule& rule, Step& step) {
   Link& link = step.link;
   if (link.kind != LinkKind::none) problems_->add("GENERATE_BAD_LINK", step.path, {step.label(), " has two links"});
   link = {.kind = rule.kind};
   if (rule.kind == LinkKind::constant) link.text = rule.text;
-  if (rule.kind == LinkKind::count) {
-    for (const path::Step& next : parse_steps(rule.text, "links")) link.text = join_path(link.text, name_of(next));
+  if (rule.kind == LinkKind::count) link.text = plain_path_of(rule.text);
+  if (rule.kind == LinkKind::formula) add_formula(rule, step);
+  if (rule.kind == LinkKind::column || rule.kind == LinkKind::sum)
+    link.column = columns_->find(rule.text, "the link of ", rule.path);
+  if (rule.kind == LinkKind::column && link.column != kNone) (*columns_)[link.column].is_linked = true;
+  if (!rule.separator.empty() && link.column != kNone) {
+    link.column = columns_->pieces(link.column, rule.separator);
+    const std::string_view element = std::string_view(step.path).substr(0, step.path.find("/@"));
+    if (!element.starts_with('@')) repeat(step_at(element, "links"));
   }
-  if (rule.kind == LinkKind::column || rule.kind == LinkKind::sum) link.column = find_column(rule, "the link of ");
-  if (rule.kind == LinkKind::column && link.column != kNone) uses_[link.column] |= kLinked;
+  if (step.item == nullptr) return;
+  step.item->is_nillable |= link.kind == LinkKind::nil;
+  step.item->has_text |=
+      !outline_->is_sampled() && link.kind != LinkKind::nil && !(link.kind == LinkKind::constant && link.text.empty());
 }
 
-std::size_t LinkTree::find_column(const Rule& rule, std::string_view purpose) {
-  if (const std::size_t column = columns_.find(rule.text); column != kNone) {
-    uses_[column] |= kNamed;
-    return column;
+void LinkTree::add_formula(const Rule& rule, Step& step) {
+  using Kind = formula::Reference::Kind;
+  const std::string option = concat({"links.", rule.path});
+  const formula::Source source{.text = rule.text, .option = option, .allows_totals = true, .reads_cells = true};
+  Link& link = step.link;
+  link.formula = columns_->parse(source, step.path);
+  if (link.formula == nullptr) {
+    link.kind = LinkKind::column;
+    return;
   }
-  std::vector<std::string> names;
-  for (const table::Field& field : fields_) names.push_back(excerpt(field.name));
-  problems_->add("GENERATE_UNKNOWN_COLUMN", rule.path,
-                 {"the table has no column ", excerpt(rule.text), " for ", purpose, rule.path,
-                  names.empty() ? "" : "; use ", list_choices(names)});
-  return kNone;
+  const auto references = link.formula->references();
+  const auto spans_rows = [](const formula::Reference& reference) {
+    return reference.kind == Kind::sum || reference.kind == Kind::total;
+  };
+  if (references.empty() && !link.formula->evaluate()) {
+    const Fault& fault = link.formula->fault();
+    problems_->add("GENERATE_BAD_LINK", step.path,
+                   {"the formula ", excerpt(rule.text), " (", step.label(), "): ", fault.cause}, fault.remedies);
+    link.kind = LinkKind::column;
+  } else if (references.empty() && !trimmed(link.formula->value()).empty()) {
+    link.kind = LinkKind::constant;
+    link.text = link.formula->value();
+  } else if (std::ranges::none_of(references, spans_rows)) {
+    link.kind = LinkKind::column;
+    link.column = columns_->result(*link.formula, source, table_at(step), step.path);
+  } else {
+    link.text = rule.text;
+    for (const formula::Reference& reference : references) {
+      Step& operand = *link.operands.emplace_back(&implied_step({}, step.label(), 1));
+      operand.link = reference.kind == Kind::total
+                         ? Link{.kind = LinkKind::total, .text = plain_path_of(reference.path)}
+                         : Link{.kind = reference.kind == Kind::sum ? LinkKind::sum : LinkKind::column,
+                                .column = columns_->operand(reference, table_at(step))};
+    }
+  }
+}
+
+void LinkTree::add_condition(const Rule& rule, Step& step) {
+  if (step.name.starts_with('@')) {
+    problems_->add("GENERATE_BAD_LINK", step.path,
+                   {step.path, " is an attribute, and only an element takes a condition"});
+  }
+  const std::string option = concat({"when.", rule.path});
+  const formula::Source source{.text = rule.text, .option = option, .is_condition = true, .reads_cells = true};
+  if (rule.kind == LinkKind::column) {
+    step.when = columns_->find(rule.text, "the condition of ", rule.path);
+  } else if (formula::Formula* formula = columns_->parse(source, step.path)) {
+    step.when = columns_->result(*formula, source, table_at(step), step.path);
+  }
+}
+
+std::size_t LinkTree::table_at(const Step& step) const {
+  for (std::string_view path = step.path;; path = path.substr(0, path.rfind('/'))) {
+    const Step& at = path.empty() ? root() : *steps_[steps_by_path_.find(path)->second];
+    if (at.row_rank != kNone || !path.contains('/')) return at.row_table;
+  }
+}
+
+std::string LinkTree::plain_path_of(std::string_view path) const {
+  std::string plain;
+  Outline::Item* item = root().item;
+  for (const path::Step& next : parse_steps(path, "links")) plain = join_path(plain, name_of(next, outline_, item));
+  return plain;
 }
 
 Step& LinkTree::step_at(std::string_view path, std::string_view option) {
   Step* step = &root();
   for (const path::Step& next : parse_steps(path, option)) {
-    const std::string name = name_of(next);
+    Step& parent = *step;
+    Outline::Item* item = parent.item;
+    const std::string name = name_of(next, outline_, item);
     const auto position = std::max<std::uint32_t>(next.index, 1);
     const auto [entry, is_new] =
-        steps_by_path_.try_emplace(join_path(step->path, name, position), static_cast<std::uint32_t>(steps_.size()));
-    if (is_new) step->children.push_back(&implied_step(*step, name, position));
+        steps_by_path_.try_emplace(join_path(parent.path, name, position), static_cast<std::uint32_t>(steps_.size()));
+    if (is_new) {
+      parent.children.push_back(&implied_step(parent, name, position));
+      if (outline_ != nullptr && !outline_->is_sampled()) item = &outline_->add(*parent.item, name);
+      parent.children.back()->item = item;
+      if (item != nullptr && outline_->is_sampled()) item->max_occurs = std::max(item->max_occurs, position);
+      if (item != nullptr && !outline_->is_sampled()) check_position(parent, *parent.children.back());
+    }
     step = steps_[entry->second].get();
     step->is_pinned |= next.index > 0;
   }
   return *step;
+}
+
+/// Where the links give the order, each position is an item of its own, so none may come before the one below it.
+void LinkTree::check_position(const Step& parent, const Step& step) {
+  const std::string before = join_path(parent.path, step.name, step.position - 1);
+  if (step.position == 1 || steps_by_path_.contains(before)) return;
+  problems_->add("GENERATE_BAD_PATH", step.path,
+                 {step.path, " is linked before ", before, ", and without a schema the links give the order"});
 }
 
 Step& LinkTree::implied_step(const Step& parent, std::string_view name, std::uint32_t position) {
@@ -123,7 +217,7 @@ bool LinkTree::link_column(std::string_view path, std::size_t column) {
   Link& link = step_at(path, "links").link;
   if (link.kind != LinkKind::none) return false;
   link = {.kind = LinkKind::column, .column = column};
-  uses_[column] |= kLinked;
+  (*columns_)[column].is_used = (*columns_)[column].is_linked = true;
   return true;
 }
 

@@ -1,4 +1,4 @@
-// A mapping's paths as one tree, with its columns found in the table, before any schema is asked.
+// A mapping's paths as one tree, with its columns found and its formulas parsed, before any schema is asked.
 #pragma once
 
 #include <memory>
@@ -8,21 +8,23 @@
 #include <vector>
 
 #include "base/name_table.h"
-#include "table/field.h"
-#include "table/names.h"
-#include "to_xml/mapped/mapping.h"
-#include "to_xml/mapped/problems.h"
+#include "to_xml/mapped/columns.h"
+#include "to_xml/mapped/outline.h"
 
 namespace rowtree::mapped {
 
-using table::kNone;
+struct Step;
 
+/// A formula that reads one row is a `column`, and one that reads nothing is a `constant`.
 struct Link {
   LinkKind kind = LinkKind::none;
-  /// Of `column` and `sum`: an index into the fields. `kNone` when the table lacks it.
+  /// Of `column` and `sum`. `kNone` when the table lacks it.
   std::size_t column = kNone;
-  /// The constant, or the path that is counted.
+  /// The constant, the formula, or the path that is counted or totalled.
   std::string text;
+  formula::Formula* formula = nullptr;
+  /// Of a formula over several rows: a step of its own for each of its references.
+  std::vector<Step*> operands;
 };
 
 /// One step of the mapping's paths, with all that the mapping says about it.
@@ -32,7 +34,7 @@ struct Step {
   /// For messages: the path, or "the root".
   [[nodiscard]] std::string_view label() const { return path.empty() ? std::string_view("the root") : path; }
 
-  /// A local name. An attribute's starts with `@`, and keeps the prefix `xsi:` or `xml:`.
+  /// An attribute's starts with `@`. With a schema it is the local name, but for the prefixes `xsi:` and `xml:`.
   std::string name;
   std::uint32_t position = 1;
   /// A path gave the position: the step stands for one instance, not for all.
@@ -42,13 +44,18 @@ struct Step {
   std::string plain_path;
   /// Sorted by name and position, once the tree is complete.
   std::vector<Step*> children;
+  /// Without a schema: its item in the outline, unless the sample has none.
+  Outline::Item* item = nullptr;
 
   Link link;
   bool has_keys = false;
   std::vector<std::size_t> keys;
   std::size_t when = kNone;
-  /// Its place among the row elements.
+  /// Its place among the row elements of `row_table`.
   std::size_t row_rank = kNone;
+  std::size_t row_table = 0;
+  bool is_cdata = false;
+  bool keeps_empty = false;
 
   /// The element tree has an item for it.
   bool is_placed = false;
@@ -56,7 +63,8 @@ struct Step {
 
 class LinkTree {
  public:
-  LinkTree(const Mapping& mapping, std::span<const table::Field> fields, Problems& problems);
+  /// `outline` is null with a schema. Otherwise it learns the paths, and which of them repeat.
+  LinkTree(const Mapping& mapping, Columns& columns, Outline* outline, Problems& problems);
 
   /// A step that the mapping does not name, for an item that the schema requires.
   Step& implied_step(const Step& parent, std::string_view name, std::uint32_t position);
@@ -67,27 +75,31 @@ class LinkTree {
 
   [[nodiscard]] Step& root() const { return *steps_.front(); }
   [[nodiscard]] Step& document_id() const { return *steps_[1]; }
-  [[nodiscard]] std::span<const table::Field> fields() const { return fields_; }
-  [[nodiscard]] bool uses_column(std::size_t column) const { return uses_[column] != 0; }
-  /// It fills an item, rather than only being summed or telling groups apart.
-  [[nodiscard]] bool links_column(std::size_t column) const { return (uses_[column] & kLinked) != 0; }
+  [[nodiscard]] bool has_schema() const { return outline_ == nullptr; }
+  [[nodiscard]] Fields fields() const { return columns_->given(); }
+  [[nodiscard]] bool uses_column(std::size_t column) const {
+    const table::Field& field = columns_->field(column);
+    return (*columns_)[column].is_used || field.is_read_by_formula || field.is_looked_up;
+  }
+  [[nodiscard]] bool links_column(std::size_t column) const { return (*columns_)[column].is_linked; }
 
  private:
-  static constexpr std::uint8_t kNamed = 1;
-  static constexpr std::uint8_t kLinked = 2;
-
   /// The step is added if it is new. `option` is for messages.
   Step& step_at(std::string_view path, std::string_view option);
-  void add_link(const Rule& rule);
-  std::size_t find_column(const Rule& rule, std::string_view purpose);
+  [[nodiscard]] std::string plain_path_of(std::string_view path) const;
+  /// The table whose row element is nearest above `step`, or is the step itself.
+  [[nodiscard]] std::size_t table_at(const Step& step) const;
+  void add_link(const Rule& rule, Step& step);
+  void add_formula(const Rule& rule, Step& step);
+  void add_condition(const Rule& rule, Step& step);
+  void check_position(const Step& parent, const Step& step);
+  void repeat(const Step& step) const;
 
-  std::span<const table::Field> fields_;
+  Columns* columns_;
+  Outline* outline_;
   Problems* problems_;
   std::vector<std::unique_ptr<Step>> steps_;
   NameMap steps_by_path_;
-  table::NameIndex columns_;
-  /// By column.
-  std::vector<std::uint8_t> uses_;
 };
 
 /// `parent/name[position]`, without the parts that go without saying.

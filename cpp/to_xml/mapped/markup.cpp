@@ -15,11 +15,12 @@ class Prefixes {
     });
     if (!has_unqualified) default_uri_ = mapping.root.name.uri;
     if (!default_uri_.empty()) declarations_.push_back({.prefix = "", .uri = std::string(default_uri_)});
-    for (const auto& [prefix, uri] : mapping.mapping.namespaces) {
-      if (prefix.empty() ? uri != default_uri_ : prefix == "xsi" && uri != xsd::kInstanceNamespace) {
+    for (const auto& [prefix, uri] : mapping.outline ? mapping.outline->namespaces() : mapping.mapping.namespaces) {
+      if (prefix.empty() ? !mapping.outline && uri != default_uri_
+                         : prefix == "xsi" && uri != xsd::kInstanceNamespace) {
         fail_option("namespaces", {"cannot bind the prefix ", excerpt(prefix), ", whose meaning the schema decides"});
       }
-      if (!prefix.empty()) declarations_.push_back({.prefix = prefix, .uri = uri});
+      if (!prefix.empty() || mapping.outline) declarations_.push_back({.prefix = prefix, .uri = uri});
     }
   }
 
@@ -72,6 +73,7 @@ std::size_t spell(const Element& element, std::size_t depth, Prefixes& prefixes,
                                      : xsd::QName{xsd::kInstanceNamespace, step_name.substr(step_name.find(':') + 1)};
     markup.attributes.push_back({.slot = slot, .name = Buffer(prefixes.qualified(attribute, false))});
   }
+  markup.is_cdata = element.step->is_cdata;
   const bool is_mixed = element.type->is_mixed && markup.text != nullptr;
   markup.tags = xml.spell(name, depth, is_mixed);
   return depth == xml::kInline || is_mixed ? xml::kInline : depth + 1;
@@ -88,6 +90,9 @@ std::vector<Markup> spell_markup(const CompiledMapping& mapping, const xsd::Sche
     const std::size_t depth = inner_depths[element->parent->id];
     inner_depths[element->id] =
         element->declaration == nullptr ? depth : spell(*element, depth, prefixes, xml, markup[element->id]);
+  }
+  for (const Slot* slot : mapping.tree.slots) {
+    if (const Element* repeated = mapping.grouping.of(*slot).repeated) markup[repeated->id].split = slot;
   }
   for (const Element* element : elements) {
     if (element->declaration == nullptr) continue;

@@ -19,6 +19,9 @@ struct Markup {
   Buffer opening;
   std::vector<Attribute> attributes;
   const Slot* text = nullptr;
+  bool is_cdata = false;
+  /// The element is written once for each piece of this slot's value.
+  const Slot* split = nullptr;
 };
 
 /// By element id. `xml` is left writing to a buffer of the result.

@@ -20,6 +20,12 @@ std::string list_choices(std::span<const std::string> choices) {
   return list;
 }
 
+std::string advise(std::span<const table::Field> fields) {
+  std::vector<std::string> names;
+  for (const table::Field& field : fields) names.push_back(excerpt(field.name));
+  return names.empty() ? "" : concat({"; use ", list_choices(names)});
+}
+
 void Problems::add(const char* code, std::string_view path, Pieces cause, Remedies remedies) {
   Fault fault{.error = make_error(code, {}, cause, remedies), .path = std::string(path)};
   // One step is built once for each type or branch that has it.

@@ -7,6 +7,7 @@
 #include <vector>
 
 #include "base/error.h"
+#include "table/field.h"
 
 namespace rowtree::mapped {
 
@@ -28,5 +29,7 @@ struct Problems {
 
 /// "a, b or c", cut short when there are many.
 std::string list_choices(std::span<const std::string> choices);
+/// `; use "a" or "b"`, for the end of a message about a column that is missing.
+std::string advise(std::span<const table::Field> fields);
 
 }  // namespace rowtree::mapped

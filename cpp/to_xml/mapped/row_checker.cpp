@@ -15,42 +15,46 @@ constexpr std::size_t kMostKnownItems = 1U << 20;
 /// A cell that is longer names no type, and is not worth keeping.
 constexpr std::size_t kLongestTypeName = 1000;
 
-bool is_blank(std::string_view cell) {
-  return cell.empty() || ((cell.front() <= ' ' || cell.front() > '~') && trimmed(cell).empty());
-}
-
 }  // namespace
 
-RowChecker::RowChecker(const CompiledMapping& mapping, ItemReader& items)
+RowChecker::RowChecker(const CompiledMapping& mapping, std::size_t table, const RowCells& cells, ItemReader& items,
+                       ComputedValues& computed)
     : mapping_(&mapping),
       grouping_(&mapping.grouping),
-      fields_(mapping.links.fields()),
+      table_(table),
+      cells_(&cells),
+      texts_(cells.texts()),
       items_(&items),
-      cells_(fields_.size()),
-      shaper_(mapping, cells_),
+      computed_(&computed),
+      shaper_(mapping, table, texts_),
       known_shapes_(
           std::min(1 + kMostKnownItems / (mapping.tree.elements.size() + mapping.tree.slots.size()), kMostKnownShapes)),
-      amounts_(fields_.size()),
+      amounts_(texts_.size()),
       readings_(mapping.tree.slots.size()),
+      made_(readings_.size()),
+      addends_(readings_.size()),
       contents_(mapping.tree) {
-  std::vector<std::uint8_t> is_used(fields_.size());
+  std::vector<std::uint8_t> is_used(texts_.size());
   const auto use = [&](std::size_t column) {
     if (column != kNone && std::exchange(is_used[column], 1) == 0) used_columns_.push_back(column);
   };
-  for (const Slot* slot : mapping.tree.slots) {
-    use(slot->link().column);
-    if (slot->role == Slot::Role::type_name) type_columns_.push_back(slot->link().column);
+  for (const Element* element : mapping.tree.elements) {
+    if (shaper_.weights().is_closed(*element)) continue;
+    use(grouping_->of(*element).when);
+    for (const Slot* slot : element->slots) {
+      if (slot->decides) use(slot->link().column);
+      if (slot->role == Slot::Role::type_name) type_columns_.push_back(slot->link().column);
+    }
   }
-  for (const auto& scope : grouping_->scopes) {
-    for (const Scope::Key& key : scope->keys) use(key.column);
-  }
-  for (const Placement& placement : grouping_->placements) use(placement.when);
 }
 
 // This folder is compiled for size, so the functions that run for every row ask for inlining.
-[[gnu::flatten]] bool RowChecker::check(const table::Record& record, std::uint64_t row_number) {
-  take_cells(record);
+[[gnu::flatten]] bool RowChecker::check() {
   const RowShape& shape = find_shape();
+  for (const Element* element : shape.conditions) {
+    const std::size_t when = grouping_->of(*element).when;
+    if (cells_->fault(when) != nullptr) return refuse_formula(when, element->first_step());
+  }
   if (!shape.fault.cause.empty()) return refuse(shape.fault);
   ++turn_;
   characters_removed_ = 0;
@@ -58,37 +62,26 @@ RowChecker::RowChecker(const CompiledMapping& mapping, ItemReader& items)
   std::ranges::copy(shape.presence, contents_.presence.begin());
   std::ranges::fill(contents_.values, PaddedView());
   for (const Slot* slot : shape.slots) {
-    const Link& link = slot->link();
-    const bool is_filled = link.column == kNone         ? fill_number(*slot, row_number)
-                           : link.kind == LinkKind::sum ? fill_sum(*slot)
-                                                        : fill_cell(*slot);
-    if (!is_filled) return false;
+    const Tally& tally = grouping_->of(*slot);
+    const bool is_cell =
+        slot->kind() == LinkKind::column && slot->role != Slot::Role::operand && tally.repeated == nullptr;
+    if (!(is_cell ? fill_cell(*slot) : slot->kind() == LinkKind::sum ? fill_sum(*slot) : fill_other(*slot)))
+      return false;
+    if (!tally.totals.empty() && !tally.is_late && !fill_addend(*slot)) return false;
   }
   return true;
 }
 
-void RowChecker::take_cells(const table::Record& record) {
-  row_ = record.row;
-  const std::span<const PaddedView> cells = row_->cells;
+const RowShape& RowChecker::find_shape() {
   outline_.clear();
   char* is_filled = outline_.reserve(used_columns_.size());
-  for (const std::size_t column : used_columns_) {
-    const table::Field& field = fields_[column];
-    // A typed field's value is respelt, and its item may want the cell as written.
-    const bool is_respelt = field.type != table::Type::text && field.column < cells.size();
-    const PaddedView cell = is_respelt ? cells[field.column] : record.values[column];
-    cells_[column] = is_blank(cell) ? PaddedView() : cell;
-    *is_filled++ = cells_[column].empty() ? 0 : 1;
-  }
+  for (const std::size_t column : used_columns_) *is_filled++ = texts_[column].empty() ? 0 : 1;
   outline_.commit(is_filled);
-}
-
-const RowShape& RowChecker::find_shape() {
   bool is_kept = true;
   for (const std::size_t column : type_columns_) {
-    is_kept &= cells_[column].size() <= kLongestTypeName;
-    append_size(outline_, cells_[column].size());
-    if (is_kept) outline_.append(cells_[column]);
+    is_kept &= texts_[column].size() <= kLongestTypeName;
+    append_size(outline_, texts_[column].size());
+    if (is_kept) outline_.append(texts_[column]);
   }
   std::size_t hash = 0;
   for (const char byte : outline_.view()) hash = hash * 3 + static_cast<unsigned char>(byte);
@@ -102,15 +95,19 @@ const RowShape& RowChecker::find_shape() {
 
 bool RowChecker::fill_cell(const Slot& slot) {
   const std::size_t column = slot.link().column;
-  if (!cells_[column].empty()) {
+  if (column == kNone) return true;
+  if (!texts_[column].empty()) {
+    if (cells_->fault(column) != nullptr) return refuse_formula(column, *slot.step);
     Reading& reading = readings_[slot.id];
     if (is_second_pass_ && reading.is_verbatim) {
-      contents_.values[slot.id] = cells_[column];
+      contents_.values[slot.id] = texts_[column];
       return true;
     }
-    if (!items_->read(slot, cells_[column], fields_[column].spelling_in(*row_), reading)) return refuse_value(slot);
+    if (!items_->read(slot, texts_[column], cells_->spelling(column), reading)) return refuse_value(slot);
     contents_.values[slot.id] = reading.value.view();
-    characters_removed_ += reading.characters_removed;
+    // A parent's cells were counted with its own row.
+    if (reading.characters_removed > 0 && grouping_->scope_of(*slot.element).table == table_)
+      characters_removed_ += reading.characters_removed;
     if (!reading.value.empty()) return true;
   }
   const bool is_required = slot.is_required || slot.role == Slot::Role::document_id;
@@ -119,37 +116,90 @@ bool RowChecker::fill_cell(const Slot& slot) {
 
 bool RowChecker::fill_sum(const Slot& slot) {
   const std::size_t column = slot.link().column;
+  const bool is_late = grouping_->of(slot).is_late;
   Amount& amount = amounts_[column];
-  if (is_second_pass_ && !amount.was_refused && !grouping_->of(slot).keeper->is_per_row) return true;
+  if (is_second_pass_ && !amount.was_refused && is_late) return true;
   if (std::exchange(amount.turn, turn_) != turn_) {
-    amount.text.clear();
-    const std::string_view cell = is_left_out_ ? "" : trimmed(cells_[column]);
-    if (!cell.empty() && !items_->read_amount(slot.type, cell, fields_[column].spelling_in(*row_), amount.text)) {
+    text_.clear();
+    const std::string_view cell = is_left_out_ ? "" : trimmed(texts_[column]);
+    if (!cell.empty() && !items_->read_amount(slot.type, cell, cells_->spelling(column), text_)) {
       amount.was_refused = true;
       return refuse_value(slot);
     }
+    amount.value = cell.empty() ? Decimal() : Decimal(text_.view());
   }
-  return !grouping_->of(slot).keeper->is_per_row ||
-         fill_computed(slot, amount.text.empty() ? std::string_view("0") : amount.text.view());
+  return is_late || fill_other(slot);
 }
 
-/// A count within the row, or the id of a document that no column names.
-bool RowChecker::fill_number(const Slot& slot, std::uint64_t row_number) {
-  if (slot.role == Slot::Role::document_id) {
-    return mapping_->mapping.documents == Documents::all || fill_computed(slot, concat({row_number}));
-  }
-  const auto is_present = [&](const Element* element) { return contents_.presence[element->id] != kAbsent; };
-  return fill_computed(slot, concat({std::ranges::count_if(grouping_->of(slot).counted, is_present)}));
+bool RowChecker::fill_other(const Slot& slot) {
+  if (slot.kind() == LinkKind::constant) return true;
+  if (slot.kind() != LinkKind::column) return fill_computed(slot) || refuse(computed_->fault());
+  const std::size_t column = slot.link().column;
+  if (texts_[column].empty()) return fill_cell(slot);
+  if (slot.role != Slot::Role::operand) return fill_pieces(slot);
+  Buffer& value = made_[slot.id];
+  value.clear();
+  value.append(texts_[column]);
+  value.push(static_cast<char>(kFirstTypeByte + std::to_underlying(cells_->type(column))));
+  contents_.values[slot.id] = value.view();
+  return true;
 }
 
-bool RowChecker::fill_computed(const Slot& slot, std::string_view text) {
+bool RowChecker::fill_pieces(const Slot& slot) {
+  const std::size_t column = slot.link().column;
   Reading& reading = readings_[slot.id];
-  if (items_->read_exact(slot, text, reading)) {
-    contents_.values[slot.id] = reading.value.view();
-    return true;
+  Buffer& values = made_[slot.id];
+  values.clear();
+  std::size_t count = 0;
+  for (PaddedView rest = texts_[column]; !rest.empty(); ++count) {
+    if (!items_->read(slot, take_piece(rest), cells_->spelling(column), reading)) return refuse_value(slot);
+    if (count > 0) values.push(kPieceEnd);
+    values.append(reading.value.view());
+    characters_removed_ += reading.characters_removed;
   }
-  return refuse({.code = "GENERATE_BAD_VALUE",
-                 .cause = concat({"the computed value of ", slot.step->label(), ": ", items_->refusal().cause})});
+  contents_.values[slot.id] = values.view();
+  const std::uint32_t most = grouping_->of(slot).most_pieces;
+  if (count <= most) return true;
+  refuse_cell(slot, "GENERATE_OCCURRENCES", " ",
+              concat({"has ", count, " pieces, but the schema allows ", most, " (maxOccurs)"}));
+  return false;
+}
+
+/// Of a slot that needs no other row.
+bool RowChecker::fill_computed(const Slot& slot) {
+  if (!is_written(slot, contents_.presence)) return true;
+  if (slot.kind() == LinkKind::formula) return computed_->compute(slot, contents_, nullptr);
+  const Tally& tally = grouping_->of(slot);
+  Decimal total = slot.kind() == LinkKind::sum ? amount(slot) : Decimal();
+  for (const Element* element : tally.counted) total += static_cast<std::int64_t>(instances_of(*element));
+  for (const Slot* other : tally.addends) {
+    if (is_written(*other, contents_.presence)) total += addend(*other);
+  }
+  text_.clear();
+  total.append_to(text_);
+  return computed_->take_number(slot, text_.view(), contents_);
+}
+
+bool RowChecker::fill_addend(const Slot& slot) {
+  const PaddedView value = contents_.values[slot.id];
+  return computed_->read_addend(
+             slot, value.empty() ? slot.fallback.view() : value,
+             slot.kind() == LinkKind::column ? cells_->spelling(slot.link().column) : mapping_->spelling_of(slot),
+             addends_[slot.id]) ||
+         refuse(computed_->fault());
+}
+
+std::size_t RowChecker::instances_of(const Element& element) const {
+  if (contents_.presence[element.id] == kAbsent) return 0;
+  const Slot* split = grouping_->of(element).split;
+  return split == nullptr ? 1
+                          : 1 + static_cast<std::size_t>(std::ranges::count(contents_.values[split->id], kPieceEnd));
+}
+
+bool RowChecker::refuse_formula(std::size_t column, const Step& step) {
+  fault_ = *cells_->fault(column);
+  fault_.cause = concat({mapping_->columns.describe(column), " (", step.label(), "): ", fault_.cause});
+  return false;
 }
 
 bool RowChecker::refuse(const Fault& fault) {
@@ -166,13 +216,17 @@ bool RowChecker::refuse_value(const Slot& slot) {
 
 void RowChecker::refuse_cell(const Slot& slot, const char* code, std::string_view joint, const std::string& cause) {
   fault_ = {.code = code, .cause = concat({mapping_->describe_column(slot), joint, cause})};
-  fault_.issues.push_back({mapping_->field_of(slot).name, std::string(cells_[slot.link().column]), code, cause});
+  const std::size_t column = slot.link().column;
+  const Column& rule = mapping_->columns[column];
+  fault_.issues.push_back({mapping_->field_of(slot).name,
+                           std::string(texts_[rule.source == Column::Source::pieces ? rule.from : column]), code,
+                           cause});
 }
 
 bool RowChecker::refuse_blank(const Slot& slot) {
   refuse_cell(slot, "GENERATE_BLANK_ITEM", " ", "is blank, but it is required");
   const Scope& scope = grouping_->scope_of(*slot.element);
-  const auto is_filled = [&](const Slot* other) { return other->decides && !cells_[other->link().column].empty(); };
+  const auto is_filled = [&](const Slot* other) { return other->decides && !texts_[other->link().column].empty(); };
   if (scope.id > 1 && std::ranges::none_of(scope.values, is_filled)) {
     fault_.remedies.emplace_back("when",
                                  concat({"can leave ", scope.element->first_step().path, " out for such rows"}));

@@ -1,37 +1,43 @@
-// Reads and checks every value that one row would write.
+// Reads and checks every value that one row of a table would write.
 #pragma once
 
 #include <span>
 #include <vector>
 
-#include "table/row_sink.h"
+#include "to_xml/mapped/computed_values.h"
+#include "to_xml/mapped/row_cells.h"
 #include "to_xml/mapped/row_shaper.h"
 
 namespace rowtree::mapped {
 
 class RowChecker {
  public:
-  RowChecker(const CompiledMapping& mapping, ItemReader& items);
+  RowChecker(const CompiledMapping& mapping, std::size_t table, const RowCells& cells, ItemReader& items,
+             ComputedValues& computed);
 
-  /// Returns false, and sets `fault`, if the row cannot be written.
-  bool check(const table::Record& record, std::uint64_t row_number);
+  /// Of the row in `cells`. Returns false, and sets `fault`, if it cannot be written.
+  bool check();
 
   /// From here on the same rows come again. What needed no change the first time is not checked twice.
   void start_second_pass() { is_second_pass_ = true; }
 
+  [[nodiscard]] std::size_t table() const { return table_; }
   /// These hold until the next row.
   [[nodiscard]] const Contents& contents() const { return contents_; }
-  /// The cell as written; empty when it is blank.
-  [[nodiscard]] PaddedView cell(std::size_t column) const { return cells_[column]; }
-  /// What the row adds to a sum, as a plain decimal; empty for nothing.
-  [[nodiscard]] std::string_view amount(const Slot& sum) const { return amounts_[sum.link().column].text.view(); }
+  [[nodiscard]] const RowCells& cells() const { return *cells_; }
+  /// What the row adds to a sum.
+  [[nodiscard]] const Decimal& amount(const Slot& sum) const { return amounts_[sum.link().column].value; }
+  /// What a written slot adds to the totals that read it.
+  [[nodiscard]] const Decimal& addend(const Slot& slot) const { return addends_[slot.id]; }
+  /// How often the row writes an element.
+  [[nodiscard]] std::size_t instances_of(const Element& element) const;
   [[nodiscard]] bool is_left_out() const { return is_left_out_; }
   [[nodiscard]] std::uint64_t characters_removed() const { return characters_removed_; }
   [[nodiscard]] const Fault& fault() const { return fault_; }
 
  private:
   struct Amount {
-    Buffer text;
+    Decimal value;
     /// The call of `check` that read it.
     std::uint64_t turn = 0;
     bool was_refused = false;
@@ -44,34 +50,43 @@ class RowChecker {
     RowShape shape;
   };
 
-  void take_cells(const table::Record& record);
   const RowShape& find_shape();
   /// Each returns false after setting the fault.
   bool fill_cell(const Slot& slot);
   bool fill_sum(const Slot& slot);
-  [[gnu::noinline]] bool fill_number(const Slot& slot, std::uint64_t row_number);
-  [[gnu::noinline]] bool fill_computed(const Slot& slot, std::string_view text);
+  [[gnu::noinline]] bool fill_other(const Slot& slot);
+  bool fill_pieces(const Slot& slot);
+  bool fill_computed(const Slot& slot);
+  [[gnu::noinline]] bool fill_addend(const Slot& slot);
   [[gnu::noinline]] bool refuse(const Fault& fault);
   [[gnu::noinline]] bool refuse_value(const Slot& slot);
   [[gnu::noinline]] bool refuse_blank(const Slot& slot);
+  [[gnu::noinline]] bool refuse_formula(std::size_t column, const Step& step);
   void refuse_cell(const Slot& slot, const char* code, std::string_view joint, const std::string& cause);
 
   const CompiledMapping* mapping_;
   const Grouping* grouping_;
-  std::span<const table::Field> fields_;
+  std::size_t table_;
+  const RowCells* cells_;
+  std::span<const PaddedView> texts_;
   ItemReader* items_;
+  ComputedValues* computed_;
+  /// Those whose being filled or not bears on the shape.
   std::vector<std::size_t> used_columns_;
   std::vector<std::size_t> type_columns_;
 
-  std::vector<PaddedView> cells_;
-  const table::Row* row_ = nullptr;
   RowShaper shaper_;
   /// By a hash of the outline. A newcomer takes the place.
   std::vector<KnownShape> known_shapes_;
   Buffer outline_;
 
+  /// By column.
   std::vector<Amount> amounts_;
+  /// By slot id.
   std::vector<Reading> readings_;
+  std::vector<Buffer> made_;
+  std::vector<Decimal> addends_;
+  Buffer text_;
   Contents contents_;
   Fault fault_;
   std::uint64_t turn_ = 0;

@@ -17,12 +17,16 @@ void RowShaper::refuse(const char* code, Pieces cause) {
   shape.presence.assign(counts_.size(), kAbsent);
   shape.presence[0] = kPresent;
   shape.slots.clear();
-  totals_.clear();
+  shape.conditions.clear();
   shape.fault.cause.clear();
   weights_.weigh_row();
   shape.is_left_out = weights_.is_left_out();
   if (!weights_.has(mapping_->tree.root(), kBlocked)) visit(mapping_->tree.root());
-  for (const Slot* total : totals_) shape.slots.push_back(total);
+  for (const Slot* slot : grouping_->computed) {
+    const Tally& tally = grouping_->of(*slot);
+    const bool is_rows = slot->kind() == LinkKind::sum ? tally.table == table_ : !tally.is_late;
+    if (is_rows && is_written(*slot, shape.presence)) shape.slots.push_back(slot);
+  }
 }
 
 void RowShaper::visit(const Element& element) {
@@ -36,11 +40,13 @@ void RowShaper::visit(const Element& element) {
   }
   shape_->presence[element.id] = is_nil ? kNil : kPresent;
   for (const Slot* slot : element.slots) {
-    if (is_nil && slot->role == Slot::Role::text) continue;
-    if (slot->kind() == LinkKind::column) shape_->slots.push_back(slot);
-    if (slot->kind() == LinkKind::sum || (slot->kind() == LinkKind::count && grouping_->of(*slot).keeper->is_per_row)) {
-      totals_.push_back(slot);
-    }
+    const bool is_addend = slot->kind() == LinkKind::constant && !grouping_->of(*slot).totals.empty();
+    if ((slot->kind() == LinkKind::column || is_addend) && is_written(*slot, shape_->presence))
+      shape_->slots.push_back(slot);
+  }
+  if (const std::size_t when = grouping_->of(element).when;
+      when != kNone && mapping_->columns[when].formula != nullptr) {
+    shape_->conditions.push_back(&element);
   }
   if (element.has_variants) visit_variant(element);
   if (is_nil) return;
@@ -97,11 +103,12 @@ void RowShaper::visit_run(const Part& run) {
   }
   if (missing > 0 && blocked != nullptr) {
     const std::string_view path = blocked->first_step().path;
-    if (grouping_->of(*blocked).when == kNone) {
+    if (const std::size_t when = grouping_->of(*blocked).when; when == kNone) {
       refuse("GENERATE_BLANK_ITEM", {"the row has nothing for ", path, ", which is required"});
     } else {
-      refuse("GENERATE_BLANK_ITEM", {"column ", excerpt(mapping_->links.fields()[grouping_->of(*blocked).when].name),
-                                     " is blank, and the condition on it leaves out ", path, ", which is required"});
+      refuse("GENERATE_BLANK_ITEM",
+             {mapping_->columns.describe(when), mapping_->columns[when].formula != nullptr ? " is false" : " is blank",
+              ", and as a condition leaves out ", path, ", which is required"});
     }
   }
 }

@@ -14,9 +14,11 @@ namespace rowtree::mapped {
 struct RowShape {
   /// By element id.
   std::vector<std::uint8_t> presence;
-  /// The written slots whose values come from the row. Totals are last, so that a bad amount is reported at its own
-  /// item.
+  /// The written slots whose values come from the row. The computed ones are last, so that a bad amount is reported at
+  /// its own item.
   std::vector<const Slot*> slots;
+  /// The written elements that have a formula for their condition.
+  std::vector<const Element*> conditions;
   /// It goes into no sum.
   bool is_left_out = false;
   /// Why the row cannot be written, if it has a cause.
@@ -25,14 +27,16 @@ struct RowShape {
 
 class RowShaper {
  public:
-  RowShaper(const CompiledMapping& mapping, std::span<const PaddedView> cells)
+  RowShaper(const CompiledMapping& mapping, std::size_t table, std::span<const PaddedView> cells)
       : mapping_(&mapping),
         grouping_(&mapping.grouping),
         cells_(cells),
-        weights_(mapping.tree, mapping.grouping, cells),
+        table_(table),
+        weights_(mapping.tree, mapping.grouping, mapping.mapping, table, cells),
         counts_(mapping.tree.elements.size()) {}
 
   void decide(RowShape& shape);
+  [[nodiscard]] const RowWeights& weights() const { return weights_; }
 
  private:
   using enum RowWeights::Mark;
@@ -50,9 +54,9 @@ class RowShaper {
   const CompiledMapping* mapping_;
   const Grouping* grouping_;
   std::span<const PaddedView> cells_;
+  std::size_t table_;
   RowWeights weights_;
   std::vector<std::uint64_t> counts_;
-  std::vector<const Slot*> totals_;
   RowShape* shape_ = nullptr;
 };
 

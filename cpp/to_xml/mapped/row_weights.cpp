@@ -14,19 +14,34 @@ std::uint8_t RowWeights::steady_marks_of(const Element& element) const {
     // An element whose text is a cell is written for that cell alone.
     const bool yields_to_text =
         slot->role == Slot::Role::attribute && element.step->link.kind == LinkKind::column && !element.type->is_mixed;
-    if (slot->kind() >= LinkKind::sum && !yields_to_text) marks |= kHasComputed;
+    if (slot->kind() >= LinkKind::sum && slot->role != Slot::Role::operand && !yields_to_text) marks |= kHasComputed;
   }
+  if (element.step != nullptr && element.step->keeps_empty) marks |= kWanted;
   // A condition on an element without cells stands in for them.
   if (grouping_->of(element).when != kNone && !grouping_->of(element).has_cells) marks |= kHasFilledCell;
   return marks;
 }
 
-RowWeights::RowWeights(const ElementTree& tree, const Grouping& grouping, std::span<const PaddedView> cells)
-    : tree_(&tree), grouping_(&grouping), cells_(cells) {
+RowWeights::RowWeights(const ElementTree& tree, const Grouping& grouping, const Mapping& mapping, std::size_t table,
+                       std::span<const PaddedView> cells)
+    : tree_(&tree),
+      grouping_(&grouping),
+      cells_(cells),
+      has_several_row_elements_((table == 0 ? grouping.row_paths.size() : mapping.tables[table].row_elements.size()) >
+                                1),
+      leads_to_rows_(tree.elements.size()) {
   for (const Element* element : tree.elements) {
-    steady_marks_.push_back(steady_marks_of(*element));
-    if (grouping_->of(*element).when != kNone) guarded_elements_.push_back(element);
-    if (grouping_->of(*element).row_rank != kNone) row_elements_.push_back(element);
+    // A row writes its own table's scopes, and the way there.
+    const Placement& placement = grouping.of(*element);
+    const Scope& scope = *placement.scope;
+    const bool is_open =
+        element->id == 0 || (!is_closed(*element->parent) && (scope.is_common || mapping.sees(table, scope.table)) &&
+                             std::ranges::find(scope.contributors, table) != scope.contributors.end());
+    steady_marks_.push_back(is_open ? steady_marks_of(*element) : std::uint8_t{kBlocked});
+    if (is_open && placement.when != kNone) guarded_elements_.push_back(element);
+    if (!is_open || placement.row_rank == kNone || placement.row_table != table) continue;
+    row_elements_.push_back(element);
+    for (const Element* at = element; at != nullptr; at = at->parent) leads_to_rows_[at->id] = 1;
   }
 }
 
@@ -55,7 +70,7 @@ void RowWeights::choose_rows() {
   for (const Element* row : row_elements_) {
     if (!is_open(row)) continue;
     first_open = std::min(first_open, grouping_->of(*row).row_rank);
-    if (grouping_->row_paths.size() > 1 && fills(row)) {
+    if (has_several_row_elements_ && fills(row)) {
       marks_[row->id] |= kHasFilledCell;
       fills_any = true;
     }
@@ -67,15 +82,15 @@ void RowWeights::choose_rows() {
 
   const bool has_no_row = !row_elements_.empty() && first_open == kNone;
   is_left_out_ = has_no_row && std::ranges::none_of(guarded_elements_, [&](const Element* element) {
-                   return is_open(element) && !grouping_->of(*element).leads_to_rows &&
+                   return is_open(element) && leads_to_rows_[element->id] == 0 &&
                           (element->max_occurs > 1 || grouping_->of(*element).has_sums);
                  });
   if (!has_no_row) return;
   for (const auto& scope : grouping_->scopes) {
     // A row that is left out still makes a group that can stand empty, such as an order without lines.
     const Element& element = *scope->element;
-    const bool is_pointless = is_left_out_ && (grouping_->of(element).leads_to_rows ? grouping_->of(element).needs_rows
-                                                                                    : grouping_->of(element).has_sums);
+    const bool is_pointless = is_left_out_ && (leads_to_rows_[element.id] != 0 ? grouping_->of(element).needs_rows
+                                                                               : grouping_->of(element).has_sums);
     if (is_pointless || (scope->is_per_row && element.id > 1)) marks_[element.id] = kBlocked;
   }
 }
@@ -89,8 +104,8 @@ void RowWeights::weigh(const Element& element) {
   if ((marks & (kHasFilledCell | kHasComputed)) != 0 ||
       ((marks & kHasConstant) != 0 && !grouping_->of(element).has_cells)) {
     marks |= kWanted;
-  } else if (grouping_->of(element).leads_to_rows && element.id > 1 && grouping_->starts_scope(element) &&
-             !is_left_out_ && grouping_->row_paths.size() > 1) {
+  } else if (leads_to_rows_[element.id] != 0 && element.id > 1 && grouping_->starts_scope(element) && !is_left_out_ &&
+             has_several_row_elements_) {
     // It is for the rows of another row element.
     marks = kBlocked;
   }

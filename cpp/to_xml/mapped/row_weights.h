@@ -22,9 +22,12 @@ class RowWeights {
   };
 
   /// `cells` holds each row in turn, by column, with nothing for a blank.
-  RowWeights(const ElementTree& tree, const Grouping& grouping, std::span<const PaddedView> cells);
+  RowWeights(const ElementTree& tree, const Grouping& grouping, const Mapping& mapping, std::size_t table,
+             std::span<const PaddedView> cells);
 
   void weigh_row();
+  /// No row of the table ever writes it.
+  [[nodiscard]] bool is_closed(const Element& element) const { return steady_marks_[element.id] == kBlocked; }
   /// A condition keeps the row from every element that could stand for it.
   [[nodiscard]] bool is_left_out() const { return is_left_out_ || has(tree_->root(), kBlocked); }
   [[nodiscard]] bool has(const Element& element, int marks) const { return (marks_[element.id] & marks) != 0; }
@@ -44,7 +47,9 @@ class RowWeights {
   /// Those with a condition, and those that stand for a row.
   std::vector<const Element*> guarded_elements_;
   std::vector<const Element*> row_elements_;
-  /// By element id. No row changes the steady marks.
+  bool has_several_row_elements_;
+  /// By element id. No row changes the first two.
+  std::vector<std::uint8_t> leads_to_rows_;
   std::vector<std::uint8_t> steady_marks_;
   std::vector<std::uint8_t> marks_;
   bool is_left_out_ = false;

@@ -48,6 +48,7 @@ void give_fallback(Slot& slot, std::optional<std::string_view> value, Problems& 
                  {slot.step->label(), " has a fixed xs:QName value, which is not supported"});
   }
   slot.has_fallback = value.has_value();
+  slot.has_fallback |= slot.step->keeps_empty && slot.type->accepts("");
   slot.fallback.append(value.value_or(""));
 }
 
@@ -121,15 +122,16 @@ Slot& TreeBuilder::new_slot(Element& element, Slot::Role role, Step& step) {
   const bool has_text = text.kind != LinkKind::none && text.kind != LinkKind::nil &&
                         !(text.kind == LinkKind::constant && text.text.empty());
   const bool yields = role == Slot::Role::attribute && has_text && !element.type->is_mixed;
-  slot.decides = step.link.kind == LinkKind::column && role != Slot::Role::document_id && !yields;
+  slot.decides = step.link.kind == LinkKind::column && role < Slot::Role::document_id && !yields;
   step.is_placed = true;
   element.slots.push_back(&slot);
+  for (Step* operand : step.link.operands) slot.operands.push_back(&new_slot(element, Slot::Role::operand, *operand));
   return slot;
 }
 
 Element& TreeBuilder::build_element(const xsd::Element& declaration, Step& step) {
   step.is_placed = true;
-  Step* type_step = find_step(step, "@xsi:type");
+  Step* type_step = links.has_schema() ? find_step(step, "@xsi:type") : nullptr;
   if (type_step == nullptr) return build_as_type(declaration, infer_type(declaration, step), step);
   type_step->is_placed = true;
   if (type_step->link.kind == LinkKind::column) return build_variants(declaration, step, *type_step);
@@ -217,11 +219,10 @@ Element& TreeBuilder::build_variants(const xsd::Element& declaration, Step& step
   for (Element* variant : element.children) {
     std::vector<const Slot*> own_slots{element.slots.front()};
     collect_slots(*variant, own_slots);
-    // One more than the column, so that `kNone` is 0.
-    std::vector<std::uint8_t> is_known(links.fields().size() + 1);
-    for (const Slot* slot : own_slots) is_known[slot->link().column + 1] = 1;
+    NameMap known;
+    for (const Slot* slot : own_slots) known.try_emplace(concat({slot->link().column}), 0);
     for (const Slot* slot : all_slots) {
-      if (slot->kind() == LinkKind::column && std::exchange(is_known[slot->link().column + 1], 1) == 0) {
+      if (slot->kind() == LinkKind::column && known.try_emplace(concat({slot->link().column}), 0).second) {
         variant->foreign_cells.push_back(slot);
       }
     }
@@ -244,8 +245,10 @@ void TreeBuilder::build_attributes(Element& element, const xsd::Type& type) {
     slot.is_required = attribute->is_required;
     give_fallback(slot, slot.is_required ? attribute->fixed : std::nullopt, problems);
   }
-  for (const char* name : {"@xsi:schemaLocation", "@xsi:noNamespaceSchemaLocation"}) {
-    if (Step* step = find_step(*element.step, name)) new_slot(element, Slot::Role::attribute, *step);
+  for (Step* step : element.step->children) {
+    const bool is_hint = step->name == "@xsi:schemaLocation" || step->name == "@xsi:noNamespaceSchemaLocation";
+    if (is_hint || (!links.has_schema() && step->name.starts_with("@xsi:")))
+      new_slot(element, Slot::Role::attribute, *step);
   }
 }
 
@@ -292,7 +295,8 @@ void TreeBuilder::report_unplaced(const Element& element, std::string_view root_
       advice = step.link.kind == LinkKind::nil ? "it is nil" : "it allows fewer of them";
     if (step.path.empty() && child->name == root_name) advice = "paths start below the root";
     problems.add("GENERATE_BAD_PATH", child->path,
-                 {"the schema has no ", child->path, " in ", step.label(), "; ", advice});
+                 {links.has_schema() ? "the schema has no " : "the sample has no ", child->path, " in ", step.label(),
+                  "; ", advice});
   }
 }
 

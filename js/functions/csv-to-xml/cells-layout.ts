@@ -21,5 +21,5 @@ export const cellsLayout = {
   job: "csv-to-cells",
   options: { allowEmpty: option(v.boolean(), "Write an element for an empty cell too.", false) },
   takesManyFiles: true,
-  prepare: (_run, options) => Promise.resolve(refuseIdleOptions(options)),
+  prepare: (_run, options) => Promise.resolve({ options: refuseIdleOptions(options) }),
 } satisfies Layout;

@@ -5,6 +5,7 @@ import { conversionOf } from "../../engine/results.js";
 import type { Run } from "../../engine/run.js";
 import type { Parsed } from "../../base/declare.js";
 import { badOption } from "../../base/parse-options.js";
+import type { Input } from "../../io/input/input.js";
 import type { Source } from "../../io/sources/source.js";
 import { type CsvToXmlOptions, csvToXmlOptions, layouts } from "./options.js";
 
@@ -31,14 +32,15 @@ async function warnOfOtherLayouts(run: Run, options: Options): Promise<void> {
   }
 }
 
-export async function jobFor(run: Run, options: Options): Promise<Job> {
+export async function jobFor(run: Run, options: Options, input: Input): Promise<Job> {
   await warnOfOtherLayouts(run, options);
   const layout = layouts[options.layout];
   return {
     name: layout.job,
     wasm: layout.wasm,
     takesMany: layout.takesManyFiles === true,
-    options: (await layout.prepare?.(run, options)) ?? options,
+    options,
+    ...(await layout.prepare?.(run, options, input)),
   };
 }
 
@@ -55,7 +57,7 @@ export const csvToXmlDescriptor: FunctionDescriptor<typeof csvToXmlOptions> = {
     examples: [
       "products.csv -o products.xml",
       "products.csv --layout records --indent",
-      "payments.csv --layout schema --schemas payments.xsd --config mapping.json",
+      "payments.csv --layout mapped --schemas payments.xsd --config mapping.json",
     ],
   },
 };
@@ -63,9 +65,9 @@ export const csvToXmlDescriptor: FunctionDescriptor<typeof csvToXmlOptions> = {
 /** CSV as one XML document. An array of sources gives one document of them all, in which a bad file stops no other. */
 export function csvToXml(source: Source | readonly Source[], given?: CsvToXmlOptions): Conversion {
   return conversionOf(csvToXmlDescriptor, source, given, async function* ({ run, options, inputs, isMany, runJob }) {
-    const job = await jobFor(run, options);
+    const job = await jobFor(run, options, inputs[0]!);
     if (!isMany || layouts[options.layout].takesManyFiles) yield* runJob(job);
-    else if (inputs.length === 1) yield* runJob({ ...job, input: inputs[0], files: undefined });
+    else if (inputs.length === 1) yield* runJob({ input: inputs[0], ...job, files: undefined });
     else throw badOption("layout", `"${options.layout}" takes one file, not ${inputs.length}`);
   });
 }

@@ -1,4 +1,4 @@
-import { schemaLayout } from "./schema-layout.js";
+import { mappedLayout } from "./mapped-layout.js";
 import { commonOptions, formattingOptions, outputOptions } from "../../base/common-options.js";
 import { csvOptions } from "../csv-options.js";
 import { type Given, oneOf, option } from "../../base/declare.js";
@@ -7,23 +7,24 @@ import { recordsLayout } from "./records-layout.js";
 import { cellsLayout } from "./cells-layout.js";
 import type { Layout } from "./layout.js";
 
-export const layouts: Record<"cells" | "records" | "schema", Layout> = {
+export const layouts: Record<"cells" | "records" | "mapped" | "schema", Layout> = {
   cells: cellsLayout,
   records: recordsLayout,
-  schema: schemaLayout,
+  mapped: mappedLayout,
+  schema: mappedLayout,
 };
 
 export const csvToXmlOptions = {
   layout: option(
-    oneOf(["cells", "records", "schema"]),
-    "Numbered rows and cells, elements named by the headings, or a document that fits an XSD schema.",
+    oneOf(["cells", "records", "mapped", "schema"]),
+    'Numbered rows and cells, elements named by the headings, or the shape of a mapping. "schema" is the same as "mapped".',
     "cells",
   ),
   ...csvOptions,
   ...tableOptions,
   ...cellsLayout.options,
   ...recordsLayout.options,
-  ...schemaLayout.options,
+  ...mappedLayout.options,
   ...formattingOptions,
   ...outputOptions,
   ...commonOptions,

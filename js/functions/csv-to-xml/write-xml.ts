@@ -9,7 +9,7 @@ import { csvToXmlOptions, layouts } from "./options.js";
 const writeXmlOptions = {
   ...csvToXmlOptions,
   layout: option(
-    oneOf(["records", "schema"]),
+    oneOf(["records", "mapped", "schema"]),
     "Elements named by the headings, or the shape of a mapping. By default the latter if links or schemas are given.",
   ),
 };
@@ -20,7 +20,7 @@ const MAPPING_OPTIONS = new Set(["links", "schemas", "sample", "recipe"]);
 
 function layoutOf(options: Pick<WriteXmlOptions, "layout">): NonNullable<WriteXmlOptions["layout"]> {
   const isMapped = Object.entries(options).some(([name, value]) => value !== undefined && MAPPING_OPTIONS.has(name));
-  return options.layout ?? (isMapped ? "schema" : "records");
+  return options.layout ?? (isMapped ? "mapped" : "records");
 }
 
 export const writeXmlDescriptor: FunctionDescriptor<typeof writeXmlOptions> = {
@@ -42,7 +42,7 @@ export function writeXml(table: Table, given?: WriteXmlOptions): Conversion {
   const source = new TableSource(table);
   return conversionOf(writeXmlDescriptor, source.source, given, async function* (call) {
     const options = { ...call.options, layout: layoutOf(call.options) };
-    const job = await jobFor(call.run, options);
+    const job = await jobFor(call.run, options, call.inputs[0]!);
     const linked = layouts[options.layout].linkedColumns?.(options);
     yield* call.runJob({ ...job, options: await source.open(call, job.options, linked) });
   });

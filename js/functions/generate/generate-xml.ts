@@ -3,7 +3,8 @@ import { RowtreeError } from "../../base/errors.js";
 import type { Piece } from "../../engine/job.js";
 import { type Call, sequenceParts } from "../../engine/results.js";
 import { Sequence } from "../../engine/sequence.js";
-import { type GenerateXmlOptions, generateXmlOptions, linkedColumns, mappingForCore } from "./options.js";
+import { type GenerateXmlOptions, generateXmlOptions } from "./options.js";
+import { linkedColumns, mappingJob } from "./mapping-job.js";
 import { type Table, TableSource } from "../table-source.js";
 import type { DocumentPiece, GeneratedDocument } from "./types.js";
 
@@ -17,7 +18,7 @@ export const generateXmlDescriptor: FunctionDescriptor<typeof generateXmlOptions
   wasm: "schemaWasm",
   result: "sequence",
   command: {
-    summary: "Make documents that fit an XSD schema: as JSON Lines, or with -o as files in that folder or .zip.",
+    summary: "Make documents by a schema, a sample or links: as JSON Lines, or with -o as files in that folder or .zip.",
     examples: [
       "payments.csv --schemas payments.xsd --config mapping.json -o out",
       `invoices.csv --config mapping.json --documents '{"by":"Invoice"}' -o invoices`,
@@ -27,11 +28,13 @@ export const generateXmlDescriptor: FunctionDescriptor<typeof generateXmlOptions
 };
 
 async function* piecesOf(call: Call<typeof generateXmlOptions>, table: TableSource): AsyncGenerator<DocumentPiece[]> {
-  const options = await table.open(call, await mappingForCore(call.run, call.options), linkedColumns(call.options));
-  const hasNames = typeof call.options.documents === "object";
+  const job = await mappingJob(call.run, call.options, call.inputs[0]!);
+  const options = await table.open(call, job.options, linkedColumns(call.options));
+  const { documents } = call.options;
+  const hasNames = typeof documents === "object" && "by" in documents;
   // The core cuts a document only between characters.
   const decoder = new TextDecoder("utf-8", { ignoreBOM: true });
-  for await (const pieces of call.runJob({ options }) as AsyncIterable<unknown> as AsyncIterable<Piece[]>) {
+  for await (const pieces of call.runJob<Piece[]>({ ...job, options })) {
     yield pieces.map(({ name, bytes, isLast }) => ({
       id: hasNames ? name : Number(name),
       xml: decoder.decode(bytes),
@@ -72,7 +75,7 @@ async function* linesOf(batches: AsyncIterable<DocumentPiece[]>, inPieces: boole
   for await (const pieces of batches) yield new TextEncoder().encode(pieces.map(textOf).join(""));
 }
 
-/** A table as documents that are valid by an XSD schema. */
+/** A table as documents, in the shape of an XSD schema, of a sample, or of the links. */
 export function generateXml(table: Table, given: GenerateXmlOptions & { inPieces: true }): Sequence<DocumentPiece>;
 export function generateXml(table: Table, given: GenerateXmlOptions): Sequence<GeneratedDocument>;
 export function generateXml(table: Table, given: GenerateXmlOptions): Sequence<GeneratedDocument> {

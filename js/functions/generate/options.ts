@@ -1,26 +1,15 @@
 // The options of a mapping (cpp/to_xml/mapped), and those of each function that takes one.
 import * as v from "valibot";
-import type { Run } from "../../engine/run.js";
-import { commonOptions, formattingOptions, rootNamespacesOption } from "../../base/common-options.js";
+import { cdataOption, commonOptions, formattingOptions, rootNamespacesOption } from "../../base/common-options.js";
+import { type Given, mapOf, object, oneOf, option, type Parsed, wholeNumber } from "../../base/declare.js";
+import type { Source } from "../../io/sources/source.js";
 import { csvOptions } from "../csv-options.js";
-import {
-  type Given,
-  isPlainObject,
-  mapOf,
-  object,
-  oneOf,
-  option,
-  type Parsed,
-  wholeNumber,
-} from "../../base/declare.js";
-import { badOption } from "../../base/parse-options.js";
-import type { Linked } from "../table-source.js";
 import { tableOptions } from "../table/options.js";
-import { readSchemas, schemaOptions } from "../xsd/schemas.js";
-import { plainNumber } from "../../io/rows/object-rows.js";
-import type { Documents, Link } from "./types.js";
+import { schemaOptions } from "../xsd/schemas.js";
+import type { Condition, Documents, Link, OtherTable } from "./types.js";
 
-const KINDS_OF_LINK = "a column's name, { value }, { sum: column }, { count: path } or { index: true }";
+const KINDS_OF_LINK =
+  "a column's name, { value }, { formula }, { column, split }, { sum: column }, { count: path } or { index: true }";
 
 const link = v.union(
   [
@@ -28,36 +17,82 @@ const link = v.union(
     v.pipe(
       object({
         value: v.optional(v.nullable(v.union([v.string(), v.number(), v.boolean()]))),
+        formula: v.optional(v.string()),
+        column: v.optional(v.string()),
+        split: v.optional(v.pipe(v.string(), v.nonEmpty("may not be empty"))),
         sum: v.optional(v.string()),
         count: v.optional(v.string()),
         index: v.optional(v.literal(true)),
       }),
       // A member that is undefined would reach the core as null, which is a value.
       v.transform((given) => Object.fromEntries(Object.entries(given).filter(([, member]) => member !== undefined))),
-      v.check((given) => Object.keys(given).length === 1, `must be exactly one of ${KINDS_OF_LINK}`),
+      v.check(
+        (given) =>
+          Object.keys(given).length === ("split" in given ? 2 : 1) && (!("split" in given) || "column" in given),
+        `must be exactly one of ${KINDS_OF_LINK}`,
+      ),
     ),
   ],
   ({ received }) => `must be ${KINDS_OF_LINK}, not ${received}`,
 ) as v.GenericSchema<Link>;
 
+const condition: v.GenericSchema<Condition> = v.union(
+  [v.string(), object({ formula: v.string() })],
+  ({ received }) => `must be a column's name or { formula }, not ${received}`,
+);
+
 const documents: v.GenericSchema<Documents> = v.union(
-  [v.picklist(["all", "row"]), object({ by: v.string() })],
-  (issue) => `must be "all", "row" or { by: column }, not ${issue.received}`,
+  [v.picklist(["all", "row"]), object({ by: v.string() }), object({ maxRows: wholeNumber(1) })],
+  ({ received }) => `must be "all", "row", { by: column } or { maxRows }, not ${received}`,
 );
 
 const oneOrMany = v.union([v.string(), v.array(v.string())]);
 
+const { hierarchy: _, ...flatTableOptions } = tableOptions;
+export const readingOptions = { ...csvOptions, ...flatTableOptions };
+export type ReadingOptions = Given<typeof readingOptions>;
+
+/** Its reading options get no defaults here, since they may follow the main table's. */
+const otherTable = object({
+  ...Object.fromEntries(Object.entries(readingOptions).map(([name, { wrapped }]) => [name, v.optional(wrapped)])),
+  source: v.optional(v.unknown()),
+  entry: commonOptions.entry,
+  encoding: commonOptions.encoding,
+  parent: v.optional(v.string()),
+  on: v.optional(v.union([oneOrMany, mapOf(v.string())])),
+  rowElement: v.optional(oneOrMany),
+}) as v.GenericSchema<OtherTable>;
+
 export const mappingOptions = {
   ...schemaOptions,
+  root: option(
+    v.string(),
+    "The root element: needed where the schema has several, or there is neither schema nor sample.",
+  ),
+  sample: option(
+    v.custom<Source>(() => true),
+    "An example document, which gives the shape in place of a schema.",
+  ),
   links: option(mapOf(link), `What fills each path below the root: ${KINDS_OF_LINK}.`),
   autoLink: option(v.boolean(), "Also link each column whose heading and type fit one item only.", false),
   rowElement: option(oneOrMany, "The repeating element that stands for one row. Inferred when only one can be meant."),
   keys: option(mapOf(oneOrMany), "For a repeating element's path, the columns that tell its instances apart."),
-  when: option(mapOf(v.string()), "For an element's path, the column that must be filled for it to be written."),
+  when: option(
+    mapOf(condition),
+    "For an element's path, the column that must be filled or the { formula } that must be true.",
+  ),
+  cdata: cdataOption,
+  keepEmpty: option(v.array(v.string()), "The paths of items that are written even when their cells are blank."),
+  tables: option(mapOf(otherTable), "Further tables: { name: { source, parent, on, rowElement, …reading options } }."),
   documents: option(
     documents,
-    'One document for "all" rows, for each "row", or for each value: { by: column }.',
+    'One document for "all" rows, for each "row", for each value { by: column }, or for every { maxRows }.',
     "all",
+  ),
+  rejectWhole: option(
+    v.boolean(),
+    "An invalid row rejects all the rows of its document, and the other documents go on.",
+    false,
   ),
   timeZoneMode: option(
     oneOf(["asGiven", "never", "notForDate", "always"]),
@@ -93,24 +128,3 @@ export const suggestLinksOptions = {
 export type GenerateXmlOptions = Given<typeof generateXmlOptions>;
 export type SuggestLinksOptions = Given<typeof suggestLinksOptions>;
 export type MappingOptions = Parsed<typeof mappedTableOptions>;
-
-/** For a table of objects, whose other members need not be fit for cells. */
-export function linkedColumns({ links = {}, keys = {}, when = {}, documents, autoLink }: MappingOptions): Linked {
-  const linked = Object.values(links).flatMap((given) =>
-    typeof given === "string" ? given : "sum" in given ? given.sum : [],
-  );
-  const by = typeof documents === "object" ? [documents.by] : [];
-  return { names: [...linked, ...Object.values(keys).flat(), ...Object.values(when), ...by], usesOthers: autoLink };
-}
-
-function linkForCore(given: Link): Link {
-  if (typeof given === "string" || !("value" in given) || given.value === null) return given;
-  return { value: typeof given.value === "number" ? plainNumber(given.value) : String(given.value) };
-}
-
-/** The options as the core takes them: with the schemas read, and every constant as text. */
-export async function mappingForCore(run: Run, options: MappingOptions): Promise<object> {
-  if (options.hierarchy) throw badOption("hierarchy", "does not apply here: a mapping reads a flat table");
-  const links = Object.entries(options.links ?? {}).map(([path, given]) => [path, linkForCore(given)] as const);
-  return { ...options, links: Object.fromEntries(links), schemas: await readSchemas(run, options.schemas) };
-}

@@ -2,7 +2,8 @@ import { explain } from "../../base/errors.js";
 import { decodeJson } from "../../engine/json-lines.js";
 import type { FunctionDescriptor } from "../../engine/descriptor.js";
 import { computeValue } from "../../engine/results.js";
-import { linkedColumns, mappingForCore, type SuggestLinksOptions, suggestLinksOptions } from "./options.js";
+import { linkedColumns, mappingJob } from "./mapping-job.js";
+import { type SuggestLinksOptions, suggestLinksOptions } from "./options.js";
 import { type Table, TableSource } from "../table-source.js";
 import type { LinkSuggestions } from "./types.js";
 
@@ -28,9 +29,9 @@ export const suggestLinksDescriptor: FunctionDescriptor<typeof suggestLinksOptio
 export async function suggestLinks(table: Table, given: SuggestLinksOptions): Promise<LinkSuggestions> {
   const tableSource = new TableSource(table);
   const { value } = await computeValue(suggestLinksDescriptor, tableSource.source, given, async (call) => {
-    const forCore = await mappingForCore(call.run, call.options);
-    const options = await tableSource.open(call, forCore, linkedColumns(call.options));
-    const found = await decodeJson<Omit<LinkSuggestions, "links">>(call.runJob({ options }));
+    const job = await mappingJob(call.run, call.options, call.inputs[0]!);
+    const options = await tableSource.open(call, job.options, linkedColumns(call.options));
+    const found = await decodeJson<Omit<LinkSuggestions, "links">>(call.runJob({ ...job, options }));
     const problems = found.problems.map(({ path, ...rest }) => ({
       ...rest,
       message: explain(rest),

@@ -1,16 +1,38 @@
 import type { Message } from "../../base/errors.js";
+import type { Table } from "../table-source.js";
+import type { ReadingOptions } from "./options.js";
 
 /** What fills an element or attribute: a column's name, or a value that is given or computed. */
 export type Link =
   | string
   /** The same in every document. `null` writes `xsi:nil`. */
   | { value: string | number | boolean | null }
+  /** As in `computed`, and with `SUM([column])` and `TOTAL("path")`. */
+  | { formula: string }
+  /** With `split`, an element for each piece of the cell. */
+  | { column: string; split?: string }
   /** The exact total of a column, over the rows of the enclosing instance. */
   | { sum: string }
   /** How many elements at this path there are under the common ancestor. */
   | { count: string }
   /** The position of the nearest repeating ancestor, from 1. */
   | { index: true };
+
+/** A column that must be filled, or a formula that must be true. */
+export type Condition = string | { formula: string };
+
+/** With `parent` alone it is a lookup, and with `rowElement` alone it fills its own part of the document. */
+export interface OtherTable extends ReadingOptions {
+  /** By default the sheet or member of the main source that has the table's name, or that `sheet` or `entry` names. */
+  source?: Table;
+  entry?: string;
+  encoding?: string;
+  /** Another table's name, or "main" for the source itself. */
+  parent?: string;
+  /** The columns that must equal the parent's: their names, or `{ own: parent's }`. */
+  on?: string | string[] | Record<string, string>;
+  rowElement?: string | string[];
+}
 
 export type TimeZoneMode = "asGiven" | "never" | "notForDate" | "always";
 
@@ -25,8 +47,11 @@ export interface Mapping {
   rowElement?: string | string[];
   /** For a repeating element, the columns that tell its instances apart. */
   keys?: Record<string, string | string[]>;
-  /** For an element, the column that must be filled for it to be written. */
-  when?: Record<string, string>;
+  /** For an element, what must hold for it to be written. */
+  when?: Record<string, Condition>;
+  cdata?: string | string[];
+  keepEmpty?: string[];
+  tables?: Record<string, OtherTable>;
   timeZoneMode?: TimeZoneMode;
   /** The zone of values that have none: an offset such as `+01:00`, or an IANA name. */
   timeZone?: string;
@@ -34,11 +59,11 @@ export interface Mapping {
   minDecimals?: number;
 }
 
-/** One document for the table, one for each row, or one for each distinct value of a column. */
-export type Documents = "all" | "row" | { by: string };
+/** One document for the table, for each row, for each distinct value of a column, or for every so many rows. */
+export type Documents = "all" | "row" | { by: string } | { maxRows: number };
 
 export interface GeneratedDocument {
-  /** 1, the row's number, or the value of the `by` column. */
+  /** The document's number, the row's number, or the value of the `by` column. */
   id: string | number;
   xml: string;
 }

@@ -1,17 +1,18 @@
 import type { Layout } from "./layout.js";
 import { badOption } from "../../base/parse-options.js";
-import { linkedColumns, type MappingOptions, mappingForCore, mappingOptions } from "../generate/options.js";
+import { linkedColumns, mappingJob } from "../generate/mapping-job.js";
+import { type MappingOptions, mappingOptions } from "../generate/options.js";
 
-export const schemaLayout = {
+export const mappedLayout = {
   job: "csv-to-schema",
   wasm: "schemaWasm",
   options: mappingOptions,
   takesManyFiles: false,
   linkedColumns: (options) => linkedColumns(options as MappingOptions),
-  prepare(run, options) {
+  prepare(run, options, input) {
     if ((options as MappingOptions).documents !== "all") {
       throw badOption("documents", 'must be "all" here, since the result is one document; generateXml gives several');
     }
-    return mappingForCore(run, options as MappingOptions);
+    return mappingJob(run, options as MappingOptions, input);
   },
 } satisfies Layout;

@@ -1,0 +1,60 @@
+// Decides what becomes of each row: it joins its groups or its queue, is left out, or is rejected, alone or with its
+// whole document.
+#pragma once
+
+#include <memory>
+#include <vector>
+
+#include "to_xml/mapped/damaged_documents.h"
+#include "to_xml/mapped/groups.h"
+#include "to_xml/mapped/joins.h"
+#include "to_xml/mapped/tables.h"
+
+namespace rowtree::mapped {
+
+class RowRouter {
+ public:
+  RowRouter(const CompiledMapping& mapping, Tables& tables, ItemReader& items, ComputedValues& computed, Groups& groups,
+            Budget& budget);
+
+  /// The current row of `table`, which its reader may have dropped already.
+  void route(std::size_t table, bool is_dropped);
+  /// Completes the groups, and warns of what was left out.
+  void end_first_pass();
+  /// The table has rows to write, or to report as rejected with their documents.
+  [[nodiscard]] bool needs_again(std::size_t table) const;
+  /// Moves those rows from the written to the rejected ones.
+  void correct(Counts& first_counts) const;
+  [[nodiscard]] std::uint64_t line() const { return line_; }
+
+ private:
+  void gather(const RowChecker& row);
+  void requeue(const RowChecker& row);
+  void note_invalid(std::size_t table);
+  /// Of the current row, if its cell can be read.
+  std::optional<std::string_view> document_id();
+  /// Rejects a document for a fault of its groups, if that is asked for, and otherwise throws.
+  void reject_document(std::string_view id, Error& error, std::size_t table);
+
+  const CompiledMapping* compiled_;
+  const Mapping* mapping_;
+  Tables* tables_;
+  ItemReader* items_;
+  Groups* groups_;
+  RowCells cells_;
+  Joins joins_;
+  /// By table.
+  std::vector<std::unique_ptr<RowChecker>> checkers_;
+  DamagedDocuments damaged_;
+  Reading id_;
+
+  bool is_first_pass_ = true;
+  std::uint64_t line_ = 0;
+  /// The main table's valid rows in this pass, which fill documents of a given size.
+  std::uint64_t rows_placed_ = 0;
+  std::uint64_t rows_left_out_ = 0;
+  std::uint64_t rows_rejected_late_ = 0;
+  Error first_left_out_;
+};
+
+}  // namespace rowtree::mapped

@@ -1,0 +1,69 @@
+// A mapping as the core takes it: the schemas read, every constant as text, and the other tables as further inputs.
+import { badOption, optionError } from "../../base/parse-options.js";
+import type { Job } from "../../engine/job.js";
+import type { Run } from "../../engine/run.js";
+import { type Input, loadText } from "../../io/input/input.js";
+import { plainNumber } from "../../io/rows/object-rows.js";
+import type { Linked } from "../table-source.js";
+import { readSchemas } from "../xsd/schemas.js";
+import type { MappingOptions } from "./options.js";
+import { openTables } from "./other-tables.js";
+import type { Condition, Link } from "./types.js";
+
+function columnOf(link: Link | Condition): string[] {
+  if (typeof link === "string") return [link];
+  return "sum" in link ? [link.sum] : "column" in link ? [link.column] : [];
+}
+
+/** For a table of objects, whose other members need not be fit for cells. */
+export function linkedColumns({
+  links = {},
+  keys = {},
+  when = {},
+  documents,
+  autoLink,
+  tables,
+}: MappingOptions): Linked {
+  if (tables) return { names: [], usesOthers: true };
+  const rules = [...Object.values(links), ...Object.values(when)];
+  const by = typeof documents === "object" && "by" in documents ? [documents.by] : [];
+  return {
+    names: [...rules.flatMap(columnOf), ...Object.values(keys).flat(), ...by],
+    usesOthers: autoLink || rules.some((rule) => typeof rule === "object" && "formula" in rule),
+  };
+}
+
+function linkForCore(given: Link): Link {
+  if (typeof given === "string" || !("value" in given) || given.value === null) return given;
+  return { value: typeof given.value === "number" ? plainNumber(given.value) : String(given.value) };
+}
+
+async function shapeOf(run: Run, { schemas, sample, root }: MappingOptions): Promise<object> {
+  if (schemas !== undefined && sample !== undefined)
+    throw badOption("sample", "stands in for a schema, so give only one of the two");
+  if (schemas !== undefined) return { schemas: await readSchemas(run, schemas) };
+  if (sample !== undefined) return { sample: await loadText(run, sample, "sample") };
+  if (root) return {};
+  throw optionError("nothing gives the document its shape", [
+    { option: "schemas", effect: "names an XSD schema" },
+    { option: "sample", effect: "names an example document" },
+    { option: "root", effect: "names the root, below which the links give the shape" },
+  ]);
+}
+
+export async function mappingJob(
+  run: Run,
+  options: MappingOptions,
+  main: Input,
+): Promise<Pick<Job, "options" | "input" | "others">> {
+  if (options.hierarchy) throw badOption("hierarchy", "does not apply here: a mapping reads a flat table");
+  if (options.rejectWhole && options.onInvalidRow === "error") {
+    throw badOption("rejectWhole", "has no effect while an invalid row ends the run", [
+      { option: "onInvalidRow", value: "warn", effect: "lets the run go on" },
+    ]);
+  }
+  const links = Object.entries(options.links ?? {}).map(([path, given]) => [path, linkForCore(given)] as const);
+  const shape = await shapeOf(run, options);
+  const { tables, input, others } = await openTables(run, options, main);
+  return { options: { ...options, ...shape, links: Object.fromEntries(links), tables }, input, others };
+}

@@ -1,0 +1,117 @@
+// The option `tables`: each as an input of the job, with its own reading options.
+import { didYouMean } from "../../base/declare.js";
+import { UNNAMED } from "../../base/errors.js";
+import { badOption, parseOptions } from "../../base/parse-options.js";
+import { archiveOf, tableIn } from "../../engine/containers.js";
+import type { JobInput } from "../../engine/job.js";
+import type { Run } from "../../engine/run.js";
+import { Input } from "../../io/input/input.js";
+import { TableSource } from "../table-source.js";
+import { type MappingOptions, readingOptions } from "./options.js";
+import type { OtherTable } from "./types.js";
+
+const MAIN = "main";
+
+/** How the main table is written, rather than what it holds. The others are taken to be written alike. */
+const INHERITED = new Set(
+  `delimiter quote escape lineEnding comment trim types sampleRows decimalMark dateFormat locale nullValues
+  unescapeFormulas onInvalidRow params now timeZone`.split(/\s+/),
+);
+
+type Named = OtherTable & { name: string };
+
+function check({ name, parent, on, rowElement, source, encoding }: Named, tables: Record<string, OtherTable>): void {
+  const refuse = (member: string, cause: string): Error => badOption(`tables.${name}${member}`, cause);
+  if (name === MAIN) throw refuse("", "cannot be given, as that is the name of the source itself");
+  if (encoding && source === undefined) throw refuse(".encoding", "applies only to a source of the table's own");
+  if (parent === undefined) {
+    if (rowElement === undefined)
+      throw refuse("", "needs a rowElement to fill, a parent to add its columns to, or both");
+    if (on !== undefined) throw refuse(".on", "needs a parent to be joined to");
+    return;
+  }
+  const names = [MAIN, ...Object.keys(tables)];
+  if (!names.includes(parent))
+    throw refuse(".parent", `must be one of ${names.join(", ")}${didYouMean(parent, names)}`);
+  if (on === undefined || (typeof on === "object" && Object.keys(on).length === 0)) {
+    throw refuse(".on", "must name the columns that it has in common with its parent");
+  }
+  if (rowElement !== undefined && parent !== MAIN && tables[parent]?.rowElement === undefined) {
+    throw refuse(".parent", `is ${parent}, a lookup, which makes no elements to put rows under`);
+  }
+}
+
+function parentsFirst(tables: Record<string, OtherTable>): Named[] {
+  const waiting = Object.entries(tables).map(([name, table]) => ({ ...table, name }));
+  for (const table of waiting) check(table, tables);
+  const placed = new Map<string, Named>();
+  while (placed.size < waiting.length) {
+    const ready = waiting.filter(
+      ({ name, parent = MAIN }) => !placed.has(name) && (parent === MAIN || placed.has(parent)),
+    );
+    if (ready.length === 0) throw badOption("tables", "has tables that are each other's parents");
+    for (const table of ready) placed.set(table.name, table);
+  }
+  return [...placed.values()];
+}
+
+async function inputOf(run: Run, { name, sheet, entry }: Named, main: Input): Promise<JobInput> {
+  const found = await tableIn(run, main, sheet ?? entry ?? name);
+  if (found) return found;
+  throw badOption(
+    `tables.${name}.source`,
+    "is missing, and the main source is no workbook or zip that could hold the table",
+  );
+}
+
+/** In a workbook it is the first sheet, and in a zip the one file that is none of the other tables. */
+async function mainAmong(run: Run, main: Input, others: JobInput[]): Promise<JobInput | undefined> {
+  const archive = await archiveOf(run, main);
+  if (!archive || archive.isDocument) return archive && tableIn(run, main, 1);
+  const isTaken = (member: string): boolean =>
+    others.some(({ name }) => name === member || name.endsWith(`/${member}`));
+  const left = archive.members.filter(({ name }) => !isTaken(name));
+  return left.length === 1 ? tableIn(run, main, left[0]!.name) : undefined;
+}
+
+export async function openTables(
+  run: Run,
+  options: MappingOptions,
+  main: Input,
+): Promise<{ tables: object[]; input: JobInput; others: Record<string, JobInput> }> {
+  const inherited = Object.fromEntries(Object.entries(options).filter(([name]) => INHERITED.has(name)));
+  const tables: object[] = [];
+  const others = new Map<string, JobInput>();
+  const fromMain: JobInput[] = [];
+  try {
+    for (const table of parentsFirst(options.tables ?? {})) {
+      const { name, source, parent, on = [], rowElement, encoding, entry: _, ...given } = table;
+      let reading: object = parseOptions(readingOptions, { ...inherited, ...given });
+      if (source === undefined) {
+        fromMain.push(await inputOf(run, table, main));
+        others.set(name, fromMain.at(-1)!);
+      } else {
+        const own = new TableSource(
+          encoding ? { name: (source as { name?: string }).name ?? name, data: source, encoding } : source,
+        );
+        const input = new Input(own.source, "csv");
+        if (input.name === UNNAMED) input.name = name;
+        others.set(name, input);
+        reading = await own.open({ run, inputs: [input] }, reading);
+        if ((await archiveOf(run, input))?.isDocument)
+          others.set(name, (await tableIn(run, input, given.sheet ?? 1, true))!);
+      }
+      const pairs =
+        typeof on === "string" || Array.isArray(on)
+          ? [on].flat().map((column) => [column, column])
+          : Object.entries(on);
+      tables.push({ ...reading, name, parent, rowElement, on: Object.fromEntries(pairs) as object });
+    }
+    const isOpen = fromMain.length > 0 && options.sheet === undefined && options.entry === undefined;
+    const input = isOpen ? await mainAmong(run, main, fromMain) : undefined;
+    return { tables, input: input ?? main, others: Object.fromEntries(others) };
+  } catch (error) {
+    await Promise.all([...others.values()].map((input) => input.close()));
+    throw error;
+  }
+}
