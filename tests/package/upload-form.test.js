@@ -14,7 +14,7 @@ beforeAll(async () => {
 });
 afterAll(() => (server.kill(), browser?.close()));
 
-test("the upload form sends nothing of a bad file, and XML for a good one", async () => {
+test("the upload form shows each fault beside its line, and sends XML only for a good file", async () => {
   const printed = createInterface(server.stdout)[Symbol.asyncIterator]();
   const nextLine = async () => (await printed.next()).value;
   const page = await browser.newPage();
@@ -25,9 +25,21 @@ test("the upload form sends nothing of a bad file, and XML for a good one", asyn
     return page.getByText(outcome).textContent();
   }
 
-  expect(await submit("<b>.csv", 'sku\n1\n"2\n', /^Not uploaded/)).toContain("<b>.csv, line 3");
-  expect(await submit("stock.csv", "sku;name\n1;Café\n", /^Sent/)).toBe("Sent stock.xml. Products: 1.");
+  const cells = () => page.locator("td").allInnerTexts();
+  expect(await submit("<b>.csv", "sku,price\n1,2\n", /^Not uploaded:/)).toMatch(/<b>\.csv.*"name"/);
+  const faulty = "sku,name,price\n1,Lamp,9.5\n,<b>Desk,cheap\n3,Chair,4\n4,Shelf,1,2\n";
+  expect(await submit("stock.csv", faulty, /^Not uploaded\./)).toBe("Not uploaded. Rows to correct: 2.");
+  expect(await cells()).toEqual(
+    [
+      ["3", ",<b>Desk,cheap", expect.stringMatching(/^sku: .+\nprice: .*"cheap"/)],
+      ["5", "4,Shelf,1,2", expect.stringContaining("4 cells")],
+    ].flat(),
+  );
+  expect(await submit("stock.csv", "sku;name;price\n1;Café;9,50\n", /^Sent/)).toBe("Sent stock.xml. Products: 1.");
+  expect(await cells()).toEqual([]);
   const received = await nextLine();
   expect(received).toMatch(/^stock\.xml: <\?xml/);
-  expect(received).toContain("<products><product><sku>1</sku><name>Café</name></product></products>");
+  expect(received).toContain(
+    "<products><product><sku>1</sku><name>Café</name><price>9.50</price></product></products>",
+  );
 });
