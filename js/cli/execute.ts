@@ -51,7 +51,6 @@ class Execution {
       return await this.#fail(error);
     } finally {
       this.#discard();
-      await this.#inputs.close?.();
     }
   }
 
@@ -150,7 +149,7 @@ class Execution {
     const extras = {
       signal: this.#stopping.signal,
       onWarning(entry: LogEntry): void {
-        if (entry.level === "error" || options.logLevel !== "error") terminal.say(entry.level, terminal.worded(entry));
+        if (entry.level === "error" || options.logLevel !== "error") terminal.log(entry);
       },
       ...(Terminal.wantsBar(this.#flags.output) && { onProgress: (now: Progress) => terminal.showProgress(now) }),
       // Whoever asks for the rejected rows wants the run to go on past them.
@@ -166,7 +165,7 @@ class Execution {
     const report = await this.#report;
     for (const entry of report?.log ?? []) {
       if (entry.level === "debug" || (entry.code === "LOG_TRUNCATED" && entry.level === "warning"))
-        this.#terminal.say(entry.level, this.#terminal.worded(entry));
+        this.#terminal.log(entry);
     }
     if (this.#reportFile) for (const piece of asJson(report ?? { status: "done" })) this.#reportFile.write(piece);
     return report;

@@ -114,11 +114,3 @@ export function asFlag(remedy: Remedy, shape: Shape): string {
   if (declared.wrapped.type === "boolean") return flag.replace("--", "--no-");
   return `${flag} ${shellWord(typeof value === "string" ? value : JSON.stringify(value))}`;
 }
-
-/** For a cause that still names an option in backticks. */
-export function withFlagNames(message: string, shape: Shape): string {
-  return message.replace(/`(\w+)`/g, (whole, name: string) => {
-    const declared = Object.hasOwn(shape, name) ? shape[name] : undefined;
-    return declared && hasFlag(name, declared) ? flagName(name) : whole;
-  });
-}

@@ -14,8 +14,6 @@ export interface Inputs {
   sources: Source[];
   /** Called once the output is on the disk, with the run's report. */
   confirm?(report: Report | undefined): Promise<void>;
-  /** Called last, however the command ends. */
-  close?(): Promise<void>;
 }
 
 type Flags = Record<string, unknown>;

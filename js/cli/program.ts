@@ -18,6 +18,9 @@ export const frameFlags: Flag[] = [
   },
 ];
 
+/** An unknown flag is quoted with its value, which may be a URL with a password. */
+const withoutUrl = (text: string): string => text.replace(/:\/\/[^']*/, "://…");
+
 function groupOf(option: string, declared: object): string {
   if (option in commonOptions) return "Encoding, log and limits:";
   return Object.values<object>(csvOptions).includes(declared) ? "Reading CSV:" : "Options:";
@@ -59,16 +62,7 @@ export function createProgram(commands: Command[], version: string, args: string
     .exitOverride()
     .configureOutput({
       writeErr: writeStderr,
-      // An unknown flag is quoted with its value, which may be a URL with a password.
-      outputError: (text, write) =>
-        write(
-          `rowtree: ${printable(
-            text
-              .trim()
-              .replaceAll("\n", " ")
-              .replace(/:\/\/[^']*/, "://…"),
-          )}\n`,
-        ),
+      outputError: (text, write) => write(`rowtree: ${printable(withoutUrl(text.trim().replaceAll("\n", " ")))}\n`),
     })
     .addHelpText("after", "\nExit codes: 0 done, 1 bad data or I/O, 2 bad usage, 3 done but some file failed.");
   for (const command of commands) {

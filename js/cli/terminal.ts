@@ -1,9 +1,9 @@
 // What the command says on stderr: one line for each message, and on a terminal a progress bar.
 import { fstatSync } from "node:fs";
-import { counted, type Progress } from "../base/report.js";
+import { counted, type LogEntry, type Progress } from "../base/report.js";
 import type { Shape } from "../base/declare.js";
 import { explain, type Message, messageOf, type Place, RowtreeError, withPlace } from "../base/errors.js";
-import { asFlag, withFlagNames } from "./flags.js";
+import { asFlag } from "./flags.js";
 
 const BAR_WIDTH = 24;
 const QUIET_START_MS = 300;
@@ -39,21 +39,22 @@ export class Terminal {
     return isTerminal("stderr") && (output !== undefined || !isTerminal("stdout"));
   }
 
-  /** With its place, and its remedies as flags. */
-  worded(message: Message & Place): string {
-    return withPlace(
-      message,
-      explain(message, (remedy) => asFlag(remedy, this.#shape)),
-    );
+  describe(error: unknown): string {
+    return error instanceof RowtreeError ? this.#worded(error.toJSON()) : messageOf(error);
   }
 
-  describe(error: unknown): string {
-    return error instanceof RowtreeError ? this.worded(error.toJSON()) : messageOf(error);
+  log(entry: LogEntry): void {
+    this.say(entry.level, this.#worded(entry));
+  }
+
+  #worded(message: Message & Place): string {
+    const text = explain(message, (remedy) => asFlag(remedy, this.#shape));
+    return withPlace(message, text);
   }
 
   say(level: string, message: string): void {
     this.clearBar();
-    writeStderr(`rowtree: ${level}: ${printable(withFlagNames(message, this.#shape))}\n`);
+    writeStderr(`rowtree: ${level}: ${printable(message)}\n`);
   }
 
   showProgress({ fraction, bytesRead, rows }: Progress): void {

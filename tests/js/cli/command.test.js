@@ -6,7 +6,7 @@ import { describe, expect, test } from "@jest/globals";
 import { parse } from "csv-parse/sync";
 import { csvToXml } from "rowtree";
 import { httpServer } from "../sources/http-server.js";
-import { folderWith, root, rowtree, startRowtree } from "../support/index.js";
+import { failureOf, folderWith, root, rowtree, startRowtree } from "../support/index.js";
 import { contents, LARGE, shell } from "./support.js";
 
 test("converts standard input, or a file to a file", async () => {
@@ -70,6 +70,12 @@ test("a remedy is worded as the flag to type", () => {
   expect(rowtree(["xml-to-csv", flag], { input })).toMatchObject({ stdout: "a\r\n=1\r\n2\r\n", stderr: "" });
 });
 
+test("a cell that spells an option is no option", async () => {
+  const [input, fields] = ["a\n`delimiter`\n", [{ name: "a", type: "integer" }]];
+  expect(rowtree(["read-csv", "--fields", JSON.stringify(fields)], { input }).stderr).toContain('"`delimiter`"');
+  expect((await failureOf(csvToXml(input, { fields }).text())).option).not.toBe("delimiter");
+});
+
 test("--report is written after a failure too", () => {
   const cwd = folderWith();
   rowtree(["csv-to-xml", "--report", "r.json"], { cwd, input: 'a\n"' });
@@ -107,7 +113,7 @@ describe("a fault gives one line and its exit code, and changes no file", () => 
     ["rowtree csv-to-xml byte.csv -o out.xml", 1, /byte.csv, line 100001, column 4: byte 0xE9 .*; --encoding/],
     ["rowtree csv-to-xml quote.csv -o out.xml", 1, /quote.csv, line 2, column 1: the quote .* never closed/],
     ["rowtree csv-to-xml none.csv -o out.xml", 1, /none.csv: cannot read it: no such file/],
-    ["rowtree csv-to-xml \"*.tsv\" -o out.xml", 1, /no file has or matches/],
+    ['rowtree csv-to-xml "*.tsv" -o out.xml', 1, /no file has or matches/],
     ["rowtree csv-to-xml -o out.xml < .", 1, /standard input is a folder/],
     ["rowtree csv-to-xml good.csv -o none/", 1, /none\/: cannot write it/],
     ["rowtree csv-to-xml good.csv -o none/out.xml", 1, /none\/out.xml: cannot write it: no such file/],
