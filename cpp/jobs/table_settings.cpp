@@ -90,6 +90,7 @@ table::HierarchySettings read_hierarchy(const Value& options) {
 
 table::Settings read_table_settings(const Value& options, const Ports& ports) {
   table::Settings settings{.limits = ports.limits};
+  settings.has_typed_cells = ports.input.source().format == "frames";
   settings.header_rows = count_if_given(options["headerRows"]);
   settings.heading_line = count_if_given(options["headingLine"]);
   settings.data_start_line = count_if_given(options["dataStartLine"]).value_or(0);

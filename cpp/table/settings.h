@@ -86,6 +86,8 @@ struct Settings {
   bool may_omit_fields = false;
   /// Samples text fields too, so that their `spelling` serves a caller that reads them as numbers or dates.
   bool samples_text = false;
+  /// The source may give numbers and dates as such, so a spelling can matter while every field is text.
+  bool has_typed_cells = false;
   /// A number that a JavaScript number would round makes its row invalid.
   bool needs_doubles = false;
   /// Adds two last fields, whose names begin with a NUL: the line and the text by which to reject a record later.

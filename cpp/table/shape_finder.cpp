@@ -325,6 +325,7 @@ void ShapeFinder::check_child_names(const RecordType& type) const {
 }
 
 void ShapeFinder::warn_of_unused_options() const {
+  if (settings_->has_typed_cells) return;
   if (settings_->samples_text || settings_->inspects() || settings_->detects_types || !stages_->empty()) return;
   for (const RecordType& type : types_) {
     if (std::ranges::any_of(type.fields, [](const Field& field) { return field.type != Type::text; })) return;

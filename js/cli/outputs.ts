@@ -31,6 +31,8 @@ export function openStdout(): Write {
     );
 }
 
+const SLICE_LENGTH = 2 ** 16;
+
 /** --rejects: CSV for a name that ends in .csv, else JSON Lines. */
 export class RejectsFile {
   readonly #file: PendingFile;
@@ -44,8 +46,36 @@ export class RejectsFile {
   }
 
   add(row: RejectedRow): void {
-    this.#waiting += this.#isCsv ? rejectsCsv.line(row) : `${JSON.stringify(row)}\n`;
-    if (this.#waiting.length > 2 ** 16) this.flush();
+    if (this.#isCsv) return this.#write(rejectsCsv.line(row));
+    if (row.text.length <= SLICE_LENGTH) this.#write(JSON.stringify(row));
+    else this.#writeInSlices(row);
+    this.#write("\n");
+  }
+
+  #write(text: string): void {
+    this.#waiting += text;
+    if (this.#waiting.length > SLICE_LENGTH) this.flush();
+  }
+
+  /** As JSON, which can be six times as long as the text in it. */
+  #writeInSlices(value: unknown): void {
+    if (typeof value === "string") {
+      this.#write('"');
+      for (let at = 0; at < value.length; at += SLICE_LENGTH) {
+        this.#write(JSON.stringify(value.slice(at, at + SLICE_LENGTH)).slice(1, -1));
+      }
+      return this.#write('"');
+    }
+    if (typeof value !== "object" || value === null) return this.#write(JSON.stringify(value));
+    const isList = Array.isArray(value);
+    this.#write(isList ? "[" : "{");
+    for (const [at, [key, member]] of Object.entries(value)
+      .filter(([, each]) => each !== undefined)
+      .entries()) {
+      this.#write((at > 0 ? "," : "") + (isList ? "" : `"${key}":`));
+      this.#writeInSlices(member);
+    }
+    this.#write(isList ? "]" : "}");
   }
 
   flush(): void {

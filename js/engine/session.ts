@@ -1,6 +1,7 @@
 // One job in a wasm instance: feeds it chunks, and takes its events and its output.
 import { type ErrorDetails, type Message, messageOf, RowtreeError } from "../base/errors.js";
-import type { FileReport, NewEntry, RejectedRow } from "../base/report.js";
+import type { FileReport } from "../base/report.js";
+import { parseEvents } from "./events.js";
 import { createHost } from "./host.js";
 import type { Instance } from "./instances.js";
 import type { Job, JobInput, Output, Piece, Summary } from "./job.js";
@@ -182,7 +183,7 @@ export class Session {
   async #passOn({ input, isRepeat }: Turn): Promise<void> {
     if (isRepeat) return;
     const file = input?.name;
-    for (const event of parseLines<NewEntry | RejectedRow>(decoder.decode(this.#core.events()))) {
+    for (const event of parseEvents(this.#core.events())) {
       if ("level" in event) {
         this.#renameRemedies(event);
         await (this.#job.listener ?? this.#run).log(file ? { file, ...event } : event);

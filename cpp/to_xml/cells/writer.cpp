@@ -35,7 +35,7 @@ CellsWriter::CellsWriter(Buffer& out, const Settings& settings, const Source& so
   row_tag_ = Buffer(R"(<R i="0">)");
   if (!writes_headings_ || !shape.has_headings) return;
   const table::HeadingCells headings(shape.types.front());
-  write_row(headings.cells(), headings.bytes());
+  write({.values = headings.cells(), .filled = headings.cells().size(), .most_bytes = headings.bytes()});
   ++counts_->rows_written;
 }
 
@@ -66,7 +66,9 @@ inline void CellsWriter::count_row() {
   }
 }
 
-void CellsWriter::write_row(std::span<const PaddedView> cells, std::size_t most_bytes) {
+void CellsWriter::write(const table::Record& record) {
+  const std::span<const PaddedView> cells = allows_empty_ ? record.values : record.values.first(record.filled);
+  const std::size_t most_bytes = record.most_bytes;
   count_row();
   if (cell_tags_.size() < cells.size()) add_tags(cells.size());
   if (xml_.is_indented() || most_bytes + cells.size() > xml::kMostQuickBytes) return write_row_in_pieces(cells);

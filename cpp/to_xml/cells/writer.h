@@ -29,11 +29,7 @@ class CellsWriter final : public DocumentSink {
   CellsWriter(Buffer& out, const Settings& settings, const Source& source, Counts& counts);
 
   void begin(const table::Shape& shape) override;
-  void write(const table::Record& record) override {
-    write_row(allows_empty_ ? record.values : record.values.first(record.filled), record.most_bytes);
-  }
-  /// For rows that have not been read as a table. `most_bytes` is at least the cells' total size.
-  void write_row(std::span<const PaddedView> cells, std::size_t most_bytes);
+  void write(const table::Record& record) override;
   void finish() override;
   void write_failed_file() override;
   void close_document() override { xml_.break_line(0).close("Csv-To-Xml").break_line(0); }

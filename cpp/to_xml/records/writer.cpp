@@ -1,4 +1,4 @@
-// Speed: warm
+// Speed: hot
 #include "to_xml/records/writer.h"
 
 #include <utility>
@@ -41,7 +41,7 @@ RecordsWriter::RecordsWriter(xml::Writer xml, Settings settings, const Limits& l
 
 void RecordsWriter::write(const table::Record& record) {
   const table::RecordType& type = types_[record.type];
-  close_to(type.depth);
+  if (open_ != table::kNone) close_to(type.depth);
   const bool holds_element = writers_[record.type].open(record);
   if (type.children.empty()) {
     writers_[record.type].close(holds_element);

@@ -78,6 +78,11 @@ describe("typed values", () => {
     expect(await csvOf(rows, german)).toBe("net;code;day;at\n-1,5;1.5;15.01.2027;15.01.2027 09:30:00Z\n");
   });
 
+  test("make those options useful though no column has a type", async () => {
+    for (const options of [{}, german])
+      expect(await csvOf([{ net: 2 }], { ...options, failOnWarning: true })).toBe("net\n2\n");
+  });
+
   test("may be read in one spelling and written in another", async () => {
     const options = { types: "detect", decimalMark: ",", dateFormat: "d/M/yyyy" };
     const output = { outputDecimalMark: ".", outputDateFormat: "yyyy-MM-dd" };
