@@ -11,9 +11,6 @@ namespace {
 
 using table::Read;
 
-/// The rows that settle a sheet's width. A later, wider one is as invalid as it would be in CSV.
-constexpr std::size_t kRowsForWidth = 1000;
-
 std::string key_of(std::string_view path) {
   std::string key;
   for (std::size_t at = 0; at < path.size(); ++at) {
@@ -97,7 +94,7 @@ bool WorkbookReader::read_stage() {
     case Stage::strings:
       return strings_.read(*xml_);
     case Stage::width:
-      return look_at_sheet(kRowsForWidth);
+      return look_at_sheet(settings_.rows_for_width);
     case Stage::other_sheet:
       try {
         if (!look_at_sheet(1)) return false;

@@ -45,6 +45,8 @@ struct ReadSettings {
   /// It was given as a number, so it is a position, or else a name.
   bool prefers_position = false;
   std::vector<std::string> null_values;
+  /// How many rows with values settle the sheet's width. A later, wider one is as invalid as it would be in CSV.
+  std::size_t rows_for_width = 1000;
 };
 
 class WorkbookReader {

@@ -67,13 +67,14 @@ export class SheetInput implements JobInput {
       return part;
     });
     const { maxRecordBytes, maxColumns, maxDepth, maxAttributes, maxBufferedBytes } = run.options;
-    const { nullValues } = run.options as { nullValues?: string[] };
+    const { nullValues, sampleRows } = run.options as Record<string, unknown>;
     const frames = runJob(run, {
       name: "read-sheet",
       wasm: "workbookWasm",
       options: {
         sheet: this.#sheet,
         nullValues,
+        sampleRows,
         maxRecordBytes,
         maxColumns,
         maxDepth,

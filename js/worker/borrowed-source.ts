@@ -15,6 +15,7 @@ async function open(link: ToCaller, source: number): Promise<Reading> {
     ...state,
     version: version === undefined ? undefined : () => version as string,
     close: () => link.ask("close", id),
+    readAt: state.hasRanges ? (offset, length) => link.ask("readAt", source, offset, length) : undefined,
     async read() {
       const answer = await (ahead ?? link.ask("read", id));
       if (answer.chunk) ahead = link.ask("read", id, lent?.buffer);

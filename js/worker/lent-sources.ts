@@ -1,5 +1,6 @@
 // The caller's half of a source that a worker reads. borrowed-source.ts is the other.
 import { adaptSource } from "../io/adapt.js";
+import type { Ranges } from "../io/sources/chunks.js";
 import { quietly } from "../io/sources/readings.js";
 import type { LazySourceParts, Reading } from "../io/sources/source.js";
 import type { LentTable } from "./lent-table.js";
@@ -7,7 +8,16 @@ import { type CallerSide, copyInto, type ReadingState, type Stub } from "./proto
 
 function stateOf(reading: Reading, withVersion: boolean): ReadingState {
   const { name, size, contentType, isRepeatable, text } = reading;
-  return { name, size, contentType, isRepeatable, text, version: withVersion ? reading.version?.() : undefined };
+  const hasRanges = reading.readAt !== undefined;
+  return {
+    name,
+    size,
+    contentType,
+    isRepeatable,
+    text,
+    hasRanges,
+    version: withVersion ? reading.version?.() : undefined,
+  };
 }
 
 export class LentSources implements Omit<CallerSide, "deliver"> {
@@ -16,6 +26,7 @@ export class LentSources implements Omit<CallerSide, "deliver"> {
   readonly #sources: LazySourceParts[] = [];
   readonly #unopened = new Set<LazySourceParts>();
   readonly #readings = new Map<number, Reading>();
+  readonly #ranges = new Map<number, Ranges["readAt"]>();
   readonly #stopping = new AbortController();
   #openings = 0;
   #table: LentTable | undefined;
@@ -45,6 +56,7 @@ export class LentSources implements Omit<CallerSide, "deliver"> {
       const reading = this.#openings++;
       const state = stateOf(opened, true);
       this.#readings.set(reading, opened);
+      if (opened.readAt) this.#ranges.set(source, opened.readAt);
       if (this.#stopping.signal.aborted) this.close(reading);
       return { reading, state };
     });
@@ -57,6 +69,13 @@ export class LentSources implements Omit<CallerSide, "deliver"> {
       const chunk = await opened.read();
       return { chunk: chunk && copyInto(spare, chunk), state: stateOf(opened, !chunk) };
     });
+  }
+
+  /** A copy, since the answer is given away, and a range may be a view of the caller's own bytes. */
+  readAt(source: number, offset: number, length: number): ReturnType<CallerSide["readAt"]> {
+    return this.#noting(
+      async () => new Uint8Array(await (this.#ranges.get(source) as Ranges["readAt"])(offset, length)),
+    );
   }
 
   close(reading: number): void {

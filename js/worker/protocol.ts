@@ -44,6 +44,7 @@ export interface Delivery {
 
 export type ReadingState = Pick<Reading, "name" | "size" | "contentType" | "isRepeatable" | "text"> & {
   version?: string;
+  hasRanges: boolean;
 };
 
 /** The number of the link that belongs to the worker itself, and to none of its calls. */
@@ -63,6 +64,8 @@ export interface CallerSide {
   open(source: number): Promise<{ reading: number; state: ReadingState }>;
   read(reading: number, spare?: ArrayBuffer): Promise<{ chunk?: Uint8Array<ArrayBuffer>; state: ReadingState }>;
   close(reading: number): void;
+  /** Of a source that was opened and `hasRanges`. */
+  readAt(source: number, offset: number, length: number): Promise<Uint8Array<ArrayBuffer>>;
   /** The next items of the call's table. None at its end. */
   take(): Promise<unknown[]>;
 }

@@ -88,6 +88,7 @@ export class RemoteCall {
       open: (source) => sources.open(source),
       read: (reading, spare) => sources.read(reading, spare),
       close: (reading) => sources.close(reading),
+      readAt: (source, offset, length) => sources.readAt(source, offset, length),
       take: () => sources.take(),
       deliver: (delivery) =>
         new Promise((answer) => {

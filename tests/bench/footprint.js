@@ -41,7 +41,7 @@ export function start() {
     }).outputFiles[0].contents;
   printHead("Start", "");
   printRow("A one-line file", `${(own * 1000).toFixed(0)} ms, ${times(own / bare)} \`node -e 0\``);
-  for (const name of ["rowtree.wasm", "rowtree-schema.wasm", "rowtree-validate.wasm"]) {
+  for (const name of ["rowtree.wasm", "rowtree-schema.wasm", "rowtree-validate.wasm", "rowtree-workbook.wasm"]) {
     printRow(`\`${name}\`, gzipped`, kilobytes(readFileSync(join(root, "dist", name))));
   }
   printRow("The JavaScript of `csvToXml`, gzipped", kilobytes(bundle('export { csvToXml } from "rowtree"')));

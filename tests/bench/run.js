@@ -23,7 +23,9 @@ await main(async () => {
     "libxml2-utils": () => which("xmllint"),
   });
   // Only now are their own imports installed.
-  const modules = await Promise.all(["speed", "schema", "footprint", "faults"].map((name) => import(`./${name}.js`)));
+  const modules = await Promise.all(
+    ["speed", "schema", "workbooks", "footprint", "faults"].map((name) => import(`./${name}.js`)),
+  );
   const parts = Object.assign({}, ...modules);
   const unknown = positionals.find((name) => !Object.hasOwn(parts, name));
   if (unknown) throw new SetupError(`${unknown} is not one of ${Object.keys(parts).join(", ")}`);

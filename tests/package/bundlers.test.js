@@ -34,6 +34,9 @@ const BUNDLERS = {
 };
 
 const expected = {
+  workbook: [true, true, true],
+  damaged: expect.stringMatching(/^(ZIP|XLSX)_DAMAGED$/),
+  members: ["xl/worksheets/sheet1.xml"],
   roundTrip: expect.stringMatching(/^id,name\r?\n1,Café\r?\n$/),
   gzipped: [{ id: "1", name: "Café" }],
   fetched: [{ id: "2" }],

@@ -1,4 +1,6 @@
 // A workbook's sheet as row frames, for a table job of another module. Each part of the workbook is a named input.
+#include <algorithm>
+#include <cstdint>
 #include <utility>
 
 #include "base/ports.h"
@@ -20,6 +22,9 @@ xlsx::ReadSettings read_settings(const Value& options) {
   xlsx::ReadSettings settings{.prefers_position = sheet.kind() == Value::Kind::integer};
   if (!sheet.is_null()) settings.sheet = settings.prefers_position ? concat({sheet.integer()}) : concat({sheet.text()});
   for (const Value& value : options["nullValues"].items()) settings.null_values.emplace_back(value.text());
+  const Value& sample = options["sampleRows"];
+  const std::int64_t rows = sample.text() == "all" ? INT32_MAX : std::min<std::int64_t>(sample.integer(), INT32_MAX);
+  settings.rows_for_width = std::max(settings.rows_for_width, static_cast<std::size_t>(rows));
   return settings;
 }
 

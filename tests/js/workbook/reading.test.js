@@ -148,6 +148,8 @@ describe("a cell", () => {
       { code: "XLSX_CELL_ERROR", line: 2, message: expect.stringContaining("Members!B2") },
     ]);
     const overrides = { b: { type: "decimal" } };
+    const advised = { overrides, [warnings[0].remedies[0].option]: warnings[0].remedies[0].value };
+    expect(await read(book, advised)).toMatchObject({ records: [{ a: "1", b: null }], warnings: [] });
     expect((await failureOfReading(book, { overrides })).message).toContain("Members!B2");
   });
 });
@@ -172,6 +174,18 @@ describe("a sheet", () => {
       expect(await worker.csvToXml(book, { layout }).text()).toBe(expected);
     },
   );
+
+  test("warns of no more than that file would, when a column has a note but no heading", async () => {
+    const codesOf = async (source) => (await read(source)).warnings.map(({ code }) => code);
+    expect(await codesOf(sheetOf(...messy))).toEqual(await codesOf(csv));
+  });
+
+  test("that widens late has an invalid row there, unless all rows are sampled", async () => {
+    const rows = Array.from({ length: 12_000 }, (_, at) => (at === 11_999 ? [at, "note"] : [at]));
+    const book = await sheetOf(["n"], ...rows);
+    expect(await failureOfReading(book)).toMatchObject({ code: "CSV_ROW_WIDTH", line: 12_001 });
+    expect((await read(book, { sampleRows: "all" })).records.at(-1)).toEqual({ n: "11999", Field2: "note" });
+  });
 
   test("places rows and cells by their references, where they have them", async () => {
     const rows = `<row r="2"><c r="B2"><v>2</v></c><c><v>3</v></c><c r="a2"><v>1</v></c></row>

@@ -8,11 +8,21 @@ const schemas = {
   </schema>`,
 };
 
-async function convertWith({ csvToXml, fromUrl, inspectXsd, readCsv, runTask, xmlToCsv }) {
+async function convertWith({ csvToXml, fromUrl, fromZip, inspectXsd, readCsv, runTask, writeXlsx, xmlToCsv }) {
   const file = new File(["id,name\n1,Café\n"], "in.csv");
   const gzipped = file.stream().pipeThrough(new CompressionStream("gzip"));
   const { output } = await runTask({ name: "file-conversion-csv-to-xml", inputParameters: { file } });
+  // Large enough to be packed in several chunks, and to be spooled when it is read as a stream.
+  const rows = Array.from({ length: 50_000 }, (_, id) => ({ id, name: `Café ${Math.sin(id)}` }));
+  const workbook = await writeXlsx(rows).blob();
+  const isSame = async (source) =>
+    JSON.stringify(await readCsv(source, { types: "detect" }).toArray()) === JSON.stringify(rows);
+  const damaged = new Uint8Array(await workbook.arrayBuffer());
+  damaged[damaged.length >> 1] ^= 1;
   return {
+    workbook: [workbook.size > 2 ** 20, await isSame(workbook), await isSame(workbook.stream())],
+    damaged: await isSame(damaged).catch(({ code }) => code),
+    members: (await fromZip(workbook, { entry: "sheet*.xml" })).map(({ name }) => name),
     roundTrip: await xmlToCsv(csvToXml(file, { layout: "records" }), { nodePath: "//row" }).text(),
     gzipped: await readCsv(gzipped).toArray(),
     fetched: await readCsv(fromUrl("served.csv")).toArray(),
