@@ -37,8 +37,11 @@ class Document {
 
   [[nodiscard]] xml::Reader& reader() { return *reader_; }
   [[nodiscard]] xml::Namespaces& namespaces() { return reader_->namespaces(); }
-  /// Those that the user bound.
+  /// Those of paths to elements.
   [[nodiscard]] const Prefixes& prefixes() const { return settings_.prefixes; }
+  void bind(std::string_view prefix, std::string_view uri) {
+    if (!prefixes().uri_of(prefix)) settings_.prefixes.bind(prefix, uri);
+  }
   [[nodiscard]] Matcher matcher_of(std::span<const ElementPath> paths) { return {prefixes(), namespaces(), paths}; }
   [[nodiscard]] bool has_ignored_paths() const { return !ignored_->empty(); }
   [[nodiscard]] bool all_matched() const { return ignored_->all_matched(); }

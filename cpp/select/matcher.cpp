@@ -1,6 +1,7 @@
 // Speed: warm
 #include "select/matcher.h"
 
+#include <algorithm>
 #include <utility>
 
 namespace rowtree::select {
@@ -14,7 +15,7 @@ Matcher::Matcher(const Prefixes& prefixes, xml::Namespaces& namespaces, std::spa
   for (const ElementPath& path : paths) add(path.steps);
 }
 
-[[gnu::cold]] Id Matcher::add(std::span<const Step> steps, bool wants_text) {
+[[gnu::cold]] Id Matcher::add(std::span<const Step> steps, Text text) {
   const Id root = reached_.front().step;
   const auto branch = [this](Id step) -> Branch& {
     branches_.resize(steps_.size());
@@ -32,19 +33,32 @@ Matcher::Matcher(const Prefixes& prefixes, xml::Namespaces& namespaces, std::spa
       id = branch(id).any_depth;
     }
     id = steps_.add_step(id, step);
+    for (const Condition& condition : step.conditions) id = add_narrowing(id, condition);
     if (step.index > 0) {
       has_positions_ = branch(id).has_positions = true;
       id = steps_.add_narrowed(id, step.index);
     }
     ids.push_back(id);
   }
-  if (wants_text) steps_.want_text(root, ids);
+  steps_.want_text(root, ids, text);
   branch(id).paths.push_back(static_cast<Id>(last_steps_.size()));
   last_steps_.push_back(id);
   return branch(id).paths.back();
 }
 
-std::span<const Matcher::Pick> Matcher::enter(const xml::Name& name) {
+[[gnu::cold]] Id Matcher::add_narrowing(Id step, const Condition& condition) {
+  branches_.resize(steps_.size());
+  has_conditions_ = true;
+  const Id attribute_root = steps_.add_root();
+  steps_.add_step(attribute_root, condition.steps.front());
+  const Id narrowed = steps_.add_root();
+  branches_[step].narrowings.push_back({.condition = condition, .attribute_root = attribute_root, .step = narrowed});
+  return narrowed;
+}
+
+std::span<const Matcher::Pick> Matcher::enter(const xml::Name& name, std::span<const xml::Attribute> attributes) {
+  attributes_ = attributes;
+  conditions_met_ = 0;
   picks_.clear();
   const std::uint32_t parent_depth = depth_++;
   if (has_positions_) {
@@ -75,10 +89,32 @@ void Matcher::follow(Reached from, const xml::Name& name, bool is_attribute) {
       reached.bare_namespace = from.bare_namespace == xml::kNoNamespace ? own : kAnyNamespace;
     }
     reach(reached, is_attribute);
-    if (!branches_[step].has_positions) continue;
-    reached.step = steps_.narrowed(step, count_sibling(step, own));
+    if (branches_[step].has_positions || !branches_[step].narrowings.empty()) narrow(reached_.size() - 1, own);
+  }
+}
+
+/// Goes on from the steps reached, from `first` on, to those with conditions and positions.
+[[gnu::noinline]] void Matcher::narrow(std::size_t first, xml::NamespaceId own) {
+  for (std::size_t at = first; at < reached_.size(); ++at) {
+    Reached reached = reached_[at];
+    const Id step = reached.step;
+    for (const Narrowing& narrowing : branches_[step].narrowings) {
+      if (!meets(narrowing, own)) continue;
+      constexpr std::uint32_t kHashPrime = 16'777'619;
+      conditions_met_ = (conditions_met_ ^ narrowing.step) * kHashPrime;
+      reached.step = narrowing.step;
+      reach(reached, false);
+    }
+    reached.step = branches_[step].has_positions ? steps_.narrowed(step, count_sibling(step, own)) : kNone;
     if (reached.step != kNone) reach(reached, false);
   }
+}
+
+bool Matcher::meets(const Narrowing& narrowing, xml::NamespaceId own) {
+  return std::ranges::any_of(attributes_, [&](const xml::Attribute& attribute) {
+    return narrowing.condition.accepts(attribute.value) &&
+           steps_.matches(narrowing.attribute_root, attribute.name, true, own).count > 0;
+  });
 }
 
 void Matcher::reach(Reached reached, bool is_attribute) {

@@ -25,12 +25,13 @@ class Matcher {
   Matcher(const Prefixes& prefixes, xml::Namespaces& namespaces, std::span<const ElementPath> paths);
   /// For paths that pick at every level.
   Matcher(const Prefixes& prefixes, xml::Namespaces& namespaces);
-  /// A path from the document down. With `wants_text`, its last step's traits say what text an element gives.
-  Id add(std::span<const Step> steps, bool wants_text = false);
+  /// A path from the document down, whose conditions are on attributes. Its last step's traits say what text an
+  /// element gives.
+  Id add(std::span<const Step> steps, Text text = Text::none);
 
   /// Each span lasts until the next call.
-  std::span<const Pick> enter(const xml::Name& name);
-  std::span<const Pick> enter(const xml::Reader& reader) { return enter(reader.name()); }
+  std::span<const Pick> enter(const xml::Name& name, std::span<const xml::Attribute> attributes);
+  std::span<const Pick> enter(const xml::Reader& reader) { return enter(reader.name(), reader.attributes()); }
   /// For an attribute of the element just entered.
   std::span<const Pick> attribute(const xml::Name& name);
   void leave() {
@@ -50,15 +51,26 @@ class Matcher {
   }
 
   [[nodiscard]] bool empty() const { return last_steps_.empty(); }
-  [[nodiscard]] const StepTree::Traits& last_step(Id path) const { return steps_[last_steps_[path]]; }
+  [[nodiscard]] StepTree::Traits& last_step(Id path) { return steps_[last_steps_[path]]; }
+  /// Tells apart the elements of one path that meet different conditions. 0 if the latest meets none.
+  [[nodiscard]] std::uint32_t conditions_met() const { return conditions_met_; }
+  [[nodiscard]] bool has_conditions() const { return has_conditions_; }
   [[nodiscard]] bool all_matched() const { return matched_count_ == last_steps_.size(); }
   [[nodiscard]] bool has_matched(Id path) const { return branches_[last_steps_[path]].has_matched; }
 
  private:
+  /// A step beside another, for those of its elements that meet a condition.
+  struct Narrowing {
+    Condition condition;
+    /// A root in the tree, with the condition's attribute below it.
+    Id attribute_root = kNone;
+    Id step = kNone;
+  };
   /// What follows from a step of the tree.
   struct Branch {
     /// The paths that end here.
     std::vector<Id> paths;
+    std::vector<Narrowing> narrowings;
     /// The step that stands for a `//` after this one.
     Id any_depth = kNone;
     /// Of the outermost open element that it took, else 0.
@@ -80,7 +92,10 @@ class Matcher {
   };
 
   void follow(Reached from, const xml::Name& name, bool is_attribute);
+  void narrow(std::size_t first, xml::NamespaceId own);
+  [[nodiscard]] bool meets(const Narrowing& narrowing, xml::NamespaceId own);
   void reach(Reached reached, bool is_attribute);
+  Id add_narrowing(Id step, const Condition& condition);
   std::uint32_t count_sibling(Id step, xml::NamespaceId namespace_id);
 
   StepTree steps_;
@@ -89,8 +104,11 @@ class Matcher {
   std::vector<Reached> reached_;
   std::vector<Reached> at_any_depth_;
   std::vector<Pick> picks_;
+  std::span<const xml::Attribute> attributes_;
+  std::uint32_t conditions_met_ = 0;
   std::uint32_t depth_ = 0;
   std::size_t matched_count_ = 0;
+  bool has_conditions_ = false;
   bool picks_nested_ = true;
 
   // Only for paths with positions.

@@ -5,24 +5,34 @@
 
 namespace rowtree::select {
 
-Record::Record(const Prefixes& prefixes, xml::Namespaces& namespaces)
-    : steps_(prefixes, namespaces), root_(steps_.add_root()), instances_(1) {}
+Record::Record(const Prefixes& prefixes, xml::Namespaces& namespaces) : steps_(prefixes, namespaces) { add_list(); }
 
-[[gnu::cold]] Route Record::add_route(const ColumnPath& path, bool wants_value) {
-  const std::vector<Id> steps = steps_.add_path(root_, path.steps);
-  if (wants_value && !path.is_attribute()) steps_.want_text(root_, steps);
+[[gnu::cold]] Id Record::add_list() {
+  instances_.emplace_back();
+  return steps_.add_root();
+}
+
+[[gnu::cold]] Route Record::add_route(std::span<const Step> path, Text text, Id from) {
+  const std::vector<Id> steps = steps_.add_path(from, path);
+  Route route{.legs = {{.step = from, .list = from}}, .is_attribute = !path.empty() && path.back().is_attribute};
+  if (!route.is_attribute) steps_.want_text(from, steps, text);
   while (instances_.size() < steps_.size()) instances_.emplace_back();
-  Route route{.legs = std::vector<Route::Leg>(steps.size() + 1), .is_attribute = path.is_attribute()};
-  route.legs[0].step = root_;
   for (std::size_t at = 0; at < steps.size(); ++at) {
-    route.legs[at + 1] = {.step = steps[at], .position = path.steps[at].index};
-    route.has_position |= path.steps[at].index > 0;
+    route.legs.push_back({.step = steps[at], .list = steps[at], .position = path[at].index});
+    route.has_position |= path[at].index > 0;
   }
-  route.last_step = route.legs.back().step;
+  route.last_list = route.legs.back().list;
   return route;
 }
 
-void Record::begin(const xml::Reader& reader) {
+void Record::begin_above(const xml::Reader& reader, xml::NamespaceId own_namespace) {
+  clear(own_namespace);
+  add_instance(kRoot, 0, 0, 0);
+  open_.push_back({.step = kRoot, .depth = depth_});
+  start_element(reader);
+}
+
+void Record::clear(xml::NamespaceId own_namespace) {
   for (const Id step : matched_steps_) {
     std::vector<Instance>& instances = instances_[step];
     // Else each of many columns could keep the room that its one long record needed.
@@ -36,8 +46,7 @@ void Record::begin(const xml::Reader& reader) {
   attribute_text_.clear();
   filled_end_ = wanting_text_ = instance_count_ = element_count_ = 0;
   depth_ = 1;
-  namespace_id_ = reader.name().namespace_id;
-  open_element(reader, root_, 0);
+  namespace_id_ = own_namespace;
 }
 
 void Record::start_in_each_parent(const xml::Reader& reader) {

@@ -26,26 +26,43 @@ struct Instance {
 /// A path within the record, as its steps in the tree. The first is the record itself.
 struct Route {
   struct Leg {
+    /// The step by its name alone, and the list of those of its instances that meet the conditions on the way.
     Id step = kNone;
+    Id list = kNone;
     /// The `2` of `tag[2]`, else 0.
     std::uint32_t position = 0;
+    bool has_conditions = false;
   };
 
   std::vector<Leg> legs;
-  Id last_step = kNone;
+  Id last_list = kNone;
   bool is_attribute = false;
   bool has_position = false;
 };
 
 class Record {
  public:
+  static constexpr Id kRoot = 0;
+
   Record(const Prefixes& prefixes, xml::Namespaces& namespaces);
 
-  /// Makes the record keep what lies on `path`, and with `wants_value` the value at its end.
-  Route add_route(const ColumnPath& path, bool wants_value);
+  /// Makes the record keep what lies on a path from itself, or from one of its steps. Conditions are not applied.
+  Route add_route(std::span<const Step> path, Text text, Id from = kRoot);
+  /// A list beside those of the steps, which the caller fills once the record is complete.
+  Id add_list();
+  void add_to_list(Id list, Instance instance) {
+    if (instances_[list].empty()) matched_steps_.push_back(list);
+    instances_[list].push_back(instance);
+    ++instance_count_;
+  }
 
   /// Forgets the last record, at the start tag of the next.
-  void begin(const xml::Reader& reader);
+  void begin(const xml::Reader& reader) {
+    clear(reader.name().namespace_id);
+    open_element(reader, kRoot, 0);
+  }
+  /// The same for a record that stands for the parent of the element that starts, and has no other child.
+  void begin_above(const xml::Reader& reader, xml::NamespaceId own_namespace);
   [[gnu::always_inline]] void start_element(const xml::Reader& reader) {
     ++element_count_;
     Open& parent = open_.back();
@@ -87,10 +104,11 @@ class Record {
   }
   /// Some step has more than one instance.
   [[nodiscard]] bool has_repeats() const { return instance_count_ > matched_steps_.size(); }
+  [[nodiscard]] const StepTree::Traits& traits(Id step) const { return steps_[step]; }
   /// Whether any value holds the byte.
   [[nodiscard]] bool holds(char byte) const;
   /// In document order, and so sorted by number and by parent.
-  [[nodiscard]] std::span<const Instance> instances(Id step) const { return instances_[step]; }
+  [[nodiscard]] std::span<const Instance> instances(Id list) const { return instances_[list]; }
   [[nodiscard]] PaddedView value(const Route& route, const Instance& instance) const {
     return (route.is_attribute ? attribute_text_ : text_).view().slice(instance.start, instance.end - instance.start);
   }
@@ -121,11 +139,11 @@ class Record {
     wanting_text_ += traits.wants_text ? 1 : 0;
     if (traits.child_forms[1] != 0) add_attributes(reader, step);
   }
+  void clear(xml::NamespaceId own_namespace);
   void start_in_each_parent(const xml::Reader& reader);
   void add_attributes(const xml::Reader& reader, Id element_step);
 
   StepTree steps_;
-  Id root_;
   std::vector<std::vector<Instance>> instances_;
   std::vector<Id> matched_steps_;
   std::vector<Open> open_;

@@ -19,12 +19,16 @@ class SeenPaths {
   /// Listing is slow, so after a while it is worth its time only outside the records.
   [[nodiscard]] bool wants_records() const { return element_count_ < kMostElementsInRecords; }
 
-  /// "/shop, /shop/item, …", the shallowest first.
-  [[nodiscard]] std::string list() const { return list(false); }
+  /// "/shop/item, /shop, …", the nearest to `wanted` first.
+  [[nodiscard]] std::string list(std::span<const Step> wanted) const { return joined(nearest(wanted, false)); }
   /// As columns would name them.
-  [[nodiscard]] std::string list_in_records() const { return list(true); }
-  /// Logs XML_PATH_UNMATCHED for each of the matcher's paths that has picked nothing.
-  void warn_unmatched(std::span<const ElementPath> paths, const Matcher& matcher, Diagnostics diagnostics) const;
+  [[nodiscard]] std::string list_in_records(std::span<const Step> wanted) const {
+    return joined(nearest(wanted, true));
+  }
+  /// Logs XML_PATH_UNMATCHED for each path that has picked nothing. They are the matcher's, from `first` on. Of
+  /// alternatives, one match is enough, and the others get only a note.
+  void warn_unmatched(std::span<const ElementPath> paths, const Matcher& matcher, Diagnostics diagnostics,
+                      bool are_alternatives = false, Id first = 0) const;
 
   /// For a caller that has the paths, and no reader.
   Id add_child(Id parent, const xml::Name& name, bool is_attribute, const xml::Namespaces& namespaces);
@@ -39,10 +43,17 @@ class SeenPaths {
     /// The record that it is, or is in.
     Id record = kNone;
     xml::NamespaceId namespace_id = xml::kNoNamespace;
-    std::uint32_t depth = 0;
   };
 
-  [[nodiscard]] std::string list(bool in_records) const;
+  struct Nearest {
+    std::vector<std::string> paths;
+    /// The first ends in nearly the name that was wanted.
+    bool is_close = false;
+    bool has_more = false;
+  };
+
+  [[nodiscard]] Nearest nearest(std::span<const Step> wanted, bool in_records) const;
+  static std::string joined(const Nearest& nearest);
 
   NameTable names_;
   std::vector<Entry> entries_;
@@ -50,6 +61,7 @@ class SeenPaths {
   std::vector<Id> open_;
   std::uint64_t element_count_ = 0;
   bool is_complete_ = true;
+  mutable std::size_t list_count_ = 0;
 };
 
 }  // namespace rowtree::select

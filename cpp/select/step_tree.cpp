@@ -18,7 +18,9 @@ Id StepTree::add_step(Id parent, const Step& step) {
   Form form = step.is_wildcard() ? kAny : kBare;
   Buffer name(step.is_wildcard() ? std::string_view() : step.local);
   xml::NamespaceId namespace_id = xml::kNoNamespace;
-  if (const std::optional<std::string_view> uri = prefixes_->uri_of(step.prefix)) {
+  if (step.prefix == "*") {
+    form = kAnyPrefix;
+  } else if (const std::optional<std::string_view> uri = prefixes_->uri_of(step.prefix)) {
     form = step.is_wildcard() ? kAnyBound : kBound;
     namespace_id = namespaces_->keep(*uri);
   } else if (!step.prefix.empty()) {
@@ -40,13 +42,16 @@ std::vector<Id> StepTree::add_path(Id root, std::span<const Step> steps) {
 
 Id StepTree::add_narrowed(Id step, std::uint32_t number) { return add({step, variant(kNarrowed, false, number), {}}); }
 
-void StepTree::want_text(Id root, const std::vector<Id>& steps) {
+void StepTree::want_text(Id root, const std::vector<Id>& steps, Text text) {
+  if (text == Text::none) return;
   Id last = root;
   for (const Id step : steps) {
-    traits_[last].wants_text_below = true;
+    traits_[last].wants_text_below |= text != Text::tested;
     last = step;
   }
   traits_[last].wants_text = true;
+  traits_[last].wants_text_below |= text == Text::own;
+  traits_[last].is_mixed |= text >= Text::mixed;
 }
 
 StepTree::Matches StepTree::matches(Id parent, const xml::Name& name, bool is_attribute,
@@ -60,6 +65,7 @@ StepTree::Matches StepTree::matches(Id parent, const xml::Name& name, bool is_at
   // An attribute that a prefixed step names is not also taken for its namesake without a namespace.
   const bool is_named = is_attribute && found.count > 0;
   if ((forms & kBare) != 0 && !is_named) found.add(bare_match(parent, name, is_attribute, own_namespace));
+  if ((forms & kAnyPrefix) != 0) found.add(names_.find_next(parent, variant(kAnyPrefix, is_attribute), name.local()));
   if ((forms & kAny) != 0) found.add(names_.find({parent, variant(kAny, is_attribute), {}}));
   if ((forms & kAnyBound) != 0) {
     found.add(names_.find({parent, variant(kAnyBound, is_attribute, name.namespace_id), {}}));

@@ -25,6 +25,20 @@ constexpr bool is_own(xml::NamespaceId id, xml::NamespaceId own) {
   return id == xml::kNoNamespace || id == own || own == kAnyNamespace;
 }
 
+/// What is wanted of an element that holds only other elements. Any other gives all its text.
+enum class Text : std::uint8_t {
+  /// No text at all, of any element.
+  none,
+  /// All their text, unless that has columns of its own.
+  unless_taken,
+  /// Nothing: their text goes elsewhere.
+  own,
+  /// All their text: it has mixed content elsewhere.
+  mixed,
+  /// All their text, for a condition.
+  tested,
+};
+
 class StepTree {
  public:
   struct Traits {
@@ -36,16 +50,25 @@ class StepTree {
     bool wants_text = false;
     /// A column ends at an element below it.
     bool wants_text_below = false;
+    /// It has mixed content somewhere, and so gives all its text everywhere.
+    bool is_mixed = false;
+    /// It has given nothing, though its children had text.
+    bool has_withheld = false;
 
-    /// An element that holds only other elements gives all their text, unless that is blank or has columns of its own.
-    [[nodiscard]] bool gives_text(bool has_children, bool has_own_text, bool has_any_text) const {
-      return !has_children || has_own_text || (has_any_text && !wants_text_below);
+    /// At an element's end: whether its value is all the text in it, or else empty.
+    [[gnu::always_inline]] bool gives_text(bool has_children, bool has_own_text, bool has_any_text) {
+      if (!has_children) [[likely]]
+        return true;
+      is_mixed |= has_own_text;
+      const bool is_taken = wants_text_below && !is_mixed;
+      has_withheld |= has_any_text && is_taken;
+      return has_any_text && !is_taken;
     }
   };
 
   /// The steps that one name matches. It is rarely more than one: `*`, `p:x` and `x` may all take the same element.
   struct Matches {
-    std::array<Id, 6> ids;
+    std::array<Id, 7> ids;
     std::size_t count = 0;
 
     [[nodiscard]] const Id* begin() const { return ids.data(); }
@@ -65,8 +88,8 @@ class StepTree {
   std::vector<Id> add_path(Id root, std::span<const Step> steps);
   /// A step beside `step` that takes only some of its elements, as `x[2]` does. The caller numbers them.
   Id add_narrowed(Id step, std::uint32_t number);
-  /// Notes that a column ends at the last of `steps`, or at the root if there are none.
-  void want_text(Id root, const std::vector<Id>& steps);
+  /// Notes what is wanted of the last of `steps`, or of the root if there are none.
+  void want_text(Id root, const std::vector<Id>& steps, Text text);
 
   [[nodiscard]] Matches matches(Id parent, const xml::Name& name, bool is_attribute, xml::NamespaceId own_namespace);
   /// No step has a prefix or a wildcard, so that `bare_match` gives the only match.
@@ -82,6 +105,7 @@ class StepTree {
   }
 
   [[nodiscard]] const Traits& operator[](Id id) const { return traits_[id]; }
+  [[nodiscard]] Traits& operator[](Id id) { return traits_[id]; }
   [[nodiscard]] Id size() const { return names_.size(); }
 
  private:
@@ -93,7 +117,8 @@ class StepTree {
     kWritten = 4,
     kAny = 8,
     kAnyBound = 16,
-    kAnyWritten = 32
+    kAnyWritten = 32,
+    kAnyPrefix = 64
   };
 
   static constexpr std::uint64_t variant(Form form, bool is_attribute, std::uint32_t number = 0) {

@@ -7,14 +7,35 @@
 #include <string_view>
 #include <vector>
 
+#include "base/error.h"
+
 namespace rowtree::select {
 
+struct Step;
+
+/// `[@id]`, `[@type="x"]`, `[Tp/Cd!='x']`. As in XPath, it holds if any value at its path passes.
+struct Condition {
+  enum class Test : std::uint8_t { exists, equals, differs };
+
+  /// From the element down, without brackets of their own. None for its text.
+  std::vector<Step> steps;
+  Test test = Test::exists;
+  std::string value;
+
+  [[nodiscard]] bool accepts(std::string_view found) const {
+    return test == Test::exists || (found == value) == (test == Test::equals);
+  }
+  /// The start tag decides it.
+  [[nodiscard]] bool is_on_attribute() const;
+};
+
 struct Step {
-  /// Empty for a bare name.
+  /// Empty for a bare name, and "*" for a name in any namespace.
   std::string prefix;
   /// "*" stands for any name.
   std::string local;
-  /// The `2` of `tag[2]`, else 0. Only in a column path.
+  std::vector<Condition> conditions;
+  /// The `2` of `tag[2]`, else 0. It counts the elements that meet the conditions. Only in a column path.
   std::uint32_t index = 0;
   /// Only the last step of a column path can be an attribute.
   bool is_attribute = false;
@@ -24,6 +45,9 @@ struct Step {
   [[nodiscard]] bool is_wildcard() const { return local == "*"; }
   /// `p:x` or `x`.
   [[nodiscard]] std::string qualified() const;
+  /// Its conditions, each in its brackets.
+  [[nodiscard]] std::string conditions_text() const;
+  [[nodiscard]] bool looks_inside() const;
 };
 
 /// `/a/b`, `//a/b`, `/a//b`, `/a/*`, `//p:x`. One that starts with a name is read as if it started with `//`.
@@ -33,6 +57,8 @@ struct ElementPath {
   std::string_view option;
   /// Never empty.
   std::vector<Step> steps;
+
+  [[nodiscard]] bool has_conditions() const;
 };
 
 /// `a/b`, `@id`, `./@id`, `.`, `../@time`, `tag[2]`, `p:x`, `a/*`, `/root/header/@date`. A final `text()` is allowed,
@@ -56,9 +82,13 @@ struct ColumnPath {
 };
 
 /// OPTION_BAD_PATH, with which each parser fails too.
-[[noreturn]] void refuse_path(std::string_view text, std::string_view option, std::string_view cause);
+[[noreturn]] void refuse_path(std::string_view text, std::string_view option, std::string_view cause,
+                              Remedies remedies = {});
 
 ElementPath parse_element_path(std::string_view text, std::string_view option);
+/// For a value to be read.
+ColumnPath parse_source_path(std::string_view text, std::string_view option);
+/// For a value to be written: without conditions, and without `*:name`.
 ColumnPath parse_column_path(std::string_view text, std::string_view option);
 /// Adds the paths of a text that has commas between them.
 void parse_element_paths(std::string_view list, std::string_view option, std::vector<ElementPath>& paths);

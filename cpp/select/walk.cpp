@@ -26,7 +26,7 @@ void Walk::begin(const Record& record, const Route& route, const Walk* row) {
   repeating_leg_ = 0;
   met_nested_repeats_ = false;
   levels_.clear();
-  levels_.push_back(record.instances(route.legs[0].step));
+  levels_.push_back(record.instances(route.legs[0].list));
   descend();
 }
 
@@ -52,12 +52,17 @@ void Walk::descend() {
 
 Walk::Instances Walk::children(std::size_t level) const {
   const Route::Leg& leg = route_->legs[level];
-  const Instances all = having(record_->instances(leg.step), &Instance::parent, levels_.back().front().number);
+  const Instances all = having(record_->instances(leg.list), &Instance::parent, levels_.back().front().number);
   if (leg.position > 0) return leg.position <= all.size() ? all.subspan(leg.position - 1, 1) : Instances();
   if (level >= pinned_legs_) return all;
   // Elements are compared, not steps, since `x`, `p:x` and `*` can all name the exploded one.
   const Instances pinned = having(all, &Instance::number, row_->levels_[level].front().number);
-  return pinned.empty() ? all : pinned;
+  if (!pinned.empty()) return pinned;
+  // A condition on the exploded element asks about the row's own, unless the rows are those that meet another.
+  const Route::Leg& exploded = row_->route_->legs[level];
+  const bool is_about_row = leg.has_conditions && !exploded.has_conditions && leg.step == exploded.step &&
+                            levels_.back().front().number == row_->levels_[level - 1].front().number;
+  return is_about_row ? pinned : all;
 }
 
 }  // namespace rowtree::select

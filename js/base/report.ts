@@ -122,7 +122,17 @@ export interface Report extends Counts {
   /** Of the first file. */
   detected: Detected;
   /** From `xmlToCsv` and the records layout: each column's heading and path. */
-  columns?: { heading: string; path: string }[];
+  columns?: { heading: string; path: string; fallbacks?: string[] }[];
+  /** From `xmlToTables`. */
+  tables?: { name: string; nodePath: string; columns: NonNullable<Report["columns"]>; rowsWritten: number }[];
+  /** From `xmlToTables`: the options with which `generateXml` rebuilds the document from the tables. */
+  mapping?: {
+    root: string;
+    namespaces: Record<string, string>;
+    links: Record<string, string>;
+    keepEmpty: string[];
+    tables: Record<string, { parent: string; on: Record<string, string>; rowElement: string }>;
+  };
   /** From `xmlToCsv`: the prefixes that `columns` use, with their URIs. */
   namespaces?: Record<string, string>;
   /** From the schema jobs: the documents written. */

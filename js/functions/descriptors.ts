@@ -4,6 +4,7 @@ import { csvToXmlDescriptor } from "./csv-to-xml/csv-to-xml.js";
 import { writeXmlDescriptor } from "./csv-to-xml/write-xml.js";
 import { inspectXmlDescriptor } from "./flatten/inspect-xml.js";
 import { xmlToCsvDescriptor } from "./flatten/xml-to-csv.js";
+import { xmlToTablesDescriptor } from "./flatten/xml-to-tables.js";
 import { generateXmlDescriptor } from "./generate/generate-xml.js";
 import { suggestLinksDescriptor } from "./generate/suggest-links.js";
 import { splitXmlDescriptor } from "./split/split-xml.js";
@@ -19,6 +20,7 @@ import { validateXmlDescriptor } from "./xsd/validate-xml.js";
 export const descriptors: FunctionDescriptor[] = [
   csvToXmlDescriptor,
   xmlToCsvDescriptor,
+  xmlToTablesDescriptor,
   readCsvDescriptor,
   splitXmlDescriptor,
   generateXmlDescriptor,

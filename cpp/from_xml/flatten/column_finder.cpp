@@ -13,18 +13,21 @@ namespace {
 /// a bare step takes two namespaces.
 class ColumnFinder {
  public:
-  ColumnFinder(const Outline& outline, const Roles& roles, select::Prefixes& prefixes, Layout& layout)
-      : outline_(&outline), roles_(&roles), prefixes_(&prefixes), layout_(&layout), places_(2) {
+  ColumnFinder(const Outline& outline, const Roles& roles, select::Prefixes& prefixes)
+      : outline_(&outline), roles_(&roles), prefixes_(&prefixes), places_(2) {
     keys_.intern({kNone, kDocument, {}});
     keys_.intern({kNone, kRecord, {}});
     merge();
   }
 
-  void add_columns(bool of_context) {
+  void add_columns(Wanted wanted, Columns& columns) {
     for (const Id id : order_) {
       const Place& place = places_[id];
-      const bool is_wanted = of_context ? place.is_context : place.is_in_record;
-      if (is_wanted && (place.has_text || !place.has_content)) add_column(id);
+      if (wanted == Wanted::context ? !place.is_context : !place.is_in_record) continue;
+      const bool is_wanted = wanted == Wanted::repeated ? place.repeats && id != kRecord
+                             : wanted == Wanted::mixed  ? place.is_mixed
+                                                        : place.has_text || !place.has_content;
+      if (is_wanted) columns.add(column_of(id));
     }
   }
 
@@ -41,6 +44,8 @@ class ColumnFinder {
     bool is_context = false;
     bool is_picked = false;
     bool has_text = false;
+    bool is_mixed = false;
+    bool repeats = false;
     /// Elements or attributes.
     bool has_content = false;
   };
@@ -49,20 +54,32 @@ class ColumnFinder {
     return {parent, std::uint64_t{namespace_id} << 1 | (is_attribute ? 1 : 0), local};
   }
 
+  [[nodiscard]] bool has_bare_step(const Outline::Path& seen, xml::NamespaceId own) const {
+    // An attribute keeps its prefix even in the record's namespace: without one it would be in none.
+    if (seen.is_attribute || own == xml::kNoNamespace) return seen.namespace_id == xml::kNoNamespace;
+    if (!select::is_own(seen.namespace_id, own)) return false;
+    const xml::NamespaceId other = seen.namespace_id == own ? xml::kNoNamespace : own;
+    return !(roles_->keeps_namesakes_apart && outline_->has_element(seen.parent, other, seen.name().local()));
+  }
+
   void merge() {
     std::vector<Id> place_of(outline_->size(), kDocument);
     std::vector<Id> own_namespace(outline_->size(), roles_->namespace_id);
     for (Id id = 1; id < outline_->size(); ++id) {
       const Outline::Path& seen = (*outline_)[id];
       const Role role = roles_->of[id];
+      if (role == Role::taken) continue;
       own_namespace[id] = role == Role::record ? seen.namespace_id : own_namespace[seen.parent];
-      // An attribute keeps its prefix even in the record's namespace: without one it would be in none.
-      const bool is_bare =
-          seen.namespace_id == xml::kNoNamespace || (!seen.is_attribute && seen.namespace_id == own_namespace[id]);
+      const bool is_bare = has_bare_step(seen, own_namespace[id]);
       const Id parent = role == Role::record ? kNone : place_of[seen.parent];
-      place_of[id] = role == Role::record ? kRecord
-                                          : keys_.intern(key_of(parent, is_bare ? xml::kNoNamespace : seen.namespace_id,
-                                                                seen.is_attribute, seen.name().local()));
+      NameTable::Key key =
+          key_of(parent, is_bare ? xml::kNoNamespace : seen.namespace_id, seen.is_attribute, seen.name().local());
+      if (!roles_->conditions.empty() && !roles_->conditions[id].conditions.empty()) {
+        key.variant |=
+            std::uint64_t{conditions_.intern({kNone, 0, Buffer(roles_->conditions[id].conditions_text()).view()}) + 1}
+            << 33;
+      }
+      place_of[id] = role == Role::record ? kRecord : keys_.intern(key);
       if (place_of[id] == places_.size()) places_.emplace_back();
       Place& place = places_[place_of[id]];
       if (place.first == kNone) {
@@ -72,6 +89,9 @@ class ColumnFinder {
       place.is_in_record |= role == Role::record || role == Role::in_record;
       place.is_context |= role == Role::context || role == Role::in_context;
       place.is_picked |= role == Role::context;
+      place.is_mixed |= seen.is_mixed;
+      place.repeats |=
+          seen.most_per_parent > 1 || (place.first != id && (*outline_)[place.first].parent == seen.parent);
       place.has_text |= seen.has_text;
       place.has_content |= seen.first_child != kNone;
     }
@@ -89,6 +109,7 @@ class ColumnFinder {
   select::Step step_to(const Place& place) {
     const Outline::Path& seen = (*outline_)[place.first];
     select::Step step{.local = std::string(seen.name().local()), .is_attribute = seen.is_attribute};
+    if (!roles_->conditions.empty()) step.conditions = roles_->conditions[place.first].conditions;
     if (!place.is_bare) {
       step.prefix = prefixes_->prefix_for(outline_->uri_of(place.first), seen.name().prefix());
     }
@@ -110,8 +131,9 @@ class ColumnFinder {
     return concat({record_has(place, false) ? "./@" : "", path.steps.front().qualified()});
   }
 
-  void add_column(Id id) {
-    Column column;
+  Column column_of(Id id) {
+    Column column{.text = places_[id].is_mixed ? select::Text::mixed : select::Text::own,
+                  .found_at = places_[id].first};
     column.path.is_absolute = places_[id].is_context;
     for (Id at = id; at != kRecord && at != kDocument; at = places_[at].parent) {
       column.path.steps.push_back(step_to(places_[at]));
@@ -119,14 +141,14 @@ class ColumnFinder {
     }
     std::ranges::reverse(column.path.steps);
     column.heading = heading_of(places_[id], column.path);
-    layout_->columns.add(std::move(column));
+    return column;
   }
 
   const Outline* outline_;
   const Roles* roles_;
   select::Prefixes* prefixes_;
-  Layout* layout_;
   NameTable keys_;
+  NameTable conditions_;
   std::vector<Place> places_;
   /// The places as their columns are ordered.
   std::vector<Id> order_;
@@ -134,10 +156,9 @@ class ColumnFinder {
 
 }  // namespace
 
-void add_found_columns(const Outline& outline, const Roles& roles, select::Prefixes& prefixes, Layout& layout) {
-  ColumnFinder finder(outline, roles, prefixes, layout);
-  if (!layout.has_given_columns) finder.add_columns(false);
-  finder.add_columns(true);
+void find_columns(const Outline& outline, const Roles& roles, Wanted wanted, select::Prefixes& prefixes,
+                  Columns& columns) {
+  ColumnFinder(outline, roles, prefixes).add_columns(wanted, columns);
 }
 
 }  // namespace rowtree::flatten

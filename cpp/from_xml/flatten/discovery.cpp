@@ -1,9 +1,11 @@
 #include "from_xml/flatten/discovery.h"
 
-#include <algorithm>
-#include <tuple>
+#include <string>
+#include <utility>
+#include <vector>
 
 #include "from_xml/flatten/column_finder.h"
+#include "from_xml/flatten/record_choice.h"
 #include "from_xml/flatten/repeats.h"
 
 namespace rowtree::flatten {
@@ -22,38 +24,76 @@ void warn_of_several_names(const Outline& outline, const Roles& roles, Diagnosti
   }
 }
 
-}  // namespace
-
-std::vector<Id> rank_records(const Outline& outline) {
-  if (outline.size() == 1) {
-    fail("XML_ROOT_IGNORED", {}, {"the root is ignored, and so the whole document"},
-         {Remedy("ignorePaths", "must spare the root")});
+/// Each pivot's columns stand where its element's would have. A key that is taken or blank is headed by its path.
+void merge(std::span<Column> found, std::span<Column> pivoted, Columns& columns) {
+  NameMap headings;
+  for (const std::span<Column> some : {columns.all(), found}) {
+    for (const Column& column : some) headings.try_emplace(std::string(column.heading), 0);
   }
-  std::vector<Id> ranked;
-  for (Id id = 1; id < outline.size(); ++id) {
-    if (outline[id].most_per_parent > 1) ranked.push_back(id);
+  std::vector<std::vector<Column*>> before(found.size() + 1);
+  std::size_t place = 0;
+  for (Column& column : pivoted) {
+    if (&column == pivoted.data() || column.found_at != (&column - 1)->found_at) {
+      place = 0;
+      while (place < found.size() && found[place].found_at < column.found_at) ++place;
+    }
+    const bool is_free = !column.heading.empty() && headings.try_emplace(std::string(column.heading), 0).second;
+    if (!is_free) column.heading = column.path.text();
+    before[place].push_back(&column);
   }
-  if (ranked.empty()) return {outline[Outline::kDocument].first_child};
-  // The shallowest first, and of those the most frequent. A heap sort is a fraction of `sort` in the wasm.
-  const auto rank = [&](Id id) { return std::tuple(outline[id].depth, ~outline[id].count, id); };
-  std::ranges::partial_sort(ranked, ranked.end(), {}, rank);
-  // In a feed of one item, only the likes of its categories repeat.
-  const Outline::Path& best = outline[ranked.front()];
-  if (best.has_text && best.depth > 2) ranked.push_back(best.parent);
-  return ranked;
+  for (std::size_t at = 0; at <= found.size(); ++at) {
+    for (Column* column : before[at]) {
+      column->found_at = kNone;
+      columns.add(std::move(*column));
+    }
+    if (at < found.size()) columns.add(std::move(found[at]));
+  }
 }
 
-Roles complete_layout(const Outline& outline, select::Prefixes& prefixes, Layout& layout, Diagnostics diagnostics) {
+}  // namespace
+
+Discovery::Discovery(select::Document& document, std::span<const Layout> layouts, const Limits& limits,
+                     bool is_sampling)
+    : outline_(document, limits, is_sampling), keys_(outline_, limits) {
+  for (const Layout& layout : layouts) {
+    for (const select::ElementPath& path : layout.record_paths) outline_.tell_apart(path);
+    for (const select::ElementPath& path : layout.context_paths) outline_.tell_apart(path);
+    for (const Pivot& pivot : layout.pivots) keys_.look_for(pivot);
+    if (!layout.pivots.empty()) outline_.set_watcher(keys_);
+  }
+}
+
+Roles Discovery::find_records(Layout& layout, const select::Prefixes& prefixes, Diagnostics diagnostics) const {
   if (layout.record_paths.empty()) {
     layout.record_paths.push_back(
-        select::parse_element_path(outline.path_to(rank_records(outline).front()), "nodePath"));
+        select::parse_element_path(outline_.path_to(rank_records(outline_).front()), "nodePath"));
     layout.is_record_detected = true;
   }
-  Roles roles = assign_roles(outline, layout, diagnostics);
-  if (!layout.has_given_columns && !layout.includes_record_name) warn_of_several_names(outline, roles, diagnostics);
-  add_found_columns(outline, roles, prefixes, layout);
+  Roles roles = assign_roles(outline_, layout, diagnostics);
+  if (layout.is_record_detected) warn_of_left_out(outline_, roles, layout, prefixes, diagnostics);
+  return roles;
+}
+
+Roles Discovery::complete(Layout& layout, select::Prefixes& prefixes, Diagnostics diagnostics) {
+  Roles roles = find_records(layout, prefixes, diagnostics);
+  Columns pivoted = pivot_columns(outline_, keys_, layout, prefixes, roles, diagnostics);
+  Columns found(layout.columns.limits());
+  if (!layout.has_given_columns) {
+    if (!layout.includes_record_name) warn_of_several_names(outline_, roles, diagnostics);
+    find_columns(outline_, roles, Wanted::values, prefixes, found);
+  }
+  merge(found.all(), pivoted.all(), layout.columns);
+  likely_pivots_ = suggest_pivots(outline_, layout);
+  if (!likely_pivots_.items().empty() && layout.pivots.empty()) {
+    const Value& first = likely_pivots_.items().front();
+    diagnostics.warn("XML_KEYS_IN_VALUES", 0,
+                     {"the repeated element ", excerpt(first["path"].text()), " seems to hold a field's name, in ",
+                      first["key"].text(), ", and its value"},
+                     {Remedy("pivot", likely_pivots_, "gives each name a column")});
+  }
+  if (!layout.context_paths.empty()) find_columns(outline_, roles, Wanted::context, prefixes, layout.columns);
   if (layout.numbers_repeats || !layout.context_paths.empty()) {
-    layout.columns = number_repeats(Repeats(outline, roles, prefixes, layout), layout);
+    layout.columns = number_repeats(Repeats(outline_, roles, prefixes, layout), layout);
   }
   return roles;
 }

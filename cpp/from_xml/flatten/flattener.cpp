@@ -1,50 +1,110 @@
 // Speed: warm
 #include "from_xml/flatten/flattener.h"
 
+#include <algorithm>
 #include <string>
+#include <utility>
+
+#include "base/text.h"
 
 namespace rowtree::flatten {
+
+namespace {
+
+std::vector<Column> parts_of(std::span<const Column> columns) {
+  std::vector<Column> parts;
+  for (const Column& column : columns) parts.push_back(column);
+  for (const Column& column : columns) {
+    for (const select::ColumnPath& path : column.fallbacks)
+      parts.push_back({.heading = column.heading, .path = path, .is_given = true});
+  }
+  return parts;
+}
+
+void warn_unmatched(Pieces start, const select::ColumnPath& path, const select::SeenPaths& seen,
+                    Diagnostics diagnostics) {
+  const bool is_outer = path.leaves_record();
+  const std::string list = is_outer ? seen.list(path.steps) : seen.list_in_records(path.steps);
+  std::vector<Remedy> remedies;
+  if (list.contains('{'))
+    remedies.emplace_back("namespaces", "binds a prefix to the URI of a {uri}name, which *:name finds too");
+  diagnostics.warn("XML_PATH_UNMATCHED", 0,
+                   {concat(start), excerpt(path.text()), " matched nothing",
+                    is_outer ? " before a record; paths seen: " : "; paths seen in the records: ", list},
+                   remedies);
+}
+
+}  // namespace
 
 [[gnu::cold]] Flattener::Flattener(const Layout& layout, const select::Prefixes& prefixes, select::Document& document,
                                    Budget& budget)
     : layout_(&layout),
       document_(&document),
+      parts_(parts_of(layout.columns.all())),
       record_(prefixes, document.namespaces()),
-      rows_(layout, record_, document.reader()),
-      outer_(layout.columns.all(), prefixes, document.reader(), layout.columns.limits(), budget),
+      rows_(layout, parts_, record_, document.reader()),
+      outer_(parts_, prefixes, document.reader(), layout.columns.limits(), budget),
+      chosen_(parts_.size() > layout.columns.all().size() ? layout.columns.all().size() : 0),
       most_bytes_(layout.columns.limits().max_record_bytes) {
-  for (Id column = 0; column < layout.columns.all().size(); ++column) {
-    if (layout.columns.all()[column].is_record_name) name_columns_.push_back(column);
+  for (Id column = 0; column < parts_.size(); ++column) {
+    if (parts_[column].kind == Column::Kind::value) continue;
+    made_columns_.push_back(column);
+    made_texts_.emplace_back();
   }
 }
 
-[[gnu::noinline]] void Flattener::take_outside(xml::Event event) {
-  xml::Reader& reader = document_->reader();
+void Flattener::take_outside(xml::Event event) {
   if (event == xml::Event::text) {
-    if (!outer_.add_text() && layout_->is_record_detected) left_out_.add_text(reader);
-    return;
-  }
-  left_out_.pass_tag();
-  if (event == xml::Event::end) return outer_.end_element();
-  outer_.start_element();
-  for (const xml::Attribute& attribute : reader.attributes()) {
-    if (!outer_.add_attribute(attribute) && layout_->is_record_detected) left_out_.add_attribute(reader, attribute);
+    outer_.add_text();
+  } else {
+    event == xml::Event::start ? outer_.start_element() : outer_.end_element();
   }
 }
 
-void Flattener::begin_record() {
+void Flattener::begin_record(std::uint64_t id, std::uint64_t parent_id) {
   const xml::Reader& reader = document_->reader();
   has_records_ = true;
   record_depth_ = reader.depth();
-  left_out_.pass_tag();
   if (!outer_.empty()) outer_.begin_record(rows_.cells());
-  if (!name_columns_.empty()) {
-    record_name_.clear();
-    record_name_.append(reader.name().local());
-    for (const Id column : name_columns_) rows_.cells()[column] = record_name_.view();
-  }
+  if (!made_columns_.empty()) set_made_cells(id, parent_id);
   record_.begin(reader);
   if (record_.bytes() > most_bytes_) refuse_size();
+}
+
+void Flattener::set_made_cells(std::uint64_t id, std::uint64_t parent_id) {
+  for (std::size_t at = 0; at < made_columns_.size(); ++at) {
+    const Column::Kind kind = parts_[made_columns_[at]].kind;
+    Buffer& text = made_texts_[at];
+    text.clear();
+    if (kind == Column::Kind::record_name) {
+      text.append(document_->reader().name().local());
+    } else {
+      text.append_number(kind == Column::Kind::id ? id : parent_id);
+    }
+    rows_.cells()[made_columns_[at]] = text.view();
+  }
+}
+
+bool Flattener::next_row(table::Row& row) {
+  if (!rows_.next() || parts_.empty()) return false;
+  if (!chosen_.empty()) fall_back();
+  row.cells = chosen_.empty() ? rows_.cells() : chosen_;
+  row.most_bytes = rows_.bytes();
+  return true;
+}
+
+void Flattener::fall_back() {
+  // Joined blanks are no value either.
+  const auto is_blank = [this](PaddedView cell) {
+    return std::ranges::all_of(cell, [this](char byte) { return is_space(byte) || layout_->join_with.contains(byte); });
+  };
+  std::size_t part = chosen_.size();
+  for (std::size_t column = 0; column < chosen_.size(); ++column) {
+    chosen_[column] = rows_.cells()[column];
+    for (const std::size_t end = part + parts_[column].fallbacks.size(); part < end; ++part) {
+      if (is_blank(chosen_[column]) && !is_blank(rows_.cells()[part])) chosen_[column] = rows_.cells()[part];
+    }
+  }
 }
 
 inline bool Flattener::take(xml::Event event, xml::Reader& reader) {
@@ -85,38 +145,36 @@ void Flattener::refuse_size() {
 
 [[gnu::cold]] void Flattener::warn(const select::SeenPaths& seen, Diagnostics diagnostics) const {
   if (!has_records_) return;
-  const std::span<const Column> columns = layout_->columns.all();
-  left_out_.warn(diagnostics, layout_->record_paths.front().text);
-  const auto warn_unmatched = [&](Pieces start) {
-    const std::string list = seen.list_in_records();
-    std::vector<Remedy> remedies;
-    if (list.contains('{')) remedies.emplace_back("namespaces", "binds a prefix to the URI of a {uri}name");
-    diagnostics.warn("XML_PATH_UNMATCHED", 0, {concat(start), " matched nothing; paths seen in the records: ", list},
-                     remedies);
-  };
-  if (rows_.explodes_nothing()) warn_unmatched({"no record is exploded: ", excerpt(layout_->explode.text())});
-  for (const Id column : rows_.unmatched_columns()) {
-    warn_unmatched(
-        {"the column ", excerpt(columns[column].heading), " is blank: ", excerpt(columns[column].path.text())});
-  }
-  for (Id column = 0; column < columns.size(); ++column) {
-    if (!columns[column].path.leaves_record()) continue;
-    const std::string start = concat({"the column ", excerpt(columns[column].heading)});
-    if (outer_.comes_too_late(column)) {
-      diagnostics.warn(
-          "XML_CONTEXT_LATE", 0, {start, " is blank in some rows: a record gets only the values that come before it"},
-          {Remedy("nodePath", "chooses a record further up"), Remedy("explode", "then gives the same rows")});
-    } else if (!outer_.use_of(column).was_given) {
-      diagnostics.warn("XML_PATH_UNMATCHED", 0,
-                       {start, " is blank: ", excerpt(columns[column].path.text()),
-                        " matched nothing before a record; paths seen: ", seen.list()});
-    }
-    if (outer_.use_of(column).has_replaced) {
-      diagnostics.warn("XML_CONTEXT_REPLACED", 0, {start, " has only the last of several values before a record"},
-                       {Remedy("columns", "picks another by a position, such as [1]")});
-    }
+  if (rows_.explodes_nothing() && std::ranges::none_of(parts_, &Column::is_optional))
+    warn_unmatched({"no record is exploded: "}, layout_->explode, seen, diagnostics);
+  const std::vector<std::uint8_t> matches = rows_.matches();
+  const auto has_matched = [&](Id part) { return matches[part] != 0 || outer_.use_of(part).was_given; };
+  const auto count = static_cast<Id>(layout_->columns.all().size());
+  for (Id column = 0, part = count; column < count; ++column) {
+    const Id first = std::exchange(part, part + parts_[column].fallbacks.size());
+    bool has_any = has_matched(column) || parts_[column].is_optional || parts_[column].kind != Column::Kind::value;
+    for (Id at = first; at < part; ++at) has_any |= has_matched(at);
+    warn_of_column(column, has_any, seen, diagnostics);
+    for (Id at = first; at < part; ++at) warn_of_column(at, has_any, seen, diagnostics);
   }
   rows_.warn(diagnostics);
+}
+
+[[gnu::cold]] void Flattener::warn_of_column(Id column, bool has_matched, const select::SeenPaths& seen,
+                                             Diagnostics diagnostics) const {
+  const Column& part = parts_[column];
+  const std::string start = concat({"the column ", excerpt(part.heading)});
+  if (outer_.comes_too_late(column)) {
+    diagnostics.warn(
+        "XML_CONTEXT_LATE", 0, {start, " is blank in some rows: a record gets only the values that come before it"},
+        {Remedy("nodePath", "chooses a record further up"), Remedy("explode", "then gives the same rows")});
+  } else if (!has_matched && (part.is_given || part.path.leaves_record())) {
+    warn_unmatched({start, " is blank: "}, part.path, seen, diagnostics);
+  }
+  if (outer_.use_of(column).has_replaced) {
+    diagnostics.warn("XML_CONTEXT_REPLACED", 0, {start, " has only the last of several values before a record"},
+                     {Remedy("columns", "picks another by a condition, or by a position such as [1]")});
+  }
 }
 
 }  // namespace rowtree::flatten

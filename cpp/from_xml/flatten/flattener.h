@@ -2,14 +2,15 @@
 #pragma once
 
 #include <cstddef>
+#include <cstdint>
 #include <vector>
 
 #include "from_xml/flatten/layout.h"
-#include "from_xml/flatten/left_out.h"
 #include "from_xml/flatten/outer_columns.h"
 #include "from_xml/flatten/row_builder.h"
 #include "select/document.h"
 #include "select/seen_paths.h"
+#include "table/row.h"
 
 namespace rowtree::flatten {
 
@@ -19,35 +20,43 @@ class Flattener {
   Flattener(const Layout& layout, const select::Prefixes& prefixes, select::Document& document, Budget& budget);
 
   /// Whether it needs the events outside its records.
-  [[nodiscard]] bool looks_outside() const { return !outer_.empty() || layout_->is_record_detected; }
+  [[nodiscard]] bool looks_outside() const { return !outer_.empty(); }
   [[nodiscard]] bool is_in_record() const { return record_depth_ != 0; }
 
   void take_outside(xml::Event event);
-  /// At a record's start tag.
-  void begin_record();
+  /// At a record's start tag. The numbers are for the columns of related tables.
+  void begin_record(std::uint64_t id, std::uint64_t parent_id);
   /// True at the record's end, after which its rows are to be taken.
   bool take_inside(xml::Event event);
   /// Takes the events of a record that no other table needs. Gives the one that it stopped at.
   xml::Event read_record();
-  [[nodiscard]] RowBuilder& rows() { return rows_; }
+  /// False when the record has no further row.
+  bool next_row(table::Row& row);
   /// For a new document.
   void restart();
 
-  /// Logs what matched nothing, what was left out, and what could be misread.
+  /// Logs what matched nothing, and what could be misread.
   void warn(const select::SeenPaths& seen, Diagnostics diagnostics) const;
 
  private:
   [[gnu::always_inline]] inline bool take(xml::Event event, xml::Reader& reader);
+  void set_made_cells(std::uint64_t id, std::uint64_t parent_id);
+  void fall_back();
   [[noreturn]] void refuse_size();
+  void warn_of_column(Id column, bool has_matched, const select::SeenPaths& seen, Diagnostics diagnostics) const;
 
   const Layout* layout_;
   select::Document* document_;
+  /// The columns, and then one for each of their fallbacks in turn.
+  std::vector<Column> parts_;
   select::Record record_;
   RowBuilder rows_;
   OuterColumns outer_;
-  LeftOut left_out_;
-  std::vector<Id> name_columns_;
-  Buffer record_name_;
+  /// The columns that are no values of the document, and their texts.
+  std::vector<Id> made_columns_;
+  std::vector<Buffer> made_texts_;
+  /// The row, if there are fallbacks.
+  std::vector<PaddedView> chosen_;
   std::size_t most_bytes_;
   std::size_t record_depth_ = 0;
   bool has_records_ = false;

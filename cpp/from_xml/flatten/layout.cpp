@@ -27,9 +27,21 @@ void Columns::refuse_count() const {
 
 Value Columns::described() const {
   Value list = Value::array();
-  for (const Column& column : columns_)
-    list.push(Value::object({{"heading", column.heading}, {"path", column.path_text()}}));
+  for (const Column& column : columns_) {
+    if (column.kind > Column::Kind::record_name) continue;
+    Value entry = Value::object({{"heading", column.heading}, {"path", column.path_text()}});
+    Value fallbacks = Value::array();
+    for (const select::ColumnPath& path : column.fallbacks) fallbacks.push(path.text());
+    if (!column.fallbacks.empty()) entry.add("fallbacks", std::move(fallbacks));
+    list.push(std::move(entry));
+  }
   return list;
+}
+
+std::string Layout::record_paths_text() const {
+  std::string text;
+  for (const select::ElementPath& path : record_paths) text += concat({text.empty() ? "" : ",", path.text});
+  return text;
 }
 
 }  // namespace rowtree::flatten

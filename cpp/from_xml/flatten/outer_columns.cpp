@@ -12,11 +12,13 @@ using select::Matcher;
 OuterColumns::OuterColumns(std::span<const Column> columns, const select::Prefixes& prefixes, xml::Reader& reader,
                            const Limits& limits, Budget& budget)
     : columns_(columns),
+      prefixes_(&prefixes),
       reader_(&reader),
       matcher_(prefixes, reader.namespaces()),
       values_(columns.size(), limits, budget),
       latest_(columns.size()),
-      blank_counts_(columns.size()) {
+      blank_counts_(columns.size()),
+      spare_trials_(columns.size()) {
   for (Id column = 0; column < columns.size(); ++column) {
     if (columns[column].path.leaves_record()) add_column(column);
   }
@@ -26,22 +28,25 @@ OuterColumns::OuterColumns(std::span<const Column> columns, const select::Prefix
   using enum Target::Kind;
   outer_.push_back(column);
   const select::ColumnPath& path = columns_[column].path;
-  const auto element_steps = static_cast<std::uint32_t>(path.element_steps().size());
-  std::vector<select::Step> steps = path.steps;
+  const auto tried = std::ranges::find_if(path.steps, &select::Step::looks_inside);
+  const Target::Kind kind = tried != path.steps.end() ? trial : path.is_attribute() ? attribute : text;
+  std::vector<select::Step> steps(path.steps.begin(), kind == trial ? tried + 1 : tried);
+  if (kind == trial) steps.back().conditions.clear();
+  const auto element_steps = static_cast<std::uint32_t>(steps.size() - (kind == attribute ? 1 : 0));
   // The next record's depth is not known yet, so a path that goes up starts at every element.
   if (!path.is_absolute && element_steps == 0) steps.insert(steps.begin(), {.local = "*"});
   steps.front().at_any_depth = !path.is_absolute;
-  const std::uint32_t last_on_the_way = path.is_attribute() ? element_steps : element_steps - 1;
+  const std::uint32_t last_on_the_way = kind == attribute ? element_steps : element_steps - 1;
   for (std::uint32_t count = std::max(columns_[column].context_steps, 1U); count <= last_on_the_way; ++count) {
     matcher_.add(std::span(steps).first(count));
     targets_.push_back({.kind = on_the_way, .column = column, .element_steps = count});
   }
-  matcher_.add(steps, !path.is_attribute());
-  targets_.push_back(
-      {.kind = path.is_attribute() ? attribute : text, .column = column, .element_steps = element_steps});
+  matcher_.add(steps, kind == text ? columns_[column].text : select::Text::none);
+  targets_.push_back({.kind = kind, .column = column, .element_steps = element_steps});
 }
 
-void OuterColumns::hold(const Matcher::Pick& pick, std::size_t depth, PaddedView text) {
+/// Without a text, it only hides the earlier value.
+void OuterColumns::hold(const Matcher::Pick& pick, std::size_t depth, const PaddedView* text) {
   const xml::NamespaceId bare = pick.bare_namespace;
   if (bare == select::kAnyNamespace) return;
   if (bare >= is_kept_.size()) is_kept_.resize(bare + 1);
@@ -55,52 +60,90 @@ void OuterColumns::hold(const Matcher::Pick& pick, std::size_t depth, PaddedView
   const auto anchor = static_cast<std::uint32_t>(column.path.is_absolute ? 0 : depth - target.element_steps);
   values_.hold(*reader_, depth, {.column = target.column, .anchor = anchor, .bare_namespace = bare},
                {.path = target.column,
-                .text = text.empty() ? Buffer() : Buffer(text),
-                .is_absent = target.kind == Target::Kind::on_the_way,
+                .text = text == nullptr || text->empty() ? Buffer() : Buffer(*text),
+                .is_absent = text == nullptr,
                 .is_of_group = column.context_steps > 0});
 }
 
 void OuterColumns::start_element() {
   const std::size_t depth = reader_->depth();
   for (auto open = open_.rbegin(); open != open_.rend() && open->depth + 1 == depth; ++open) open->has_children = true;
+  for (const auto& trial : trials_) {
+    trial->record.start_element(*reader_);
+    values_.check_size(*reader_, trial->record.bytes());
+  }
   for (const Matcher::Pick& pick : matcher_.enter(*reader_)) {
-    if (targets_[pick.path].kind == Target::Kind::text) {
-      open_.push_back({.pick = pick, .depth = depth, .text_start = text_.size()});
-    } else {
-      hold(pick, depth, {});
-    }
+    const Target::Kind kind = targets_[pick.path].kind;
+    if (kind == Target::Kind::text) open_.push_back({.pick = pick, .depth = depth, .text_start = text_.size()});
+    if (kind == Target::Kind::on_the_way) hold(pick, depth, nullptr);
+    if (kind == Target::Kind::trial) begin_trial(pick);
+  }
+  for (const xml::Attribute& attribute : reader_->attributes()) {
+    for (const Matcher::Pick& pick : matcher_.attribute(attribute.name)) hold(pick, depth, &attribute.value);
   }
 }
 
-bool OuterColumns::add_attribute(const xml::Attribute& attribute) {
-  const std::span<const Matcher::Pick> picks = matcher_.attribute(attribute.name);
-  for (const Matcher::Pick& pick : picks) hold(pick, reader_->depth(), attribute.value);
-  return !picks.empty();
-}
-
-bool OuterColumns::add_text() {
-  if (open_.empty()) return false;
+void OuterColumns::add_text() {
+  for (const auto& trial : trials_) {
+    if (trial->record.add_text(*reader_)) values_.check_size(*reader_, trial->record.bytes());
+  }
+  if (open_.empty()) return;
   text_.append(reader_->text());
   values_.check_size(*reader_, text_.size());
-  if (reader_->is_blank()) return true;
+  if (reader_->is_blank()) return;
   filled_end_ = text_.size();
   for (auto open = open_.rbegin(); open != open_.rend() && open->depth == reader_->depth(); ++open) {
     open->has_own_text = true;
   }
-  return true;
 }
 
 void OuterColumns::end_element() {
   const std::size_t depth = reader_->depth() + 1;
+  for (const auto& trial : trials_) trial->record.end_element();
+  for (; !trials_.empty() && trials_.back()->depth == depth; end_trial()) judge(*trials_.back());
   for (; !open_.empty() && open_.back().depth == depth; open_.pop_back()) {
     const Open& open = open_.back();
     const bool gives_text = matcher_.last_step(open.pick.path)
                                 .gives_text(open.has_children, open.has_own_text, filled_end_ > open.text_start);
-    hold(open.pick, depth, text_.view().slice(open.text_start, gives_text ? text_.size() - open.text_start : 0));
+    const PaddedView text = text_.view().slice(open.text_start, gives_text ? text_.size() - open.text_start : 0);
+    hold(open.pick, depth, &text);
   }
   if (open_.empty()) text_.truncate(filled_end_ = 0);
   matcher_.leave();
   values_.end_element(*reader_, depth);
+}
+
+[[gnu::noinline]] void OuterColumns::begin_trial(const Matcher::Pick& pick) {
+  const Target& target = targets_[pick.path];
+  std::unique_ptr<Trial>& trial = trials_.emplace_back(std::move(spare_trials_[target.column]));
+  if (!trial) {
+    trial = std::make_unique<Trial>(*prefixes_, reader_->namespaces());
+    const std::span<const select::Step> steps = columns_[target.column].path.steps;
+    trial->route = trial->conditions.add_route(steps.subspan(target.element_steps - 1), select::Text::unless_taken);
+  }
+  trial->pick = pick;
+  trial->depth = reader_->depth();
+  // The record's namespace is not known yet.
+  const bool has_bare_names = pick.bare_namespace != xml::kNoNamespace;
+  trial->record.begin_above(*reader_, has_bare_names ? pick.bare_namespace : reader_->namespaces().default_namespace());
+}
+
+[[gnu::noinline]] void OuterColumns::judge(Trial& trial) {
+  trial.conditions.apply();
+  if (trial.record.instances(trial.route.legs[1].list).empty()) return;
+  hold(trial.pick, trial.depth, nullptr);
+  walk_.begin(trial.record, trial.route);
+  for (bool has_stop = true; has_stop; has_stop = walk_.advance()) {
+    if (walk_.instance() == nullptr) continue;
+    const PaddedView value = trial.record.value(trial.route, *walk_.instance());
+    hold(trial.pick, trial.depth, &value);
+  }
+}
+
+void OuterColumns::end_trial() {
+  const Id column = targets_[trials_.back()->pick.path].column;
+  spare_trials_[column] = std::move(trials_.back());
+  trials_.pop_back();
 }
 
 void OuterColumns::begin_record(std::span<PaddedView> row) {
@@ -109,6 +152,16 @@ void OuterColumns::begin_record(std::span<PaddedView> row) {
   text_.truncate(filled_end_ = 0);
   const std::size_t depth = reader_->depth();
   const xml::NamespaceId own = reader_->name().namespace_id;
+  for (; !trials_.empty(); end_trial()) {
+    const Target& target = targets_[trials_.back()->pick.path];
+    const select::ColumnPath& path = columns_[target.column].path;
+    if (!path.is_absolute && trials_.back()->depth - target.element_steps + path.levels_up != depth) continue;
+    fail("XML_CONDITION_UNDECIDED", reader_->position(),
+         {"the path ", excerpt(path.text()),
+          " tests what an element holds, and this record lies in that element before its end"},
+         {Remedy("columns", "can take the tested value as a column"),
+          Remedy("filter", "then keeps the rows that are wanted")});
+  }
   const bool has_changed = values_.begin_record(*reader_);
   values_.end_element(*reader_, depth);
   if (std::exchange(record_namespace_, own) == own && !has_changed) return;
@@ -129,6 +182,7 @@ void OuterColumns::begin_record(std::span<PaddedView> row) {
 
 void OuterColumns::restart() {
   matcher_.restart();
+  trials_.clear();
   values_.restart();
   open_.clear();
   text_.truncate(filled_end_ = 0);

@@ -6,12 +6,15 @@
 
 #include <cstddef>
 #include <cstdint>
+#include <memory>
 #include <span>
 #include <vector>
 
 #include "from_xml/flatten/layout.h"
+#include "select/conditions.h"
 #include "select/context_values.h"
 #include "select/matcher.h"
+#include "select/walk.h"
 
 namespace rowtree::flatten {
 
@@ -22,10 +25,9 @@ class OuterColumns {
 
   [[nodiscard]] bool empty() const { return matcher_.empty(); }
 
-  /// The events outside the records. Those with a value say whether it was kept.
+  /// The events outside the records.
   void start_element();
-  bool add_attribute(const xml::Attribute& attribute);
-  bool add_text();
+  void add_text();
   void end_element();
   /// At a record's start tag, sets their cells of `row`. These last until the next event outside a record.
   void begin_record(std::span<PaddedView> row);
@@ -38,7 +40,7 @@ class OuterColumns {
  private:
   /// What a path of the matcher leads to.
   struct Target {
-    enum class Kind : std::uint8_t { on_the_way, text, attribute };
+    enum class Kind : std::uint8_t { on_the_way, text, attribute, trial };
 
     Kind kind = Kind::on_the_way;
     Id column = 0;
@@ -53,10 +55,26 @@ class OuterColumns {
     bool has_own_text = false;
   };
 
+  /// An open element with a condition on what it holds. It is read as a record is, and judged at its end.
+  struct Trial {
+    Trial(const select::Prefixes& prefixes, xml::Namespaces& namespaces)
+        : record(prefixes, namespaces), conditions(record) {}
+
+    select::Record record;
+    select::Conditions conditions;
+    select::Route route;
+    select::Matcher::Pick pick;
+    std::size_t depth = 0;
+  };
+
   void add_column(Id column);
-  void hold(const select::Matcher::Pick& pick, std::size_t depth, PaddedView text);
+  void hold(const select::Matcher::Pick& pick, std::size_t depth, const PaddedView* text);
+  void begin_trial(const select::Matcher::Pick& pick);
+  void judge(Trial& trial);
+  void end_trial();
 
   std::span<const Column> columns_;
+  const select::Prefixes* prefixes_;
   xml::Reader* reader_;
   select::Matcher matcher_;
   select::ContextValues values_;
@@ -66,6 +84,10 @@ class OuterColumns {
   std::vector<select::ContextValues::Held*> latest_;
   std::vector<std::uint64_t> blank_counts_;
   std::vector<Open> open_;
+  std::vector<std::unique_ptr<Trial>> trials_;
+  /// By column, for its next trial.
+  std::vector<std::unique_ptr<Trial>> spare_trials_;
+  select::Walk walk_;
   Buffer text_;
   /// The end of the last piece of `text_` that is not blank.
   std::size_t filled_end_ = 0;

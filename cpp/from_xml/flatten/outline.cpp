@@ -19,8 +19,17 @@ constexpr std::size_t kSampleBytes = 100;
 }  // namespace
 
 Outline::Outline(select::Document& document, const Limits& limits, bool is_sampling)
-    : limits_(&limits), document_(&document), paths_(1), open_(1), is_sampling_(is_sampling) {
+    : limits_(&limits),
+      document_(&document),
+      conditions_(document.matcher_of({})),
+      paths_(1),
+      open_(1),
+      is_sampling_(is_sampling) {
   names_.intern({});
+}
+
+void Outline::tell_apart(const select::ElementPath& path) {
+  if (path.has_conditions()) conditions_.add(path.steps);
 }
 
 bool Outline::read() {
@@ -33,9 +42,7 @@ bool Outline::read() {
         text();
         break;
       case xml::Event::end:
-        if (const Open& open = open_.back(); open.has_blank_text && !open.is_laid_out)
-          paths_[open.path].has_text = true;
-        open_.pop_back();
+        end();
         break;
       case xml::Event::comment:
         break;
@@ -48,8 +55,9 @@ bool Outline::read() {
   }
 }
 
-inline Id Outline::count_child(const Open& parent, const xml::Name& name, bool is_attribute) {
-  const std::uint64_t variant = std::uint64_t{name.namespace_id} << 1 | (is_attribute ? 1 : 0);
+inline Id Outline::count_child(const Open& parent, const xml::Name& name, bool is_attribute, std::uint32_t conditions) {
+  const std::uint64_t variant =
+      std::uint64_t{conditions} << 32 | std::uint64_t{name.namespace_id} << 1 | (is_attribute ? 1 : 0);
   Id id = names_.find_next(parent.path, variant, name.local());
   if (id == kNone) [[unlikely]]
     id = add_path({parent.path, variant, name.local()}, name, is_attribute);
@@ -74,6 +82,8 @@ inline Id Outline::count_child(const Open& parent, const xml::Name& name, bool i
   path.parent = key.owner;
   path.next_sibling = std::exchange(parent.first_child, id);
   path.depth = parent.depth + 1;
+  path.line = document_->reader().position().line;
+  if (!is_attribute && !conditions_.empty()) keep_attributes(path);
   path.is_attribute = is_attribute;
   if (is_attribute && parent.count == 1) ++parent.first_attribute_count;
   name_bytes_ += name.qualified.size();
@@ -89,14 +99,37 @@ inline Id Outline::count_child(const Open& parent, const xml::Name& name, bool i
   return id;
 }
 
+void Outline::keep_attributes(Path& path) {
+  const std::span<const xml::Attribute> attributes = document_->reader().attributes();
+  Buffer& text = path.attribute_text;
+  std::size_t size = 0;
+  for (const xml::Attribute& attribute : attributes) size += attribute.name.qualified.size() + attribute.value.size();
+  text.reserve(size);
+  name_bytes_ += size;
+  const auto keep = [&](PaddedView& view) {
+    text.append(view);
+    view = text.view().slice(text.size() - view.size(), view.size());
+  };
+  for (xml::Attribute attribute : attributes) {
+    keep(attribute.name.qualified);
+    keep(attribute.value);
+    path.attributes.push_back(attribute);
+  }
+}
+
 inline void Outline::start() {
   const xml::Reader& reader = document_->reader();
-  open_.back().is_laid_out = true;
-  const Open element{.tag_number = ++tag_count_, .path = count_child(open_.back(), reader.name(), false)};
+  if (!conditions_.empty()) conditions_.enter(reader);
+  open_.back().has_children = true;
+  const Open element{.tag_number = ++tag_count_,
+                     .path = count_child(open_.back(), reader.name(), false, conditions_.conditions_met())};
   open_.push_back(element);
+  if (watcher_ != nullptr) watcher_->start(element.path);
   for (const xml::Attribute& attribute : reader.attributes()) {
     const Id id = count_child(element, attribute.name, true);
+    paths_[id].value_count += attribute.value.empty() ? 0 : 1;
     if (is_sampling_ && paths_[id].sample.empty()) take_sample(paths_[id], attribute.value);
+    if (watcher_ != nullptr) watcher_->attribute(id, attribute.value);
   }
   if (is_over_limit_) [[unlikely]]
     pass_limit();
@@ -105,18 +138,32 @@ inline void Outline::start() {
 inline void Outline::text() {
   const xml::Reader& reader = document_->reader();
   Open& open = open_.back();
-  Path& path = paths_[open.path];
   if (is_sampling_) {
-    open.gives_sample |= path.sample.empty() && !reader.is_blank();
-    if (open.gives_sample) take_sample(path, reader.text());
+    open.gives_sample |= paths_[open.path].sample.empty() && !reader.is_blank();
+    if (open.gives_sample) take_sample(paths_[open.path], reader.text());
   }
-  if (path.has_text) return;
+  if (watcher_ != nullptr) watcher_->text(reader);
   if (!reader.is_blank()) {
-    path.has_text = true;
-  } else if (!open.is_laid_out) {
+    open.has_text = true;
+  } else if (!open.has_children && !open.has_line_break) {
     open.has_blank_text = true;
-    open.is_laid_out = reader.text().front() == '\n' || reader.text().contains('\n');
+    open.has_line_break = reader.text().front() == '\n' || reader.text().contains('\n');
   }
+}
+
+inline void Outline::end() {
+  const Open& open = open_.back();
+  Path& path = paths_[open.path];
+  if (open.has_text) {
+    ++path.value_count;
+    path.has_text = true;
+    path.is_mixed |= open.has_children;
+  } else if (open.has_blank_text && !open.has_children && !open.has_line_break) {
+    path.has_text = true;
+  }
+  if (!conditions_.empty()) conditions_.leave();
+  if (watcher_ != nullptr) watcher_->end(open.path);
+  open_.pop_back();
 }
 
 [[gnu::noinline]] void Outline::take_sample(Path& path, PaddedView text) {
@@ -136,6 +183,28 @@ inline void Outline::text() {
        {"the document has too many different paths for a table of ", limits_->max_columns, " columns"},
        {Remedy("maxColumns", "raises the limit"), Remedy("ignorePaths", "leaves some out"),
         Remedy("columns", "needs no search for paths, if the record is named too")});
+}
+
+void Outline::check_root() const {
+  if (size() > 1) return;
+  fail("XML_ROOT_IGNORED", {}, {"the root is ignored, and so the whole document"},
+       {Remedy("ignorePaths", "must spare the root")});
+}
+
+std::vector<Id> Outline::follow(std::vector<Id> starts, std::span<const select::Step> steps,
+                                const select::Prefixes& prefixes, xml::NamespaceId own_namespace) const {
+  select::StepTree tree(prefixes, document_->namespaces());
+  for (const select::Step& step : steps) {
+    const Id root = tree.add_root();
+    tree.add_step(root, step);
+    for (const Id parent : std::exchange(starts, {})) {
+      for (Id id = paths_[parent].first_child; id != kNone; id = paths_[id].next_sibling) {
+        if (tree.matches(root, paths_[id].name(), paths_[id].is_attribute, own_namespace).count > 0)
+          starts.push_back(id);
+      }
+    }
+  }
+  return starts;
 }
 
 std::string Outline::step_to(Id element) const {

@@ -3,6 +3,7 @@
 
 #include <cstddef>
 #include <cstdint>
+#include <span>
 #include <string>
 #include <vector>
 
@@ -19,6 +20,10 @@ class Outline {
   /// An element or an attribute. A parent's number is lower than its children's.
   struct Path {
     std::uint64_t count = 0;
+    /// How many have a value that is not blank.
+    std::uint64_t value_count = 0;
+    /// Of the first.
+    std::uint64_t line = 0;
     /// The number of the start tag that last held one of these, and how many it held.
     std::uint64_t last_holder = 0;
     std::uint64_t count_in_holder = 0;
@@ -27,6 +32,9 @@ class Outline {
     Buffer qualified;
     /// The start of the first value that is not blank. Only when sampling.
     std::string sample;
+    /// With conditions to tell apart: those of the first start tag, which meets the same ones as all others here.
+    std::vector<xml::Attribute> attributes;
+    Buffer attribute_text;
     std::uint32_t local_start = 0;
     xml::NamespaceId namespace_id = xml::kNoNamespace;
     Id parent = kNone;
@@ -39,6 +47,8 @@ class Outline {
     bool is_attribute = false;
     /// Indentation is not text.
     bool has_text = false;
+    /// Some element has both text and elements.
+    bool is_mixed = false;
     bool has_several_prefixes = false;
 
     [[nodiscard]] xml::Name name() const {
@@ -46,17 +56,45 @@ class Outline {
     }
   };
 
+  /// Learns more from the same pass.
+  class Watcher {
+   public:
+    Watcher() = default;
+    Watcher(const Watcher&) = delete;
+    Watcher& operator=(const Watcher&) = delete;
+    virtual ~Watcher() = default;
+
+    virtual void start(Id element) = 0;
+    virtual void attribute(Id attribute, PaddedView value) = 0;
+    virtual void text(const xml::Reader& reader) = 0;
+    virtual void end(Id element) = 0;
+  };
+
   /// A sampling outline keeps a sample of each value, and stops at a limit that another would refuse to pass.
   Outline(select::Document& document, const Limits& limits, bool is_sampling);
+
+  /// Elements that meet different conditions of this path become different paths of the outline.
+  void tell_apart(const select::ElementPath& path);
+  void set_watcher(Watcher& watcher) { watcher_ = &watcher; }
 
   /// Reads on. False when it needs more input.
   bool read();
 
   [[nodiscard]] const Path& operator[](Id id) const { return paths_[id]; }
   [[nodiscard]] Id size() const { return names_.size(); }
+  [[nodiscard]] bool has_element(Id parent, xml::NamespaceId namespace_id, PaddedView local) const {
+    return names_.find({parent, std::uint64_t{namespace_id} << 1, local}) != kNone;
+  }
+  /// Some document has been read to its end.
+  [[nodiscard]] bool has_documents() const { return open_.front().tag_number != 0; }
+  /// Fails if there is no path at all.
+  void check_root() const;
   /// Knows the namespace of every path.
   [[nodiscard]] select::Document& document() const { return *document_; }
   [[nodiscard]] std::string_view uri_of(Id id) const { return document_->namespaces().uri(paths_[id].namespace_id); }
+  /// The paths that the names of `steps` lead to from any of `starts`.
+  [[nodiscard]] std::vector<Id> follow(std::vector<Id> starts, std::span<const select::Step> steps,
+                                       const select::Prefixes& prefixes, xml::NamespaceId own_namespace) const;
   /// An element's step in a path from the root, and that whole path.
   [[nodiscard]] std::string step_to(Id element) const;
   [[nodiscard]] std::string path_to(Id element) const;
@@ -65,22 +103,29 @@ class Outline {
   struct Open {
     std::uint64_t tag_number = 0;
     Id path = kDocument;
+    bool has_text = false;
+    bool has_children = false;
     bool has_blank_text = false;
-    /// It has a child element or a line break, so that its blank text is indentation.
-    bool is_laid_out = false;
+    /// That makes blank text indentation, as a child element does.
+    bool has_line_break = false;
     /// This element is the one that gives the path's sample.
     bool gives_sample = false;
   };
 
-  [[gnu::always_inline]] inline Id count_child(const Open& parent, const xml::Name& name, bool is_attribute);
+  [[gnu::always_inline]] inline Id count_child(const Open& parent, const xml::Name& name, bool is_attribute,
+                                               std::uint32_t conditions = 0);
   [[gnu::cold]] Id add_path(const NameTable::Key& key, const xml::Name& name, bool is_attribute);
   [[gnu::always_inline]] inline void start();
   [[gnu::always_inline]] inline void text();
+  [[gnu::always_inline]] inline void end();
+  [[gnu::cold]] void keep_attributes(Path& path);
   [[gnu::cold]] void take_sample(Path& path, PaddedView text);
   [[gnu::cold]] void pass_limit();
 
   const Limits* limits_;
   select::Document* document_;
+  select::Matcher conditions_;
+  Watcher* watcher_ = nullptr;
   NameTable names_;
   std::vector<Path> paths_;
   std::vector<Open> open_;

@@ -149,7 +149,10 @@ void Repeats::count(const std::vector<Match>& matches, const std::vector<Role>& 
 }
 
 std::uint64_t Repeats::most(std::size_t column, std::size_t step) const {
-  return layout_->columns.all()[column].path.steps[step].index > 0 ? 1 : most_[steps_by_column_[column][step]];
+  const Column& whole = layout_->columns.all()[column];
+  const select::Step& named = whole.path.steps[step];
+  const bool is_chosen = named.index > 0 || !named.conditions.empty() || !whole.fallbacks.empty();
+  return is_chosen ? 1 : most_[steps_by_column_[column][step]];
 }
 
 Columns number_repeats(const Repeats& repeats, const Layout& layout) { return Numberer(repeats, layout).number(); }

@@ -18,7 +18,8 @@ class Repeats {
 
   /// A column's steps in the tree. Columns that share the start of their paths share those.
   [[nodiscard]] const std::vector<Id>& steps_of(std::size_t column) const { return steps_by_column_[column]; }
-  /// The most instances of a column's step that one parent has in one row: a position or `explode` leaves one.
+  /// The most instances of a column's step that one parent has in one row: a position or `explode` leaves one, and
+  /// what conditions or fallbacks choose counts as one.
   [[nodiscard]] std::uint64_t most(std::size_t column, std::size_t step) const;
 
  private:

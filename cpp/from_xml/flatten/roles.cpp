@@ -19,7 +19,7 @@ std::vector<Id> find_picked(const Outline& outline, const Roles& roles, select::
     } else if (outline[id].is_attribute || roles.of[id] == Role::record) {
       id = outline[id].next_sibling;
     } else {
-      if (!matcher.enter(outline[id].name()).empty()) picked.push_back(id);
+      if (!matcher.enter(outline[id].name(), outline[id].attributes).empty()) picked.push_back(id);
       parent = std::exchange(id, outline[id].first_child);
     }
   }
@@ -37,6 +37,27 @@ void mark_records(const Outline& outline, std::span<const select::ElementPath> p
     const bool is_shared = roles.records.empty() || roles.namespace_id == outline[record].namespace_id;
     roles.namespace_id = is_shared ? outline[record].namespace_id : xml::kNoNamespace;
     roles.records.push_back(record);
+  }
+}
+
+/// The columns of the context must have them too, or they would take the elements that were not picked.
+void mark_conditions(const Outline& outline, std::span<const select::ElementPath> paths, Roles& roles) {
+  select::Matcher matcher = outline.document().matcher_of({});
+  std::vector<select::Step> steps;
+  for (const select::ElementPath& path : paths) {
+    for (const select::Step& step : path.steps) {
+      if (!step.conditions.empty()) matcher.add({&steps.emplace_back(step), 1});
+    }
+  }
+  if (steps.empty()) return;
+  roles.conditions.resize(outline.size());
+  for (Id id = 1; id < outline.size(); ++id) {
+    if (outline[id].is_attribute || roles.of[id] == Role::record || roles.of[id] == Role::in_record) continue;
+    for (const select::Matcher::Pick& pick : matcher.enter(outline[id].name(), outline[id].attributes)) {
+      for (const select::Condition& condition : steps[pick.path].conditions)
+        roles.conditions[id].conditions.push_back(condition);
+    }
+    matcher.leave();
   }
 }
 
@@ -76,6 +97,7 @@ Roles assign_roles(const Outline& outline, const Layout& layout, Diagnostics dia
     if ((above == Role::context || above == Role::in_context) && roles.of[id] != Role::context)
       roles.of[id] = Role::in_context;
   }
+  mark_conditions(outline, layout.context_paths, roles);
   return roles;
 }
 

@@ -17,12 +17,18 @@ enum class Role : std::uint8_t {
   /// Picked by a context path. An attribute of an ancestor that is picked has this role too.
   context,
   in_context,
+  /// Its values go to a pivot's columns, or to another table.
+  taken,
 };
 
 struct Roles {
   std::vector<Role> of;
   /// The paths whose role is `record`.
   std::vector<Id> records;
+  /// By path, if context paths have any: the conditions of theirs that it meets, on a step of no name.
+  std::vector<select::Step> conditions;
+  /// Namesakes in the record's namespace and in none get columns of their own, each with a prefix.
+  bool keeps_namesakes_apart = false;
   /// What a bare step means outside the records: their namespace, if they share one.
   xml::NamespaceId namespace_id = xml::kNoNamespace;
 };

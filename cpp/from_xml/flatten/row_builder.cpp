@@ -6,23 +6,29 @@
 
 namespace rowtree::flatten {
 
-[[gnu::cold]] RowBuilder::RowBuilder(const Layout& layout, select::Record& record, xml::Reader& reader)
-    : layout_(&layout),
+[[gnu::cold]] RowBuilder::RowBuilder(const Layout& layout, std::span<const Column> columns, select::Record& record,
+                                     xml::Reader& reader)
+    : columns_(columns),
       record_(&record),
+      conditions_(record),
       reader_(&reader),
       most_bytes_(layout.columns.limits().max_record_bytes),
-      explode_(record.add_route(layout.explode, false)),
-      cells_(layout.columns.all().size()),
+      explode_(conditions_.add_route(layout.explode.steps, select::Text::none)),
+      cells_(columns.size()),
       join_with_(layout.join_with),
       is_exploding_(!layout.explode.steps.empty()) {
   for (Id at = 0; at < cells_.size(); ++at) {
-    const Column& column = layout.columns.all()[at];
-    if (column.is_record_name || column.path.leaves_record()) continue;
-    sources_.push_back({.column = at, .route = record.add_route(column.path, true)});
+    const Column& column = columns[at];
+    if (column.kind != Column::Kind::value || column.path.leaves_record()) continue;
+    Source& source = sources_.emplace_back(at, conditions_.add_route(column.path.steps, column.text));
+    source.always_walks =
+        source.route.has_position ||
+        (is_exploding_ && std::ranges::any_of(source.route.legs, &select::Route::Leg::has_conditions));
   }
 }
 
 void RowBuilder::begin() {
+  conditions_.apply();
   may_hold_separator_ = record_->holds(join_with_.view().front());
   if (is_exploding_) row_walk_.begin(*record_, explode_);
   has_row_ = true;
@@ -38,13 +44,13 @@ bool RowBuilder::next() {
 [[gnu::noinline]] void RowBuilder::fill_row() {
   joined_.clear();
   const bool has_repeats = record_->has_repeats();
-  const auto repeats = [&](const select::Route::Leg& leg) { return record_->instances(leg.step).size() > 1; };
+  const auto repeats = [&](const select::Route::Leg& leg) { return record_->instances(leg.list).size() > 1; };
   for (Source& source : sources_) {
     PaddedView& cell = cells_[source.column];
     cell = PaddedView();
-    if (source.route.has_position || (has_repeats && std::ranges::any_of(source.route.legs, repeats))) {
+    if (source.always_walks || (has_repeats && std::ranges::any_of(source.route.legs, repeats))) {
       walk_cell(source);
-    } else if (const auto instances = record_->instances(source.route.last_step); !instances.empty()) {
+    } else if (const auto instances = record_->instances(source.route.last_list); !instances.empty()) {
       cell = record_->value(source.route, instances.front());
       source.has_matched = true;
       if (may_hold_separator_) check_for_separator(source, cell);
@@ -103,22 +109,28 @@ bool RowBuilder::next() {
   if (misleads) source.separator_line = reader_->position().line;
 }
 
-[[gnu::cold]] std::vector<Id> RowBuilder::unmatched_columns() const {
-  std::vector<Id> columns;
-  for (const Source& source : sources_) {
-    if (!source.has_matched && layout_->columns.all()[source.column].is_given) columns.push_back(source.column);
-  }
-  return columns;
+[[gnu::cold]] std::vector<std::uint8_t> RowBuilder::matches() const {
+  std::vector<std::uint8_t> matches(columns_.size());
+  for (const Source& source : sources_) matches[source.column] = source.has_matched ? 1 : 0;
+  return matches;
 }
 
 [[gnu::cold]] void RowBuilder::warn(Diagnostics diagnostics) const {
   for (const Source& source : sources_) {
-    const std::string heading = excerpt(layout_->columns.all()[source.column].heading);
+    const std::string heading = excerpt(columns_[source.column].heading);
     if (source.has_joined && source.separator_line > 0) {
       diagnostics.warn(
           "XML_JOIN_AMBIGUOUS", source.separator_line,
           {"the column ", heading, " joins values with ", excerpt(join_with_.view()), ", which a value holds too"},
           {Remedy("joinWith", "chooses another separator")});
+    }
+    const select::StepTree::Traits& element = record_->traits(source.route.legs.back().step);
+    const Column& column = columns_[source.column];
+    if (element.has_withheld && (element.is_mixed || !column.is_given)) {
+      diagnostics.warn("XML_TEXT_IN_CHILDREN", 0,
+                       {"the column ", heading,
+                        " is blank where all its text lies in child elements, which have columns of their own"},
+                       {Remedy("columns", "gives all the text if it names none of those")});
     }
     if (source.nesting_line > 0) {
       diagnostics.warn(

@@ -9,15 +9,15 @@
 
 #include "base/diagnostics.h"
 #include "from_xml/flatten/layout.h"
-#include "select/record.h"
+#include "select/conditions.h"
 #include "select/walk.h"
 
 namespace rowtree::flatten {
 
 class RowBuilder {
  public:
-  /// Tells `record` what to keep. `reader` gives the places for messages.
-  RowBuilder(const Layout& layout, select::Record& record, xml::Reader& reader);
+  /// `columns` have no fallbacks. Tells `record` what to keep. `reader` gives the places for messages.
+  RowBuilder(const Layout& layout, std::span<const Column> columns, select::Record& record, xml::Reader& reader);
 
   /// The record is complete.
   void begin();
@@ -27,10 +27,10 @@ class RowBuilder {
   [[nodiscard]] std::span<PaddedView> cells() { return cells_; }
   [[nodiscard]] std::size_t bytes() const { return bytes_; }
 
-  /// The columns that the user chose and that matched nothing.
-  [[nodiscard]] std::vector<Id> unmatched_columns() const;
+  /// For each column, whether it has matched inside a record.
+  [[nodiscard]] std::vector<std::uint8_t> matches() const;
   [[nodiscard]] bool explodes_nothing() const { return explode_.legs.size() > 1 && !has_exploded_; }
-  /// Warns of joined cells that could be misread.
+  /// Warns of cells that could be misread.
   void warn(Diagnostics diagnostics) const;
 
  private:
@@ -38,6 +38,8 @@ class RowBuilder {
   struct Source {
     Id column = 0;
     select::Route route;
+    /// Even a lone instance may not be the row's.
+    bool always_walks = false;
     bool has_matched = false;
     bool has_joined = false;
     /// The last line of the first record with a value that holds the separator, or with nested repeats. Else 0.
@@ -54,8 +56,9 @@ class RowBuilder {
   void walk_cell(Source& source);
   void check_for_separator(Source& source, std::string_view value);
 
-  const Layout* layout_;
+  std::span<const Column> columns_;
   const select::Record* record_;
+  select::Conditions conditions_;
   xml::Reader* reader_;
   std::size_t most_bytes_;
   std::vector<Source> sources_;

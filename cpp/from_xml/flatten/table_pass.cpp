@@ -14,7 +14,7 @@ namespace rowtree::flatten {
     for (const Column& column : layout.columns.all()) table.headings.push_back(column.heading);
     if (table.flattener.looks_outside()) looking_outside_.push_back(&table);
     for (const select::ElementPath& path : layout.record_paths) {
-      records_.add(record_paths_.emplace_back(path).steps);
+      records_.add(path.steps);
       table_by_path_.push_back(&table);
     }
   }
@@ -23,7 +23,8 @@ namespace rowtree::flatten {
 table::Read TablePass::peek() {
   while (!is_at_end_) {
     for (; !complete_.empty(); complete_.pop_back()) {
-      has_row_ = has_row_ || complete_.back()->flattener.rows().next();
+      has_row_ = has_row_ || complete_.back()->flattener.next_row(row_);
+      row_.line = complete_.back()->line;
       if (has_row_) return table::Read::row;
     }
     const bool is_alone = tables_.size() == 1 && !in_record_.empty() && !seen_.wants_records();
@@ -39,14 +40,6 @@ table::Read TablePass::peek() {
     }
   }
   return table::Read::end;
-}
-
-void TablePass::take(table::Row& row) {
-  Table& table = *complete_.back();
-  row.cells = table.flattener.rows().cells();
-  row.most_bytes = table.flattener.rows().bytes();
-  row.line = table.line;
-  has_row_ = false;
 }
 
 [[gnu::noinline]] void TablePass::hand_on(xml::Event event) {
@@ -77,7 +70,8 @@ void TablePass::start(bool is_matched) {
     Table* const table = table_by_path_[pick.path];
     // The outermost match wins.
     if (table->flattener.is_in_record()) continue;
-    table->flattener.begin_record();
+    const Id parent = table->layout->parent_table;
+    table->flattener.begin_record(++table->id, parent == kNone ? 0 : tables_[parent]->id);
     if (counts_lines_) table->line = reader.open_position(reader.depth() - 1).line;
     in_record_.push_back(table);
     ++record_count_;
@@ -85,9 +79,17 @@ void TablePass::start(bool is_matched) {
   if (in_record_.empty() || seen_.wants_records()) seen_.add(reader, in_record_.size() > outer_count);
 }
 
+void TablePass::begin_file(Diagnostics diagnostics) {
+  for (const auto& table : tables_) table->id_before_file = table->id;
+  restart(diagnostics);
+}
+
 void TablePass::restart(Diagnostics diagnostics) {
   document_->restart(diagnostics);
-  for (const auto& table : tables_) table->flattener.restart();
+  for (const auto& table : tables_) {
+    table->flattener.restart();
+    table->id = table->id_before_file;
+  }
   records_.restart();
   in_record_.clear();
   complete_.clear();
@@ -96,7 +98,11 @@ void TablePass::restart(Diagnostics diagnostics) {
 }
 
 [[gnu::cold]] void TablePass::warn(Diagnostics diagnostics) const {
-  seen_.warn_unmatched(record_paths_, records_, diagnostics);
+  Id first_path = 0;
+  for (const auto& table : tables_) {
+    seen_.warn_unmatched(table->layout->record_paths, records_, diagnostics, true, first_path);
+    first_path += table->layout->record_paths.size();
+  }
   document_->warn_unmatched(seen_, diagnostics);
   for (const auto& table : tables_) table->flattener.warn(seen_, diagnostics);
 }

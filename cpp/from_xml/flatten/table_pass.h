@@ -23,8 +23,13 @@ class TablePass {
   table::Read peek();
   [[nodiscard]] std::size_t table() const { return complete_.back()->number; }
   /// Its cells last until the next `peek`.
-  void take(table::Row& row);
-  /// The input is about to come from its start: another file, or the same again.
+  void take(table::Row& row) {
+    row = row_;
+    has_row_ = false;
+  }
+  /// Records are numbered on from those of the files so far.
+  void begin_file(Diagnostics diagnostics);
+  /// The same file is about to come again, or is given up.
   void restart(Diagnostics diagnostics);
   /// Rows get the line of their record.
   void count_lines() { counts_lines_ = true; }
@@ -43,6 +48,9 @@ class TablePass {
     std::vector<std::string> headings;
     /// Where the latest record starts.
     std::uint64_t line = 0;
+    /// How many records it has had, and how many before this file.
+    std::uint64_t id = 0;
+    std::uint64_t id_before_file = 0;
   };
 
   void start(bool is_matched);
@@ -50,7 +58,6 @@ class TablePass {
 
   select::Document* document_;
   std::vector<std::unique_ptr<Table>> tables_;
-  std::vector<select::ElementPath> record_paths_;
   std::vector<Table*> table_by_path_;
   select::Matcher records_;
   /// The tables that look outside their records, those in a record, and those whose record has rows left to give.
@@ -58,6 +65,7 @@ class TablePass {
   std::vector<Table*> in_record_;
   std::vector<Table*> complete_;
   select::SeenPaths seen_;
+  table::Row row_;
   std::uint64_t record_count_ = 0;
   bool counts_lines_ = false;
   bool has_row_ = false;

@@ -20,7 +20,7 @@ void Capture::start(const xml::Reader& reader) {
   if (is_too_large()) return;
   const std::string keys = concat({open_.back().keys, reader.name().qualified});
   const std::uint32_t count = ++count_by_keys_.try_emplace(std::string(keys), 0).first->second;
-  open(count == 1 ? concat({keys, " "}) : concat({keys, "[", count, "] "}), reader);
+  open(count == 1 ? concat({keys, kKeyEnd}) : concat({keys, "[", count, "]", kKeyEnd}), reader);
 }
 
 void Capture::open(std::string keys, const xml::Reader& reader) {

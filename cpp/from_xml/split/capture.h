@@ -11,9 +11,12 @@
 
 namespace rowtree::split {
 
+/// It sorts before every character of a key.
+inline constexpr std::string_view kKeyEnd = "\x01";
+
 /// One object in `context`. A capture keeps these end to end, with a NUL after each member.
 struct ContextEntry {
-  /// The keys that lead to it, each followed by a space. Sorted, such paths list a tree depth first.
+  /// The keys that lead to it, each followed by `kKeyEnd`. Sorted, such paths list a tree depth first.
   std::string_view keys;
   /// As JSON, or empty if it has no such member.
   std::string_view attributes;

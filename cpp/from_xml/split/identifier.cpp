@@ -12,10 +12,14 @@ constexpr std::string_view kOption = "elementIdentifier";
     : reader_(document.reader()), text_(text), matcher_(document.prefixes(), document.namespaces()) {
   if (!is_wanted()) return;
   const bool at_any_depth = text.starts_with("//");
-  path_ = select::parse_column_path(text.substr(at_any_depth ? 1 : 0), kOption);
+  path_ = select::parse_source_path(text.substr(at_any_depth ? 1 : 0), kOption);
   if (path_.levels_up > 0) select::refuse_path(text, kOption, "it must stay inside the node");
+  if (std::ranges::any_of(path_.steps, &select::Step::looks_inside)) {
+    select::refuse_path(text, kOption, "a condition here can test only attributes");
+  }
   for (std::size_t named = 0; named <= (path_.is_absolute ? path_.element_steps().size() : 0); ++named) {
     std::vector<select::Step> steps{{.local = "*"}};
+    if (named > 0) steps.front().conditions = path_.steps[named - 1].conditions;
     for (std::size_t at = named; at < path_.steps.size(); ++at) steps.push_back(path_.steps[at]);
     if (named == 0 && at_any_depth) steps[1].at_any_depth = !steps[1].is_attribute;
     matcher_.add(steps);

@@ -17,7 +17,7 @@ class TreeWriter {
     close_until(entry.keys);
     while (open_keys_.size() < entry.keys.size()) {
       const std::size_t from = open_keys_.size();
-      open_keys_ = entry.keys.substr(0, entry.keys.find(' ', from) + 1);
+      open_keys_ = entry.keys.substr(0, entry.keys.find(kKeyEnd, from) + 1);
       const std::string_view key = open_keys_.substr(from, open_keys_.size() - from - 1);
       const bool is_taken =
           (key == "value" && !open_.back().value.empty()) || (key == "attributes" && !open_.back().attributes.empty());
@@ -37,7 +37,7 @@ class TreeWriter {
  private:
   void close_until(std::string_view keys) {
     for (; !keys.starts_with(open_keys_); open_.pop_back()) {
-      open_keys_ = open_keys_.substr(0, open_keys_.rfind(' ', open_keys_.size() - 2) + 1);
+      open_keys_ = open_keys_.substr(0, open_keys_.rfind(kKeyEnd, open_keys_.size() - 2) + 1);
       json_.close_object();
     }
   }
@@ -87,8 +87,9 @@ std::string NodeContext::keys_of(const select::ElementPath& path) const {
   std::string keys;
   std::size_t level = reader_.depth();
   for (auto step = path.steps.rbegin(); step != path.steps.rend(); ++step) {
-    const bool is_named = step->is_wildcard() && level > 0;
-    keys = concat({is_named ? std::string(reader_.open_name(level - 1)) : step->qualified(), " ", keys});
+    const bool is_named = (step->is_wildcard() || step->prefix == "*") && level > 0;
+    keys = concat({is_named ? std::string(reader_.open_name(level - 1)) : step->qualified(), step->conditions_text(),
+                   kKeyEnd, keys});
     level = level == 0 || step->at_any_depth ? 0 : level - 1;
   }
   return keys;

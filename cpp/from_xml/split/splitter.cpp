@@ -69,8 +69,9 @@ Splitter::Stop Splitter::run() {
   is_listing_ =
       seen_.wants_records() && !(nodes_.all_matched() && document_.all_matched() && context_.matcher().all_matched());
   if (is_listing_) seen_.add(reader_, true);
-  is_model_ = reader_.declarations().empty() && !context_.includes_node() && !is_listing_ &&
-              !settings_.ignores_nested && !document_.has_ignored_paths() && !identifier_.is_wanted();
+  is_model_ = !nodes_.has_conditions() && !context_.matcher().has_conditions() && reader_.declarations().empty() &&
+              !context_.includes_node() && !is_listing_ && !settings_.ignores_nested &&
+              !document_.has_ignored_paths() && !identifier_.is_wanted();
   if (!context_.empty()) context_json_ = context_.for_node();
   if (identifier_.is_wanted()) identifier_.begin();
   is_watching_ = true;
@@ -148,7 +149,7 @@ Splitter::Stop Splitter::run() {
 
 [[gnu::cold, gnu::noinline]] void Splitter::warn() const {
   const bool has_nodes = diagnostics_.counts().rows_written > 0;
-  seen_.warn_unmatched(settings_.node_paths, nodes_, diagnostics_);
+  seen_.warn_unmatched(settings_.node_paths, nodes_, diagnostics_, true);
   document_.warn_unmatched(seen_, diagnostics_);
   context_.warn_unused(seen_, has_nodes, diagnostics_);
   if (has_nodes) identifier_.warn_unmatched(diagnostics_);

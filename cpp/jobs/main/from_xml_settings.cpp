@@ -2,10 +2,34 @@
 
 #include <algorithm>
 #include <span>
+#include <utility>
 
 #include "jobs/xml_settings.h"
 
 namespace rowtree {
+namespace {
+
+select::ColumnPath read_path_to_element(std::string_view text, std::string_view option) {
+  select::ColumnPath path = select::parse_source_path(text, option);
+  if (path.leaves_record() || path.steps.empty() || path.is_attribute()) {
+    select::refuse_path(text, option, "it must lead from the record down to an element, as \"lines/line\" does");
+  }
+  return path;
+}
+
+flatten::Pivot read_pivot(const Value& given) {
+  flatten::Pivot pivot{.path = read_path_to_element(given["path"].text(), "pivot"),
+                       .key = select::parse_source_path(given["key"].text(), "pivot"),
+                       .value = select::parse_source_path(given["value"].text(), "pivot")};
+  if (pivot.path.steps.back().index > 0) select::refuse_path(pivot.path.text(), "pivot", "it cannot end in a position");
+  if (const std::string key = pivot.key.text(); pivot.key.leaves_record() || key.contains('[')) {
+    select::refuse_path(key, "pivot", "a key lies in its element, and takes no brackets");
+  }
+  if (pivot.value.leaves_record()) select::refuse_path(pivot.value.text(), "pivot", "a value lies in its element");
+  return pivot;
+}
+
+}  // namespace
 
 std::vector<select::ElementPath> read_element_paths(const Value& options, const char* option) {
   const Value& given = options[option];
@@ -37,22 +61,31 @@ flatten::Layout read_layout(const Value& options, const Limits& limits) {
                          .numbers_repeats = options["repeated"].text() == "columns",
                          .has_given_columns = !given.empty(),
                          .includes_record_name = options["includeRecordName"].boolean()};
-  const auto add = [&](std::string_view heading, std::string_view path) {
-    layout.columns.add({.heading = std::string(heading),
-                        .path = select::parse_column_path(path == kRecordNamePath ? "." : path, "columns"),
-                        .is_given = true,
-                        .is_record_name = path == kRecordNamePath});
+  const auto add = [&](std::string_view heading, std::string_view path, const Value& fallbacks) {
+    const auto is_named = [&](const Value& optional) { return optional.text() == heading; };
+    flatten::Column column{.heading = std::string(heading),
+                           .is_given = true,
+                           .is_optional = std::ranges::any_of(options["optionalColumns"].items(), is_named)};
+    if (path == kRecordNamePath) column.kind = flatten::Column::Kind::record_name;
+    column.path = select::parse_source_path(path == kRecordNamePath ? "." : path, "columns");
+    for (const Value& other : fallbacks.items())
+      column.fallbacks.push_back(select::parse_source_path(other.text(), "columns"));
+    layout.columns.add(std::move(column));
   };
   const auto names_record = [](const Value& column) { return column["path"].text() == kRecordNamePath; };
-  if (layout.includes_record_name && std::ranges::none_of(given, names_record)) add(kRecordNamePath, kRecordNamePath);
-  for (const Value& column : given) add(column["heading"].text(), column["path"].text());
-  if (options["explode"].is_null()) return layout;
-  const std::string_view explode = options["explode"].text();
-  layout.explode = select::parse_column_path(explode, "explode");
-  if (layout.explode.leaves_record() || layout.explode.steps.empty() || layout.explode.is_attribute()) {
-    select::refuse_path(explode, "explode", "it must lead from the record down to an element, as \"lines/line\" does");
-  }
+  if (layout.includes_record_name && std::ranges::none_of(given, names_record))
+    add(kRecordNamePath, kRecordNamePath, {});
+  for (const Value& column : given) add(column["heading"].text(), column["path"].text(), column["fallbacks"]);
+  if (!options["explode"].is_null()) layout.explode = read_path_to_element(options["explode"].text(), "explode");
+  for (const Value& pivot : options["pivot"].items()) layout.pivots.push_back(read_pivot(pivot));
   return layout;
+}
+
+void warn_of_override(std::string_view key, Diagnostics diagnostics) {
+  Error warning =
+      make_error("XML_PATH_UNMATCHED", {}, {"names ", excerpt(key), ", which is neither a heading nor a path here"});
+  warning.subject = "overrides";
+  diagnostics.warn(warning);
 }
 
 }  // namespace rowtree

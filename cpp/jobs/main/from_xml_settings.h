@@ -1,6 +1,7 @@
 // The options that say what to take from an XML document, as settings. These view the options.
 #pragma once
 
+#include <string_view>
 #include <vector>
 
 #include "base/ports.h"
@@ -13,5 +14,8 @@ namespace rowtree {
 std::vector<select::ElementPath> read_element_paths(const Value& options, const char* option);
 select::DocumentSettings read_document_settings(const Value& options, Ports& ports, bool wants_comments = false);
 flatten::Layout read_layout(const Value& options, const Limits& limits);
+
+/// Of a key of `overrides` that names nothing. It is no error, since the files of a batch differ.
+void warn_of_override(std::string_view key, Diagnostics diagnostics);
 
 }  // namespace rowtree

@@ -12,6 +12,7 @@
 #include "base/json.h"
 #include "base/utf8.h"
 #include "from_xml/flatten/discovery.h"
+#include "from_xml/flatten/record_choice.h"
 #include "from_xml/flatten/repeats.h"
 #include "from_xml/flatten/table_pass.h"
 #include "jobs/job.h"
@@ -32,7 +33,8 @@ class InspectXml final : public Job {
         document_(ports.input, read_document_settings(options, ports)),
         given_(read_layout(options, ports.limits)),
         layout_(given_),
-        outline_(document_, ports.limits, true),
+        discovery_(document_, std::span(&given_, 1), ports.limits, true),
+        outline_(discovery_.outline()),
         preview_rows_(options["previewRows"].integer()),
         most_candidates_(given_.record_paths.empty() ? options["maxCandidates"].integer() : 1) {
     if (options["sampleBytes"].kind() == Value::Kind::integer) document_.stop_at(options["sampleBytes"].integer());
@@ -86,34 +88,36 @@ class InspectXml final : public Job {
     pass_.reset();
     layout_ = given_;
     prefixes_ = document_.prefixes();
-    const std::string record = outline_.path_to(records_[candidate_count_++]);
-    if (layout_.record_paths.empty()) layout_.record_paths.push_back(select::parse_element_path(record, "nodePath"));
-    write_candidate(flatten::complete_layout(outline_, prefixes_, layout_, diagnostics));
+    // The first is the given or the detected one.
+    if (const std::size_t rank = candidate_count_++; rank > 0) {
+      layout_.record_paths.push_back(select::parse_element_path(outline_.path_to(records_[rank]), "nodePath"));
+    }
+    write_candidate(discovery_.complete(layout_, prefixes_, diagnostics));
     pass_.emplace(std::span(&layout_, 1), prefixes_, document_, ports_->budget).restart(diagnostics.for_repeat());
   }
 
   void write_candidate(const flatten::Roles& roles) {
     std::int64_t count = 0;
     for (const Id record : roles.records) count += static_cast<std::int64_t>(outline_[record].count);
-    std::string node_path;
-    for (const select::ElementPath& path : layout_.record_paths)
-      node_path += concat({node_path.empty() ? "" : ",", path.text});
+    const std::string node_path = layout_.record_paths_text();
     if (count == 0) {
       ports_->diagnostics().warn("XML_PATH_UNMATCHED", 0,
                                  {"the path ", excerpt(node_path), " matched nothing in the part that was read"},
                                  {Remedy("nodePath", outline_.path_to(records_.front()), "is the likeliest record")});
     }
-    prefixes_.bindings().write_json(
-        begin_line("candidate").key("nodePath").text(node_path).key("count").number(count).key("namespaces").next());
+    begin_line("candidate").key("nodePath").text(node_path).key("count").number(count);
+    prefixes_.bindings().write_json(json_.key("namespaces").next());
+    discovery_.likely_pivots().write_json(json_.key("pivots").next());
     end_line();
 
     const flatten::Repeats repeats(outline_, roles, prefixes_, layout_);
-    for (std::size_t at = 0; at < layout_.columns.all().size(); ++at) {
-      const flatten::Column& column = layout_.columns.all()[at];
-      begin_line("column").key("heading").text(column.heading).key("path").text(column.path_text());
-      json_.key("repeatingSteps").open_array();
-      for (Id step = 0; step < column.path.steps.size(); ++step) {
-        if (repeats.most(at, step) > 1) json_.number(step);
+    const Value described = layout_.columns.described();
+    for (std::size_t at = 0; at < described.items().size(); ++at) {
+      described.items()[at].write_json(begin_line("column").key("described").next());
+      json_.key("repeatedPaths").open_array();
+      select::ColumnPath stem = layout_.columns.all()[at].path;
+      for (; !stem.steps.empty(); stem.steps.pop_back()) {
+        if (repeats.most(at, stem.steps.size() - 1) > 1) json_.text(stem.text());
       }
       json_.close_array();
       end_line();
@@ -143,7 +147,8 @@ class InspectXml final : public Job {
   flatten::Layout given_;
   flatten::Layout layout_;
   select::Prefixes prefixes_;
-  flatten::Outline outline_;
+  flatten::Discovery discovery_;
+  flatten::Outline& outline_;
   std::int64_t preview_rows_;
   std::int64_t most_candidates_;
   std::vector<Id> records_;

@@ -11,11 +11,13 @@ import { inspectCommand } from "./inspect.js";
 import { runCommand } from "./run.js";
 import { suggestLinksCommand } from "./suggest-links.js";
 import { validateCommand } from "./validate.js";
+import { xmlToTablesCommand } from "./xml-to-tables.js";
 
 /** By function: what its command does other than call it once and write the result. */
 const SPECIAL: Record<string, Partial<Command>> = {
   suggestLinks: suggestLinksCommand,
   validateXml: validateCommand,
+  xmlToTables: xmlToTablesCommand,
   generateXml: { run: writeDocuments },
 };
 

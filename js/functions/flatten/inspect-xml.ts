@@ -22,8 +22,8 @@ type Summary = Pick<XmlInspection, "detected" | "complete" | "bytesInspected">;
 type Line =
   | { node: Node }
   | { summary: Summary }
-  | { candidate: Pick<RecordCandidate, "nodePath" | "count" | "namespaces"> }
-  | { column: Column & { repeatingSteps: number[] } }
+  | { candidate: Pick<RecordCandidate, "nodePath" | "count" | "namespaces" | "pivots"> }
+  | { column: { described: Column; repeatedPaths: string[] } }
   | { row: string[] };
 
 function treeOf(nodes: Node[]): InspectedElement {
@@ -66,10 +66,9 @@ async function gather(batches: AsyncIterable<Line[]>): Promise<Omit<XmlInspectio
         candidates.push(candidate);
         repeated.clear();
       } else {
-        const { heading, path, repeatingSteps } = line.column;
-        candidate.columns.push({ heading, path, repeats: repeatingSteps.length > 0 });
-        for (const step of repeatingSteps) {
-          const stem = path.split("/", step + 1).join("/");
+        const { described, repeatedPaths } = line.column;
+        candidate.columns.push({ ...described, repeats: repeatedPaths.length > 0 });
+        for (const stem of repeatedPaths.reverse()) {
           if (!repeated.has(stem)) candidate.repeatedPaths.push(stem);
           repeated.add(stem);
         }

@@ -1,46 +1,28 @@
 import * as v from "valibot";
 import { commonOptions, outputOptions } from "../../base/common-options.js";
-import { csvOutputOptions } from "../csv-options.js";
+import { csvOptions, csvOutputOptions } from "../csv-options.js";
 import { type Given, mapOf, object, oneOf, option, wholeNumber } from "../../base/declare.js";
+import { formulaOptions } from "../formula-options.js";
+import { tableOptions } from "../table/options.js";
 import { pathList, xmlOptions } from "../xml-options.js";
-import type { Column } from "./types.js";
+import { columns } from "./columns-option.js";
 
-/** A heading that starts with @ would be guarded as a formula. */
-function headedByPath(paths: string[]): Column[] {
-  const trimmed = paths.map((path) => path.trim());
-  const taken = new Set(trimmed);
-  return trimmed.map((path) => {
-    if (!path.startsWith("@")) return { heading: path, path };
-    return { heading: taken.has(path.slice(1)) ? `./${path}` : path.slice(1), path };
-  });
-}
+const pivot = v.array(object({ path: v.string(), key: v.string(), value: v.optional(v.string(), ".") }));
 
-function toColumns(given: string | string[] | Column[] | Record<string, string>): Column[] {
-  if (typeof given === "string") return headedByPath(given.split(","));
-  if (!Array.isArray(given)) return Object.entries(given).map(([heading, path]) => ({ heading, path }));
-  return given.every((column) => typeof column === "string") ? headedByPath(given) : given;
-}
-
-const columns = v.pipe(
-  v.union([
-    // `repeats` changes nothing. It is allowed so that inspectXml's columns can be passed as they are.
-    v.array(object({ heading: v.string(), path: v.string(), repeats: v.optional(v.boolean()) })),
-    v.array(v.string()),
-    mapOf(v.string()),
-    // The command would take JSON with a mistake in it for paths.
-    v.pipe(v.string(), v.regex(/^\s*[^\s[{]/, "must be paths with commas between them, or { heading: path }")),
-  ]),
-  v.transform(toColumns),
-  v.nonEmpty("may not be empty; leave it out to find every column"),
+const { computed, filter, optionalColumns, ...formulaSettings } = formulaOptions;
+const overrides = option(
+  tableOptions.overrides.wrapped,
+  "Types, renames or hides columns, by heading or path: { heading: { type, name, import } }.",
 );
 
 /** What table to make of a document. */
-const tableOptions = {
-  nodePath: option(pathList, "The element that makes a row, such as //order. By default the shallowest that repeats."),
+const oneTableOptions = {
+  nodePath: option(pathList, "The element that makes a row, such as //order. By default one that repeats is detected."),
   columns: option(
     columns,
-    "{ heading: path }, or just paths, such as @id, origin/city, tag[2] and ../@date. By default every column.",
+    '{ heading: path or paths }, or just paths, such as @id, tag[2], tag[@k="name"]/@v and ../@date. By default every column.',
   ),
+  pivot: option(pivot, "Gives each key in repeated elements a column: [{ path, key, value }]."),
   repeated: option(
     oneOf(["join", "columns"]),
     "Values that repeat in a record share a cell, or get a column each.",
@@ -50,14 +32,43 @@ const tableOptions = {
   explode: option(v.string(), "A path below the record, such as lines/line. Each element there gets a row."),
   includeRecordName: option(v.boolean(), "Add a first column, name(), that holds the name of each record.", false),
   contextPaths: option(pathList, "Elements outside the records whose latest values are added as columns."),
+  overrides,
+  computed,
+  filter,
+  optionalColumns,
+};
+
+/** What all tables of a run share. */
+const documentOptions = {
   ignorePaths: option(pathList, "Elements to leave out, with all that is in them."),
+  includeInputFile: option(v.boolean(), "Add a last column, SYS.INPUTFILE, with the file's name or URL."),
+  types: tableOptions.types,
+  onInvalidRow: csvOptions.onInvalidRow,
+  ...formulaSettings,
   ...xmlOptions,
 };
 
-export const xmlToCsvOptions = {
-  ...tableOptions,
+/** For every function that reads XML as one table. */
+export const xmlTableOptions = { ...oneTableOptions, sampleRows: tableOptions.sampleRows, ...documentOptions };
+
+const writingOptions = {
   ...csvOutputOptions,
+  decimalMark: option(tableOptions.decimalMark.wrapped, "How the CSV writes typed numbers. By default with a point."),
+  dateFormat: option(tableOptions.dateFormat.wrapped, "How the CSV writes typed dates. By default as ISO 8601."),
   ...outputOptions,
+};
+
+export const xmlToCsvOptions = { ...xmlTableOptions, ...writingOptions, ...commonOptions };
+
+export const xmlToTablesOptions = {
+  tables: option(
+    mapOf(object(oneTableOptions)),
+    "The tables to fill: { name: { nodePath, columns, … } }. By default one for the root and for each element that repeats.",
+  ),
+  format: option(oneOf(["zip", "xlsx"]), "CSV files in a zip, or the sheets of a workbook.", "zip"),
+  overrides,
+  ...documentOptions,
+  ...writingOptions,
   ...commonOptions,
 };
 
@@ -74,4 +85,5 @@ export const inspectXmlOptions = {
 };
 
 export type XmlToCsvOptions = Given<typeof xmlToCsvOptions>;
+export type XmlToTablesOptions = Given<typeof xmlToTablesOptions>;
 export type InspectXmlOptions = Given<typeof inspectXmlOptions>;

@@ -5,6 +5,18 @@ export interface Column {
   heading: string;
   /** Where the value lies, as seen from the record: `@id`, `origin/city`, `tag[2]`, `../@time`, `name()`. */
   path: string;
+  /** Paths that are tried in turn where `path` gives no value. */
+  fallbacks?: string[];
+}
+
+/** Each distinct value at `key` in the elements at `path` becomes a column. */
+export interface Pivot {
+  /** From the record down to the elements, such as `EventData/Data`. */
+  path: string;
+  /** From the element to its key, such as `@Name`. */
+  key: string;
+  /** From the element to its value. By default its own text. */
+  value?: string;
 }
 
 export interface InspectedAttribute {
@@ -47,6 +59,8 @@ export interface RecordCandidate {
   preview: string[][];
   /** The paths below the record that repeat: the choices for `explode`. */
   repeatedPaths: string[];
+  /** The repeated elements that look like a key and a value: the likely choices for `pivot`. */
+  pivots: Pivot[];
   /** Prefixes that the columns use, from prefix to URI. Pass them as `namespaces` along with the columns. */
   namespaces: Record<string, string>;
 }

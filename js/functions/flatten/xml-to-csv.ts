@@ -10,20 +10,22 @@ export const xmlToCsvDescriptor: FunctionDescriptor<typeof xmlToCsvOptions> = {
   call: xmlToCsv,
   options: xmlToCsvOptions,
   reads: "xml",
+  takesMany: true,
   job: "xml-to-csv",
   prepare: withDtdText,
   result: "csv",
   command: {
-    summary: "Convert the records of an XML document to CSV.",
+    summary: "Convert the records of XML documents to one CSV file.",
     examples: [
       "catalogue.xml -o catalogue.csv --bom",
       "orders.xml --node-path //order --explode lines/line",
+      "statements/ --node-path //Ntry --include-input-file -o year.csv",
       "rates.xml --node-path //rate --columns ../@date,@currency,.",
     ],
   },
 };
 
-/** An XML document's records as the rows of a CSV file. With `nodePath` and `columns` it is read once, else twice. */
-export function xmlToCsv(source: Source, options?: XmlToCsvOptions): Conversion {
+/** The records of XML documents as one CSV file. With `nodePath` and `columns` they are read once, else twice. */
+export function xmlToCsv(source: Source | Source[], options?: XmlToCsvOptions): Conversion {
   return conversionOf(xmlToCsvDescriptor, source, options);
 }

@@ -55,7 +55,7 @@ test("exits with 1 for broken XML, and leaves no output file", () => {
 });
 
 test("exits with 2 for a bad path", () => {
-  const { status, stderr } = rowtree(["xml-to-csv", SAMPLE, "--node-path", "//order[@id]"]);
+  const { status, stderr } = rowtree(["xml-to-csv", SAMPLE, "--node-path", "//order[@id"]);
   expect(status).toBe(2);
   expect(stderr).toContain("--node-path has the bad path");
 });

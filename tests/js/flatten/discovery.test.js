@@ -27,7 +27,9 @@ describe("the record", () => {
     const xml = '<a\nv="1"><head>x&amp;y</head><r>1</r><r>2</r><sum>3</sum></a>';
     const warning = await warningOf(xml);
     expect(warning).toMatchObject({ code: "XML_OUTSIDE_RECORDS", line: 1 });
-    expect(warning.message).toMatch(/3 values .* \/a\/@v, \/a\/head, \/a\/sum; `contextPaths`/);
+    expect(warning.message).toMatch(/3 values .* \/a\/@v, \/a\/head, \/a\/sum;/);
+    // A value that comes after the records cannot be their context.
+    expect(warning.remedies[0]).toMatchObject({ option: "contextPaths", value: ["/a", "/a/head"] });
     expect(await linesOf(xml, { nodePath: "/a/r" })).toEqual(["r", "1", "2"]);
   });
 

@@ -28,7 +28,7 @@ describe("a path to elements", () => {
     async (option) => {
       const warning = await warningOf("<a><g/><r/></a>", { nodePath: "//r", [option]: "//R" });
       expect(warning.code).toBe("XML_PATH_UNMATCHED");
-      expect(warning.message).toContain(`\`${option}\` has the path "//R", which matched nothing; paths seen: /a, /a/`);
+      expect(warning.message).toContain(`\`${option}\` has the path "//R", which matched nothing; paths seen: /a`);
     },
   );
 });
@@ -67,7 +67,7 @@ describe("a column's path", () => {
   test("that matches nothing lists the paths seen, and says which need a prefix", async () => {
     const warning = await warningOf(xml, options("o"));
     expect(warning.code).toBe("XML_PATH_UNMATCHED");
-    expect(warning.message).toMatch(/"o" matched nothing; .*: @id, t, p:t, \{w\}o, e, p:t\/@k; `namespaces`/);
+    expect(warning.message).toMatch(/"o" matched nothing; .*: \{w\}o, @id, t, p:t, e, p:t\/@k; `namespaces`/);
     expect((await warningOf("<a><r/></a>", options("o"))).message).toMatch(/: none$/);
     expect((await warningOf(xml, { ...options("t"), explode: "T" })).message).toContain(
       'no record is exploded: "T" matched nothing',
@@ -86,7 +86,14 @@ describe("a column's path", () => {
 
 test.each([
   ["nodePath", "/", "names no element"],
-  ["nodePath", "//r[@a='1']", "only a position"],
+  ["nodePath", "//r[a='1']", "only its attributes"],
+  ["ignorePaths", "//r[@a='1]", "not closed"],
+  ["columns", "a[@n=1]", "needs quotes"],
+  ["columns", "a[@n and @m]", "[a][b] asks for both"],
+  ["columns", "a[last()]", "a condition is"],
+  ["columns", "a[../b]", "from its element down"],
+  ["columns", "a[1][@n]", "must come last"],
+  ["columns", "../a[b][1]", "cannot follow"],
   ["nodePath", "//r[1]", "only in a column's path"],
   ["ignorePaths", "//r/@a", "not an attribute"],
   ["contextPaths", "/a/1st", "not an XML name"],

@@ -1,0 +1,46 @@
+// The mapping with which a document is generated again from its related tables, and what it cannot bring back.
+#pragma once
+
+#include <cstdint>
+#include <vector>
+
+#include "from_xml/flatten/related_tables.h"
+
+namespace rowtree::flatten {
+
+/// While the outline is read, it notes which sibling follows which, and which elements hold any value.
+class WayBack final : public Outline::Watcher {
+ public:
+  explicit WayBack(const Outline& outline) : outline_(&outline) {}
+
+  void start(Id element) override;
+  void attribute(Id attribute, PaddedView value) override;
+  void text(const xml::Reader& reader) override;
+  void end(Id element) override;
+
+  /// Null for several documents, which one mapping cannot give.
+  [[nodiscard]] Value mapping(const RelatedTables& tables, Diagnostics diagnostics) const;
+
+ private:
+  struct Notes {
+    std::uint64_t filled_count = 0;
+    /// The sibling that came before its latest element.
+    Id previous = kNone;
+    /// The siblings that have come directly after it.
+    std::vector<Id> followers;
+  };
+  struct Open {
+    Id last_child = kNone;
+    bool is_filled = false;
+  };
+
+  void add_follower(Id previous, Id element);
+  [[nodiscard]] std::vector<Id> document_order(Diagnostics diagnostics) const;
+
+  const Outline* outline_;
+  std::vector<Notes> notes_;
+  NameTable pairs_;
+  std::vector<Open> open_{{}};
+};
+
+}  // namespace rowtree::flatten

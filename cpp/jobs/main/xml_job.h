@@ -1,0 +1,45 @@
+// What the jobs that take records from XML share: a first sweep over all files, if the options leave anything open.
+#pragma once
+
+#include <optional>
+#include <span>
+
+#include "from_xml/flatten/discovery.h"
+#include "jobs/job.h"
+#include "jobs/main/from_xml_settings.h"
+
+namespace rowtree {
+
+class XmlJob : public Job {
+ protected:
+  XmlJob(const Value& options, Ports& ports)
+      : options_(options),
+        ports_(ports),
+        document_(ports.input, read_document_settings(options, ports)),
+        prefixes_(document_.prefixes()) {}
+
+  void begin_discovery(std::span<const flatten::Layout> layouts) {
+    discovery_.emplace(document_, layouts, ports_.limits);
+  }
+  /// The reader's warnings come again in the last sweep.
+  void begin_file_to_discover() { document_.restart(ports_.diagnostics().for_repeat()); }
+  Step discover() { return discovery_->outline().read() ? Step::done : Step::need_input; }
+
+  void report_record(const flatten::Layout& layout) const {
+    if (!layout.is_record_detected) return;
+    const std::string& record = layout.record_paths.front().text;
+    ports_.diagnostics().detect("nodePath", record);
+    ports_.diagnostics().note("XML_RECORD_DETECTED", 0, {"the record is ", record},
+                              {Remedy("nodePath", "chooses another")});
+  }
+
+  const Value& options_;
+  Ports& ports_;
+  select::Document document_;
+  /// The user's, and those that discovery adds.
+  select::Prefixes prefixes_;
+  /// During the first sweep.
+  std::optional<flatten::Discovery> discovery_;
+};
+
+}  // namespace rowtree

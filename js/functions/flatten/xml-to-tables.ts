@@ -1,0 +1,71 @@
+import type { Parsed } from "../../base/declare.js";
+import { FileNames } from "../../base/file-names.js";
+import { badOption } from "../../base/parse-options.js";
+import type { Report } from "../../base/report.js";
+import type { Conversion } from "../../engine/conversion.js";
+import type { FunctionDescriptor } from "../../engine/descriptor.js";
+import type { Piece } from "../../engine/job.js";
+import { type Call, conversionOf } from "../../engine/results.js";
+import type { Source } from "../../io/sources/source.js";
+import { withDtdText } from "../xml-options.js";
+import { type XmlToTablesOptions, xmlToTablesOptions } from "./options.js";
+
+type Entries = typeof xmlToTablesOptions;
+
+/** The core takes a list, in which each table has all that it shares with the others. */
+function listTables({ tables, dtd: _dtd, signal: _signal, ...shared }: Parsed<Entries>): object[] | undefined {
+  if (!tables) return undefined;
+  if (Object.keys(tables).length === 0) throw badOption("tables", "may not be empty; leave it out to get every table");
+  if (shared.overrides) throw badOption("overrides", "belongs in each of the tables, once these are chosen");
+  const data = Object.entries(shared).filter(([, value]) => typeof value !== "function");
+  return Object.entries(tables).map(([name, own]) => ({ ...Object.fromEntries(data), ...own, name }));
+}
+
+export const xmlToTablesDescriptor: FunctionDescriptor<Entries> = {
+  name: "xmlToTables",
+  call: xmlToTables,
+  options: xmlToTablesOptions,
+  reads: "xml",
+  takesMany: true,
+  job: "xml-to-tables",
+  prepare: async (run, options) => ({ ...(await withDtdText(run, options)), tables: listTables(options) }),
+  result: "zip",
+  chosenType: ({ format }) => format,
+  command: {
+    summary: "Convert XML documents to related tables, in a folder, a zip or a workbook.",
+    examples: ["orders.xml -o tables", "invoices/ -o invoices.xlsx", "orders.xml --config tables.json -o orders.zip"],
+  },
+};
+
+/** Adds to `report.mapping` how its CSV files are to be read. */
+function completeMapping({ run, options: { delimiter, escapeFormulas } }: Call<Entries>): void {
+  const mapping = run.extras.mapping as Report["mapping"];
+  if (!mapping) return;
+  const reading = { delimiter, headerRows: 1, ...(escapeFormulas && { unescapeFormulas: true }) };
+  for (const each of [mapping, ...Object.values(mapping.tables)]) Object.assign(each, reading);
+}
+
+/** The tables as CSV, side by side. */
+export async function* csvPieces(call: Call<Entries>): AsyncGenerator<Piece[], void> {
+  yield* call.runJob<Piece[]>();
+  completeMapping(call);
+}
+
+async function* asMembers(steps: AsyncIterable<Piece[]>): AsyncGenerator<Piece[], void> {
+  const names = new FileNames();
+  const taken = new Map<string, string>();
+  for await (const pieces of steps) {
+    for (const { name } of pieces) if (!taken.has(name)) taken.set(name, names.take(name, ".csv"));
+    yield pieces.map((piece) => ({ ...piece, name: taken.get(piece.name) as string }));
+  }
+}
+
+/** Every value of XML documents, in tables that `_id` and `_parent` relate, or in those of `tables`. */
+export function xmlToTables(source: Source | Source[], options?: XmlToTablesOptions): Conversion {
+  return conversionOf(xmlToTablesDescriptor, source, options, async function* (call) {
+    const { asSheets, asZip } = await import("../../engine/packed-outputs.js");
+    if (call.options.format === "xlsx")
+      yield* asSheets(call.run, call.runJob<Piece[]>({ name: "xml-to-tables-frames" }));
+    else yield* asZip(call.run, asMembers(csvPieces(call)));
+  });
+}
