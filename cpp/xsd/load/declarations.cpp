@@ -111,7 +111,14 @@ const Type& Resolver::type_of(const Element& element) {
   const Node* node = element.node;
   element.constraints.clear();
   for (const Node* child : node->children) {
-    if (has_word("unique key keyref", child->tag)) element.constraints.push_back(&constraint(*child));
+    if (!has_word("unique key keyref", child->tag)) continue;
+    try {
+      element.constraints.push_back(&constraint(*child));
+    } catch (const Error&) {
+      if (is_for_validation_) throw;
+      // Documents can be written without it.
+      has_dropped_constraints_ = true;
+    }
   }
   for (std::uint32_t step = 0; step < kMostNesting; ++step) {
     mind_later_constructs(*node);

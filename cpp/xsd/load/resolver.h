@@ -38,6 +38,7 @@ class Resolver {
   [[nodiscard]] const Library& library() const { return library_; }
   Library& library() { return library_; }
   Store& store() { return store_; }
+  [[nodiscard]] bool has_dropped_constraints() const { return has_dropped_constraints_; }
   /// The parts of XSD 1.1 in what has been resolved, which validation passes over.
   [[nodiscard]] const std::vector<const Node*>& unchecked() const { return unchecked_; }
 
@@ -84,6 +85,7 @@ class Resolver {
   Library library_;
   std::vector<const Type*> built_ins_;
   std::vector<const Node*> unchecked_;
+  bool has_dropped_constraints_ = false;
   std::size_t inherited_ = 0;
   std::uint32_t depth_ = 0;
   std::uint32_t visit_ = 0;

@@ -248,10 +248,7 @@ std::string_view SchemaSet::prefix_of(std::string_view uri) const {
   return uri == kXmlNamespace ? "xml" : resolver_->library().prefix_of(uri);
 }
 
-bool SchemaSet::has_identity_constraints() const {
-  return std::ranges::any_of(resolver_->library().documents(),
-                             [](const Document* document) { return !document->keys.empty(); });
-}
+bool SchemaSet::has_identity_constraints() const { return resolver_->has_dropped_constraints(); }
 
 std::string documentation_of(const Node* node) {
   std::string scratch;

@@ -65,7 +65,7 @@ class SchemaSet {
 
   /// A prefix that the schemas bind to `uri`; empty when they have none. Two namespaces may share one.
   [[nodiscard]] std::string_view prefix_of(std::string_view uri) const;
-  /// Some loaded schema has a `key` or `unique`.
+  /// An element whose type was asked for has a constraint that cannot be used, and so is not among its `constraints`.
   [[nodiscard]] bool has_identity_constraints() const;
 
  private:

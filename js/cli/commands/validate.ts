@@ -1,7 +1,9 @@
+import { relative } from "node:path";
 import { counted } from "../../base/report.js";
 import { explain } from "../../base/errors.js";
 import { validateXmlOptions } from "../../functions/xsd/validate-xml.js";
-import { type FileValidation, type Validation, validateXml } from "../../index.js";
+import { type FileValidation, type Source, type Validation, validateXml } from "../../index.js";
+import { adaptSource } from "../../io/adapt.js";
 import type { Call, Command } from "../command.js";
 import { asFlag } from "../flags.js";
 import { asJson } from "../json.js";
@@ -11,6 +13,18 @@ function verdictOf({ valid, errors, truncated }: FileValidation, unchecked: numb
   if (truncated) return `invalid, with more than ${counted(errors.length, "error")}; --max-errors shows more`;
   if (!valid) return `invalid, with ${counted(errors.length, "error")}`;
   return unchecked === 0 ? "valid" : `no errors found, but ${counted(unchecked, "rule")} of XSD 1.1 not checked`;
+}
+
+/** A source's name lacks its folder, without which an editor cannot open it, nor a reader tell two apart. */
+function withPaths(validation: Validation, sources: Source[]): Validation {
+  // A zip stands for all its members.
+  if (sources.length !== validation.files.length) return validation;
+  const files = validation.files.map((verdict, at) => {
+    const { name, path } = adaptSource(sources[at]);
+    const file = path !== undefined && name === verdict.file ? relative(".", path) : verdict.file;
+    return { ...verdict, file, errors: verdict.errors.map((error) => ({ ...error, file })) };
+  });
+  return { ...validation, files, errors: files.flatMap(({ errors }) => errors) };
 }
 
 /** Each error begins as a compiler's does, so that editors can jump to it. */
@@ -30,7 +44,7 @@ function* linesOf({ files, unchecked, report }: Validation): Generator<string> {
 export const validateCommand: Partial<Command> = {
   flags: [{ usage: "--json", help: "Print the result as JSON." }],
   async run({ sources, options, flags, write, track }: Call) {
-    const validation = await validateXml(sources.length > 1 ? sources : sources[0], options);
+    const validation = withPaths(await validateXml(sources.length > 1 ? sources : sources[0], options), sources);
     const { report, ...result } = validation;
     track(Promise.resolve(report));
     await write(flags.json ? asJson(result) : linesOf(validation));

@@ -360,7 +360,7 @@ describe("rowtree validate", () => {
   const cwd = folderWith({
     "library.xsd": librarySchema,
     "good.xml": library,
-    "bad.xml": library.replace("2027", "\u202E"),
+    "in/bad.xml": library.replace("2027", "\u202E"),
   });
   const run = (...args) => rowtree(["validate", ...args, "--schemas", "library.xsd"], { cwd });
 
@@ -369,21 +369,21 @@ describe("rowtree validate", () => {
   });
 
   test("prints file:line:column, safely, and exits with 1 if any is invalid", () => {
-    const { status, stdout } = run("bad.xml", "good.xml");
+    const { status, stdout } = run("in/bad.xml", "good.xml");
     expect([status, ...stdout.split("\n")]).toEqual([
       1,
-      String.raw`bad.xml:2:1: opened: "\u202e-01-04" is not a date such as 2026-01-31`,
-      "bad.xml: invalid, with 1 error",
+      String.raw`in/bad.xml:2:1: opened: "\u202e-01-04" is not a date such as 2026-01-31`,
+      "in/bad.xml: invalid, with 1 error",
       "good.xml: valid",
       "",
     ]);
   });
 
   test("--json prints the result", () => {
-    const { status, stdout } = run("bad.xml", "--json");
+    const { status, stdout } = run("in/bad.xml", "--json");
     expect([status, JSON.parse(stdout)]).toMatchObject([
       1,
-      { valid: false, errors: [{ file: "bad.xml", line: 2, column: 1 }] },
+      { valid: false, errors: [{ file: "in/bad.xml", line: 2, column: 1 }] },
     ]);
   });
 
