@@ -29,6 +29,7 @@ export * from "./functions/table/index.js";
 export * from "./functions/task/index.js";
 export * from "./functions/write-csv/index.js";
 export { writeXlsx, type WriteXlsxOptions } from "./functions/xlsx/write-xlsx.js";
+export { xmlToXlsx, type XmlToXlsxOptions } from "./functions/xlsx/xml-to-xlsx.js";
 export * from "./functions/xsd/index.js";
 export { fromZip, type FromZipOptions } from "./functions/zip/from-zip.js";
 export { toZip } from "./functions/zip/to-zip.js";

@@ -41,7 +41,7 @@ export const { csvToXml, generateXml, suggestLinks } = remote;
 export const { inspectCsv, parseCsvCell, readCsv } = remote;
 export const { inspectXml, xmlToCsv, xmlToTables } = remote;
 export const { inspectXsd, validateXml } = remote;
-export const { writeCsv, writeXlsx, writeXml } = remote;
+export const { writeCsv, writeXlsx, writeXml, xmlToXlsx } = remote;
 
 export const splitXml: typeof library.splitXml = (source, options) => {
   const result = new RemoteResult(splitXmlDescriptor, source, options);

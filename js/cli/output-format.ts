@@ -2,6 +2,7 @@
 import { extname } from "node:path";
 
 const FAMILIES: { commands: string[]; byExtension: Record<string, string> }[] = [
+  { commands: ["xml-to-csv", "xml-to-xlsx"], byExtension: { ".csv": "xml-to-csv", ".xlsx": "xml-to-xlsx" } },
   { commands: ["read-csv", "write-csv", "write-xlsx"], byExtension: { ".csv": "write-csv", ".xlsx": "write-xlsx" } },
 ];
 

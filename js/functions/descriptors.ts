@@ -13,6 +13,7 @@ import { parseCsvCellDescriptor } from "./table/parse-csv-cell.js";
 import { readCsvDescriptor } from "./table/read-csv.js";
 import { writeCsvDescriptor } from "./write-csv/write-csv.js";
 import { writeXlsxDescriptor } from "./xlsx/write-xlsx.js";
+import { xmlToXlsxDescriptor } from "./xlsx/xml-to-xlsx.js";
 import { inspectXsdDescriptor } from "./xsd/inspect-xsd.js";
 import { validateXmlDescriptor } from "./xsd/validate-xml.js";
 
@@ -21,6 +22,7 @@ export const descriptors: FunctionDescriptor[] = [
   csvToXmlDescriptor,
   xmlToCsvDescriptor,
   xmlToTablesDescriptor,
+  xmlToXlsxDescriptor,
   readCsvDescriptor,
   splitXmlDescriptor,
   generateXmlDescriptor,

@@ -50,6 +50,12 @@ test("the extension of -o picks between CSV and xlsx", async () => {
   expect(readFileSync(join(cwd, "b.csv"), "utf8")).toBe("id,fee\r\n007,12.5\r\n");
 });
 
+test("xml-to-csv writes a workbook for -o with .xlsx", async () => {
+  const cwd = folderWith({ "in/1.xml": "<a><r n='1'/><r n='2'/></a>", "in/2.xml": "<a><r n='3'/></a>" });
+  expect(rowtree(["xml-to-csv", "in", "--types", "detect", "-o", "all.xlsx"], { cwd }).status).toBe(0);
+  expect(await typed(cwd, "all.xlsx")).toEqual([{ n: 1 }, { n: 2 }, { n: 3 }]);
+});
+
 test("inspect lists the sheets", async () => {
   const input = await workbookOf({ sheets: { Lists: "", Members: rowsOf(["Fee"], [12.5]) }, hidden: ["Lists"] });
   const { stdout } = rowtree(["inspect"], { input });

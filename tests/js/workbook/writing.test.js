@@ -1,8 +1,8 @@
 import { describe, expect, test } from "@jest/globals";
-import { generateXml, inspectCsv, readCsv, toZip, writeCsv, writeXlsx } from "rowtree";
+import { generateXml, inspectCsv, readCsv, toZip, writeCsv, writeXlsx, xmlToTables, xmlToXlsx } from "rowtree";
 import * as worker from "rowtree/worker";
 import { failureOf, xmllint } from "../support/index.js";
-import { bytesOf, unzip, warningsOf } from "./support.js";
+import { bytesOf, unzip, warningsOf, zipOf } from "./support.js";
 
 async function written(table, options) {
   const conversion = writeXlsx(table, options);
@@ -155,6 +155,33 @@ describe("writeXlsx", () => {
     expect([(await conversion.report).status, isClosed]).toEqual(["aborted", true]);
     expect(await failureOf(bytesOf(writeXlsx('a\n"')))).toMatchObject({ code: "CSV_UNCLOSED_QUOTE" });
   });
+});
+
+test("xmlToXlsx writes one sheet of a zip's documents, in which a bad one fails alone", async () => {
+  const zip = await zipOf({
+    "1.xml": "<a><r id='007'><p>24.50</p></r></a>",
+    "2.xml": "<a><r>",
+    "3.xml": "<a><r id='=1'/></a>",
+  });
+  const conversion = xmlToXlsx(zip, { nodePath: "//r", overrides: { p: { type: "decimal" } }, includeInputFile: true });
+  const rows = await typed(await bytesOf(conversion));
+  expect(rows).toMatchObject([
+    { id: "007", p: 24.5 },
+    { id: "=1", p: null },
+  ]);
+  expect(rows.map((row) => row["SYS.INPUTFILE"])).toEqual(["input/1.xml", "input/3.xml"]);
+  expect((await conversion.report).files.map(({ status }) => status)).toEqual(["done", "failed", "done"]);
+});
+
+test.each(["zip", "xlsx"])("tables that are filled side by side come out whole in one %s", async (format) => {
+  const texts = (table) => Array.from({ length: 3000 }, (_, at) => `${table}${at}`.padEnd(1000, "-"));
+  const [a, b, c] = ["a", "b", "c"].map(texts);
+  const xml = `<r>${a.map((text, at) => `<a v="${text}"/><b v="${b[at]}"/><c v="${c[at]}"/>`).join("")}</r>`;
+  const bytes = await bytesOf(xmlToTables(xml, { format }));
+  for (const name of ["a", "b", "c"]) {
+    const rows = await readCsv(bytes, format === "zip" ? { entry: `${name}.csv` } : { sheet: name }).toArray();
+    expect(rows.map(({ v }) => v)).toEqual(texts(name));
+  }
 });
 
 describe("toZip", () => {
