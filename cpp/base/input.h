@@ -19,6 +19,8 @@ struct Source {
   std::string origin;
   /// How its bytes are read: "csv", "xml", "frames".
   std::string format;
+  /// It is opened again for another pass, so a job may ask for one that it did not announce.
+  bool is_repeatable = false;
 };
 
 class Input {

@@ -82,7 +82,8 @@ class JsHost final : public Host {
 };
 
 Source to_source(const val& from) {
-  return {from["file"].as<std::string>(), from["origin"].as<std::string>(), from["format"].as<std::string>()};
+  return {from["file"].as<std::string>(), from["origin"].as<std::string>(), from["format"].as<std::string>(),
+          from["isRepeatable"].as<bool>()};
 }
 
 /// Undefined stands for the same options as last time: reading them costs as much as a small conversion.

@@ -70,11 +70,6 @@ Read Reader::next() {
   }
 }
 
-void Reader::restart() {
-  scanner_.reset();
-  diagnostics_ = diagnostics_.for_repeat();
-}
-
 [[gnu::noinline]] bool Reader::settle_dialect() {
   const std::string_view start = input_->window();
   const bool can_grow = !input_->at_end() && !input_->is_broken();
@@ -96,13 +91,13 @@ void Reader::restart() {
       }
     }
     diagnostics_.detect("delimiter", dialect_.delimiter);
-  } else if (hint->size > 0 && hint->delimiter != dialect_.delimiter) {
+  } else if (!has_begun_ && hint->size > 0 && hint->delimiter != dialect_.delimiter) {
     diagnostics_.warn(
         "CSV_DELIMITER_OVERRULED", 1,
         {"the file says sep=", excerpt(hint->delimiter), ", but is read with ", excerpt(dialect_.delimiter)},
         {Remedy("delimiter", hint->delimiter, "reads it as it says")});
   }
-  if (dialect_.quote.empty() && !dialect_.escape.empty()) {
+  if (!std::exchange(has_begun_, true) && dialect_.quote.empty() && !dialect_.escape.empty()) {
     diagnostics_.warn(
         {.code = "OPTION_UNUSED", .cause = "applies inside quotes, and quoting is off", .subject = "escape"});
   }

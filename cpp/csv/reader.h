@@ -17,7 +17,8 @@ class Reader final : public table::RowSource {
   Reader(Input& input, Dialect dialect, const Limits& limits, Diagnostics diagnostics);
 
   Read next() override;
-  void restart() override;
+  void restart() override { scanner_.reset(); }
+  [[nodiscard]] bool restarts_freely() const override { return input_->source().is_repeatable; }
   [[nodiscard]] Fault describe_malformed(const Row& row) const override;
 
  private:
@@ -35,6 +36,7 @@ class Reader final : public table::RowSource {
   std::uint32_t rows_to_check_ = 5;
   /// A guard has no quote to draw attention to it, so it is looked for in the first rows only.
   std::uint32_t rows_to_search_ = 200;
+  bool has_begun_ = false;
   bool has_warned_of_formulas_ = false;
   std::vector<PaddedView> unescaped_;
 };

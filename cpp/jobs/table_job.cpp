@@ -8,11 +8,14 @@ namespace {
 
 Step write_records(table::Reader& reader, table::RowSink& sink, Ports& ports) {
   const table::Record& record = reader.record();
-  while (sink.catch_up() && !ports.should_pause()) {
+  // Each call of a virtual function shows in the cells layout, and a small record in a roomy output leaves nothing.
+  for (bool may_be_behind = true; (!may_be_behind || sink.catch_up()) && !ports.should_pause();) {
+    may_be_behind = true;
     switch (reader.next()) {
       case table::Next::record:
         sink.write(record);
         ++ports.report.counts.rows_written;
+        may_be_behind = record.most_bytes >= kOutputChunkBytes || ports.should_pause();
         break;
       case table::Next::dropped:
         break;

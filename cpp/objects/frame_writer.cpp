@@ -67,16 +67,30 @@ std::uint32_t FrameWriter::add_wide(PaddedView text) {
   return word(Tag::ascii, text.size());
 }
 
-[[gnu::always_inline]] inline std::uint32_t FrameWriter::add_number(char*& ascii, PaddedView number) {
-  constexpr std::size_t kMostDigitsInWord = 8;
-  std::size_t value = 0;
-  std::size_t count = 0;
-  for (; count < std::min(number.size(), kMostDigitsInWord) && number[count] >= '0'; ++count) {
-    value = value * 10 + static_cast<std::size_t>(number[count] - '0');
+[[gnu::always_inline]] inline void FrameWriter::add_number(char*& words, char*& ascii, PaddedView number) {
+  constexpr std::size_t kMostDigitsInWord = 9;
+  constexpr std::int32_t kLargestInTag = (1 << (32 - kTagBits)) - 1;
+  const bool is_negative = number.front() == '-';
+  const std::size_t first = is_negative ? 1 : 0;
+  std::int32_t digits = 0;
+  std::size_t decimals = 0;
+  for (std::size_t at = first; at < number.size() && number.size() - first <= kMostDigitsInWord; ++at) {
+    if (number[at] == '.') {
+      decimals = number.size() - at - 1;
+    } else {
+      digits = digits * 10 + (number[at] - '0');
+    }
   }
-  if (count == number.size()) return word(Tag::integer, value);
-  ascii = copy_padded(ascii, number);
-  return word(Tag::number_as_ascii, number.size());
+  if (digits == 0 && number.size() > 1) {
+    // Too long, or a zero that may have a sign.
+    ascii = copy_padded(ascii, number);
+    put_binary(words, word(Tag::number_as_ascii, number.size()));
+  } else if (decimals == 0 && !is_negative && digits <= kLargestInTag) {
+    put_binary(words, word(Tag::integer, static_cast<std::size_t>(digits)));
+  } else {
+    put_binary(words, word(Tag::scaled, decimals));
+    put_binary(words, is_negative ? -digits : digits);
+  }
 }
 
 void FrameWriter::write(const table::Record& record) {
@@ -89,7 +103,7 @@ void FrameWriter::write(const table::Record& record) {
   }
   const std::size_t text_bytes = ascii_.size() + wide_.size();
   char* ascii = ascii_.reserve(record.most_bytes);
-  char* to = words_.reserve((record.filled + 2) * sizeof(std::uint32_t));
+  char* to = words_.reserve((2 * record.filled + 2) * sizeof(std::uint32_t));
   put_binary(to, static_cast<std::uint32_t>(record.type));
   put_binary(to, static_cast<std::uint32_t>(record.filled));
   const table::Field* field = type.fields.data();
@@ -102,7 +116,7 @@ void FrameWriter::write(const table::Record& record) {
     } else if (kind == table::Type::boolean) {
       put_binary(to, word(Tag::boolean, value.front() == 't' ? 1 : 0));
     } else {
-      put_binary(to, add_number(ascii, value));
+      add_number(to, ascii, value);
     }
   }
   words_.commit(to);

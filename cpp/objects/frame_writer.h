@@ -41,15 +41,16 @@ class FrameWriter final : public table::RowSink {
   /// 128 kB at which they cost V8 ten times as much to make.
   static constexpr std::size_t kFrameWeight = 60 << 10;
   static constexpr unsigned kTagBits = 3;
-  /// The number is the text's length in UTF-16 units, or the integer or boolean itself.
-  enum class Tag : std::uint8_t { blank, ascii, wide, number_as_ascii, integer, boolean };
+  /// The number is the text's length in UTF-16 units, or the integer or boolean itself. For `scaled` it is the count
+  /// of decimals, and a further word holds the digits with their sign.
+  enum class Tag : std::uint8_t { blank, ascii, wide, number_as_ascii, integer, boolean, scaled };
 
   static std::uint32_t word(Tag tag, std::size_t number) {
     return static_cast<std::uint32_t>(number << kTagBits) | static_cast<std::uint32_t>(tag);
   }
   std::uint32_t add_text(char*& ascii, PaddedView text);
   std::uint32_t add_wide(PaddedView text);
-  static std::uint32_t add_number(char*& ascii, PaddedView number);
+  static void add_number(char*& words, char*& ascii, PaddedView number);
 
   Buffer* out_;
   const table::RecordType* types_ = nullptr;

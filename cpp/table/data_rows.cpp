@@ -114,8 +114,9 @@ Read DataRows::next_indirect() {
   if (!is_holding_ && next_held_ > 0) stop_holding();
   bool is_from_source = false;
   for (;;) {
-    row_ = first_rows_.take();
-    is_from_source = row_ == nullptr;
+    const Row* const ahead = first_rows_.take();
+    is_from_source = ahead == nullptr;
+    row_ = is_from_source ? &source_->row() : ahead;
     if (is_from_source && error_ahead_) throw std::move(*error_ahead_);
     if (const Read read = is_from_source ? next_above_footer() : Read::row; read != Read::row) return read;
     if (row_->line > header_.line && row_->line >= settings_->data_start_line) {
@@ -155,11 +156,11 @@ void DataRows::restart() {
   while (first_rows_.take() != nullptr) {
   }
   source_->restart();
-  diagnostics_ = diagnostics_.for_repeat();
+  if (has_ended_) diagnostics_ = diagnostics_.for_repeat();
   stop_holding();
   footer_.drop_first(footer_.size());
   error_ahead_.reset();
-  next_in_footer_ = filled_in_footer_ = repeats_ = 0;
+  next_in_footer_ = filled_in_footer_ = 0;
   has_ended_ = is_direct_ = false;
 }
 

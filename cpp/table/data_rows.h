@@ -25,7 +25,7 @@ class DataRows {
   Read read_header();
   [[nodiscard]] const Header& header() const { return header_; }
 
-  Read next() {
+  [[gnu::always_inline]] Read next() {
     if (!is_direct_) [[unlikely]]
       return next_indirect();
     Read read = source_->next();
@@ -33,7 +33,7 @@ class DataRows {
     return read;
   }
   [[nodiscard]] const Row& row() const { return *row_; }
-  /// How often the heading row has come again.
+  /// How often the heading row has come again, in all passes.
   [[nodiscard]] std::uint64_t repeats() const { return repeats_; }
 
   /// From now on rows are kept, and after `replay` they come again.
@@ -46,7 +46,7 @@ class DataRows {
   void restart();
 
  private:
-  [[nodiscard]] bool may_be_left_out(const Row& row) const {
+  [[nodiscard, gnu::always_inline]] bool may_be_left_out(const Row& row) const {
     if (row.cells.front().empty()) return true;
     return last_heading_at_ < row.cells.size() && row.cells[last_heading_at_].size() >= last_heading_.size() &&
            (row.cells[last_heading_at_].front() == last_heading_.front() || row.cells[last_heading_at_].front() == ' ');
@@ -60,7 +60,7 @@ class DataRows {
   RowSource* source_;
   const Settings* settings_;
   Diagnostics diagnostics_;
-  const Row* row_ = nullptr;
+  const Row* row_ = &source_->row();
   bool keeps_empty_rows_;
 
   /// The latest rows, which may yet turn out to be the footer.

@@ -162,6 +162,13 @@ std::vector<Remedy> HeaderReader::remedies_for_missing(FirstRows& rows, std::siz
   if (fuller != below.end() && fuller->filled_width >= header.headings.size() - 1 && !has_value(rows.row_of(*fuller))) {
     return {Remedy("headingLine", fuller->line, "takes that fuller row as the headings")};
   }
+  // Blanks above a full row of labels are those of headings that span several columns.
+  const auto is_label = [](std::string_view cell) { return look_of(cell) == Look::label; };
+  if (below.size() > 1 && std::ranges::any_of(header.written, &std::string::empty) &&
+      has_value(rows.row_of(below[1])) && below[0].width == header.headings.size() &&
+      std::ranges::all_of(rows.row_of(below[0]).cells, is_label)) {
+    return {Remedy("headingLine", below[0].line, "takes that fuller row as the headings")};
+  }
   if (fuller != below.end() || named == header.headings.size() || settings_->fields || !settings_->overrides.empty()) {
     return {Remedy("overrides", "can rename them"), Remedy("headingLine", "says where the headings are, if not here")};
   }

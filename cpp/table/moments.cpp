@@ -2,6 +2,7 @@
 #include "table/moments.h"
 
 #include <algorithm>
+#include <array>
 #include <chrono>
 #include <utility>
 
@@ -241,6 +242,18 @@ void put_two(char*& to, char before, int number) {
 }
 
 }  // namespace
+
+bool is_plain_date(std::string_view text) {
+  constexpr std::array kDays{31, 28, 31, 30, 31, 30, 31, 31, 30, 31, 30, 31};
+  if (text.size() != sizeof "2026-03-01" - 1 || text[4] != '-' || text[7] != '-') return false;
+  const auto pair_at = [&](std::size_t at) {
+    return is_digit(text[at]) && is_digit(text[at + 1]) ? (text[at] - '0') * 10 + (text[at + 1] - '0') : -1;
+  };
+  const int month = pair_at(5);
+  const int day = pair_at(8);
+  return pair_at(0) > 0 && pair_at(2) >= 0 && month > 0 && month <= 12 && day > 0 &&
+         day <= kDays[static_cast<std::size_t>(month - 1)];
+}
 
 Fit read_moment(std::string_view text, std::string_view date_format, Moment& moment) {
   if (!date_format.empty()) {

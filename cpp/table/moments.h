@@ -28,6 +28,9 @@ struct Moment {
 inline constexpr std::string_view kDayFirst = "d/M/yyyy";
 inline constexpr std::string_view kMonthFirst = "M/d/yyyy";
 
+/// The usual case, which needs no reading: a real date as `append_moment` would write it. Leap days are left to that.
+bool is_plain_date(std::string_view text);
+
 /// Reads `text`, which has no outer spaces. Never `Fit::loose`. When it is ambiguous, `has_date` and `has_time` hold.
 Fit read_moment(std::string_view text, std::string_view date_format, Moment& moment);
 

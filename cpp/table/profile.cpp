@@ -45,6 +45,7 @@ unsigned Profile::number_types(std::string_view text, char decimal_mark, Buffer&
   const Fit fit = read_number(text, decimal_mark, scratch);
   if (fit == Fit::wrong) return 0;
   if (fit == Fit::ambiguous) {
+    if (!marks_.has_ambiguous) doubtful_example_ = text;
     marks_.has_ambiguous = has_lone_mark_[text.contains(',') ? 1 : 0] = true;
     return kNumbers;
   }
@@ -70,17 +71,32 @@ unsigned Profile::moment_types(std::string_view text, const Spelling& given) {
     const bool is_month_first = read_moment(text, kMonthFirst, moment) == Fit::exact;
     if (is_day_first != is_month_first) orders_.add(is_month_first);
     if (!is_day_first && !is_month_first) has_short_year_ = true;
+    if (fit == Fit::ambiguous && !orders_.has_ambiguous) doubtful_example_ = utf8::prefix(text, kLongestExample);
     if (fit == Fit::ambiguous) orders_.has_ambiguous = true;
   }
   return types;
+}
+
+[[gnu::always_inline]] inline bool Profile::add_plain(std::string_view text, const Spelling& given) {
+  if (example_.empty() || !given.date_format.empty()) return false;
+  const Plain number = plain_number(text, given.decimal_mark);
+  if (number == Plain::no && !is_plain_date(text)) return false;
+  if (number == Plain::decimal && given.decimal_mark == 0) marks_.add(false);
+  const unsigned number_types = number == Plain::integer ? kNumbers : bit(Type::decimal);
+  types_ &= number == Plain::no ? bit(Type::date) : number_types;
+  has_only_addresses_ = false;
+  ++typed_;
+  return true;
 }
 
 void Profile::add(const Row& row, std::size_t column, const Spelling& given, bool every_vote, Buffer& scratch) {
   // A column is plainly text once its strays lead by this many.
   constexpr std::uint64_t kClearLead = 20;
   if (types_ == 0 && !every_vote && strays_ > typed_ + nulls_ + kClearLead) return;
+  const CellType given_type = row.type_at(column);
+  if (given_type != CellType::text && given_type != CellType::unreadable && add_plain(row.cells[column], given)) return;
   const std::string_view text = trimmed(row.cells[column]);
-  if (text.empty() || row.type_at(column) == CellType::unreadable) return;
+  if (text.empty() || given_type == CellType::unreadable) return;
   if (example_.empty()) example_ = utf8::prefix(text, kLongestExample);
   has_only_addresses_ = has_only_addresses_ && given.decimal_mark == 0 && may_be_address(text);
   unsigned types = number_types(text, given.decimal_mark, scratch);
@@ -91,7 +107,7 @@ void Profile::add(const Row& row, std::size_t column, const Spelling& given, boo
   }
   // A pattern such as yyyyMMdd makes dates of what would be numbers.
   if (types == 0 || !given.date_format.empty()) types |= moment_types(text, given);
-  if (types != 0 && row.type_at(column) != CellType::text) {
+  if (types != 0 && given_type != CellType::text) {
     ++typed_;
   } else {
     add_stray(text, row.line);
@@ -100,7 +116,7 @@ void Profile::add(const Row& row, std::size_t column, const Spelling& given, boo
     types = bit(Type::boolean);
     scratch.clear();
   }
-  types_ &= row.type_at(column) == CellType::text ? 0 : types;
+  types_ &= given_type == CellType::text ? 0 : types;
 }
 
 void Profile::add_stray(std::string_view text, std::uint64_t line) {

@@ -30,6 +30,10 @@ class Profile {
   [[nodiscard]] Type doubted_type() const;
   /// The first value, cut short when long. Empty when there was none.
   [[nodiscard]] const std::string& example() const { return example_; }
+  /// The first value that could mean two things, else the first value.
+  [[nodiscard]] const std::string& doubtful_example() const {
+    return doubtful_example_.empty() ? example_ : doubtful_example_;
+  }
 
   /// The first value that is neither a number nor a date.
   struct Stray {
@@ -62,6 +66,8 @@ class Profile {
   [[nodiscard]] bool is_in_doubt(Type type) const;
   unsigned number_types(std::string_view text, char decimal_mark, Buffer& scratch);
   unsigned moment_types(std::string_view text, const Spelling& given);
+  /// False unless the value is of the usual kind, which takes no more than a look.
+  bool add_plain(std::string_view text, const Spelling& given);
   void add_stray(std::string_view text, std::uint64_t line);
 
   /// One bit for each `Type` that every value so far may have.
@@ -73,6 +79,7 @@ class Profile {
   bool has_short_year_ = false;
   bool has_only_addresses_ = true;
   std::string example_;
+  std::string doubtful_example_;
   std::uint64_t typed_ = 0;
   std::uint64_t strays_ = 0;
   std::uint64_t nulls_ = 0;

@@ -2,7 +2,7 @@
 //
 //   header   titles and header rows (data_rows.h)
 //   sample   rows that settle record types, widths and field types (shape_finder.h). They are held and replayed
-//            or, if the whole file is needed, read again in a second pass
+//            or, if they are many, read again in a second pass
 //   flat, ordered   each row is checked, converted (values.h) and handed on
 //   gather, tree    a keyed hierarchy's rows are linked and held (keyed_tree.h), and handed on once the file ends
 //   explain  before a row ends the job, those after it may tell why it is there (body_watch.h)
@@ -26,6 +26,8 @@ namespace rowtree::table {
 namespace {
 
 constexpr std::uint64_t kMostPreviewedRows = 10'000;
+/// Past this, reading the sample again is cheaper than holding it.
+constexpr std::size_t kMostHeldSample = std::size_t{4} << 20;
 
 bool has_null_values(std::span<const FieldSettings> fields) {
   return std::ranges::any_of(fields, [](const FieldSettings& field) { return field.null_values.has_value(); });
@@ -63,7 +65,18 @@ class Reader::Stages {
     if (settings_.asks_for_fields() || !row_stages_.empty()) settings_.may_omit_fields = false;
   }
 
-  Next next() {
+  /// Rows that need no fields pass by the shortest way: for the cells layout, all the rest would cost a fifth.
+  [[gnu::always_inline]] Next next() {
+    if (!passes_rows_) return settings_.inspects() ? next_in_preview() : next_with_care();
+    const Read read = rows_.next();
+    const Row& row = rows_.row();
+    if (read != Read::row || row.malformed_cell != 0 || !row.types.empty()) return next_after(read);
+    ++diagnostics_.counts().rows_read;
+    record_ = {.values = row.cells, .filled = row.cells.size(), .most_bytes = row.most_bytes, .row = &row};
+    return Next::record;
+  }
+
+  [[gnu::noinline]] Next next_with_care() {
     for (;;) {
       // Nothing is given for a row that is dropped or held.
       if (const std::optional<Next> next = stage_ == Stage::flat ? read_row() : advance()) return *next;
@@ -72,8 +85,13 @@ class Reader::Stages {
     }
   }
 
+  [[gnu::noinline]] Next next_after(Read read) {
+    if (const std::optional<Next> next = take(read)) return *next;
+    return diagnostics_.is_full() ? Next::paused : next_with_care();
+  }
+
   [[gnu::noinline]] Next next_in_preview() {
-    const Next found = next();
+    const Next found = next_with_care();
     const bool is_top = found == Next::record && types()[record_.type].depth == 0;
     return is_top && top_records_++ == settings_.preview_records ? Next::end : found;
   }
@@ -144,6 +162,10 @@ class Reader::Stages {
       if (read != Read::row) return as_next(read);
       finder_->sample(rows_.row());
       ++rows_sampled_;
+      if (rows_.held_bytes() > kMostHeldSample && source_->restarts_freely()) {
+        rows_.stop_holding();
+        reads_again_ = true;
+      }
       if (diagnostics_.is_full()) return Next::paused;
     }
     finder_->close();
@@ -151,7 +173,7 @@ class Reader::Stages {
       values_.emplace_back(finder_->shape(), type, settings_, *source_, row_stages_);
     }
     stage_ = Stage::announce;
-    if (samples_all_) {
+    if (samples_all_ || reads_again_) {
       rows_.restart();
       return Next::rewind;
     }
@@ -161,6 +183,7 @@ class Reader::Stages {
 
   [[gnu::noinline]] void begin_records() {
     stage_ = settings_.hierarchy ? Stage::ordered : Stage::flat;
+    passes_rows_ = settings_.may_omit_fields && !settings_.shows_dropped_rows && !settings_.inspects();
     open_types_.clear();
     rejected_depth_ = kNone;
     follows_unknown_type_ = false;
@@ -182,10 +205,12 @@ class Reader::Stages {
   }
 
   [[gnu::always_inline]] std::optional<Next> read_row() {
-    std::uint64_t& rows_read = diagnostics_.counts().rows_read;
-    const Read read = rows_read == last_row_ ? Read::end : rows_.next();
+    return take(diagnostics_.counts().rows_read == last_row_ ? Read::end : rows_.next());
+  }
+
+  [[gnu::always_inline]] std::optional<Next> take(Read read) {
     if (read != Read::row) return read == Read::end ? end_of_rows() : as_next(read);
-    ++rows_read;
+    ++diagnostics_.counts().rows_read;
     const Row& row = rows_.row();
     if (stage_ != Stage::flat) return stage_ == Stage::ordered ? take_ordered(row) : take_keyed(row);
     const RecordType& type = types().front();
@@ -241,9 +266,8 @@ class Reader::Stages {
       return {};
     }
     if (row.malformed_cell != 0) fault_ = source_->describe_malformed(row);
-    if (fault_.issues.empty() && last_line_of(row) > row.line) {
-      blame_quote(row);
-    } else if (watch_ && watch_->explain(row, types().front().width, fault_)) {
+    if (fault_.issues.empty() && last_line_of(row) > row.line) blame_quote(row);
+    if (watch_ && watch_->explain(row, types().front().width, fault_)) {
       fault_at_ = row.position();
       repeats_at_fault_ = rows_.repeats();
       stage_ = Stage::explain;
@@ -256,7 +280,7 @@ class Reader::Stages {
   /// A row of the wrong shape that spans lines may be many good rows behind one stray quote.
   [[gnu::cold]] void blame_quote(const Row& row) {
     fault_.cause += concat({"; a quote makes one row of the lines up to ", last_line_of(row)});
-    fault_.remedies.insert(fault_.remedies.begin(),
+    fault_.remedies.insert(row.malformed_cell != 0 ? fault_.remedies.begin() : fault_.remedies.end(),
                            Remedy("multilineCells", false, "lets a stray quote spoil its own line only"));
     if (settings_.on_invalid_row != OnInvalidRow::drop) return;
     diagnostics_.warn(fault_.code, row.line, {"dropped the row: ", fault_.cause}, fault_.remedies);
@@ -363,6 +387,8 @@ class Reader::Stages {
   Budget* budget_;
   Diagnostics diagnostics_;
   bool samples_all_;
+  bool reads_again_ = false;
+  bool passes_rows_ = false;
   Stage stage_ = Stage::header;
   DataRows rows_;
   std::optional<ShapeFinder> finder_;
@@ -394,7 +420,7 @@ Reader::Reader(std::unique_ptr<RowSource> source, Settings settings, RowStages s
 Reader::~Reader() = default;
 
 int Reader::passes() const { return stages_->source_->passes() + (stages_->samples_all_ ? 1 : 0); }
-Next Reader::next() { return stages_->settings_.inspects() ? stages_->next_in_preview() : stages_->next(); }
+Next Reader::next() { return stages_->next(); }
 const Record& Reader::record() const { return stages_->record_; }
 const Shape& Reader::shape() const { return stages_->finder_->shape(); }
 Verdict Reader::verdict() const { return stages_->verdict_; }

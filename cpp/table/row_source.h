@@ -39,6 +39,8 @@ class RowSource {
 
   /// How often it reads its input to give its rows once.
   [[nodiscard]] virtual int passes() const { return 1; }
+  /// It may restart before its end, at no cost but the reading, and still gives each warning once.
+  [[nodiscard]] virtual bool restarts_freely() const { return false; }
   /// Asked once `next` has given a row or the end. Nothing when the headings are to be found among the rows. With
   /// headings, every row is data, an empty one too.
   [[nodiscard]] virtual std::optional<std::span<const std::string>> headings() const { return {}; }

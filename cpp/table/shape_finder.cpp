@@ -297,10 +297,11 @@ void ShapeFinder::settle(Field& field, const Value& null_values) {
   const Type doubted = field.sample.doubted_type();
   if (field.is_detected && doubted != Type::text) {
     const bool is_mark = is_number(doubted);
-    diagnostics_.warn(is_mark ? "CSV_AMBIGUOUS_NUMBER" : "CSV_AMBIGUOUS_DATE", 0,
-                      {"column ", excerpt(field.name), " stays text: values such as ", excerpt(field.sample.example()),
-                       " do not settle ", is_mark ? "the decimal mark" : "the day, month and year"},
-                      {Remedy(is_mark ? "decimalMark" : "dateFormat", "says which is meant")});
+    diagnostics_.warn(
+        is_mark ? "CSV_AMBIGUOUS_NUMBER" : "CSV_AMBIGUOUS_DATE", 0,
+        {"column ", excerpt(field.name), " stays text: values such as ", excerpt(field.sample.doubtful_example()),
+         " do not settle ", is_mark ? "the decimal mark" : "the day, month and year"},
+        {Remedy(is_mark ? "decimalMark" : "dateFormat", "says which is meant")});
   }
   // Nobody needs telling that postcodes and long identifiers stay as they are.
   if (const Profile::Stray* stray = field.sample.stray();

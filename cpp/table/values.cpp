@@ -4,6 +4,7 @@
 #include <algorithm>
 
 #include "base/text.h"
+#include "table/moments.h"
 #include "table/numbers.h"
 #include "table/row_signs.h"
 
@@ -15,6 +16,15 @@ bool is_blank_at(const Row& row, std::size_t column) {
   return column >= row.cells.size() || trimmed(row.cells[column]).empty();
 }
 
+/// Whether the cell is its own canonical value.
+[[gnu::always_inline]] inline bool is_plain(const Field& field, std::string_view cell) {
+  if (field.type == Type::text) return true;
+  if (field.type == Type::date) return field.spelling.date_format.empty() && is_plain_date(cell);
+  if (!is_number(field.type)) return false;
+  const Plain number = plain_number(cell, field.spelling.decimal_mark);
+  return number == Plain::integer || (number == Plain::decimal && field.type == Type::decimal);
+}
+
 }  // namespace
 
 PaddedView text_of(const Row& row, Buffer& spare) {
@@ -22,7 +32,13 @@ PaddedView text_of(const Row& row, Buffer& spare) {
   spare.clear();
   for (const PaddedView& cell : row.cells) {
     if (&cell != row.cells.data()) spare.push(',');
-    spare.append(cell);
+    if (cell.find_first_of(",\"\r\n") == std::string_view::npos) {
+      spare.append(cell);
+      continue;
+    }
+    spare.push('"');
+    for (const char byte : cell) spare.append(byte == '"' ? "\"\"" : std::string_view(&byte, 1));
+    spare.push('"');
   }
   return spare.view();
 }
@@ -75,6 +91,12 @@ bool Values::check_width(const Row& row, Fault& fault) const {
   const bool has_filled_extra = std::ranges::any_of(row.cells.subspan(std::min(width, row.cells.size())),
                                                     [](std::string_view cell) { return !trimmed(cell).empty(); });
   if ((settings_->is_ragged == true && !has_filled_extra) || row.is_empty()) return true;
+  if (const std::string place = source_->place(row.line, filled_width(row) - 1); has_filled_extra && !place.empty()) {
+    fault = {.code = "CSV_ROW_WIDTH",
+             .cause = concat({place, " lies beyond the table's ", counted(width, "column")}),
+             .remedies = {Remedy("sampleRows", "all", "finds the widest row first")}};
+    return false;
+  }
   fault = {.code = "CSV_ROW_WIDTH",
            .cause = concat({"the row has ", counted(row.cells.size(), "cell"), " where ",
                             type_->name.empty() ? "the table" : excerpt(type_->name), " has ", width,
@@ -184,7 +206,7 @@ bool Values::convert(const Row& row, Record& record) {
         converted_[i] = field.column == kNone ? own_value(field, row) : PaddedView();
       } else if (row.type_at(field.column) == CellType::unreadable) {
         return false;
-      } else if (field.type == Type::text) {
+      } else if (is_plain(field, row.cells[field.column])) {
         converted_[i] = row.cells[field.column];
       } else {
         const std::size_t start = typed_text_.size();

@@ -15,7 +15,7 @@
 
 namespace rowtree::table {
 
-/// As it stands in the file or, if its source is not text, its cells with commas between them in `spare`.
+/// As it stands in the file or, if its source is not text, as CSV in `spare`.
 PaddedView text_of(const Row& row, Buffer& spare);
 
 class Values {

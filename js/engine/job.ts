@@ -11,6 +11,8 @@ export interface JobInput {
   readonly size: number | undefined;
   /** How the core reads its bytes (cpp/base/input.h). */
   readonly format: string;
+  /** Another pass needs no copy of this one. */
+  readonly isRepeatable?: boolean;
   /** In the current pass. */
   readonly bytesRead: number;
   readonly charactersRemoved: number;

@@ -25,7 +25,12 @@ const latestOptions = new WeakMap<Core, object | undefined>();
 
 function describe(input: JobInput | undefined): CoreSource {
   const file = input?.name ?? "";
-  return { file, origin: input?.origin ?? file, format: input?.format ?? "" };
+  return {
+    file,
+    origin: input?.origin ?? file,
+    format: input?.format ?? "",
+    isRepeatable: input?.isRepeatable === true,
+  };
 }
 
 function withoutCallbacks(options: object): object {
@@ -119,7 +124,7 @@ export class Session {
         if (step === Step.rewind) {
           await passes[at]?.return();
           passes[at] = undefined;
-          if (at === 0) passesLeft--;
+          if (at === 0) passesLeft = Math.max(passesLeft - 1, 1);
         } else if (step === Step.needInput) {
           if (at === 0 && !passes[0]) meter?.startPass(passesLeft);
           passes[at] ??= this.#inputs[at]?.pass(run, at === 0 ? passesLeft > 1 : !this.#job.readsOthersOnce);

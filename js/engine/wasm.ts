@@ -20,6 +20,7 @@ export interface CoreSource {
   file: string;
   origin: string;
   format: string;
+  isRepeatable: boolean;
 }
 
 /** The byte arrays are views of wasm memory, valid until the next call that is not a getter. */

@@ -45,7 +45,9 @@ function readRecords(forms: Form[], words: Int32Array, ascii: string, wide: stri
   // Bundlers make a module's constants variables, which this loop would then load for every value.
   const TAG_BITS = 3;
   const TAG_MASK = 7;
-  const Tag = { blank: 0, ascii: 1, wide: 2, numberAsAscii: 3, integer: 4, boolean: 5 } as const;
+  const Tag = { blank: 0, ascii: 1, wide: 2, numberAsAscii: 3, integer: 4, boolean: 5, scaled: 6 } as const;
+  // Both sides of the division are exact, so it rounds as Number would.
+  const POWERS = [1, 10, 100, 1e3, 1e4, 1e5, 1e6, 1e7];
   let inAscii = 0;
   let inWide = 0;
   for (let at = 0; at < words.length;) {
@@ -61,6 +63,7 @@ function readRecords(forms: Form[], words: Int32Array, ascii: string, wide: stri
       if (tag === Tag.ascii) value = ascii.slice(inAscii, (inAscii += number));
       else if (tag === Tag.blank) continue;
       else if (tag === Tag.wide) value = wide.slice(inWide, (inWide += number));
+      else if (tag === Tag.scaled) value = words[at++]! / POWERS[number]!;
       else if (tag === Tag.numberAsAscii) value = Number(ascii.slice(inAscii, (inAscii += number)));
       else value = tag === Tag.integer ? number : number === 1;
       assign(record, column, keys[column]!, value);

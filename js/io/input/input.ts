@@ -35,6 +35,8 @@ export class Input {
   /** In the current pass, as the source gives them: before unpacking and decoding. */
   bytesRead = 0;
   charactersRemoved = 0;
+  /** Known once it is open. */
+  isRepeatable = false;
   readonly detected: Detected = {};
 
   readonly #source: LazySourceParts;
@@ -85,6 +87,7 @@ export class Input {
     this.name = reading.name ?? this.name;
     this.#holdsFrames = reading.holdsFrames === true;
     this.size = reading.size ?? this.expectedSize();
+    this.isRepeatable = reading.isRepeatable;
     this.#firstVersion = reading.version?.();
   }
 

@@ -152,6 +152,23 @@ test("a sample that is too large to hold names both options", async () => {
   expect(error.message).toMatch(/`maxBufferedBytes`.*`sampleRows`/);
 });
 
+test("a large sample of a file is read again, not held, and each warning comes once", async () => {
+  const rows = numbered(900, (i) => `${i === 899 ? 0.5 : i},${"x".repeat(10_000)}\n`).join("");
+  const csv = `Title\nn,text\n7,="y"\nn,text\n${rows}${rows}\x1A`;
+  const records = readCsv(csv, { types: "detect", sampleRows: 1000, maxBufferedBytes: 6e6 });
+  const numbers = (await records.toArray()).map(({ n }) => n);
+  expect([numbers.length, numbers[0], numbers[900]]).toEqual([1801, 7, 0.5]);
+  const { log, rowsSkipped } = await records.report;
+  const warnings = log.filter(({ level }) => level === "warning").map(({ code }) => code);
+  expect(warnings.sort()).toEqual([
+    "CSV_END_MARK",
+    "CSV_ESCAPED_FORMULAS",
+    "CSV_HEADINGS_REPEATED",
+    "CSV_TITLE_SKIPPED",
+  ]);
+  expect(rowsSkipped).toBe(2);
+});
+
 test("a column of data is not taken for endless record types", async () => {
   const records = readCsv(
     endless("", (i) => `${i},x\n`),
