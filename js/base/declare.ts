@@ -78,6 +78,13 @@ export function wholeNumber(least: number, most = Number.MAX_SAFE_INTEGER): v.Ge
   return v.pipe(v.number(message), v.integer(message), v.minValue(least, message), v.maxValue(most, message));
 }
 
+/** An array that a caller may have written `as const`. */
+export function listOf<Schema extends v.GenericSchema>(
+  items: Schema,
+): v.GenericSchema<readonly v.InferInput<Schema>[], v.InferOutput<Schema>[]> {
+  return v.array(items);
+}
+
 export function isPlainObject(value: unknown): value is Record<string, unknown> {
   return Object.prototype.toString.call(value) === "[object Object]";
 }

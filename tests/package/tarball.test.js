@@ -20,6 +20,7 @@ const FILES = {
     process.stdout.write(await (await runTask(task, { baseDir: "." })).output.file.text());`,
   "email.mjs": `import { fromEmail } from "rowtree/email";
     await fromEmail("Subject: x\\n\\n").catch((error) => console.log(error.code, error.message));`,
+  "record-types.mts": readFileSync(join(root, "tests/package/app/record-types.mts"), "utf8"),
   "typed.mts": `import { csvToXml, fromUrl, readCsv, type RowtreeError, transformStream } from "rowtree";
     import { fromEmail } from "rowtree/email";
     import { toFile } from "rowtree/node";
@@ -71,7 +72,7 @@ test("are-the-types-wrong finds nothing", () => {
 
 test("its types check, with no other types installed", () => {
   const flags = ["--noEmit", "--strict", "--module", "nodenext", "--target", "es2022", "--skipLibCheck", "false"];
-  expect(output(bin("tsc"), [...flags, "typed.mts"], { cwd: installed.project })).toBe("");
+  expect(output(bin("tsc"), [...flags, "typed.mts", "record-types.mts"], { cwd: installed.project })).toBe("");
 });
 
 test("the mail libraries are not installed, and their absence is explained", () => {

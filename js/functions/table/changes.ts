@@ -11,7 +11,7 @@ function isRetyped({ type, sampledType, example, isInDoubt }: FieldShape, keepsT
   return sampledType === "text" || (type === "integer" && sampledType === "decimal");
 }
 
-function fieldChanges(type: RecordTypeShape, stored: Field[], keepsText: boolean): CsvChange[] {
+function fieldChanges(type: RecordTypeShape, stored: readonly Field[], keepsText: boolean): CsvChange[] {
   const changes: CsvChange[] = [];
   const add = (kind: CsvChange["kind"], field: string, what: string, values: Pick<CsvChange, "from" | "to">): void => {
     const message = `${JSON.stringify(field)}${type.name && ` of ${JSON.stringify(type.name)}`} ${what}`;

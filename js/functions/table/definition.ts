@@ -11,7 +11,7 @@ function isSaved(option: string): boolean {
 }
 
 /** The stored fields of the type at `index`, if there are any. */
-export function storedFields(given: InspectCsvOptions, index: number): Field[] | undefined {
+export function storedFields(given: InspectCsvOptions, index: number): readonly Field[] | undefined {
   return given.hierarchy ? given.hierarchy.recordTypes?.[index]?.fields : given.fields;
 }
 

@@ -3,9 +3,9 @@ import * as v from "valibot";
 import { commonOptions } from "../../base/common-options.js";
 import { csvOptions } from "../csv-options.js";
 import { formulaOptions } from "../formula-options.js";
-import { type Given, mapOf, object, oneOf, option, wholeNumber } from "../../base/declare.js";
+import { type Given, listOf, mapOf, object, oneOf, option, wholeNumber } from "../../base/declare.js";
 import { validateOption } from "../validate.js";
-import type { CsvRecord, Field, FieldOverride, Hierarchy } from "./types.js";
+import type { CsvRecord, Field, FieldOverride } from "./types.js";
 
 const MOST_POSITIONS = 2 ** 30;
 
@@ -13,7 +13,7 @@ const nonEmpty = v.pipe(v.string(), v.nonEmpty("may not be empty"));
 const decimalMark = oneOf([".", ","]);
 const position = wholeNumber(1, MOST_POSITIONS);
 
-const nullValues = v.array(v.string());
+const texts = listOf(v.string());
 
 const settings = {
   type: v.optional(oneOf(["boolean", "integer", "decimal", "date", "dateTime", "time", "text"])),
@@ -22,21 +22,21 @@ const settings = {
   decimalMark: v.optional(decimalMark),
   dateFormat: v.optional(nonEmpty),
   unit: v.optional(nonEmpty),
-  nullValues: v.optional(nullValues),
+  nullValues: v.optional(texts),
   required: v.optional(v.boolean()),
 };
 
 const override: v.GenericSchema<FieldOverride> = object({ name: v.optional(nonEmpty), ...settings });
 
-const fields: v.GenericSchema<Field[]> = v.array(
+const fields: v.GenericSchema<readonly Field[], Field[]> = listOf(
   object({ name: nonEmpty, heading: v.optional(v.string()), position: v.optional(position), ...settings }),
 );
 
-const hierarchy: v.GenericSchema<Hierarchy> = object({
+const hierarchy = object({
   style: oneOf(["ordered", "keyed"]),
   recordTypeField: v.union([nonEmpty, position]),
   recordTypes: v.optional(
-    v.array(
+    listOf(
       object({
         value: v.string(),
         name: v.optional(nonEmpty),
@@ -60,8 +60,8 @@ export const tableOptions = {
     oneOf(["first", "last"]),
     "Where the columns without a heading lie, when every row is wider than the headings.",
   ),
-  nullValues: option(nullValues, 'Cells that read as blank, such as ["NULL", "N/A"].'),
-  fillDown: option(v.array(v.string()), "Columns in which a blank repeats the value above."),
+  nullValues: option(texts, 'Cells that read as blank, such as ["NULL", "N/A"].'),
+  fillDown: option(texts, "Columns in which a blank repeats the value above."),
   types: option(types, 'Whether values stay text (the default), or "detect" finds numbers, dates and booleans.'),
   sampleRows: option(
     v.union([wholeNumber(1), v.literal("all")]),

@@ -20,7 +20,7 @@ export interface Field {
   /** Text beside each number that is dropped, such as "%" or "kg". */
   unit?: string;
   /** Cells that read as blank, in place of the table's. */
-  nullValues?: string[];
+  nullValues?: readonly string[];
   /** A blank makes the row invalid. */
   required?: boolean;
 }
@@ -52,8 +52,8 @@ export interface TableOptions {
   dataStartLine?: number;
   dataEndLine?: number;
   unnamedColumns?: "first" | "last";
-  nullValues?: string[];
-  fillDown?: string[];
+  nullValues?: readonly string[];
+  fillDown?: readonly string[];
   locale?: string;
   keepEmptyRows?: boolean;
   raggedRight?: boolean;
