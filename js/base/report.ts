@@ -6,7 +6,7 @@ export const LOG_LEVELS = ["error", "warning", "info", "debug"] as const;
 export type LogLevel = (typeof LOG_LEVELS)[number];
 
 /** An entry before it is worded. */
-export type NewEntry = { level: LogLevel; code: string } & Place & (Message | { message: string });
+export type NewEntry = { level: LogLevel; code: string } & Place & Message;
 
 export interface LogEntry extends Message, Place {
   level: LogLevel;

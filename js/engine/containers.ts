@@ -88,7 +88,7 @@ export async function unpackInputs(run: Run, job: Job): Promise<Job> {
     for (const [name, other] of Object.entries(others)) found.push([name, await soleFile(run, other)]);
     others = Object.fromEntries(found);
   }
-  return { ...job, input, files, others };
+  return input === job.input && !files && !others ? job : { ...job, input, files, others };
 }
 
 /**

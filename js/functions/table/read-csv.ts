@@ -32,12 +32,9 @@ async function* withPlaces(batches: AsyncIterable<CsvRecord[]>): AsyncGenerator<
   }
 }
 
-function batches({
-  run,
-  options: { validate, ...options },
-  runJob,
-}: Call<typeof readCsvOptions>): AsyncIterable<unknown[]> {
-  if (!validate) return decodeFrames(runJob({ name: "read-csv-frames" }));
+function batches({ run, options: all, runJob }: Call<typeof readCsvOptions>): AsyncIterable<unknown[]> {
+  if (!all.validate) return decodeFrames(runJob({ name: "read-csv-frames" }));
+  const { validate, ...options } = all;
   const placed = withPlaces(decodeFrames(runJob({ name: "read-csv-with-places", options })));
   return validated(run, { ...options, validate }, placed);
 }

@@ -18,12 +18,13 @@ function encodingError(cause: string, likely?: string, behind?: unknown): Rowtre
 }
 
 function asciiStart(head: Uint8Array): string {
-  return String.fromCharCode(...head.subarray(0, LONGEST_DECLARATION));
+  return Reflect.apply(String.fromCharCode, undefined, head.subarray(0, LONGEST_DECLARATION)) as string;
 }
 
 /** Whether `head` holds any byte order mark or XML declaration in full. */
 export function showsEncoding(head: Uint8Array): boolean {
   if (head.length < 8) return false;
+  if (!/[\s<]/.test(String.fromCharCode(head[0]!))) return true;
   return head.length >= LONGEST_DECLARATION || !/^\s*(<[^>]{0,4}|<\?xml[^>]*)?$/.test(asciiStart(head));
 }
 

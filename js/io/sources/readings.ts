@@ -10,9 +10,10 @@ export function asBytes(value: unknown): Uint8Array | undefined {
   return isBuffer ? new Uint8Array(value as ArrayBuffer) : undefined;
 }
 
+const encoder = new TextEncoder();
+
 /** Chunks of bytes or of text, in any mix. */
 function readChunks(next: Next, close: () => unknown, isRepeatable: boolean): Reading {
-  const encoder = new TextEncoder();
   const text = { loneSurrogates: 0 };
   let waiting = "";
 
