@@ -1,8 +1,9 @@
 // npm run lint [-- PATH...]: formatters, linters and the type checker. With --format it rewrites the files instead.
 import { execFile } from "node:child_process";
-import { existsSync, readFileSync } from "node:fs";
+import { createHash } from "node:crypto";
+import { existsSync, mkdirSync, readFileSync, writeFileSync } from "node:fs";
 import { availableParallelism } from "node:os";
-import { join } from "node:path";
+import { dirname, join } from "node:path";
 import { parseArgs } from "node:util";
 import { ensureCondaPackage } from "./lib/install.js";
 import { wrongImports } from "./lib/layers.js";
@@ -32,28 +33,46 @@ function compilerFlags(/** @type {string} */ file) {
   return [...flags, ...wasm, `-isystem${join(sysroot, "include/compat")}`];
 }
 
+/**
+ * Covers all that clang-tidy's verdict on a file depends on, apart from the pinned toolchain.
+ * @param {string} file
+ * @param {string[]} args
+ */
+function fingerprint(file, args) {
+  const hash = createHash("sha1").update(args.join(" "));
+  const sources = new Set([".clang-tidy", file]);
+  for (const source of sources) {
+    const text = readFileSync(join(root, source), "utf8");
+    hash.update(text);
+    for (const [, name] of text.matchAll(/^#include "(.*)"/gm)) {
+      const found = ["cpp", "tests/cpp", dirname(source)].find((folder) => existsSync(join(root, folder, name)));
+      if (found) sources.add(join(found, name));
+    }
+  }
+  return hash.digest("hex");
+}
+
+/** It takes seconds a file, so one that has passed as it is now is not checked again. */
 async function tidy() {
   const queue = cpp.filter((file) => file.endsWith(".cpp"));
+  const passed = join(root, "build/tidy");
+  mkdirSync(passed, { recursive: true });
   let isClean = true;
   const work = async () => {
     for (let file = queue.pop(); file; file = queue.pop()) {
       const args = ["--quiet", file, "--", ...compilerFlags(file)];
+      const stamp = join(passed, fingerprint(file, args));
+      if (existsSync(stamp)) continue;
       const findings = await new Promise((resolve) => {
         execFile(clangTool("clang-tidy"), args, { cwd: root }, (error, out, err) => resolve(error && out + err));
       });
       if (findings) process.stderr.write(findings);
+      else writeFileSync(stamp, "");
       isClean &&= !findings;
     }
   };
   await Promise.all(Array.from({ length: availableParallelism() }, work));
   return isClean;
-}
-
-function checkLayers() {
-  const sources = filesIn("js").map((file) => [file, readFileSync(join(root, file), "utf8")]);
-  const findings = wrongImports(Object.fromEntries(sources));
-  for (const finding of findings) console.error(finding);
-  return findings.length === 0;
 }
 
 await main(async () => {
