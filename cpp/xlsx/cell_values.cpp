@@ -1,4 +1,4 @@
-// Speed: warm
+// Speed: hot
 #include "xlsx/cell_values.h"
 
 #include <algorithm>
@@ -6,6 +6,7 @@
 #include <utility>
 
 #include "base/error.h"
+#include "base/name_table.h"
 #include "base/text.h"
 #include "table/moments.h"
 #include "xlsx/stored_number.h"
@@ -33,13 +34,13 @@ CellType CellValues::convert(const StoredCell& cell, Buffer& text, std::size_t s
   if (cell.kind == Kind::string && cell.has_value) return CellType::text;
   const PaddedView stored = text.view().slice(start, text.size() - start);
   if (cell.kind == Kind::shared_string && !stored.empty()) {
-    std::string_view rest = is_digit(stored.front()) ? std::string_view(stored) : trimmed(stored);
-    const std::string_view digits = take_digits(rest);
-    const std::uint64_t index = number_up_to(digits, UINT32_MAX);
-    if (index >= book_->strings->size() || digits.empty() || (!rest.empty() && !trimmed(rest).empty()))
+    const bool is_bare = is_digit(stored.front()) && is_digit(stored.back());
+    const std::size_t index = small_number(is_bare ? std::string_view(stored) : trimmed(stored), SIZE_MAX);
+    if (index >= book_->strings->size())
       fail_damaged(cell, {"refers to the shared string ", excerpt(stored), ", which is missing"});
     text.truncate(start);
-    text.append((*book_->strings)[static_cast<std::size_t>(index)]);
+    const PaddedView string = (*book_->strings)[index];
+    text.commit(copy_short(text.reserve(string.size()), string));
     return CellType::text;
   }
   const NumberFormat format = cell.style < book_->formats.size() ? book_->formats[cell.style] : NumberFormat();
@@ -51,7 +52,8 @@ CellType CellValues::convert(const StoredCell& cell, Buffer& text, std::size_t s
   return append_other(cell, trimmed(stored_.view()), format, text);
 }
 
-CellType CellValues::append_other(const StoredCell& cell, std::string_view stored, NumberFormat format, Buffer& out) {
+[[gnu::noinline]] CellType CellValues::append_other(const StoredCell& cell, std::string_view stored,
+                                                    NumberFormat format, Buffer& out) {
   if (stored.empty()) {
     if (!cell.has_formula) return CellType::unknown;
     out.append(std::string_view("the formula has no stored result; open the workbook in a spreadsheet, and save it"));

@@ -9,6 +9,7 @@
 #include "base/text.h"
 #include "xlsx/escapes.h"
 #include "xlsx/parts.h"
+#include "xlsx/stored_number.h"
 #include "xml/reader_inline.h"
 
 namespace rowtree::xlsx {
@@ -22,16 +23,6 @@ constexpr std::uint64_t kMostLines = std::uint64_t{1} << 24U;
 /// The names that matter in a sheet's hot loop have one letter. 0 for any other.
 char letter_of(const xml::Name& name) {
   return name.qualified.size() == name.local_start + 1 ? name.qualified.back() : '\0';
-}
-
-/// 0 unless `text` is a number of up to nine digits.
-std::size_t small_number(std::string_view text) {
-  std::size_t number = 0;
-  for (const char digit : text) {
-    if (!is_digit(digit)) return 0;
-    number = number * 10 + static_cast<std::size_t>(digit - '0');
-  }
-  return text.size() <= 9 ? number : 0;
 }
 
 Kind kind_of(std::string_view type) {
@@ -128,7 +119,7 @@ void SheetReader::start_row() {
   next_column_ = 0;
   std::size_t line = 0;
   for (const xml::Attribute& attribute : xml_->attributes()) {
-    if (letter_of(attribute.name) == 'r') line = small_number(attribute.value);
+    if (letter_of(attribute.name) == 'r') line = small_number(attribute.value, 0);
   }
   is_line_assumed_ = line == 0;
   cell_.line = is_line_assumed_ ? last_line_ + 1 : line;
@@ -142,7 +133,7 @@ void SheetReader::start_row() {
   for (const xml::Attribute& attribute : xml_->attributes()) {
     const char letter = letter_of(attribute.name);
     if (letter == 'r') read_reference(attribute.value);
-    if (letter == 's') cell_.style = small_number(attribute.value);
+    if (letter == 's') cell_.style = small_number(attribute.value, 0);
     if (letter == 't') cell_.kind = kind_of(attribute.value);
   }
   next_column_ = cell_.column + 1;
@@ -159,7 +150,7 @@ void SheetReader::start_row() {
   else if (!reference.empty())
     values_.fail_damaged(cell_, {"calls itself ", excerpt(reference)});
   if (std::exchange(is_line_assumed_, false))
-    cell_.line = std::max<std::uint64_t>(cell_.line, small_number(reference.substr(at)));
+    cell_.line = std::max<std::uint64_t>(cell_.line, small_number(reference.substr(at), 0));
 }
 
 [[gnu::always_inline]] inline void SheetReader::take_text() {

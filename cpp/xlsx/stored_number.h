@@ -7,11 +7,23 @@
 #include <string_view>
 
 #include "base/buffer.h"
+#include "base/text.h"
 
 namespace rowtree::xlsx {
 
 /// What a spreadsheet keeps and shows. Further digits are the noise of binary fractions.
 inline constexpr std::size_t kSignificantDigits = 15;
+
+/// An index or a row's number. `otherwise` unless `text` is one to nine digits.
+inline std::size_t small_number(std::string_view text, std::size_t otherwise) {
+  if (text.empty() || text.size() > 9) return otherwise;
+  std::size_t number = 0;
+  for (const char digit : text) {
+    if (!is_digit(digit)) return otherwise;
+    number = number * 10 + static_cast<std::size_t>(digit - '0');
+  }
+  return number;
+}
 
 class StoredNumber {
  public:

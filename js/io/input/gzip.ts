@@ -4,7 +4,7 @@ import { type Chunks, type Slices, startsWith } from "../sources/chunks.js";
 import { CHUNK_BYTES } from "../sources/source.js";
 
 /** Deflate expands a thousand times at most, and all that one slice gives is held. */
-const SLICE_BYTES = 2 ** 14;
+const SLICE_BYTES = 2 ** 15;
 
 export function isGzip(head: Uint8Array): boolean {
   return startsWith(head, 0x1f, 0x8b);

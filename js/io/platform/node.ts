@@ -47,7 +47,7 @@ export function createOverflow(): Overflow {
 
 /** zlib ends without a word at a zero byte after a member. Unlike DecompressionStream, it tells how far it read. */
 export async function* inflate(slices: Slices, refuse: (failure: unknown) => never): Chunks {
-  const gunzip = (await import("node:zlib")).createGunzip({ chunkSize: 2 ** 16 });
+  const gunzip = (await import("node:zlib")).createGunzip({ chunkSize: 2 ** 19 });
   const pieces: Uint8Array[] = [];
   let settle: (failure?: Error | null) => void = () => {};
   gunzip.on("data", (piece: Uint8Array) => pieces.push(piece)).on("error", (failure) => settle(failure));
