@@ -40,6 +40,20 @@ bool shift(std::int64_t& units, std::size_t places) {
   return carry >= 0;
 }
 
+/// Asks for the digits from the last to the first.
+template <class DigitAt>
+void put_digits(Buffer& out, const Decimal& number, std::size_t count, DigitAt digit_at) {
+  count = std::max(count, number.scale() + 1);
+  char* to = out.reserve(count + 2);
+  if (number.is_negative()) *to++ = '-';
+  to += count + (number.scale() > 0 ? 1 : 0);
+  out.commit(to);
+  for (std::size_t place = 0; place < count; ++place) {
+    if (place == number.scale() && place > 0) *--to = '.';
+    *--to = static_cast<char>('0' + digit_at(place));
+  }
+}
+
 }  // namespace
 
 bool take_decimal(std::string_view& rest, DecimalParts& parts) {
@@ -159,6 +173,11 @@ Decimal& Decimal::operator*=(const Decimal& other) {
 }
 
 void Decimal::divide(const Decimal& divisor, std::size_t most_decimals) {
+  // A percentage only moves the point.
+  if (divisor.units_ == 100 && divisor.scale_ == 0 && scale_ + 2 <= most_decimals) {
+    scale_ += 2;
+    return;
+  }
   if (digits_.empty() && divisor.digits_.empty() && scale_ <= most_decimals + divisor.scale_) {
     // Most quotients end after a few digits.
     const auto by = static_cast<std::uint64_t>(std::abs(divisor.units_));
@@ -213,6 +232,7 @@ void Decimal::shift_left(std::size_t places) {
 }
 
 void Decimal::round(int decimals, Rounding rounding) {
+  if (std::cmp_equal(decimals, scale_)) return;
   const auto excess = static_cast<std::int64_t>(scale_) - decimals;
   scale_ = 0;
   if (excess > 0) {
@@ -247,25 +267,26 @@ void Decimal::drop_trailing_zeros() {
   for (; digits_.empty() && scale_ > 0 && units_ % 10 == 0; --scale_) units_ /= 10;
 }
 
-std::optional<std::int64_t> Decimal::as_integer() const {
-  if (scale_ == 0) return digits_.empty() ? std::optional(units_) : std::nullopt;
+std::optional<std::int64_t> Decimal::as_integer_with_care() const {
   Decimal whole = *this;
   whole.drop_trailing_zeros();
-  return whole.scale_ == 0 ? whole.as_integer() : std::nullopt;
+  return whole.scale_ == 0 && whole.digits_.empty() ? std::optional(whole.units_) : std::nullopt;
 }
 
 void Decimal::append_to(Buffer& out) const {
-  auto rest = static_cast<std::uint64_t>(digits_.empty() ? std::abs(units_) : 0);
-  std::size_t count = std::max(digits_.size(), scale_ + 1);
-  while (count < kShortDigits && std::cmp_greater_equal(rest, kPowers[count])) ++count;
-  char* to = out.reserve(count + 2);
-  if (units_ < 0) *to++ = '-';
-  to += count + (scale_ > 0 ? 1 : 0);
-  out.commit(to);
-  for (std::size_t place = 0; place < count; ++place, rest /= 10) {
-    if (place == scale_ && place > 0) *--to = '.';
-    *--to = static_cast<char>('0' + (place < digits_.size() ? digits_[place] : static_cast<char>(rest % 10)));
+  const std::int64_t magnitude = std::abs(units_);
+  if (!digits_.empty() || magnitude > UINT32_MAX) [[unlikely]] {
+    Decimal spread_out = *this;
+    spread_out.spread();
+    const std::string& digits = spread_out.digits_;
+    put_digits(out, *this, digits.size(), [&](std::size_t place) { return place < digits.size() ? digits[place] : 0; });
+    return;
   }
+  std::size_t count = 1;
+  while (magnitude >= kPowers[count]) ++count;
+  // Dividing 32 bits by 10 is a multiplication in every engine.
+  auto rest = static_cast<std::uint32_t>(magnitude);
+  put_digits(out, *this, count, [&](std::size_t /*place*/) { return std::exchange(rest, rest / 10) % 10; });
 }
 
 std::string Decimal::text() const {

@@ -75,7 +75,9 @@ class Decimal {
   /// `digits` is more than 18.
   [[nodiscard]] bool is_longer_than(std::size_t digits) const { return digits_.size() > digits || scale_ > digits; }
   /// Nothing if it has a fraction, or more than 18 digits.
-  [[nodiscard]] std::optional<std::int64_t> as_integer() const;
+  [[nodiscard]] std::optional<std::int64_t> as_integer() const {
+    return scale_ == 0 && digits_.empty() ? units_ : as_integer_with_care();
+  }
   [[nodiscard]] bool is_negative() const { return units_ < 0; }
   [[nodiscard]] std::size_t allocated_bytes() const { return digits_.size(); }
   void append_to(Buffer& out) const;
@@ -85,6 +87,7 @@ class Decimal {
   /// Moves the value into `digits_`, and back if it fits.
   void spread();
   void pack();
+  [[nodiscard]] std::optional<std::int64_t> as_integer_with_care() const;
   void add_long(Decimal other);
   void multiply_long(Decimal other);
   void divide_long(Decimal divisor, std::size_t decimals);

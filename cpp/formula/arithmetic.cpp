@@ -1,4 +1,4 @@
-// Speed: warm
+// Speed: hot
 #include <cstdlib>
 
 #include "formula/operations.h"

@@ -45,6 +45,13 @@ std::size_t find_field(std::span<const table::Field> fields, std::string_view na
   return found;
 }
 
+std::string list_fields(std::span<const table::Field> fields) {
+  std::vector<std::string_view> names;
+  names.reserve(fields.size());
+  for (const table::Field& field : fields) names.emplace_back(field.name);
+  return names.empty() ? "" : concat({"; the columns are ", list_some(names)});
+}
+
 void Builder::mistake(Pieces cause, const char* code, Remedies remedies) const {
   const std::size_t character = utf8::count_characters(source_.text.substr(0, offset_)) + 1;
   Error error = make_error(code, {}, {"has a mistake at character ", character, ": ", concat(cause)}, remedies);
@@ -121,11 +128,7 @@ Term* Builder::column(std::string_view heading, Reference::Kind kind) {
   // A spreadsheet's table writes [@Heading].
   if (index == table::kNone && heading.starts_with('@')) index = find_field(fields_, heading.substr(1));
   if (index == table::kNone) {
-    std::vector<std::string_view> names;
-    names.reserve(fields_.size());
-    for (const table::Field& field : fields_) names.emplace_back(field.name);
-    mistake({"there is no column ", excerpt(heading), names.empty() ? "" : "; the table has ", list_some(names)},
-            "FORMULA_UNKNOWN_COLUMN");
+    mistake({"there is no column ", excerpt(heading), list_fields(fields_)}, "FORMULA_UNKNOWN_COLUMN");
   }
   const table::Field& field = fields_[index];
   Term* term = input({.kind = kind, .field = index});
@@ -169,7 +172,7 @@ Term* Builder::convert(Term* term, Type type) {
     return term;
   }
   if (term->likely == Type::text && !is_literal(term)) term->likely = type;
-  return make(type == Type::boolean ? read_truth : read_typed, type, {term});
+  return make(is_number(type) ? read_number : is_moment(type) ? read_moment : read_truth, type, {term});
 }
 
 void Builder::merge_spellings(Term& term, std::span<Term* const> sources) {

@@ -1,4 +1,5 @@
-// Speed: warm
+// Speed: hot
+#include <cstring>
 #include <utility>
 
 #include "base/text.h"
@@ -9,13 +10,8 @@ namespace {
 
 using table::Fit;
 
-std::string_view without_spaces(std::string_view text) {
-  const auto is_visible = [](char byte) { return static_cast<signed char>(byte) > ' '; };
-  return text.empty() || (is_visible(text.front()) && is_visible(text.back())) ? text : trimmed(text);
-}
-
 /// The usual number: a few digits, with at most a minus and the column's own mark.
-bool read_plain(std::string_view text, char mark, Decimal& number) {
+[[gnu::always_inline]] inline bool read_plain(std::string_view text, char mark, Decimal& number) {
   constexpr std::size_t kLongest = 18;
   const bool is_negative = take(text, '-');
   if (text.empty() || text.size() > kLongest) return false;
@@ -34,10 +30,22 @@ bool read_plain(std::string_view text, char mark, Decimal& number) {
   return true;
 }
 
+/// The usual date: ISO 8601, on a day that every month has.
+bool read_plain(std::string_view text, table::Moment& moment) {
+  if (text.size() != 10 || text[4] != '-' || text[7] != '-') return false;
+  const auto pair_at = [&](std::size_t at) {
+    return is_digit(text[at]) && is_digit(text[at + 1]) ? (text[at] - '0') * 10 + (text[at + 1] - '0') : -10'000;
+  };
+  moment = {.has_date = true, .year = pair_at(0) * 100 + pair_at(2), .month = pair_at(5), .day = pair_at(8)};
+  return moment.year > 0 && moment.month >= 1 && moment.month <= 12 && moment.day >= 1 && moment.day <= 28;
+}
+
 [[noreturn]] void blame(const Term& source, std::string_view text, Fault fault) {
   fault.code = "FORMULA_BAD_VALUE";
+  std::string message = fault.issues.empty() ? fault.cause : std::move(fault.issues.front().message);
+  fault.issues.clear();
   if (!source.origin.empty()) {
-    fault.issues.push_back({source.origin, std::string(text), fault.code, fault.cause});
+    fault.issues.push_back({source.origin, std::string(text), fault.code, std::move(message)});
     fault.cause = concat({source.is_param ? "in the param " : "in column ", excerpt(source.origin), ", ", fault.cause});
   }
   throw std::move(fault);
@@ -64,20 +72,29 @@ const table::Spelling& spelling_of(const Term& source, const Datum& value, Type 
   return is_canonical ? table::canonical_spelling() : source.spelling;
 }
 
-const Datum* Term::give_integer(std::int64_t number) {
-  datum.number.assign(number, 0);
-  return &datum;
-}
+void refuse_text_size() { refuse({"it builds more than ", kMostTextBytes >> 20U, " MiB of text"}, "LIMIT_FORMULA"); }
 
-void Term::count_text(std::size_t bytes) {
-  evaluation->text_bytes += bytes;
-  if (evaluation->text_bytes <= kMostTextBytes) return;
-  refuse({"it builds more than ", kMostTextBytes >> 20U, " MiB of text"}, "LIMIT_FORMULA");
-}
-
-void Term::write(std::string_view text) {
-  count_text(text.size());
-  buffer.append(text);
+void append_text(Buffer& out, std::string_view text) {
+  const std::size_t size = text.size();
+  if (size > 16) {
+    out.append(text);
+    return;
+  }
+  // In wasm, a call of memcpy costs more than these few moves, which may overlap.
+  char* to = out.reserve(size);
+  const char* from = text.data();
+  if (size >= 8) {
+    std::memcpy(to, from, 8);
+    std::memcpy(to + size - 8, from + size - 8, 8);
+  } else if (size >= 4) {
+    std::memcpy(to, from, 4);
+    std::memcpy(to + size - 4, from + size - 4, 4);
+  } else if (size > 0) {
+    to[0] = from[0];
+    to[size / 2] = from[size / 2];
+    to[size - 1] = from[size - 1];
+  }
+  out.commit(to + size);
 }
 
 bool is_blank(Type type, const Datum* datum) {
@@ -93,19 +110,28 @@ bool is_blank(Type type, const Datum* datum) {
   return fit;
 }
 
-const Datum* read_typed(Term& term) {
-  Term& source = *term.operands[0];
-  const Datum& cell = *source.get();
-  const table::Spelling& spelling = spelling_of(source, cell, term.type);
-  if (table::is_number(term.type) && read_plain(cell.text, spelling.decimal_mark, term.datum.number) &&
-      (term.type == Type::decimal || term.datum.number.scale() == 0)) {
-    return &term.datum;
-  }
+[[gnu::noinline]] static const Datum* read_with_care(Term& term, const Datum& cell) {
+  const Term& source = *term.operands[0];
   const std::string_view text = without_spaces(cell.text);
   if (text.empty()) return nullptr;
-  const Fit fit = try_reading(term, term.type, text, spelling);
+  const Fit fit = try_reading(term, term.type, text, spelling_of(source, cell, term.type));
   if (!table::is_read(fit)) refuse_misfit(source, term.type, text, fit);
   return &term.datum;
+}
+
+const Datum* read_number(Term& term) {
+  Term& source = *term.operands[0];
+  const Datum& cell = *source.get();
+  const char mark = cell.cell_type == table::CellType::number ? '.' : source.spelling.decimal_mark;
+  const bool is_read = read_plain(cell.text, term.type == Type::decimal ? mark : '\0', term.datum.number);
+  return is_read ? &term.datum : read_with_care(term, cell);
+}
+
+const Datum* read_moment(Term& term) {
+  Term& source = *term.operands[0];
+  const Datum& cell = *source.get();
+  const bool is_read = source.spelling.date_format.empty() && read_plain(cell.text, term.datum.moment);
+  return is_read ? &term.datum : read_with_care(term, cell);
 }
 
 const Datum* read_truth(Term& term) {
@@ -130,7 +156,7 @@ void append_datum(Buffer& out, Type type, const Datum& datum) {
   } else if (table::is_moment(type)) {
     table::append_moment(out, datum.moment);
   } else {
-    out.append(type == Type::text ? datum.text : datum.truth ? "true" : "false");
+    append_text(out, type == Type::text ? datum.text : datum.truth ? "true" : "false");
   }
 }
 

@@ -1,5 +1,7 @@
 // Speed: warm
 #include <algorithm>
+#include <array>
+#include <cstdlib>
 
 #include "base/text.h"
 #include "formula/operations.h"
@@ -42,6 +44,22 @@ const Datum* add_days(Term& term) {
   const std::int64_t count = std::clamp(whole_number(days->number), -kBeyondAnyYear, kBeyondAnyYear);
   if (!table::set_clock(moment, table::clock_seconds(moment) + count * term.variant * kDaySeconds)) {
     refuse({"the date falls outside the years 1 to 9999"});
+  }
+  return &term.datum;
+}
+
+/// Unlike a spreadsheet, it does not carry a 13th month or a 30th of February over.
+const Datum* make_date(Term& term) {
+  std::array<int, 3> parts{};
+  for (std::size_t at = 0; at < parts.size(); ++at) {
+    const Datum* part = term.operand(at);
+    if (part == nullptr) return nullptr;
+    parts[at] = static_cast<int>(std::clamp<std::int64_t>(whole_number(part->number), 0, 10'000));
+  }
+  const auto [year, month, day] = parts;
+  Moment& moment = term.datum.moment = {.has_date = true, .year = year, .month = std::clamp(month, 1, 12), .day = day};
+  if (!table::set_clock(moment, table::clock_seconds(moment)) || moment.month != month || moment.day != day) {
+    refuse({"day ", day, " of month ", month, " in ", year, " is no date"});
   }
   return &term.datum;
 }

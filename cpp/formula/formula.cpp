@@ -1,4 +1,4 @@
-// Speed: warm
+// Speed: hot
 #include "formula/formula.h"
 
 #include <utility>
@@ -78,6 +78,11 @@ void Formula::set(std::size_t reference, std::string_view text, table::CellType 
   input.datum.text = text;
   input.datum.cell_type = type;
   input.run = type == table::CellType::unreadable ? unreadable : nullptr;
+}
+
+bool Formula::evaluate(const table::Row& row, std::span<const std::size_t> columns) {
+  for (std::size_t at = 0; at < columns.size(); ++at) set(at, row.cells[columns[at]], row.types[columns[at]]);
+  return evaluate();
 }
 
 bool Formula::evaluate() {

@@ -50,6 +50,8 @@ struct Source {
 
 /// The field of this name, else of this name with letter case and outer spaces aside, else `table::kNone`.
 std::size_t find_field(std::span<const table::Field> fields, std::string_view name);
+/// For the end of a message.
+std::string list_fields(std::span<const table::Field> fields);
 
 class Formula {
  public:
@@ -68,6 +70,8 @@ class Formula {
   void set(std::size_t reference, std::string_view text, table::CellType type = table::CellType::unknown);
   /// False when the row is invalid; `fault` then says why.
   bool evaluate();
+  /// The same, with each reference set to the cell in its column.
+  bool evaluate(const table::Row& row, std::span<const std::size_t> columns);
   bool evaluate(std::span<const std::string_view> values) {
     for (std::size_t at = 0; at < values.size(); ++at) set(at, values[at]);
     return evaluate();

@@ -24,7 +24,7 @@ struct Function {
   std::uint8_t variant = 0;
 };
 
-constexpr std::array<Function, 36> kFunctions{{
+constexpr std::array<Function, 37> kFunctions{{
     {"if", "b?", 2, 3, Type::text, choose},
     {"switch", "?", 3, kMany},
     {"and", "b", 1, kMany, Type::boolean, junction, 0},
@@ -52,6 +52,7 @@ constexpr std::array<Function, 36> kFunctions{{
     {"textjoin", "tbt", 3, kMany, Type::text, text_join},
     {"iban", "t", 1, 1, Type::text, iban},
     {"text", "dt", 2, 2, Type::text, format_moment},
+    {"date", "n", 3, 3, Type::date, make_date},
     {"year", "d", 1, 1, Type::integer, part_of_date, 'y'},
     {"month", "d", 1, 1, Type::integer, part_of_date, 'M'},
     {"day", "d", 1, 1, Type::integer, part_of_date, 'd'},

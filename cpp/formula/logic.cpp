@@ -67,8 +67,8 @@ const Datum* compare_typed(Term& term) {
 }
 
 const Datum* compare_text(Term& term) {
-  const std::string_view left = trimmed(term.text_operand(0));
-  const std::string_view right = trimmed(term.text_operand(1));
+  const std::string_view left = without_spaces(term.text_operand(0));
+  const std::string_view right = without_spaces(term.text_operand(1));
   if (left.empty() || right.empty()) return give_blank_order(term, left.size() == right.size());
   return give_order(term, order_of_texts(left, right));
 }

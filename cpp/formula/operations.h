@@ -3,6 +3,7 @@
 
 #include <string_view>
 
+#include "base/text.h"
 #include "formula/term.h"
 
 namespace rowtree::formula {
@@ -12,9 +13,16 @@ inline constexpr int kLess = 1;
 inline constexpr int kEqual = 2;
 inline constexpr int kGreater = 4;
 
+/// `trimmed`, at once for the usual text.
+inline std::string_view without_spaces(std::string_view text) {
+  const auto is_visible = [](char byte) { return static_cast<signed char>(byte) > ' '; };
+  return text.empty() || (is_visible(text.front()) && is_visible(text.back())) ? text : trimmed(text);
+}
+
 // conversions.cpp
 /// Text as the term's own type.
-const Datum* read_typed(Term& term);
+const Datum* read_number(Term& term);
+const Datum* read_moment(Term& term);
 const Datum* read_truth(Term& term);
 /// Between a number and a boolean, either way.
 const Datum* cast(Term& term);
@@ -75,6 +83,7 @@ const Datum* iban(Term& term);
 // dates.cpp
 /// The `variant` is the sign.
 const Datum* add_days(Term& term);
+const Datum* make_date(Term& term);
 const Datum* days_between(Term& term);
 /// The `variant` is 'y', 'M' or 'd'.
 const Datum* part_of_date(Term& term);

@@ -17,9 +17,6 @@ using table::Field;
 using table::kNone;
 using table::Verdict;
 
-/// In place of a column.
-constexpr std::size_t kRowNumber = kNone - 1;
-
 struct Step {
   Formula formula;
   /// One for each reference.
@@ -28,6 +25,15 @@ struct Step {
   std::size_t column = kNone;
   std::string_view heading;
   bool precedes_filter = false;
+};
+
+/// For one record type.
+struct Plan {
+  /// In the order of the options, and then the filter.
+  std::vector<Step> steps;
+  /// For `ROW()` and `SYS.INPUTFILE`, if a formula reads them.
+  std::size_t row_column = kNone;
+  std::size_t file_column = kNone;
 };
 
 class Stage final : public table::RowStage {
@@ -46,7 +52,8 @@ class Stage final : public table::RowStage {
   }
 
   [[gnu::cold]] void prepare(std::size_t /*record_type*/, table::RecordType& type) override {
-    std::vector<Step>& steps = steps_.emplace_back();
+    std::vector<Step>& steps = plans_.emplace_back().steps;
+    check_required(type);
     // An empty input has no columns to be mistaken about.
     if (type.fields.empty()) return;
     for (const std::string_view heading : settings_.optional_columns) {
@@ -69,7 +76,9 @@ class Stage final : public table::RowStage {
 
   Verdict apply(table::EditedRow& row, Fault& fault) override {
     if (++rows_ == 1) check_all_used();
-    std::vector<Step>& steps = steps_[row.record_type];
+    Plan& plan = plans_[row.record_type];
+    if (plan.row_column != kNone || plan.file_column != kNone) fill_own_columns(plan, row);
+    std::vector<Step>& steps = plan.steps;
     bool is_valid = true;
     for (Step& step : steps) {
       if (!step.precedes_filter) continue;
@@ -98,21 +107,36 @@ class Stage final : public table::RowStage {
     return field;
   }
 
+  [[gnu::cold]] void check_required(const table::RecordType& type) const {
+    std::vector<std::string_view> missing = settings_.required_columns;
+    std::erase_if(missing, [&](std::string_view heading) { return find_field(type.fields, heading) != kNone; });
+    if (missing.empty()) return;
+    fail("CSV_MISSING_COLUMN", {}, {"the table lacks ", list_some(missing), list_fields(type.fields)},
+         {Remedy("overrides",
+                 concat({"can rename a column: { \"its heading\": { \"name\": ", excerpt(missing[0]), " } }"})),
+          Remedy("computed", "can make one of others")});
+  }
+
   /// In a hierarchy, a formula is for the record types that have its columns.
   [[gnu::cold]] bool add_step(table::RecordType& type, const Source& source, std::size_t index) {
     try {
-      steps_.back().push_back({.formula = Formula(source, type.fields, environment_)});
+      plans_.back().steps.push_back({.formula = Formula(source, type.fields, environment_)});
     } catch (Error& error) {
       if (type.name.empty() || std::string_view(error.code) != "FORMULA_UNKNOWN_COLUMN") throw;
       if (is_used_[index] == 0) unknown_columns_.emplace_back(index, std::move(error));
       return false;
     }
     is_used_[index] = 1;
-    Step& step = steps_.back().back();
+    Step& step = plans_.back().steps.back();
     for (const Reference& reference : step.formula.references()) {
       const bool is_column = reference.kind == Reference::Kind::column;
       if (is_column) type.fields[reference.field].is_read_by_formula = true;
-      step.inputs.push_back(is_column ? type.fields[reference.field].column : kRowNumber);
+      std::size_t column = is_column ? type.fields[reference.field].column : kNone;
+      if (column == kNone) {
+        std::size_t& own = is_column ? plans_.back().file_column : plans_.back().row_column;
+        column = own = own == kNone ? type.add_column() : own;
+      }
+      step.inputs.push_back(column);
     }
     return true;
   }
@@ -125,7 +149,7 @@ class Stage final : public table::RowStage {
 
   /// Gives the latest step its field.
   [[gnu::cold]] void place(table::RecordType& type, std::string_view heading) {
-    Step& step = steps_.back().back();
+    Step& step = plans_.back().steps.back();
     const std::size_t replaced = find_field(type.fields, heading);
     Field& field = replaced == kNone ? add_field(type, heading) : type.fields[replaced];
     if (field.key != 0) fail_option(concat({"computed.", heading}), {"cannot replace a key of the hierarchy"});
@@ -150,15 +174,7 @@ class Stage final : public table::RowStage {
 
   bool run(Step& step, table::EditedRow& row) {
     Formula& formula = step.formula;
-    for (std::size_t at = 0; at < step.inputs.size(); ++at) {
-      const std::size_t column = step.inputs[at];
-      if (column < row.cells.size()) [[likely]] {
-        formula.set(at, row.cells[column], row.types[column]);
-      } else {
-        formula.set(at, column == kRowNumber ? row_number() : input_file_.view());
-      }
-    }
-    const bool is_valid = formula.evaluate();
+    const bool is_valid = formula.evaluate(row.row, step.inputs);
     if (step.column == kNone) return is_valid;
     row.set(step.column, formula.value(), is_valid ? formula.cell_type() : CellType::unreadable);
     if (row.row.most_bytes > settings_.max_record_bytes) [[unlikely]]
@@ -166,10 +182,11 @@ class Stage final : public table::RowStage {
     return is_valid;
   }
 
-  [[gnu::noinline]] PaddedView row_number() {
+  [[gnu::noinline]] void fill_own_columns(const Plan& plan, table::EditedRow& row) {
     row_number_.clear();
     row_number_.append_number(rows_);
-    return row_number_.view();
+    if (plan.row_column != kNone) row.set(plan.row_column, row_number_.view(), CellType::number);
+    if (plan.file_column != kNone) row.set(plan.file_column, input_file_.view(), CellType::text);
   }
 
   [[noreturn, gnu::cold]] void refuse_size(const table::EditedRow& row) const {
@@ -190,8 +207,7 @@ class Stage final : public table::RowStage {
   Buffer input_file_;
   /// All the formulas, in lower case.
   std::string mentions_;
-  /// For each record type, in the order of the options, and then the filter.
-  std::vector<std::vector<Step>> steps_;
+  std::vector<Plan> plans_;
   /// A character for each formula: whether some record type has its columns.
   std::string is_used_;
   std::vector<std::pair<std::size_t, Error>> unknown_columns_;

@@ -20,6 +20,7 @@ struct StageSettings {
     std::string_view formula;
   };
 
+  std::vector<std::string_view> required_columns;
   /// Headings that are added as blank columns if the table lacks them.
   std::vector<std::string_view> optional_columns;
   std::vector<Computed> computed;

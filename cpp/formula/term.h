@@ -40,6 +40,9 @@ struct Evaluation {
   std::size_t text_bytes = 0;
 };
 
+[[noreturn, gnu::cold]] void refuse_text_size();
+void append_text(Buffer& out, std::string_view text);
+
 struct Term;
 /// Null is a blank, but text is never null: its blank is empty. Throws a `Fault` for an invalid row.
 using Run = const Datum* (*)(Term&);
@@ -57,10 +60,19 @@ struct Term {
     datum.text = text;
     return &datum;
   }
-  const Datum* give_integer(std::int64_t number);
+  const Datum* give_integer(std::int64_t number) {
+    datum.number.assign(number, 0);
+    return &datum;
+  }
+  void count_text(std::size_t bytes) const {
+    evaluation->text_bytes += bytes;
+    if (evaluation->text_bytes > kMostTextBytes) refuse_text_size();
+  }
   /// Adds to `buffer`, within the limit.
-  void write(std::string_view text);
-  void count_text(std::size_t bytes);
+  void write(std::string_view text) {
+    count_text(text.size());
+    append_text(buffer, text);
+  }
 
   /// Null for a term whose `result` is set from outside, or never changes.
   Run run = nullptr;

@@ -53,7 +53,7 @@ const Datum* change_case(Term& term) {
 
 const Datum* trim(Term& term) {
   const Datum* cell = term.operand(0);
-  const std::string_view rest = trimmed(cell->text);
+  const std::string_view rest = without_spaces(cell->text);
   term.datum.cell_type = cell->cell_type;
   if (!rest.contains("  ")) return term.give_text(rest);
   term.count_text(rest.size());
@@ -79,7 +79,8 @@ const Datum* length(Term& term) {
 }
 
 const Datum* substitute(Term& term) {
-  std::string_view rest = term.text_operand(0);
+  const Datum* original = term.operand(0);
+  std::string_view rest = original->text;
   const std::string_view sought = term.text_operand(1);
   const std::string_view replacement = term.text_operand(2);
   // 0 is every one.
@@ -94,6 +95,7 @@ const Datum* substitute(Term& term) {
     term.write(*wanted == 0 || *wanted == seen ? replacement : sought);
     rest = {found + sought.size(), rest.data() + rest.size()};
   }
+  if (rest.size() == original->text.size()) return original;
   term.write(rest);
   return term.give_text(term.buffer.view());
 }
@@ -116,7 +118,7 @@ const Datum* iban(Term& term) {
   constexpr std::size_t kShortest = 15;
   constexpr std::size_t kLongest = 34;
   const Term& source = *term.operands[0];
-  const std::string_view text = trimmed(term.text_operand(0));
+  const std::string_view text = without_spaces(term.text_operand(0));
   if (text.empty()) return term.give_text({});
   char* const start = term.buffer.reserve(kLongest + 1);
   std::size_t size = 0;

@@ -12,7 +12,7 @@ namespace rowtree {
 /// `params`, `now` and `timeZone`.
 formula::Settings read_formula_settings(const Value& options);
 
-/// If `computed`, `filter` or `optionalColumns` asks for it. `options` outlives the stage.
+/// If an option asks for it. `options` outlives the stage.
 void add_formula_stage(table::RowStages& stages, const Value& options, const table::Settings& table, Host& host);
 
 }  // namespace rowtree

@@ -1,3 +1,4 @@
+// Speed: warm
 #include "table/clock.h"
 
 #include <algorithm>

@@ -29,13 +29,31 @@ export function readJsonFile(path: string): unknown {
 }
 
 function withSources(options: Options, folder: string): Options {
-  const { dtd, schemas } = options;
-  if (dtd !== undefined && typeof dtd !== "string") throw badOption("dtd", "must be a path");
+  const { dtd, sample, schemas, tables } = options;
+  const fileAt = (subject: string, path: unknown) => {
+    if (typeof path !== "string") throw badOption(subject, "must be a path");
+    return fromFile(resolve(folder, localPath(path, `the file of ${subject}`)));
+  };
+  const withSource = ([name, table]: [string, unknown]) => {
+    const hasSource = isPlainObject(table) && table.source !== undefined;
+    return [name, hasSource ? { ...table, source: fileAt(`tables.${name}.source`, table.source) } : table] as const;
+  };
   return {
     ...options,
-    ...(dtd !== undefined && { dtd: fromFile(resolve(folder, localPath(dtd, "a DTD"))) }),
+    ...(dtd !== undefined && { dtd: fileAt("dtd", dtd) }),
+    ...(sample !== undefined && { sample: fileAt("sample", sample) }),
     ...(schemas !== undefined && { schemas: fromSchemaFiles(schemas as string, folder) }),
+    ...(isPlainObject(tables) && { tables: Object.fromEntries(Object.entries(tables).map(withSource)) }),
   };
+}
+
+/** The options whose members a flag overrides one by one, and to what depth. */
+const MERGED_DEPTHS: Record<string, number> = { links: 1, keys: 1, when: 1, params: 1, tables: 2 };
+
+function merged(stored: unknown, typed: unknown, depth: number): unknown {
+  if (depth === 0 || !isPlainObject(stored) || !isPlainObject(typed)) return typed;
+  const members = Object.entries(typed).map(([key, value]) => [key, merged(stored[key], value, depth - 1)] as const);
+  return { ...stored, ...Object.fromEntries(members) };
 }
 
 /** Flags override the config. Paths in it start at its folder. */
@@ -45,6 +63,10 @@ export function gatherOptions(configPath: string | undefined, fromFlags: Options
   if (!isPlainObject(config)) {
     throw new RowtreeError({ code: "OPTION_CONFIG", cause: "it must hold an object of options", file: configPath });
   }
-  const kept = Object.entries(config).filter(([name]) => !Object.hasOwn(fromFlags, name));
-  return { ...withSources(Object.fromEntries(kept), dirname(configPath)), ...withSources(fromFlags, ".") };
+  const kept = Object.entries(config).filter(([name]) => !Object.hasOwn(fromFlags, name) || name in MERGED_DEPTHS);
+  const options = withSources(Object.fromEntries(kept), dirname(configPath));
+  for (const [name, typed] of Object.entries(withSources(fromFlags, "."))) {
+    options[name] = merged(options[name], typed, MERGED_DEPTHS[name] ?? 0);
+  }
+  return options;
 }

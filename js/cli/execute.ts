@@ -111,8 +111,15 @@ class Execution {
     return report?.allFilesTransformed === false ? Exit.someFilesFailed : Exit.done;
   }
 
-  #guardInputs(operands: string[], { dtd, schemas }: Record<string, unknown>): void {
-    const sources = [...this.#inputs.sources, dtd, ...(isPlainObject(schemas) ? Object.values(schemas) : [])];
+  #guardInputs(operands: string[], { dtd, sample, schemas, tables }: Record<string, unknown>): void {
+    const others = Object.values(tables ?? {}).map((table) => (isPlainObject(table) ? table.source : undefined));
+    const sources = [
+      ...this.#inputs.sources,
+      dtd,
+      sample,
+      ...others,
+      ...(isPlainObject(schemas) ? Object.values(schemas) : []),
+    ];
     const paths = [
       0,
       this.#flags.config ?? [],

@@ -1,5 +1,5 @@
 // Flags from the declarations of options, and options from the flags' text.
-import { type Command as Parser, Option } from "commander";
+import { type Command as Parser, InvalidArgumentError, Option } from "commander";
 import * as v from "valibot";
 import type { Shape } from "../base/declare.js";
 import { asCode, type Remedy } from "../base/errors.js";
@@ -7,11 +7,11 @@ import { asCode, type Remedy } from "../base/errors.js";
 type Declared = Shape[string];
 
 /** On the command these are paths, and one may be given several times. */
-export const FILE_OPTIONS = ["schemas", "dtd"];
+export const FILE_OPTIONS = ["schemas", "dtd", "sample"];
 /** The command has other means for these. */
 const WITHOUT_FLAG = new Set(["signal", "version", "fileName", "validate"]);
 /** Flags that are not named as their options. */
-const OWN_NAMES: Record<string, string> = { failOnWarning: "strict" };
+const OWN_NAMES: Record<string, string> = { failOnWarning: "strict", params: "param" };
 
 export function kebabCase(name: string): string {
   return name.replace(/[A-Z]/g, (letter) => `-${letter.toLowerCase()}`);
@@ -38,6 +38,12 @@ function valueOf(text: string, schema: v.GenericSchema): unknown {
   return /^[A-Z]+_[A-Z_,]+$/.test(text) && !v.is(schema, text) ? codes : text;
 }
 
+function withParam(params: object | undefined, text: string): object {
+  const [, name, value] = /^([^=]+)=(.*)$/s.exec(text) ?? [];
+  if (name === undefined) throw new InvalidArgumentError("It takes a name, = and a value, as in date=2027-01-15.");
+  return { ...params, [name]: value };
+}
+
 /** Whether it is a switch that may also take a value, as --indent does. */
 function takesOptionalValue({ wrapped }: Declared): boolean {
   return wrapped.type === "union" && v.is(wrapped, true);
@@ -45,6 +51,7 @@ function takesOptionalValue({ wrapped }: Declared): boolean {
 
 function placeholder(name: string, { wrapped }: Declared): string {
   if (FILE_OPTIONS.includes(name)) return "file";
+  if (name === "params") return "name=value";
   if (wrapped.type === "picklist") return (wrapped as v.PicklistSchema<string[], undefined>).options.join("|");
   const names: Record<string, string> = {
     number: "n",
@@ -77,9 +84,10 @@ export function addFlags(parser: Parser, shape: Shape, groupOf: (name: string, d
     const option = new Option(flagUsage(name, declared), help);
     // commander turns a parser's null into "", so values travel in a box.
     add(
-      option.argParser((text, earlier: unknown[] | undefined) =>
-        name === "schemas" ? [[...((earlier?.[0] ?? []) as string[]), text]] : [valueOf(text, declared.wrapped)],
-      ),
+      option.argParser((text, earlier: unknown[] | undefined) => {
+        if (name === "params") return [withParam(earlier?.[0] as object | undefined, text)];
+        return name === "schemas" ? [[...((earlier?.[0] ?? []) as string[]), text]] : [valueOf(text, declared.wrapped)];
+      }),
     );
   }
 }
@@ -111,6 +119,11 @@ export function asFlag(remedy: Remedy, shape: Shape): string {
   if (!declared || !hasFlag(option, declared)) return asCode(remedy);
   const flag = flagName(option);
   if (value === undefined || value === true) return flag;
+  if (option === "params") {
+    return Object.entries(value as Record<string, string>)
+      .map((pair) => `${flag} ${shellWord(pair.join("="))}`)
+      .join(" ");
+  }
   if (declared.wrapped.type === "boolean") return flag.replace("--", "--no-");
   return `${flag} ${shellWord(typeof value === "string" ? value : JSON.stringify(value))}`;
 }
