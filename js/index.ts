@@ -3,6 +3,8 @@ export type { Conversion } from "./engine/conversion.js";
 export { init, type InitOptions } from "./engine/engine.js";
 export { explain, type Message, type Remedy, RowtreeError } from "./base/errors.js";
 export { FileNames } from "./base/file-names.js";
+export { listRecipes } from "./base/recipes/index.js";
+export type { Recipe, RecipeField } from "./base/recipes/types.js";
 export { optionsOf } from "./functions/descriptors.js";
 export { rejectsCsv } from "./engine/rejects.js";
 export type {

@@ -12,6 +12,7 @@ import type { WorkerLike } from "./worker/thread.js";
 export type * from "./index.js";
 export { explain, RowtreeError } from "./base/errors.js";
 export { FileNames } from "./base/file-names.js";
+export { listRecipes } from "./base/recipes/index.js";
 export { optionsOf } from "./functions/descriptors.js";
 export { rejectsCsv } from "./engine/rejects.js";
 export { transformStream } from "./engine/streams.js";

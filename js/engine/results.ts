@@ -3,6 +3,7 @@ import type * as v from "valibot";
 import type { Parsed } from "../base/declare.js";
 import { UNNAMED } from "../base/errors.js";
 import { parseOptions } from "../base/parse-options.js";
+import { withRecipe } from "../base/recipes/index.js";
 import type { Report } from "../base/report.js";
 import { Input } from "../io/input/input.js";
 import { holdErrors } from "../io/sources/readings.js";
@@ -86,10 +87,18 @@ function begin<Entries extends v.ObjectEntries>(
       } as Job);
     },
   });
+  async function* byRecipe<Item>(produce: Produce<Entries, Item>, run: Run): AsyncGenerator<Item, void> {
+    const options = await withRecipe({ ...given }, descriptor.options);
+    yield* produce(callOf(run, adjust(parseOptions(descriptor.options, options))));
+  }
   return {
     parts: { report: work.report, ...fileParts(descriptor, given, inputs, isMany) },
     start: <Item>(produce: Produce<Entries, Item>): AsyncIterableIterator<Item> =>
-      work.start((run, options) => produce(callOf(run, options as Parsed<Entries>))),
+      work.start((run, options) =>
+        "recipe" in options && options.recipe !== undefined
+          ? byRecipe(produce, run)
+          : produce(callOf(run, options as Parsed<Entries>)),
+      ),
   };
 }
 

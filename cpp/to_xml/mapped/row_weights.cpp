@@ -14,7 +14,10 @@ std::uint8_t RowWeights::steady_marks_of(const Element& element) const {
     // An element whose text is a cell is written for that cell alone.
     const bool yields_to_text =
         slot->role == Slot::Role::attribute && element.step->link.kind == LinkKind::column && !element.type->is_mixed;
-    if (slot->kind() >= LinkKind::sum && slot->role != Slot::Role::operand && !yields_to_text) marks |= kHasComputed;
+    // A formula that is the same for every row is a constant, but stands by itself as a computed value does.
+    const bool is_computed =
+        slot->kind() >= LinkKind::sum || (slot->kind() == LinkKind::constant && slot->link().formula != nullptr);
+    if (is_computed && slot->role != Slot::Role::operand && !yields_to_text) marks |= kHasComputed;
   }
   if (element.step != nullptr && element.step->keeps_empty) marks |= kWanted;
   // A condition on an element without cells stands in for them.

@@ -8,6 +8,7 @@ import { writeDocuments } from "./generate-xml.js";
 import { kebabCase } from "../flags.js";
 import { asJson } from "../json.js";
 import { inspectCommand } from "./inspect.js";
+import { recipesCommand } from "./recipes.js";
 import { runCommand } from "./run.js";
 import { suggestLinksCommand } from "./suggest-links.js";
 import { validateCommand } from "./validate.js";
@@ -40,4 +41,4 @@ function commandOf(descriptor: FunctionDescriptor): Command[] {
   return [{ ...command, ...SPECIAL[descriptor.name] }];
 }
 
-export const commands: Command[] = [...descriptors.flatMap(commandOf), inspectCommand, runCommand];
+export const commands: Command[] = [...descriptors.flatMap(commandOf), inspectCommand, recipesCommand, runCommand];

@@ -2,6 +2,7 @@ import * as v from "valibot";
 import { commonOptions, outputOptions } from "../../base/common-options.js";
 import { csvOptions, csvOutputOptions } from "../csv-options.js";
 import { type Given, mapOf, object, oneOf, option, wholeNumber } from "../../base/declare.js";
+import { recipeOption } from "../../base/recipes/index.js";
 import { formulaOptions } from "../formula-options.js";
 import { tableOptions } from "../table/options.js";
 import { pathList, xmlOptions } from "../xml-options.js";
@@ -40,6 +41,7 @@ const oneTableOptions = {
 
 /** What all tables of a run share. */
 const documentOptions = {
+  recipe: recipeOption,
   ignorePaths: option(pathList, "Elements to leave out, with all that is in them."),
   includeInputFile: option(v.boolean(), "Add a last column, SYS.INPUTFILE, with the file's name or URL."),
   types: tableOptions.types,

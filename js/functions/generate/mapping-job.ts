@@ -57,11 +57,6 @@ export async function mappingJob(
   main: Input,
 ): Promise<Pick<Job, "options" | "input" | "others">> {
   if (options.hierarchy) throw badOption("hierarchy", "does not apply here: a mapping reads a flat table");
-  if (options.rejectWhole && options.onInvalidRow === "error") {
-    throw badOption("rejectWhole", "has no effect while an invalid row ends the run", [
-      { option: "onInvalidRow", value: "warn", effect: "lets the run go on" },
-    ]);
-  }
   const links = Object.entries(options.links ?? {}).map(([path, given]) => [path, linkForCore(given)] as const);
   const shape = await shapeOf(run, options);
   const { tables, input, others } = await openTables(run, options, main);

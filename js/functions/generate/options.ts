@@ -4,6 +4,7 @@ import { cdataOption, commonOptions, formattingOptions, rootNamespacesOption } f
 import { type Given, mapOf, object, oneOf, option, type Parsed, wholeNumber } from "../../base/declare.js";
 import type { Source } from "../../io/sources/source.js";
 import { csvOptions } from "../csv-options.js";
+import { recipeOption } from "../../base/recipes/index.js";
 import { tableOptions } from "../table/options.js";
 import { schemaOptions } from "../xsd/schemas.js";
 import type { Condition, Documents, Link, OtherTable } from "./types.js";
@@ -64,6 +65,7 @@ const otherTable = object({
 }) as v.GenericSchema<OtherTable>;
 
 export const mappingOptions = {
+  recipe: recipeOption,
   ...schemaOptions,
   root: option(
     v.string(),

@@ -1,0 +1,88 @@
+// Finds a recipe, and lays the user's options over it.
+import * as v from "valibot";
+import { isPlainObject, nearest, option } from "../declare.js";
+import { badOption } from "../parse-options.js";
+import type { Recipe } from "./types.js";
+
+type Options = Record<string, unknown>;
+
+export const recipeOption = option(
+  v.string(),
+  "A config for a well-known format, such as sepa-debit. Other options override it.",
+);
+
+/** The options whose members override the recipe's one by one. */
+const MERGED = ["links", "keys", "when", "namespaces", "params", "columns", "overrides", "computed", "tables"];
+
+/** The recipes that come with the package. With `namespace`, those for a document whose root element is in it. */
+export async function listRecipes({ namespace }: { namespace?: string } = {}): Promise<Recipe[]> {
+  const { catalogue } = await import("./catalogue.js");
+  return structuredClone(
+    catalogue.filter((recipe) => namespace === undefined || recipe.namespaces.includes(namespace)),
+  );
+}
+
+export async function findRecipe(name: string): Promise<Recipe> {
+  const recipes = await listRecipes();
+  const found = recipes.find((recipe) => recipe.name === name);
+  if (found) return found;
+  const names = recipes.map((recipe) => recipe.name);
+  const value = nearest(name, names);
+  const remedies = value === undefined ? [] : [{ option: "recipe", value, effect: "may be meant" }];
+  throw badOption("recipe", `must be one of ${names.join(", ")}, not ${JSON.stringify(name)}`, remedies);
+}
+
+function checkParams({ name, params }: Recipe, given: Options): void {
+  const values = (given.params ?? {}) as Options;
+  const known = params.map((param) => param.name);
+  // The user's own formulas may have params of their own.
+  const formulas = JSON.stringify([given.computed, given.filter, given.links, given.when]);
+  const stray = Object.keys(values).find((key) => !known.includes(key) && !formulas.includes(`\\"${key}\\"`));
+  if (stray !== undefined) {
+    throw badOption(
+      "params",
+      `has ${JSON.stringify(stray)}, but the recipe ${name} takes ${known.join(", ") || "none"}`,
+    );
+  }
+  const missing = params.filter((param) => param.required && values[param.name] === undefined);
+  if (missing.length === 0) return;
+  const list = missing.map((param) => `${param.name} (${param.description}, such as ${JSON.stringify(param.example)})`);
+  throw badOption("params", `lacks what the recipe ${name} needs: ${list.join("; ")}`);
+}
+
+function laidOver(own: Options, given: Options, computesFirst: boolean): Options {
+  const options = { ...own };
+  for (const [name, value] of Object.entries(given)) {
+    if (value === undefined) continue;
+    const under = own[name];
+    options[name] = value;
+    if (name === "optionalColumns" && Array.isArray(under)) options[name] = [...under, ...(value as string[])];
+    if (!MERGED.includes(name) || !isPlainObject(under) || !isPlainObject(value)) continue;
+    const members = Object.entries(value).map(([key, member]): [string, unknown] => {
+      const table = name === "tables" ? under[key] : undefined;
+      return [key, isPlainObject(table) && isPlainObject(member) ? laidOver(table, member, computesFirst) : member];
+    });
+    const first = name === "computed" && computesFirst ? members.filter(([key]) => !Object.hasOwn(under, key)) : [];
+    options[name] = Object.fromEntries([...first, ...Object.entries(under), ...members]);
+  }
+  return options;
+}
+
+/** The options that `given` amounts to, for the function that takes those in `accepted`. */
+export async function withRecipe(given: Options, accepted: object): Promise<Options> {
+  const recipe = await findRecipe(given.recipe as string);
+  if (Object.keys(recipe.options).some((name) => !(name in accepted))) {
+    throw badOption("recipe", `is ${recipe.name}, which is for ${recipe.function}`);
+  }
+  checkParams(recipe, given);
+  // The user's computed columns fit their table to a recipe that writes XML, and build on one that reads it.
+  const options = laidOver(recipe.options, given, recipe.direction === "toXml");
+  if ("layout" in accepted) options.layout ??= "mapped";
+  if (Array.isArray(options.requiredColumns)) {
+    const made = Object.keys(given.computed ?? {}).map((heading) => heading.trim().toLowerCase());
+    options.requiredColumns = (options.requiredColumns as string[]).filter(
+      (each) => !made.includes(each.toLowerCase()),
+    );
+  }
+  return options;
+}

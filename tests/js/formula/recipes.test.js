@@ -1,0 +1,251 @@
+import { readFileSync } from "node:fs";
+import { join } from "node:path";
+import { describe, expect, test } from "@jest/globals";
+import { csvToXml, generateXml, listRecipes, readCsv, xmlToCsv, xmlToTables } from "rowtree";
+import * as worker from "rowtree/worker";
+import { failureOf, folderWith, root, rowtree, xmllint } from "../support/index.js";
+import { unzip } from "../workbook/support.js";
+
+const recipes = await listRecipes();
+const recipeNamed = (name) => recipes.find((recipe) => recipe.name === name);
+const examples = (fields, all) =>
+  Object.fromEntries(fields.filter(({ required }) => all || required).map(({ name, example }) => [name, example]));
+
+/** The documents for rows that each change the recipe's own example. */
+async function written(name, changes = [{}], options = {}) {
+  const { columns, params } = recipeNamed(name);
+  const rows = changes.map((change) => ({ ...examples(columns), ...change }));
+  const headings = [...new Set(rows.flatMap(Object.keys))];
+  const csv = [headings, ...rows.map((row) => headings.map((heading) => row[heading] ?? ""))]
+    .map((cells) => cells.map((cell) => `"${cell}"`).join(","))
+    .join("\n");
+  const given = { recipe: name, failOnWarning: true, ...options, params: { ...examples(params), ...options.params } };
+  return (await generateXml(csv, given).toArray()).map(({ xml }) => xml);
+}
+
+/** The texts at a path of local names, which may begin at any depth. */
+function valuesAt(xml, path) {
+  const steps = path.split("/").map((step) => (step.startsWith("@") ? step : `*[local-name()="${step}"]`));
+  const count = Number(xmllint(xml, "--xpath", `count(//${steps.join("/")})`));
+  return Array.from({ length: count }, (_, at) =>
+    xmllint(xml, "--xpath", `string((//${steps.join("/")})[${at + 1}])`).replace(/\n$/, ""),
+  );
+}
+
+function expectValues(xml, expected) {
+  expect(Object.fromEntries(Object.keys(expected).map((path) => [path, valuesAt(xml, path)]))).toEqual(expected);
+}
+
+describe.each(recipes.filter(({ direction }) => direction === "toXml"))(
+  "$name",
+  ({ name, columns, params, options }) => {
+    test("its examples make a document, with no warning and no empty element", async () => {
+      for (const all of [false, true]) {
+        const [xml] = await written(name, [examples(columns, all)], { params: examples(params, all) });
+        expect(xmllint(xml, "--xpath", "count(//*[not(node())])").trim()).toBe("0");
+      }
+    });
+
+    test("a blank in a required column makes the row invalid", async () => {
+      for (const column of Object.keys(examples(columns))) {
+        const error = await failureOf(written(name, [{ [column]: "", [columns.at(-1).name]: columns.at(-1).example }]));
+        expect([column, error.line]).toEqual([column, 2]);
+      }
+    });
+
+    test("its options do the same without it", async () => {
+      const now = "2027-01-02T03:04:05Z";
+      const own = { ...options, recipe: undefined, now, params: { ...options.params, ...examples(params) } };
+      expect(await written(name, [{}], own)).toEqual(await written(name, [{}], { now }));
+    });
+  },
+);
+
+describe("SEPA", () => {
+  test("debits get a batch for each sequence type, each with its totals and id", async () => {
+    const rows = [{ Amount: "10" }, { Amount: "0.5", Sequence: "frst", BIC: "abna nl2a" }, { Amount: "10" }];
+    const [xml] = await written("sepa-debit", rows, { now: "2027-01-02T03:04:05.678Z", timeZone: "+01:00" });
+    expectValues(xml, {
+      MsgId: ["M20270102040405678"],
+      CreDtTm: ["2027-01-02T04:04:05+01:00"],
+      PmtInfId: ["M20270102040405678-RCUR", "M20270102040405678-FRST"],
+      NbOfTxs: ["3", "2", "1"],
+      CtrlSum: ["20.50", "20.00", "0.50"],
+      "DbtrAgt/FinInstnId": ["NOTPROVIDED", "NOTPROVIDED", "ABNANL2A"],
+    });
+  });
+
+  test("a transfer without a BIC names no bank of the payee", async () => {
+    const [xml] = await written("sepa-transfer", [{}], { params: { id: "RUN-1", date: "15.01.2027" } });
+    expectValues(xml, { CdtrAgt: [], DbtrAgt: ["NOTPROVIDED"], MsgId: ["RUN-1"], ReqdExctnDt: ["2027-01-15"] });
+  });
+
+  test.each([
+    [{ IBAN: "NL91 ABNA 0417 1643 01" }, "check digits"],
+    [{ Amount: "1.0050" }, "whole cents"],
+    [{ Amount: "0" }, "whole cents"],
+    [{ Name: "x".repeat(71) }, "70 characters"],
+    [{ BIC: "ABNA" }, "8 or 11"],
+    [{ Sequence: "first" }, "one of RCUR"],
+    [{ "Mandate date": "2027-01-16" }, "after the collection"],
+  ])("a debit with %j is invalid", async (change, part) => {
+    const error = await failureOf(written("sepa-debit", [change]));
+    expect(error).toMatchObject({ line: 2, message: expect.stringContaining(part) });
+  });
+
+  test("a bad param stops the run, whatever becomes of bad rows", async () => {
+    const options = { params: { iban: "DE02 1001 0010 0006 8201 02" }, onInvalidRow: "drop" };
+    expect((await failureOf(written("sepa-transfer", [{}], options))).message).toContain('in the param "iban"');
+  });
+});
+
+describe("ubl-invoice", () => {
+  test("VAT is rounded once for each rate, however the rate is spelled", async () => {
+    const pens = ["21", "21.0", "21%"].map((rate) => ({ Quantity: "1", Price: "0.50", "VAT rate": rate }));
+    const [xml] = await written("ubl-invoice", [...pens, { Quantity: "-1.5", Price: "0.33", "VAT rate": "0" }]);
+    expectValues(xml, {
+      TaxableAmount: ["1.50", "-0.50"],
+      TaxAmount: ["0.32", "0.32", "0.00"],
+      "TaxCategory/ID": ["S", "Z"],
+      TaxExclusiveAmount: ["1.00"],
+      PayableAmount: ["1.32"],
+      "InvoiceLine/ID": ["1", "2", "3", "4"],
+      RegistrationName: ["Example Trading BV", "Fern BV"],
+      "AccountingCustomerParty/Party/PartyTaxScheme": [],
+      PaymentMeans: [],
+    });
+  });
+
+  test("an invoice with a bad line is not written short", async () => {
+    const rows = [{ Invoice: "A" }, { Invoice: "B" }, { Invoice: "A", Price: "8O" }];
+    const documents = await written("ubl-invoice", rows, { onInvalidRow: "warn", failOnWarning: false });
+    expect(documents.map((xml) => valuesAt(xml, "Invoice/ID"))).toEqual([["B"]]);
+  });
+
+  test.each([
+    [{ "VAT rate": "0.21" }, "in percent"],
+    [{ Price: "-1" }, "below 0"],
+    [{ "VAT category": "E" }, "0 for any other"],
+    [{ "VAT category": "E", "VAT rate": "0" }, "VAT exemption is blank"],
+    [{ "VAT category": "AE", "VAT rate": "0", "VAT exemption": "Reverse charge" }, "Customer VAT ID is blank"],
+    [{ Country: "Holland" }, "a code such as NL"],
+  ])("a line with %j is invalid", async (change, part) => {
+    expect((await failureOf(written("ubl-invoice", [change]))).message).toContain(part);
+  });
+});
+
+test("a feed's prices get two decimals and a currency, unless they name their own", async () => {
+  const [xml] = await written("google-merchant", [
+    { price: "1 080,5" },
+    { price: "7 usd", availability: "Out of stock" },
+  ]);
+  expectValues(xml, { price: ["1080.50 EUR", "7.00 USD"], availability: ["in_stock", "out_of_stock"] });
+});
+
+test("a sitemap writes a time only with its zone", async () => {
+  const times = ["15.01.2027", "2027-01-15 08:00", "2027-01-15T08:00+01:00"];
+  const [xml] = await written(
+    "sitemap",
+    times.map((lastmod) => ({ lastmod })),
+  );
+  expectValues(xml, { lastmod: ["2027-01-15", "2027-01-15", "2027-01-15T08:00:00+01:00"] });
+});
+
+describe("camt-statement", () => {
+  const statement = (name) => readFileSync(join(root, "examples/jobs/statements", name), "utf8");
+  async function rowsOf(xml, headings) {
+    const csv = await xmlToCsv(xml, { recipe: "camt-statement", escapeFormulas: false, failOnWarning: true }).text();
+    const records = await readCsv(csv).toArray();
+    expect(Object.keys(records[0])).toEqual(recipeNamed("camt-statement").columns.map(({ name }) => name));
+    return records.map((record) => headings.map((heading) => record[heading]));
+  }
+
+  test("a batch gives a row for each transaction, and an entry without details one of its own", async () => {
+    expect(await rowsOf(statement("2027-01.xml"), ["Amount", "Counterparty", "Purpose"])).toEqual([
+      ["12.50", "Jürgen Müller", "Membership 01/2027"],
+      ["25.00", "Anna Muster", "Membership 01/2027"],
+      ["-4.90", "", "Account fee"],
+    ]);
+  });
+
+  test("a reversal keeps its sign, and its counterparty is that of the first payment", async () => {
+    const headings = ["Date", "Amount", "Counterparty", "Reversal", "Status", "Reference"];
+    expect(await rowsOf(statement("2027-02.xml"), headings)).toEqual([
+      ["2027-02-02", "-25.00", "Anna Muster", "true", "BOOK", ""],
+      ["2027-02-26", "-800.00", "Sample Estates", "false", "BOOK", ""],
+    ]);
+  });
+
+  test("a single transaction has the amount that was booked, and an account may have no IBAN", async () => {
+    const xml = statement("2027-02.xml")
+      .replace("</Refs>", '</Refs><Amt Ccy="USD">870.000</Amt>')
+      .replace(/<IBAN>DE.*?<\/IBAN>/, "<Othr><Id>12345</Id></Othr>");
+    expect((await rowsOf(xml, ["Account", "Amount", "Currency"]))[1]).toEqual(["12345", "-800.00", "EUR"]);
+  });
+
+  test("a batch whose transactions lack their amounts is not counted twice", async () => {
+    const xml = statement("2027-01.xml").replaceAll(/<AmtDtls>.*?<\/AmtDtls>/g, "");
+    expect((await failureOf(rowsOf(xml, []))).message).toContain("has no amount");
+  });
+});
+
+test("an invoice gives the same tables in both syntaxes", async () => {
+  async function tablesOf(xml, recipe) {
+    const zip = await xmlToTables(xml, { recipe, failOnWarning: true }).blob();
+    const members = await unzip(Buffer.from(await zip.arrayBuffer()));
+    return Promise.all(["Invoices.csv", "Lines.csv"].map((name) => readCsv(members[name]).toArray()));
+  }
+  const { columns, params } = recipeNamed("ubl-invoice");
+  const [ubl] = await written("ubl-invoice", [examples(columns, true)], { params: examples(params, true) });
+  const expected = ["Invoices", "Lines"].map((table) => [
+    examples(
+      recipeNamed("ubl-invoices").columns.filter((column) => column.table === table),
+      true,
+    ),
+  ]);
+  expect(await tablesOf(readFileSync(join(root, "tests/js/formula/cii-invoice.xml")), "cii-invoices")).toEqual(
+    expected,
+  );
+  expect(await tablesOf(ubl, "ubl-invoices")).toEqual([
+    expected[0],
+    [{ ...expected[1][0], "Item ID": "", "Price per": "" }],
+  ]);
+});
+
+describe("choosing a recipe", () => {
+  test("the user's links replace its own one by one, and their columns fit it", async () => {
+    const links = { "url/priority": { value: "0.5" } };
+    const options = { recipe: "sitemap", links, computed: { loc: '"https://example.com/" & [page]' } };
+    const [{ xml }] = await worker.generateXml("page\na b\n", options).toArray();
+    expectValues(xml, { loc: ["https://example.com/a%20b"], priority: ["0.5"] });
+  });
+
+  test.each([
+    [{ recipe: "sepa-debits" }, '"sepa-debit"'],
+    [{ recipe: "camt-statement" }, "is for xmlToCsv"],
+    [{ recipe: "sepa-transfer", params: { name: "A" } }, "iban (Your account"],
+    [{ recipe: "sitemap", params: { BIC: "A" } }, "takes none"],
+    [{ recipe: "sitemap", documents: "all" }, 'lacks "loc"; the columns are "url"'],
+  ])("%j is refused with what to do", async (options, part) => {
+    expect((await failureOf(csvToXml("url\nx\n", options).text())).message).toContain(part);
+  });
+
+  test("a document's namespace finds it", async () => {
+    const found = await listRecipes({ namespace: "urn:iso:std:iso:20022:tech:xsd:camt.054.001.08" });
+    expect(found.map(({ name }) => name)).toEqual(["camt-statement"]);
+  });
+
+  test("the command lists, shows and copies them", () => {
+    const cwd = folderWith({ "a.csv": "Name,IBAN,Amount\nAda,NL91ABNA0417164300,1\n" });
+    expect(rowtree(["recipes"]).stdout.trim().split("\n")).toHaveLength(recipes.length);
+    expect(rowtree(["recipes", "sepa-transfer"]).stdout).toMatch(/\(BIC\) +The payee's bank/);
+    expect(rowtree(["recipes", "sepa-transfer", "-o", "own.json"], { cwd }).status).toBe(0);
+    const params = Object.entries(examples(recipeNamed("sepa-transfer").params)).map(
+      (pair) => `--param=${pair.join("=")}`,
+    );
+    const run = (...args) => rowtree(["csv-to-xml", "a.csv", "--now=2027-01-01", ...params, ...args], { cwd });
+    const { stdout, stderr } = run("--config", "own.json");
+    expect([stdout, stderr]).toEqual([run("--recipe", "sepa-transfer").stdout, ""]);
+    expect(stdout).toContain('<InstdAmt Ccy="EUR">1.00</InstdAmt>');
+  });
+});
