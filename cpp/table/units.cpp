@@ -21,7 +21,8 @@ bool is_currency(std::string_view text) {
   // `$`, `R$`, `US$`
   if (text.ends_with('$')) return text.size() <= 4 && std::ranges::all_of(text.substr(0, text.size() - 1), is_letter);
   const bool is_in_currency_block = text.size() == 3 && text >= "\u20A0" && text <= "\u20C0";
-  return is_in_currency_block || has_word(kCodes, text) || has_word(kSigns, text);
+  const bool is_code = text.size() == 3 && std::ranges::all_of(text, is_letter) && kCodes.contains(text);
+  return is_in_currency_block || is_code || has_word(kSigns, text);
 }
 
 /// Also without the narrow space that French puts before a sign.

@@ -54,7 +54,7 @@ export class ProgressMeter {
   /** `passesLeft` includes this one. */
   startPass(passesLeft: number): void {
     this.#passStart = this.#fraction;
-    this.#passEnd = this.#fraction + (this.#fileEnd - this.#fraction) / passesLeft;
+    this.#passEnd = this.#fraction + (this.#fileEnd - this.#fraction) / Math.max(passesLeft, 1);
   }
 
   update(bytesRead: number, fileBytes: number | undefined, rows: number): void {

@@ -14,23 +14,22 @@ bool is_optional(const Element& element) {
 
 }  // namespace
 
-bool ComputedValues::take_number(const Slot& slot, std::string_view number, Contents& contents) {
-  return take(slot, number, table::canonical_spelling(), contents);
+bool ComputedValues::take_number(const Slot& slot, const Decimal& number, Contents& contents) {
+  text_.clear();
+  number.append_to(text_);
+  return take(slot, text_.view(), table::canonical_spelling(), contents);
 }
 
-bool ComputedValues::take(const Slot& slot, std::string_view text, const table::Spelling& spelling,
-                          Contents& contents) {
+bool ComputedValues::take(const Slot& slot, PaddedView text, const table::Spelling& spelling, Contents& contents) {
   Reading& reading = readings_[slot.id];
-  if (!items_->read_copy(slot, text, spelling, reading)) return refuse(slot, items_->refusal());
+  if (!items_->read(slot, text, spelling, reading)) return refuse(slot, items_->refusal());
   contents.values[slot.id] = reading.value.view();
   return true;
 }
 
 bool ComputedValues::compute(const Slot& slot, Contents& contents, const Instance* around) {
   if (slot.kind() != LinkKind::formula) {
-    text_.clear();
-    around->total(mapping_->grouping.of(slot)).total().append_to(text_);
-    return take_number(slot, text_.view(), contents);
+    return take_number(slot, around->total(mapping_->grouping.of(slot)).total(), contents);
   }
   formula::Formula& formula = *slot.link().formula;
   for (std::size_t at = 0; at < slot.operands.size(); ++at) {

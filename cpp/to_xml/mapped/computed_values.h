@@ -15,7 +15,7 @@ class ComputedValues {
       : mapping_(&mapping), items_(&items), readings_(mapping.tree.slots.size()) {}
 
   /// Each puts the slot's value into `contents`, or returns false with a `fault`.
-  bool take_number(const Slot& slot, std::string_view number, Contents& contents);
+  bool take_number(const Slot& slot, const Decimal& number, Contents& contents);
   /// Of a total that an instance keeps, or of a formula. `around` is the slot's instance, or the one around its row;
   /// only a late slot needs it. A blank result takes away the optional elements that are there for it alone.
   bool compute(const Slot& slot, Contents& contents, const Instance* around);
@@ -27,7 +27,7 @@ class ComputedValues {
   [[noreturn]] void fail(std::uint64_t line) const;
 
  private:
-  bool take(const Slot& slot, std::string_view text, const table::Spelling& spelling, Contents& contents);
+  bool take(const Slot& slot, PaddedView text, const table::Spelling& spelling, Contents& contents);
   bool take_blank(const Slot& slot, Contents& contents);
   [[nodiscard]] bool has_other_reason(const Element& element, const Slot& blank, const Contents& contents) const;
   bool refuse(const Slot& slot, const Fault& fault);

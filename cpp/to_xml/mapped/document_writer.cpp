@@ -10,15 +10,20 @@ DocumentWriter::DocumentWriter(const CompiledMapping& mapping, const xsd::Schema
       computed_(&computed),
       document_id_(&mapping.document_id()),
       destination_(destination),
-      output_(destination.only),
       frames_(grouping_->scopes.size()),
       xml_(frames_[0].text, mapping.mapping.formatting, counts.characters_removed),
       markup_(spell_markup(mapping, schemas, xml_)),
       contents_(mapping.tree),
       positions_(markup_.size()) {}
 
+void DocumentWriter::start(Rehearsal* rehearsal) {
+  rehearsal_ = rehearsal;
+  open(groups_->top(), 1);
+}
+
 DocumentWriter::Progress DocumentWriter::advance() {
   while (current_ != nullptr) {
+    if (rehearsal_ != nullptr) rehearsal_->play();
     if (destination_.is_full()) return Progress::paused;
     Frame& frame = frames_[current_->id];
     const bool is_last = frame.hole == frame.holes.size();
@@ -78,10 +83,19 @@ void DocumentWriter::write_row(Frame& frame, Instance::Members& queue, std::uint
 
 [[gnu::noinline]] void DocumentWriter::start_document() {
   const PaddedView id = contents_.values[document_id_->id];
-  if (destination_.named != nullptr) output_ = &destination_.named->open(id.empty() ? "1" : std::string_view(id));
+  if (rehearsal_ != nullptr) {
+    output_ = &rehearsal_->open_document(id);
+  } else {
+    output_ = destination_.only != nullptr ? destination_.only
+                                           : &destination_.named->open(id.empty() ? "1" : std::string_view(id));
+  }
 }
 
 [[gnu::noinline]] void DocumentWriter::end_document() {
+  if (rehearsal_ != nullptr) {
+    rehearsal_->close_document();
+    return;
+  }
   xml_.write_to(*output_).break_line(0);
   if (destination_.named != nullptr) destination_.named->close(*output_);
 }
@@ -95,9 +109,10 @@ PaddedView DocumentWriter::value_of(const Slot& slot) {
 
 [[gnu::noinline]] PaddedView DocumentWriter::compute(const Slot& slot) {
   const Tally& tally = grouping_->of(slot);
-  const bool is_valid = tally.indexed != nullptr
-                            ? computed_->take_number(slot, concat({positions_[tally.indexed->id]}), contents_)
-                            : !tally.is_late || computed_->compute(slot, contents_, frames_[current_->id].instance);
+  const bool is_valid =
+      tally.indexed != nullptr
+          ? computed_->take_number(slot, static_cast<std::int64_t>(positions_[tally.indexed->id]), contents_)
+          : !tally.is_late || computed_->compute(slot, contents_, frames_[current_->id].instance);
   if (!is_valid) computed_->fail(line_);
   return contents_.values[slot.id];
 }
@@ -127,8 +142,8 @@ std::uint64_t DocumentWriter::render_each(const Element& element, std::uint64_t 
 
 [[gnu::flatten]] void DocumentWriter::render(const Element& element, std::uint64_t position) {
   positions_[element.id] = position;
-  if (element.declaration == nullptr) {
-    render_children(element);
+  if (element.declaration == nullptr || rehearsal_ != nullptr) {
+    element.declaration == nullptr ? render_children(element) : rehearse(element);
     return;
   }
   const Markup& markup = markup_[element.id];
@@ -158,6 +173,24 @@ std::uint64_t DocumentWriter::render_each(const Element& element, std::uint64_t 
     out.truncate(start - 1);
     xml_.close_empty();
   }
+}
+
+[[gnu::noinline]] void DocumentWriter::rehearse(const Element& element) {
+  Buffer& out = xml_.out();
+  Rehearsal::note_start(out, element, line_);
+  for (const xsd::Attribute* attribute : element.type->attributes) {
+    const auto slot = std::ranges::find(element.slots, attribute, &Slot::declaration);
+    const PaddedView value = slot != element.slots.end() ? value_of(**slot) : PaddedView();
+    const bool is_there = slot != element.slots.end() && (!value.empty() || (*slot)->has_fallback);
+    Rehearsal::note_attribute(out, is_there ? std::optional(value) : std::nullopt);
+  }
+  if (contents_.presence[element.id] == kNil) {
+    Rehearsal::note_end(out, std::nullopt);
+    return;
+  }
+  render_children(element);
+  const Slot* text = markup_[element.id].text;
+  Rehearsal::note_end(out, text != nullptr ? value_of(*text) : PaddedView());
 }
 
 void DocumentWriter::render_children(const Element& element) {

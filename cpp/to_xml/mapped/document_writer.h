@@ -10,6 +10,7 @@
 #include "base/outputs.h"
 #include "to_xml/mapped/groups.h"
 #include "to_xml/mapped/markup.h"
+#include "to_xml/mapped/rehearsal.h"
 
 namespace rowtree::mapped {
 
@@ -26,8 +27,8 @@ class DocumentWriter {
   DocumentWriter(const CompiledMapping& mapping, const xsd::SchemaSet& schemas, Groups& groups,
                  ComputedValues& computed, Destination destination, Counts& counts);
 
-  /// Call when the groups are complete.
-  void start() { open(groups_->top(), 1); }
+  /// Call when the groups are complete. With a rehearsal nothing is written, and it may then be started again.
+  void start(Rehearsal* rehearsal);
   enum class Progress : std::uint8_t { need_row, paused, done };
   Progress advance();
   /// After `Progress::need_row`.
@@ -65,6 +66,7 @@ class DocumentWriter {
   /// Returns how often it wrote the element.
   std::uint64_t render_each(const Element& element, std::uint64_t position);
   void render(const Element& element, std::uint64_t position);
+  void rehearse(const Element& element);
   void render_children(const Element& element);
   void render_part(const Part& part);
   PaddedView value_of(const Slot& slot);
@@ -75,8 +77,9 @@ class DocumentWriter {
   ComputedValues* computed_;
   const Slot* document_id_;
   Destination destination_;
+  Rehearsal* rehearsal_ = nullptr;
   /// Of the current document.
-  Buffer* output_;
+  Buffer* output_ = nullptr;
   /// By scope id. Those of the current scope's ancestors are in use.
   std::vector<Frame> frames_;
   const Scope* current_ = nullptr;

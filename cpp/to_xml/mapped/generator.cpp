@@ -25,8 +25,14 @@ Next Generator::run() {
     if (const auto stop = gather()) return *stop;
     end_first_pass();
   }
+  if (phase_ == Phase::rehearsing) {
+    if (const auto stop = write()) return *stop;
+    begin_pass(Phase::writing);
+  }
   if (phase_ == Phase::writing) {
     if (const auto stop = write()) return *stop;
+    diagnostics_.counts() = first_counts_;
+    router_->correct(diagnostics_.counts());
   }
   finish();
   return Next::end;
@@ -43,14 +49,15 @@ Next Generator::run() {
   router_.emplace(compiled, *tables_, items_, *computed_, *groups_, *budget_);
   writer_.emplace(compiled, *schemas_, *groups_, *computed_, destination_, diagnostics_.counts());
   compiled.report(diagnostics_);
-  const auto is_reference = [](const Slot* slot) {
-    const xsd::SimpleType* item =
-        slot->type != nullptr && slot->type->variety == xsd::Variety::list ? slot->type->members.front() : slot->type;
-    return item != nullptr && item->built_in == "IDREF";
-  };
-  if (schemas_->has_identity_constraints() || std::ranges::any_of(compiled.tree.slots, is_reference)) {
+  if (schemas_->has_identity_constraints()) {
     diagnostics_.warn("GENERATE_IDENTITY_UNCHECKED", 0,
-                      {"the schema has identity constraints (key, keyref, unique or IDREF), which are not checked"});
+                      {"the schema has a key, keyref or unique that cannot be used, and so is not checked"});
+  }
+  if (Rehearsal::is_needed(compiled.tree)) {
+    rehearsal_.emplace(compiled, *schemas_, *budget_, [this](std::string_view id, Error& error, std::size_t table) {
+      tables_->select(table);
+      router_->reject_document(id, error, table);
+    });
   }
   for (std::size_t table = mapping_->tables.size(); table-- > 0;) unread_.push_back(table);
   phase_ = Phase::gathering;
@@ -86,13 +93,18 @@ std::optional<Next> Generator::gather() {
                        Remedy("documents", "row", "gives each a document")});
   }
   first_counts_ = diagnostics_.counts();
+  begin_pass(rehearsal_ ? Phase::rehearsing : Phase::writing);
+}
+
+[[gnu::noinline]] void Generator::begin_pass(Phase phase) {
+  phase_ = phase;
+  router_->begin_pass(phase == Phase::writing);
   for (std::size_t table = mapping_->tables.size(); table-- > 0;) {
     if (!router_->needs_again(table)) continue;
     unread_.push_back(table);
     tables_->restart(table);
   }
-  writer_->start();
-  phase_ = Phase::writing;
+  writer_->start(phase == Phase::rehearsing ? &*rehearsal_ : nullptr);
 }
 
 std::optional<Next> Generator::write() {
@@ -101,15 +113,11 @@ std::optional<Next> Generator::write() {
     if (progress == DocumentWriter::Progress::paused) return Next::paused;
     groups_->check_waiting(router_->line());
     const bool is_done = progress == DocumentWriter::Progress::done;
-    if (is_done && unread_.empty()) break;
+    if (is_done && unread_.empty()) return {};
     const std::size_t table = is_done ? unread_.back() : writer_->awaited_table();
     if (tables_->has_ended(table)) fail_changed(0);
     if (const auto stop = read(table)) return stop;
   }
-  Counts& counts = diagnostics_.counts();
-  counts = first_counts_;
-  router_->correct(counts);
-  return {};
 }
 
 [[gnu::noinline]] void Generator::finish() {

@@ -1,5 +1,6 @@
 // The passes over the tables. The first checks every row, and makes and totals the groups; so nothing is written for a
 // table with a fault. In the second the writer pulls rows from whichever table it needs next.
+// With keys or IDs in the schema, a rehearsal of that comes between the two.
 #pragma once
 
 #include <memory>
@@ -23,7 +24,7 @@ class Generator {
   table::Next run();
 
  private:
-  enum class Phase : std::uint8_t { headings, gathering, writing, done };
+  enum class Phase : std::uint8_t { headings, gathering, rehearsing, writing, done };
 
   /// Each returns nothing when its phase is over.
   std::optional<table::Next> gather();
@@ -32,6 +33,7 @@ class Generator {
   std::optional<table::Next> read(std::size_t table);
   void prepare();
   void end_first_pass();
+  void begin_pass(Phase phase);
   void finish();
 
   const Mapping* mapping_;
@@ -47,6 +49,7 @@ class Generator {
   std::optional<ComputedValues> computed_;
   std::optional<Groups> groups_;
   std::optional<RowRouter> router_;
+  std::optional<Rehearsal> rehearsal_;
   std::optional<DocumentWriter> writer_;
 
   Phase phase_ = Phase::headings;

@@ -18,8 +18,6 @@ constexpr std::size_t kEntryOverheadBytes = 80;
 /// UTF-8 never has this byte, and the key of a typed value says itself where it ends.
 constexpr char kKeyEnd = '\xFE';
 
-bool is_id(const xsd::SimpleType* type) { return type != nullptr && type->built_in == "ID"; }
-
 Remedy regrouping(const Scope& scope, std::string_view effect) {
   return {scope.id == 1 ? "documents" : "keys", effect};
 }
@@ -45,7 +43,6 @@ Groups::Groups(const CompiledMapping& mapping, ComputedValues& computed, Budget&
   append_size(key_, 0);
   cursors_[0].instance = &create(*grouping_->scopes[0], stored_, 0);
   for (const Slot* slot : mapping.tree.slots) {
-    if (is_id(slot->type)) id_slots_.push_back(slot);
     const Element* indexed = grouping_->of(*slot).indexed;
     if (indexed != nullptr && grouping_->starts_scope(*indexed)) index_slots_.push_back(slot);
   }
@@ -54,10 +51,8 @@ Groups::Groups(const CompiledMapping& mapping, ComputedValues& computed, Budget&
 void Groups::charge(std::size_t bytes, std::uint64_t line) {
   group_bytes_ += bytes;
   if (group_bytes_ <= kFreeGroupBytes || groups_lease_.resize(group_bytes_ - kFreeGroupBytes)) return;
-  groups_lease_.refuse(
-      {.line = line},
-      {"the ", counted(instances_.size(), "group"), lines_by_id_.empty() ? "" : " and the xs:ID values", " so far"},
-      {Remedy("rowElement", "names the element that stands for one row, which is not held")});
+  groups_lease_.refuse({.line = line}, {"the ", counted(instances_.size(), "group"), " so far"},
+                       {Remedy("rowElement", "names the element that stands for one row, which is not held")});
 }
 
 void Groups::append_key(Buffer& out, const Scope& scope, const RowChecker& row, bool is_comparable) const {
@@ -136,7 +131,6 @@ void Groups::add(const RowChecker& row, std::uint64_t line, Diagnostics diagnost
   }
   if (!gave_anything && !row.is_left_out()) ++merged_rows_;
   check_indexes(line);
-  if (!id_slots_.empty()) check_ids(contents, line);
 }
 
 void Groups::count_member(const Scope& scope, std::uint64_t line) {
@@ -203,28 +197,9 @@ void Groups::add_to(DecimalSum& total, const Decimal& amount, std::uint64_t line
     if (is_new_[slot->element->id] == 0 || is_new_[indexed.id] == 0) continue;
     const Scope& scope = grouping_->scope_of(indexed);
     const Instance::Members& members = cursors_[scope.parent->id].instance->members[scope.queue->place];
-    if (!computed_->take_number(*slot, concat({scope.is_per_row ? members.rows : members.count}), stored_))
+    if (!computed_->take_number(*slot, static_cast<std::int64_t>(scope.is_per_row ? members.rows : members.count),
+                                stored_))
       computed_->fail(line);
-  }
-}
-
-[[gnu::noinline]] void Groups::check_ids(const Contents& contents, std::uint64_t line) {
-  const bool is_own_document = grouping_->scopes[1]->is_per_row;
-  if (is_own_document) lines_by_id_.clear();
-  for (const Slot* slot : id_slots_) {
-    const std::string_view value =
-        contents.values[slot->id].empty() ? slot->fallback.view() : contents.values[slot->id];
-    if (is_new_[slot->element->id] == 0 || value.empty()) continue;
-    const std::uint32_t document = is_own_document ? 0 : cursors_[1].instance->number;
-    const auto [entry, is_first] =
-        lines_by_id_.try_emplace(concat({document, " ", value}), static_cast<std::uint32_t>(line));
-    if (!is_first) {
-      fail("GENERATE_DUPLICATE_ID", {.line = line},
-           {slot->link().column == kNone ? concat({"the constant (", slot->step->label(), ")"})
-                                         : mapping_->describe_column(*slot),
-            " gives ", excerpt(value), " as an xs:ID, which line ", entry->second, " already gave in this document"});
-    }
-    if (!is_own_document) charge(value.size() + kEntryOverheadBytes, line);
   }
 }
 
@@ -235,7 +210,6 @@ std::string_view Groups::id_of(const Instance& document) {
 
 [[gnu::noinline]] void Groups::complete(const std::function<bool(std::string_view)>& is_rejected,
                                         const std::function<void(std::string_view, Error&, std::size_t)>& on_fault) {
-  lines_by_id_.clear();
   std::vector<std::vector<Instance*>> by_scope(grouping_->scopes.size());
   for (const auto& instance : instances_) by_scope[instance->scope->id].push_back(instance.get());
   for (Instance* document : by_scope[1]) document->is_rejected = is_rejected(id_of(*document));
@@ -259,14 +233,21 @@ std::string_view Groups::id_of(const Instance& document) {
     if (slot->role != Slot::Role::operand) settle(grouping_->scope_of(*slot->element), slot);
   }
   for (const auto& scope : std::span(grouping_->scopes).subspan(1)) settle(*scope, nullptr);
+}
 
-  if (grouping_->scopes[1]->is_per_row) return;
-  Instance::Members& documents = top().members[0] = {};
-  for (Instance* document : by_scope[1]) {
-    if (document->is_rejected) continue;
-    (documents.last != nullptr ? documents.last->next : documents.first) = document;
-    documents.last = document;
-    ++documents.count;
+void Groups::drop_documents(const std::function<bool(std::string_view)>& is_rejected, std::uint64_t row_documents) {
+  Instance::Members& documents = top().members[0];
+  if (grouping_->scopes[1]->is_per_row) {
+    documents.rows = documents.count -= row_documents;
+    return;
+  }
+  for (Instance** link = &documents.first; *link != nullptr;) {
+    if (is_rejected(id_of(**link))) {
+      *link = (*link)->next;
+      --documents.count;
+    } else {
+      link = &(*link)->next;
+    }
   }
 }
 

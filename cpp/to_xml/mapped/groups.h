@@ -17,10 +17,12 @@ class Groups {
 
   /// First pass. Fails if the row disagrees with its groups, or is one too many for them.
   void add(const RowChecker& row, std::uint64_t line, Diagnostics diagnostics);
-  /// After the first pass: computes and checks what depends on all of an instance's rows. A document is dropped if it
-  /// `is_rejected`, or if `on_fault` returns. Both get its id, and the latter also the table at fault.
+  /// After the first pass: computes and checks what depends on all of an instance's rows. A document is passed over if
+  /// it `is_rejected`, or if `on_fault` returns. Both get its id, and the latter also the table at fault.
   void complete(const std::function<bool(std::string_view)>& is_rejected,
                 const std::function<void(std::string_view, Error&, std::size_t)>& on_fault);
+  /// Takes documents out of those that are written. Those that are rows themselves are not held, only counted.
+  void drop_documents(const std::function<bool(std::string_view)>& is_rejected, std::uint64_t row_documents);
 
   /// Second pass: puts the row's own instances in the queues of their parents.
   void enqueue(const RowChecker& row, std::uint64_t line);
@@ -50,7 +52,6 @@ class Groups {
   void add_totals(Instance& instance, const RowChecker& row);
   void add_to(DecimalSum& total, const Decimal& amount, std::uint64_t line);
   void check_indexes(std::uint64_t line);
-  void check_ids(const Contents& contents, std::uint64_t line);
   void compute(const Slot& slot, Instance& instance);
   void check_occurrences_in(const Instance& instance);
   [[nodiscard]] std::string_view id_of(const Instance& document);
@@ -77,9 +78,6 @@ class Groups {
   Buffer spelt_key_;
 
   std::vector<const Slot*> index_slots_;
-  std::vector<const Slot*> id_slots_;
-  /// From a document's number and an xs:ID value to the line that has it.
-  NameMap lines_by_id_;
 
   std::size_t group_bytes_ = 0;
   std::size_t waiting_bytes_ = 0;

@@ -35,8 +35,8 @@ RowCells::RowCells(const Mapping& mapping, const Columns& columns)
   }
 }
 
-void RowCells::take(std::size_t table, const table::Record& record, std::uint64_t row_number,
-                    std::uint64_t document_number) {
+[[gnu::flatten]] void RowCells::take(std::size_t table, const table::Record& record, std::uint64_t row_number,
+                                     std::uint64_t document_number) {
   const table::Row& row = *record.row;
   const bool has_values = !record.values.empty();
   for (const std::size_t column : shares_[table].cells) {
@@ -59,7 +59,7 @@ void RowCells::take(std::size_t table, const table::Record& record, std::uint64_
   }
 }
 
-void RowCells::derive(std::size_t table) {
+[[gnu::flatten]] void RowCells::derive(std::size_t table) {
   for (const std::size_t column : shares_[table].derived) {
     (*columns_)[column].source == Source::pieces ? split(column) : evaluate(column);
   }

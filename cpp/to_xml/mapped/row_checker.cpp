@@ -175,9 +175,7 @@ bool RowChecker::fill_computed(const Slot& slot) {
   for (const Slot* other : tally.addends) {
     if (is_written(*other, contents_.presence)) total += addend(*other);
   }
-  text_.clear();
-  total.append_to(text_);
-  return computed_->take_number(slot, text_.view(), contents_);
+  return computed_->take_number(slot, total, contents_);
 }
 
 bool RowChecker::fill_addend(const Slot& slot) {

@@ -69,7 +69,7 @@ void RowRouter::requeue(const RowChecker& row) {
       mapping_->rejects_whole ? damaged_.find(row.contents().values[compiled_->document_id().id]) : nullptr;
   if (damage == nullptr) {
     groups_->enqueue(row, line_);
-  } else if (!row.is_left_out()) {
+  } else if (is_last_pass_ && !row.is_left_out()) {
     const Tables::Table& own = (*tables_)[row.table()];
     // The reader says nothing of a row that it gives again.
     const table::Row& source = *own.reader->record().row;
@@ -85,7 +85,10 @@ void RowRouter::requeue(const RowChecker& row) {
 [[gnu::noinline]] void RowRouter::reject_document(std::string_view id, Error& error, std::size_t table) {
   error.file = tables_->file_of(table);
   if (!mapping_->rejects_whole || !std::string_view(error.code).starts_with("GENERATE_")) throw std::move(error);
-  damaged_.add({.id = std::string(id), .file = error.file, .line = error.position.line, .cause = error.cause});
+  DamagedDocuments::Damage damage{
+      .id = std::string(id), .file = error.file, .line = error.position.line, .cause = error.cause};
+  is_first_pass_ ? damaged_.add(std::move(damage)) : doomed_.push_back(std::move(damage));
+  ++row_documents_;
 }
 
 std::optional<std::string_view> RowRouter::document_id() {
@@ -121,8 +124,17 @@ std::optional<std::string_view> RowRouter::document_id() {
   const auto is_rejected = [&](std::string_view id) { return mapping_->rejects_whole && damaged_.find(id) != nullptr; };
   groups_->complete(is_rejected,
                     [&](std::string_view id, Error& error, std::size_t table) { reject_document(id, error, table); });
-  damaged_.warn_of_each(mapping_->rejects_whole, diagnostics);
+}
+
+[[gnu::noinline]] void RowRouter::begin_pass(bool is_last) {
+  for (auto& damage : std::exchange(doomed_, {})) damaged_.add(std::move(damage));
+  if (mapping_->rejects_whole) {
+    groups_->drop_documents([&](std::string_view id) { return damaged_.find(id) != nullptr; },
+                            std::exchange(row_documents_, 0));
+  }
+  if (is_last) damaged_.warn_of_each(mapping_->rejects_whole, (*tables_)[0].diagnostics);
   is_first_pass_ = false;
+  is_last_pass_ = is_last;
   rows_placed_ = 0;
   for (const auto& checker : checkers_) checker->start_second_pass();
 }

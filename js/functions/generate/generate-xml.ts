@@ -18,7 +18,8 @@ export const generateXmlDescriptor: FunctionDescriptor<typeof generateXmlOptions
   wasm: "schemaWasm",
   result: "sequence",
   command: {
-    summary: "Make documents by a schema, a sample or links: as JSON Lines, or with -o as files in that folder or .zip.",
+    summary:
+      "Make documents by a schema, a sample or links: as JSON Lines, or with -o as files in that folder or .zip.",
     examples: [
       "payments.csv --schemas payments.xsd --config mapping.json -o out",
       `invoices.csv --config mapping.json --documents '{"by":"Invoice"}' -o invoices`,

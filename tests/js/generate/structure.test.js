@@ -7,7 +7,6 @@ import {
   element,
   extension,
   generate,
-  generateAll,
   leaf,
   MANY,
   OPTIONAL,
@@ -16,6 +15,7 @@ import {
   schema,
   sequence,
   textWith,
+  unbound,
 } from "./support.js";
 
 const XSI = ' xmlns:xsi="http://www.w3.org/2001/XMLSchema-instance"';
@@ -309,12 +309,12 @@ describe("a mapping that cannot work is refused, even with no rows", () => {
   });
 });
 
-test("the report names unused columns and unchecked constraints", async () => {
-  const unique = '<xs:unique name="u"><xs:selector xpath="a"/><xs:field xpath="."/></xs:unique>';
+test("the report names unused columns and constraints that cannot be used", async () => {
+  const unique = '<xs:unique name="u"><xs:selector xpath="a[1]"/><xs:field xpath="."/></xs:unique>';
   const xsd = schema(
     `<xs:element name="r"><xs:complexType>${sequence([leaf("a", "xs:string", MANY)])}</xs:complexType>${unique}</xs:element>`,
   );
-  const { report } = await generateAll("a,spare\n1,2\n", xsd, { autoLink: true });
+  const { report } = await unbound("a,spare\n1,2\n", { schemas: { "a.xsd": xsd }, autoLink: true });
   expect(codesOf(report)).toEqual(["GENERATE_UNLINKED_COLUMN", "GENERATE_IDENTITY_UNCHECKED"]);
 });
 

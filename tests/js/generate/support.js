@@ -36,15 +36,19 @@ export function validate(xsd, xml) {
   xmllint(xml, "--noout", "--schema", join(folderWith(schemas), Object.keys(schemas)[0]));
 }
 
-/** The valid documents without their declarations, the rejected rows and the report. */
-export async function generateAll(table, xsd, options) {
+/** The documents without their declarations, the rejected rows and the report. `check` sees each document. */
+export async function unbound(table, options, check = (xml) => xmllint(xml, "--noout")) {
   const rejected = [];
-  const result = generateXml(table, { schemas: asSet(xsd), onRejected: (row) => rejected.push(row), ...options });
+  const result = generateXml(table, { onRejected: (row) => rejected.push(row), ...options });
   const documents = await result.toArray();
-  for (const { xml } of documents) validate(xsd, xml);
+  for (const { xml } of documents) check(xml);
   const bare = documents.map(({ id, xml }) => ({ id, xml: xml.replace(/^<\?xml[^>]*>/, "") }));
   return { documents: bare, xml: bare.map(({ xml }) => xml).join("\n"), rejected, report: await result.report };
 }
+
+/** The same by a schema, by which each document must be valid. */
+export const generateAll = (table, xsd, options) =>
+  unbound(table, { schemas: asSet(xsd), ...options }, (xml) => validate(xsd, xml));
 
 export const generate = async (table, xsd, options) => (await generateAll(table, xsd, options)).xml;
 
