@@ -69,7 +69,10 @@ void Columns::name_by_tables() {
 }
 
 std::size_t Columns::find(std::string_view name, std::string_view purpose, std::string_view path) {
-  if (const std::size_t found = index_->find(name); found != kNone) {
+  constexpr std::string_view kMain = "main.";
+  std::size_t found = index_->find(name);
+  if (found == kNone && named_.empty() && name.starts_with(kMain)) found = index_->find(name.substr(kMain.size()));
+  if (found != kNone) {
     columns_[found % given_].is_used = true;
     return found % given_;
   }
