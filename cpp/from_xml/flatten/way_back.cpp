@@ -126,11 +126,18 @@ void WayBack::end(Id element) {
     }
   }
 
+  // An `_id` that no table refers to would be reported as a column that is not written.
+  std::vector<std::uint8_t> is_parent(tables.layouts.size());
+  for (Id table = 1; table < tables.layouts.size(); ++table) is_parent[tables.layouts[table].parent_table] = 1;
+  const Value without_id = Value::object({{"_id", Value::object({{"import", false}})}});
+  if (is_parent[0] == 0 && !links.keys().empty()) mapping.add("overrides", without_id);
   Value others = Value::object();
   for (Id table = 1; table < tables.layouts.size(); ++table) {
-    others.add(tables.names[table], Value::object({{"parent", name_of(tables.layouts[table].parent_table)},
-                                                   {"on", Value::object({{"_parent", "_id"}})},
-                                                   {"rowElement", paths[tables.records[table]]}}));
+    Value other = Value::object({{"parent", name_of(tables.layouts[table].parent_table)},
+                                 {"on", Value::object({{"_parent", "_id"}})},
+                                 {"rowElement", paths[tables.records[table]]}});
+    if (is_parent[table] == 0) other.add("overrides", without_id);
+    others.add(tables.names[table], std::move(other));
   }
   Value namespaces = prefixes.bindings();
   if (unprefixed != xml::kNoNamespace) namespaces.add("", outline.uri_of(root));
