@@ -1,4 +1,4 @@
-// The codes of the engine, the command and tasks that no test of a feature meets.
+// The codes that no test of a feature meets.
 import { spawnSync } from "node:child_process";
 import { readFileSync } from "node:fs";
 import { join } from "node:path";
@@ -6,6 +6,7 @@ import { afterEach, expect, jest, test } from "@jest/globals";
 import { csvToXml, readCsv } from "rowtree";
 import { toFile } from "rowtree/node";
 import { importSource } from "../../../scripts/lib/bundle.js";
+import * as generation from "../generate/support.js";
 import { failureOf, folderWith, root, rowtree } from "../support/index.js";
 import { task } from "../task/task.js";
 
@@ -83,4 +84,15 @@ test.each([
 test("a config that is missing", async () => {
   const { readJsonFile } = await importSource("js/cli/config.ts");
   expect(() => readJsonFile("missing.json")).toThrow(expect.objectContaining({ code: "OPTION_CONFIG" }));
+});
+
+test("a mapping that gives its row keys, and one whose constant XML cannot hold", async () => {
+  const { codesOf, generateAll, leaf, refusal, rowsOf } = generation;
+  const xsd = rowsOf([leaf("a"), leaf("b")]);
+  const links = { "row/a": "a", "row/b": { value: "x\u0001" } };
+  expect((await refusal("a\n1\n", xsd, { links, keys: { row: "a" }, rowElement: "row" })).code).toBe(
+    "GENERATE_BAD_GROUPING",
+  );
+  const { xml, report } = await generateAll("a\n1\n", xsd, { links });
+  expect([xml, codesOf(report)]).toEqual(["<r><row><a>1</a><b>x</b></row></r>", ["GENERATE_CONSTANT_ALTERED"]]);
 });

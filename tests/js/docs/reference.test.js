@@ -17,6 +17,14 @@ test("the manual explains every code, and no code that does not exist", () => {
   expect(codesOf(pages)).toEqual(codesOf([...textsIn("cpp", /\.(cpp|h)$/), ...textsIn("js", /\.ts$/)]));
 });
 
+test("each code of the manual is named in a test, outside its comments", () => {
+  const tests = textsIn("tests", /(\.test\.js|_test\.cpp|page\/.*\.js)$/).map(({ text }) =>
+    text.replace(/^\s*(\/\/|\/?\*).*/gm, ""),
+  );
+  const named = new Set(tests.flatMap((text) => text.match(/\b[A-Z][A-Z_]+\b/g) ?? []));
+  expect(codesOf(pages).filter((code) => !named.has(code))).toEqual([]);
+});
+
 test.each(pages)("every link in $name leads somewhere", ({ name, text }) => {
   const anchorOf = (heading) =>
     heading
