@@ -138,7 +138,7 @@ void PivotKeys::check_size(std::size_t bytes) const {
     }
     NameMap given;
     for (const PivotKeys::Key& key : keys.all()) {
-      if (!std::ranges::contains(key_paths, key.path) || !given.try_emplace(std::string(key.text), 0).second) continue;
+      if (std::ranges::count(key_paths, key.path) == 0 || !given.try_emplace(std::string(key.text), 0).second) continue;
       columns.add(column_for(pivot, key.text, std::ranges::min(elements)));
     }
     if (!layout.has_given_columns) take(outline, pivot, elements, key_paths, values, roles, diagnostics);

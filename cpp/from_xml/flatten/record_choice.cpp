@@ -74,7 +74,7 @@ std::vector<Id> rank_records(const Outline& outline) {
   }
   // In a feed of one item, only the likes of its categories repeat.
   const Outline::Path& best = outline[ranked.front()];
-  if (best.has_text && best.depth > 2 && !std::ranges::contains(ranked, best.parent)) ranked.push_back(best.parent);
+  if (best.has_text && best.depth > 2 && std::ranges::count(ranked, best.parent) == 0) ranked.push_back(best.parent);
   return ranked;
 }
 
@@ -97,7 +97,7 @@ void warn_of_left_out(const Outline& outline, const Roles& roles, const Layout& 
       list += concat({list.empty() ? "" : ", ", utf8::prefix(text, kMostListBytes)});
     }
     const Id context = context_for(outline, roles, id);
-    const bool is_known = std::ranges::contains(contexts, context);
+    const bool is_known = std::ranges::count(contexts, context) > 0;
     if (context == kNone || (!is_known && contexts.size() == kMostContextPaths)) {
       is_all_context = false;
     } else if (!is_known) {

@@ -57,7 +57,7 @@ table::Read TablePass::peek() {
   if (event == xml::Event::start) start(is_matched);
   if (event == xml::Event::end && is_matched) records_.leave();
   for (Table* table : looking_outside_) {
-    if (!table->flattener.is_in_record() && !std::ranges::contains(complete_, table))
+    if (!table->flattener.is_in_record() && std::ranges::count(complete_, table) == 0)
       table->flattener.take_outside(event);
   }
 }

@@ -10,7 +10,10 @@ test.each([
   [{ fields: [{ name: "a", tpye: "date" }] }, "`fields[0].tpye` is not an option; `fields[0].type` may be meant"],
   [{ links: { a: { constant: 1 } } }, expect.stringMatching(/^`links.a.constant` is none of value, .*sum, count/)],
   [{ layout: "table" }, '`layout` must be one of cells, records, mapped, schema, not "table"'],
-  [{ layout: "record" }, '`layout` must be one of cells, records, mapped, schema, not "record"; did you mean "records"?'],
+  [
+    { layout: "record" },
+    '`layout` must be one of cells, records, mapped, schema, not "record"; did you mean "records"?',
+  ],
   [{ trim: "yes" }, '`trim` must be boolean, not "yes"'],
   [{ footerRows: -1 }, "`footerRows` must be a whole number from 0, not -1"],
   [{ indent: 1.5 }, "`indent` must be a whole number from 0 to 16, not 1.5"],
