@@ -40,7 +40,7 @@ const remote = Object.fromEntries(
 
 export const { csvToXml, generateXml, suggestLinks } = remote;
 export const { inspectCsv, parseCsvCell, readCsv } = remote;
-export const { inspectXml, xmlToCsv, xmlToTables } = remote;
+export const { inspectXml, readXml, xmlToCsv, xmlToTables } = remote;
 export const { inspectXsd, validateXml } = remote;
 export const { writeCsv, writeXlsx, writeXml, xmlToXlsx } = remote;
 

@@ -38,7 +38,7 @@ void put_utf16(char*& to, char32_t character) {
 
 }  // namespace
 
-std::uint32_t FrameWriter::add_wide(PaddedView text) {
+std::uint32_t FrameParts::add_wide(PaddedView text) {
   char* const start = wide_.reserve(2 * text.size());
   char* to = start;
   const char* const end = text.data() + text.size();
@@ -55,7 +55,7 @@ std::uint32_t FrameWriter::add_wide(PaddedView text) {
   return word(Tag::wide, static_cast<std::size_t>(to - start) / 2);
 }
 
-[[gnu::always_inline]] inline std::uint32_t FrameWriter::add_text(char*& ascii, PaddedView text) {
+[[gnu::always_inline]] inline std::uint32_t FrameParts::add_text(char*& ascii, PaddedView text) {
   for (std::size_t at = 0;; at += simd::kWidth) {
     const simd::Bytes bytes = simd::load(text.data() + at);
     simd::store(ascii + at, bytes);
@@ -67,7 +67,7 @@ std::uint32_t FrameWriter::add_wide(PaddedView text) {
   return word(Tag::ascii, text.size());
 }
 
-[[gnu::always_inline]] inline void FrameWriter::add_number(char*& words, char*& ascii, PaddedView number) {
+[[gnu::always_inline]] inline void FrameParts::add_number(char*& words, char*& ascii, PaddedView number) {
   constexpr std::size_t kMostDigitsInWord = 9;
   constexpr std::int32_t kLargestInTag = (1 << (32 - kTagBits)) - 1;
   const bool is_negative = number.front() == '-';
@@ -93,57 +93,78 @@ std::uint32_t FrameWriter::add_wide(PaddedView text) {
   }
 }
 
+[[gnu::always_inline]] inline void FrameParts::add(char*& words, char*& ascii, table::Type type, PaddedView value) {
+  if (value.empty()) {
+    put_binary(words, word(Tag::blank, 0));
+  } else if (type > table::Type::decimal) {
+    put_binary(words, add_text(ascii, value));
+  } else if (type == table::Type::boolean) {
+    put_binary(words, word(Tag::boolean, value.front() == 't' ? 1 : 0));
+  } else {
+    add_number(words, ascii, value);
+  }
+}
+
+void FrameParts::add_value(table::Type type, PaddedView value) {
+  if (value.empty()) return add_tag(Tag::ascii);
+  char* words = words_.reserve(2 * sizeof(std::uint32_t));
+  char* ascii = ascii_.reserve(value.size());
+  add(words, ascii, type, value);
+  words_.commit(words);
+  ascii_.commit(ascii);
+}
+
+void FrameParts::append(const FrameParts& other) {
+  words_.append(other.words_.view());
+  wide_.append(other.wide_.view());
+  ascii_.append(other.ascii_.view());
+}
+
 void FrameWriter::write(const table::Record& record) {
   const table::RecordType& type = types_[record.type];
-  // Also about the longest string that JavaScript engines make.
-  constexpr std::size_t kLongestRow = (std::size_t{1} << (32 - kTagBits)) - 1024;
-  if (record.most_bytes > kLongestRow) [[unlikely]] {
+  if (record.most_bytes > FrameParts::kLongestText) [[unlikely]] {
     fail("LIMIT_STRING", record.row->position(),
          {"the row is too long for JavaScript's strings; read it as JSON Lines"});
   }
-  const std::size_t text_bytes = ascii_.size() + wide_.size();
-  char* ascii = ascii_.reserve(record.most_bytes);
-  char* to = words_.reserve((2 * record.filled + 2) * sizeof(std::uint32_t));
+  const std::size_t text_bytes = parts_.ascii_.size() + parts_.wide_.size();
+  char* ascii = parts_.ascii_.reserve(record.most_bytes);
+  char* to = parts_.words_.reserve((2 * record.filled + 2) * sizeof(std::uint32_t));
   put_binary(to, static_cast<std::uint32_t>(record.type));
   put_binary(to, static_cast<std::uint32_t>(record.filled));
   const table::Field* field = type.fields.data();
   for (const PaddedView value : record.values.first(record.filled)) {
     const table::Type kind = field++->type;
-    if (value.empty()) {
-      put_binary(to, word(Tag::blank, 0));
-    } else if (kind > table::Type::decimal) {
-      put_binary(to, add_text(ascii, value));
-    } else if (kind == table::Type::boolean) {
-      put_binary(to, word(Tag::boolean, value.front() == 't' ? 1 : 0));
-    } else {
-      add_number(to, ascii, value);
-    }
+    parts_.add(to, ascii, kind, value);
   }
-  words_.commit(to);
-  ascii_.commit(ascii);
+  parts_.words_.commit(to);
+  parts_.ascii_.commit(ascii);
   // An object has every field and child array, however short its row is.
   constexpr std::size_t kBytesPerObject = 32;
   constexpr std::size_t kBytesPerField = 4;
-  const std::size_t weight = ascii_.size() + wide_.size() - text_bytes + type.imported * kBytesPerField +
+  const std::size_t weight = parts_.ascii_.size() + parts_.wide_.size() - text_bytes + type.imported * kBytesPerField +
                              (type.children.size() + 1) * kBytesPerObject;
   weight_ += weight;
-  if (weight_ >= kFrameWeight) flush();
+  if (weight_ >= FrameParts::kWeight) flush();
   tree_size_.add(type, record, weight);
 }
 
 void FrameWriter::flush() {
+  parts_.write_to(*out_);
+  weight_ = 0;
+}
+
+void FrameParts::write_to(Buffer& out) {
   if (words_.empty()) return;
-  char* to = out_->reserve(3 * sizeof(std::uint32_t));
+  char* to = out.reserve(3 * sizeof(std::uint32_t));
   put_binary(to, static_cast<std::uint32_t>(words_.size() / sizeof(std::uint32_t)));
   put_binary(to, static_cast<std::uint32_t>(wide_.size()));
   put_binary(to, static_cast<std::uint32_t>(ascii_.size()));
-  out_->commit(to);
+  out.commit(to);
   for (Buffer* part : {&words_, &wide_, &ascii_}) {
-    out_->append(std::string_view(part->view()));
+    out.append(std::string_view(part->view()));
     part->clear();
   }
-  while (out_->size() % sizeof(std::uint32_t) != 0) out_->push(0);
-  weight_ = 0;
+  while (out.size() % sizeof(std::uint32_t) != 0) out.push(0);
 }
 
 }  // namespace rowtree::objects

@@ -38,17 +38,18 @@ void Document::ignore_element() {
   is_filtered_ = true;
 }
 
-bool Document::is_past_stop() {
+[[gnu::noinline]] bool Document::is_past_stop() {
   // The window's end is known without counting lines, as a position is not.
-  return stop_offset_ && std::cmp_greater(input_->offset() + input_->window().size(), *stop_offset_) &&
-         reader_->depth() > 1 && reader_->position().byte_offset >= *stop_offset_;
+  const std::int64_t stop = stop_offset_.value_or(0);
+  return std::cmp_greater(input_->offset() + input_->window().size(), stop) && reader_->depth() > 1 &&
+         reader_->position().byte_offset >= stop;
 }
 
 xml::Event Document::next_filtered() {
   while (!stopped_at_) {
-    const xml::Event event = reader_->next();
+    const xml::Event event = reader_->next_inline();
     if (event == xml::Event::need_input || event == xml::Event::done) return event;
-    if (event == xml::Event::start && is_past_stop()) {
+    if (event == xml::Event::start && stop_offset_ && is_past_stop()) {
       stop_here();
     } else if (ignored_depth_ > 0) {
       if (reader_->depth() >= ignored_depth_) continue;

@@ -80,8 +80,7 @@ std::span<const Matcher::Pick> Matcher::attribute(const xml::Name& name) {
   return picks_;
 }
 
-void Matcher::follow(Reached from, const xml::Name& name, bool is_attribute) {
-  if (steps_[from.step].child_forms[is_attribute ? 1 : 0] == 0) return;
+[[gnu::noinline]] void Matcher::take_steps(Reached from, const xml::Name& name, bool is_attribute) {
   for (const Id step : steps_.matches(from.step, name, is_attribute, kAnyNamespace)) {
     const xml::NamespaceId own = steps_[step].is_bare ? name.namespace_id : xml::kNoNamespace;
     Reached reached{.step = step, .depth = depth_, .bare_namespace = from.bare_namespace};

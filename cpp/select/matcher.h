@@ -91,7 +91,11 @@ class Matcher {
     std::uint32_t count = 0;
   };
 
-  void follow(Reached from, const xml::Name& name, bool is_attribute);
+  [[gnu::always_inline]] void follow(const Reached& from, const xml::Name& name, bool is_attribute) {
+    const StepTree::Traits& traits = steps_[from.step];
+    if (traits.child_forms[is_attribute ? 1 : 0] != 0 && traits.may_take(name)) take_steps(from, name, is_attribute);
+  }
+  void take_steps(Reached from, const xml::Name& name, bool is_attribute);
   void narrow(std::size_t first, xml::NamespaceId own);
   [[nodiscard]] bool meets(const Narrowing& narrowing, xml::NamespaceId own);
   void reach(Reached reached, bool is_attribute);

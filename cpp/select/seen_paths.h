@@ -16,7 +16,8 @@ class SeenPaths {
  public:
   /// At a start tag. A caller may leave out an element with all that is in it.
   void add(const xml::Reader& reader, bool is_record = false);
-  /// Listing is slow, so after a while it is worth its time only outside the records.
+  /// Listing is slow, so after a while of records only the root's children outside them are worth its time.
+  [[nodiscard]] bool wants_outside(const xml::Reader& reader) const { return wants_records() || reader.depth() <= 2; }
   [[nodiscard]] bool wants_records() const { return element_count_ < kMostElementsInRecords; }
 
   /// "/shop/item, /shop, …", the nearest to `wanted` first.

@@ -28,6 +28,7 @@ Id StepTree::add_step(Id parent, const Step& step) {
     name = Buffer(step.is_wildcard() ? step.prefix : step.qualified());
   }
   traits_[parent].child_forms[step.is_attribute ? 1 : 0] |= form;
+  traits_[parent].child_sizes |= step.is_wildcard() ? ~0U : 1U << step.local.size() % 32;
   const Id id = add({parent, variant(form, step.is_attribute, namespace_id), name.view()});
   traits_[id].is_bare = form == kBare;
   is_all_bare_ &= form == kBare;

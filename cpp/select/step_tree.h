@@ -44,6 +44,8 @@ class StepTree {
   struct Traits {
     /// One bit for each `Form` among its child elements, and among its attributes.
     std::array<std::uint8_t, 2> child_forms{};
+    /// One bit for each size of local name that those may have. It spares most other names the look-up.
+    std::uint32_t child_sizes = 0;
     /// Neither a prefix nor a wildcard.
     bool is_bare = false;
     /// A column ends at this element.
@@ -55,6 +57,9 @@ class StepTree {
     /// It has given nothing, though its children had text.
     bool has_withheld = false;
 
+    [[nodiscard]] bool may_take(const xml::Name& name) const {
+      return (child_sizes >> name.local().size() % 32 & 1) != 0;
+    }
     /// At an element's end: whether its value is all the text in it, or else empty.
     [[gnu::always_inline]] bool gives_text(bool has_children, bool has_own_text, bool has_any_text) {
       if (!has_children) [[likely]]

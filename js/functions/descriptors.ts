@@ -3,6 +3,7 @@ import type { FunctionDescriptor } from "../engine/descriptor.js";
 import { csvToXmlDescriptor } from "./csv-to-xml/csv-to-xml.js";
 import { writeXmlDescriptor } from "./csv-to-xml/write-xml.js";
 import { inspectXmlDescriptor } from "./flatten/inspect-xml.js";
+import { readXmlDescriptor } from "./flatten/read-xml.js";
 import { xmlToCsvDescriptor } from "./flatten/xml-to-csv.js";
 import { xmlToTablesDescriptor } from "./flatten/xml-to-tables.js";
 import { generateXmlDescriptor } from "./generate/generate-xml.js";
@@ -24,6 +25,7 @@ export const descriptors: FunctionDescriptor[] = [
   xmlToTablesDescriptor,
   xmlToXlsxDescriptor,
   readCsvDescriptor,
+  readXmlDescriptor,
   splitXmlDescriptor,
   generateXmlDescriptor,
   validateXmlDescriptor,

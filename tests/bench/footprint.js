@@ -16,6 +16,8 @@ export function memory({ megabytes }) {
     "`split-xml`": ["xml", (path) => rowtree("split-xml", path, "--node-path", "//entry")],
     "`splitXml().process`, slow handler": ["xml", (path) => script("program.js", "slow-handler", path)],
     "`xml-to-csv`, all discovered": ["xml", (path) => rowtree("xml-to-csv", path)],
+    "`xml-to-tables`, to a zip": ["xml", (path) => rowtree("xml-to-tables", path)],
+    "`read-xml`, nested": ["xml", (path) => rowtree("read-xml", path)],
   };
   const sizes = [megabytes, 10 * megabytes];
   printHead("Peak memory", ...sizes.map((size) => `${size} MB in`));

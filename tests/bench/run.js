@@ -24,7 +24,9 @@ await main(async () => {
   });
   // Only now are their own imports installed.
   const modules = await Promise.all(
-    ["speed", "schema", "formulas", "workbooks", "footprint", "faults"].map((name) => import(`./${name}.js`)),
+    ["speed", "from-xml", "schema", "formulas", "workbooks", "footprint", "faults"].map(
+      (name) => import(`./${name}.js`),
+    ),
   );
   const parts = Object.assign({}, ...modules);
   const unknown = positionals.find((name) => !Object.hasOwn(parts, name));

@@ -42,16 +42,12 @@ table::Read TablePass::peek() {
   return table::Read::end;
 }
 
-[[gnu::noinline]] void TablePass::hand_on(xml::Event event) {
-  std::size_t still_open = 0;
+void TablePass::hand_on(xml::Event event) {
+  // Records nest, so those that end are the last ones.
   for (Table* table : in_record_) {
-    if (table->flattener.take_inside(event)) {
-      complete_.push_back(table);
-    } else {
-      in_record_[still_open++] = table;
-    }
+    if (table->flattener.take_inside(event)) complete_.push_back(table);
   }
-  in_record_.resize(still_open);
+  for (std::size_t count = complete_.size(); count > 0; --count) in_record_.pop_back();
   // Inside a record, only another table's can start.
   const bool is_matched = tables_.size() > 1 || in_record_.empty();
   if (event == xml::Event::start) start(is_matched);
@@ -76,7 +72,8 @@ void TablePass::start(bool is_matched) {
     in_record_.push_back(table);
     ++record_count_;
   }
-  if (in_record_.empty() || seen_.wants_records()) seen_.add(reader, in_record_.size() > outer_count);
+  if (in_record_.empty() ? seen_.wants_outside(reader) : seen_.wants_records())
+    seen_.add(reader, in_record_.size() > outer_count);
 }
 
 void TablePass::begin_file(Diagnostics diagnostics) {

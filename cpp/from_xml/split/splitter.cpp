@@ -55,7 +55,7 @@ Splitter::Stop Splitter::run() {
     } else if (event == Event::start) {
       if (!context_.empty()) context_.start();
       if (!nodes_.enter(reader_).empty()) return event;
-      seen_.add(reader_);
+      if (!all_matched()) seen_.add(reader_);
       preserves_space_.push_back(preserves_space(reader_, preserves_space_.back() != 0) ? 1 : 0);
     } else if (event != Event::comment) {
       return event;
@@ -66,15 +66,14 @@ Splitter::Stop Splitter::run() {
 [[gnu::noinline]] void Splitter::begin_node() {
   node_depth_ = reader_.depth();
   ignored_count_ = document_.ignored_count();
-  is_listing_ =
-      seen_.wants_records() && !(nodes_.all_matched() && document_.all_matched() && context_.matcher().all_matched());
+  is_listing_ = seen_.wants_records() && !all_matched();
   if (is_listing_) seen_.add(reader_, true);
   is_model_ = !nodes_.has_conditions() && !context_.matcher().has_conditions() && reader_.declarations().empty() &&
               !context_.includes_node() && !is_listing_ && !settings_.ignores_nested &&
               !document_.has_ignored_paths() && !identifier_.is_wanted();
   if (!context_.empty()) context_json_ = context_.for_node();
   if (identifier_.is_wanted()) identifier_.begin();
-  is_watching_ = true;
+  is_watching_ = needs_watching();
   writer_.begin(preserves_space_.back() != 0);
   writer_.start();
   if (writer_.size() > most_bytes_) refuse_size();
@@ -116,7 +115,7 @@ Splitter::Stop Splitter::run() {
   } else if (is_listing_ && event == Event::end && reader_.depth() >= node_depth_) {
     context_.matcher().leave();
   }
-  is_watching_ = is_listing_ || identifier_.is_looking() || settings_.ignores_nested || document_.has_ignored_paths();
+  is_watching_ = needs_watching();
   return true;
 }
 
@@ -126,7 +125,7 @@ Splitter::Stop Splitter::run() {
   json.open_object();
   if (identifier_.is_found()) json.key("identifier").text(identifier_.value());
   if (!context_.empty()) json.key("context").raw(context_json_);
-  json.key("node").next().push('"');
+  json.raw(R"("node":")");
   writer_.append_opening(out_);
   is_among_siblings_ = is_model_;
   if (is_model_) plain_nodes_.begin(out_.view().slice(item_start, out_.size() - item_start), writer_.inherits_blanks());

@@ -32,6 +32,10 @@ class Splitter {
   Stop run();
 
  private:
+  bool all_matched() { return nodes_.all_matched() && document_.all_matched() && context_.matcher().all_matched(); }
+  [[nodiscard]] bool needs_watching() const {
+    return is_listing_ || identifier_.is_looking() || settings_.ignores_nested || document_.has_ignored_paths();
+  }
   xml::Event find_node();
   void begin_node();
   xml::Event copy_node();

@@ -89,6 +89,7 @@ void XmlTable::begin_file() {
   // The options of that name are for the output. XML writes numbers with a point, unless an override says otherwise.
   settings.spelling = {.decimal_mark = reads_numbers_ ? '.' : '\0'};
   settings.overrides = overrides_;
+  settings.includes_place = destination_.format == TableFormat::placed_objects;
   settings.needs_doubles = destination_.format >= TableFormat::json_lines;
   if (sink_ && std::exchange(settings.detects_types, false)) keep_detected_types(settings.overrides);
   reader_.reset();
@@ -120,7 +121,7 @@ void XmlTable::undo_file() {
     sink_ = std::make_unique<csv::Writer>(out, csv_writer_settings(*options_), ports_->report.counts);
   if (format == TableFormat::row_frames) sink_ = std::make_unique<objects::RowFrameSink>(out);
   if (format == TableFormat::json_lines) sink_ = std::make_unique<objects::JsonLinesWriter>(out, ports_->limits);
-  if (format == TableFormat::objects) sink_ = std::make_unique<objects::FrameWriter>(out, ports_->limits);
+  if (format >= TableFormat::objects) sink_ = std::make_unique<objects::FrameWriter>(out, ports_->limits);
   if (format == TableFormat::row_frames && !destination_.name.empty())
     objects::write_table_frame(out, destination_.name);
   has_begun_in_this_file_ = true;

@@ -12,7 +12,7 @@
 
 namespace rowtree {
 
-enum class TableFormat : std::uint8_t { csv, row_frames, json_lines, objects };
+enum class TableFormat : std::uint8_t { csv, row_frames, json_lines, objects, placed_objects };
 
 class XmlTable {
  public:

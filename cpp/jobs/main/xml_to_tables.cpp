@@ -180,6 +180,7 @@ const JobKind kCsv{"xml-to-csv", make<TableFormat::csv>};
 const JobKind kRowFrames{"xml-to-frames", make<TableFormat::row_frames>};
 const JobKind kJsonLines{"read-xml", make<TableFormat::json_lines>};
 const JobKind kObjects{"read-xml-frames", make<TableFormat::objects>};
+const JobKind kWithPlaces{"read-xml-with-places", make<TableFormat::placed_objects>};
 const JobKind kCsvTables{"xml-to-tables", make<TableFormat::csv, true>};
 const JobKind kRowFrameTables{"xml-to-tables-frames", make<TableFormat::row_frames, true>};
 

@@ -12,6 +12,7 @@ import { recipesCommand } from "./recipes.js";
 import { runCommand } from "./run.js";
 import { suggestLinksCommand } from "./suggest-links.js";
 import { validateCommand } from "./validate.js";
+import { withXmlDefinitions } from "./xml-definition.js";
 import { xmlToTablesCommand } from "./xml-to-tables.js";
 
 /** By function: what its command does other than call it once and write the result. */
@@ -38,7 +39,7 @@ function commandOf(descriptor: FunctionDescriptor): Command[] {
     reads: descriptor.reads,
     run: (call) => callOnce(descriptor, call),
   };
-  return [{ ...command, ...SPECIAL[descriptor.name] }];
+  return [withXmlDefinitions({ ...command, ...SPECIAL[descriptor.name] })];
 }
 
 export const commands: Command[] = [...descriptors.flatMap(commandOf), inspectCommand, recipesCommand, runCommand];

@@ -10,6 +10,7 @@ import { asJson } from "../json.js";
 import { fromSchemaFiles } from "../../node.js";
 import { renderCsvInspection } from "./inspect-csv.js";
 import { renderXmlInspection } from "./inspect-xml.js";
+import { saveXmlDefinition } from "./xml-definition.js";
 import { renderXsdInspection } from "./inspect-xsd.js";
 
 interface Inspector {
@@ -33,8 +34,10 @@ const inspectors: Record<string, Inspector> = {
   },
   xml: {
     options: inspectXmlOptions,
-    async inspect({ sources }, options) {
-      const inspection = await inspectXml(sources[0], options);
+    async inspect(call, options) {
+      const inspection = await (call.flags.saveDefinition === undefined
+        ? inspectXml(call.sources[0], options)
+        : saveXmlDefinition(call, options));
       return [inspection, renderXmlInspection(inspection)];
     },
   },
@@ -58,7 +61,8 @@ function formatOf({ flags, sources, options }: Call): string {
 async function run(call: Call): Promise<void> {
   const format = formatOf(call);
   if (!Object.hasOwn(inspectors, format)) throw optionError(`--format must be csv, xml or xsd, not ${format}`);
-  if (format !== "csv" && call.flags.saveDefinition !== undefined) throw optionError("--save-definition is for CSV");
+  if (format === "xsd" && call.flags.saveDefinition !== undefined)
+    throw optionError("--save-definition is for CSV and XML");
   const inspector = inspectors[format]!;
   // The frame offers the callbacks that any of the three takes.
   const given = Object.entries(call.options).filter(
@@ -86,7 +90,7 @@ export const inspectCommand: Command = {
   flags: [
     { usage: "--format <csv|xml|xsd>", help: "What the input is. By default as its extension says, else CSV." },
     { usage: "--json", help: "Print the result as JSON." },
-    { usage: "--save-definition <file>", help: "Save a CSV file's definition, to use as --config." },
+    { usage: "--save-definition <file>", help: "Save a CSV or XML file's definition, to use as --config." },
   ],
   examples: [
     "orders.csv --types detect --save-definition orders.json",

@@ -5,8 +5,10 @@ import { type Given, mapOf, object, oneOf, option, wholeNumber } from "../../bas
 import { recipeOption } from "../../base/recipes/index.js";
 import { formulaOptions } from "../formula-options.js";
 import { tableOptions } from "../table/options.js";
+import { validateOption } from "../validate.js";
 import { pathList, xmlOptions } from "../xml-options.js";
 import { columns } from "./columns-option.js";
+import type { XmlObject } from "./types.js";
 
 const pivot = v.array(object({ path: v.string(), key: v.string(), value: v.optional(v.string(), ".") }));
 
@@ -62,6 +64,16 @@ const writingOptions = {
 
 export const xmlToCsvOptions = { ...xmlTableOptions, ...writingOptions, ...commonOptions };
 
+export const readXmlOptions = {
+  ...xmlTableOptions,
+  arrays: option(
+    v.array(v.string()),
+    "The paths in a record that are arrays. By default a first pass finds those that repeat.",
+  ),
+  validate: validateOption<XmlObject>(),
+  ...commonOptions,
+};
+
 export const xmlToTablesOptions = {
   tables: option(
     mapOf(object(oneTableOptions)),
@@ -87,5 +99,6 @@ export const inspectXmlOptions = {
 };
 
 export type XmlToCsvOptions = Given<typeof xmlToCsvOptions>;
+export type ReadXmlOptions = Given<typeof readXmlOptions>;
 export type XmlToTablesOptions = Given<typeof xmlToTablesOptions>;
 export type InspectXmlOptions = Given<typeof inspectXmlOptions>;

@@ -1,5 +1,13 @@
 import type { LogEntry } from "../../base/report.js";
 
+/** A typed value that is blank is null. */
+export type XmlValue = string | number | boolean | null | XmlObject | XmlValue[];
+
+/** An element: `@name` for an attribute, `#text` for its text, and each child under its name. */
+export interface XmlObject {
+  [key: string]: XmlValue | undefined;
+}
+
 /** One column of a table made from XML. A list of them is valid as `columns`, in both directions. */
 export interface Column {
   heading: string;

@@ -79,16 +79,15 @@ function readRecords(forms: Form[], words: Int32Array, ascii: string, wide: stri
   }
 }
 
-/** Adds the top records of the frame that `bytes` begin with, and gives its size. */
-function readFrame(forms: Form[], bytes: Uint8Array, tops: CsvRecord[]): number {
+/** Of the frame that `bytes` begin with. */
+export function partsOfFrame(bytes: Uint8Array): { words: Int32Array; ascii: string; wide: string; size: number } {
   const head = new Int32Array(bytes.buffer, bytes.byteOffset, HEAD_WORDS);
   const words = new Int32Array(bytes.buffer, bytes.byteOffset + head.byteLength, head[0]);
   const wideStart = head.byteLength + words.byteLength;
   const asciiStart = wideStart + head[1]!;
   const end = asciiStart + head[2]!;
   const ascii = decodeAscii(bytes.subarray(asciiStart, end));
-  readRecords(forms, words, ascii, decodeUtf16(bytes.subarray(wideStart, asciiStart)), tops);
-  return 4 * Math.ceil(end / 4);
+  return { words, ascii, wide: decodeUtf16(bytes.subarray(wideStart, asciiStart)), size: 4 * Math.ceil(end / 4) };
 }
 
 const decoder = new TextDecoder();
@@ -113,7 +112,9 @@ export async function* decodeFrames(
     }
     for (let at = 0; at < chunk.length;) {
       const tops = unfinished;
-      at += readFrame(forms, chunk.subarray(at), tops);
+      const { words, ascii, wide, size } = partsOfFrame(chunk.subarray(at));
+      readRecords(forms, words, ascii, wide, tops);
+      at += size;
       unfinished = forms.length > 1 ? tops.splice(-1) : [];
       if (tops.length > 0) yield tops;
     }

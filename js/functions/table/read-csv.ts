@@ -2,7 +2,7 @@ import type { FunctionDescriptor } from "../../engine/descriptor.js";
 import { type Call, sequenceParts } from "../../engine/results.js";
 import { Sequence } from "../../engine/sequence.js";
 import type { Source } from "../../io/sources/source.js";
-import { type Placed, type StandardSchema, toJsonLines, validated } from "../validate.js";
+import { type StandardSchema, toJsonLines, validated, withPlaces } from "../validate.js";
 import { decodeFrames } from "./frames.js";
 import { type ReadCsvOptions, readCsvOptions } from "./options.js";
 import type { RecordOf } from "./record-type.js";
@@ -24,13 +24,6 @@ export const readCsvDescriptor: FunctionDescriptor<typeof readCsvOptions> = {
     ],
   },
 };
-
-/** The core adds the two members (cpp/table/fields.cpp). */
-async function* withPlaces(batches: AsyncIterable<CsvRecord[]>): AsyncGenerator<Placed<CsvRecord>[], void> {
-  for await (const batch of batches) {
-    yield batch.map(({ "\0line": line, "\0text": text, ...record }) => ({ record, line, text }) as Placed<CsvRecord>);
-  }
-}
 
 function batches({ run, options: all, runJob }: Call<typeof readCsvOptions>): AsyncIterable<unknown[]> {
   if (!all.validate) return decodeFrames(runJob({ name: "read-csv-frames" }));

@@ -67,3 +67,14 @@ test("inspect shows the flag that gives each candidate", () => {
   expect(stdout).toContain("--node-path /export/orders/order/line: 3 records, 3 columns");
   expect(rowtree(["inspect", SAMPLE, "--sample-bytes", "200"]).stdout).toContain("This describes only the first");
 });
+
+test.each(["inspect", "xml-to-csv"])("a definition that %s saves leads to CSV and back", (command) => {
+  const xml =
+    '<shop xmlns="u"><list><item id="1"><tag>a</tag><tag>b</tag><tel>+44 20</tel></item><item id="2"/></list></shop>';
+  const cwd = folderWith({ "in.xml": xml });
+  const run = (...args) => rowtree([...args, "--log-level", "error"], { cwd });
+  expect(run(command, "in.xml", "--repeated", "columns", "--save-definition", "both.json").stderr).toBe("");
+  expect(run("xml-to-csv", "in.xml", "--config", "both.json", "-o", "out.csv").stderr).toBe("");
+  const { stdout, stderr } = run("csv-to-xml", "out.csv", "--config", "both.json");
+  expect([stderr, stdout.replace(/^<\?.*?\?>|\n\s*/g, "").replace("></item></list>", "/></list>")]).toEqual(["", xml]);
+});

@@ -151,7 +151,9 @@ test("conditions pick what xmllint's XPath picks", async () => {
       .join(""),
   );
   const element = (content) =>
-    fc.tuple(name, attributes, content).map(([tag, pairs, inside]) => `<${tag} id="#"${pairs}>${inside}</${tag}>`);
+    fc
+      .tuple(name, attributes, content)
+      .map(([tag, pairs, inside]) => `<${tag} id="#"${pairs}>${String(inside)}</${tag}>`);
   const some = (each) => fc.array(each, { maxLength: 4 }).map((list) => list.join(""));
   const content = some(element(some(element(fc.oneof(value, some(element(value)))))));
   const comparison = fc.oneof(

@@ -93,12 +93,12 @@ describe("overrides", () => {
     expect(await linesOf(xml, options)).toEqual(["sum;twice", "1.250;2,500"]);
   });
 
-  test("keep headings apart that differ only in case", async () => {
+  test("keep headings apart that differ only in case, and take no row for a total", async () => {
     const options = { overrides: { ID: { name: "other" } } };
-    expect(await linesOf("<a><r><id>a</id><ID>2</ID></r><r><id>b</id><ID>2</ID></r></a>", options)).toEqual([
+    expect(await linesOf("<a><r><id>a</id><ID>2</ID></r><r><id>Total</id><ID>2</ID></r></a>", options)).toEqual([
       "id,other",
       "a,2",
-      "b,2",
+      "Total,2",
     ]);
   });
 });

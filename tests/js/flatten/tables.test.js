@@ -86,7 +86,7 @@ describe("related tables", () => {
     const element = (content) =>
       fc
         .tuple(name, fc.constantFrom("", ' a="#"', ' a="#" p:b="#"'), content)
-        .map(([tag, pairs, inside]) => `<${tag}${pairs}>${inside}</${tag}>`);
+        .map(([tag, pairs, inside]) => `<${tag}${pairs}>${String(inside)}</${tag}>`);
     const below = (content) =>
       fc.oneof(
         fc.constantFrom("#", ""),
@@ -98,7 +98,8 @@ describe("related tables", () => {
       const { tables, report } = await convert(xml);
       const cells = Object.values(tables).flatMap((lines) => lines.slice(1).flatMap((line) => line.split(",")));
       const values = cells.filter((cell) => !/^\d*$/.test(cell));
-      expect(values.toSorted()).toEqual(Array.from({ length: count }, (_, at) => `v${at + 1}`).toSorted());
+      const numbers = values.map((value) => Number(value.slice(1))).toSorted((a, b) => a - b);
+      expect(numbers).toEqual(Array.from({ length: count }, (_, at) => at + 1));
       for (const [table, { parent }] of Object.entries(report.mapping.tables)) {
         const parents = tables[`${parent === "main" ? "top" : parent}.csv`].length - 1;
         for (const line of tables[`${table}.csv`].slice(1))

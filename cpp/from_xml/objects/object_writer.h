@@ -1,0 +1,89 @@
+// Writes each record as a nested object, in frames (objects/frame_writer.h) that js/functions/flatten/objects.ts reads.
+//
+// A value's word is followed by a word that places it: its member's number, and below that a `Placing`. Closing an
+// object makes that the value.
+#pragma once
+
+#include <cstddef>
+#include <cstdint>
+#include <optional>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "base/invalid_rows.h"
+#include "from_xml/objects/members.h"
+#include "objects/frame_writer.h"
+#include "select/document.h"
+
+namespace rowtree::objects {
+
+class ObjectWriter {
+ public:
+  ObjectWriter(select::Document& document, Members& members, Buffer& out, const Limits& limits);
+
+  /// At a record's start tag.
+  void begin_record();
+  /// Reads on to the record's end tag. False if it needs input first.
+  bool read_record();
+  /// A further member of the record that has been read.
+  void add_text(std::string_view key, std::string_view text);
+  void add_number(std::string_view key, std::uint64_t number);
+  /// Why the record is invalid, if it is. Otherwise it may be kept.
+  [[nodiscard]] const std::optional<Fault>& fault() const { return fault_; }
+  void keep_record();
+  void flush() { frame_.write_to(*out_); }
+
+  /// An attribute in mixed content was left out.
+  [[nodiscard]] bool has_dropped_attributes() const { return has_dropped_attributes_; }
+
+ private:
+  /// In place of placing a value, `whole` ends a record or, after a text, makes that text the member's key.
+  enum class Placing : std::uint8_t { alone, first_item, next_item, whole };
+
+  struct Open {
+    select::Id member = 0;
+    /// Tells this element from all others.
+    std::uint64_t number = 0;
+    std::size_t text_start = 0;
+    /// Where its attributes end in the record, and how many the record had by then.
+    FrameParts::Mark content;
+    std::size_t attribute_count = 0;
+    bool has_attributes = false;
+    bool has_children = false;
+    bool has_own_text = false;
+  };
+
+  [[gnu::always_inline]] inline void open(select::Id member, bool is_record);
+  [[gnu::always_inline]] inline void start();
+  [[gnu::always_inline]] inline void end();
+  [[gnu::always_inline]] inline void place(select::Id member, std::uint64_t holder);
+  void drop_children(Open& element);
+  void add_value(select::Id member, PaddedView text);
+  void add_typed(Member& member, PaddedView text);
+  void send_key(select::Id member);
+  void note_fault(Fault fault);
+  [[noreturn]] void refuse_size();
+
+  select::Document* document_;
+  Members* members_;
+  Buffer* out_;
+  std::size_t most_bytes_;
+  FrameParts frame_;
+  FrameParts record_;
+  std::vector<Open> open_;
+  /// All the record's text, and the end of its last piece that is not blank.
+  Buffer text_;
+  std::size_t filled_end_ = 0;
+  Buffer scratch_;
+  std::uint64_t element_count_ = 0;
+  std::size_t attribute_count_ = 0;
+  std::size_t record_depth_ = 0;
+  xml::NamespaceId own_namespace_ = xml::kNoNamespace;
+  std::optional<Fault> fault_;
+  /// The size of the record's words at the fault.
+  std::size_t fault_at_ = 0;
+  bool has_dropped_attributes_ = false;
+};
+
+}  // namespace rowtree::objects
