@@ -1,6 +1,6 @@
 import { optionError } from "../../base/parse-options.js";
 import { conversionOf } from "../../engine/results.js";
-import { csvPieces, xmlToTablesDescriptor } from "../../functions/flatten/xml-to-tables.js";
+import { tablePieces, xmlToTablesDescriptor } from "../../functions/flatten/xml-to-tables.js";
 import { type Conversion, xmlToTables, type XmlToTablesOptions } from "../../index.js";
 import type { PendingFile } from "../../io/node/pending-file.js";
 import type { Call, Command } from "../command.js";
@@ -12,7 +12,7 @@ async function writeFolder({ sources, options, track, createFolder }: Call, fold
   const subject = sources.length > 1 ? sources : sources[0];
   // oxlint-disable-next-line require-yield -- the files take all the output
   const conversion = conversionOf(xmlToTablesDescriptor, subject, options, async function* (call) {
-    for await (const pieces of csvPieces(call)) {
+    for await (const pieces of tablePieces(call)) {
       for (const { name, bytes } of pieces) {
         if (!files.has(name)) files.set(name, create(name, ".csv"));
         files.get(name)?.write(bytes);

@@ -37,17 +37,22 @@ export const xmlToTablesDescriptor: FunctionDescriptor<Entries> = {
   },
 };
 
-/** Adds to `report.mapping` how its CSV files are to be read. */
-function completeMapping({ run, options: { delimiter, escapeFormulas } }: Call<Entries>): void {
+/** Adds to `report.mapping` how its tables are to be read. */
+function completeMapping({ run, options: { format, delimiter, escapeFormulas } }: Call<Entries>): void {
   const mapping = run.extras.mapping as Report["mapping"];
   if (!mapping) return;
-  const reading = { delimiter, headerRows: 1, ...(escapeFormulas && { unescapeFormulas: true }) };
-  for (const each of [mapping, ...Object.values(mapping.tables)]) Object.assign(each, reading);
+  const parents = new Set(Object.values(mapping.tables).map(({ parent }) => parent));
+  for (const [name, table] of [["main", mapping] as const, ...Object.entries(mapping.tables)]) {
+    if (format === "zip")
+      Object.assign(table, { delimiter, headerRows: 1, ...(escapeFormulas && { unescapeFormulas: true }) });
+    // No row refers to these ids, so they would count as a column that was left out.
+    if (!parents.has(name)) Object.assign(table, { overrides: { _id: { import: false } } });
+  }
 }
 
-/** The tables as CSV, side by side. */
-export async function* csvPieces(call: Call<Entries>): AsyncGenerator<Piece[], void> {
-  yield* call.runJob<Piece[]>();
+/** The tables side by side, as CSV or for a workbook. */
+export async function* tablePieces(call: Call<Entries>): AsyncGenerator<Piece[], void> {
+  yield* call.runJob<Piece[]>(call.options.format === "xlsx" ? { name: "xml-to-tables-frames" } : {});
   completeMapping(call);
 }
 
@@ -64,8 +69,7 @@ async function* asMembers(steps: AsyncIterable<Piece[]>): AsyncGenerator<Piece[]
 export function xmlToTables(source: Source | Source[], options?: XmlToTablesOptions): Conversion {
   return conversionOf(xmlToTablesDescriptor, source, options, async function* (call) {
     const { asSheets, asZip } = await import("../../engine/packed-outputs.js");
-    if (call.options.format === "xlsx")
-      yield* asSheets(call.run, call.runJob<Piece[]>({ name: "xml-to-tables-frames" }));
-    else yield* asZip(call.run, asMembers(csvPieces(call)));
+    if (call.options.format === "xlsx") yield* asSheets(call.run, tablePieces(call));
+    else yield* asZip(call.run, asMembers(tablePieces(call)));
   });
 }

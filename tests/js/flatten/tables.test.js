@@ -2,7 +2,7 @@ import { readFileSync, readdirSync } from "node:fs";
 import { join } from "node:path";
 import { describe, expect, test } from "@jest/globals";
 import fc from "fast-check";
-import { fromZip, readCsv, xmlToTables } from "rowtree";
+import { csvToXml, fromZip, readCsv, xmlToTables } from "rowtree";
 import { failureOf, folderWith, inChunks, rowtree } from "../support/index.js";
 import { bytesOf, unzip } from "../workbook/support.js";
 import { parseCsv, times } from "./converting.js";
@@ -142,4 +142,11 @@ test("the command writes a folder or a zip, and saves the mapping", async () => 
   expect(JSON.parse(readFileSync(join(cwd, "back.json"), "utf8"))).toMatchObject({ root: "farm" });
   expect(rowtree(["xml-to-tables", "farm.xml", "-o", "out.zip"], { cwd }).status).toBe(0);
   expect(await fromZip(readFileSync(join(cwd, "out.zip")))).toHaveLength(3);
+});
+
+test.each(["zip", "xlsx"])("the mapping rebuilds the document from a %s, with no warning", async (format) => {
+  const conversion = xmlToTables(FARM, { format });
+  const tables = await conversion.blob();
+  const back = csvToXml(tables, { ...(await conversion.report).mapping, layout: "mapped", failOnWarning: true });
+  expect((await back.text()).replace(/^<\?.*?\?>|\n\s*/g, "")).toBe(FARM);
 });
