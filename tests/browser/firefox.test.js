@@ -6,6 +6,8 @@ import { afterAll, afterEach, beforeAll, describe, expect, test } from "@jest/gl
 import { folderWith, root, xmllint } from "../js/support/index.js";
 import { CATALOG_CSV, largeTable, PEOPLE, PEOPLE_XML } from "./support/data.js";
 import { launchFirefox, serve, testsFirefox } from "./support/index.js";
+import { pickingAnOldFile, readOldFile } from "./support/old-file.js";
+import { byNameAlone, TARGETS } from "./support/targets.js";
 
 const dist = join(root, "web-demo/dist");
 const downloads = folderWith();
@@ -20,10 +22,13 @@ async function open(url) {
   await page.goto(url);
 }
 
-async function choose(name, content) {
+async function chooseAll(files) {
   const input = await page.waitForSelector("input[type=file]");
-  await input.uploadFile(join(folderWith({ [name]: content }), name));
+  const folder = folderWith(files);
+  await input.uploadFile(...Object.keys(files).map((name) => join(folder, name)));
 }
+
+const choose = (name, content) => chooseAll({ [name]: content });
 
 /** Puppeteer's own waits compile code in the page, which its policy forbids. */
 async function until(isTrue) {
@@ -42,9 +47,9 @@ async function click(text) {
 }
 
 /** Firefox first makes an empty file, and moves the whole download over it. */
-async function convert(name) {
+async function convert(name, button = "Convert and download") {
   const path = join(downloads, name);
-  await click("Convert and download");
+  await click(button);
   await until(() => existsSync(path) && readFileSync(path).length > 0);
   const text = readFileSync(path, "utf8");
   rmSync(path);
@@ -91,6 +96,37 @@ async function convert(name) {
     expect(
       await page.evaluate(async () => Array.fromAsync((await navigator.storage.getDirectory()).keys())),
     ).toHaveLength(1);
+  });
+
+  test.each(Object.keys(TARGETS))("saves and loads settings twice: %s", async (name) => {
+    const { files, settings } = TARGETS[name];
+    const loaded = `Loaded the settings for ${name.split(",")[0]} in`;
+    const rounds = [JSON.stringify(settings)];
+    await open(server.url);
+    for (let round = 0; round < 3; round++) {
+      await chooseAll({ ...byNameAlone(files), "settings.json": rounds.at(-1) });
+      await until(() => page.evaluate((text) => document.body.textContent.includes(text), loaded));
+      await until(() =>
+        page.evaluate(
+          () => document.querySelector("[aria-label^=Output]") && !document.querySelector("[aria-busy=true]"),
+        ),
+      );
+      rounds.push(await convert("rowtree-settings.json", "Save settings"));
+      await click("Start over");
+    }
+    expect(rounds.slice(2)).toEqual([rounds[1], rounds[1]]);
+  });
+
+  test("a cancelled conversion leaves a file that was already there as it was", async () => {
+    await open(server.url);
+    // Firefox has no dialog for it, but it has such files.
+    await page.evaluate(pickingAnOldFile);
+    await choose("large.csv", largeTable().csv);
+    await click("Convert and download");
+    await until(() => page.evaluate(() => window.isWriting));
+    await click("Cancel");
+    await until(() => page.evaluate(() => document.body.textContent.includes("Cancelled")));
+    expect(await page.evaluate(readOldFile)).toBe("old");
   });
 
   test("runs as the single file", async () => {

@@ -1,4 +1,5 @@
-// The service worker. It keeps one whole build, and answers from it when the network does not.
+// The service worker. It keeps one whole build, and answers from that, so that the page opens whatever the network does.
+// The browser looks for a newer worker at each visit, and the visit after that shows its build.
 declare const self: ServiceWorkerGlobalScope;
 declare const FILES: string[];
 declare const BUILD: string;
@@ -19,11 +20,11 @@ async function dropOlderBuilds(): Promise<void> {
 }
 
 async function kept(request: Request): Promise<Response> {
-  return (await caches.match(request, { cacheName, ignoreSearch: true })) ?? Response.error();
+  return (await caches.match(request, { cacheName, ignoreSearch: true })) ?? fetch(request);
 }
 
 self.addEventListener("install", (event) => event.waitUntil(keepBuild()));
 self.addEventListener("activate", (event) => event.waitUntil(dropOlderBuilds()));
-self.addEventListener("fetch", (event) => event.respondWith(fetch(event.request).catch(() => kept(event.request))));
+self.addEventListener("fetch", (event) => event.respondWith(kept(event.request)));
 
 export {};

@@ -24,3 +24,12 @@ export function formatDuration(seconds: number): string {
 export function capitalized(text: string): string {
   return text.charAt(0).toUpperCase() + text.slice(1);
 }
+
+export function sentence(text: string): string {
+  return capitalized(text) + (/[.?]$/.test(text) ? "" : ".");
+}
+
+/** "a, b and 3 more". */
+export function listed(names: string[], most = 4): string {
+  return names.slice(0, most).join(", ") + (names.length > most ? ` and ${names.length - most} more` : "");
+}

@@ -1,11 +1,8 @@
 import { join } from "node:path";
 import { describe, expect, test } from "@jest/globals";
 import { root, xmllint } from "../../js/support/index.js";
-import { compact } from "../support/data.js";
+import { compact, schemaOf, sequence } from "../support/data.js";
 import { unzip, visit } from "../support/visit.js";
-
-const schemaOf = (body) => `<xs:schema xmlns:xs="http://www.w3.org/2001/XMLSchema">${body}</xs:schema>`;
-const sequence = (body) => `<xs:complexType><xs:sequence>${body}</xs:sequence></xs:complexType>`;
 
 const SCHEMAS = {
   "unused.xsd": schemaOf(""),
@@ -83,6 +80,7 @@ describe("by schema", () => {
     await user.select("Fill Total from", "Total of…");
     await user.select("Column to total for Total", "Cost");
     await user.select("Fill Lines from", "Count of…");
+    await user.select("Element to count for Lines", "Line");
     await user.select("Fill Line/@no from", "Running number");
     await user.expectText("Links", "Every required item is linked");
     expect(compact((await user.download()).text)).toBe(

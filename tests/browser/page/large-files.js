@@ -3,6 +3,7 @@ import { join } from "node:path";
 import { beforeAll, describe, expect, test } from "@jest/globals";
 import { folderWith } from "../../js/support/index.js";
 import { largeTable } from "../support/data.js";
+import { pickingAnOldFile, readOldFile } from "../support/old-file.js";
 import { SINGLE_FILE, visit } from "../support/visit.js";
 
 const sha256 = (content) => createHash("sha256").update(content).digest("hex");
@@ -59,6 +60,15 @@ describe("large files", () => {
     });
     expect(Buffer.from(digest).toString("hex")).toBe(expected);
     expect(await storedNames(user)).toEqual(["picked.xml"]);
+  });
+
+  test("a cancelled conversion leaves a file that was already there as it was", async () => {
+    const user = await visit({ files, before: pickingAnOldFile });
+    await user.button("Convert and download").click();
+    while (!(await user.page.evaluate(() => window.isWriting))) await user.page.waitForTimeout(50);
+    await user.button("Cancel").click();
+    await user.expectText("Result", "Cancelled");
+    expect(await user.page.evaluate(readOldFile)).toBe("old");
   });
 
   test("a failure leaves no picked file behind", async () => {

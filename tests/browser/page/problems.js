@@ -4,15 +4,14 @@ import { compact, PEOPLE, PEOPLE_XML } from "../support/data.js";
 import { visit } from "../support/visit.js";
 
 describe("problems", () => {
-  test("an error shows its line, and leads to the option that mends it", async () => {
+  test("an error shows its line, and has a button that mends it", async () => {
     const user = await visit({ files: { "a.csv": "x,y\n1,2\n3,4,5\n6,7\n" } });
     await user.expectAlert("a.csv, line 3");
     const alert = user.page.getByRole("alert");
     expect(await alert.locator("mark").textContent()).toBe("3,4,5");
     expect(await user.control("The lines around the problem").innerText()).toMatch(/2\s*1,2\s+3\s*3,4,5\s+4\s*6,7/);
 
-    await alert.getByRole("button", { name: "Invalid rows" }).click();
-    await user.control("Invalid rows").and(user.page.locator(":focus")).selectOption({ label: "Skip and list them" });
+    await alert.getByRole("button", { name: "Invalid rows: Skip and list them" }).click();
     await alert.waitFor({ state: "detached" });
     expect(compact((await user.download()).text)).toBe(
       "<rows><row><x>1</x><y>2</y></row><row><x>6</x><y>7</y></row></rows>",
@@ -37,15 +36,14 @@ describe("problems", () => {
     expect(downloads).toEqual([]);
   });
 
-  test("a wrong encoding leads to its option", async () => {
+  test("a wrong encoding is chosen in the message", async () => {
     const user = await visit({ files: { "a.csv": Buffer.from(PEOPLE, "latin1") } });
-    await user.page.getByRole("alert").getByRole("button", { name: "Encoding" }).click();
-    await user.select("Encoding", "Western (Windows-1252)");
+    await user.select("Encoding of a.csv", "Western (ISO-8859-15)");
     await user.expectText("Output", "<name>Zoë</name>");
     expect((await user.download()).text).toBe(PEOPLE_XML);
   });
 
-  test("a file from Excel is read with one click, and a later UTF-8 file is not garbled in silence", async () => {
+  test("a file from Excel is read with one click, and an encoding for all files garbles none in silence", async () => {
     const user = await visit({ files: { "a.csv": Buffer.from("né;city\nZoë;Köln\n", "latin1") } });
     await user.expectAlert("not valid UTF-8");
     expect(await user.button(/-separated$/).count()).toBe(0);
@@ -54,10 +52,11 @@ describe("problems", () => {
     await user.button("Semicolon-separated").waitFor();
     expect(await user.page.getByText("to check").count()).toBe(0);
 
+    await user.unfold("Reading the file");
+    await user.select("Encoding", "Western (Windows-1252)");
     await user.choose({ "b.csv": PEOPLE }, "Change files");
     await user.expectText(user.page.getByRole("status"), "This looks like UTF-8");
-    await user.page.getByRole("status").getByRole("button", { name: "Encoding" }).click();
-    await user.control("Encoding").selectOption({ index: 0 });
+    await user.button("Read it as UTF-8").click();
     await user.page.getByText("This looks like UTF-8").waitFor({ state: "detached" });
     expect((await user.download()).text).toBe(PEOPLE_XML);
   });

@@ -1,14 +1,19 @@
 import { execFileSync } from "node:child_process";
-import { mkdirSync, readFileSync, rmSync, symlinkSync } from "node:fs";
+import { mkdirSync, readdirSync, readFileSync, rmSync, symlinkSync } from "node:fs";
 import { join } from "node:path";
 import { describe, expect, test } from "@jest/globals";
 import { commandPath, folderWith, root } from "../../js/support/index.js";
-import { compact, example, PEOPLE, PEOPLE_XML } from "../support/data.js";
-import { visit } from "../support/visit.js";
+import { compact, PEOPLE, PEOPLE_XML } from "../support/data.js";
+import { byNameAlone, TARGETS } from "../support/targets.js";
+import { unzip, visit } from "../support/visit.js";
+
+function contentOf({ name, path, text }) {
+  return name.endsWith(".zip") ? Object.values(unzip(path)).toSorted() : [text];
+}
 
 /** Runs the command and the script that the page shows, beside `files`. Each must write what the page downloads. */
 async function expectCodeToMatch(user, files) {
-  const { name, text } = await user.download();
+  const expected = contentOf(await user.download());
   const settings = await user.download("Save settings");
   await user.unfold("The same as a command");
   const folder = folderWith({
@@ -23,9 +28,16 @@ async function expectCodeToMatch(user, files) {
     ["bash", "-c", command, process.execPath],
     [process.execPath, "run.mjs"],
   ]) {
+    const before = readdirSync(folder);
     execFileSync(program, args, { cwd: folder, stdio: "pipe" });
-    expect(readFileSync(join(folder, name), "utf8")).toBe(text);
-    rmSync(join(folder, name));
+    const made = readdirSync(folder)
+      .filter((name) => !before.includes(name))
+      .map((name) => join(folder, name));
+    const paths = made.flatMap((path) =>
+      path.endsWith("-documents") ? readdirSync(path).map((name) => join(path, name)) : path,
+    );
+    expect(paths.map((path) => readFileSync(path, "utf8")).toSorted()).toEqual(expected);
+    for (const path of made) rmSync(path, { recursive: true });
   }
 }
 
@@ -39,25 +51,33 @@ describe("settings", () => {
     await expectCodeToMatch(user, files);
   });
 
-  test("the command and the script match for XML", async () => {
-    const files = { "catalog.xml": example("catalog.xml") };
-    const user = await visit({ files });
-    await user.control("Include note").uncheck();
-    await expectCodeToMatch(user, files);
-  });
+  test.each(Object.keys(TARGETS))(
+    "%s: settings are saved and loaded twice, and the code shown matches",
+    async (name) => {
+      const { files, settings } = TARGETS[name];
+      const user = await visit();
+      let saved = JSON.stringify(settings);
+      const rounds = [];
+      for (let round = 0; round < 3; round++) {
+        if (round > 0) await user.button("Start over").click();
+        await user.choose(byNameAlone(files));
+        await user.choose({ "settings.json": saved }, "Load settings");
+        await user.expectText(user.page.getByRole("status"), `Loaded the settings for ${name.split(",")[0]} in`);
+        await user.control("Output text").or(user.control("Output rows")).waitFor();
+        const output = contentOf(await user.download());
+        saved = (await user.download("Save settings")).text;
+        rounds.push({ output, saved });
+      }
+      expect(rounds.slice(1)).toEqual([rounds[0], rounds[0]]);
+      await expectCodeToMatch(user, files);
+    },
+  );
 
-  test("the command and the script match for JSON Lines", async () => {
-    const files = { "catalog.xml": example("catalog.xml") };
+  test("the command and the script match for a batch in which one file has its own encoding", async () => {
+    const files = { "a.csv": Buffer.from(PEOPLE, "latin1"), "b.csv": PEOPLE };
     const user = await visit({ files });
-    await user.page.getByRole("radio", { name: "JSON Lines" }).check();
-    await expectCodeToMatch(user, files);
-  });
-
-  test("the command and the script match for a schema whose mapping is loaded", async () => {
-    const names = ["payments.csv", "payments.xsd", "mapping.json"];
-    const files = Object.fromEntries(names.map((name) => [name, example(`payments/${name}`)]));
-    const user = await visit({ files });
-    await user.expectText("Output", "Corner Bakery");
+    await user.button(/^Read it as Excel/).click();
+    await user.expectText("Output", "Zoë");
     await expectCodeToMatch(user, files);
   });
 

@@ -45,3 +45,6 @@ export function largeTable() {
     xml: xmlOf("<rows>", rows.join("\n"), "</rows>"),
   };
 }
+
+export const schemaOf = (body) => `<xs:schema xmlns:xs="http://www.w3.org/2001/XMLSchema">${body}</xs:schema>`;
+export const sequence = (body) => `<xs:complexType><xs:sequence>${body}</xs:sequence></xs:complexType>`;

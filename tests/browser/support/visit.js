@@ -11,7 +11,7 @@ import { launchChromium, serve } from "./index.js";
 export const SINGLE_FILE = pathToFileURL(join(root, "web-demo/dist/rowtree.html")).href;
 
 /** Nothing here is timed: this only ends a wait for what will never come. */
-const PATIENCE = 90_000;
+const PATIENCE = Number(process.env.ROWTREE_PATIENCE_MS ?? 90_000);
 
 let browser;
 let server;

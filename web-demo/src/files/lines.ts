@@ -3,7 +3,9 @@ import { decoderFor, readerOf } from "./start.js";
 
 export interface Line {
   number: number;
-  text: string;
+  characters: string[];
+  /** The index of the character at fault. */
+  marked?: number;
 }
 
 const AROUND = 2;
@@ -36,18 +38,24 @@ async function* textIn(file: Blob, encoding: string | undefined): AsyncGenerator
 /** Long lines are cut: the one at `line` to the part around `column`. */
 export async function linesAround(
   file: Blob,
-  { line, column = 1 }: { line: number; column?: number },
+  { line, column }: { line: number; column?: number },
   { encoding, signal }: { encoding: string | undefined; signal: AbortSignal },
 ): Promise<Line[]> {
   const lines: Line[] = [];
   let number = 1;
-  let toSkip = Math.max(0, column - WIDTH / 4);
+  let toSkip = Math.max(0, (column ?? 1) - WIDTH / 4);
   const keep = (piece: string): void => {
-    if (lines.at(-1)?.number !== number) lines.push({ number, text: number === line && toSkip > 0 ? "…" : "" });
-    const last = lines.at(-1)!;
-    const skipped = number === line ? Math.min(toSkip, piece.length) : 0;
-    toSkip -= skipped;
-    last.text += piece.slice(skipped, skipped + WIDTH - last.text.length);
+    if (lines.at(-1)?.number !== number) {
+      lines.push({ number, characters: number === line && toSkip > 0 ? ["…"] : [] });
+      if (number === line && column) lines.at(-1)!.marked = toSkip > 0 ? column - toSkip : column - 1;
+    }
+    const { characters } = lines.at(-1)!;
+    // By code point, as the package counts columns.
+    for (const character of piece) {
+      if (characters.length >= WIDTH) return;
+      if (number === line && toSkip > 0) toSkip--;
+      else characters.push(character);
+    }
   };
   for await (const text of textIn(file, encoding)) {
     signal.throwIfAborted();
@@ -57,5 +65,5 @@ export async function linesAround(
       if (number >= line - AROUND) keep(piece);
     }
   }
-  return lines.filter((each) => each.number < number || each.number === line || each.text !== "");
+  return lines.filter((each) => each.number < number || each.number === line || each.characters.length > 0);
 }

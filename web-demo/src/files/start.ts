@@ -3,12 +3,19 @@ import type { Problem } from "../job/problem.js";
 import type { Format } from "../job/settings.js";
 
 const START_BYTES = 2 ** 17;
+/** The package settles how a column spells its dates and numbers on its first 10,000 rows. A preview needs them all. */
+const SAMPLE_LINES = 10_100;
+const MOST_BYTES = 2 ** 23;
 
 export interface Start {
   /** Under the file's own name. Unless it is the whole file, it ends at a line's end where it has one. */
   file: File;
   isWhole: boolean;
+  /** A gzip stream that breaks off. The package says what is wrong with it. */
+  isDamaged?: boolean;
+  /** What is shown as text. */
   bytes: Uint8Array;
+  lineCount: number;
 }
 
 /** A reader of the content, unpacked if it is gzip. */
@@ -29,7 +36,7 @@ export function decoderFor(bytes: Uint8Array, encoding: string | undefined): Tex
   }
 }
 
-export function textOf({ bytes }: Start, encoding?: string): string {
+export function textOf({ bytes }: Pick<Start, "bytes">, encoding?: string): string {
   return decoderFor(bytes, encoding).decode(bytes);
 }
 
@@ -37,7 +44,7 @@ export function textOf({ bytes }: Start, encoding?: string): string {
 export function isMisreadUtf8({ bytes }: Start, encoding: string | undefined): boolean {
   if (encoding === undefined || decoderFor(bytes, encoding).encoding === "utf-8") return false;
   const text = new TextDecoder().decode(bytes);
-  return text.length < bytes.length && !text.includes("\uFFFD");
+  return text.length < bytes.length && !text.slice(0, -1).includes("\uFFFD");
 }
 
 /** After the last line break outside quotes, or else any line break, or else the last ASCII character. */
@@ -57,33 +64,56 @@ function cutPoint(bytes: Uint8Array): number {
   return isInsideUtf16 ? end + 1 : end;
 }
 
+function countLines(bytes: Uint8Array): number {
+  let count = 0;
+  for (let at = 0; at < bytes.length; at++)
+    if (bytes[at] === 0x0a || (bytes[at] === 0x0d && bytes[at + 1] !== 0x0a)) count++;
+  return count;
+}
+
 export async function readStart(file: File): Promise<Start> {
   const reader = await readerOf(file);
-  const room = new Uint8Array(START_BYTES + 1);
+  let room = new Uint8Array(START_BYTES + 1);
   let length = 0;
-  while (length < room.length) {
-    const { value } = await reader.read();
-    if (!value) return { file, isWhole: true, bytes: room.subarray(0, length) };
-    room.set(value.subarray(0, room.length - length), length);
-    length += value.length;
+  for (let rest: Uint8Array = new Uint8Array(); ;) {
+    if (length === room.length) {
+      const isXml = detectFormat({ file, bytes: room }) === "xml";
+      if (isXml || length > MOST_BYTES || countLines(room) > SAMPLE_LINES) break;
+      const larger = new Uint8Array(2 * length);
+      larger.set(room);
+      room = larger;
+    }
+    const next = rest.length > 0 ? { value: rest } : await reader.read().catch(() => undefined);
+    if (!next?.value) {
+      const bytes = room.slice(0, Math.min(length, START_BYTES));
+      return { file, isWhole: true, isDamaged: !next, bytes, lineCount: countLines(room.subarray(0, length)) };
+    }
+    const piece = next.value.subarray(0, room.length - length);
+    room.set(piece, length);
+    length += piece.length;
+    rest = next.value.subarray(piece.length);
   }
   await reader.cancel();
-  const bytes = room.subarray(0, cutPoint(room));
-  return { file: new File([bytes], file.name), isWhole: false, bytes };
+  const part = room.subarray(0, cutPoint(room));
+  const bytes = room.slice(0, cutPoint(room.subarray(0, START_BYTES)));
+  return { file: new File([part], file.name), isWhole: false, bytes, lineCount: countLines(part) };
 }
 
 /** Whether the fault lies only in where the start was cut off. */
-export function isCausedByCut(start: Start, { code, line }: Problem): boolean {
+export function isCausedByCut(
+  start: Start,
+  { code, line, remedies }: Problem,
+  sampleRows: number | "all" = 0,
+): boolean {
   if (start.isWhole) return false;
   if (code === "CSV_UNCLOSED_QUOTE" || code === "XML_TRUNCATED") return true;
-  const lineCount = textOf(start)
-    .trimEnd()
-    .split(/\r\n?|\n/).length;
-  return line !== undefined && line >= lineCount && code !== "SOURCE_ENCODING";
+  const lacksSample = sampleRows === "all" || start.lineCount < Math.max(sampleRows, SAMPLE_LINES);
+  if (lacksSample && /^(dateFormat|decimalMark)$/.test(remedies?.[0]?.option ?? "")) return true;
+  return line !== undefined && line >= start.lineCount && code !== "SOURCE_ENCODING";
 }
 
-export function detectFormat(start: Start): Format {
-  const text = textOf(start).trimStart();
+export function detectFormat(start: Pick<Start, "file" | "bytes">): Format {
+  const text = textOf({ bytes: start.bytes.subarray(0, START_BYTES) }).trimStart();
   if (text.startsWith("<?xml")) return "xml";
   if (/\.(csv|tsv)(\.gz)?$/i.test(start.file.name)) return "csv";
   return text.startsWith("<") || /\.xml(\.gz)?$/i.test(start.file.name) ? "xml" : "csv";

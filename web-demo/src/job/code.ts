@@ -1,26 +1,18 @@
 // A job as a settings file, a command and a script.
 import { fileOptions, type Job, outputName, plainOptions, stem, writesManyDocuments, writesZip } from "./job.js";
-import { type Settings, type Target, TARGETS } from "./settings.js";
+import { type Settings, TARGETS } from "./settings.js";
 
 export const SETTINGS_FILE = "rowtree-settings.json";
 
-const FUNCTIONS: Record<Target, string> = {
-  records: "csvToXml",
-  cells: "csvToXml",
-  schema: "csvToXml",
-  rowLines: "readCsv",
-  table: "xmlToCsv",
-  nodeLines: "splitXml",
-};
-
 function functionOf(job: Job): string {
-  return writesManyDocuments(job) ? "generateXml" : FUNCTIONS[job.target];
+  return writesManyDocuments(job) ? "generateXml" : TARGETS[job.target].call;
 }
 
-/** What `--config` takes: there, schemas and the DTD are paths beside the file. */
+/** What `--config` takes. It names the main schema alone: the others are found from there, in whatever folders. */
 export function configOf(job: Job): Settings {
-  const { schemas, dtd } = fileOptions(job);
-  return { ...plainOptions(job), ...(schemas && { schemas: Object.keys(schemas) }), ...(dtd && { dtd: dtd.name }) };
+  const { dtd } = fileOptions(job);
+  const { mainSchema, ...others } = plainOptions(job);
+  return { ...others, ...(mainSchema !== undefined && { schemas: [mainSchema] }), ...(dtd && { dtd: dtd.name }) };
 }
 
 function kebabCase(name: string): string {
@@ -47,41 +39,60 @@ export function needsConfig(job: Job): boolean {
 }
 
 /** The inputs and the output of each run. What the page puts in a zip, a script writes as separate files. */
-function runsOf(job: Job, files: File[]): { inputs: string[]; output: string }[] {
+function runsOf(job: Job, files: File[]): { inputs: File[]; output: string }[] {
   const groups = writesZip(job, files) ? files.map((file) => [file]) : [files];
-  return groups.map((group) => {
-    const inputs = group.map((file) => file.name);
-    const output = writesManyDocuments(job) ? `${stem(inputs[0]!)}-documents` : outputName(job, group);
-    const otherName = `${stem(output)}-converted${TARGETS[job.target].extension}`;
-    return { inputs, output: inputs.includes(output) ? otherName : output };
+  const taken = new Set(files.map(({ name }) => name.toLowerCase()));
+  return groups.map((inputs) => {
+    const wanted = writesManyDocuments(job) ? `${stem(inputs[0]!.name)}-documents` : outputName(job, inputs);
+    const extension = writesManyDocuments(job) ? "" : TARGETS[job.target].extension;
+    let output = wanted;
+    for (let number = 2; taken.has(output.toLowerCase()); number++) {
+      output = `${wanted.slice(0, wanted.length - extension.length)}_${number}${extension}`;
+    }
+    taken.add(output.toLowerCase());
+    return { inputs, output };
   });
 }
 
+/** One run of the command reads all its inputs in one encoding. */
+export function mixesEncodings(job: Job, files: File[]): boolean {
+  return runsOf(job, files).some(({ inputs }) => new Set(inputs.map((file) => job.encodings.get(file))).size > 1);
+}
+
 export function commandOf(job: Job, files: File[]): string {
-  const flags = needsConfig(job) ? ["--config", SETTINGS_FILE] : Object.entries(configOf(job)).map(flagOf);
-  const lines = runsOf(job, files).map(({ inputs, output }) =>
-    ["rowtree", kebabCase(functionOf(job)), ...inputs.map(shellPath), ...flags, "-o", shellPath(output)].join(" "),
-  );
+  const lines = runsOf(job, files).map(({ inputs, output }) => {
+    const encoding = job.encodings.get(inputs[0]!);
+    const flags = Object.entries({
+      ...(needsConfig(job) ? { config: SETTINGS_FILE } : configOf(job)),
+      ...(encoding && { encoding }),
+    });
+    const paths = inputs.map(({ name }) => shellPath(name));
+    return ["rowtree", kebabCase(functionOf(job)), ...paths, ...flags.map(flagOf), "-o", shellPath(output)].join(" ");
+  });
   return lines.join("\n");
 }
 
 export function scriptOf(job: Job, files: File[]): string {
   const name = functionOf(job);
-  const read = (path: string): string => `fromFile(${JSON.stringify(path)})`;
-  const { schemas, dtd } = fileOptions(job);
+  const quoted = JSON.stringify;
+  const read = (file: File): string => {
+    const [data, encoding] = [`fromFile(${quoted(file.name)})`, job.encodings.get(file)];
+    return encoding ? `{ name: ${quoted(file.name)}, data: ${data}, encoding: ${quoted(encoding)} }` : data;
+  };
+  const { dtd } = fileOptions(job);
+  const { mainSchema, ...options } = plainOptions(job);
+  const write = writesManyDocuments(job) ? "toFolder" : "toFile";
   const runs = runsOf(job, files).map(({ inputs, output }) => {
     const call = `${name}(${inputs.length > 1 ? `[${inputs.map(read).join(", ")}]` : read(inputs[0]!)}, options)`;
-    if (writesManyDocuments(job)) return `for await (const { id, xml } of ${call}) console.log(id, xml);`;
-    return `await toFile(${call}${output.endsWith(".jsonl") ? ".jsonLines()" : ""}, ${JSON.stringify(output)});`;
+    return `await ${write}(${call}${output.endsWith(".jsonl") ? ".jsonLines()" : ""}, ${quoted(output)});`;
   });
-  const schemaEntries = Object.keys(schemas ?? {}).map((path) => `${JSON.stringify(path)}: ${read(path)}`);
   return [
     `import { ${name} } from "rowtree";`,
-    `import { fromFile${writesManyDocuments(job) ? "" : ", toFile"} } from "rowtree/node";`,
+    `import { fromFile, ${mainSchema ? "fromSchemaFiles, " : ""}${write} } from "rowtree/node";`,
     "",
-    `const options = ${JSON.stringify(plainOptions(job), undefined, 2)};`,
-    ...(schemas ? [`options.schemas = { ${schemaEntries.join(", ")} };`] : []),
-    ...(dtd ? [`options.dtd = ${read(dtd.name)};`] : []),
+    `const options = ${quoted(options, undefined, 2)};`,
+    ...(mainSchema ? [`options.schemas = fromSchemaFiles(${quoted(mainSchema)});`] : []),
+    ...(dtd ? [`options.dtd = ${read(dtd)};`] : []),
     ...runs,
   ].join("\n");
 }

@@ -7,6 +7,8 @@ export interface Job {
   settings: Settings;
   schemas: File[];
   dtd?: File;
+  /** Of single files. */
+  encodings: ReadonlyMap<File, string>;
 }
 
 /** "rowtree" in the export's thread, and "rowtree/worker" on the page. */
@@ -23,8 +25,8 @@ export function writesZip(job: Job, files: File[]): boolean {
 
 /** The options that are JSON. */
 export function plainOptions(job: Job): Settings {
-  const isLayout = TARGETS[job.target].extension === ".xml" && !writesManyDocuments(job);
-  return isLayout ? { layout: job.target, ...job.settings } : job.settings;
+  const { layout } = TARGETS[job.target];
+  return layout && !writesManyDocuments(job) ? { layout, ...job.settings } : job.settings;
 }
 
 export function schemaSources(schemas: File[]): Record<string, File> {
@@ -42,13 +44,19 @@ export function unchecked(options: object): never {
   return options as never;
 }
 
+export function sourceOf(file: File, encodings: Job["encodings"]): rowtree.Source {
+  const encoding = encodings.get(file);
+  return encoding === undefined ? file : { name: file.name, data: file, encoding };
+}
+
 export function convert(api: Api, job: Job, files: File[], extras: object): rowtree.Conversion {
   const options = unchecked({ ...plainOptions(job), ...fileOptions(job), ...extras });
-  const file = files[0]!;
+  const sources = files.map((each) => sourceOf(each, job.encodings));
+  const file = sources[0]!;
   if (job.target === "table") return api.xmlToCsv(file, options);
   if (job.target === "rowLines") return api.readCsv(file, options).jsonLines();
   if (job.target === "nodeLines") return api.splitXml(file, options).jsonLines();
-  return api.csvToXml(files.length > 1 ? files : file, options);
+  return api.csvToXml(files.length > 1 ? sources : file, options);
 }
 
 export function baseName(path: unknown): string {

@@ -1,9 +1,7 @@
-import type { RowtreeError } from "rowtree";
+import type { Message, RowtreeError } from "rowtree";
 
 /** An error or a warning, as plain data that can leave a worker. */
-export interface Problem {
-  /** Options are named in backticks. */
-  reason: string;
+export interface Problem extends Message {
   code?: string;
   file?: string;
   line?: number;
@@ -11,13 +9,18 @@ export interface Problem {
 }
 
 const NO_ROOM = "there is no room left for the result; free some disk space, or leave private browsing, and try again";
+/** A browser refuses to read a file that is no longer as it was when it was chosen. */
+export const CHANGED = "the file has been changed or moved since you chose it; choose it again";
 
 export function problemOf(error: unknown): Problem {
-  const { name, message, reason, code, file, line, column } = error as Partial<RowtreeError> & Partial<Error>;
-  if (reason !== undefined) return { reason, code, file, line, column };
-  return { reason: String(name) === "QuotaExceededError" ? NO_ROOM : (message ?? String(error)) };
+  const thrown = error as Partial<RowtreeError> & Partial<Problem>;
+  if (thrown.toJSON && thrown.code) return problemOfEntry(thrown.toJSON());
+  if (thrown.message === undefined && typeof thrown.cause === "string") return thrown as Problem;
+  const known = { QuotaExceededError: NO_ROOM, NotReadableError: CHANGED }[String(thrown.name)];
+  return { cause: known ?? thrown.message ?? String(error) };
 }
 
-export function problemOfEntry({ message, ...place }: { message: string; code?: string; line?: number }): Problem {
-  return { ...place, reason: message };
+export function problemOfEntry(entry: { message: string } & Partial<Problem>): Problem {
+  const { code, message, cause = message, remedies, subject, file, line, column } = entry;
+  return { code, cause: code === "SOURCE_READ" ? CHANGED : cause, remedies, subject, file, line, column };
 }

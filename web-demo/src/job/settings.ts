@@ -1,14 +1,29 @@
 // What the page can make, and which of the package's options each of those takes.
-import { type Column, type Documents, type Mapping, optionsOf, type TableOptions } from "rowtree";
+import type { Column, Documents, Field, FieldOverride, Hierarchy, Mapping, RecordType, TableOptions } from "rowtree";
+import { optionsOf } from "rowtree/worker";
 
 export type Format = "csv" | "xml";
 export type Target = "records" | "cells" | "schema" | "rowLines" | "table" | "nodeLines";
+
+/** Where a field goes in its record: a path, or `ATTRIBUTE`. It stays with the field, whatever that is named. */
+export interface Placed {
+  path?: string;
+}
+
+/** An attribute that is named after its field. */
+export const ATTRIBUTE = "@";
+
+export type PlacedField = Field & Placed;
+export type PlacedType = RecordType & { fields?: PlacedField[] };
 
 /** The package's options, as JSON. Only those that the page looks into are spelled out. */
 export interface Settings extends TableOptions, Mapping {
   encoding?: string;
   delimiter?: string;
-  columns?: Column[];
+  fields?: PlacedField[];
+  overrides?: Record<string, FieldOverride & Placed>;
+  hierarchy?: Hierarchy & { recordTypes?: PlacedType[] };
+  columns?: (Column & { recordType?: string })[];
   namespaces?: Record<string, string>;
   nodePath?: string;
   explode?: string;
@@ -19,19 +34,16 @@ export interface Settings extends TableOptions, Mapping {
   [option: string]: unknown;
 }
 
-export const DIALECT = ["encoding", "delimiter", "quote", "escape", "lineEnding", "comment", "trim"];
-const LIMITS = ["maxRecordBytes", "maxColumns", "maxDepth", "maxAttributes", "maxBufferedBytes"];
-export const TABLE = optionsOf("readCsv");
-export const XML_READING = ["encoding", "namespaces", ...LIMITS];
-/** The grid shows each cell as it stands, so it takes none of the settings that make fields of them. */
-const GRID = [...DIALECT, "headerRows", "footerRows", "onInvalidRow", ...LIMITS];
-
 interface TargetFacts {
   from: Format;
   label: string;
   hint: string;
   extension: string;
-  options: string[];
+  /** The package's function. */
+  call: "csvToXml" | "readCsv" | "splitXml" | "xmlToCsv";
+  layout?: string;
+  /** Choices that it has no editor for, and that must not act unseen. */
+  without?: string[];
 }
 
 export const TARGETS: Record<Target, TargetFacts> = {
@@ -40,54 +52,87 @@ export const TARGETS: Record<Target, TargetFacts> = {
     label: "XML",
     hint: "Named after your headings",
     extension: ".xml",
-    options: optionsOf("csvToXml", { layout: "records" }),
+    call: "csvToXml",
+    layout: "records",
   },
   schema: {
     from: "csv",
     label: "XML by schema",
     hint: "Shaped to fit an XSD file",
     extension: ".xml",
-    options: optionsOf("generateXml").filter((name) => name !== "hierarchy"),
+    call: "csvToXml",
+    layout: "schema",
+    without: ["hierarchy", "namespaces"],
   },
   cells: {
     from: "csv",
     label: "XML grid",
     hint: "Numbered rows and cells",
     extension: ".xml",
-    options: optionsOf("csvToXml", { layout: "cells" }).filter((name) => GRID.includes(name) || !TABLE.includes(name)),
+    call: "csvToXml",
+    layout: "cells",
+    without: ["fields", "overrides", "hierarchy"],
   },
-  rowLines: { from: "csv", label: "JSON Lines", hint: "One line for each row", extension: ".jsonl", options: TABLE },
-  table: {
-    from: "xml",
-    label: "CSV",
-    hint: "A table for spreadsheets",
-    extension: ".csv",
-    options: optionsOf("xmlToCsv"),
-  },
+  rowLines: { from: "csv", label: "JSON Lines", hint: "One line for each row", extension: ".jsonl", call: "readCsv" },
+  table: { from: "xml", label: "CSV", hint: "A table for spreadsheets", extension: ".csv", call: "xmlToCsv" },
   nodeLines: {
     from: "xml",
     label: "JSON Lines",
     hint: "One line for each record",
     extension: ".jsonl",
-    options: optionsOf("splitXml"),
+    call: "splitXml",
   },
 };
 
+export const ALL_TARGETS = Object.keys(TARGETS) as Target[];
+
 export function targetsFrom(format: Format): Target[] {
-  return (Object.keys(TARGETS) as Target[]).filter((target) => TARGETS[target].from === format);
+  return ALL_TARGETS.filter((target) => TARGETS[target].from === format);
 }
 
-export function pick(settings: Settings, names: string[]): Settings {
+export function optionsFor(target: Target): string[] {
+  const { call, layout, without = [] } = TARGETS[target];
+  const own = optionsOf(call, { layout }).filter((name) => !without.includes(name));
+  return target === "schema" ? [...own, "documents"] : own;
+}
+
+const KNOWN = new Set(ALL_TARGETS.flatMap((target) => optionsOf(TARGETS[target].call)).concat("documents"));
+
+export function pick(settings: Settings, names: readonly string[]): Settings {
   return Object.fromEntries(Object.entries(settings).filter(([name]) => names.includes(name)));
 }
 
-/** What `target` takes. An option that the page does not know is passed on, for the package to judge. */
+export function omit(settings: Settings, names: readonly string[]): Settings {
+  return Object.fromEntries(Object.entries(settings).filter(([name]) => !names.includes(name)));
+}
+
+/** What `target` takes. An option that no function has is passed on, for the package to refuse. */
 export function settingsFor(target: Target, settings: Settings): Settings {
-  const isKnown = (name: string): boolean => Object.values(TARGETS).some(({ options }) => options.includes(name));
-  return pick(settings, [...TARGETS[target].options, ...Object.keys(settings).filter((name) => !isKnown(name))]);
+  return pick(settings, [...optionsFor(target), ...Object.keys(settings).filter((name) => !KNOWN.has(name))]);
 }
 
 /** A copy with `changes`, of which `undefined` removes an entry. */
 export function patched<Value extends object>(value: Value, changes: Partial<Value>): Value {
   return Object.fromEntries(Object.entries({ ...value, ...changes }).filter(([, each]) => each !== undefined)) as Value;
+}
+
+/** An empty list or object is left out of the settings. */
+export function orNothing<Value extends object>(value: Value | undefined): Value | undefined {
+  return value && Object.keys(value).length > 0 ? value : undefined;
+}
+
+/** Some options have a short form too. The page edits the long one. */
+export function inLongForm(given: Settings): Settings {
+  const list = (paths: string | string[] | undefined): string[] | undefined =>
+    typeof paths === "string" ? paths.split(",").map((path) => path.trim()) : paths;
+  const columns: Settings["columns"] | Record<string, string> = given.columns;
+  return patched(given, {
+    nodePath: given.nodePath && [given.nodePath].flat().join(","),
+    contextPaths: list(given.contextPaths),
+    ignorePaths: list(given.ignorePaths),
+    columns:
+      !columns || Array.isArray(columns)
+        ? columns
+        : Object.entries<string>(columns).map(([heading, path]) => ({ heading, path })),
+  });
 }

@@ -1,27 +1,31 @@
 // Files that would convert without an error, though hardly as the user means. One set of settings serves every file,
 // and stays for the next.
+import type { Remedy } from "rowtree";
 import { detectFormat, isMisreadUtf8, readStart } from "../files/start.js";
 import type { Problem } from "../job/problem.js";
 import type { Format } from "../job/settings.js";
 import { resource } from "./resource.js";
-import { files, format, settings, stable } from "./session.js";
+import { encodings, files, format, settings, stable } from "./session.js";
 
 const chosenEncoding = stable(() => settings.value.encoding);
 
-async function doubtsAbout(all: File[], readAs: Format, encoding: string | undefined, signal: AbortSignal) {
+async function doubtsAbout(all: File[], readAs: Format, forAll: string | undefined, signal: AbortSignal) {
+  const own = encodings.value;
   const found: Problem[] = [];
   for (const file of all) {
     signal.throwIfAborted();
     // The conversion names a file that cannot be read.
     const start = await readStart(file).catch(() => undefined);
     if (!start) continue;
-    const doubt = (reason: string): unknown => found.push({ reason, file: file.name });
+    const doubt = (cause: string, ...remedies: Remedy[]): unknown => found.push({ cause, remedies, file: file.name });
+    const encoding = own.get(file) ?? forAll;
     const looksLike = detectFormat(start);
     if (start.bytes.length === 0) doubt("the file is empty");
     else if (all.length > 1 && looksLike !== readAs) {
       doubt(`this looks like ${looksLike.toUpperCase()}, but is read as ${readAs.toUpperCase()}; convert it by itself`);
     } else if (isMisreadUtf8(start, encoding)) {
-      doubt(`this looks like UTF-8, and as ${encoding} some letters come out wrong; set \`encoding\` to Automatic`);
+      const remedy = { option: "encoding", value: "utf-8", effect: "reads it so" };
+      doubt(`this looks like UTF-8, and as ${encoding} some letters come out wrong`, remedy);
     }
   }
   return found;

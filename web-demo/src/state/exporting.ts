@@ -1,6 +1,6 @@
 // The whole conversion, from the button to the saved file. Output goes to a file that the user picks, where the
 // browser can ask; else through temporary storage to a download; else through memory.
-import { computed, effect, signal } from "@preact/signals";
+import { computed, signal } from "@preact/signals";
 import { modules, startExportThread } from "../engine.js";
 import { download, downloadMilliseconds } from "../files/download.js";
 import { hasStorage, reserveFolder, type TemporaryFolder } from "../files/temporary.js";
@@ -8,7 +8,7 @@ import { outputName } from "../job/job.js";
 import { type Problem, problemOf } from "../job/problem.js";
 import type { ExportRequest, ExportResult, ThreadMessage } from "../thread/messages.js";
 import { job } from "./inspections.js";
-import { files, format } from "./session.js";
+import { askBeforeLeaving, files, format } from "./session.js";
 
 /** A smaller input is not worth a dialog. */
 const LARGE_INPUT_BYTES = 20 * 2 ** 20;
@@ -47,12 +47,7 @@ computed(() => [files.value, job.value]).subscribe(() => {
   if (!isRunning.peek()) exporting.value = { status: "idle" };
 });
 
-effect(() => {
-  if (!isRunning.value) return undefined;
-  const askFirst = (event: Event): void => event.preventDefault();
-  window.addEventListener("beforeunload", askFirst);
-  return () => window.removeEventListener("beforeunload", askFirst);
-});
+askBeforeLeaving(() => isRunning.value);
 
 function runInThread(
   request: ExportRequest,

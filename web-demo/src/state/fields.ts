@@ -1,29 +1,37 @@
-// A table's columns as the user edits them. The first edit stores the whole list as `fields`, which is also what lets
-// a later file's columns be compared with these.
-import { computed } from "@preact/signals";
-import type { Column, CsvChange, Field, FieldType, Hierarchy, RecordType } from "rowtree";
-import { patched, type Settings } from "../job/settings.js";
+// A table's columns as the user edits them. An edit is kept by heading, in `overrides`, so that the columns of other
+// files are written too. Only settings that list `fields` or record types have it in that list.
+import { computed, signal } from "@preact/signals";
+import type { CsvChange, CsvInspection, Field, FieldType, Hierarchy, RecordType } from "rowtree";
+import { inspectCsv } from "rowtree/worker";
+import { unchecked } from "../job/job.js";
+import { problemOf } from "../job/problem.js";
+import { orNothing, patched, pick, type PlacedField, type PlacedType, type Settings } from "../job/settings.js";
 import { replacedAt } from "../lists.js";
-import { csvInspection } from "./inspections.js";
-import { change, settings } from "./session.js";
+import { csvInspection, tableOptions, watchScan } from "./inspections.js";
+import { change, changeScope, isShelved, notice, scansWholeFile, settings, shown, undo } from "./session.js";
 
 export function headingOf(field: Field): string {
   return field.heading ?? field.name;
 }
 
-/** A type that was only detected is not stored: the rest of the file, or the next one, may need another. */
-function asChosen(found: Field[], stored: Field[] | undefined): Field[] {
-  const types = new Map(stored?.map((field) => [field.name, field.type]));
-  const overrides = new Map(Object.entries(settings.value.overrides ?? {}));
+function overrideOf(field: Field): Partial<PlacedField> | undefined {
+  return new Map(Object.entries(settings.value.overrides ?? {})).get(headingOf(field));
+}
+
+/** With the user's edits. A type that was only detected is left out: the rest of the file may need another. */
+function asChosen(found: Field[], stored: PlacedField[] | undefined): PlacedField[] {
+  const storedByName = new Map(stored?.map((field) => [field.name, field]));
   return found.map((field) => {
-    const type = types.get(field.name) ?? overrides.get(headingOf(field))?.type;
-    return type ? field : patched(field, { type, decimalMark: undefined, dateFormat: undefined });
+    const chosen = storedByName.get(field.name) ?? overrideOf(field) ?? {};
+    const { name = headingOf(field), type, decimalMark, dateFormat, path } = chosen;
+    const heading = name === headingOf(field) ? field.heading : headingOf(field);
+    return patched<PlacedField>(field, { name, heading, type, decimalMark, dateFormat, path, import: chosen.import });
   });
 }
 
-/** The stored definition, brought up to date with the file that is shown. */
-export const foundDefinition = computed((): Settings => {
-  const found = csvInspection.value.value?.definition;
+/** The stored definition, brought up to date with an inspection. */
+function definitionFrom(inspection: CsvInspection | undefined): Settings {
+  const found = inspection?.definition;
   const { fields, hierarchy } = settings.value;
   if (!hierarchy) return found?.fields ? { fields: asChosen(found.fields, fields), overrides: undefined } : {};
   const recordTypes = found?.hierarchy?.recordTypes?.map((type) => {
@@ -31,37 +39,21 @@ export const foundDefinition = computed((): Settings => {
     return patched(type, { fields: type.fields && asChosen(type.fields, stored?.fields) });
   });
   return recordTypes ? { hierarchy: { ...hierarchy, recordTypes } } : {};
-});
+}
+
+export const foundDefinition = computed(() => definitionFrom(csvInspection.value.value));
 
 export const fields = computed(() => settings.value.fields ?? foundDefinition.value.fields ?? []);
 
 export const recordTypes = computed(
-  () => settings.value.hierarchy?.recordTypes ?? foundDefinition.value.hierarchy?.recordTypes ?? [],
+  (): PlacedType[] => settings.value.hierarchy?.recordTypes ?? foundDefinition.value.hierarchy?.recordTypes ?? [],
 );
 
 export function nameOf(type: RecordType): string {
   return type.name ?? type.value;
 }
 
-/** Where the field goes in a record: its entry in `columns`, or else an element of its name. */
-export function pathOf({ name }: Field): string | undefined {
-  return settings.value.columns?.find(({ heading }) => heading === name)?.path;
-}
-
-/** A path needs a valid XML name, which a heading need not be. */
-export function attributePath(name: string): string {
-  return `@${name.replace(/[^\p{L}\p{Nd}_.-]|[ªµº]/gu, "_").replace(/^(?![\p{L}_])|^(?=xmlns$)/u, "_")}`;
-}
-
-/** Stores a definition, and of `columns` what still names one of its fields. */
-function store(definition: Settings, columns = settings.value.columns): void {
-  const all = definition.fields ?? definition.hierarchy?.recordTypes?.flatMap((type) => type.fields ?? []) ?? [];
-  const names = new Set(all.filter((field) => field.import !== false).map(({ name }) => name));
-  const kept = columns?.filter(({ heading }) => names.has(heading));
-  change({ ...definition, ...(columns && { columns: kept?.length ? kept : undefined }) });
-}
-
-function withRecordTypes(types: RecordType[]): Settings {
+function withRecordTypes(types: PlacedType[]): Settings {
   return { hierarchy: { ...settings.value.hierarchy!, recordTypes: types } };
 }
 
@@ -71,38 +63,32 @@ export interface FieldPlace {
   typeIndex?: number;
 }
 
-function fieldsAt({ typeIndex }: FieldPlace): Field[] {
+function fieldsAt({ typeIndex }: FieldPlace): PlacedField[] {
   return typeIndex === undefined ? fields.value : (recordTypes.value[typeIndex]?.fields ?? []);
 }
 
-function withField(place: FieldPlace, field: Field): Settings {
-  const next = replacedAt(fieldsAt(place), place.index, field);
-  if (place.typeIndex === undefined) return { fields: next, overrides: undefined };
-  const types = recordTypes.value;
-  return withRecordTypes(replacedAt(types, place.typeIndex, { ...types[place.typeIndex]!, fields: next }));
+export function changeField(place: FieldPlace, changes: Partial<PlacedField>): void {
+  const old = fieldsAt(place)[place.index]!;
+  const next = replacedAt(fieldsAt(place), place.index, patched(old, changes));
+  const { typeIndex } = place;
+  if (typeIndex !== undefined) {
+    const types = recordTypes.value;
+    change(withRecordTypes(replacedAt(types, typeIndex, { ...types[typeIndex]!, fields: next })));
+  } else if (settings.value.fields) {
+    change({ fields: next });
+  } else {
+    const override = patched(overrideOf(old) ?? {}, { ...changes, heading: undefined });
+    const kept = orNothing(override.name === headingOf(old) ? patched(override, { name: undefined }) : override);
+    change({ overrides: orNothing(patched(settings.value.overrides ?? {}, { [headingOf(old)]: kept })) });
+  }
 }
 
-function columnsWith(heading: string, path: string | undefined): Column[] {
-  const others = settings.value.columns?.filter((column) => column.heading !== heading) ?? [];
-  return path === undefined ? others : [...others, { heading, path }];
-}
-
-export function changeField(place: FieldPlace, changes: Partial<Field>): void {
-  store(withField(place, patched(fieldsAt(place)[place.index]!, changes)));
-}
-
-/** It keeps its column and its place in the record. */
+/** It keeps its column. */
 export function renameField(place: FieldPlace, name: string): void {
   const old = fieldsAt(place)[place.index]!;
-  const path = pathOf(old) === attributePath(old.name) ? attributePath(name) : pathOf(old);
-  const hasHeadings = (settings.value.headerRows ?? (settings.value.hierarchy ? 0 : 1)) > 0;
-  const heading = hasHeadings && headingOf(old) !== name ? headingOf(old) : undefined;
-  store(withField(place, patched(old, { name, heading })), path === undefined ? undefined : columnsWith(name, path));
-}
-
-export function placeField({ name }: Field, path: string | undefined): void {
-  const columns = columnsWith(name, path);
-  change({ columns: columns.length > 0 ? columns : undefined });
+  const { headerRows, headingLine, hierarchy } = settings.value;
+  const hasHeadings = !hierarchy && (headingLine !== undefined || headerRows !== 0);
+  changeField(place, { name, heading: hasHeadings && headingOf(old) !== name ? headingOf(old) : undefined });
 }
 
 /** Children follow a parent that is renamed. */
@@ -113,17 +99,62 @@ export function changeRecordType(index: number, changes: Partial<RecordType>): v
   change(withRecordTypes(replacedAt(all, index, next)));
 }
 
-/** The fields of a flat table and those of a hierarchy have nothing in common. */
+const PLACE_OF_TABLE = ["headerRows", "headingLine", "dataStartLine"];
+/** A flat table and a hierarchy have none of these in common, nor have hierarchies whose types lie in other columns. */
+const OF_ONE_SHAPE = ["hierarchy", "fields", "overrides", "columns", "keepEmptyRows", ...PLACE_OF_TABLE];
+
+const scopeOf = (hierarchy: Hierarchy | undefined): string => `types in ${hierarchy?.recordTypeField ?? "no column"}`;
+let lastHierarchy: Hierarchy = { style: "ordered", recordTypeField: 1 };
+
+/** A hierarchy has no heading row unless it is told of one, which is the package's advice where it sees one. */
+async function skipWhatIsAboveRecords(): Promise<void> {
+  const before = settings.value;
+  const found = await inspectCsv(shown.value!.start.file, unchecked(tableOptions.value)).catch(() => undefined);
+  for (const { line, remedies: [first] = [] } of found?.warnings ?? []) {
+    if (settings.value !== before || first?.value === undefined || !PLACE_OF_TABLE.includes(first.option)) continue;
+    change({ [first.option]: first.value });
+    const cause = `Line ${line ?? 1} looks like headings or a title, so the records are taken to begin below it.`;
+    notice.value = { cause, offer: { label: "Undo", act: undo } };
+  }
+}
+
 export function setHierarchy(hierarchy: Hierarchy | undefined): void {
-  change({ hierarchy, fields: undefined, overrides: undefined, columns: undefined, keepEmptyRows: undefined });
+  const isNew = hierarchy !== undefined && !isShelved(scopeOf(hierarchy));
+  lastHierarchy = hierarchy ?? settings.value.hierarchy ?? lastHierarchy;
+  const fresh = patched(pick(settings.value, PLACE_OF_TABLE), { hierarchy });
+  changeScope(OF_ONE_SHAPE, scopeOf(settings.value.hierarchy), scopeOf(hierarchy), fresh);
+  if (isNew) void skipWhatIsAboveRecords();
+}
+
+export function setNested(isNested: boolean): void {
+  setHierarchy(isNested ? { style: lastHierarchy.style, recordTypeField: lastHierarchy.recordTypeField } : undefined);
 }
 
 export function adoptFoundColumns(): void {
-  store(foundDefinition.value);
+  change(foundDefinition.value);
 }
 
 export function adoptType({ recordType, field, to }: CsvChange): void {
   const typeIndex = recordType === undefined ? undefined : recordTypes.value.map(nameOf).indexOf(recordType);
   const index = fieldsAt({ index: 0, typeIndex }).findIndex(({ name }) => name === field);
   changeField({ index, typeIndex }, { type: to as FieldType });
+}
+
+/** Set while the whole file is searched for record types. */
+export const typeSearch = signal<AbortController>();
+
+/** Once: the types that it finds are then part of the settings. */
+export async function findAllRecordTypes(): Promise<void> {
+  const { signal: stop } = (typeSearch.value = new AbortController());
+  const { file } = shown.value!;
+  try {
+    const found = await inspectCsv(file, unchecked({ ...tableOptions.value, onProgress: watchScan, signal: stop }));
+    if (shown.value?.file !== file) return;
+    change(definitionFrom(found));
+    scansWholeFile.value = true;
+  } catch (error) {
+    if (!stop.aborted) notice.value = { ...problemOf(error), isError: true };
+  } finally {
+    typeSearch.value = undefined;
+  }
 }

@@ -1,46 +1,98 @@
-// What the package finds in the file that is shown, under the present settings.
-import { computed } from "@preact/signals";
-import { inspectCsv, inspectXml, inspectXsd, suggestLinks } from "rowtree/worker";
-import type { InspectXsdOptions, LinkSuggestions, XsdInspection } from "rowtree";
-import { type Job, schemaSources, unchecked } from "../job/job.js";
-import { patched, pick, type Settings, TABLE, XML_READING } from "../job/settings.js";
+// What the package finds in the file that is shown, under the present options.
+import { computed, signal } from "@preact/signals";
+import { inspectCsv, inspectXml, inspectXsd, optionsOf, suggestLinks } from "rowtree/worker";
+import type { InspectXsdOptions, LinkSuggestions, Progress, XmlInspection, XsdInspection } from "rowtree";
+import { type Job, schemaSources, sourceOf, unchecked } from "../job/job.js";
+import { omit, patched, pick, type Settings } from "../job/settings.js";
+import { mainSchema, options, shownOptions } from "./options.js";
 import { resource } from "./resource.js";
-import { dtd, files, format, scansWholeFile, schemas, settings, shown, stable, target } from "./session.js";
+import { dtd, encodings, files, format, scansWholeFile, schemas, settings, shown, stable, target } from "./session.js";
 
 export const PREVIEW_ROWS = 30;
 const XML_SAMPLE_BYTES = 2 ** 20;
+const MOST_FILES_FOR_A_GUESS = 20;
 
-/** Unless `types` is spelled out, a type is proposed for every column of numbers. */
-const tableSettings = stable(() => ({ types: "text", ...pick(settings.value, TABLE) }));
+/** How much of the whole file has been looked through, while that goes on. */
+export const scanFraction = signal<number>();
 
-export const csvInspection = resource((signal) => {
-  if (!shown.value || format.value !== "csv" || target.value === "cells") return undefined;
-  const { file, start } = shown.value;
-  return inspectCsv(scansWholeFile.value ? file : start.file, unchecked({ ...tableSettings.value, signal }));
-});
-
-function inspectShownXml(options: Settings, signal: AbortSignal): ReturnType<typeof inspectXml> | undefined {
-  if (!shown.value || format.value !== "xml") return undefined;
-  const sampleBytes = scansWholeFile.value ? "all" : XML_SAMPLE_BYTES;
-  const fixed = { dtd: dtd.value, sampleBytes, previewRows: PREVIEW_ROWS, maxCandidates: 1, signal };
-  return inspectXml(shown.value.file, unchecked({ ...options, ...fixed }));
+export function watchScan({ fraction }: Progress): void {
+  scanFraction.value = fraction;
 }
 
-const xmlReading = stable(() => pick(settings.value, XML_READING));
-export const xmlTree = resource((signal) => inspectShownXml(xmlReading.value, signal));
+/** Unless `types` is spelled out, a type is proposed for every column of numbers. */
+export const tableOptions = stable(() => ({ types: "text", ...pick(shownOptions.value, optionsOf("inspectCsv")) }));
 
-const TABLE_SHAPE = [...XML_READING, "nodePath", "contextPaths", "ignorePaths", "repeated", "joinWith", "explode"];
-const tableShape = stable(() => pick(settings.value, TABLE_SHAPE));
-const chosenColumns = stable(() => settings.value.columns);
+export const csvInspection = resource((stop) => {
+  if (!shown.value || format.value !== "csv" || target.value === "cells") return undefined;
+  return inspectCsv(shown.value.start.file, unchecked({ ...tableOptions.value, signal: stop }));
+});
 
-/** With every column that the records have. */
-export const fullTable = resource((signal) =>
-  target.value === "table" ? inspectShownXml(tableShape.value, signal) : undefined,
+function inspectShownXml(given: Settings, stop: AbortSignal, mayScan: boolean): Promise<XmlInspection> | undefined {
+  if (!shown.value || format.value !== "xml") return undefined;
+  const extent =
+    mayScan && scansWholeFile.value ? { sampleBytes: "all", onProgress: watchScan } : { sampleBytes: XML_SAMPLE_BYTES };
+  const fixed = { dtd: dtd.value, previewRows: PREVIEW_ROWS, maxCandidates: 1, signal: stop };
+  return inspectXml(shown.value.file, unchecked({ ...given, ...extent, ...fixed }));
+}
+
+const XML_READING = optionsOf("splitXml").filter(
+  (name) => optionsOf("inspectXml").includes(name) && !/^(nodePath|contextPaths|ignorePaths)$/.test(name),
+);
+const xmlReading = stable(() => pick(shownOptions.value, XML_READING));
+export const xmlTree = resource((stop) => inspectShownXml(xmlReading.value, stop, true));
+
+const batchReading = stable(() => pick(options.value, XML_READING));
+
+/** Several files share one record: that which most of them would be read by. */
+const batchRecord = resource(async (stop) => {
+  if (format.value !== "xml" || files.value.length < 2) return undefined;
+  const given = {
+    ...batchReading.value,
+    dtd: dtd.value,
+    sampleBytes: XML_SAMPLE_BYTES,
+    maxCandidates: 1,
+    signal: stop,
+  };
+  const votes = new Map<string, number>();
+  for (const source of files.value.slice(0, MOST_FILES_FOR_A_GUESS).map((file) => sourceOf(file, encodings.value))) {
+    const found = await inspectXml(source, unchecked(given)).catch(() => undefined);
+    const { nodePath, count = 0 } = found?.candidates[0] ?? {};
+    // The count only breaks a tie.
+    if (nodePath) votes.set(nodePath, (votes.get(nodePath) ?? 0) + XML_SAMPLE_BYTES + count);
+  }
+  return [...votes].sort((a, b) => b[1] - a[1])[0]?.[0];
+});
+
+/** Chosen, or else guessed. */
+export const recordPath = computed(
+  () => settings.value.nodePath ?? batchRecord.value.value ?? xmlTree.value.value?.detected,
 );
 
-const narrowedTable = resource((signal) => {
-  const columns = target.value === "table" && chosenColumns.value;
-  return columns ? inspectShownXml({ ...tableShape.value, columns }, signal) : undefined;
+/** The package can guess for itself only from one file to a table. It then sees the whole file, and warns. */
+const givenRecord = computed(() =>
+  target.value === "table" && files.value.length === 1 ? settings.value.nodePath : recordPath.value,
+);
+
+export const isGuessingRecord = computed(
+  () => format.value === "xml" && (batchRecord.value.isBusy || (xmlTree.value.isBusy && !xmlTree.value.value)),
+);
+
+const chosenShape = stable(() =>
+  patched(pick(shownOptions.value, optionsOf("inspectXml")), { nodePath: givenRecord.value }),
+);
+const tableShape = stable(() => omit(chosenShape.value, ["columns", "overrides"]));
+
+/** With every column that the records have. */
+export const fullTable = resource((stop) =>
+  target.value === "table" ? inspectShownXml(tableShape.value, stop, true) : undefined,
+);
+
+/** Of the first part only, so that a new heading does not have the whole file read again. */
+const narrowedTable = resource((stop) => {
+  const { columns, overrides } = chosenShape.value;
+  return target.value === "table" && (columns ?? overrides)
+    ? inspectShownXml(chosenShape.value, stop, false)
+    : undefined;
 });
 
 /** With the columns that will be written. */
@@ -49,45 +101,43 @@ export const chosenTable = computed(() => {
   return narrowed.value || narrowed.problem ? narrowed : fullTable.value;
 });
 
-export const recordPath = computed(() => settings.value.nodePath ?? xmlTree.value.value?.detected);
+const schemaChoice = stable(() => pick(options.value, ["mainSchema", "root"]));
 
-const schemaChoice = stable(() => pick(settings.value, ["mainSchema", "root"]));
-
-export function querySchema(query: InspectXsdOptions, signal?: AbortSignal): Promise<XsdInspection> {
-  return inspectXsd(schemaSources(schemas.value), unchecked({ ...schemaChoice.value, ...query, signal }));
+export function querySchema(query: InspectXsdOptions, stop?: AbortSignal): Promise<XsdInspection> {
+  return inspectXsd(schemaSources(schemas.value), unchecked({ ...schemaChoice.value, ...query, signal: stop }));
 }
 
-const hasSchemas = computed(() => target.value === "schema" && schemas.value.length > 0);
-export const schemaTop = resource((signal) => (hasSchemas.value ? querySchema({ depth: 1 }, signal) : undefined));
+const hasSchemas = computed(() => target.value === "schema" && mainSchema.value !== undefined);
+export const schemaTop = resource((stop) => (hasSchemas.value ? querySchema({ depth: 1 }, stop) : undefined));
 const hasRoot = computed(() => Boolean(schemaTop.value.value?.root));
 
-export function checkLinks(autoLink: boolean, signal?: AbortSignal): Promise<LinkSuggestions> | undefined {
+export function checkLinks(changes: Settings, stop?: AbortSignal): Promise<LinkSuggestions> | undefined {
   if (!shown.value || !hasSchemas.value || !hasRoot.value) return undefined;
-  const options = { ...settings.value, schemas: schemaSources(schemas.value), autoLink, signal };
-  return suggestLinks(shown.value.start.file, unchecked(options));
+  const given = pick({ autoLink: false, ...shownOptions.value, ...changes }, optionsOf("suggestLinks"));
+  return suggestLinks(
+    shown.value.start.file,
+    unchecked({ ...given, schemas: schemaSources(schemas.value), signal: stop }),
+  );
 }
 
-export const linkState = resource((signal) => checkLinks(settings.value.autoLink ?? false, signal));
+export const linkState = resource((stop) => checkLinks({}, stop));
 
-/** The record that is shown is the one converted. Only in several files is it detected for each. */
-const jobSettings = stable(() => {
-  const detectsEach = target.value === "table" && files.value.length > 1;
-  return format.value === "csv" || detectsEach
-    ? settings.value
-    : patched(settings.value, { nodePath: recordPath.value });
-});
+const jobSettings = stable(() =>
+  format.value === "csv" ? options.value : patched(options.value, { nodePath: givenRecord.value }),
+);
 
 export const job = computed<Job>(() => ({
   target: target.value,
   settings: jobSettings.value,
   schemas: schemas.value,
   dtd: dtd.value,
+  encodings: encodings.value,
 }));
 
 /** What the user has yet to do before there can be any output. */
 export const missingStep = computed((): { text: string; option: string } | undefined => {
   if (target.value !== "schema") return undefined;
-  if (!hasSchemas.value) return { text: "Add the schema that the XML must follow", option: "schemas" };
+  if (schemas.value.length === 0) return { text: "Add the schema that the XML must follow", option: "schemas" };
   if (schemaTop.value.value && !hasRoot.value) return { text: "Choose the root element", option: "root" };
   return linkState.value.value?.open.length
     ? { text: "Link the required items that are still open", option: "links" }

@@ -1,72 +1,67 @@
 // Files as they arrive, by drop, dialog or paste. Schemas, DTDs and settings are told from data by their extension.
 import { batch } from "@preact/signals";
-import { detectFormat, readStart } from "../files/start.js";
-import { baseName } from "../job/job.js";
-import { problemOf } from "../job/problem.js";
+import { detectFormat, readStart, type Start } from "../files/start.js";
+import { CHANGED } from "../job/problem.js";
 import { isRunning } from "./exporting.js";
 import {
-  change,
-  dtd,
+  choose,
+  clearChoices,
   files,
   format,
   hasChoices,
   notice,
   scansWholeFile,
   schemas,
-  setFormat,
+  setTarget,
   shown,
-  target,
 } from "./session.js";
 import { loadSettings } from "./settings-file.js";
 
-/** Includes and imports come first in a schema. */
-const SCHEMA_START_BYTES = 2 ** 16;
+const MOST_FILES_FOR_A_GUESS = 25;
 
-function cannotRead(file: File, error: unknown): void {
-  const reason = `${file.name} cannot be read. If it is a folder, open it and choose the files in it. (${problemOf(error).reason})`;
-  notice.value = { reason, isError: true };
-}
-
-export async function showFile(file: File, all = files.value): Promise<void> {
-  const start = await readStart(file).catch((error: unknown) => cannotRead(file, error));
-  if (!start) return;
+function show(file: File, start: Start, also?: () => void): void {
   // In a step of its own, so that nothing found in the last file stays on show.
   shown.value = undefined;
   batch(() => {
-    if (all !== files.value) setFormat(detectFormat(start));
-    files.value = all;
+    also?.();
     scansWholeFile.value = false;
     shown.value = { file, start };
   });
 }
 
-/** Of the schemas that no other names, the one that names the most: a set may hold files that nothing uses. */
-async function mainOf(all: File[]): Promise<string | undefined> {
-  const namesIn = async (file: File): Promise<{ name: string; others: string[] }> => {
-    const locations = (await file.slice(0, SCHEMA_START_BYTES).text()).matchAll(/schemaLocation\s*=\s*["']([^"']*)/g);
-    return { name: file.name, others: Array.from(locations, ([, location]) => baseName(location)) };
-  };
-  const found = await Promise.all(all.map(namesIn));
-  const named = new Set(found.flatMap(({ others }) => others));
-  return found.filter(({ name }) => !named.has(name)).sort((a, b) => b.others.length - a.others.length)[0]?.name;
+export async function showFile(file: File): Promise<void> {
+  const start = await readStart(file).catch(() => undefined);
+  if (start) show(file, start);
+  else notice.value = { cause: `${file.name}: ${CHANGED}`, isError: true };
 }
 
-export async function addSchemas(added: File[]): Promise<void> {
+/** The format is that of most files, and the first sound one of those is shown. */
+async function openFiles(all: File[]): Promise<void> {
+  const first = all.slice(0, MOST_FILES_FOR_A_GUESS);
+  const starts = await Promise.all(first.map((file) => readStart(file).catch(() => undefined)));
+  const readable = starts.filter((start) => start !== undefined);
+  const sound = readable.filter(({ bytes, isDamaged }) => bytes.length > 0 && !isDamaged);
+  const [xml, csv] = ["xml", "csv"].map((kind) => sound.filter((start) => detectFormat(start) === kind));
+  const start = (xml!.length > csv!.length ? xml![0] : csv!.length > xml!.length ? csv![0] : sound[0]) ?? readable[0];
+  if (!start) {
+    const cause = `${all[0]!.name} cannot be read. If it is a folder, open it and choose the files in it.`;
+    notice.value = { cause, isError: true };
+    return;
+  }
+  show(first[starts.indexOf(start)]!, start, () => {
+    format.value = detectFormat(start);
+    files.value = all;
+  });
+}
+
+export function addSchemas(added: File[]): void {
   const all = [...new Map([...schemas.value, ...added].map((file) => [file.name, file])).values()];
-  const mainSchema = all.length > 1 ? await mainOf(all).catch(() => undefined) : undefined;
-  batch(() => {
-    target.value = "schema";
-    schemas.value = all;
-    change({ mainSchema });
-    notice.value = files.value.length > 0 ? undefined : { reason: "The schema is loaded. Now add the CSV file." };
-  });
+  setTarget("schema", undefined, { schemas: all });
+  notice.value = files.value.length > 0 ? undefined : { cause: "The schema is loaded. Now add the CSV file." };
 }
 
-export function removeSchemas(): void {
-  batch(() => {
-    schemas.value = [];
-    change({ mainSchema: undefined, root: undefined });
-  });
+export function removeSchemas(removed: File[]): void {
+  choose({ schemas: schemas.value.filter((file) => !removed.includes(file)) });
 }
 
 /** New data takes the place of the old, and keeps the settings. */
@@ -77,18 +72,27 @@ export async function receive(given: File[]): Promise<void> {
   const [newSchemas, [newDtd], [config]] = [ofKind(/\.xsd$/i), ofKind(/\.dtd$/i), ofKind(/\.json$/i)];
   notice.value = undefined;
   const hadFiles = files.value.length > 0;
-  if (data[0]) await showFile(data[0], data);
+  if (data[0]) await openFiles(data);
   if (hadFiles && files.value === data && hasChoices.value) {
-    notice.value = { reason: "Your earlier settings still apply.", offersClearing: true };
+    notice.value = { cause: "Your earlier settings still apply.", offer: { label: "Clear them", act: clearChoices } };
   }
-  if (newDtd) dtd.value = newDtd;
+  if (newDtd) choose({ dtd: newDtd });
   if (newSchemas.length > 0) {
-    if (format.value === "csv" || files.value.length === 0) await addSchemas(newSchemas);
-    else notice.value = { reason: "A schema is for making XML from CSV. Reading XML needs none." };
+    if (format.value === "csv" || files.value.length === 0) addSchemas(newSchemas);
+    else notice.value = { cause: "A schema is for making XML from CSV. Reading XML needs none." };
   }
   if (config) await loadSettings(config);
 }
 
 export function receiveText(text: string): Promise<void> {
   return receive([new File([text], text.trimStart().startsWith("<") ? "pasted.xml" : "pasted.csv")]);
+}
+
+/** A stray paste must not replace the file that is being worked on. */
+export function receivePasted(open: () => Promise<void>): void {
+  if (files.value.length === 0) return void open();
+  notice.value = {
+    cause: "What you pasted was not opened.",
+    offer: { label: "Open it instead", act: () => void open() },
+  };
 }

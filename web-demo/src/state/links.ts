@@ -1,12 +1,14 @@
 // Links from a schema's items to columns, constants and totals.
 import { computed, signal } from "@preact/signals";
-import type { Link } from "rowtree";
+import type { Condition, Link, XsdItem } from "rowtree";
 import { problemOf } from "../job/problem.js";
-import { patched } from "../job/settings.js";
+import { orNothing, patched } from "../job/settings.js";
 import { counted } from "../words.js";
 import { fields } from "./fields.js";
-import { checkLinks, linkState } from "./inspections.js";
-import { change, notice, settings } from "./session.js";
+import { checkLinks, linkState, querySchema, schemaTop } from "./inspections.js";
+import { mainSchema } from "./options.js";
+import { resource } from "./resource.js";
+import { change, changeScope, isShelved, notice, settings } from "./session.js";
 
 export const links = computed(() => new Map(Object.entries(settings.value.links ?? {})));
 export const columnNames = computed(() =>
@@ -24,13 +26,55 @@ export const autoLinkOutcome = signal("");
 
 export function columnOf(link: Link): string | undefined {
   if (typeof link === "string") return link;
+  if ("column" in link) return link.column;
   return "sum" in link ? link.sum : undefined;
 }
 
-export function setLink(path: string, link: Link | undefined): void {
+export function setLink(path: string, link: Link | undefined, isTyped = false): void {
   autoLinkOutcome.value = "";
-  change({ links: patched(settings.value.links ?? {}, { [path]: link }) });
+  change({ links: orNothing(patched(settings.value.links ?? {}, { [path]: link })) }, isTyped ? path : undefined);
 }
+
+/** Paths start below the root. */
+const OF_ONE_ROOT = ["links", "keys", "when", "rowElement", "cdata"];
+
+/** The links that lead to an item under the new root too go along. */
+export async function chooseRoot(changes: { root: string | undefined; mainSchema?: string }): Promise<void> {
+  const oldRoot = schemaTop.value.value?.root;
+  if (!oldRoot) return change(changes);
+  const scopeOf = (main: string | undefined, root: string | undefined): string => `${root} in ${main}`;
+  const main = changes.mainSchema ?? mainSchema.value;
+  const query = { mainSchema: main, root: changes.root };
+  const newRoot = (await querySchema(query).catch(() => undefined))?.root ?? undefined;
+  const fitting: [string, Link][] = [];
+  for (const [path, link] of newRoot && !isShelved(scopeOf(main, newRoot)) ? links.value : []) {
+    const found = await querySchema({ ...query, path, maxItems: 1 }).catch(() => undefined);
+    if (found?.item?.value) fitting.push([path, link]);
+  }
+  const otherwise = { links: orNothing(Object.fromEntries(fitting)) };
+  changeScope(OF_ONE_ROOT, scopeOf(mainSchema.value, oldRoot), scopeOf(main, newRoot), otherwise, changes);
+}
+
+export function repeats({ maxOccurs }: XsdItem): boolean {
+  return maxOccurs === null || maxOccurs > 1;
+}
+
+function repeatingIn(items: XsdItem[] = []): string[] {
+  return items.flatMap((item) => [
+    ...(item.kind === "element" && repeats(item) ? [item.path] : []),
+    ...repeatingIn(item.items),
+  ]);
+}
+
+const upperRepeating = resource((stop) =>
+  schemaTop.value.value?.root ? querySchema({ depth: 12 }, stop).then(({ items }) => repeatingIn(items)) : undefined,
+);
+
+/** Those that rows fill come first, since a large schema is listed only in its upper levels. */
+export const repeatingElements = computed(() => {
+  const byDepth = [...(upperRepeating.value.value ?? [])].sort((a, b) => a.split("/").length - b.split("/").length);
+  return [...new Set([...(linkState.value.value?.rowElementChoices ?? []), ...byDepth])];
+});
 
 export function removeAllLinks(): void {
   autoLinkOutcome.value = "";
@@ -39,7 +83,7 @@ export function removeAllLinks(): void {
 
 export async function linkAutomatically(): Promise<void> {
   try {
-    const { suggested = {} } = (await checkLinks(true)) ?? {};
+    const { suggested = {} } = (await checkLinks({ autoLink: true })) ?? {};
     const count = Object.keys(suggested).length;
     change({ links: { ...suggested, ...settings.value.links } });
     autoLinkOutcome.value = count > 0 ? `Added ${counted(count, "link")}.` : "No other column fits exactly one item.";
@@ -49,9 +93,9 @@ export async function linkAutomatically(): Promise<void> {
 }
 
 /** Sets or removes one path's entry in `keys` or `when`. */
-export function setRule(option: "keys" | "when", path: string, columns: string | string[] | undefined): void {
+export function setRule(option: "keys" | "when", path: string, columns: Condition | string[] | undefined): void {
   const rules = patched(settings.value[option] ?? {}, { [path]: columns });
-  change({ [option]: Object.keys(rules).length > 0 ? rules : undefined });
+  change({ [option]: orNothing(rules) });
 }
 
 export const search = signal("");

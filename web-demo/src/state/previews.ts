@@ -1,14 +1,15 @@
 // The two previews. Both come from the file's first part, through the same calls as the whole conversion.
 import { computed } from "@preact/signals";
-import type { Conversion, Detected, Report } from "rowtree";
+import type { Conversion, CsvRecord, Detected, Report } from "rowtree";
 import { csvToXml, generateXml, readCsv, splitXml, xmlToCsv } from "rowtree/worker";
 import { isCausedByCut, type Start } from "../files/start.js";
 import { convert, fileOptions, type Job, unchecked, writesManyDocuments } from "../job/job.js";
 import { type Problem, problemOf, problemOfEntry } from "../job/problem.js";
-import { DIALECT, pick } from "../job/settings.js";
+import { patched, pick } from "../job/settings.js";
 import { chosenTable, job, linkState, PREVIEW_ROWS, schemaTop, xmlTree } from "./inspections.js";
+import { shownEncoding, shownOptions } from "./options.js";
 import { resource } from "./resource.js";
-import { format, settings, shown, stable, target } from "./session.js";
+import { format, shown, stable, target } from "./session.js";
 
 /** A start can expand without bound, through entities for one. */
 const MOST_BYTES_MADE = 4 * 2 ** 20;
@@ -34,7 +35,7 @@ function previewOf(start: Start, text: string, report: Report): Preview {
     warnings: (report.log ?? [])
       .filter(({ level, code }) => level === "warning" && (start.isWhole || !ABOUT_THE_END.has(code)))
       .map(problemOfEntry),
-    problem: problem && !isCausedByCut(start, problem) ? problem : undefined,
+    problem: problem && !isCausedByCut(start, problem, shownOptions.value.sampleRows) ? problem : undefined,
   };
 }
 
@@ -63,32 +64,37 @@ async function firstDocument(start: Start, current: Job, signal: AbortSignal): P
   return previewOf(start, text?.slice(0, MOST_BYTES_KEPT) ?? "", await documents.report);
 }
 
-const ENTITIES: Record<string, string> = { "&lt;": "<", "&gt;": ">", "&amp;": "&" };
+const LINE = "SYS.LINE";
+const DIALECT = ["encoding", "delimiter", "quote", "escape", "lineEnding", "comment", "trim", "multilineCells"];
+const dialect = stable(() => pick(shownOptions.value, DIALECT));
 
-/** The grid layout holds every row as it stands, whatever its width. The text may break off anywhere. */
-function rowsInGrid(xml: string): string[][] {
-  const rows = xml.split("<R ", PREVIEW_ROWS + 1).slice(1);
-  return rows.map((row) =>
-    Array.from(row.matchAll(/<C [^>]*>([^<]*)/g), ([, text = ""]) =>
-      text.replace(/&\w+;/g, (entity) => ENTITIES[entity] ?? entity),
-    ),
-  );
+/** Every row as it stands, whatever its width, and the line on which it begins. */
+async function firstRows(start: Start, signal: AbortSignal) {
+  const asTheyStand = { headerRows: 0, raggedRight: true, keepEmptyRows: true, includeLine: true };
+  const records = readCsv<CsvRecord>(start.file, unchecked({ ...dialect.value, ...asTheyStand, signal }));
+  const rows: string[][] = [];
+  const lines: number[] = [];
+  try {
+    for await (const { [LINE]: line, ...cells } of records) {
+      lines.push(Number(line));
+      if (rows.push(Object.values(cells).map(String)) === PREVIEW_ROWS) break;
+    }
+  } catch {
+    // The report has the error.
+  }
+  return { ...previewOf(start, "", await records.report), rows, lines };
 }
 
-const dialect = stable(() => pick(settings.value, DIALECT));
-
-export const inputGrid = resource((signal) => {
-  if (!shown.value || format.value !== "csv") return undefined;
-  const { start } = shown.value;
-  const conversion = csvToXml(start.file, unchecked({ ...dialect.value, allowEmpty: true, signal }));
-  return beginningOf(start, conversion).then((preview) => ({ ...preview, rows: rowsInGrid(preview.text) }));
-});
+export const inputGrid = resource((signal) =>
+  shown.value && format.value === "csv" ? firstRows(shown.value.start, signal) : undefined,
+);
 
 /** Without them, a first pass would look for columns, and stop where the start breaks off. */
 const inspectedColumns = stable(() => {
   const table = shown.value?.start.isWhole ? undefined : chosenTable.value.value?.candidates[0];
   if (!table?.columns.length) return {};
-  return { columns: table.columns.map(({ heading, path }) => ({ heading, path })), namespaces: table.namespaces };
+  const columns = table.columns.map(({ heading, path }) => ({ heading, path }));
+  return { nodePath: table.nodePath, columns, namespaces: table.namespaces, overrides: undefined };
 });
 
 const canPreview = computed(() => {
@@ -99,9 +105,10 @@ const canPreview = computed(() => {
 export const outputPreview = resource((signal) => {
   if (!shown.value || !canPreview.value) return undefined;
   const { start } = shown.value;
-  if (writesManyDocuments(job.value)) return firstDocument(start, job.value, signal);
+  const current = { ...job.value, settings: patched(job.value.settings, { encoding: shownEncoding.value }) };
+  if (writesManyDocuments(current)) return firstDocument(start, current, signal);
   const columns = target.value === "table" && !job.value.settings.columns ? inspectedColumns.value : {};
-  return beginningOf(start, convert(api, job.value, [start.file], { ...columns, signal }));
+  return beginningOf(start, convert(api, current, [start.file], { ...columns, signal }));
 });
 
 /** While items are open, a fault of the mapping as a whole may go by itself. */

@@ -1,8 +1,10 @@
-// Which element of an XML document is the record, and what of it and around it is kept.
+// Which element of an XML document is the record, and what of it and around it is kept. A column that is renamed or left
+// out is kept by its path, in `overrides`, so that the columns which the page has not seen are written too.
 import { computed } from "@preact/signals";
-import type { Column } from "rowtree";
-import { fullTable, recordPath } from "./inspections.js";
-import { change, settings } from "./session.js";
+import type { Column, FieldOverride, InspectedElement } from "rowtree";
+import { orNothing, patched, type Settings } from "../job/settings.js";
+import { fullTable, recordPath, xmlTree } from "./inspections.js";
+import { change, changeScope, settings } from "./session.js";
 
 type PathList = "contextPaths" | "ignorePaths";
 
@@ -10,62 +12,151 @@ export function isBelow(path: string, ancestor: string): boolean {
   return path.startsWith(`${ancestor}/`);
 }
 
-function orNothing<Item>(list: Item[] | undefined): Item[] | undefined {
-  return list?.length ? list : undefined;
+const withoutPositions = (path: string): string => path.replace(/\[\d+\]/g, "");
+
+/** What is chosen for the parts of a guessed record confirms it. */
+function changeParts(changes: Settings): void {
+  change({ nodePath: recordPath.value, ...changes });
 }
 
+const foundColumns = computed(
+  (): Column[] => fullTable.value.value?.candidates[0]?.columns.map(({ heading, path }) => ({ heading, path })) ?? [],
+);
+
 export const allColumns = computed((): Column[] => {
-  const found = fullTable.value.value?.candidates[0]?.columns.map(({ heading, path }) => ({ heading, path })) ?? [];
-  const paths = new Set(found.map(({ path }) => path));
-  return [...found, ...(settings.value.columns ?? []).filter(({ path }) => !paths.has(path))];
+  const paths = new Set(foundColumns.value.map(({ path }) => path));
+  return [...foundColumns.value, ...(settings.value.columns ?? []).filter(({ path }) => !paths.has(path))];
 });
 
-export const keptColumns = computed(() => settings.value.columns ?? allColumns.value);
+const overrides = computed(() => new Map<string, FieldOverride>(Object.entries(settings.value.overrides ?? {})));
+
+/** As they will be written. */
+export const keptColumns = computed(
+  (): Column[] =>
+    settings.value.columns ??
+    foundColumns.value.flatMap(({ heading, path }) => {
+      const own = overrides.value.get(path) ?? overrides.value.get(heading);
+      const shared = overrides.value.get(withoutPositions(path));
+      if ((own ?? shared)?.import === false) return [];
+      const sharedName = shared?.name && shared.name + (path.match(/\[\d+\]/g)?.join("") ?? "");
+      return { heading: own?.name ?? sharedName ?? heading, path };
+    }),
+);
 
 /** Numbered columns no longer repeat, but their paths show what did: `a[1]/b[2]` stands for `a` and `a/b`. */
 export const repeatedPaths = computed(() => {
   const { columns = [], repeatedPaths: joined = [] } = fullTable.value.value?.candidates[0] ?? {};
   const numbered = columns.flatMap(({ path }) =>
-    Array.from(path.matchAll(/\[/g), ({ index }) => path.slice(0, index).replace(/\[\d+\]/g, "")),
+    Array.from(path.matchAll(/\[\d/g), ({ index }) => withoutPositions(path.slice(0, index))),
   );
   return [...joined, ...numbered.filter((path) => !path.startsWith("/"))];
 });
 
-export function chooseRecord(nodePath: string | undefined): void {
-  change({ nodePath, columns: undefined, explode: undefined, contextPaths: undefined, ignorePaths: undefined });
+/** The record's elements from the root down, as far as the tree has them. */
+const lineage = computed(() => {
+  const elements: InspectedElement[] = [];
+  const leadsThere = ({ path }: InspectedElement): boolean => isBelow(`${recordPath.value}/`, path);
+  let next = [xmlTree.value.value?.root].find((root) => root && leadsThere(root));
+  for (; next; next = next.children.find(leadsThere)) elements.push(next);
+  return elements.at(-1)?.path === recordPath.value ? elements : [];
+});
+
+/** Context comes from what has been read, so an element that follows the records can give none. */
+export function followsRecords(path: string): boolean {
+  return lineage.value.some(({ children }, depth) => {
+    const branch = lineage.value[depth + 1];
+    return branch && children.slice(children.indexOf(branch) + 1).some((later) => isBelow(`${path}/`, later.path));
+  });
 }
 
-/** The chosen columns lose those of an element that goes. */
+function holdsValues({ sample, attributes, children }: InspectedElement): boolean {
+  return sample !== "" || attributes.length > 0 || children.some(holdsValues);
+}
+
+/** The names of the elements beside the records that hold values, of which none is written. */
+export const leftOutside = computed(() => {
+  const used = [...(settings.value.contextPaths ?? []), ...lineage.value.map(({ path }) => path)];
+  const beside = lineage.value.slice(0, -1).flatMap(({ children }) => children);
+  return beside
+    .filter((element) => holdsValues(element) && !used.some((path) => isBelow(`${path}/`, element.path)))
+    .map(({ name }) => name);
+});
+
+/** The choices for the present record that hold for `next` too. */
+function stillApplying(next: string): Settings {
+  const { contextPaths, ignorePaths } = settings.value;
+  const moved = [...overrides.value].flatMap(([path, override]) => {
+    const fromRoot = path.startsWith("/") ? path : `${recordPath.value}/${path}`;
+    if (isBelow(fromRoot, next)) return [[fromRoot.slice(next.length + 1), override] as const];
+    return path.startsWith("/") ? [[path, override] as const] : [];
+  });
+  return {
+    contextPaths: orNothing(contextPaths?.filter((path) => !isBelow(`${path}/`, next))),
+    ignorePaths: orNothing(ignorePaths?.filter((path) => isBelow(path, next))),
+    overrides: orNothing(Object.fromEntries(moved)),
+  };
+}
+
+const OF_ONE_RECORD = ["columns", "overrides", "explode", "pivot", "contextPaths", "ignorePaths", "elementIdentifier"];
+
+export function chooseRecord(nodePath: string | undefined): void {
+  const next = nodePath ?? xmlTree.value.value?.detected ?? "";
+  changeScope(OF_ONE_RECORD, `record ${recordPath.value}`, `record ${next}`, stillApplying(next), { nodePath });
+}
+
+/** Listed columns lose those of an element that goes. */
 export function setListed(list: PathList, path: string, isListed: boolean): void {
   const others = settings.value[list]?.filter((each) => each !== path) ?? [];
   const goes = isListed === (list === "ignorePaths");
   const stem = list === "ignorePaths" ? path.slice((recordPath.value ?? "").length + 1) : path;
   const stays = (each: string): boolean => !goes || (each !== stem && !isBelow(each, stem));
   const { columns, explode } = settings.value;
-  change({
+  changeParts({
     [list]: orNothing(isListed ? [...others, path] : others),
     columns: orNothing(columns?.filter((column) => stays(column.path))),
     explode: explode !== undefined && stays(explode) ? explode : undefined,
   });
 }
 
-/** With every column as it was found, none is stored, so that those first met later in the file are written too. */
-function storeColumns(columns: Column[]): void {
-  const found = fullTable.value.value?.candidates[0];
-  const isAsFound = (column: Column, at: number): boolean =>
-    column.heading === found?.columns[at]?.heading && column.path === found.columns[at].path;
-  if (columns.length === found?.columns.length && columns.every(isAsFound)) return change({ columns: undefined });
-  const namespaces = { ...found?.namespaces, ...settings.value.namespaces };
-  change({ columns, namespaces: Object.keys(namespaces).length > 0 ? namespaces : undefined });
+/** Only these columns are written, in this order. */
+export function listColumns(columns: Column[]): void {
+  const namespaces = { ...fullTable.value.value?.candidates[0]?.namespaces, ...settings.value.namespaces };
+  changeParts({ columns, overrides: undefined, namespaces: orNothing(namespaces) });
+}
+
+function override(paths: string[], changes: FieldOverride): void {
+  const next = paths.map((path) => [path, orNothing(patched(overrides.value.get(path) ?? {}, changes))] as const);
+  changeParts({ overrides: orNothing(patched(settings.value.overrides ?? {}, Object.fromEntries(next))) });
 }
 
 export function keepColumn(column: Column, isKept: boolean): void {
+  if (!settings.value.columns) {
+    const kin = isKept ? [withoutPositions(column.path)] : [];
+    return override([column.path, ...kin], { import: isKept && undefined });
+  }
   const others = keptColumns.value.filter(({ path }) => path !== column.path);
   const ranks = new Map(allColumns.value.map(({ path }, at) => [path, at]));
   const at = others.findLastIndex(({ path }) => ranks.get(path)! < ranks.get(column.path)!) + 1;
-  storeColumns(isKept ? [...others.slice(0, at), column, ...others.slice(at)] : others);
+  listColumns(isKept ? [...others.slice(0, at), column, ...others.slice(at)] : others);
 }
 
-export function renameColumn(path: string, heading: string): void {
-  storeColumns(keptColumns.value.map((column) => (column.path === path ? { heading, path } : column)));
+export function renameColumn(column: Column, heading: string): void {
+  if (!settings.value.columns)
+    return override([column.path], { name: heading === column.heading ? undefined : heading });
+  const kept = keptColumns.value.some(({ path }) => path === column.path);
+  const all = kept ? keptColumns.value : [...keptColumns.value, column];
+  listColumns(all.map((each) => (each.path === column.path ? { ...each, heading } : each)));
+}
+
+/** Listed columns cannot outlast the change, so what they rename and leave out becomes overrides. */
+export function setRepeated(repeated: "columns" | undefined): void {
+  const kept = new Set(keptColumns.value.map(({ path }) => withoutPositions(path)));
+  const listed = new Map(settings.value.columns?.map(({ heading, path }) => [path, heading]));
+  const all = new Map(overrides.value);
+  for (const { heading, path } of foundColumns.value) {
+    const joined = withoutPositions(path);
+    if (!kept.has(joined)) all.set(joined, { ...all.get(joined), import: false });
+    else if ((listed.get(path) ?? heading) !== heading) all.set(path, { name: listed.get(path) });
+  }
+  changeParts({ repeated, columns: undefined, overrides: orNothing(Object.fromEntries(all)) });
 }

@@ -7,7 +7,7 @@ import paymentsSchema from "../../../examples/payments/payments.xsd";
 import products from "../../../examples/products.csv";
 import type { Settings } from "../job/settings.js";
 import { receive } from "./intake.js";
-import { change, startOver } from "./session.js";
+import { change, markSaved, startOver } from "./session.js";
 
 export interface Sample {
   label: string;
@@ -36,5 +36,6 @@ export const SAMPLES: Sample[] = [
 export async function openSample({ files, settings = {} }: Sample): Promise<void> {
   startOver();
   change(settings);
+  markSaved();
   await receive(Object.entries(files).map(([name, text]) => new File([text], name)));
 }

@@ -1,53 +1,122 @@
-// What the user has given and chosen. Everything else on the page follows from these signals.
-import { batch, computed, signal } from "@preact/signals";
+// What the user has given and chosen. Nothing that was detected is kept here: the options follow from both.
+import { batch, computed, effect, signal } from "@preact/signals";
 import type { Start } from "../files/start.js";
 import type { Problem } from "../job/problem.js";
-import { type Format, patched, type Settings, settingsFor, type Target, TARGETS } from "../job/settings.js";
+import { type Format, omit, patched, pick, type Settings, settingsFor, type Target, TARGETS } from "../job/settings.js";
 
-/** People read this XML, and open this CSV in a spreadsheet. */
-const FIRST_SETTINGS: Record<Format, Settings> = { csv: { indent: true }, xml: { bom: true } };
+interface Choices {
+  targets: Record<Format, Target>;
+  /** Apart, because `delimiter` and `columns` mean other things in the other direction. */
+  settings: Record<Format, Settings>;
+  /** What was chosen for another record, root or kind of table, until the user goes back to it. */
+  shelf: ReadonlyMap<string, Settings>;
+  schemas: File[];
+  dtd?: File;
+  /** For single files. The option `encoding` is for all. */
+  encodings: ReadonlyMap<File, string>;
+}
+
+const FIRST: Choices = {
+  targets: { csv: "records", xml: "table" },
+  // People read this XML, and open this CSV in a spreadsheet.
+  settings: { csv: { indent: true }, xml: { bom: true } },
+  shelf: new Map(),
+  schemas: [],
+  encodings: new Map(),
+};
+const MOST_UNDONE = 200;
 
 export const files = signal<File[]>([]);
 /** The file that the previews show. Nothing while it is being read. */
 export const shown = signal<{ file: File; start: Start }>();
-export const target = signal<Target>("records");
-export const schemas = signal<File[]>([]);
-export const dtd = signal<File>();
+export const format = signal<Format>("csv");
 /** Look for records and columns in all of a large file, not only in its first part. */
 export const scansWholeFile = signal(false);
-export const notice = signal<Problem & { isError?: boolean; offersClearing?: boolean }>();
+export const notice = signal<Problem & { isError?: boolean; offer?: { label: string; act: () => void } }>();
 
-/** Apart, because `delimiter` and `columns` mean other things in the other direction. */
-const settingsByFormat = signal(FIRST_SETTINGS);
+const choices = signal(FIRST);
+const earlier = signal<Choices[]>([]);
+const lastSaved = signal(FIRST.settings);
+/** The option that is being typed: its keystrokes are undone together. */
+let typedOption: string | undefined;
 
-export const format = computed(() => TARGETS[target.value].from);
-export const settings = computed(() => settingsFor(target.value, settingsByFormat.value[format.value]));
-
-export function replaceSettings(next: Settings): void {
-  settingsByFormat.value = { ...settingsByFormat.value, [format.value]: next };
-}
-
-/** `undefined` puts an option back to its default. */
-export function change(changes: Settings): void {
-  replaceSettings(patched(settingsByFormat.value[format.value], changes));
-}
-
-export function setFormat(next: Format): void {
-  if (next !== format.value) target.value = next === "csv" ? "records" : "table";
-}
-
-/** The main schema is found, not chosen, and stays with the schema files. */
-const withoutChoices = computed(() =>
-  patched(FIRST_SETTINGS[format.value], { mainSchema: settingsByFormat.value[format.value].mainSchema }),
-);
-
+export const target = computed(() => choices.value.targets[format.value]);
+export const schemas = computed(() => choices.value.schemas);
+export const dtd = computed(() => choices.value.dtd);
+export const encodings = computed(() => choices.value.encodings);
+const allSettings = computed(() => choices.value.settings[format.value]);
+/** What the user chose, as far as the target takes it. */
+export const settings = computed(() => settingsFor(target.value, allSettings.value));
+export const canUndo = computed(() => earlier.value.length > 0);
 export const hasChoices = computed(
-  () => JSON.stringify(settingsByFormat.value[format.value]) !== JSON.stringify(withoutChoices.value),
+  () => JSON.stringify(allSettings.value) !== JSON.stringify(FIRST.settings[format.value]),
 );
+
+/** One step, which `undo` takes back. */
+export function choose(changes: Partial<Choices>, typed?: string): void {
+  batch(() => {
+    if (typed === undefined || typed !== typedOption)
+      earlier.value = [...earlier.value.slice(-MOST_UNDONE), choices.value];
+    typedOption = typed;
+    choices.value = { ...choices.value, ...changes };
+  });
+}
+
+export function undo(): void {
+  batch(() => {
+    choices.value = earlier.value.at(-1) ?? choices.value;
+    earlier.value = earlier.value.slice(0, -1);
+    typedOption = undefined;
+    notice.value = undefined;
+  });
+}
+
+function withSettings(next: Settings): Partial<Choices> {
+  return { settings: { ...choices.value.settings, [format.value]: next } };
+}
+
+/** `undefined` puts an option back to its default. `typed` names the box, if the change is a keystroke. */
+export function change(changes: Settings, typed?: string): void {
+  choose(withSettings(patched(allSettings.value, changes)), typed);
+}
+
+/** Also replaces its settings, if others are given. */
+export function setTarget(next: Target, others?: Settings, more?: Partial<Choices>): void {
+  batch(() => {
+    format.value = TARGETS[next].from;
+    const targets = { ...choices.value.targets, [format.value]: next };
+    choose({ targets, ...(others && { ...withSettings(others), shelf: FIRST.shelf }), ...more });
+  });
+}
+
+/**
+ * For a change after which the options in `names` no longer hold as they are. They are shelved under `from`, and those
+ * that were shelved under `to` come back. If there are none, `otherwise` takes their place.
+ */
+export function changeScope(
+  names: string[],
+  from: string,
+  to: string,
+  otherwise: Settings,
+  changes: Settings = {},
+): void {
+  const shelf = new Map(choices.value.shelf).set(from, pick(allSettings.value, names));
+  const next = { ...omit(allSettings.value, names), ...(shelf.get(to) ?? otherwise) };
+  choose({ shelf, ...withSettings(patched(next, changes)) });
+}
+
+export function isShelved(scope: string): boolean {
+  return choices.value.shelf.has(scope);
+}
+
+export function setEncoding(file: File, encoding: string | undefined): void {
+  const others = [...encodings.value].filter(([each]) => each !== file);
+  choose({ encodings: new Map(encoding === undefined ? others : [...others, [file, encoding]]) });
+}
 
 export function clearChoices(): void {
   batch(() => {
-    replaceSettings(withoutChoices.value);
+    setTarget(target.value, FIRST.settings[format.value]);
     notice.value = undefined;
   });
 }
@@ -56,13 +125,29 @@ export function startOver(): void {
   batch(() => {
     files.value = [];
     shown.value = undefined;
-    target.value = "records";
-    schemas.value = [];
-    dtd.value = undefined;
+    format.value = "csv";
     notice.value = undefined;
-    settingsByFormat.value = FIRST_SETTINGS;
+    choices.value = FIRST;
+    earlier.value = [];
+    markSaved();
   });
 }
+
+export function markSaved(): void {
+  lastSaved.value = choices.value.settings;
+}
+
+/** While `isAtRisk`, the browser asks before the page is left or reloaded. */
+export function askBeforeLeaving(isAtRisk: () => boolean): void {
+  effect(() => {
+    if (!isAtRisk()) return undefined;
+    const askFirst = (event: Event): void => event.preventDefault();
+    window.addEventListener("beforeunload", askFirst);
+    return () => window.removeEventListener("beforeunload", askFirst);
+  });
+}
+
+askBeforeLeaving(() => choices.value.settings !== lastSaved.value);
 
 /** Keeps its value while an equal one is computed, so that what depends on it is not asked again. */
 export function stable<Value>(compute: () => Value): { readonly value: Value } {

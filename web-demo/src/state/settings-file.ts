@@ -1,65 +1,70 @@
 // Settings as the JSON that the command's --config takes.
-import { batch, computed } from "@preact/signals";
-import type { Column } from "rowtree";
+import { computed } from "@preact/signals";
 import { csvToXml, generateXml, readCsv, splitXml, xmlToCsv } from "rowtree/worker";
 import { download } from "../files/download.js";
 import { configOf, SETTINGS_FILE } from "../job/code.js";
 import { baseName, convert, type Job, unchecked, writesManyDocuments } from "../job/job.js";
+import { withColumnsAsPlaces, withPlacesAsColumns } from "../job/placements.js";
 import { problemOf } from "../job/problem.js";
-import { patched, type Settings, settingsFor, type Target, TARGETS, targetsFrom } from "../job/settings.js";
+import {
+  inLongForm,
+  omit,
+  patched,
+  type Settings,
+  settingsFor,
+  type Target,
+  TARGETS,
+  targetsFrom,
+} from "../job/settings.js";
+import { listed } from "../words.js";
 import { foundDefinition } from "./fields.js";
 import { job } from "./inspections.js";
-import { dtd, files, format, notice, replaceSettings, schemas, settings, target } from "./session.js";
+import { dtd, files, format, markSaved, notice, schemas, settings, setTarget, target, undo } from "./session.js";
 
 const MOST_BYTES = 16 * 2 ** 20;
 
 /** With the columns, so that a later file can be compared with them. */
 const jobToSave = computed((): Job => {
   const { fields, hierarchy } = settings.value;
-  const addsColumns = !fields && !hierarchy && files.value.length === 1;
-  return addsColumns ? { ...job.value, settings: patched(job.value.settings, foundDefinition.value) } : job.value;
+  if (format.value === "xml" || fields || hierarchy || files.value.length > 1) return job.value;
+  const whole = withPlacesAsColumns(patched(settings.value, foundDefinition.value), target.value === "records");
+  return { ...job.value, settings: patched(whole, { mainSchema: job.value.settings.mainSchema }) };
 });
 
 export function saveSettings(): void {
-  const json = JSON.stringify({ version: 1, ...configOf(jobToSave.value) }, undefined, 2);
+  const { layout, ...others } = configOf(jobToSave.value);
+  // Spelled out, this tells the settings for a table from those for JSON Lines.
+  const sign = target.value === "table" && { bom: others.bom ?? false };
+  const sorted = Object.entries({ ...others, ...sign }).sort(([a], [b]) => (a < b ? -1 : 1));
+  const json = JSON.stringify({ version: 1, layout, ...Object.fromEntries(sorted) }, undefined, 2);
   download(new Blob([json, "\n"]), SETTINGS_FILE);
+  markSaved();
 }
 
-/** The target that takes the most of these options; on a tie, the present one. */
+/**
+ * The target that takes the most of these options. Saved settings have a version, and for XML or a table an option that
+ * only those take, so on a tie they are for JSON Lines. Others are then for the present target.
+ */
 function targetOf(config: Settings): Target {
-  const layout = targetsFrom("csv").find((each) => each === config.layout);
+  const layout = targetsFrom("csv").find((each) => TARGETS[each].layout === config.layout && config.layout);
   if (layout) return layout;
   if (config.schemas !== undefined) return "schema";
   const fit = (each: Target): number => Object.keys(settingsFor(each, config)).length;
-  const choices = [target.value, ...(files.value.length > 0 ? [] : targetsFrom("xml")), ...targetsFrom(format.value)];
+  const lines: Target[] = format.value === "csv" ? ["rowLines", "nodeLines"] : ["nodeLines", "rowLines"];
+  const choices = [...(config.version ? lines.slice(0, 1) : []), target.value, ...targetsFrom(format.value)];
+  choices.push(...(config.version ? lines : []), ...targetsFrom("xml"), ...targetsFrom("csv"));
   return choices.reduce((best, each) => (fit(each) > fit(best) ? each : best));
 }
 
 /** The package checks options before all else, so a run on an empty file finds what is wrong with them. */
-async function checkOptions(candidate: Job): Promise<void> {
+async function checkOptions(next: Target, given: Settings): Promise<void> {
   const empty = new File([], "empty");
-  const withSchema = { ...candidate, schemas: [empty] };
+  const candidate = { target: next, settings: omit(given, ["mainSchema"]), schemas: [empty], encodings: new Map() };
   const run = writesManyDocuments(candidate)
     ? generateXml(empty, unchecked({ ...candidate.settings, schemas: { empty } })).toArray()
-    : convert({ csvToXml, readCsv, splitXml, xmlToCsv }, withSchema, [empty], {}).text();
+    : convert({ csvToXml, readCsv, splitXml, xmlToCsv }, candidate, [empty], {}).text();
   await run.catch((error: unknown) => {
     if (/^OPTION_(INVALID|UNKNOWN)$/.test(problemOf(error).code ?? "")) throw error;
-  });
-}
-
-/** Some options have a short form too. The page edits the long one. */
-function inLongForm(given: Settings): Settings {
-  const list = (paths: string | string[] | undefined): string[] | undefined =>
-    typeof paths === "string" ? paths.split(",").map((path) => path.trim()) : paths;
-  const columns: Column[] | Record<string, string> | undefined = given.columns;
-  return patched(given, {
-    nodePath: given.nodePath && [given.nodePath].flat().join(","),
-    contextPaths: list(given.contextPaths),
-    ignorePaths: list(given.ignorePaths),
-    columns:
-      !columns || Array.isArray(columns)
-        ? columns
-        : Object.entries<string>(columns).map(([heading, path]) => ({ heading, path })),
   });
 }
 
@@ -73,9 +78,15 @@ async function readConfig(file: File): Promise<Settings> {
 async function applySettings(file: File): Promise<void> {
   const config = await readConfig(file);
   const next = targetOf(config);
+  const { from, label } = TARGETS[next];
+  if (files.value.length > 0 && from !== format.value) {
+    throw new Error(
+      `these settings are for converting ${from.toUpperCase()}, and your file is read as ${format.value.toUpperCase()}`,
+    );
+  }
   const { schemas: schemaPaths = [], dtd: dtdPath = [], layout, ...options } = config;
   const taken = settingsFor(next, options);
-  await checkOptions({ target: next, settings: patched(taken, layout === next ? {} : { layout }), schemas: [] });
+  await checkOptions(next, patched(taken, layout === TARGETS[next].layout ? {} : { layout }));
 
   const schemaNames = (typeof schemaPaths === "string" ? [schemaPaths] : Object.values(schemaPaths ?? [])).map(
     baseName,
@@ -84,21 +95,21 @@ async function applySettings(file: File): Promise<void> {
   const missing = [...schemaNames, ...[dtdPath].flat().map(baseName)].filter((name) => !present.has(name));
   const unused = Object.keys(options).filter((name) => !(name in taken));
   const main = taken.mainSchema ?? schemaNames[0];
-  const mainSchema = main !== undefined && present.has(baseName(main)) ? baseName(main) : undefined;
-  batch(() => {
-    target.value = next;
-    replaceSettings(patched(inLongForm(taken), { version: undefined, mainSchema }));
-    const sentences = [
-      `Loaded the settings in ${file.name}.`,
-      missing.length > 0 && `They also need ${missing.join(", ")}.`,
-      unused.length > 0 && `These do not apply to ${TARGETS[next].label} and were left out: ${unused.join(", ")}.`,
-    ];
-    notice.value = { reason: sentences.filter(Boolean).join(" ") };
-  });
+  const chosen = patched(inLongForm(taken), { version: undefined, mainSchema: main && baseName(main) });
+  setTarget(next, next === "records" ? withColumnsAsPlaces(chosen) : chosen);
+  markSaved();
+  const sentences = [
+    `Loaded the settings for ${label} in ${file.name}.`,
+    missing.length > 0 && `They also need ${listed(missing)}.`,
+    unused.length > 0 && `These do not apply to ${label} and were left out: ${unused.join(", ")}.`,
+  ];
+  notice.value = { cause: sentences.filter(Boolean).join(" "), offer: { label: "Undo", act: undo } };
 }
 
 export async function loadSettings(file: File): Promise<void> {
   await applySettings(file).catch((error: unknown) => {
-    notice.value = { reason: `${file.name} was not loaded: ${problemOf(error).reason}`, isError: true };
+    // Here the options' own names are wanted: they stand in the file.
+    const { reason = problemOf(error).cause } = error as { reason?: string };
+    notice.value = { cause: `${file.name} was not loaded: ${reason}`, isError: true };
   });
 }

@@ -1,7 +1,7 @@
 // The whole conversion, in a thread of its own: there the output can go from the wasm's memory straight to a file.
 import { csvToXml, FileNames, generateXml, init, readCsv, RowtreeError, splitXml, xmlToCsv } from "rowtree";
 import type { Progress, RejectedRow, Report } from "rowtree";
-import { convert, fileOptions, stem, unchecked, writesManyDocuments, writesZip } from "../job/job.js";
+import { convert, fileOptions, sourceOf, stem, unchecked, writesManyDocuments, writesZip } from "../job/job.js";
 import { problemOf, problemOfEntry } from "../job/problem.js";
 import { TARGETS } from "../job/settings.js";
 import type { ExportRequest, ExportResult, Summary, ThreadMessage } from "./messages.js";
@@ -28,6 +28,7 @@ class Export {
   #bytesDone = 0;
   readonly #summary: Summary = {
     rowsRead: 0,
+    rowsWritten: 0,
     rowsRejected: 0,
     bytesWritten: 0,
     documents: 0,
@@ -67,16 +68,23 @@ class Export {
           fraction: (this.#bytesDone + fraction * share) / (this.#totalBytes || 1),
           rows: this.#summary.rowsRead + rows,
         }),
-      onRejected: (row: RejectedRow) => this.#rejects.add({ ...row, file: row.file ?? files[0]?.name }),
+      // Rows that are only to be counted would be listed in part: the package passes on those with a bad date.
+      ...(this.#request.job.settings.onInvalidRow === "warn" && {
+        onRejected: (row: RejectedRow) => this.#rejects.add({ ...row, file: row.file ?? files[0]?.name }),
+      }),
     };
   }
 
   #count(report: Report): void {
     const summary = this.#summary;
-    summary.rowsRead += report.rowsRead;
-    summary.rowsRejected += report.rowsRejected;
-    for (const { status, error } of report.files) if (status === "failed") summary.failures.push(problemOf(error));
-    const warnings = (report.log ?? []).filter(({ level }) => level === "warning");
+    summary.record = report.detected.nodePath;
+    for (const file of report.files) {
+      if (file.status === "failed") summary.failures.push(problemOf(file.error));
+      else for (const count of ["rowsRead", "rowsWritten", "rowsRejected"] as const) summary[count] += file[count];
+    }
+    const failed = new Set(report.files.filter(({ status }) => status === "failed").map(({ name }) => name));
+    this.#rejects.settle(failed);
+    const warnings = (report.log ?? []).filter(({ level, file = "" }) => level === "warning" && !failed.has(file));
     const kept = warnings.slice(0, MOST_WARNINGS - summary.warnings.length);
     summary.warnings.push(...kept.map(problemOfEntry));
     summary.warningsOmitted += warnings.length - kept.length + report.logEntriesOmitted;
@@ -92,6 +100,10 @@ class Export {
   async *#entries(): AsyncGenerator<Entry> {
     const { job, files } = this.#request;
     for (const file of files) {
+      if (file.size === 0 && files.length > 1) {
+        this.#summary.failures.push({ cause: "the file is empty", file: file.name });
+        continue;
+      }
       try {
         for await (const entry of writesManyDocuments(job) ? this.#documents(file) : this.#converted(file)) {
           this.#summary.documents++;
@@ -99,7 +111,8 @@ class Export {
         }
       } catch (error) {
         if (files.length === 1 || !(error instanceof RowtreeError) || error.code.startsWith("OPTION_")) throw error;
-        if (this.#summary.failures.push(problemOf(error)) === files.length) throw error;
+        this.#rejects.settle(new Set([file.name]));
+        if (this.#summary.failures.push({ file: file.name, ...problemOf(error) }) === files.length) throw error;
       }
       this.#bytesDone += file.size;
     }
@@ -108,7 +121,7 @@ class Export {
   async *#documents(file: File): AsyncGenerator<Entry> {
     const { job } = this.#request;
     const documents = generateXml(
-      file,
+      sourceOf(file, job.encodings),
       unchecked({ ...job.settings, ...fileOptions(job), ...this.#callbacks([file]) }),
     );
     for await (const { id, xml } of documents) {

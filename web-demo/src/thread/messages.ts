@@ -1,11 +1,12 @@
 // What passes between the page and the thread that exports.
+import type { InitOptions } from "rowtree";
 import type { Job } from "../job/job.js";
 import type { Problem } from "../job/problem.js";
 
 export const EXPORT_THREAD = "export";
 
 export interface ExportRequest {
-  modules: Record<"wasm" | "schemaWasm", Uint8Array<ArrayBuffer>>;
+  modules: InitOptions;
   job: Job;
   files: File[];
   /** The page writes the output to a file that the user picked. */
@@ -16,7 +17,10 @@ export interface ExportRequest {
 
 export interface Summary {
   rowsRead: number;
+  rowsWritten: number;
   rowsRejected: number;
+  /** The record that the package took, if it was left to guess. */
+  record?: string;
   bytesWritten: number;
   /** In a zip. */
   documents: number;

@@ -3,31 +3,52 @@ import { Spill } from "./sinks.js";
 
 const BATCH_LENGTH = 2 ** 16;
 
-/** The rejected rows as a CSV file. The byte order mark is for spreadsheets. */
+interface Stretch {
+  file: string;
+  start: number;
+  end: number;
+}
+
+/** The rejected rows as a CSV file, without those of a file that then failed as a whole. */
 export class Rejects {
   readonly spill: Spill;
-  #waiting = `\uFEFF${rejectsCsv.header}`;
-  #isEmpty = true;
+  readonly #kept: Stretch[] = [];
+  #unsettled: Stretch[] = [];
+  #waiting: Uint8Array[] = [];
+  #size = 0;
+  #sizeWritten = 0;
 
   constructor(folder: string | undefined) {
     this.spill = new Spill(folder, "rejects");
   }
 
   add(row: RejectedRow): Promise<void> | undefined {
-    this.#isEmpty = false;
-    this.#waiting += rejectsCsv.line(row);
-    return this.#waiting.length > BATCH_LENGTH ? this.#flush() : undefined;
+    const file = row.file ?? "";
+    if (this.#unsettled.at(-1)?.file !== file) this.#unsettled.push({ file, start: this.#size, end: this.#size });
+    const bytes = new TextEncoder().encode(rejectsCsv.line(row));
+    this.#waiting.push(bytes);
+    this.#unsettled.at(-1)!.end = this.#size += bytes.length;
+    return this.#size - this.#sizeWritten > BATCH_LENGTH ? this.#flush() : undefined;
+  }
+
+  /** At the end of a conversion, with the names of its files that failed. */
+  settle(failed: Set<string>): void {
+    for (const stretch of this.#unsettled) if (!failed.has(stretch.file)) this.#kept.push(stretch);
+    this.#unsettled = [];
   }
 
   async finish(): Promise<Blob | undefined> {
-    if (this.#isEmpty) return undefined;
     await this.#flush();
-    return this.spill.finish();
+    const all = await this.spill.finish();
+    if (this.#kept.length === 0) return undefined;
+    // The byte order mark is for spreadsheets.
+    return new Blob([`\uFEFF${rejectsCsv.header}`, ...this.#kept.map(({ start, end }) => all.slice(start, end))]);
   }
 
-  #flush(): Promise<void> {
-    const bytes = new TextEncoder().encode(this.#waiting);
-    this.#waiting = "";
-    return this.spill.write(bytes);
+  async #flush(): Promise<void> {
+    const waiting = this.#waiting;
+    this.#waiting = [];
+    this.#sizeWritten = this.#size;
+    for (const bytes of waiting) await this.spill.write(bytes);
   }
 }

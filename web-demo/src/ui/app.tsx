@@ -2,19 +2,30 @@ import type { VNode } from "preact";
 import { useEffect, useState } from "preact/hooks";
 import logo from "../../icon.svg";
 import { isRunning } from "../state/exporting.js";
-import { receive, receiveText } from "../state/intake.js";
-import { files } from "../state/session.js";
+import { receive, receivePasted, receiveText } from "../state/intake.js";
+import { files, undo } from "../state/session.js";
 import { Icon } from "./parts/icon.js";
 import { Welcome } from "./welcome.js";
 import { Workspace } from "./workspace.js";
 
+function isInTextBox({ target }: Event): boolean {
+  return Boolean((target as Element).closest?.("input[type=text], input[type=search], textarea"));
+}
+
+function takeUndoKey(event: KeyboardEvent): void {
+  const isUndo = (event.ctrlKey || event.metaKey) && !event.shiftKey && event.key === "z";
+  if (!isUndo || isInTextBox(event) || isRunning.value) return;
+  event.preventDefault();
+  undo();
+}
+
 function takePaste(event: ClipboardEvent): void {
   const pasted = [...(event.clipboardData?.files ?? [])];
   const text = event.clipboardData?.getData("text/plain") ?? "";
-  if ((event.target as Element).closest?.("input[type=text], input[type=search], textarea")) return;
+  if (isInTextBox(event)) return;
   // Beside copied cells, a spreadsheet puts a picture of them.
-  if (pasted.some(({ type }) => !type.startsWith("image/"))) void receive(pasted);
-  else if (text.trim()) void receiveText(text);
+  if (pasted.some(({ type }) => !type.startsWith("image/"))) receivePasted(() => receive(pasted));
+  else if (text.trim()) receivePasted(() => receiveText(text));
 }
 
 /** The whole window takes files, by drop and by paste. Says whether some are held over it. */
@@ -41,6 +52,7 @@ function useIntake(): boolean {
       void receive([...data.files]);
     });
     window.addEventListener("paste", takePaste, { signal: ending.signal });
+    window.addEventListener("keydown", takeUndoKey, { signal: ending.signal });
     return () => ending.abort();
   }, []);
   return depth > 0;

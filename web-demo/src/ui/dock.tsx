@@ -1,6 +1,6 @@
 // The bar at the foot of the window: the button, then the progress, then the summary.
 import type { ComponentChildren, VNode } from "preact";
-import { outputName, writesManyDocuments } from "../job/job.js";
+import { baseName, outputName, writesManyDocuments } from "../job/job.js";
 import {
   cancelExport,
   downloadResult,
@@ -11,10 +11,12 @@ import {
   memoryNeeded,
   startExport,
 } from "../state/exporting.js";
-import { job, missingStep, xmlTree } from "../state/inspections.js";
+import { isGuessingRecord, job, missingStep, recordPath } from "../state/inspections.js";
 import { previewProblem } from "../state/previews.js";
-import { files, format, shown } from "../state/session.js";
-import { counted, formatBytes, formatDuration } from "../words.js";
+import { leftOutside } from "../state/record.js";
+import { files, format, settings, shown } from "../state/session.js";
+import type { Summary } from "../thread/messages.js";
+import { counted, formatBytes, formatDuration, listed } from "../words.js";
 import { reveal } from "./options/anchors.js";
 import { Icon } from "./parts/icon.js";
 import { Fold } from "./parts/layout.js";
@@ -35,7 +37,8 @@ function Progress({ fraction, rows, seconds }: State<"running">): VNode {
   // Any sooner, an estimate would be a wild guess.
   const isSteady = seconds > 0.3 && fraction > 0;
   const facts = [
-    counted(rows, "row"),
+    // A first pass, which finds the columns or the totals, counts none.
+    rows > 0 ? counted(rows, "row") : "Looking through the file first",
     isSteady && `${formatBytes((fraction * inputBytes.value) / seconds)}/s`,
     isSteady && `about ${formatDuration((seconds * (1 - fraction)) / fraction)} left`,
   ];
@@ -49,10 +52,19 @@ function Progress({ fraction, rows, seconds }: State<"running">): VNode {
   );
 }
 
+/** `taken` is what the package guessed from the whole file, which may not be what it guessed from the first part. */
+function describeRecord(taken = recordPath.value): string {
+  const names = taken === recordPath.value ? leftOutside.value : [];
+  const record = `${settings.value.nodePath ? "Record" : "Guessed record"}: ${baseName(taken)}`;
+  return names.length > 0 ? `${record}, which leaves out ${listed(names)}` : record;
+}
+
 function Done({ summary, name, seconds, isRelayed }: State<"done">): VNode {
-  const { rowsRead, rowsRejected, documents, bytesWritten, failures } = summary;
+  const { rowsRead, rowsWritten, rowsRejected, documents, bytesWritten, failures } = summary;
   const facts = [
+    rowsWritten === 0 && "It holds no data",
     `${counted(rowsRead, format.value === "csv" ? "row" : "record")} read`,
+    format.value === "xml" && describeRecord(summary.record),
     rowsRejected > 0 && `${counted(rowsRejected, "row")} rejected`,
     documents > 0 && `${counted(documents, writesManyDocuments(job.value) ? "document" : "file")} written`,
     failures.length > 0 && `${counted(failures.length, "file")} failed`,
@@ -97,7 +109,15 @@ function Waiting(): VNode {
       </Status>
     );
   const ready = files.value.length > 1 ? `From all ${counted(files.value.length, "file")}` : "From the whole file";
-  return <Status title={name}>{missingStep.value ? <NextStep /> : ready}</Status>;
+  return (
+    <Status title={name}>
+      {missingStep.value ? (
+        <NextStep />
+      ) : (
+        [ready, format.value === "xml" && recordPath.value && describeRecord()].filter(Boolean).join(" · ")
+      )}
+    </Status>
+  );
 }
 
 function Findings({ summary: { failures, warnings, warningsOmitted } }: State<"done">): VNode {
@@ -116,8 +136,7 @@ function Findings({ summary: { failures, warnings, warningsOmitted } }: State<"d
 function Actions(): VNode {
   const state = exporting.value;
   const rejects = state.status === "done" && !state.isExpired ? state.rejects : undefined;
-  // The record that an XML file is converted by comes from its inspection.
-  const isReady = shown.value && !missingStep.value && (!xmlTree.value.isBusy || xmlTree.value.value);
+  const isReady = shown.value && !missingStep.value && !isGuessingRecord.value;
   const act = (event: MouseEvent): void => {
     // A double click would start the conversion and cancel it.
     if (event.detail > 1) return;
@@ -150,21 +169,25 @@ function Actions(): VNode {
   );
 }
 
+function needsALook({ failures, warnings, rowsRejected, rowsWritten }: Summary): boolean {
+  return failures.length + warnings.length + rowsRejected > 0 || rowsWritten === 0;
+}
+
 export function Dock(): VNode {
   const state = exporting.value;
   const isDone = state.status === "done";
-  const hasLosses = isDone && state.summary.failures.length + state.summary.rowsRejected > 0;
+  const isDoubtful = isDone && needsALook(state.summary);
   const tone =
     state.status === "failed" || (state.status === "idle" && previewProblem.value)
       ? "error"
-      : hasLosses || (!isDone && memoryNeeded.value)
+      : isDoubtful || (!isDone && memoryNeeded.value)
         ? "warning"
         : undefined;
   return (
     <section class="dock" aria-label="Result">
       <div>
         {(tone ?? isDone) && (
-          <span class={`badge-icon ${tone ?? ""}`}>
+          <span class={`badge-icon ${tone ?? ""}`} role="img" aria-label={tone ? "Needs a look" : "All is well"}>
             <Icon name={tone ? "alert" : "check"} />
           </span>
         )}

@@ -5,7 +5,7 @@ import type { Format } from "../job/settings.js";
 import { inputBytes } from "../state/exporting.js";
 import { receive, showFile } from "../state/intake.js";
 import { detected, previewProblem } from "../state/previews.js";
-import { files, format, setFormat, settings, shown, startOver } from "../state/session.js";
+import { canUndo, files, format, settings, shown, startOver, undo } from "../state/session.js";
 import { counted, formatBytes } from "../words.js";
 import { reveal } from "./options/anchors.js";
 import { DELIMITERS } from "./options/controls.js";
@@ -60,7 +60,7 @@ export function FileBar(): VNode {
               ["csv", "CSV"],
               ["xml", "XML"],
             ]}
-            onChange={setFormat}
+            onChange={(next) => (format.value = next)}
           />
           <Dialect />
         </div>
@@ -74,6 +74,9 @@ export function FileBar(): VNode {
             onChange={(at) => void showFile(all[at]!)}
           />
         )}
+        <button class="button quiet" disabled={!canUndo.value} onClick={undo}>
+          Undo last change
+        </button>
         <FileButton multiple onFiles={receive}>
           Change files
         </FileButton>

@@ -5,6 +5,8 @@ import { writesManyDocuments } from "../job/job.js";
 import { TARGETS } from "../job/settings.js";
 import { headingOf } from "../state/fields.js";
 import { chosenTable, csvInspection, job, missingStep, PREVIEW_ROWS } from "../state/inspections.js";
+import { shownEncoding } from "../state/options.js";
+import { chooseHeadingLine } from "../state/remedies.js";
 import { inputGrid, outputPreview, type Preview, previewProblem } from "../state/previews.js";
 import { format, settings, shown, target } from "../state/session.js";
 import { Code, type Syntax } from "./parts/code.js";
@@ -32,7 +34,8 @@ function useView(label: string): [isTable: boolean, VNode] {
 }
 
 /** The row that the fields took their headings from, or -1. */
-function headingRowIn(rows: string[][]): number {
+function headingRowIn(rows: string[][], lines: number[]): number {
+  if (typeof settings.value.headingLine === "number") return lines.indexOf(settings.value.headingLine);
   const fields = csvInspection.value.value?.definition.fields ?? [];
   const matches = rows.map(
     (row) => fields.filter((field) => row[field.position! - 1]?.trim() === headingOf(field)).length,
@@ -44,17 +47,34 @@ function headingRowIn(rows: string[][]): number {
 function Input(): VNode {
   const [isTable, switcher] = useView("Show the input as");
   const start = shown.value?.start;
-  const { encoding } = settings.value;
+  const encoding = shownEncoding.value;
   const text = useMemo(() => (start ? textOf(start, encoding) : ""), [start, encoding]);
   const { value: grid, isBusy } = inputGrid.value;
   const rows = grid && !grid.problem && grid.rows.length > 0 ? grid.rows : undefined;
   const isCut = start && (!start.isWhole || (rows?.length ?? 0) >= PREVIEW_ROWS);
   return (
-    <Card title="Input" class="preview" note={isCut && "The first part"} tools={rows && switcher} isBusy={isBusy}>
+    <Card
+      title="Input"
+      class="preview"
+      note={[
+        isCut && "The first part",
+        rows && target.value !== "cells" && "Click a line's number to take it as the headings",
+      ]
+        .filter(Boolean)
+        .join(" · ")}
+      tools={rows && switcher}
+      isBusy={isBusy}
+    >
       {previewProblem.value?.code === "SOURCE_FORMAT" && previewProblem.value.file === start?.file.name ? (
         <p class="empty">This file holds no text to show.</p>
       ) : rows && isTable ? (
-        <Grid label="Input rows" rows={rows} headingRow={headingRowIn(rows)} />
+        <Grid
+          label="Input rows"
+          rows={rows}
+          lines={grid?.lines}
+          headingRow={headingRowIn(rows, grid!.lines)}
+          onHeadingLine={target.value === "cells" ? undefined : chooseHeadingLine}
+        />
       ) : (
         <Code
           label="Input text"

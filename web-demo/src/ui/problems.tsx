@@ -1,34 +1,19 @@
-// Errors and warnings, each with a way to the option that mends it.
+// Where errors, warnings and notices are shown.
 import type { VNode } from "preact";
 import { useEffect, useRef } from "preact/hooks";
-import { linesAround } from "../files/lines.js";
+import { type Line, linesAround } from "../files/lines.js";
 import type { Problem } from "../job/problem.js";
 import { doubts } from "../state/doubts.js";
 import { exporting } from "../state/exporting.js";
 import { missingStep } from "../state/inspections.js";
 import { outputPreview, previewProblem } from "../state/previews.js";
-import { change, clearChoices, files, notice, schemas, settings, shown } from "../state/session.js";
+import { encodings, files, notice, schemas, settings } from "../state/session.js";
 import { capitalized, counted, formatNumber } from "../words.js";
-import { anchor, places, reveal } from "./options/anchors.js";
+import { fileOf, Message } from "./message.js";
+import { anchor, reveal } from "./options/anchors.js";
 import { Icon } from "./parts/icon.js";
 import { Banner, useFirst } from "./parts/layout.js";
 import { useLoaded } from "./parts/use-loaded.js";
-
-/** A name in backticks becomes a button that leads to its control. */
-export function Reason({ text }: { text: string }): VNode {
-  const sentence = capitalized(text).replace("`quote` to null", "`quote` to None") + (/[.?]$/.test(text) ? "" : ".");
-  const pieces = sentence.split(/`([\w.[\]]+)`/).map((piece, at) => {
-    if (at % 2 === 0) return piece;
-    const [label, option] = places.value.get(/^\w*/.exec(piece)![0]) ?? [];
-    if (option === undefined || files.value.length === 0) return <code>{piece}</code>;
-    return (
-      <button class="link" onClick={() => reveal(option)}>
-        {label}
-      </button>
-    );
-  });
-  return <>{pieces}</>;
-}
 
 function placeOf({ file, line, column }: Problem, namesFile: boolean): string {
   const parts = [namesFile && file, line && `line ${formatNumber(line)}`, column && `column ${formatNumber(column)}`];
@@ -46,7 +31,7 @@ export function ProblemList({ problems, omitted = 0 }: { problems: Problem[]; om
           return (
             <li>
               {place && <strong>{namesFiles ? place : capitalized(place)}: </strong>}
-              <Reason text={problem.reason} />
+              <Message problem={problem} />
             </li>
           );
         })}
@@ -57,30 +42,32 @@ export function ProblemList({ problems, omitted = 0 }: { problems: Problem[]; om
   );
 }
 
+function Marked({ characters, marked }: Line): VNode {
+  if (marked === undefined) return <mark>{characters.join("")}</mark>;
+  return (
+    <mark>
+      {characters.slice(0, marked).join("")}
+      <strong class={marked < characters.length ? undefined : "end"}>{characters[marked]}</strong>
+      {characters.slice(marked + 1).join("")}
+    </mark>
+  );
+}
+
 function Excerpt({ file, line, column }: { file: File; line: number; column?: number }): VNode | null {
-  const encoding = schemas.value.includes(file) ? undefined : settings.value.encoding;
+  const encoding = schemas.value.includes(file) ? undefined : (encodings.value.get(file) ?? settings.value.encoding);
   const load = (signal: AbortSignal): ReturnType<typeof linesAround> =>
     linesAround(file, { line, column }, { encoding, signal });
   const { value: lines, isBusy } = useLoaded(load, [file, line, column, encoding]);
   if (!lines?.some(({ number }) => number === line)) return isBusy ? <p class="hint">Finding the line…</p> : null;
   return (
     <div class="excerpt" role="group" aria-label="The lines around the problem" tabIndex={0}>
-      {lines.map(({ number, text }) => (
-        <div key={number} aria-current={number === line}>
-          <span class="number">{number}</span>
-          {number === line ? <mark>{text}</mark> : text}
+      {lines.map((each) => (
+        <div key={each.number} aria-current={each.number === line}>
+          <span class="number">{each.number}</span>
+          {each.number === line ? <Marked {...each} /> : each.characters.join("")}
         </div>
       ))}
     </div>
-  );
-}
-
-/** The commonest first error, for people who may never have heard of an encoding. */
-function WesternOffer(): VNode {
-  return (
-    <button class="button" onClick={() => change({ encoding: "windows-1252" })}>
-      Read it as Excel saves it in Western languages
-    </button>
   );
 }
 
@@ -96,19 +83,16 @@ export function MainProblem(): VNode | null {
     if (failure) reveal(PROBLEM);
   }, [failure]);
   if (!problem) return null;
-  const file = [shown.value?.file, ...files.value, ...schemas.value].find((each) => each?.name === problem.file);
+  const file = fileOf(problem) ?? schemas.value.find(({ name }) => name === problem.file);
   const place = placeOf(problem, true);
-  // Only bad UTF-8 has a line.
-  const isNotUtf8 = problem.code === "SOURCE_ENCODING" && problem.line && file && files.value.includes(file);
   return (
     <div id={anchor(PROBLEM)} class="main-problem" tabIndex={-1}>
       <Banner tone="error">
         <h2>{problem.line ? `There is a problem in ${place}` : "This cannot be converted yet"}</h2>
-        <p>
-          <Reason text={problem.reason} />
-        </p>
+        <div>
+          <Message problem={problem} />
+        </div>
         {file && problem.line !== undefined && <Excerpt file={file} line={problem.line} column={problem.column} />}
-        {isNotUtf8 && <WesternOffer />}
       </Banner>
     </div>
   );
@@ -141,15 +125,15 @@ export function Notice(): VNode | null {
     element.current?.scrollIntoView({ block: "nearest" });
   }, [notice.value]);
   if (!notice.value) return null;
-  const { reason, isError, offersClearing } = notice.value;
+  const { cause, isError, offer } = notice.value;
   return (
     <Banner tone={isError ? "error" : "info"}>
       <p ref={element} class="dismissible">
         <span>
-          {reason.replaceAll("`", "")}{" "}
-          {offersClearing && (
-            <button class="link" onClick={clearChoices}>
-              Clear them
+          {cause}{" "}
+          {offer && (
+            <button class="link" onClick={offer.act}>
+              {offer.label}
             </button>
           )}
         </span>

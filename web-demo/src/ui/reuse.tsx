@@ -1,7 +1,7 @@
 // The same job for next time: as a settings file, a command and a script.
 import type { VNode } from "preact";
 import { useState } from "preact/hooks";
-import { commandOf, needsConfig, scriptOf, SETTINGS_FILE } from "../job/code.js";
+import { commandOf, mixesEncodings, needsConfig, scriptOf, SETTINGS_FILE } from "../job/code.js";
 import { job } from "../state/inspections.js";
 import { files } from "../state/session.js";
 import { loadSettings, saveSettings } from "../state/settings-file.js";
@@ -41,12 +41,20 @@ export function Reuse(): VNode {
       </FileButton>
     </>
   );
-  const hint = needsConfig(job.value) ? `Save the settings as ${SETTINGS_FILE} beside your file.` : undefined;
+  const { mainSchema } = job.value.settings;
+  const where = mainSchema ? `Run it in the folder of ${mainSchema}, with your file there.` : undefined;
+  const hint = [
+    where,
+    needsConfig(job.value) && `Save the settings as ${SETTINGS_FILE} beside your file.`,
+    mixesEncodings(job.value, files.value) && "The command takes one encoding for all files, so use the JavaScript.",
+  ]
+    .filter(Boolean)
+    .join(" ");
   return (
     <Card title="For next time" note="Keep these choices for another file." tools={tools}>
       <Fold title="The same as a command or in JavaScript">
         <Snippet title="Command" text={commandOf(job.value, files.value)} hint={hint} />
-        <Snippet title="JavaScript" text={scriptOf(job.value, files.value)} />
+        <Snippet title="JavaScript" text={scriptOf(job.value, files.value)} hint={where} />
       </Fold>
     </Card>
   );

@@ -2,7 +2,7 @@
 import type { VNode } from "preact";
 import { TARGETS, targetsFrom } from "../job/settings.js";
 import { isRunning } from "../state/exporting.js";
-import { format, target } from "../state/session.js";
+import { format, setTarget, target } from "../state/session.js";
 import { Changes } from "./csv/changes.js";
 import { TableEditor } from "./csv/table-editor.js";
 import { Dock } from "./dock.js";
@@ -27,7 +27,7 @@ function Targets(): VNode {
               name="target"
               aria-label={TARGETS[each].label}
               checked={each === target.value}
-              onChange={() => (target.value = each)}
+              onChange={() => setTarget(each)}
             />
             <strong>{TARGETS[each].label}</strong>
             <span>{TARGETS[each].hint}</span>

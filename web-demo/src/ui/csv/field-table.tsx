@@ -1,15 +1,8 @@
 import type { VNode } from "preact";
 import { useState } from "preact/hooks";
-import type { CsvColumn, Field, FieldType } from "rowtree";
-import {
-  attributePath,
-  changeField,
-  type FieldPlace,
-  headingOf,
-  pathOf,
-  placeField,
-  renameField,
-} from "../../state/fields.js";
+import type { CsvColumn, FieldType } from "rowtree";
+import { ATTRIBUTE, type PlacedField } from "../../job/settings.js";
+import { changeField, type FieldPlace, headingOf, renameField } from "../../state/fields.js";
 import { csvInspection } from "../../state/inspections.js";
 import { settings, target } from "../../state/session.js";
 import { ColumnRow } from "../parts/column-row.js";
@@ -37,10 +30,10 @@ function typeChoices(column: CsvColumn | undefined): Choice<FieldType | undefine
   return [[undefined, `Detected: ${TYPE_NAMES[column?.detectedType ?? "text"]}`], ...all];
 }
 
-function Placement({ field, label }: { field: Field; label: string }): VNode {
+function Placement({ field, place, label }: { field: PlacedField; place: FieldPlace; label: string }): VNode {
   const [wantsPath, setWantsPath] = useState(false);
-  const path = pathOf(field);
-  const usual = path === undefined ? "element" : path === attributePath(field.name) ? "attribute" : "path";
+  const { path } = field;
+  const usual = path === undefined ? "element" : path === ATTRIBUTE ? "attribute" : "path";
   const kind = wantsPath ? "path" : usual;
   return (
     <div class="pair">
@@ -55,7 +48,7 @@ function Placement({ field, label }: { field: Field; label: string }): VNode {
         ]}
         onChange={(next) => {
           setWantsPath(next === "path");
-          if (next !== "path") placeField(field, next === "attribute" ? attributePath(field.name) : undefined);
+          if (next !== "path") changeField(place, { path: next === "attribute" ? ATTRIBUTE : undefined });
         }}
       />
       {kind === "path" && (
@@ -63,8 +56,8 @@ function Placement({ field, label }: { field: Field; label: string }): VNode {
           label={`Path of ${label}`}
           placeholder="address/city"
           waitsForEnd
-          value={path ?? ""}
-          onChange={(text) => placeField(field, text.trim() || undefined)}
+          value={path === ATTRIBUTE ? `@${field.name}` : (path ?? "")}
+          onChange={(text) => changeField(place, { path: text.trim() || undefined })}
         />
       )}
     </div>
@@ -72,7 +65,7 @@ function Placement({ field, label }: { field: Field; label: string }): VNode {
 }
 
 interface RowProps {
-  field: Field;
+  field: PlacedField;
   place: FieldPlace;
   recordType: string | undefined;
 }
@@ -116,7 +109,7 @@ function Row({ field, place, recordType }: RowProps): VNode {
       </td>
       {target.value === "records" && (
         <td data-label="Write as">
-          <Placement field={field} label={label} />
+          <Placement field={field} place={place} label={label} />
         </td>
       )}
       {settings.value.hierarchy?.style === "keyed" && (
@@ -134,7 +127,7 @@ function Row({ field, place, recordType }: RowProps): VNode {
 }
 
 interface FieldTableProps {
-  fields: Field[];
+  fields: PlacedField[];
   /** In a hierarchy. */
   recordType?: string;
   typeIndex?: number;

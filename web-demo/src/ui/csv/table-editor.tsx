@@ -1,5 +1,5 @@
 import type { VNode } from "preact";
-import { fields, setHierarchy } from "../../state/fields.js";
+import { fields, setNested } from "../../state/fields.js";
 import { settings, target } from "../../state/session.js";
 import { counted } from "../../words.js";
 import { anchor } from "../options/anchors.js";
@@ -23,11 +23,7 @@ export function TableEditor(): VNode {
     );
   }
   const nesting = (
-    <Check
-      id={anchor("hierarchy")}
-      isChecked={hierarchy !== undefined}
-      onChange={(isOn) => setHierarchy(isOn ? { style: "ordered", recordTypeField: 1 } : undefined)}
-    >
+    <Check id={anchor("hierarchy")} isChecked={hierarchy !== undefined} onChange={setNested}>
       Nest rows of several types
     </Check>
   );

@@ -1,6 +1,6 @@
 // Messages name options. Each option that the page can change has an element, to which a message can lead.
 import { computed } from "@preact/signals";
-import { TARGETS } from "../../job/settings.js";
+import { optionsFor } from "../../job/settings.js";
 import { format, settings, target } from "../../state/session.js";
 import { type Control, GROUPS } from "./controls.js";
 
@@ -12,12 +12,12 @@ export const shownGroups = computed(() =>
   GROUPS.filter(({ from }) => (from ?? format.value) === format.value)
     .map(({ title, controls }) => ({
       title,
-      controls: Object.entries(controls).filter(([name]) => TARGETS[target.value].options.includes(name)),
+      controls: Object.entries(controls).filter(([name]) => optionsFor(target.value).includes(name)),
     }))
     .filter(({ controls }) => controls.length > 0),
 );
 
-type Place = [label: string, option: string];
+type Place = [label: string, anchor: string];
 
 /** Options that are changed in an editor, with the editor's name and anchor. */
 const editorPlaces = computed((): Record<string, Place> => {
@@ -32,6 +32,7 @@ const editorPlaces = computed((): Record<string, Place> => {
     return {
       ...tree,
       columns: ["Columns", "columns"],
+      overrides: ["Columns", "columns"],
       explode: ["Rows", "explode"],
       repeated: ["Repeated values", "repeated"],
     };
@@ -39,7 +40,7 @@ const editorPlaces = computed((): Record<string, Place> => {
   if (target.value === "cells") return {};
   const columns: Place = [settings.value.hierarchy ? "Record types" : "Columns", "fields"];
   const table = { fields: columns, overrides: columns, columns };
-  if (target.value !== "schema") return { ...table, hierarchy: ["Record types", "hierarchy"], key: ["Key", "fields"] };
+  if (target.value !== "schema") return { ...table, hierarchy: ["Record types", "hierarchy"] };
   return {
     ...table,
     schemas: ["Schema files", "schemas"],
@@ -54,10 +55,12 @@ const editorPlaces = computed((): Record<string, Place> => {
   };
 });
 
+export const controls = computed(() => new Map<string, Control>(shownGroups.value.flatMap((group) => group.controls)));
+
 export const places = computed(() => {
-  const controls: [string, Control][] = shownGroups.value.flatMap((group) => group.controls);
-  const own = controls.map(([name, { label }]): [string, Place] => [name, [label, name]]);
-  return new Map([...Object.entries(editorPlaces.value), ...own]);
+  const own = [...controls.value].map(([name, { label }]): [string, Place] => [name, [label, name]]);
+  const all = [...Object.entries(editorPlaces.value), ...own];
+  return new Map(all.map(([name, [label, where]]) => [name, { label, anchor: where }]));
 });
 
 /** Unfolds what hides the option's control, and moves there. */

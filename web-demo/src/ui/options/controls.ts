@@ -4,7 +4,7 @@ import type { Choice } from "../parts/inputs.js";
 
 export type Control = { label: string; hint?: string } & (
   | { kind: "check"; isOnByDefault?: boolean }
-  | { kind: "text" | "number"; placeholder: string }
+  | { kind: "text" | "number" | "list"; placeholder: string }
   /** The first choice is the default. With `takesOther`, any other text can be typed. */
   | { kind: "choice"; choices: Choice<unknown>[]; takesOther?: boolean }
   | { kind: "namespace" }
@@ -23,6 +23,7 @@ const text = (label: string, placeholder: string, hint?: string): Control => ({
   placeholder,
   hint,
 });
+const list = (label: string, hint: string): Control => ({ kind: "list", label, placeholder: "None", hint });
 const number = (label: string, placeholder: string): Control => ({ kind: "number", label, placeholder });
 
 function choice(label: string, byDefault: string, others: Choice<unknown>[], takesOther = false): Control {
@@ -36,7 +37,7 @@ export const DELIMITERS: Choice<string>[] = [
   ["|", "Vertical bar"],
 ];
 
-const ENCODINGS: Choice<string>[] = [
+export const ENCODINGS: Choice<string>[] = [
   ["utf-8", "UTF-8"],
   ["windows-1252", "Western (Windows-1252)"],
   ["windows-1250", "Central European (Windows-1250)"],
@@ -62,8 +63,15 @@ export const GROUPS: Group[] = [
     controls: {
       delimiter: choice("Separator", "Automatic", DELIMITERS, true),
       encoding,
-      headerRows: number("Header rows", "Automatic"),
+      headingLine: number("Line of the headings", "Automatic"),
+      dataStartLine: number("First line of data", "Below the headings"),
+      dataEndLine: number("Last line of data", "The last"),
+      headerRows: { ...number("Header rows", "Automatic"), hint: "0 for a file without headings." },
       footerRows: number("Footer rows", "0"),
+      unnamedColumns: choice("Columns without a heading", "None", [
+        ["first", "Come first"],
+        ["last", "Come last"],
+      ]),
       quote: choice(
         "Quote character",
         'Double quote (")',
@@ -77,9 +85,17 @@ export const GROUPS: Group[] = [
       lineEnding: choice("Line ending", "Any", [CRLF, LF, ["cr", "Old Mac (CR)"], ["first", "The first one met"]]),
       comment: text("Comment mark", "None", "Lines that begin with it are skipped."),
       trim: check("Trim spaces"),
+      multilineCells: { kind: "check", label: "Allow line breaks in cells", isOnByDefault: true },
     },
   },
-  { title: "Reading the file", from: "xml", controls: { encoding } },
+  {
+    title: "Reading the file",
+    from: "xml",
+    controls: {
+      encoding,
+      repair: check("Repair common faults", "Such as a bare & or several roots. Each is reported."),
+    },
+  },
   {
     title: "Rows and values",
     from: "csv",
@@ -97,11 +113,16 @@ export const GROUPS: Group[] = [
         [",", "Comma (1.234,5)"],
       ]),
       dateFormat: text("Date format", "Automatic", "Such as dd/MM/yyyy or MM/dd/yyyy."),
+      locale: text("Language of month names", "English", "Such as fr or de."),
+      nullValues: list("Cells that mean blank", "Such as NULL, N/A"),
+      fillDown: list("Columns to fill down", "A blank in these repeats the value above."),
+      unescapeFormulas: check("Unwrap guarded cells", 'Reads ="007" as 007.'),
       matchBy: choice("Find columns by", "Heading", [
         ["position", "Position"],
         ["headingAtDesign", "Saved position, with headings"],
       ]),
       includeInputFile: check("Add the file name as a column"),
+      includeLine: check("Add the line number as a column"),
     },
   },
   {

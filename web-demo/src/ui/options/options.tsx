@@ -1,10 +1,11 @@
 import type { VNode } from "preact";
 import { useState } from "preact/hooks";
+import { listIn } from "../../lists.js";
 import { detected } from "../../state/previews.js";
-import { change, dtd, format, settings } from "../../state/session.js";
+import { change, choose, dtd, encodings, files, format, setEncoding, settings } from "../../state/session.js";
 import { Check, type Choice, Field, FileButton, Select, TextInput } from "../parts/inputs.js";
 import { Fold } from "../parts/layout.js";
-import { anchor, shownGroups } from "./anchors.js";
+import { anchor, places, shownGroups } from "./anchors.js";
 import type { Control } from "./controls.js";
 
 const OTHER = { isOther: true };
@@ -44,7 +45,7 @@ function ChoiceControl({ name, control }: Props<"choice">): VNode {
           value={typeof value === "string" ? value : ""}
           onChange={(text) => {
             setWantsOther(true);
-            change({ [name]: text || undefined });
+            change({ [name]: text || undefined }, name);
           }}
         />
       )}
@@ -72,25 +73,59 @@ function Namespaces(): VNode {
       value={typed ?? entries.map(([prefix, address]) => (prefix ? `${prefix}=${address}` : address)).join("\n")}
       onInput={({ currentTarget }) => {
         setTyped(currentTarget.value);
-        change({ namespaces: namespacesIn(currentTarget.value) });
+        change({ namespaces: namespacesIn(currentTarget.value) }, "namespaces");
       }}
       onBlur={() => setTyped(undefined)}
     />
   );
 }
 
-function TypedControl({ name, control }: Props<"text" | "number">): VNode {
-  const isNumber = control.kind === "number";
-  // What is no number is passed on as text, and the package says what it needs.
-  const valueOf = (text: string): unknown => (isNumber && /^\s*\d+\s*$/.test(text) ? Number(text) : text || undefined);
+function TypedControl({ name, control: { kind, placeholder } }: Props<"text" | "number" | "list">): VNode {
+  const valueOf = (text: string): unknown => {
+    if (kind === "list") return listIn(text);
+    // What is no number is passed on as text, and the package says what it needs.
+    return kind === "number" && /^\s*\d+\s*$/.test(text) ? Number(text) : text || undefined;
+  };
   return (
     <TextInput
       id={anchor(name)}
-      inputMode={isNumber ? "numeric" : undefined}
-      placeholder={control.placeholder}
-      value={String((settings.value[name] as string | number | undefined) ?? "")}
-      onChange={(text) => change({ [name]: valueOf(text) })}
+      inputMode={kind === "number" ? "numeric" : undefined}
+      placeholder={placeholder}
+      value={[settings.value[name] ?? []].flat().join(", ")}
+      onChange={(text) => change({ [name]: valueOf(text) }, name)}
     />
+  );
+}
+
+function OwnEncodings(): VNode {
+  const notes = [...encodings.value]
+    .filter(([file]) => files.value.includes(file))
+    .map(([file, encoding]) => (
+      <p class="hint">
+        {file.name} is read as {encoding}.{" "}
+        <button class="link" onClick={() => setEncoding(file, undefined)}>
+          Read it like the others
+        </button>
+      </p>
+    ));
+  return <>{notes}</>;
+}
+
+/** A settings file or a remedy can set an option that has no control. It must not act unseen. */
+function OtherSettings(): VNode | null {
+  const others = Object.entries(settings.value).filter(([name]) => !places.value.has(name) && name !== "namespaces");
+  if (others.length === 0) return null;
+  return (
+    <Fold title="Other settings" note={others.length}>
+      {others.map(([name, value]) => (
+        <p key={name} class="hint">
+          <code>{name}</code> is {JSON.stringify(value).slice(0, 200)}.{" "}
+          <button class="link" aria-label={`Remove ${name}`} onClick={() => change({ [name]: undefined })}>
+            Remove it
+          </button>
+        </p>
+      ))}
+    </Fold>
   );
 }
 
@@ -115,8 +150,9 @@ function Option({ name, control }: Props): VNode {
     <Field id={anchor(name)} label={control.label}>
       {control.kind === "choice" && <ChoiceControl name={name} control={control} />}
       {control.kind === "namespace" && <Namespaces />}
-      {(control.kind === "text" || control.kind === "number") && <TypedControl name={name} control={control} />}
+      {"placeholder" in control && <TypedControl name={name} control={control} />}
       {hint}
+      {name === "encoding" && <OwnEncodings />}
     </Field>
   );
 }
@@ -124,13 +160,13 @@ function Option({ name, control }: Props): VNode {
 function Dtd(): VNode {
   return (
     <div class="field">
-      <FileButton id={anchor("dtd")} onFiles={([file]) => (dtd.value = file)}>
+      <FileButton id={anchor("dtd")} onFiles={([file]) => choose({ dtd: file })}>
         Choose a DTD file
       </FileButton>
       <p class="hint">
         {dtd.value ? `Using ${dtd.value.name}. ` : "Only for a document whose entities are declared in another file."}
         {dtd.value && (
-          <button class="link" onClick={() => (dtd.value = undefined)}>
+          <button class="link" onClick={() => choose({ dtd: undefined })}>
             Remove it
           </button>
         )}
@@ -152,6 +188,7 @@ export function Options(): VNode {
             {at === 0 && format.value === "xml" && <Dtd />}
           </Fold>
         ))}
+        <OtherSettings />
       </div>
     </section>
   );

@@ -9,9 +9,12 @@ interface GridProps {
   rows: string[][];
   /** The index of the row that holds the headings, or -1. */
   headingRow: number;
+  /** Where the rows begin in the file. Without them, rows are counted. */
+  lines?: number[];
+  onHeadingLine?: (line: number) => void;
 }
 
-export function Grid({ label, rows, headingRow }: GridProps): VNode {
+export function Grid({ label, rows, headingRow, lines, onHeadingLine }: GridProps): VNode {
   const width = Math.max(0, ...rows.map((row) => row.length));
   const columns = Array.from({ length: Math.min(width, MOST_COLUMNS) }, (_, at) => at);
   return (
@@ -20,7 +23,18 @@ export function Grid({ label, rows, headingRow }: GridProps): VNode {
         <tbody>
           {rows.map((row, index) => (
             <tr class={index === headingRow ? "headings" : index < headingRow ? "skipped" : undefined}>
-              <td class="number">{index + 1}</td>
+              <td class="number">
+                {lines && onHeadingLine ? (
+                  <button
+                    aria-label={`Take line ${lines[index]} as the headings`}
+                    onClick={() => onHeadingLine(lines[index]!)}
+                  >
+                    {lines[index]}
+                  </button>
+                ) : (
+                  (lines?.[index] ?? index + 1)
+                )}
+              </td>
               {columns.map((at) => {
                 const text = row[at]?.slice(0, MOST_CHARACTERS);
                 return index === headingRow && text?.trim() ? <th scope="col">{text}</th> : <td>{text}</td>;

@@ -16,6 +16,11 @@ export function choicesOf(names: string[]): Choice<string>[] {
   return names.map((name) => [name, name]);
 }
 
+/** A list cuts a long label short, so the name comes first, and then the way to it from the inside out. */
+export function pathChoices(paths: string[]): Choice<string>[] {
+  return paths.map((path) => [path, path.split("/").reverse().join(" in ")]);
+}
+
 /** A longer list is put in the page only when it is used: hundreds of rows may each have one. */
 const MOST_EAGER_CHOICES = 60;
 

@@ -2,14 +2,10 @@
 import type { VNode } from "preact";
 import { useId } from "preact/hooks";
 import type { Link, XsdItem, XsdValue } from "rowtree";
-import { addInstance, columnNames, links, setLink, setRule } from "../../state/links.js";
+import { addInstance, columnNames, links, repeats, setLink, setRule } from "../../state/links.js";
 import { settings } from "../../state/session.js";
+import { sentence } from "../../words.js";
 import { choicesOf, SelectField } from "../parts/inputs.js";
-import { Reason } from "../problems.js";
-
-export function repeats({ maxOccurs }: XsdItem): boolean {
-  return maxOccurs === null || maxOccurs > 1;
-}
 
 const FACETS = {
   enumeration: "one of",
@@ -75,11 +71,7 @@ export function ItemDetails({ item }: { item: XsdItem }): VNode {
     <div class="item-details">
       {item.documentation && <p>{item.documentation}</p>}
       <p class="note">{facts.filter(Boolean).join(". ")}.</p>
-      {item.problem && (
-        <p>
-          <Reason text={item.problem} />
-        </p>
-      )}
+      {item.problem && <p>{sentence(item.problem)}</p>}
       <div class="form-row">
         {isElement && repeats(item) && <Keys path={path} />}
         {isElement && (!item.required || repeats(item)) && (

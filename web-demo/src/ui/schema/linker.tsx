@@ -100,6 +100,8 @@ function describe(link: Link): string {
   if (typeof link === "string") return `the column ${link}`;
   if ("sum" in link) return `the total of ${link.sum}`;
   if ("count" in link) return `the number of ${link.count}`;
+  if ("formula" in link) return `the formula ${link.formula}`;
+  if ("column" in link) return `each piece of the column ${link.column}`;
   if ("index" in link) return "a running number";
   return link.value === null ? "nil" : `always “${link.value}”`;
 }

@@ -2,17 +2,15 @@ import type { VNode } from "preact";
 import type { Documents } from "rowtree";
 import { linkState, schemaTop } from "../../state/inspections.js";
 import { addSchemas, removeSchemas } from "../../state/intake.js";
-import { columnNames } from "../../state/links.js";
+import { chooseRoot, columnNames } from "../../state/links.js";
+import { mainSchema } from "../../state/options.js";
 import { change, schemas, settings } from "../../state/session.js";
-import { counted } from "../../words.js";
+import { counted, sentence } from "../../words.js";
 import { anchor } from "../options/anchors.js";
-import { choicesOf, FileButton, SelectField } from "../parts/inputs.js";
-import { Card } from "../parts/layout.js";
-import { Reason } from "../problems.js";
+import { choicesOf, FileButton, pathChoices, SelectField } from "../parts/inputs.js";
+import { Icon } from "../parts/icon.js";
+import { Card, Fold } from "../parts/layout.js";
 import { Linker } from "./linker.js";
-
-/** Paths start below the root, so none of them holds for another. */
-const NO_MAPPING = { links: undefined, keys: undefined, when: undefined, rowElement: undefined };
 
 function RootChoice(): VNode {
   const { roots = [], globalElements = [], root = null } = schemaTop.value.value ?? {};
@@ -24,7 +22,7 @@ function RootChoice(): VNode {
       label="Root element"
       value={chosen}
       choices={[...(root === null ? [[undefined, "Choose…"] as const] : []), ...choicesOf(names)]}
-      onChange={(next) => change({ root: next, ...(root !== null && NO_MAPPING) })}
+      onChange={(next) => void chooseRoot({ root: next })}
     />
   );
 }
@@ -41,7 +39,7 @@ function Grouping(): VNode {
         id={anchor("rowElement")}
         label="Row element"
         value={given}
-        choices={[[undefined, automatic], ...choicesOf(rowElementChoices)]}
+        choices={[[undefined, automatic], ...pathChoices(rowElementChoices)]}
         onChange={(next) => change({ rowElement: next })}
       />
       <SelectField<Documents>
@@ -56,6 +54,23 @@ function Grouping(): VNode {
         onChange={(next) => change({ documents: next === "all" ? undefined : next })}
       />
     </>
+  );
+}
+
+function SchemaFiles(): VNode {
+  return (
+    <Fold title="The schema's files">
+      <ul class="link-list">
+        {schemas.value.map((file) => (
+          <li key={file.name}>
+            <code>{file.name}</code>
+            <button class="icon-button" aria-label={`Remove ${file.name}`} onClick={() => removeSchemas([file])}>
+              <Icon name="close" />
+            </button>
+          </li>
+        ))}
+      </ul>
+    </Fold>
   );
 }
 
@@ -80,7 +95,7 @@ export function SchemaEditor(): VNode {
   const tools = (
     <>
       {chooser("button small", "Add schema files")}
-      <button class="button small quiet" onClick={removeSchemas}>
+      <button class="button small quiet" onClick={() => removeSchemas(schemas.value)}>
         Remove schema
       </button>
     </>
@@ -93,19 +108,18 @@ export function SchemaEditor(): VNode {
             <SelectField
               id={anchor("mainSchema")}
               label="Main schema"
-              value={settings.value.mainSchema ?? names[0]}
+              value={mainSchema.value ?? names[0]}
               choices={choicesOf(names)}
-              onChange={(mainSchema) => change({ mainSchema, root: undefined })}
+              onChange={(main) => void chooseRoot({ mainSchema: main, root: undefined })}
             />
           )}
           <RootChoice />
           {top?.item && <Grouping />}
         </div>
         {top?.warnings.slice(0, 5).map((warning) => (
-          <p class="card-note">
-            <Reason text={warning} />
-          </p>
+          <p class="card-note">{sentence(warning)}</p>
         ))}
+        {names.length > 1 && <SchemaFiles />}
       </Card>
       {top?.item && <Linker top={top} />}
     </>

@@ -3,14 +3,23 @@ import type { VNode } from "preact";
 import { useEffect, useRef, useState } from "preact/hooks";
 import type { XsdInspection, XsdItem } from "rowtree";
 import { querySchema } from "../../state/inspections.js";
-import { addedInstances, draggedColumn, links, openItems, search, setLink, wantedPath } from "../../state/links.js";
+import {
+  addedInstances,
+  draggedColumn,
+  links,
+  openItems,
+  repeats,
+  search,
+  setLink,
+  wantedPath,
+} from "../../state/links.js";
 import { isBelow } from "../../state/record.js";
 import type { Loaded } from "../../state/resource.js";
 import { Icon } from "../parts/icon.js";
 import { Expander, useFirst } from "../parts/layout.js";
 import { useLoaded } from "../parts/use-loaded.js";
-import { Reason } from "../problems.js";
-import { ItemDetails, repeats } from "./item-details.js";
+import { sentence } from "../../words.js";
+import { ItemDetails } from "./item-details.js";
 import { LinkEditor } from "./link-editor.js";
 
 /** So many open items would unfold a tree that nobody can take in. */
@@ -125,10 +134,10 @@ interface ListProps {
 function List({ top, loaded: { value, problem }, isFound }: ListProps): VNode {
   const items = isFound ? (value?.items ?? []) : withInstances(value?.items ?? []);
   const [first, more] = useFirst(items, 60, items.findIndex(({ path }) => isWanted(path)) + 1);
-  const remark = (): VNode | string | false => {
-    if (problem) return <Reason text={problem.reason} />;
+  const remark = (): string | false => {
+    if (problem) return sentence(problem.cause);
     if (!value) return "Loading…";
-    if (items.length === 0) return "Nothing in the schema has such a name.";
+    if (items.length === 0) return "Nothing in the schema has such a name or path.";
     return value.truncated && "There are more. A longer search finds them.";
   };
   return (

@@ -1,13 +1,21 @@
 import type { VNode } from "preact";
 import type { Column } from "rowtree";
 import { fullTable, xmlTree } from "../../state/inspections.js";
-import { allColumns, keepColumn, keptColumns, renameColumn, repeatedPaths } from "../../state/record.js";
-import { change, settings } from "../../state/session.js";
+import {
+  allColumns,
+  keepColumn,
+  keptColumns,
+  listColumns,
+  renameColumn,
+  repeatedPaths,
+  setRepeated,
+} from "../../state/record.js";
+import { change, files, settings } from "../../state/session.js";
 import { formatNumber } from "../../words.js";
 import { anchor } from "../options/anchors.js";
 import { ColumnRow } from "../parts/column-row.js";
-import { SelectField, TextInput } from "../parts/inputs.js";
-import { Card, useFirst } from "../parts/layout.js";
+import { Field, SelectField, TextInput } from "../parts/inputs.js";
+import { Card, Fold, useFirst } from "../parts/layout.js";
 
 function Repeats(): VNode | null {
   const { explode, repeated } = settings.value;
@@ -24,7 +32,7 @@ function Repeats(): VNode | null {
           [undefined, "One for each record"],
           ...choices.map((path) => [path, `One for each ${path}`] as const),
         ]}
-        onChange={(path) => change({ explode: path, ...(repeated === "columns" && { columns: undefined }) })}
+        onChange={(path) => change({ explode: path })}
       />
       <SelectField
         id={anchor("repeated")}
@@ -34,7 +42,7 @@ function Repeats(): VNode | null {
           [undefined, "Joined in one cell"],
           ["columns", "In numbered columns"],
         ]}
-        onChange={(next) => change({ repeated: next, columns: undefined })}
+        onChange={setRepeated}
       />
     </div>
   );
@@ -43,17 +51,13 @@ function Repeats(): VNode | null {
 function Row({ column, example }: { column: Column; example: string | undefined }): VNode {
   const { path } = column;
   const chosen = keptColumns.value.find((each) => each.path === path);
-  // A context column is always written: it goes when its element is no longer context.
-  const isContext = path.startsWith("/") && settings.value.contextPaths !== undefined;
+  // Beside listed columns, a context column is always written: it goes when its element is no longer context.
+  const isContext = path.startsWith("/") && Boolean(settings.value.contextPaths && settings.value.columns);
   const isKept = chosen !== undefined || isContext;
-  const rename = (text: string): void => {
-    if (!chosen) keepColumn(column, true);
-    renameColumn(path, text.trim() || column.heading);
-  };
   return (
     <ColumnRow
       label={path}
-      title={<code title={path}>{path}</code>}
+      title={<code>{path}</code>}
       example={example}
       isKept={isKept}
       isFixed={isContext || (isKept && keptColumns.value.length === 1)}
@@ -65,20 +69,34 @@ function Row({ column, example }: { column: Column; example: string | undefined 
           disabled={!isKept}
           waitsForEnd
           value={(chosen ?? column).heading}
-          onChange={rename}
+          onChange={(text) => renameColumn(column, text.trim() || column.heading)}
         />
       </td>
     </ColumnRow>
   );
 }
 
+function NewColumn(): VNode {
+  const add = (path: string): void => {
+    if (path) listColumns([...keptColumns.value.filter((each) => each.path !== path), { heading: path, path }]);
+  };
+  return (
+    <Fold title="Add a column by its path">
+      <Field id="new-column" label="Path from the record">
+        <TextInput id="new-column" waitsForEnd placeholder="../@date" value="" onChange={(text) => add(text.trim())} />
+      </Field>
+    </Fold>
+  );
+}
+
 export function ColumnPicker(): VNode | null {
   const [first, more] = useFirst(allColumns.value, 25);
-  const isNarrowed = settings.value.columns !== undefined;
+  const isListed = settings.value.columns !== undefined;
+  const isNarrowed = isListed || keptColumns.value.length < allColumns.value.length;
   if (first.length === 0 && settings.value.explode === undefined) return null;
   const rows = fullTable.value.value?.candidates[0]?.preview ?? [];
   const reset = (
-    <button class="button small" onClick={() => change({ columns: undefined })}>
+    <button class="button small" onClick={() => change({ columns: undefined, overrides: undefined })}>
       Use all columns
     </button>
   );
@@ -100,13 +118,14 @@ export function ColumnPicker(): VNode | null {
         </tbody>
       </table>
       {more}
-      {xmlTree.value.value?.complete === false && (
+      {(xmlTree.value.value?.complete === false || files.value.length > 1) && (
         <p class="card-note">
-          {isNarrowed
-            ? "Only the ticked columns are written, also if the rest of the file has others."
-            : "Columns that first appear later in the file are written too."}
+          {isListed
+            ? "Only the ticked columns are written, also if others appear further on."
+            : "Columns that first appear further on are written too."}
         </p>
       )}
+      <NewColumn />
     </Card>
   );
 }

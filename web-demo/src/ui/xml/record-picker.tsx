@@ -2,8 +2,9 @@
 import type { VNode } from "preact";
 import { useState } from "preact/hooks";
 import type { InspectedElement } from "rowtree";
+import { listIn } from "../../lists.js";
 import { recordPath, xmlTree } from "../../state/inspections.js";
-import { chooseRecord, isBelow, setListed } from "../../state/record.js";
+import { chooseRecord, followsRecords, isBelow, setListed } from "../../state/record.js";
 import { change, settings } from "../../state/session.js";
 import { formatNumber } from "../../words.js";
 import { anchor } from "../options/anchors.js";
@@ -16,13 +17,15 @@ const MOST_DEPTH = 12;
 
 function Role({ element: { path, attributes, sample } }: { element: InspectedElement }): VNode | null {
   const record = recordPath.value ?? "";
-  if (path === record) return <span class="tag-label accent">Record</span>;
+  if (path === record)
+    return <span class="tag-label accent">{settings.value.nodePath ? "Record" : "Likely record"}</span>;
   // All that an ancestor can give is its attributes.
   if (isBelow(record, path) && attributes.length === 0 && !sample) return null;
   const [list, label] = isBelow(path, record)
     ? (["ignorePaths", "Ignore"] as const)
     : (["contextPaths", "Context"] as const);
   const listed = settings.value[list] ?? [];
+  if (followsRecords(path) && !listed.includes(path)) return <span class="note">After the records</span>;
   const isImplied = list === "ignorePaths" && listed.some((each) => isBelow(path, each));
   return (
     <Check
@@ -76,13 +79,6 @@ function Element({ element, depth }: { element: InspectedElement; depth: number 
 }
 
 function PathList({ name, label }: { name: "contextPaths" | "ignorePaths"; label: string }): VNode {
-  const store = (text: string): void => {
-    const paths = text
-      .split(",")
-      .map((path) => path.trim())
-      .filter(Boolean);
-    change({ [name]: paths.length > 0 ? paths : undefined });
-  };
   return (
     <Field id={anchor(name)} label={label}>
       <TextInput
@@ -90,7 +86,7 @@ function PathList({ name, label }: { name: "contextPaths" | "ignorePaths"; label
         waitsForEnd
         placeholder="None"
         value={settings.value[name]?.join(", ") ?? ""}
-        onChange={store}
+        onChange={(text) => change({ [name]: listIn(text) })}
       />
     </Field>
   );
