@@ -89,7 +89,7 @@ describe("problems", () => {
     await user.expectText("Result", "1 warning");
   });
 
-  test("a workbook is named as such", async () => {
+  test("a damaged workbook is named as such", async () => {
     const user = await visit({ files: { "a.xlsx": Buffer.from("PK\x03\x04\x14\x00\x06\x00\xff\xfe", "latin1") } });
     expect(await user.expectAlert("cannot be converted")).toMatch(/zip|Excel|workbook/i);
     await user.expectText("Input", "no text to show");

@@ -27,10 +27,11 @@ export const csvInspection = resource((stop) => {
   return inspectCsv(shown.value.start.file, unchecked({ ...tableOptions.value, signal: stop }));
 });
 
-function inspectShownXml(given: Settings, stop: AbortSignal, mayScan: boolean): Promise<XmlInspection> | undefined {
+function inspectShownXml(given: Settings, stop: AbortSignal): Promise<XmlInspection> | undefined {
   if (!shown.value || format.value !== "xml") return undefined;
-  const extent =
-    mayScan && scansWholeFile.value ? { sampleBytes: "all", onProgress: watchScan } : { sampleBytes: XML_SAMPLE_BYTES };
+  const extent = scansWholeFile.value
+    ? { sampleBytes: "all", onProgress: watchScan }
+    : { sampleBytes: XML_SAMPLE_BYTES };
   const fixed = { dtd: dtd.value, previewRows: PREVIEW_ROWS, maxCandidates: 1, signal: stop };
   return inspectXml(shown.value.file, unchecked({ ...given, ...extent, ...fixed }));
 }
@@ -39,7 +40,7 @@ const XML_READING = optionsOf("splitXml").filter(
   (name) => optionsOf("inspectXml").includes(name) && !/^(nodePath|contextPaths|ignorePaths)$/.test(name),
 );
 const xmlReading = stable(() => pick(shownOptions.value, XML_READING));
-export const xmlTree = resource((stop) => inspectShownXml(xmlReading.value, stop, true));
+export const xmlTree = resource((stop) => inspectShownXml(xmlReading.value, stop));
 
 const batchReading = stable(() => pick(options.value, XML_READING));
 
@@ -77,29 +78,16 @@ export const isGuessingRecord = computed(
   () => format.value === "xml" && (batchRecord.value.isBusy || (xmlTree.value.isBusy && !xmlTree.value.value)),
 );
 
-const chosenShape = stable(() =>
-  patched(pick(shownOptions.value, optionsOf("inspectXml")), { nodePath: givenRecord.value }),
+/** These act on the columns once they are found, so a change in them has no file read again. */
+const LATER_STAGES = ["columns", "overrides", "computed", "filter", "params", "includeInputFile"];
+const tableShape = stable(() =>
+  patched(omit(pick(shownOptions.value, optionsOf("inspectXml")), LATER_STAGES), { nodePath: givenRecord.value }),
 );
-const tableShape = stable(() => omit(chosenShape.value, ["columns", "overrides"]));
 
 /** With every column that the records have. */
 export const fullTable = resource((stop) =>
-  target.value === "table" ? inspectShownXml(tableShape.value, stop, true) : undefined,
+  target.value === "table" ? inspectShownXml(tableShape.value, stop) : undefined,
 );
-
-/** Of the first part only, so that a new heading does not have the whole file read again. */
-const narrowedTable = resource((stop) => {
-  const { columns, overrides } = chosenShape.value;
-  return target.value === "table" && (columns ?? overrides)
-    ? inspectShownXml(chosenShape.value, stop, false)
-    : undefined;
-});
-
-/** With the columns that will be written. */
-export const chosenTable = computed(() => {
-  const narrowed = narrowedTable.value;
-  return narrowed.value || narrowed.problem ? narrowed : fullTable.value;
-});
 
 const schemaChoice = stable(() => pick(options.value, ["mainSchema", "root"]));
 

@@ -94,7 +94,7 @@ export async function linkAutomatically(): Promise<void> {
 
 /** Sets or removes one path's entry in `keys` or `when`. */
 export function setRule(option: "keys" | "when", path: string, columns: Condition | string[] | undefined): void {
-  const rules = patched(settings.value[option] ?? {}, { [path]: columns });
+  const rules = patched<Record<string, unknown>>(settings.value[option] ?? {}, { [path]: columns });
   change({ [option]: orNothing(rules) });
 }
 

@@ -1,12 +1,12 @@
-// The two previews. Both come from the file's first part, through the same calls as the whole conversion.
+// The two previews. Both come from the file's beginning, through the same calls as the whole conversion.
 import { computed } from "@preact/signals";
-import type { Conversion, CsvRecord, Detected, Report } from "rowtree";
+import type { Conversion, CsvRecord, Detected, Progress, Report } from "rowtree";
 import { csvToXml, generateXml, readCsv, splitXml, xmlToCsv } from "rowtree/worker";
 import { isCausedByCut, type Start } from "../files/start.js";
 import { convert, fileOptions, type Job, unchecked, writesManyDocuments } from "../job/job.js";
 import { type Problem, problemOf, problemOfEntry } from "../job/problem.js";
-import { patched, pick } from "../job/settings.js";
-import { chosenTable, job, linkState, PREVIEW_ROWS, schemaTop, xmlTree } from "./inspections.js";
+import { patched, pick, type Settings } from "../job/settings.js";
+import { fullTable, job, linkState, PREVIEW_ROWS, schemaTop, xmlTree } from "./inspections.js";
 import { shownEncoding, shownOptions } from "./options.js";
 import { resource } from "./resource.js";
 import { format, shown, stable, target } from "./session.js";
@@ -14,12 +14,16 @@ import { format, shown, stable, target } from "./session.js";
 /** A start can expand without bound, through entities for one. */
 const MOST_BYTES_MADE = 4 * 2 ** 20;
 const MOST_BYTES_KEPT = 2 ** 16;
+/** A filter may leave out every record. */
+const MOST_BYTES_SEARCHED = 16 * 2 ** 20;
 /** These would describe the rows at which a start was cut off. */
 const ABOUT_THE_END = new Set(["CSV_FOOTER_SKIPPED", "CSV_TOTAL_ROW"]);
 const api = { csvToXml, readCsv, splitXml, xmlToCsv };
 
 export interface Preview {
   text: string;
+  /** Of a table. */
+  rows?: string[][];
   isWhole: boolean;
   detected: Detected;
   warnings: Problem[];
@@ -39,7 +43,7 @@ function previewOf(start: Start, text: string, report: Report): Preview {
   };
 }
 
-async function beginningOf(start: Start, conversion: Conversion): Promise<Preview> {
+async function beginningOf(start: Start, conversion: Conversion, mostBytes = MOST_BYTES_MADE): Promise<Preview> {
   const decoder = new TextDecoder();
   let text = "";
   let length = 0;
@@ -47,7 +51,7 @@ async function beginningOf(start: Start, conversion: Conversion): Promise<Previe
     for await (const chunk of conversion) {
       text += decoder.decode(chunk.subarray(0, Math.max(0, MOST_BYTES_KEPT - length)), { stream: true });
       length += chunk.length;
-      if (length > MOST_BYTES_MADE) break;
+      if (length > mostBytes) break;
     }
   } catch {
     // The report has the error, and the output before it is worth showing.
@@ -69,9 +73,9 @@ const DIALECT = ["encoding", "delimiter", "quote", "escape", "lineEnding", "comm
 const dialect = stable(() => pick(shownOptions.value, DIALECT));
 
 /** Every row as it stands, whatever its width, and the line on which it begins. */
-async function firstRows(start: Start, signal: AbortSignal) {
+async function firstRows(start: Start, reading: Settings, signal: AbortSignal) {
   const asTheyStand = { headerRows: 0, raggedRight: true, keepEmptyRows: true, includeLine: true };
-  const records = readCsv<CsvRecord>(start.file, unchecked({ ...dialect.value, ...asTheyStand, signal }));
+  const records = readCsv<CsvRecord>(start.file, unchecked({ ...reading, ...asTheyStand, signal }));
   const rows: string[][] = [];
   const lines: number[] = [];
   try {
@@ -86,29 +90,47 @@ async function firstRows(start: Start, signal: AbortSignal) {
 }
 
 export const inputGrid = resource((signal) =>
-  shown.value && format.value === "csv" ? firstRows(shown.value.start, signal) : undefined,
+  shown.value && format.value === "csv" ? firstRows(shown.value.start, dialect.value, signal) : undefined,
 );
 
-/** Without them, a first pass would look for columns, and stop where the start breaks off. */
+/** Without them, a first pass would look for columns in all of a large file. */
 const inspectedColumns = stable(() => {
-  const table = shown.value?.start.isWhole ? undefined : chosenTable.value.value?.candidates[0];
-  if (!table?.columns.length) return {};
-  const columns = table.columns.map(({ heading, path }) => ({ heading, path }));
-  return { nodePath: table.nodePath, columns, namespaces: table.namespaces, overrides: undefined };
+  const table = shown.value?.start.isWhole ? undefined : fullTable.value.value?.candidates[0];
+  if (!table?.columns.length) return undefined;
+  const { columns = table.columns.map(({ heading, path }) => ({ heading, path })), namespaces } = job.value.settings;
+  return { nodePath: table.nodePath, columns, namespaces: { ...table.namespaces, ...namespaces }, pivot: undefined };
 });
 
+/** From the file itself, since a start that is cut off gives no rows while types are still being sampled. */
+async function firstOfTable(file: File, start: Start, current: Job, signal: AbortSignal): Promise<Preview> {
+  const columns = inspectedColumns.value;
+  const enough = new AbortController();
+  signal.addEventListener("abort", () => enough.abort());
+  const onProgress = ({ bytesRead }: Progress): unknown => bytesRead > MOST_BYTES_SEARCHED && enough.abort();
+  const conversion = convert(api, current, [columns ? file : start.file], {
+    ...columns,
+    onProgress,
+    signal: enough.signal,
+  });
+  const preview = await beginningOf(start, conversion, start.isWhole ? MOST_BYTES_MADE : MOST_BYTES_KEPT);
+  const { delimiter = ",", escapeFormulas } = current.settings;
+  const written = { ...start, file: new File([preview.text], "table.csv") };
+  const { rows } = await firstRows(written, { delimiter, unescapeFormulas: escapeFormulas !== false }, signal);
+  return { ...preview, rows };
+}
+
 const canPreview = computed(() => {
-  if (format.value === "xml") return xmlTree.value.value !== undefined;
+  if (format.value === "xml") return xmlTree.value.value !== undefined && !fullTable.value.isBusy;
   return target.value !== "schema" || linkState.value.value?.ready === true;
 });
 
 export const outputPreview = resource((signal) => {
   if (!shown.value || !canPreview.value) return undefined;
-  const { start } = shown.value;
+  const { file, start } = shown.value;
   const current = { ...job.value, settings: patched(job.value.settings, { encoding: shownEncoding.value }) };
   if (writesManyDocuments(current)) return firstDocument(start, current, signal);
-  const columns = target.value === "table" && !job.value.settings.columns ? inspectedColumns.value : {};
-  return beginningOf(start, convert(api, current, [start.file], { ...columns, signal }));
+  if (target.value === "table") return firstOfTable(file, start, current, signal);
+  return beginningOf(start, convert(api, current, [start.file], { signal }));
 });
 
 /** While items are open, a fault of the mapping as a whole may go by itself. */
@@ -124,7 +146,7 @@ export const previewProblem = computed(
     linkState.value.problem ??
     mappingProblem.value ??
     xmlTree.value.problem ??
-    chosenTable.value.problem ??
+    fullTable.value.problem ??
     outputPreview.value.problem ??
     outputPreview.value.value?.problem,
 );

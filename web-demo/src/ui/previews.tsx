@@ -4,7 +4,7 @@ import { textOf } from "../files/start.js";
 import { writesManyDocuments } from "../job/job.js";
 import { TARGETS } from "../job/settings.js";
 import { headingOf } from "../state/fields.js";
-import { chosenTable, csvInspection, job, missingStep, PREVIEW_ROWS } from "../state/inspections.js";
+import { csvInspection, job, missingStep, PREVIEW_ROWS } from "../state/inspections.js";
 import { shownEncoding } from "../state/options.js";
 import { chooseHeadingLine } from "../state/remedies.js";
 import { inputGrid, outputPreview, type Preview, previewProblem } from "../state/previews.js";
@@ -94,8 +94,7 @@ function extentOf({ isWhole }: Preview): string | false {
 function Output(): VNode {
   const [isTable, switcher] = useView("Show the output as");
   const { value: preview, isBusy } = outputPreview.value;
-  const table = target.value === "table" ? chosenTable.value.value?.candidates[0] : undefined;
-  const rows = table?.columns.length ? [table.columns.map(({ heading }) => heading), ...table.preview] : undefined;
+  const rows = preview?.rows?.length ? preview.rows : undefined;
 
   const body = (): VNode => {
     if (rows && isTable) return <Grid label="Output rows" rows={rows} headingRow={0} />;
