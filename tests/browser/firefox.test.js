@@ -1,16 +1,18 @@
 // The page's main flows in Firefox, which has no save picker.
-import { existsSync, readFileSync, rmSync } from "node:fs";
+import { existsSync, readdirSync, readFileSync, rmSync } from "node:fs";
 import { join } from "node:path";
 import { pathToFileURL } from "node:url";
 import { afterAll, afterEach, beforeAll, describe, expect, test } from "@jest/globals";
 import { folderWith, root, xmllint } from "../js/support/index.js";
 import { CATALOG_CSV, largeTable, PEOPLE, PEOPLE_XML } from "./support/data.js";
 import { launchFirefox, serve, testsFirefox } from "./support/index.js";
+import { JOBS } from "./support/jobs.js";
 import { pickingAnOldFile, readOldFile } from "./support/old-file.js";
 import { byNameAlone, TARGETS } from "./support/targets.js";
 
 const dist = join(root, "web-demo/dist");
 const downloads = folderWith();
+const PATIENCE = Number(process.env.ROWTREE_PATIENCE_MS ?? 200_000);
 let browser;
 let server;
 let page;
@@ -31,9 +33,9 @@ async function chooseAll(files) {
 const choose = (name, content) => chooseAll({ [name]: content });
 
 /** Puppeteer's own waits compile code in the page, which its policy forbids. */
-async function until(isTrue) {
+async function until(isTrue, what = isTrue) {
   for (let tries = 0; !(await isTrue()); tries++) {
-    if (tries === 2000) throw new Error(`it never happened: ${isTrue}`);
+    if (tries * 100 > PATIENCE) throw new Error(`it never happened: ${what}`);
     await new Promise((resolve) => setTimeout(resolve, 100));
   }
 }
@@ -55,6 +57,67 @@ async function convert(name, button = "Convert and download") {
   rmSync(path);
   return text;
 }
+
+/** Runs in the page. Gives the enabled control of that name, or the button whose name starts so. */
+function findControl(name, isButton) {
+  const nameOf = (each) => each.ariaLabel ?? each.labels?.[0]?.textContent ?? each.textContent;
+  const fits = (own) => own === name || (isButton && own.startsWith(name) && !/[\w/]/.test(own[name.length]));
+  const all = document.querySelectorAll(isButton ? "button, [type=radio]" : "select, [type=text]");
+  return [...all].find((each) => !each.disabled && fits(nameOf(each).trim()));
+}
+
+async function control(name, isButton = false) {
+  let found;
+  await until(async () => (found = (await page.evaluateHandle(findControl, name, isButton)).asElement()), name);
+  return found;
+}
+
+/** What the jobs need of the `Visit` that Chromium has. */
+const user = {
+  async choose(files, button = "Choose files") {
+    const input = await (await control(button, true)).evaluateHandle((each) => each.nextElementSibling);
+    const folder = folderWith(files);
+    await input.uploadFile(...Object.keys(files).map((name) => join(folder, name)));
+  },
+  click: async (name) => (await control(name, true)).evaluate((each) => each.click()),
+  select(label, choice) {
+    const pick = (list, text) => {
+      list.selectedIndex = [...list.options].findIndex((each) => each.text === text);
+      return list.selectedIndex >= 0 && list.dispatchEvent(new Event("change"));
+    };
+    return until(async () => (await control(label)).evaluate(pick, choice), choice);
+  },
+  async type(label, text) {
+    const box = await control(label);
+    await box.evaluate((each) => (each.focus(), each.select()));
+    await page.keyboard.type(text);
+    await box.evaluate((each) => each.blur());
+  },
+  see(region, text) {
+    const textOf = (name) => {
+      const nameOf = (each) => each.ariaLabel ?? each.querySelector("h2")?.textContent;
+      return (
+        (name ? [...document.querySelectorAll("section")].find((each) => nameOf(each) === name) : document.body)
+          ?.textContent ?? ""
+      );
+    };
+    const fits = (all) => (typeof text === "string" ? all.includes(text) : text.test(all));
+    return until(async () => fits(await page.evaluate(textOf, region)), text);
+  },
+  async download(button = "Convert") {
+    await user.click(button);
+    const isWhole = (name) => !name.endsWith(".part") && readFileSync(join(downloads, name)).length > 0;
+    await until(() => readdirSync(downloads).length === 1 && readdirSync(downloads).every(isWhole), button);
+    const [name] = readdirSync(downloads);
+    const bytes = readFileSync(join(downloads, name));
+    rmSync(join(downloads, name));
+    return { name, bytes, text: bytes.toString() };
+  },
+  async reload() {
+    await page.close();
+    await open(server.url);
+  },
+};
 
 (testsFirefox ? describe : describe.skip)("the page in Firefox", () => {
   beforeAll(async () => {
@@ -127,6 +190,12 @@ async function convert(name, button = "Convert and download") {
     await click("Cancel");
     await until(() => page.evaluate(() => document.body.textContent.includes("Cancelled")));
     expect(await page.evaluate(readOldFile)).toBe("old");
+  });
+
+  test.each(Object.keys(JOBS))("%s", async (name) => {
+    expect.hasAssertions();
+    await open(server.url);
+    await JOBS[name](user);
   });
 
   test("runs as the single file", async () => {

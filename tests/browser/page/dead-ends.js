@@ -42,7 +42,8 @@ describe("dead ends", () => {
   test.each(["hangs", "answers 503"])("the offline copy opens when the server %s", async (fault) => {
     let isFaulty = false;
     const server = createServer(({ url }, response) => {
-      if (isFaulty) return void (fault === "hangs" || response.writeHead(503).end());
+      if (isFaulty && fault !== "hangs") response.writeHead(503).end();
+      if (isFaulty) return;
       const name = url === "/" ? "index.html" : url.slice(1);
       response.writeHead(200, { "content-type": TYPES[extname(name)] });
       response.end(readFileSync(join(root, "web-demo/dist", name)));
@@ -76,7 +77,7 @@ describe("dead ends", () => {
     await user.button("Convert and download").click();
     await user.expectAlert("changed or moved since you chose it; choose it again");
     await user.choose({ "b.csv.gz": gzipSync(PEOPLE).subarray(0, -12) }, "Change files");
-    await user.expectAlert(/gzip/);
+    expect(await user.expectAlert(/gzip/)).not.toMatch(/Failed to fetch|TypeError/);
   });
 
   test("messages speak of the page's controls", async () => {
@@ -101,7 +102,7 @@ describe("dead ends", () => {
     await user.unfold("The schema's files");
     await user.button("Remove stray.xsd").click();
     await user.control("Main schema").waitFor({ state: "detached" });
-    await user.expectText("Links", "Cdtr/Nm is the column name");
+    expect(await user.expectText("Links", "Cdtr/Nm is")).toContain("Cdtr/Nm is the column name");
   });
 
   test("looking through a whole file shows its progress, can be stopped, and is not repeated", async () => {

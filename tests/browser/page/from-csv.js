@@ -95,9 +95,9 @@ describe("from CSV", () => {
 
   test("a very wide table is shown in part, and converted in full", async () => {
     const names = Array.from({ length: 3000 }, (_, at) => `c${at}`);
-    const user = await visit({ files: { "wide.csv": `${names.join()}\n${names.join()}\n` } });
+    const user = await visit({ files: { "wide.csv": `${names.join()}\n${names.join().replaceAll("c", "v")}\n` } });
     await user.expectText("Columns", "Show more (2,975 left)");
-    const cells = names.map((name) => `<${name}>${name}</${name}>`).join("");
+    const cells = names.map((name) => `<${name}>v${name.slice(1)}</${name}>`).join("");
     expect(compact((await user.download()).text)).toBe(`<rows><row>${cells}</row></rows>`);
   });
 });

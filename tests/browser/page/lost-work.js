@@ -47,7 +47,7 @@ describe("choices are kept", () => {
     await user.select("Root element", "Note");
     await user.expectText("Output", /<Note>\s*<Id>7<\/Id>\s*<\/Note>/);
     await user.select("Root element", "Order");
-    await user.expectText("Output", /<Id>7<\/Id>\s*<Buyer>Ann<\/Buyer>/);
+    expect(await user.expectText("Output", "<Buyer>")).toMatch(/<Id>7<\/Id>\s*<Buyer>Ann<\/Buyer>/);
   });
 
   test("a change, and the loading of the wrong settings, are undone", async () => {
@@ -113,6 +113,6 @@ describe("choices are kept", () => {
     const user = await visit({ files: { ...csv, "saved.json": JSON.stringify(saved) } });
     await user.expectText(user.page.getByRole("status"), "They also need a.xsd, payments.xsd");
     await user.choose({ "a.xsd": schemaOf(""), ...xsd }, "Choose schema files");
-    await user.expectText("Output", "<Total>4384.05</Total>");
+    expect((await user.download()).text).toContain("<Total>4384.05</Total>");
   });
 });

@@ -8,7 +8,7 @@ import { byNameAlone, TARGETS } from "../support/targets.js";
 import { unzip, visit } from "../support/visit.js";
 
 function contentOf({ name, path, text }) {
-  return name.endsWith(".zip") ? Object.values(unzip(path)).toSorted() : [text];
+  return name.endsWith(".zip") ? Object.values(unzip(path)).map(String).toSorted() : [text];
 }
 
 /** Runs the command and the script that the page shows, beside `files`. Each must write what the page downloads. */

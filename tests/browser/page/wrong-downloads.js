@@ -65,6 +65,7 @@ describe("wrong downloads", () => {
     await user.select("Fill Batch/Nb from", "Count of…");
     await user.select("Element to count for Batch/Nb", "Tx in Batch");
     await user.select("Fill Batch/Tx/Amt from", "sum");
+    await user.select("Row element", "Tx in Batch");
     await user.expectText("Links", "Every required item is linked");
     expect((await user.download()).text.match(/(?<=<Nb>)\d/g)).toEqual(["5", "3", "2"]);
   });

@@ -79,6 +79,21 @@ class Visit {
     await chooser.setFiles(asInputFiles(files));
   }
 
+  /** A button or a radio button, by the start of its name. */
+  click(start) {
+    const name = new RegExp(`^${start.replace(/[^\w ]/g, "\\$&")}(?![\\w/])`);
+    return this.page.getByRole("button", { name }).or(this.page.getByRole("radio", { name })).first().click();
+  }
+
+  see(region, text) {
+    return this.expectText(region ?? this.page.getByRole("main"), text);
+  }
+
+  reload() {
+    this.page.once("dialog", (dialog) => dialog.accept());
+    return this.page.reload();
+  }
+
   select(label, choice) {
     return this.control(label).selectOption({ label: choice });
   }

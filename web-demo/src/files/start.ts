@@ -13,6 +13,8 @@ export interface Start {
   isWhole: boolean;
   /** A gzip stream that breaks off. The package says what is wrong with it. */
   isDamaged?: boolean;
+  /** A workbook, or a zip that could not be unpacked. It is read in place, and has no text to show. */
+  isPacked?: boolean;
   /** What is shown as text. */
   bytes: Uint8Array;
   lineCount: number;
@@ -71,7 +73,12 @@ function countLines(bytes: Uint8Array): number {
   return count;
 }
 
+export async function isZip(file: Blob): Promise<boolean> {
+  return ["PK\x03\x04", "PK\x05\x06"].includes(await file.slice(0, 4).text());
+}
+
 export async function readStart(file: File): Promise<Start> {
+  if (await isZip(file)) return { file, isWhole: true, isPacked: true, bytes: Uint8Array.of(0x50, 0x4b), lineCount: 0 };
   const reader = await readerOf(file);
   let room = new Uint8Array(START_BYTES + 1);
   let length = 0;

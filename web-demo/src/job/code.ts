@@ -4,6 +4,9 @@ import { type Settings, TARGETS } from "./settings.js";
 
 export const SETTINGS_FILE = "rowtree-settings.json";
 
+/** Where a command is not named after its function. */
+const COMMANDS: Record<string, string> = { validateXml: "validate" };
+
 function functionOf(job: Job): string {
   return writesManyDocuments(job) ? "generateXml" : TARGETS[job.target].call;
 }
@@ -67,7 +70,9 @@ export function commandOf(job: Job, files: File[]): string {
       ...(encoding && { encoding }),
     });
     const paths = inputs.map(({ name }) => shellPath(name));
-    return ["rowtree", kebabCase(functionOf(job)), ...paths, ...flags.map(flagOf), "-o", shellPath(output)].join(" ");
+    const command = COMMANDS[functionOf(job)] ?? kebabCase(functionOf(job));
+    const destination = job.target === "check" ? [] : ["-o", shellPath(output)];
+    return ["rowtree", command, ...paths, ...flags.map(flagOf), ...destination].join(" ");
   });
   return lines.join("\n");
 }
@@ -80,19 +85,24 @@ export function scriptOf(job: Job, files: File[]): string {
     return encoding ? `{ name: ${quoted(file.name)}, data: ${data}, encoding: ${quoted(encoding)} }` : data;
   };
   const { dtd } = fileOptions(job);
-  const { mainSchema, ...options } = plainOptions(job);
+  const { mainSchema, sample, ...options } = plainOptions(job);
+  const tables = Object.entries(options.tables ?? {}).filter(([, { source }]) => source !== undefined);
   const write = writesManyDocuments(job) ? "toFolder" : "toFile";
   const runs = runsOf(job, files).map(({ inputs, output }) => {
     const call = `${name}(${inputs.length > 1 ? `[${inputs.map(read).join(", ")}]` : read(inputs[0]!)}, options)`;
+    if (job.target === "check") return `console.log((await ${call}).errors);`;
     return `await ${write}(${call}${output.endsWith(".jsonl") ? ".jsonLines()" : ""}, ${quoted(output)});`;
   });
+  const helpers = ["fromFile", mainSchema && "fromSchemaFiles", job.target !== "check" && write];
   return [
     `import { ${name} } from "rowtree";`,
-    `import { fromFile, ${mainSchema ? "fromSchemaFiles, " : ""}${write} } from "rowtree/node";`,
+    `import { ${helpers.filter(Boolean).join(", ")} } from "rowtree/node";`,
     "",
     `const options = ${quoted(options, undefined, 2)};`,
     ...(mainSchema ? [`options.schemas = fromSchemaFiles(${quoted(mainSchema)});`] : []),
     ...(dtd ? [`options.dtd = ${read(dtd)};`] : []),
+    ...(sample ? [`options.sample = fromFile(${quoted(sample)});`] : []),
+    ...tables.map(([table, { source }]) => `options.tables[${quoted(table)}].source = fromFile(${quoted(source)});`),
     ...runs,
   ].join("\n");
 }

@@ -1,6 +1,6 @@
 // One description of a conversion serves the preview, the export, the saved settings and the code shown.
 import type * as rowtree from "rowtree";
-import { type Settings, type Target, TARGETS } from "./settings.js";
+import { patched, type Settings, type Target, TARGETS } from "./settings.js";
 
 export interface Job {
   target: Target;
@@ -9,23 +9,39 @@ export interface Job {
   dtd?: File;
   /** Of single files. */
   encodings: ReadonlyMap<File, string>;
+  /** Those that `sample` and `tables` may name. */
+  attachments?: File[];
+  /** Several files give one result. */
+  combines?: boolean;
+  recipe?: rowtree.Recipe;
 }
 
 /** "rowtree" in the export's thread, and "rowtree/worker" on the page. */
-type Api = Pick<typeof rowtree, "csvToXml" | "readCsv" | "splitXml" | "xmlToCsv">;
+type Api = Pick<typeof rowtree, "csvToXml" | "readCsv" | "splitXml" | "xmlToCsv" | "xmlToTables" | "xmlToXlsx">;
 
-export function writesManyDocuments({ target, settings }: Job): boolean {
+export function writesManyDocuments({ target, settings, recipe }: Job): boolean {
+  if (target === "recipe") return recipe?.function === "generateXml";
   return target === "schema" && (settings.documents ?? "all") !== "all";
 }
 
-/** The grid holds any number of files in one document. */
+/** Whether the user decides if several files give one result. */
+export function canCombine(target: Target): boolean {
+  return target === "records" || target === "table" || target === "workbook";
+}
+
+export function combinesFiles({ target, combines = false }: Pick<Job, "target" | "combines">): boolean {
+  return canCombine(target) ? combines : target === "cells" || target === "tables" || target === "check";
+}
+
+/** A zip that the page makes, with an entry for each file or document. */
 export function writesZip(job: Job, files: File[]): boolean {
-  return writesManyDocuments(job) || (files.length > 1 && job.target !== "cells");
+  return writesManyDocuments(job) || (files.length > 1 && !combinesFiles(job));
 }
 
 /** The options that are JSON. */
 export function plainOptions(job: Job): Settings {
   const { layout } = TARGETS[job.target];
+  if (job.target === "tables") return { format: "xlsx", ...job.settings };
   return layout && !writesManyDocuments(job) ? { layout, ...job.settings } : job.settings;
 }
 
@@ -33,10 +49,29 @@ export function schemaSources(schemas: File[]): Record<string, File> {
   return Object.fromEntries(schemas.map((file) => [file.name, file]));
 }
 
-/** The options that are files. */
-export function fileOptions({ target, schemas, dtd }: Job): { schemas?: Record<string, File>; dtd?: File } {
-  if (target === "schema") return { schemas: schemaSources(schemas) };
-  return dtd && TARGETS[target].from === "xml" ? { dtd } : {};
+interface FileOptions {
+  schemas?: Record<string, File>;
+  dtd?: File;
+  sample?: File;
+  tables?: Record<string, object>;
+}
+
+/** The options that hold files. */
+export function fileOptions({ target, settings, schemas, dtd, attachments = [] }: Omit<Job, "encodings">): FileOptions {
+  const named = (name: string | undefined): File | undefined => attachments.find((file) => file.name === name);
+  const { from } = TARGETS[target];
+  const tables = Object.entries((from === "csv" && settings.tables) || {}).map(
+    ([name, table]) => [name, patched<object>(table, { source: named(table.source) })] as const,
+  );
+  return patched<FileOptions>(
+    {},
+    {
+      schemas: (target === "schema" || target === "check") && schemas.length > 0 ? schemaSources(schemas) : undefined,
+      dtd: from === "xml" ? dtd : undefined,
+      sample: named(settings.sample),
+      tables: tables.length > 0 ? Object.fromEntries(tables) : undefined,
+    },
+  );
 }
 
 /** The package checks its options when it runs. Those from a user's file have no type before that. */
@@ -53,10 +88,11 @@ export function convert(api: Api, job: Job, files: File[], extras: object): rowt
   const options = unchecked({ ...plainOptions(job), ...fileOptions(job), ...extras });
   const sources = files.map((each) => sourceOf(each, job.encodings));
   const file = sources[0]!;
-  if (job.target === "table") return api.xmlToCsv(file, options);
-  if (job.target === "rowLines") return api.readCsv(file, options).jsonLines();
-  if (job.target === "nodeLines") return api.splitXml(file, options).jsonLines();
-  return api.csvToXml(files.length > 1 ? sources : file, options);
+  const { call } = TARGETS[job.target];
+  if (call === "readCsv") return api.readCsv(file, options).jsonLines();
+  if (call === "splitXml") return api.splitXml(file, options).jsonLines();
+  if (call === "validateXml") throw new TypeError("a check is no conversion");
+  return api[call](files.length > 1 ? sources : file, options);
 }
 
 export function baseName(path: unknown): string {
@@ -69,6 +105,6 @@ export function stem(fileName: string): string {
 }
 
 export function outputName(job: Job, files: File[]): string {
-  const name = files.length === 1 ? stem(files[0]!.name) : "converted";
-  return name + (writesZip(job, files) ? ".zip" : TARGETS[job.target].extension);
+  const name = files.length === 1 ? stem(baseName(files[0]!.name)) : "converted";
+  return name + (writesZip(job, files) || job.settings.format === "zip" ? ".zip" : TARGETS[job.target].extension);
 }

@@ -1,9 +1,30 @@
 // What the page can make, and which of the package's options each of those takes.
-import type { Column, Documents, Field, FieldOverride, Hierarchy, Mapping, RecordType, TableOptions } from "rowtree";
+import type {
+  Column,
+  Documents,
+  Field,
+  FieldOverride,
+  Hierarchy,
+  Mapping,
+  OtherTable,
+  Pivot,
+  RecordType,
+  TableOptions,
+} from "rowtree";
 import { optionsOf } from "rowtree/worker";
 
 export type Format = "csv" | "xml";
-export type Target = "records" | "cells" | "schema" | "rowLines" | "table" | "nodeLines";
+export type Target =
+  | "records"
+  | "cells"
+  | "schema"
+  | "recipe"
+  | "rowLines"
+  | "table"
+  | "workbook"
+  | "tables"
+  | "nodeLines"
+  | "check";
 
 /** Where a field goes in its record: a path, or `ATTRIBUTE`. It stays with the field, whatever that is named. */
 export interface Placed {
@@ -15,6 +36,9 @@ export const ATTRIBUTE = "@";
 
 export type PlacedField = Field & Placed;
 export type PlacedType = RecordType & { fields?: PlacedField[] };
+
+/** Its `source` is the name of a file. */
+export type NamedTable = OtherTable & { source?: string };
 
 /** The package's options, as JSON. Only those that the page looks into are spelled out. */
 export interface Settings extends TableOptions, Mapping {
@@ -31,6 +55,13 @@ export interface Settings extends TableOptions, Mapping {
   ignorePaths?: string[];
   mainSchema?: string;
   documents?: Documents;
+  sheet?: string | number;
+  recipe?: string;
+  params?: Record<string, string>;
+  pivot?: Pivot[];
+  /** The name of a file. */
+  sample?: string;
+  tables?: Record<string, NamedTable>;
   [option: string]: unknown;
 }
 
@@ -40,11 +71,13 @@ interface TargetFacts {
   hint: string;
   extension: string;
   /** The package's function. */
-  call: "csvToXml" | "readCsv" | "splitXml" | "xmlToCsv";
+  call: "csvToXml" | "readCsv" | "splitXml" | "validateXml" | "xmlToCsv" | "xmlToTables" | "xmlToXlsx";
   layout?: string;
   /** Choices that it has no editor for, and that must not act unseen. */
   without?: string[];
 }
+
+const OF_OWN_MAPPING = ["root", "links", "autoLink", "keys", "when", "rowElement", "cdata", "keepEmpty", "namespaces"];
 
 export const TARGETS: Record<Target, TargetFacts> = {
   records: {
@@ -58,11 +91,20 @@ export const TARGETS: Record<Target, TargetFacts> = {
   schema: {
     from: "csv",
     label: "XML by schema",
-    hint: "Shaped to fit an XSD file",
+    hint: "Shaped to fit an XSD or a sample",
     extension: ".xml",
     call: "csvToXml",
     layout: "schema",
-    without: ["hierarchy", "namespaces"],
+    without: ["hierarchy", "recipe"],
+  },
+  recipe: {
+    from: "csv",
+    label: "A standard format",
+    hint: "Bank payments, invoices, feeds",
+    extension: ".xml",
+    call: "csvToXml",
+    layout: "mapped",
+    without: ["hierarchy", "schemas", "mainSchema", "sample", "documents", ...OF_OWN_MAPPING],
   },
   cells: {
     from: "csv",
@@ -71,10 +113,19 @@ export const TARGETS: Record<Target, TargetFacts> = {
     extension: ".xml",
     call: "csvToXml",
     layout: "cells",
-    without: ["fields", "overrides", "hierarchy"],
+    without: ["fields", "overrides", "hierarchy", "computed", "filter"],
   },
   rowLines: { from: "csv", label: "JSON Lines", hint: "One line for each row", extension: ".jsonl", call: "readCsv" },
   table: { from: "xml", label: "CSV", hint: "A table for spreadsheets", extension: ".csv", call: "xmlToCsv" },
+  workbook: { from: "xml", label: "Excel", hint: "A workbook of one table", extension: ".xlsx", call: "xmlToXlsx" },
+  tables: {
+    from: "xml",
+    label: "Related tables",
+    hint: "Every value, in linked sheets",
+    extension: ".xlsx",
+    call: "xmlToTables",
+    without: ["overrides"],
+  },
   nodeLines: {
     from: "xml",
     label: "JSON Lines",
@@ -82,12 +133,24 @@ export const TARGETS: Record<Target, TargetFacts> = {
     extension: ".jsonl",
     call: "splitXml",
   },
+  check: {
+    from: "xml",
+    label: "Check against a schema",
+    hint: "A list of what is wrong",
+    extension: "-faults.csv",
+    call: "validateXml",
+  },
 };
 
 export const ALL_TARGETS = Object.keys(TARGETS) as Target[];
 
 export function targetsFrom(format: Format): Target[] {
   return ALL_TARGETS.filter((target) => TARGETS[target].from === format);
+}
+
+/** It makes one table of XML. */
+export function isTable(target: Target): boolean {
+  return target === "table" || target === "workbook";
 }
 
 export function optionsFor(target: Target): string[] {

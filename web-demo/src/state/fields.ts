@@ -6,8 +6,8 @@ import { inspectCsv } from "rowtree/worker";
 import { unchecked } from "../job/job.js";
 import { problemOf } from "../job/problem.js";
 import { orNothing, patched, pick, type PlacedField, type PlacedType, type Settings } from "../job/settings.js";
-import { replacedAt } from "../lists.js";
-import { csvInspection, tableOptions, watchScan } from "./inspections.js";
+import { moved, replacedAt } from "../lists.js";
+import { csvInspection, sameName, tableOptions, watchScan } from "./inspections.js";
 import { change, changeScope, isShelved, notice, scansWholeFile, settings, shown, undo } from "./session.js";
 
 export function headingOf(field: Field): string {
@@ -89,6 +89,33 @@ export function renameField(place: FieldPlace, name: string): void {
   const { headerRows, headingLine, hierarchy } = settings.value;
   const hasHeadings = !hierarchy && (headingLine !== undefined || headerRows !== 0);
   changeField(place, { name, heading: hasHeadings && headingOf(old) !== name ? headingOf(old) : undefined });
+}
+
+/** An order can be kept only in a list of the fields. */
+export function moveField(index: number, by: number): void {
+  change({
+    fields: moved(
+      fields.value.map((field, at) => ({ position: at + 1, ...field })),
+      index,
+      by,
+    ),
+    overrides: undefined,
+  });
+}
+
+/** Gives the column at `index`, or none, the name that a recipe reads. The one that had the name gives it up. */
+export function matchColumn(name: string, index: number | undefined): void {
+  const holder = fields.value.findIndex((field) => sameName(field.name, name));
+  if (holder >= 0) {
+    const heading = headingOf(fields.value[holder]!);
+    renameField({ index: holder }, sameName(heading, name) ? `${heading} (not used)` : heading);
+  }
+  if (index !== undefined) renameField({ index }, name);
+}
+
+/** Each sheet has its own columns, and its table its own place. */
+export function chooseSheet(from: string | undefined, sheet: string): void {
+  changeScope([...OF_ONE_SHAPE, "computed", "filter"], `sheet ${from}`, `sheet ${sheet}`, {}, { sheet });
 }
 
 /** Children follow a parent that is renamed. */

@@ -1,9 +1,13 @@
 // Files as they arrive, by drop, dialog or paste. Schemas, DTDs and settings are told from data by their extension.
 import { batch } from "@preact/signals";
+import { unpack } from "../files/packs.js";
 import { detectFormat, readStart, type Start } from "../files/start.js";
-import { CHANGED } from "../job/problem.js";
+import { CHANGED, problemOf } from "../job/problem.js";
+import { counted, listed } from "../words.js";
 import { isRunning } from "./exporting.js";
+import { missingAttachments } from "./inspections.js";
 import {
+  attach,
   choose,
   clearChoices,
   files,
@@ -14,8 +18,10 @@ import {
   schemas,
   setTarget,
   shown,
+  undo,
 } from "./session.js";
 import { loadSettings } from "./settings-file.js";
+import { takeTablesFromFiles, wayBackFrom } from "./way-back.js";
 
 const MOST_FILES_FOR_A_GUESS = 25;
 
@@ -44,7 +50,7 @@ async function openFiles(all: File[]): Promise<void> {
   const [xml, csv] = ["xml", "csv"].map((kind) => sound.filter((start) => detectFormat(start) === kind));
   const start = (xml!.length > csv!.length ? xml![0] : csv!.length > xml!.length ? csv![0] : sound[0]) ?? readable[0];
   if (!start) {
-    const cause = `${all[0]!.name} cannot be read. If it is a folder, open it and choose the files in it.`;
+    const cause = `${all[0]!.name} cannot be read.`;
     notice.value = { cause, isError: true };
     return;
   }
@@ -56,32 +62,68 @@ async function openFiles(all: File[]): Promise<void> {
 
 export function addSchemas(added: File[]): void {
   const all = [...new Map([...schemas.value, ...added].map((file) => [file.name, file])).values()];
-  setTarget("schema", undefined, { schemas: all });
-  notice.value = files.value.length > 0 ? undefined : { cause: "The schema is loaded. Now add the CSV file." };
+  const hasFiles = files.value.length > 0;
+  batch(() => {
+    // Without a file, it is open which of the two is wanted.
+    if (!hasFiles || format.value === "xml") setTarget("check", undefined, { schemas: all });
+    if (!hasFiles || format.value === "csv") setTarget("schema", undefined, { schemas: all });
+  });
+  notice.value = hasFiles ? undefined : { cause: "The schema is loaded. Now add the CSV file, or the XML to check." };
 }
 
 export function removeSchemas(removed: File[]): void {
   choose({ schemas: schemas.value.filter((file) => !removed.includes(file)) });
 }
 
-/** New data takes the place of the old, and keeps the settings. */
-export async function receive(given: File[]): Promise<void> {
-  if (isRunning.value) return;
+/** Settings may name some of the files as further tables, or as a sample. */
+export async function openSettings(config: File | undefined): Promise<void> {
+  if (config) await loadSettings(config);
+  const others = files.value.length > 1 ? takeTablesFromFiles() : files.value;
+  if (others !== files.value) await openFiles(others);
+}
+
+async function openData(data: File[]): Promise<void> {
+  const hadFiles = files.value.length > 0;
+  await openFiles(data);
+  if (files.value !== data) return;
+  const wayBack = await wayBackFrom(data, shown.value!.start);
+  if (wayBack) {
+    setTarget("schema", wayBack, { schemas: [] });
+    const cause = "These are the tables that you downloaded, so they are put together as that XML again.";
+    notice.value = { cause, offer: { label: "Undo", act: undo } };
+  } else if (hadFiles && hasChoices.value) {
+    notice.value = { cause: "Your earlier settings still apply.", offer: { label: "Clear them", act: clearChoices } };
+  }
+}
+
+async function sortOut(all: File[]): Promise<void> {
+  const awaited = files.value.length > 0 ? all.filter(({ name }) => missingAttachments.value.includes(name)) : [];
+  const given = all.filter((file) => !awaited.includes(file));
   const ofKind = (pattern: RegExp): File[] => given.filter(({ name }) => pattern.test(name));
   const data = given.filter(({ name }) => !/\.(xsd|dtd|json)$/i.test(name));
   const [newSchemas, [newDtd], [config]] = [ofKind(/\.xsd$/i), ofKind(/\.dtd$/i), ofKind(/\.json$/i)];
-  notice.value = undefined;
-  const hadFiles = files.value.length > 0;
-  if (data[0]) await openFiles(data);
-  if (hadFiles && files.value === data && hasChoices.value) {
-    notice.value = { cause: "Your earlier settings still apply.", offer: { label: "Clear them", act: clearChoices } };
-  }
+  if (awaited.length > 0) attach(awaited);
+  if (data.length > 0) await openData(data);
   if (newDtd) choose({ dtd: newDtd });
-  if (newSchemas.length > 0) {
-    if (format.value === "csv" || files.value.length === 0) addSchemas(newSchemas);
-    else notice.value = { cause: "A schema is for making XML from CSV. Reading XML needs none." };
+  if (newSchemas.length > 0) addSchemas(newSchemas);
+  await openSettings(config);
+}
+
+/** New data takes the place of the old, and keeps the settings. */
+export async function receive(given: (File | FileSystemEntry)[]): Promise<void> {
+  if (isRunning.value) return;
+  notice.value = undefined;
+  const slow = setTimeout(() => (notice.value = { cause: "Unpacking…" }), 500);
+  try {
+    const { files: all, leftOut } = await unpack(given).finally(() => clearTimeout(slow));
+    notice.value = all.length > 0 ? undefined : { cause: "There are no files in it.", isError: true };
+    await sortOut(all);
+    if (leftOut.length === 0) return;
+    const cause = `Left out ${counted(leftOut.length, "file")} of other kinds: ${listed(leftOut)}.`;
+    notice.value = { ...notice.value, cause: [notice.value?.cause, cause].filter(Boolean).join(" ") };
+  } catch (error) {
+    notice.value = { cause: `It was not opened: ${problemOf(error).cause}.`, isError: true };
   }
-  if (config) await loadSettings(config);
 }
 
 export function receiveText(text: string): Promise<void> {

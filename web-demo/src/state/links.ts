@@ -5,15 +5,18 @@ import { problemOf } from "../job/problem.js";
 import { orNothing, patched } from "../job/settings.js";
 import { counted } from "../words.js";
 import { fields } from "./fields.js";
-import { checkLinks, linkState, querySchema, schemaTop } from "./inspections.js";
-import { mainSchema } from "./options.js";
+import { addedPaths, checkLinks, linkState, querySchema, schemaTop, shapeSource } from "./inspections.js";
+import { mainSchema, options } from "./options.js";
 import { resource } from "./resource.js";
 import { change, changeScope, isShelved, notice, settings } from "./session.js";
 
 export const links = computed(() => new Map(Object.entries(settings.value.links ?? {})));
-export const columnNames = computed(() =>
-  fields.value.filter((field) => field.import !== false).map(({ name }) => name),
-);
+/** With the computed ones, and those of other tables. */
+export const columnNames = computed(() => {
+  const own = fields.value.filter((field) => field.import !== false).map(({ name }) => name);
+  const joined = options.value.tables && linkState.value.value?.columns;
+  return [...new Set([...(joined ?? own), ...Object.keys(options.value.computed ?? {})])];
+});
 export const linkedColumns = computed(() => new Set([...links.value.values()].flatMap((link) => columnOf(link) ?? [])));
 export const openItems = computed(() => linkState.value.value?.open ?? []);
 export const listsOnlyUnlinked = signal(false);
@@ -66,6 +69,15 @@ function repeatingIn(items: XsdItem[] = []): string[] {
   ]);
 }
 
+/** Where no schema says what may repeat, any element can stand for a row. */
+export const allElements = resource((stop) =>
+  schemaTop.value.value?.root && shapeSource.value !== "schema"
+    ? querySchema({ depth: 2 }, stop).then(({ items }) =>
+        items.filter(({ kind }) => kind === "element").map(({ path }) => path),
+      )
+    : undefined,
+);
+
 const upperRepeating = resource((stop) =>
   schemaTop.value.value?.root ? querySchema({ depth: 12 }, stop).then(({ items }) => repeatingIn(items)) : undefined,
 );
@@ -109,6 +121,17 @@ export function goToItem(path: string): void {
 
 /** Paths such as `Line[2]` that the tree lists although they have no link yet. */
 export const addedInstances = signal<string[]>([]);
+
+export function addPath(typed: string): void {
+  const path = typed
+    .split("/")
+    .map((step) => step.trim())
+    .filter(Boolean)
+    .join("/");
+  if (!path) return;
+  addedPaths.value = [...addedPaths.value, path];
+  search.value = "";
+}
 
 export function addInstance(path: string): void {
   const taken = [...links.value.keys(), ...addedInstances.value];

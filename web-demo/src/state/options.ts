@@ -1,8 +1,10 @@
 // The package's options, as they follow from the user's choices and from what was detected.
 import { computed } from "@preact/signals";
+import type { RecipeField } from "rowtree";
 import { baseName } from "../job/job.js";
 import { withPlacesAsColumns } from "../job/placements.js";
-import { orNothing, patched, type Settings } from "../job/settings.js";
+import { type NamedTable, orNothing, patched, pick, type Settings } from "../job/settings.js";
+import { recipe } from "./recipes.js";
 import { resource } from "./resource.js";
 import { encodings, format, schemas, settings, shown, stable, target } from "./session.js";
 
@@ -38,11 +40,50 @@ function withoutIdleOverrides(chosen: Settings): Settings {
   });
 }
 
+function filled<Value>(entries: Record<string, Value> = {}, isFilled: (value: Value) => unknown) {
+  return orNothing(Object.fromEntries(Object.entries(entries).filter(([, value]) => isFilled(value))));
+}
+
+/** A table counts once it is said how it joins. */
+export function isJoined({ on, parent, rowElement }: NamedTable): boolean {
+  if (parent === undefined) return rowElement !== undefined;
+  return on !== undefined && Object.entries(on).every(([own, parents]) => own !== "" && parents !== "");
+}
+
+/** The params of the recipe, and those that the user's formulas ask for. */
+export const wantedParams = computed((): RecipeField[] => {
+  const { computed: columns = {}, filter = "", links = {}, when = {} } = settings.value;
+  const rules = [...Object.values(links), ...Object.values(when)];
+  const formulas = rules.flatMap((rule) => (typeof rule === "object" && "formula" in rule ? rule.formula : []));
+  const text = [...Object.values(columns), filter, ...formulas].join("\n");
+  const own = Array.from(text.matchAll(/\bPARAM\s*\(\s*"([^"]+)"\s*\)/gi), ([, name]) => name!);
+  const declared = recipe.value?.params ?? [];
+  const others = [...new Set(own)].filter((name) => !declared.some((each) => each.name === name));
+  return [...declared, ...others.map((name) => ({ name, description: "", example: "", required: true }))];
+});
+
+/** Without what the user has begun, or what no longer has a use. */
+export function finished(chosen: Settings): Settings {
+  const params = pick(
+    chosen.params ?? {},
+    wantedParams.value.map(({ name }) => name),
+  ) as Settings["params"];
+  return patched(chosen, {
+    computed: filled(chosen.computed, (formula) => formula.trim()),
+    filter: chosen.filter?.trim() ? chosen.filter : undefined,
+    params: filled(params, (value) => String(value).trim()),
+    tables: format.value === "csv" ? filled(chosen.tables, isJoined) : chosen.tables,
+    sample: schemas.value.length > 0 ? undefined : chosen.sample,
+  });
+}
+
 /** For all files. */
 export const options = stable((): Settings => {
-  if (format.value === "xml") return withoutIdleOverrides(settings.value);
-  const plain = withPlacesAsColumns(settings.value, target.value === "records");
-  return target.value === "schema" ? patched(plain, { mainSchema: mainSchema.value }) : plain;
+  const chosen = finished(settings.value);
+  const plain =
+    format.value === "xml" ? withoutIdleOverrides(chosen) : withPlacesAsColumns(chosen, target.value === "records");
+  const usesSchema = target.value === "schema" || target.value === "check";
+  return usesSchema ? patched(plain, { mainSchema: mainSchema.value }) : plain;
 });
 
 export const shownEncoding = computed(

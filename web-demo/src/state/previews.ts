@@ -1,12 +1,22 @@
 // The two previews. Both come from the file's beginning, through the same calls as the whole conversion.
 import { computed } from "@preact/signals";
 import type { Conversion, CsvRecord, Detected, Progress, Report } from "rowtree";
-import { csvToXml, generateXml, readCsv, splitXml, xmlToCsv } from "rowtree/worker";
+import { csvToXml, generateXml, readCsv, splitXml, xmlToCsv, xmlToTables, xmlToXlsx } from "rowtree/worker";
 import { isCausedByCut, type Start } from "../files/start.js";
 import { convert, fileOptions, type Job, unchecked, writesManyDocuments } from "../job/job.js";
 import { type Problem, problemOf, problemOfEntry } from "../job/problem.js";
-import { patched, pick, type Settings } from "../job/settings.js";
-import { fullTable, job, linkState, PREVIEW_ROWS, schemaTop, xmlTree } from "./inspections.js";
+import { isTable, patched, pick, type Settings, settingsFor } from "../job/settings.js";
+import { verdict } from "./check.js";
+import {
+  csvInspection,
+  fullTable,
+  job,
+  linkState,
+  missingStep,
+  PREVIEW_ROWS,
+  schemaTop,
+  xmlTree,
+} from "./inspections.js";
 import { shownEncoding, shownOptions } from "./options.js";
 import { resource } from "./resource.js";
 import { format, shown, stable, target } from "./session.js";
@@ -18,7 +28,7 @@ const MOST_BYTES_KEPT = 2 ** 16;
 const MOST_BYTES_SEARCHED = 16 * 2 ** 20;
 /** These would describe the rows at which a start was cut off. */
 const ABOUT_THE_END = new Set(["CSV_FOOTER_SKIPPED", "CSV_TOTAL_ROW"]);
-const api = { csvToXml, readCsv, splitXml, xmlToCsv };
+export const api = { csvToXml, readCsv, splitXml, xmlToCsv, xmlToTables, xmlToXlsx };
 
 export interface Preview {
   text: string;
@@ -26,6 +36,7 @@ export interface Preview {
   rows?: string[][];
   isWhole: boolean;
   detected: Detected;
+  sheets: Report["sheets"];
   warnings: Problem[];
   problem?: Problem;
 }
@@ -36,6 +47,7 @@ function previewOf(start: Start, text: string, report: Report): Preview {
     text,
     isWhole: start.isWhole && report.status === "done" && report.bytesWritten <= MOST_BYTES_KEPT,
     detected: report.detected,
+    sheets: report.sheets,
     warnings: (report.log ?? [])
       .filter(({ level, code }) => level === "warning" && (start.isWhole || !ABOUT_THE_END.has(code)))
       .map(problemOfEntry),
@@ -69,7 +81,17 @@ async function firstDocument(start: Start, current: Job, signal: AbortSignal): P
 }
 
 const LINE = "SYS.LINE";
-const DIALECT = ["encoding", "delimiter", "quote", "escape", "lineEnding", "comment", "trim", "multilineCells"];
+const DIALECT = [
+  "sheet",
+  "encoding",
+  "delimiter",
+  "quote",
+  "escape",
+  "lineEnding",
+  "comment",
+  "trim",
+  "multilineCells",
+];
 const dialect = stable(() => pick(shownOptions.value, DIALECT));
 
 /** Every row as it stands, whatever its width, and the line on which it begins. */
@@ -104,10 +126,11 @@ const inspectedColumns = stable(() => {
 /** From the file itself, since a start that is cut off gives no rows while types are still being sampled. */
 async function firstOfTable(file: File, start: Start, current: Job, signal: AbortSignal): Promise<Preview> {
   const columns = inspectedColumns.value;
+  const asCsv: Job = { ...current, target: "table", settings: settingsFor("table", current.settings) };
   const enough = new AbortController();
   signal.addEventListener("abort", () => enough.abort());
   const onProgress = ({ bytesRead }: Progress): unknown => bytesRead > MOST_BYTES_SEARCHED && enough.abort();
-  const conversion = convert(api, current, [columns ? file : start.file], {
+  const conversion = convert(api, asCsv, [columns || current.recipe ? file : start.file], {
     ...columns,
     onProgress,
     signal: enough.signal,
@@ -120,6 +143,7 @@ async function firstOfTable(file: File, start: Start, current: Job, signal: Abor
 }
 
 const canPreview = computed(() => {
+  if (missingStep.value || target.value === "check" || target.value === "tables") return false;
   if (format.value === "xml") return xmlTree.value.value !== undefined && !fullTable.value.isBusy;
   return target.value !== "schema" || linkState.value.value?.ready === true;
 });
@@ -129,7 +153,7 @@ export const outputPreview = resource((signal) => {
   const { file, start } = shown.value;
   const current = { ...job.value, settings: patched(job.value.settings, { encoding: shownEncoding.value }) };
   if (writesManyDocuments(current)) return firstDocument(start, current, signal);
-  if (target.value === "table") return firstOfTable(file, start, current, signal);
+  if (isTable(target.value)) return firstOfTable(file, start, current, signal);
   return beginningOf(start, convert(api, current, [start.file], { signal }));
 });
 
@@ -142,13 +166,15 @@ const mappingProblem = computed(() => {
 /** The first thing that the conversion would fail on, as far as the previews can tell. */
 export const previewProblem = computed(
   () =>
+    verdict.value.problem ??
     schemaTop.value.problem ??
     linkState.value.problem ??
     mappingProblem.value ??
     xmlTree.value.problem ??
     fullTable.value.problem ??
     outputPreview.value.problem ??
-    outputPreview.value.value?.problem,
+    outputPreview.value.value?.problem ??
+    (target.value === "recipe" ? csvInspection.value.problem : undefined),
 );
 
 export const detected = computed<Detected>(() => ({

@@ -1,8 +1,9 @@
 // Which element of an XML document is the record, and what of it and around it is kept. A column that is renamed or left
 // out is kept by its path, in `overrides`, so that the columns which the page has not seen are written too.
 import { computed } from "@preact/signals";
-import type { Column, FieldOverride, InspectedElement } from "rowtree";
+import type { Column, FieldOverride, InspectedElement, Pivot } from "rowtree";
 import { orNothing, patched, type Settings } from "../job/settings.js";
+import { moved } from "../lists.js";
 import { fullTable, recordPath, xmlTree } from "./inspections.js";
 import { change, changeScope, settings } from "./session.js";
 
@@ -24,8 +25,13 @@ const foundColumns = computed(
 );
 
 export const allColumns = computed((): Column[] => {
-  const paths = new Set(foundColumns.value.map(({ path }) => path));
-  return [...foundColumns.value, ...(settings.value.columns ?? []).filter(({ path }) => !paths.has(path))];
+  const listed = settings.value.columns;
+  if (!listed) return foundColumns.value;
+  // The listed ones take, in their own order, the places that they have among all.
+  const found = new Map(foundColumns.value.map((column) => [column.path, column]));
+  const paths = new Set(listed.map(({ path }) => path));
+  const queue = listed.map((column) => found.get(column.path) ?? column).values();
+  return [...foundColumns.value.map((column) => (paths.has(column.path) ? queue.next().value! : column)), ...queue];
 });
 
 const overrides = computed(() => new Map<string, FieldOverride>(Object.entries(settings.value.overrides ?? {})));
@@ -75,7 +81,7 @@ function holdsValues({ sample, attributes, children }: InspectedElement): boolea
 
 /** The names of the elements beside the records that hold values, of which none is written. */
 export const leftOutside = computed(() => {
-  const used = [...(settings.value.contextPaths ?? []), ...lineage.value.map(({ path }) => path)];
+  const used = [...listedPaths("contextPaths"), ...lineage.value.map(({ path }) => path)];
   const beside = lineage.value.slice(0, -1).flatMap(({ children }) => children);
   return beside
     .filter((element) => holdsValues(element) && !used.some((path) => isBelow(`${path}/`, element.path)))
@@ -85,7 +91,7 @@ export const leftOutside = computed(() => {
 /** The choices for the present record that hold for `next` too. */
 function stillApplying(next: string): Settings {
   const { contextPaths, ignorePaths } = settings.value;
-  const moved = [...overrides.value].flatMap(([path, override]) => {
+  const rebased = [...overrides.value].flatMap(([path, override]) => {
     const fromRoot = path.startsWith("/") ? path : `${recordPath.value}/${path}`;
     if (isBelow(fromRoot, next)) return [[fromRoot.slice(next.length + 1), override] as const];
     return path.startsWith("/") ? [[path, override] as const] : [];
@@ -93,7 +99,7 @@ function stillApplying(next: string): Settings {
   return {
     contextPaths: orNothing(contextPaths?.filter((path) => !isBelow(`${path}/`, next))),
     ignorePaths: orNothing(ignorePaths?.filter((path) => isBelow(path, next))),
-    overrides: orNothing(Object.fromEntries(moved)),
+    overrides: orNothing(Object.fromEntries(rebased)),
   };
 }
 
@@ -104,15 +110,41 @@ export function chooseRecord(nodePath: string | undefined): void {
   changeScope(OF_ONE_RECORD, `record ${recordPath.value}`, `record ${next}`, stillApplying(next), { nodePath });
 }
 
+const OWN_PREFIX = /\bplain\d*:/g;
+
+/** As the tree spells them. */
+export function listedPaths(list: PathList): string[] {
+  return settings.value[list]?.map((path) => path.replace(OWN_PREFIX, "")) ?? [];
+}
+
+/** A bare `description` would take `g:description` too, so beside such a namesake it gets a prefix of its own. */
+function exactly(path: string): { path: string; namespaces: Settings["namespaces"] } {
+  let { namespaces } = settings.value;
+  let level = [xmlTree.value.value?.root ?? []].flat();
+  const steps = path.split("/").map((step, at, all) => {
+    const siblings = level;
+    const element = siblings.find((each) => each.path === all.slice(0, at + 1).join("/"));
+    level = element?.children ?? level;
+    if (!element || !siblings.some((each) => each.path.endsWith(`:${step}`))) return step;
+    let prefix = "plain";
+    for (let n = 2; (namespaces?.[prefix] ?? element.namespace) !== element.namespace; n++) prefix = `plain${n}`;
+    namespaces = { ...namespaces, [prefix]: element.namespace };
+    return `${prefix}:${step}`;
+  });
+  return { path: steps.join("/"), namespaces };
+}
+
 /** Listed columns lose those of an element that goes. */
 export function setListed(list: PathList, path: string, isListed: boolean): void {
-  const others = settings.value[list]?.filter((each) => each !== path) ?? [];
+  const others = settings.value[list]?.filter((each) => each.replace(OWN_PREFIX, "") !== path) ?? [];
+  const exact = isListed ? exactly(path) : undefined;
   const goes = isListed === (list === "ignorePaths");
   const stem = list === "ignorePaths" ? path.slice((recordPath.value ?? "").length + 1) : path;
   const stays = (each: string): boolean => !goes || (each !== stem && !isBelow(each, stem));
   const { columns, explode } = settings.value;
   changeParts({
-    [list]: orNothing(isListed ? [...others, path] : others),
+    [list]: orNothing(exact ? [...others, exact.path] : others),
+    ...(exact && { namespaces: exact.namespaces }),
     columns: orNothing(columns?.filter((column) => stays(column.path))),
     explode: explode !== undefined && stays(explode) ? explode : undefined,
   });
@@ -138,6 +170,27 @@ export function keepColumn(column: Column, isKept: boolean): void {
   const ranks = new Map(allColumns.value.map(({ path }, at) => [path, at]));
   const at = others.findLastIndex(({ path }) => ranks.get(path)! < ranks.get(column.path)!) + 1;
   listColumns(isKept ? [...others.slice(0, at), column, ...others.slice(at)] : others);
+}
+
+export function moveColumn({ path }: Column, by: number): void {
+  listColumns(
+    moved(
+      keptColumns.value,
+      keptColumns.value.findIndex((each) => each.path === path),
+      by,
+    ),
+  );
+}
+
+/** Listed columns would stand in the way of those that the keys make. */
+export function setPivot(pivot: Pivot, isOn: boolean): void {
+  const others = settings.value.pivot?.filter(({ path }) => path !== pivot.path) ?? [];
+  if (settings.value.columns) setRepeated(settings.value.repeated === "columns" ? "columns" : undefined);
+  const staying = [...overrides.value].filter(([path]) => !isBelow(`${path.replace(/\[.*/, "")}/`, pivot.path));
+  changeParts({
+    pivot: orNothing(isOn ? [...others, pivot] : others),
+    overrides: orNothing(Object.fromEntries(staying)),
+  });
 }
 
 export function renameColumn(column: Column, heading: string): void {

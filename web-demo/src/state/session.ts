@@ -14,6 +14,12 @@ interface Choices {
   dtd?: File;
   /** For single files. The option `encoding` is for all. */
   encodings: ReadonlyMap<File, string>;
+  /** A sample document and further tables, which the settings name. */
+  attachments: File[];
+  /** Several files give one result. */
+  combines: boolean;
+  /** The params came from a settings file, and may be last month's. */
+  hasOldParams: boolean;
 }
 
 const FIRST: Choices = {
@@ -23,6 +29,9 @@ const FIRST: Choices = {
   shelf: new Map(),
   schemas: [],
   encodings: new Map(),
+  attachments: [],
+  combines: false,
+  hasOldParams: false,
 };
 const MOST_UNDONE = 200;
 
@@ -44,7 +53,11 @@ export const target = computed(() => choices.value.targets[format.value]);
 export const schemas = computed(() => choices.value.schemas);
 export const dtd = computed(() => choices.value.dtd);
 export const encodings = computed(() => choices.value.encodings);
-const allSettings = computed(() => choices.value.settings[format.value]);
+export const attachments = computed(() => choices.value.attachments);
+export const combines = computed(() => choices.value.combines);
+export const hasOldParams = computed(() => choices.value.hasOldParams);
+/** Also what only other targets take. */
+export const allSettings = computed(() => choices.value.settings[format.value]);
 /** What the user chose, as far as the target takes it. */
 export const settings = computed(() => settingsFor(target.value, allSettings.value));
 export const canUndo = computed(() => earlier.value.length > 0);
@@ -78,6 +91,12 @@ function withSettings(next: Settings): Partial<Choices> {
 /** `undefined` puts an option back to its default. `typed` names the box, if the change is a keystroke. */
 export function change(changes: Settings, typed?: string): void {
   choose(withSettings(patched(allSettings.value, changes)), typed);
+}
+
+/** Adds files, in place of any of the same name, together with the settings that name them. */
+export function attach(added: File[], changes: Settings = {}): void {
+  const others = attachments.value.filter(({ name }) => !added.some((file) => file.name === name));
+  choose({ attachments: [...others, ...added], ...withSettings(patched(allSettings.value, changes)) });
 }
 
 /** Also replaces its settings, if others are given. */

@@ -1,6 +1,7 @@
 // Settings as the JSON that the command's --config takes.
 import { computed } from "@preact/signals";
-import { csvToXml, generateXml, readCsv, splitXml, xmlToCsv } from "rowtree/worker";
+import type { Recipe } from "rowtree";
+import { generateXml, listRecipes, validateXml } from "rowtree/worker";
 import { download } from "../files/download.js";
 import { configOf, SETTINGS_FILE } from "../job/code.js";
 import { baseName, convert, type Job, unchecked, writesManyDocuments } from "../job/job.js";
@@ -19,23 +20,34 @@ import {
 import { listed } from "../words.js";
 import { foundDefinition } from "./fields.js";
 import { job } from "./inspections.js";
+import { finished } from "./options.js";
+import { api } from "./previews.js";
+import { targetFor } from "./recipes.js";
 import { dtd, files, format, markSaved, notice, schemas, settings, setTarget, target, undo } from "./session.js";
 
 const MOST_BYTES = 16 * 2 ** 20;
 
 /** With the columns, so that a later file can be compared with them. */
 const jobToSave = computed((): Job => {
-  const { fields, hierarchy } = settings.value;
-  if (format.value === "xml" || fields || hierarchy || files.value.length > 1) return job.value;
-  const whole = withPlacesAsColumns(patched(settings.value, foundDefinition.value), target.value === "records");
+  const { fields, hierarchy, recipe, tables } = settings.value;
+  if (format.value === "xml" || (fields ?? hierarchy ?? recipe ?? tables) || files.value.length > 1) return job.value;
+  const whole = withPlacesAsColumns(
+    patched(finished(settings.value), foundDefinition.value),
+    target.value === "records",
+  );
   return { ...job.value, settings: patched(whole, { mainSchema: job.value.settings.mainSchema }) };
 });
 
+/** A default that is spelled out, because only this target takes the option. */
+const SIGNS: Partial<Record<Target, Settings>> = {
+  table: { bom: false },
+  workbook: { sheetName: "Sheet1" },
+  check: { maxErrors: 1000 },
+};
+
 export function saveSettings(): void {
   const { layout, ...others } = configOf(jobToSave.value);
-  // Spelled out, this tells the settings for a table from those for JSON Lines.
-  const sign = target.value === "table" && { bom: others.bom ?? false };
-  const sorted = Object.entries({ ...others, ...sign }).sort(([a], [b]) => (a < b ? -1 : 1));
+  const sorted = Object.entries({ ...SIGNS[target.value], ...others }).sort(([a], [b]) => (a < b ? -1 : 1));
   const json = JSON.stringify({ version: 1, layout, ...Object.fromEntries(sorted) }, undefined, 2);
   download(new Blob([json, "\n"]), SETTINGS_FILE);
   markSaved();
@@ -45,10 +57,12 @@ export function saveSettings(): void {
  * The target that takes the most of these options. Saved settings have a version, and for XML or a table an option that
  * only those take, so on a tie they are for JSON Lines. Others are then for the present target.
  */
-function targetOf(config: Settings): Target {
+function targetOf(config: Settings, recipe: Recipe | undefined): Target {
+  if (recipe) return targetFor(recipe, "sheetName" in config ? "workbook" : "bom" in config ? "table" : target.value);
+  if (config.layout === "mapped" || config.links) return "schema";
   const layout = targetsFrom("csv").find((each) => TARGETS[each].layout === config.layout && config.layout);
   if (layout) return layout;
-  if (config.schemas !== undefined) return "schema";
+  if (config.schemas !== undefined) return "maxErrors" in config || format.value === "xml" ? "check" : "schema";
   const fit = (each: Target): number => Object.keys(settingsFor(each, config)).length;
   const lines: Target[] = format.value === "csv" ? ["rowLines", "nodeLines"] : ["nodeLines", "rowLines"];
   const choices = [...(config.version ? lines.slice(0, 1) : []), target.value, ...targetsFrom(format.value)];
@@ -59,10 +73,21 @@ function targetOf(config: Settings): Target {
 /** The package checks options before all else, so a run on an empty file finds what is wrong with them. */
 async function checkOptions(next: Target, given: Settings): Promise<void> {
   const empty = new File([], "empty");
-  const candidate = { target: next, settings: omit(given, ["mainSchema"]), schemas: [empty], encodings: new Map() };
-  const run = writesManyDocuments(candidate)
-    ? generateXml(empty, unchecked({ ...candidate.settings, schemas: { empty } })).toArray()
-    : convert({ csvToXml, readCsv, splitXml, xmlToCsv }, candidate, [empty], {}).text();
+  // What these name, or depend on, is not at hand yet.
+  const chosen = omit(given, ["mainSchema", "sample", "tables", "recipe"]);
+  const candidate: Job = {
+    target: next === "recipe" ? "schema" : next,
+    settings: chosen,
+    schemas: [empty],
+    encodings: new Map(),
+  };
+  const withSchema = unchecked({ ...chosen, schemas: { empty } });
+  const run =
+    next === "check"
+      ? validateXml(empty, withSchema)
+      : writesManyDocuments(candidate)
+        ? generateXml(empty, withSchema).toArray()
+        : convert(api, candidate, [empty], {}).blob();
   await run.catch((error: unknown) => {
     if (/^OPTION_(INVALID|UNKNOWN)$/.test(problemOf(error).code ?? "")) throw error;
   });
@@ -77,7 +102,9 @@ async function readConfig(file: File): Promise<Settings> {
 
 async function applySettings(file: File): Promise<void> {
   const config = await readConfig(file);
-  const next = targetOf(config);
+  const recipe = (await listRecipes()).find(({ name }) => name === config.recipe);
+  if (config.recipe !== undefined && !recipe) throw new Error(`there is no recipe ${JSON.stringify(config.recipe)}`);
+  const next = targetOf(config, recipe);
   const { from, label } = TARGETS[next];
   if (files.value.length > 0 && from !== format.value) {
     throw new Error(
@@ -86,7 +113,7 @@ async function applySettings(file: File): Promise<void> {
   }
   const { schemas: schemaPaths = [], dtd: dtdPath = [], layout, ...options } = config;
   const taken = settingsFor(next, options);
-  await checkOptions(next, patched(taken, layout === TARGETS[next].layout ? {} : { layout }));
+  await checkOptions(next, patched(taken, layout === TARGETS[next].layout || layout === "mapped" ? {} : { layout }));
 
   const schemaNames = (typeof schemaPaths === "string" ? [schemaPaths] : Object.values(schemaPaths ?? [])).map(
     baseName,
@@ -95,8 +122,16 @@ async function applySettings(file: File): Promise<void> {
   const missing = [...schemaNames, ...[dtdPath].flat().map(baseName)].filter((name) => !present.has(name));
   const unused = Object.keys(options).filter((name) => !(name in taken));
   const main = taken.mainSchema ?? schemaNames[0];
-  const chosen = patched(inLongForm(taken), { version: undefined, mainSchema: main && baseName(main) });
-  setTarget(next, next === "records" ? withColumnsAsPlaces(chosen) : chosen);
+  const tables = Object.entries(taken.tables ?? {}).map(
+    ([name, table]) => [name, patched(table, { source: table.source && baseName(table.source) })] as const,
+  );
+  const chosen = patched(inLongForm(taken), {
+    version: undefined,
+    mainSchema: main && baseName(main),
+    sample: taken.sample && baseName(taken.sample),
+    tables: taken.tables && Object.fromEntries(tables),
+  });
+  setTarget(next, next === "records" ? withColumnsAsPlaces(chosen) : chosen, { hasOldParams: "params" in chosen });
   markSaved();
   const sentences = [
     `Loaded the settings for ${label} in ${file.name}.`,

@@ -1,5 +1,16 @@
 // The whole conversion, in a thread of its own: there the output can go from the wasm's memory straight to a file.
-import { csvToXml, FileNames, generateXml, init, readCsv, RowtreeError, splitXml, xmlToCsv } from "rowtree";
+import {
+  csvToXml,
+  FileNames,
+  generateXml,
+  init,
+  readCsv,
+  RowtreeError,
+  splitXml,
+  xmlToCsv,
+  xmlToTables,
+  xmlToXlsx,
+} from "rowtree";
 import type { Progress, RejectedRow, Report } from "rowtree";
 import { convert, fileOptions, sourceOf, stem, unchecked, writesManyDocuments, writesZip } from "../job/job.js";
 import { problemOf, problemOfEntry } from "../job/problem.js";
@@ -10,7 +21,7 @@ import { Relay, type Sink, Spill } from "./sinks.js";
 import { type Entry, writeZip } from "./zip.js";
 
 const MOST_WARNINGS = 100;
-const api = { csvToXml, readCsv, splitXml, xmlToCsv };
+const api = { csvToXml, readCsv, splitXml, xmlToCsv, xmlToTables, xmlToXlsx };
 
 function post(message: ThreadMessage): void {
   self.postMessage(message);
@@ -30,6 +41,7 @@ class Export {
     rowsRead: 0,
     rowsWritten: 0,
     rowsRejected: 0,
+    rowsLeftOut: 0,
     bytesWritten: 0,
     documents: 0,
     failures: [],
@@ -78,9 +90,13 @@ class Export {
   #count(report: Report): void {
     const summary = this.#summary;
     summary.record = report.detected.nodePath;
+    summary.mapping = report.mapping;
+    summary.tables = report.tables?.map(({ name }) => name);
     for (const file of report.files) {
       if (file.status === "failed") summary.failures.push(problemOf(file.error));
-      else for (const count of ["rowsRead", "rowsWritten", "rowsRejected"] as const) summary[count] += file[count];
+      else
+        for (const count of ["rowsRead", "rowsWritten", "rowsRejected", "rowsLeftOut"] as const)
+          summary[count] += file[count];
     }
     const failed = new Set(report.files.filter(({ status }) => status === "failed").map(({ name }) => name));
     this.#rejects.settle(failed);

@@ -1,5 +1,5 @@
 // What passes between the page and the thread that exports.
-import type { InitOptions } from "rowtree";
+import type { InitOptions, Report } from "rowtree";
 import type { Job } from "../job/job.js";
 import type { Problem } from "../job/problem.js";
 
@@ -19,6 +19,10 @@ export interface Summary {
   rowsRead: number;
   rowsWritten: number;
   rowsRejected: number;
+  rowsLeftOut: number;
+  /** Of related tables: their names, and the way back to the XML. */
+  tables?: string[];
+  mapping?: Report["mapping"];
   /** The record that the package took, if it was left to guess. */
   record?: string;
   bytesWritten: number;

@@ -49,7 +49,8 @@ function useIntake(): boolean {
     onDrag("dragover");
     onDrag("drop", (data) => {
       setDepth(0);
-      void receive([...data.files]);
+      const entries = [...data.items].filter(({ kind }) => kind === "file").map((item) => item.webkitGetAsEntry());
+      void receive([...data.files].map((file, at) => (entries[at]?.isDirectory ? entries[at] : file)));
     });
     window.addEventListener("paste", takePaste, { signal: ending.signal });
     window.addEventListener("keydown", takeUndoKey, { signal: ending.signal });

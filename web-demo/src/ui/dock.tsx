@@ -11,13 +11,14 @@ import {
   memoryNeeded,
   startExport,
 } from "../state/exporting.js";
-import { isGuessingRecord, job, missingStep, recordPath } from "../state/inspections.js";
+import { isGuessingRecord, job, missingStep, needsRecord, recordPath } from "../state/inspections.js";
 import { previewProblem } from "../state/previews.js";
 import { leftOutside } from "../state/record.js";
 import { files, format, settings, shown } from "../state/session.js";
+import { saveWayBack } from "../state/way-back.js";
 import type { Summary } from "../thread/messages.js";
 import { counted, formatBytes, formatDuration, listed } from "../words.js";
-import { reveal } from "./options/anchors.js";
+import { anchor, reveal } from "./options/anchors.js";
 import { Icon } from "./parts/icon.js";
 import { Fold } from "./parts/layout.js";
 import { NextStep, PROBLEM, ProblemList } from "./problems.js";
@@ -60,11 +61,13 @@ function describeRecord(taken = recordPath.value): string {
 }
 
 function Done({ summary, name, seconds, isRelayed }: State<"done">): VNode {
-  const { rowsRead, rowsWritten, rowsRejected, documents, bytesWritten, failures } = summary;
+  const { rowsRead, rowsWritten, rowsRejected, rowsLeftOut, tables, documents, bytesWritten, failures } = summary;
   const facts = [
     rowsWritten === 0 && "It holds no data",
     `${counted(rowsRead, format.value === "csv" ? "row" : "record")} read`,
-    format.value === "xml" && describeRecord(summary.record),
+    needsRecord.value && describeRecord(summary.record),
+    tables && counted(tables.length, "table"),
+    rowsLeftOut > 0 && `${counted(rowsLeftOut, "row")} left out`,
     rowsRejected > 0 && `${counted(rowsRejected, "row")} rejected`,
     documents > 0 && `${counted(documents, writesManyDocuments(job.value) ? "document" : "file")} written`,
     failures.length > 0 && `${counted(failures.length, "file")} failed`,
@@ -76,7 +79,7 @@ function Done({ summary, name, seconds, isRelayed }: State<"done">): VNode {
 
 function ShowProblem(): VNode {
   return (
-    <button class="link" onClick={() => reveal(PROBLEM)}>
+    <button class="link" onClick={() => reveal(document.getElementById(anchor(PROBLEM)) ? PROBLEM : "computed")}>
       Show the cause
     </button>
   );
@@ -114,7 +117,7 @@ function Waiting(): VNode {
       {missingStep.value ? (
         <NextStep />
       ) : (
-        [ready, format.value === "xml" && recordPath.value && describeRecord()].filter(Boolean).join(" · ")
+        [ready, needsRecord.value && recordPath.value && describeRecord()].filter(Boolean).join(" · ")
       )}
     </Status>
   );
@@ -148,6 +151,11 @@ function Actions(): VNode {
       {rejects && (
         <button class="button" onClick={() => downloadResult(rejects, "rejected-rows.csv")}>
           Download rejected rows
+        </button>
+      )}
+      {state.status === "done" && state.summary.mapping && (
+        <button class="button" title="Settings that make the XML of these tables again" onClick={saveWayBack}>
+          Save the way back
         </button>
       )}
       {state.status === "noPlace" && (

@@ -1,13 +1,26 @@
 // What was given, and what was detected in it.
 import type { VNode } from "preact";
 import { useEffect, useRef } from "preact/hooks";
+import { canCombine } from "../job/job.js";
 import type { Format } from "../job/settings.js";
 import { inputBytes } from "../state/exporting.js";
+import { chooseSheet } from "../state/fields.js";
 import { receive, showFile } from "../state/intake.js";
-import { detected, previewProblem } from "../state/previews.js";
-import { canUndo, files, format, settings, shown, startOver, undo } from "../state/session.js";
+import { detected, inputGrid, previewProblem } from "../state/previews.js";
+import {
+  canUndo,
+  choose,
+  combines,
+  files,
+  format,
+  settings,
+  shown,
+  startOver,
+  target,
+  undo,
+} from "../state/session.js";
 import { counted, formatBytes } from "../words.js";
-import { reveal } from "./options/anchors.js";
+import { anchor, reveal } from "./options/anchors.js";
 import { DELIMITERS } from "./options/controls.js";
 import { Icon } from "./parts/icon.js";
 import { FileButton, Select, Switcher } from "./parts/inputs.js";
@@ -34,6 +47,23 @@ function Dialect(): VNode {
   );
 }
 
+function Sheets(): VNode | null {
+  const { sheets = [], detected: found } = inputGrid.value.value ?? {};
+  if (sheets.length === 0) return null;
+  return (
+    <label class="check">
+      Sheet
+      <Select
+        id={anchor("sheet")}
+        label="Sheet"
+        value={found?.sheet ?? String(settings.value.sheet)}
+        choices={sheets.map(({ name, isHidden }) => [name, isHidden ? `${name} (hidden)` : name])}
+        onChange={(sheet) => chooseSheet(found?.sheet, sheet)}
+      />
+    </label>
+  );
+}
+
 export function FileBar(): VNode {
   const all = files.value;
   const title = useRef<HTMLHeadingElement>(null);
@@ -53,16 +83,33 @@ export function FileBar(): VNode {
         </h1>
         <div class="tools">
           <span class="note">{formatBytes(inputBytes.value)}</span>
-          <Switcher<Format>
-            label="Read as"
-            value={format.value}
-            choices={[
-              ["csv", "CSV"],
-              ["xml", "XML"],
-            ]}
-            onChange={(next) => (format.value = next)}
-          />
-          <Dialect />
+          {shown.value?.start.isPacked ? (
+            <Sheets />
+          ) : (
+            <>
+              <Switcher<Format>
+                label="Read as"
+                value={format.value}
+                choices={[
+                  ["csv", "CSV"],
+                  ["xml", "XML"],
+                ]}
+                onChange={(next) => (format.value = next)}
+              />
+              <Dialect />
+            </>
+          )}
+          {all.length > 1 && canCombine(target.value) && (
+            <Switcher
+              label="Several files give"
+              value={combines.value}
+              choices={[
+                [false, "A file for each"],
+                [true, "All in one"],
+              ]}
+              onChange={(next) => choose({ combines: next })}
+            />
+          )}
         </div>
       </div>
       <div class="tools">

@@ -2,12 +2,13 @@
 import type { VNode } from "preact";
 import type { Remedy } from "rowtree";
 import type { Problem } from "../job/problem.js";
+import { columnNames, setRule } from "../state/links.js";
 import { applyRemedy, canApply } from "../state/remedies.js";
 import { encodings, files, setEncoding, shown } from "../state/session.js";
 import { capitalized, sentence } from "../words.js";
 import { controls, places, reveal } from "./options/anchors.js";
 import { ENCODINGS } from "./options/controls.js";
-import { Select } from "./parts/inputs.js";
+import { type Choice, choicesOf, Select } from "./parts/inputs.js";
 
 /** "fields[2].type" is changed where "fields" is. */
 function placeOf(option: string): { label: string; anchor: string } | undefined {
@@ -46,8 +47,30 @@ function EncodingOffer({ file, known }: { file: File; known: unknown }): VNode {
   );
 }
 
+/** A group that its rows were expected to share, but in which they differ. */
+function KeyQuestion({ path }: { path: string }): VNode {
+  const question = `Which column tells one ${path.split("/").at(-1)} from another?`;
+  return (
+    <li>
+      <span>{question}</span>
+      <Select<string[] | undefined>
+        label={question}
+        value={undefined}
+        choices={[
+          [undefined, "Choose…"],
+          [[], "None: there must be only one"],
+          ...choicesOf(columnNames.value).map(([name, label]): Choice<string[]> => [[name], label]),
+        ]}
+        onChange={(columns) => setRule("keys", path, columns)}
+      />
+    </li>
+  );
+}
+
 function RemedyButton({ remedy, file }: { remedy: Remedy; file: File | undefined }): VNode | null {
   if (remedy.option === "encoding" && file) return <EncodingOffer file={file} known={remedy.value} />;
+  const [group] = remedy.option === "keys" && canApply(remedy) ? Object.keys(remedy.value as object) : [];
+  if (group !== undefined) return <KeyQuestion path={group} />;
   const place = placeOf(remedy.option);
   const isReady = canApply(remedy);
   if (!isReady && !place) return null;

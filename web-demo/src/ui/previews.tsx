@@ -14,6 +14,7 @@ import { Grid } from "./parts/grid.js";
 import { Switcher } from "./parts/inputs.js";
 import { Card } from "./parts/layout.js";
 import { NextStep } from "./problems.js";
+import { Relations } from "./xml/relations.js";
 
 const SYNTAXES: Record<string, Syntax> = { ".xml": "xml", ".jsonl": "json" };
 
@@ -62,12 +63,13 @@ function Input(): VNode {
       ]
         .filter(Boolean)
         .join(" · ")}
-      tools={rows && switcher}
+      tools={rows && !start?.isPacked && switcher}
       isBusy={isBusy}
     >
-      {previewProblem.value?.code === "SOURCE_FORMAT" && previewProblem.value.file === start?.file.name ? (
+      {(start?.isPacked && !rows && !isBusy) ||
+      (previewProblem.value?.code === "SOURCE_FORMAT" && previewProblem.value.file === start?.file.name) ? (
         <p class="empty">This file holds no text to show.</p>
-      ) : rows && isTable ? (
+      ) : rows && (isTable || start?.isPacked) ? (
         <Grid
           label="Input rows"
           rows={rows}
@@ -87,7 +89,10 @@ function Input(): VNode {
 }
 
 function extentOf({ isWhole }: Preview): string | false {
-  const totals = target.value === "schema" && !shown.value?.start.isWhole ? "; totals cover the first rows only" : "";
+  const totals =
+    (target.value === "schema" || target.value === "recipe") && !shown.value?.start.isWhole
+      ? "; totals cover the first rows only"
+      : "";
   return writesManyDocuments(job.value) ? `The first document${totals}` : !isWhole && `The first part${totals}`;
 }
 
@@ -97,7 +102,8 @@ function Output(): VNode {
   const rows = preview?.rows?.length ? preview.rows : undefined;
 
   const body = (): VNode => {
-    if (rows && isTable) return <Grid label="Output rows" rows={rows} headingRow={0} />;
+    if (rows && (isTable || target.value === "workbook"))
+      return <Grid label="Output rows" rows={rows} headingRow={0} />;
     if (preview?.text) {
       const syntax = SYNTAXES[TARGETS[target.value].extension];
       return <Code label="Output text" text={preview.text} syntax={syntax} isCut={!preview.isWhole} />;
@@ -119,7 +125,7 @@ function Output(): VNode {
       title="Output"
       class="preview"
       note={preview?.text && extentOf(preview)}
-      tools={rows && switcher}
+      tools={rows && target.value === "table" && switcher}
       isBusy={isBusy}
     >
       {body()}
@@ -131,7 +137,7 @@ export function Previews(): VNode {
   return (
     <div class="previews">
       <Input />
-      <Output />
+      {target.value === "tables" ? <Relations /> : target.value !== "check" && <Output />}
     </div>
   );
 }

@@ -7,15 +7,16 @@ import { doubts } from "../state/doubts.js";
 import { exporting } from "../state/exporting.js";
 import { missingStep } from "../state/inspections.js";
 import { outputPreview, previewProblem } from "../state/previews.js";
-import { encodings, files, notice, schemas, settings } from "../state/session.js";
+import { encodings, files, notice, schemas, settings, shown } from "../state/session.js";
 import { capitalized, counted, formatNumber } from "../words.js";
+import { isInFormula } from "./formulas/formulas.js";
 import { fileOf, Message } from "./message.js";
 import { anchor, reveal } from "./options/anchors.js";
 import { Icon } from "./parts/icon.js";
 import { Banner, useFirst } from "./parts/layout.js";
 import { useLoaded } from "./parts/use-loaded.js";
 
-function placeOf({ file, line, column }: Problem, namesFile: boolean): string {
+export function placeOf({ file, line, column }: Problem, namesFile: boolean): string {
   const parts = [namesFile && file, line && `line ${formatNumber(line)}`, column && `column ${formatNumber(column)}`];
   return parts.filter(Boolean).join(", ");
 }
@@ -53,7 +54,7 @@ function Marked({ characters, marked }: Line): VNode {
   );
 }
 
-function Excerpt({ file, line, column }: { file: File; line: number; column?: number }): VNode | null {
+export function Excerpt({ file, line, column }: { file: File; line: number; column?: number }): VNode | null {
   const encoding = schemas.value.includes(file) ? undefined : (encodings.value.get(file) ?? settings.value.encoding);
   const load = (signal: AbortSignal): ReturnType<typeof linesAround> =>
     linesAround(file, { line, column }, { encoding, signal });
@@ -82,9 +83,10 @@ export function MainProblem(): VNode | null {
   useEffect(() => {
     if (failure) reveal(PROBLEM);
   }, [failure]);
-  if (!problem) return null;
+  if (!problem || (!failure && isInFormula(problem))) return null;
   const file = fileOf(problem) ?? schemas.value.find(({ name }) => name === problem.file);
   const place = placeOf(problem, true);
+  const isWorkbook = file === shown.value?.file ? shown.value?.start.isPacked : /\.xls[xm]$/i.test(file?.name ?? "");
   return (
     <div id={anchor(PROBLEM)} class="main-problem" tabIndex={-1}>
       <Banner tone="error">
@@ -92,7 +94,9 @@ export function MainProblem(): VNode | null {
         <div>
           <Message problem={problem} />
         </div>
-        {file && problem.line !== undefined && <Excerpt file={file} line={problem.line} column={problem.column} />}
+        {file && !isWorkbook && problem.line !== undefined && (
+          <Excerpt file={file} line={problem.line} column={problem.column} />
+        )}
       </Banner>
     </div>
   );

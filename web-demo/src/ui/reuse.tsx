@@ -3,8 +3,9 @@ import type { VNode } from "preact";
 import { useState } from "preact/hooks";
 import { commandOf, mixesEncodings, needsConfig, scriptOf, SETTINGS_FILE } from "../job/code.js";
 import { job } from "../state/inspections.js";
+import { openSettings } from "../state/intake.js";
 import { files } from "../state/session.js";
-import { loadSettings, saveSettings } from "../state/settings-file.js";
+import { saveSettings } from "../state/settings-file.js";
 import { Code } from "./parts/code.js";
 import { FileButton } from "./parts/inputs.js";
 import { Card, Fold } from "./parts/layout.js";
@@ -36,7 +37,7 @@ export function Reuse(): VNode {
       <button class="button small" onClick={saveSettings}>
         Save settings
       </button>
-      <FileButton class="button small" accept=".json" onFiles={([file]) => loadSettings(file!)}>
+      <FileButton class="button small" accept=".json" onFiles={([file]) => openSettings(file)}>
         Load settings
       </FileButton>
     </>

@@ -7,6 +7,7 @@ import { openSample, SAMPLES } from "../state/samples.js";
 import { Icon, type IconName } from "./parts/icon.js";
 import { FileButton } from "./parts/inputs.js";
 import { Notice } from "./problems.js";
+import { Tasks } from "./recipes.js";
 
 function PasteBox({ onCancel }: { onCancel: () => void }): VNode {
   const [text, setText] = useState("");
@@ -42,6 +43,9 @@ function DropZone(): VNode {
       </FileButton>
       <p>
         <span class="with-pointer">or drop them here, </span>
+        <FileButton class="link" isForFolder onFiles={receive}>
+          choose a folder
+        </FileButton>{" "}
         or{" "}
         <button class="link" onClick={() => setPasting(true)}>
           paste text
@@ -66,10 +70,11 @@ function Fact({ icon, title, children }: { icon: IconName; title: string; childr
 export function Welcome(): VNode {
   return (
     <main class="welcome">
-      <h1>Convert CSV to XML, and back</h1>
+      <h1>Convert CSV or Excel to XML, and back</h1>
       <p class="lead">Right here in your browser. Nothing is uploaded.</p>
       <Notice />
       <DropZone />
+      <Tasks />
       <section class="samples" aria-labelledby="samples-title">
         <h2 id="samples-title">No file at hand? Try a sample</h2>
         <div>

@@ -1,19 +1,32 @@
 // The screen once there is a file.
 import type { VNode } from "preact";
-import { TARGETS, targetsFrom } from "../job/settings.js";
+import { isTable, optionsFor, type Target, TARGETS, targetsFrom } from "../job/settings.js";
 import { isRunning } from "../state/exporting.js";
-import { format, setTarget, target } from "../state/session.js";
+import { needsRecord } from "../state/inspections.js";
+import { chooseRecipe, recipes, targetFor } from "../state/recipes.js";
+import { allSettings, format, setTarget, target } from "../state/session.js";
 import { Changes } from "./csv/changes.js";
 import { TableEditor } from "./csv/table-editor.js";
 import { Dock } from "./dock.js";
 import { FileBar } from "./file-bar.js";
+import { Formulas } from "./formulas/formulas.js";
 import { Options } from "./options/options.js";
 import { Previews } from "./previews.js";
 import { MainProblem, Notice, PreviewWarnings } from "./problems.js";
+import { Params, RecipeForm, RecipeOffer } from "./recipes.js";
 import { Reuse } from "./reuse.js";
+import { OtherTables } from "./schema/other-tables.js";
 import { SchemaEditor } from "./schema/schema-editor.js";
 import { ColumnPicker } from "./xml/column-picker.js";
+import { Faults, Verdict } from "./xml/faults.js";
 import { RecordPicker } from "./xml/record-picker.js";
+
+/** A recipe that makes one table cannot make several, nor the reverse. */
+function chooseTarget(next: Target): void {
+  const chosen = recipes.value.find(({ name }) => name === allSettings.value.recipe);
+  if (chosen && optionsFor(next).includes("recipe") && targetFor(chosen, next) !== next) chooseRecipe(undefined);
+  setTarget(next);
+}
 
 function Targets(): VNode {
   return (
@@ -27,7 +40,7 @@ function Targets(): VNode {
               name="target"
               aria-label={TARGETS[each].label}
               checked={each === target.value}
-              onChange={() => setTarget(each)}
+              onChange={() => chooseTarget(each)}
             />
             <strong>{TARGETS[each].label}</strong>
             <span>{TARGETS[each].hint}</span>
@@ -48,17 +61,26 @@ export function Workspace(): VNode {
         <div class="stack">
           <Notice />
           <Changes />
+          {format.value === "xml" && <RecipeOffer />}
+          {target.value === "recipe" && <RecipeForm />}
+          {target.value === "recipe" && <Params />}
+          {/* In a form, a message above would move the box that is being filled. */}
           <MainProblem />
+          {target.value === "check" && <SchemaEditor />}
+          <Faults />
           <Previews />
+          {optionsFor(target.value).includes("computed") && <Formulas />}
+          {target.value !== "recipe" && <Params />}
           <PreviewWarnings />
           {target.value === "schema" && <SchemaEditor />}
+          {target.value === "recipe" && <OtherTables />}
           {format.value === "csv" && target.value !== "cells" && <TableEditor />}
-          {format.value === "xml" && <RecordPicker />}
-          {target.value === "table" && <ColumnPicker />}
+          {needsRecord.value && <RecordPicker />}
+          {needsRecord.value && isTable(target.value) && <ColumnPicker />}
           <Reuse />
         </div>
       </div>
-      <Dock />
+      {target.value === "check" ? <Verdict /> : <Dock />}
     </main>
   );
 }

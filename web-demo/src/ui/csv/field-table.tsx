@@ -2,7 +2,14 @@ import type { VNode } from "preact";
 import { useState } from "preact/hooks";
 import type { CsvColumn, FieldType } from "rowtree";
 import { ATTRIBUTE, type PlacedField } from "../../job/settings.js";
-import { changeField, type FieldPlace, headingOf, renameField } from "../../state/fields.js";
+import {
+  changeField,
+  type FieldPlace,
+  fields as allFields,
+  headingOf,
+  moveField,
+  renameField,
+} from "../../state/fields.js";
 import { csvInspection } from "../../state/inspections.js";
 import { settings, target } from "../../state/session.js";
 import { ColumnRow } from "../parts/column-row.js";
@@ -78,6 +85,7 @@ function Row({ field, place, recordType }: RowProps): VNode {
     recordType === undefined || field.heading ? headingOf(field) : `Column ${field.position ?? place.index + 1}`;
   const label = recordType === undefined ? title : `${title} of ${recordType}`;
   const isKept = field.import !== false;
+  const hasOrder = recordType === undefined && (target.value === "records" || target.value === "rowLines");
   const isPlainText = field.type === "text" && settings.value.types !== "detect";
   return (
     <ColumnRow
@@ -86,6 +94,11 @@ function Row({ field, place, recordType }: RowProps): VNode {
       example={column?.example}
       isKept={isKept}
       onKeep={(isOn) => changeField(place, { import: isOn && undefined })}
+      order={
+        hasOrder
+          ? { index: place.index, count: allFields.value.length, onMove: (by) => moveField(place.index, by) }
+          : undefined
+      }
     >
       {target.value !== "schema" && (
         <td data-label="Name">
@@ -149,7 +162,7 @@ export function FieldTable({ fields, recordType, typeIndex }: FieldTableProps): 
         </thead>
         <tbody>
           {first.map((field, index) => (
-            <Row key={index} field={field} place={{ index, typeIndex }} recordType={recordType} />
+            <Row key={field.position ?? -index} field={field} place={{ index, typeIndex }} recordType={recordType} />
           ))}
         </tbody>
       </table>

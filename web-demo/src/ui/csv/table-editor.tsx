@@ -1,6 +1,6 @@
 import type { VNode } from "preact";
 import { fields, setNested } from "../../state/fields.js";
-import { settings, target } from "../../state/session.js";
+import { files, settings, target } from "../../state/session.js";
 import { counted } from "../../words.js";
 import { anchor } from "../options/anchors.js";
 import { Check } from "../parts/inputs.js";
@@ -11,7 +11,7 @@ import { HierarchyEditor } from "./hierarchy.js";
 export function TableEditor(): VNode {
   const { hierarchy } = settings.value;
   const table = fields.value.length > 0 ? <FieldTable fields={fields.value} /> : <p class="card-note">None found.</p>;
-  if (target.value === "schema") {
+  if (target.value === "schema" || target.value === "recipe") {
     return (
       <div class="card">
         <Fold title="Columns and their types" note={counted(fields.value.length, "column")}>
@@ -30,6 +30,9 @@ export function TableEditor(): VNode {
   return (
     <Card id={anchor("fields")} title={hierarchy ? "Record types" : "Columns"} tools={nesting}>
       {hierarchy ? <HierarchyEditor hierarchy={hierarchy} /> : table}
+      {settings.value.fields && files.value.length > 1 && (
+        <p class="card-note">Only these columns are written, also if other files have more.</p>
+      )}
     </Card>
   );
 }

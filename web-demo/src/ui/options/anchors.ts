@@ -1,6 +1,6 @@
 // Messages name options. Each option that the page can change has an element, to which a message can lead.
 import { computed } from "@preact/signals";
-import { optionsFor } from "../../job/settings.js";
+import { isTable, optionsFor } from "../../job/settings.js";
 import { format, settings, target } from "../../state/session.js";
 import { type Control, GROUPS } from "./controls.js";
 
@@ -19,18 +19,33 @@ export const shownGroups = computed(() =>
 
 type Place = [label: string, anchor: string];
 
+const FORMULAS: Record<string, Place> = {
+  computed: ["Formulas", "computed"],
+  filter: ["Filter", "computed"],
+  params: ["Details", "params"],
+};
+
 /** Options that are changed in an editor, with the editor's name and anchor. */
 const editorPlaces = computed((): Record<string, Place> => {
+  if (target.value === "check")
+    return {
+      schemas: ["Schema files", "schemas"],
+      mainSchema: ["Main schema", "mainSchema"],
+      dtd: ["DTD file", "dtd"],
+    };
   if (format.value === "xml") {
     const tree: Record<string, Place> = {
       nodePath: ["Record", "nodePath"],
       contextPaths: ["Context", "nodePath"],
       ignorePaths: ["Ignore", "nodePath"],
       dtd: ["DTD file", "dtd"],
+      recipe: ["Ready-made columns", "recipe"],
     };
-    if (target.value !== "table") return tree;
+    if (!isTable(target.value)) return tree;
     return {
       ...tree,
+      ...FORMULAS,
+      pivot: ["Columns", "columns"],
       columns: ["Columns", "columns"],
       overrides: ["Columns", "columns"],
       explode: ["Rows", "explode"],
@@ -39,10 +54,26 @@ const editorPlaces = computed((): Record<string, Place> => {
   }
   if (target.value === "cells") return {};
   const columns: Place = [settings.value.hierarchy ? "Record types" : "Columns", "fields"];
-  const table = { fields: columns, overrides: columns, columns };
+  const table = {
+    fields: columns,
+    overrides: columns,
+    columns,
+    sheet: ["Sheet", "sheet"] satisfies Place,
+    ...FORMULAS,
+  };
+  const tables: Place = ["More tables", "tables"];
+  if (target.value === "recipe")
+    return {
+      ...table,
+      tables,
+      recipe: ["What to make", "recipe"],
+      requiredColumns: ["Your columns", "requiredColumns"],
+    };
   if (target.value !== "schema") return { ...table, hierarchy: ["Record types", "hierarchy"] };
   return {
     ...table,
+    tables,
+    sample: ["Sample document", "schemas"],
     schemas: ["Schema files", "schemas"],
     mainSchema: ["Main schema", "mainSchema"],
     root: ["Root element", "root"],

@@ -53,6 +53,12 @@ export const ENCODINGS: Choice<string>[] = [
 ];
 
 const encoding = choice("Encoding", "Automatic", ENCODINGS, true);
+const types = choice("Value types", "Keep all as text", [["detect", "Detect numbers and dates"]]);
+const onInvalidRow = choice("Invalid rows", "Stop at the first", [
+  ["warn", "Skip and list them"],
+  ["drop", "Skip and count them"],
+]);
+const includeInputFile = check("Add the file name as a column");
 const CRLF: Choice<string> = ["crlf", "Windows (CRLF)"];
 const LF: Choice<string> = ["lf", "Unix (LF)"];
 
@@ -100,13 +106,10 @@ export const GROUPS: Group[] = [
     title: "Rows and values",
     from: "csv",
     controls: {
-      onInvalidRow: choice("Invalid rows", "Stop at the first", [
-        ["warn", "Skip and list them"],
-        ["drop", "Skip and count them"],
-      ]),
+      onInvalidRow,
       raggedRight: check("Accept short rows", "Missing cells at the end are read as empty."),
       keepEmptyRows: check("Keep empty rows"),
-      types: choice("Value types", "Keep all as text", [["detect", "Detect numbers and dates"]]),
+      types,
       sampleRows: choice("Rows to detect on", "The first 10,000", [["all", "All"]]),
       decimalMark: choice("Decimal mark", "Automatic", [
         [".", "Point (1,234.5)"],
@@ -121,7 +124,7 @@ export const GROUPS: Group[] = [
         ["position", "Position"],
         ["headingAtDesign", "Saved position, with headings"],
       ]),
-      includeInputFile: check("Add the file name as a column"),
+      includeInputFile,
       includeLine: check("Add the line number as a column"),
     },
   },
@@ -150,12 +153,23 @@ export const GROUPS: Group[] = [
     },
   },
   {
+    title: "Rows and values",
+    from: "xml",
+    controls: { types, onInvalidRow, includeInputFile, joinWith: text("Join repeated values with", "|") },
+  },
+  {
+    title: "Writing Excel",
+    controls: {
+      format: choice("Tables as", "Sheets of a workbook", [["zip", "CSV files in a zip"]]),
+      sheetName: text("Name of the sheet", "Sheet1"),
+    },
+  },
+  {
     title: "Writing CSV",
     from: "xml",
     controls: {
       delimiter: choice("Separator", "Comma", DELIMITERS.slice(1), true),
       lineEnding: choice("Line ending", CRLF[1], [LF]),
-      joinWith: text("Join repeated values with", "|"),
       bom: check("Mark as UTF-8 for Excel", "Starts the file with a byte order mark."),
       escapeFormulas: {
         kind: "check",
@@ -177,6 +191,7 @@ export const GROUPS: Group[] = [
     title: "Limits",
     controls: {
       maxRecordBytes: number("Largest record, in bytes", "67108864"),
+      maxErrors: number("Most faults for a file", "1000"),
       maxColumns: number("Most columns", "65536"),
       maxDepth: number("Deepest nesting", "1000"),
       maxAttributes: number("Most attributes", "10000"),

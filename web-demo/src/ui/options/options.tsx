@@ -91,7 +91,7 @@ function TypedControl({ name, control: { kind, placeholder } }: Props<"text" | "
       id={anchor(name)}
       inputMode={kind === "number" ? "numeric" : undefined}
       placeholder={placeholder}
-      value={[settings.value[name] ?? []].flat().join(", ")}
+      value={[settings.value[name] ?? []].flat().map(String).join(", ")}
       onChange={(text) => change({ [name]: valueOf(text) }, name)}
     />
   );

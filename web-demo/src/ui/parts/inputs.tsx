@@ -61,6 +61,7 @@ export function Select<Value>({ id, label, disabled, value, choices, onChange }:
 interface TextProps extends Named {
   value: string;
   placeholder?: string;
+  "aria-describedby"?: string;
   inputMode?: "numeric";
   /** For a name that others refer to: half typed, it could be taken for another's. */
   waitsForEnd?: boolean;
@@ -147,11 +148,12 @@ interface FileButtonProps {
   class?: string;
   accept?: string;
   multiple?: boolean;
+  isForFolder?: boolean;
   onFiles: (files: File[]) => unknown;
   children: ComponentChildren;
 }
 
-export function FileButton({ accept, multiple, onFiles, ...button }: FileButtonProps): VNode {
+export function FileButton({ accept, multiple, isForFolder, onFiles, ...button }: FileButtonProps): VNode {
   const input = useRef<HTMLInputElement>(null);
   return (
     <>
@@ -162,6 +164,7 @@ export function FileButton({ accept, multiple, onFiles, ...button }: FileButtonP
         hidden
         accept={accept}
         multiple={multiple}
+        {...(isForFolder && { webkitdirectory: true })}
         onChange={({ currentTarget }) => {
           const files = [...(currentTarget.files ?? [])];
           // Or the same file, once mended, could not be chosen again.

@@ -1,16 +1,17 @@
 import type { VNode } from "preact";
 import type { Documents } from "rowtree";
-import { linkState, schemaTop } from "../../state/inspections.js";
+import { linkState, schemaTop, shapeSource } from "../../state/inspections.js";
 import { addSchemas, removeSchemas } from "../../state/intake.js";
-import { chooseRoot, columnNames } from "../../state/links.js";
+import { addPath, allElements, chooseRoot, columnNames } from "../../state/links.js";
 import { mainSchema } from "../../state/options.js";
-import { change, schemas, settings } from "../../state/session.js";
+import { attach, change, schemas, settings, target } from "../../state/session.js";
 import { counted, sentence } from "../../words.js";
 import { anchor } from "../options/anchors.js";
-import { choicesOf, FileButton, pathChoices, SelectField } from "../parts/inputs.js";
+import { choicesOf, Field, FileButton, pathChoices, SelectField, TextInput } from "../parts/inputs.js";
 import { Icon } from "../parts/icon.js";
 import { Card, Fold } from "../parts/layout.js";
 import { Linker } from "./linker.js";
+import { OtherTables } from "./other-tables.js";
 
 function RootChoice(): VNode {
   const { roots = [], globalElements = [], root = null } = schemaTop.value.value ?? {};
@@ -39,7 +40,7 @@ function Grouping(): VNode {
         id={anchor("rowElement")}
         label="Row element"
         value={given}
-        choices={[[undefined, automatic], ...pathChoices(rowElementChoices)]}
+        choices={[[undefined, automatic], ...pathChoices(allElements.value.value ?? rowElementChoices)]}
         onChange={(next) => change({ rowElement: next })}
       />
       <SelectField<Documents>
@@ -74,7 +75,57 @@ function SchemaFiles(): VNode {
   );
 }
 
+/** From a sample, or from paths that the user types. */
+function OwnShape(): VNode {
+  const { sample, root = "" } = settings.value;
+  const top = schemaTop.value.value;
+  const leave = (
+    <button class="button small quiet" onClick={() => change({ sample: undefined, root: undefined })}>
+      Use a schema or another sample
+    </button>
+  );
+  return (
+    <>
+      <Card
+        id={anchor("schemas")}
+        title="Shape"
+        note={sample ? `As in ${sample}` : "From your own paths"}
+        tools={leave}
+      >
+        <div class="form-row">
+          {sample === undefined && (
+            <>
+              <Field id={anchor("root")} label="Root element">
+                <TextInput
+                  id={anchor("root")}
+                  waitsForEnd
+                  value={root}
+                  onChange={(text) => change({ root: text.trim() || root })}
+                />
+              </Field>
+              <Field id="new-path" label="Add an item by its path">
+                <TextInput
+                  id="new-path"
+                  waitsForEnd
+                  placeholder="order/customer or order/@id"
+                  value=""
+                  onChange={addPath}
+                />
+              </Field>
+            </>
+          )}
+          <Grouping />
+        </div>
+      </Card>
+      <OtherTables />
+      {top && <Linker top={top} />}
+    </>
+  );
+}
+
 export function SchemaEditor(): VNode {
+  if (shapeSource.value === "sample" || shapeSource.value === "paths") return <OwnShape />;
+  const isMapping = target.value === "schema";
   const names = schemas.value.map(({ name }) => name);
   const chooser = (look: string, text: string): VNode => (
     <FileButton id={anchor("schemas")} class={look} accept=".xsd,.xml" multiple onFiles={addSchemas}>
@@ -87,6 +138,26 @@ export function SchemaEditor(): VNode {
         <div class="invitation">
           <p>Choose or drop the XSD file that the XML must follow, with any files that it includes or imports.</p>
           {chooser("button primary", "Choose schema files")}
+          {isMapping && (
+            <p>
+              No XSD at hand?{" "}
+              <FileButton
+                class="link"
+                accept=".xml"
+                onFiles={([file]) => attach([file!], { sample: file!.name, root: undefined, mainSchema: undefined })}
+              >
+                Follow a sample document
+              </FileButton>{" "}
+              or{" "}
+              <button
+                class="link"
+                onClick={() => change({ root: "Document", sample: undefined, mainSchema: undefined })}
+              >
+                type the elements yourself
+              </button>
+              .
+            </p>
+          )}
         </div>
       </Card>
     );
@@ -103,24 +174,27 @@ export function SchemaEditor(): VNode {
   return (
     <>
       <Card title="Schema" note={names.length > 1 ? counted(names.length, "file") : names[0]} tools={tools}>
-        <div class="form-row">
-          {names.length > 1 && (
-            <SelectField
-              id={anchor("mainSchema")}
-              label="Main schema"
-              value={mainSchema.value ?? names[0]}
-              choices={choicesOf(names)}
-              onChange={(main) => void chooseRoot({ mainSchema: main, root: undefined })}
-            />
-          )}
-          <RootChoice />
-          {top?.item && <Grouping />}
-        </div>
+        {(isMapping || names.length > 1) && (
+          <div class="form-row">
+            {names.length > 1 && (
+              <SelectField
+                id={anchor("mainSchema")}
+                label="Main schema"
+                value={mainSchema.value ?? names[0]}
+                choices={choicesOf(names)}
+                onChange={(main) => void chooseRoot({ mainSchema: main, root: undefined })}
+              />
+            )}
+            {isMapping && <RootChoice />}
+            {top?.item && <Grouping />}
+          </div>
+        )}
         {top?.warnings.slice(0, 5).map((warning) => (
           <p class="card-note">{sentence(warning)}</p>
         ))}
         {names.length > 1 && <SchemaFiles />}
       </Card>
+      {top?.item && <OtherTables />}
       {top?.item && <Linker top={top} />}
     </>
   );

@@ -2,7 +2,7 @@
 import type { VNode } from "preact";
 import { useEffect, useRef, useState } from "preact/hooks";
 import type { XsdInspection, XsdItem } from "rowtree";
-import { querySchema } from "../../state/inspections.js";
+import { addedPaths, querySchema } from "../../state/inspections.js";
 import {
   addedInstances,
   draggedColumn,
@@ -55,7 +55,11 @@ function Item({ top, item, isFound }: Props & { isFound?: boolean }): VNode {
   const [showsDetails, setShowsDetails] = useState(false);
   const [isAimedAt, setAimedAt] = useState(false);
   const row = useRef<HTMLDivElement>(null);
-  const busyPaths = [...links.value.keys(), ...openItems.value.slice(0, MOST_OPENED_FOR).map((open) => open.path)];
+  const busyPaths = [
+    ...addedPaths.value,
+    ...links.value.keys(),
+    ...openItems.value.slice(0, MOST_OPENED_FOR).map((open) => open.path),
+  ];
   const holdsWork = !isFound && (path === "" || busyPaths.some((each) => isBelow(each, path)));
   const leadsToWanted = isWanted(path);
   useEffect(() => {

@@ -6,8 +6,10 @@ import {
   keepColumn,
   keptColumns,
   listColumns,
+  moveColumn,
   renameColumn,
   repeatedPaths,
+  setPivot,
   setRepeated,
 } from "../../state/record.js";
 import { change, files, settings } from "../../state/session.js";
@@ -48,6 +50,28 @@ function Repeats(): VNode | null {
   );
 }
 
+/** For elements that hold a key and a value, such as `<Data Name="User">Ann</Data>`. */
+function Pivots(): VNode | null {
+  const chosen = settings.value.pivot ?? [];
+  const likely = fullTable.value.value?.candidates[0]?.pivots ?? [];
+  const all = [...chosen, ...likely.filter(({ path }) => !chosen.some((each) => each.path === path))];
+  if (all.length === 0) return null;
+  return (
+    <div class="card-note tools">
+      {all.map((pivot) => (
+        <button
+          key={pivot.path}
+          class="button small wrapping"
+          aria-pressed={chosen.includes(pivot)}
+          onClick={() => setPivot(pivot, !chosen.includes(pivot))}
+        >
+          A column for each {pivot.key.replace("@", "")} of {pivot.path}
+        </button>
+      ))}
+    </div>
+  );
+}
+
 function Row({ column, example }: { column: Column; example: string | undefined }): VNode {
   const { path } = column;
   const chosen = keptColumns.value.find((each) => each.path === path);
@@ -62,6 +86,11 @@ function Row({ column, example }: { column: Column; example: string | undefined 
       isKept={isKept}
       isFixed={isContext || (isKept && keptColumns.value.length === 1)}
       onKeep={(isOn) => keepColumn(column, isOn)}
+      order={{
+        index: chosen ? keptColumns.value.indexOf(chosen) : -1,
+        count: keptColumns.value.length,
+        onMove: (by) => moveColumn(column, by),
+      }}
     >
       <td data-label="Heading">
         <TextInput
@@ -94,7 +123,11 @@ export function ColumnPicker(): VNode | null {
   const isListed = settings.value.columns !== undefined;
   const isNarrowed = isListed || keptColumns.value.length < allColumns.value.length;
   if (first.length === 0 && settings.value.explode === undefined) return null;
-  const rows = fullTable.value.value?.candidates[0]?.preview ?? [];
+  const { preview: rows = [], columns: found = [] } = fullTable.value.value?.candidates[0] ?? {};
+  const exampleOf = ({ path }: Column): string | undefined => {
+    const at = found.findIndex((each) => each.path === path);
+    return rows.find((row) => row[at])?.[at];
+  };
   const reset = (
     <button class="button small" onClick={() => change({ columns: undefined, overrides: undefined })}>
       Use all columns
@@ -103,6 +136,7 @@ export function ColumnPicker(): VNode | null {
   const note = isNarrowed && `${formatNumber(keptColumns.value.length)} of ${formatNumber(allColumns.value.length)}`;
   return (
     <Card id={anchor("columns")} title="Columns" note={note} tools={isNarrowed && reset}>
+      <Pivots />
       <Repeats />
       <table class="editor halves">
         <thead>
@@ -112,8 +146,8 @@ export function ColumnPicker(): VNode | null {
           </tr>
         </thead>
         <tbody>
-          {first.map((column, at) => (
-            <Row key={column.path} column={column} example={rows.find((row) => row[at])?.[at]} />
+          {first.map((column) => (
+            <Row key={column.path} column={column} example={exampleOf(column)} />
           ))}
         </tbody>
       </table>

@@ -4,7 +4,7 @@ import { useState } from "preact/hooks";
 import type { InspectedElement } from "rowtree";
 import { listIn } from "../../lists.js";
 import { recordPath, xmlTree } from "../../state/inspections.js";
-import { chooseRecord, followsRecords, isBelow, setListed } from "../../state/record.js";
+import { chooseRecord, followsRecords, isBelow, listedPaths, setListed } from "../../state/record.js";
 import { change, settings } from "../../state/session.js";
 import { formatNumber } from "../../words.js";
 import { anchor } from "../options/anchors.js";
@@ -24,7 +24,7 @@ function Role({ element: { path, attributes, sample } }: { element: InspectedEle
   const [list, label] = isBelow(path, record)
     ? (["ignorePaths", "Ignore"] as const)
     : (["contextPaths", "Context"] as const);
-  const listed = settings.value[list] ?? [];
+  const listed = listedPaths(list);
   if (followsRecords(path) && !listed.includes(path)) return <span class="note">After the records</span>;
   const isImplied = list === "ignorePaths" && listed.some((each) => isBelow(path, each));
   return (

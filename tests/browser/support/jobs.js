@@ -1,0 +1,230 @@
+// Whole jobs from an empty start, for both browsers. Each takes a user who can choose, click, select, type, see and download.
+import { expect } from "@jest/globals";
+import { parse } from "csv-parse/sync";
+import readWorkbook from "read-excel-file/node";
+import { xmllint } from "../../js/support/index.js";
+import { rowsOf, unzip, workbookOf, zipOf } from "../../js/workbook/support.js";
+import { compact, schemaOf, sequence } from "./data.js";
+
+const tableIn = ({ bytes }) => parse(bytes, { bom: true });
+const xmlIn = ({ text }) => compact(xmllint(text, "--noblanks"));
+
+async function sheetsIn({ bytes }) {
+  return Object.fromEntries((await readWorkbook(bytes)).map(({ sheet, data }) => [sheet, data]));
+}
+
+const ORDERS =
+  '<orders><order no="007"><line><item>Lamp</item><qty>2</qty></line><line><item>Desk</item><qty>1</qty></line></order>' +
+  '<order no="008"><line><item>Pad</item><qty>5</qty></line></order></orders>';
+
+const entry = (amount, way) =>
+  `<Ntry><Amt Ccy="EUR">${amount}</Amt><CdtDbtInd>${way}</CdtDbtInd><Sts>BOOK</Sts><BookgDt><Dt>2027-01-15</Dt></BookgDt></Ntry>`;
+const STATEMENT = `<Document xmlns="urn:iso:std:iso:20022:tech:xsd:camt.053.001.02"><BkToCstmrStmt><Stmt><Id>1</Id>
+  <Acct><Id><IBAN>DE02100100100006820101</IBAN></Id></Acct>${entry("12.50", "DBIT")}${entry("3.00", "CRDT")}</Stmt></BkToCstmrStmt></Document>`;
+
+export const JOBS = {
+  async "a workbook's second sheet becomes XML, with its columns in another order"(user) {
+    const sheets = { Notes: rowsOf(["Read me"], ["first"]), People: rowsOf(["id", "name"], [1, "Ann"], [2, "Bo"]) };
+    await user.choose({ "club.xlsx": await workbookOf({ sheets }) });
+    await user.select("Sheet", "People");
+    await user.click("Move name up");
+    await user.see("Output", /<name>Ann<\/name>\s*<id>/);
+    expect(xmlIn(await user.download())).toBe(
+      "<rows><row><name>Ann</name><id>1</id></row><row><name>Bo</name><id>2</id></row></rows>",
+    );
+  },
+
+  async "the XML files of a zip become one sheet"(user) {
+    const file = (n) => `<a><b><c>00${n}</c><d>x</d></b><b><c>=${n}</c><d>y</d></b></a>`;
+    await user.choose({ "all.zip": await zipOf({ "in/10.xml": file(2), "in/9.xml": file(1), "logo.png": "x" }) });
+    await user.see(undefined, "Left out 1 file of other kinds: logo.png");
+    await user.click("Excel");
+    await user.click("All in one");
+    await user.click("Move d up");
+    await user.see("Output", /d\s*c/);
+    expect(await sheetsIn(await user.download())).toEqual({
+      Sheet1: [
+        ["d", "c"],
+        ["x", "001"],
+        ["y", "=1"],
+        ["x", "002"],
+        ["y", "=2"],
+      ],
+    });
+  },
+
+  async "a check lists each fault with its line"(user) {
+    const schema = schemaOf(
+      `<xs:element name="a">${sequence('<xs:element name="n" type="xs:int" maxOccurs="9"/>')}</xs:element>`,
+    );
+    await user.choose({ "a.xml": "<a>\n<n>1</n>\n<n>two</n>\n<n>=3</n>\n</a>" });
+    await user.click("Check against a schema");
+    await user.choose({ "a.xsd": schema }, "Choose schema files");
+    await user.see("Result", "Not valid: 2 faults");
+    await user.click("Line 3");
+    await user.see("Faults", "<n>two</n>");
+    const faults = tableIn(await user.download("Download the faults"));
+    expect(faults.map(([, line, , path, value]) => [line, path, value])).toEqual([
+      ["Line", "Path", "Value"],
+      ["3", "n[2]", "two"],
+      ["4", "n[3]", "'=3"],
+    ]);
+    await user.choose({ "b.xml": "<a><n>1</n></a>" }, "Change files");
+    await user.see("Result", "The file follows the schema");
+  },
+
+  async "a club's Excel list becomes direct debits, and saved settings ask for the details again"(user) {
+    await user.select("Or start from a task", "SEPA direct debits (pain.008.001.08)");
+    const [[headings]] = Object.values(await sheetsIn(await user.download("Download a blank sheet")));
+    expect(headings.slice(0, 5)).toEqual(["Name", "IBAN", "Amount", "Mandate", "Mandate date"]);
+    const Members = rowsOf(
+      ["Member", "iban", "Fee", "Mandate", "Signed"],
+      ["Ada", "NL91 ABNA 0417 1643 00", 12.5, "M-1", "13.02.2021"],
+      ["Bo", "DE02100100100006820101", 30, "M-2", "14.02.2021"],
+    );
+    const list = { "members.xlsx": await workbookOf({ sheets: { Members } }) };
+    await user.choose(list);
+    await user.see("Result", "Say which column holds the Name");
+    for (const [own, theirs] of Object.entries({ Name: "Member", Amount: "Fee", "Mandate date": "Signed" }))
+      await user.select(`Column for ${own}`, theirs);
+    await user.see("Result", "Fill in the details");
+    const details = {
+      Name: "Club",
+      Iban: "DE02100100100006820101",
+      Date: "2027-01-15",
+      "Creditor id": "DE98ZZZ09999999999",
+    };
+    for (const [label, text] of Object.entries(details)) await user.type(label, text);
+    await user.see("Output", "<CtrlSum>42.50</CtrlSum>");
+    expect(xmlIn(await user.download())).toMatch(
+      /<NbOfTxs>2<.*2027-01-15.*12\.50.*2021-02-13.*<Nm>Ada<.*NL91ABNA0417164300.*30\.00/,
+    );
+
+    const saved = await user.download("Save settings");
+    await user.click("Start over");
+    await user.choose({ ...list, [saved.name]: saved.text });
+    await user.see("Result", "Confirm the details");
+    await user.type("Date", "2027-02-15");
+    await user.click("These are right for this file");
+    expect(xmlIn(await user.download())).toContain("<ReqdColltnDt>2027-02-15<");
+  },
+
+  async "a bank statement is recognised, and its recipe offered"(user) {
+    await user.choose({ "may.xml": STATEMENT });
+    await user.click("Use the ready-made columns");
+    await user.see("Output", "-12.50");
+    const [headings, ...rows] = tableIn(await user.download());
+    expect(rows.map((row) => row[headings.indexOf("Amount")])).toEqual(["-12.50", "3.00"]);
+  },
+
+  async "a formula is completed, its mistake marked, and its result previewed"(user) {
+    await user.choose({ "a.csv": "Item,Price\nLamp,10\nDesk,80\n" });
+    await user.click("Add a column");
+    await user.type("Heading of formula 1", "Gross");
+    await user.type("Formula for Gross", "[Price] * * 2");
+    await user.see("Formulas", /\[Price\] \* \* 2/);
+    await user.type("Formula for Gross", "1.2 * [pr");
+    await user.click("[Price]");
+    await user.see("Output", "<Gross>96.0</Gross>");
+    await user.click("Filter the rows");
+    await user.type("Keep the rows where", '[Gross] > PARAM("least")');
+    await user.type("Least", "50");
+    expect(xmlIn(await user.download())).toBe(
+      "<rows><row><Item>Desk</Item><Price>80</Price><Gross>96.0</Gross></row></rows>",
+    );
+    await user.see("Result", "1 row left out");
+  },
+
+  async "a faulty export is repaired, and its keys become columns"(user) {
+    const event = (who, host) =>
+      `<event><data name="user">${who}</data><data name="host">${host}</data><id>1</id></event>`;
+    await user.choose({ "log.xml": `<log>${event("R & D", "a")}${event("Bo", "b")}</log>` });
+    await user.click("Repair common faults");
+    await user.click("A column for each name of data");
+    await user.see("Output", /user\s*host/);
+    expect(tableIn(await user.download())).toEqual([
+      ["user", "host", "id"],
+      ["R & D", "a", "1"],
+      ["Bo", "b", "1"],
+    ]);
+  },
+
+  async "related tables are edited, and give the XML again"(user) {
+    await user.choose({ "orders.xml": ORDERS });
+    await user.click("Related tables");
+    await user.see("Tables", /line\s*3 rows · _parent is the _id in order/);
+    const workbook = await user.download();
+    expect((await sheetsIn(workbook)).line.map((row) => row.slice(2))).toEqual([
+      ["item", "qty"],
+      ["Lamp", "2"],
+      ["Desk", "1"],
+      ["Pad", "5"],
+    ]);
+    const saved = await user.download("Save the way back");
+    const parts = Object.entries(await unzip(workbook.bytes)).map(([name, text]) => [
+      name,
+      text.replace("Desk", "Chair"),
+    ]);
+    const edited = { "edited.xlsx": await zipOf(Object.fromEntries(parts)) };
+    await user.choose(edited, "Change files");
+    await user.see("Output", "Chair");
+    expect(xmlIn(await user.download())).toBe(ORDERS.replace("Desk", "Chair"));
+    await user.reload();
+    await user.choose({ ...edited, [saved.name]: saved.text });
+    await user.see("Output", "Chair");
+    expect(xmlIn(await user.download())).toBe(ORDERS.replace("Desk", "Chair"));
+  },
+
+  async "a sample gives the shape, and a second table the lines"(user) {
+    await user.choose({ "orders.csv": "no\n007\n008\n" });
+    await user.click("XML by schema");
+    await user.choose({ "sample.xml": ORDERS }, "Follow a sample document");
+    await user.choose({ "lines.csv": "order,item,qty\n008,Pad,5\n007,Lamp,2\n007,Desk,1\n" }, "Add a table");
+    await user.select("Column of lines", "order");
+    await user.select("Equal to this column of the first table", "no");
+    await user.select("Each row of lines", "Makes one line in order");
+    await user.select("Row element", "order");
+    await user.click("Inside order");
+    await user.select("Fill order/@no from", "no");
+    await user.click("Inside order/line");
+    await user.select("Fill order/line/item from", "item");
+    await user.select("Fill order/line/qty from", "qty");
+    await user.see("Output", "<qty>5</qty>");
+    expect(xmlIn(await user.download())).toBe(ORDERS);
+  },
+
+  async "typed paths give the shape"(user) {
+    await user.choose({ "a.csv": "id,name\n1,Ann\n2,Bo\n" });
+    await user.click("XML by schema");
+    await user.click("type the elements yourself");
+    await user.type("Root element", "club");
+    for (const [path, column] of [
+      ["member/@id", "id"],
+      ["member/name", "name"],
+    ]) {
+      await user.type("Add an item by its path", path);
+      await user.select(`Fill ${path} from`, column);
+    }
+    await user.select("Row element", "member");
+    await user.see("Output", "Bo");
+    expect(xmlIn(await user.download())).toBe(
+      '<club><member id="1"><name>Ann</name></member><member id="2"><name>Bo</name></member></club>',
+    );
+  },
+
+  async "a group that is written twice asks which column tells its instances apart"(user) {
+    const leaf = (name) => `<xs:element name="${name}" type="xs:string"/>`;
+    const many = (name, body) => `<xs:element name="${name}" maxOccurs="unbounded">${sequence(body)}</xs:element>`;
+    const schema = schemaOf(
+      `<xs:element name="Doc">${sequence(many("Order", leaf("No") + leaf("Town") + many("Line", leaf("Item"))))}</xs:element>`,
+    );
+    await user.choose({ "a.csv": "No,Town,Item\n1,Graz,Lamp\n1,Gratz,Desk\n2,Linz,Pad\n", "a.xsd": schema });
+    await user.click("Link automatically");
+    await user.select("Row element", "Line in Order");
+    await user.select("Which column tells one Order from another?", "No");
+    await user.see(undefined, /There is a problem in a\.csv, line 3/);
+    await user.choose({ "b.csv": "No,Town,Item\n1,Graz,Lamp\n2,Linz,Pad\n1,Graz,Desk\n" }, "Change files");
+    await user.see("Output", "Desk");
+    expect(xmlIn(await user.download()).match(/<No>\d|Lamp|Desk/g)).toEqual(["<No>1", "Lamp", "Desk", "<No>2"]);
+  },
+};

@@ -1,0 +1,93 @@
+// Zips and folders stand for the files in them.
+import { fromZip, type LazySource } from "rowtree/worker";
+import { SETTINGS_FILE } from "../job/code.js";
+import { baseName } from "../job/job.js";
+import { isZip } from "./start.js";
+
+const CLUTTER = /(^|\/)(\.|__MACOSX\/|~\$|(Thumbs\.db|desktop\.ini)$)/;
+const DATA = /\.(([ct]sv|xml)(\.gz)?|xls[xm])$/i;
+const BESIDE_DATA = /\.(xsd|dtd)$/i;
+/** What marks a zip as a workbook or another office document. */
+const OF_A_DOCUMENT = /^(\[Content_Types\]\.xml|mimetype)$/;
+
+interface Member {
+  path: string;
+  read(): Promise<Blob>;
+}
+
+export interface Unpacked {
+  files: File[];
+  /** The names of those that are of no kind that the page reads. */
+  leftOut: string[];
+}
+
+/** Through a Blob of the browser's own, which it moves to the disk when it is large. */
+async function contentOf(member: LazySource): Promise<Blob> {
+  const reading = await member.parts.open(new AbortController().signal);
+  const stream = new ReadableStream<Uint8Array>({
+    async pull(controller) {
+      const chunk = (await reading.read()) as Uint8Array | undefined;
+      if (chunk) controller.enqueue(chunk.slice());
+      else controller.close();
+    },
+  });
+  return new Response(stream).blob();
+}
+
+/** A file goes by its own name, unless another has that too. */
+async function filesOf(all: Member[]): Promise<Unpacked> {
+  const members = all
+    .filter(({ path }) => !CLUTTER.test(path))
+    .sort((a, b) => a.path.localeCompare(b.path, "en", { numeric: true }));
+  const hasData = members.some(({ path }) => DATA.test(path) || BESIDE_DATA.test(path));
+  const counts = new Map<string, number>();
+  for (const { path } of members) counts.set(baseName(path), (counts.get(baseName(path)) ?? 0) + 1);
+  const unpacked: Unpacked = { files: [], leftOut: [] };
+  for (const member of members) {
+    const name = counts.get(baseName(member.path)) === 1 ? baseName(member.path) : member.path;
+    const isWanted = !hasData || DATA.test(name) || BESIDE_DATA.test(name) || name === SETTINGS_FILE;
+    if (isWanted) unpacked.files.push(new File([await member.read()], name));
+    else unpacked.leftOut.push(name);
+  }
+  return unpacked;
+}
+
+async function membersOfZip(file: File): Promise<Member[] | undefined> {
+  if (/\.xls[xm]$/i.test(file.name) || !(await isZip(file).catch(() => false))) return undefined;
+  const sources = await fromZip(file);
+  if (sources.some(({ name = "" }) => OF_A_DOCUMENT.test(name))) return undefined;
+  return sources.map((source) => ({ path: source.name!, read: () => contentOf(source) }));
+}
+
+async function membersOfEntry(entry: FileSystemEntry): Promise<Member[]> {
+  if (entry.isFile) {
+    const read = (): Promise<Blob> =>
+      new Promise((resolve, reject) => (entry as FileSystemFileEntry).file(resolve, reject));
+    return [{ path: entry.fullPath.slice(1), read }];
+  }
+  const reader = (entry as FileSystemDirectoryEntry).createReader();
+  const members: Member[] = [];
+  // A reader gives a long folder in several batches.
+  for (;;) {
+    const batch = await new Promise<FileSystemEntry[]>((resolve, reject) => reader.readEntries(resolve, reject));
+    if (batch.length === 0) return members;
+    for (const each of batch) members.push(...(await membersOfEntry(each)));
+  }
+}
+
+/** Takes files as they were chosen or dropped, and dropped folders. */
+export async function unpack(given: (File | FileSystemEntry)[]): Promise<Unpacked> {
+  const loose: File[] = [];
+  const members: Member[][] = [];
+  for (const each of given) {
+    if (!(each instanceof File)) members.push(await membersOfEntry(each));
+    else if (each.webkitRelativePath) members.push([{ path: each.webkitRelativePath, read: async () => each }]);
+    else {
+      const inside = await membersOfZip(each);
+      if (inside) members.push(inside);
+      else loose.push(each);
+    }
+  }
+  const { files, leftOut } = await filesOf(members.flat());
+  return { files: [...loose, ...files], leftOut };
+}

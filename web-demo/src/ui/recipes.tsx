@@ -1,0 +1,153 @@
+// A recipe in the user's words: which one, its details, and its columns beside theirs.
+import type { VNode } from "preact";
+import type { Recipe, RecipeField } from "rowtree";
+import { fields, headingOf, matchColumn } from "../state/fields.js";
+import { csvInspection, sameName, xmlTree } from "../state/inspections.js";
+import { options, wantedParams } from "../state/options.js";
+import { chooseRecipe, downloadBlankSheet, recipe, recipes } from "../state/recipes.js";
+import { change, choose, hasOldParams, settings, target } from "../state/session.js";
+import { capitalized, listed } from "../words.js";
+import { anchor } from "./options/anchors.js";
+import { Field, Select, TextInput } from "./parts/inputs.js";
+import { Banner, Card } from "./parts/layout.js";
+
+function BlankSheet({ of }: { of: Recipe }): VNode {
+  return (
+    <button class="button small" onClick={() => void downloadBlankSheet(of)}>
+      Download a blank sheet
+    </button>
+  );
+}
+
+function RecipeChoice({ label, among }: { label: string; among: Recipe[] }): VNode {
+  return (
+    <Field id={anchor("recipe")} label={label}>
+      <Select
+        id={anchor("recipe")}
+        value={recipe.value?.name}
+        choices={[[undefined, "Choose…"], ...among.map(({ name, title }) => [name, title] as const)]}
+        onChange={(next) => chooseRecipe(among.find(({ name }) => name === next))}
+      />
+    </Field>
+  );
+}
+
+/** On the first screen. */
+export function Tasks(): VNode {
+  const chosen = recipe.value;
+  const needed = chosen?.columns.filter(({ required }) => required).map(({ name }) => name) ?? [];
+  return (
+    <div class="tasks">
+      <RecipeChoice label="Or start from a task" among={recipes.value} />
+      {chosen && (
+        <p role="status">
+          {chosen.direction === "toXml" ? (
+            <>
+              Now choose your Excel or CSV list. It needs columns for {listed(needed, 12)}, under any headings.{" "}
+              <BlankSheet of={chosen} />
+            </>
+          ) : (
+            "Now choose the XML files, or their zip or folder."
+          )}
+        </p>
+      )}
+    </div>
+  );
+}
+
+function Match({ column: { name, description, required }, id }: { column: RecipeField; id: string }): VNode {
+  const index = fields.value.findIndex((field) => sameName(field.name, name) && field.import !== false);
+  const isComputed = Object.keys(options.value.computed ?? {}).some((each) => sameName(each, name));
+  const example = csvInspection.value.value?.columns.find((each) => sameName(each.name, name))?.example;
+  return (
+    <Field id={id} label={required ? name : `${name} (optional)`}>
+      <Select
+        id={id}
+        label={`Column for ${name}`}
+        value={index < 0 ? undefined : index}
+        choices={[
+          [undefined, isComputed ? "From your formula" : required ? "Choose a column…" : "None"],
+          ...fields.value.flatMap((field, at) => (field.import === false ? [] : [[at, headingOf(field)] as const])),
+        ]}
+        onChange={(at) => matchColumn(name, at)}
+      />
+      <p class="hint">{index >= 0 && example ? `First value: ${example.slice(0, 60)}` : description}</p>
+    </Field>
+  );
+}
+
+export function RecipeForm(): VNode {
+  const chosen = recipe.value;
+  return (
+    <Card title="Format" tools={chosen && <BlankSheet of={chosen} />}>
+      <div class="form-row wide">
+        <RecipeChoice label="What to make" among={recipes.value.filter(({ direction }) => direction === "toXml")} />
+      </div>
+      {chosen && (
+        <div id={anchor("requiredColumns")} class="form-row" role="group" aria-label="Your columns" tabIndex={-1}>
+          <h3>Which of your columns holds what?</h3>
+          {chosen.columns.map((column, at) => (
+            <Match key={column.name} column={column} id={`match-${at}`} />
+          ))}
+        </div>
+      )}
+    </Card>
+  );
+}
+
+/** "creditorId" gives "Creditor id". */
+const labelOf = (name: string): string =>
+  capitalized(name.replace(/(?<=[a-z])[A-Z]/g, (letter) => ` ${letter.toLowerCase()}`));
+
+export function Params(): VNode | null {
+  if (wantedParams.value.length === 0) return null;
+  const { params = {} } = settings.value;
+  const confirm = (
+    <button class="button small primary" onClick={() => choose({ hasOldParams: false })}>
+      These are right for this file
+    </button>
+  );
+  return (
+    <Card
+      id={anchor("params")}
+      title="Details"
+      note={hasOldParams.value && "These were saved with the settings. Check each, above all dates."}
+      tools={hasOldParams.value && confirm}
+    >
+      <div class="form-row">
+        {wantedParams.value.map(({ name, description, example, required }, at) => (
+          <Field key={name} id={`param-${at}`} label={labelOf(name) + (required ? "" : " (optional)")}>
+            <TextInput
+              id={`param-${at}`}
+              aria-describedby={`param-${at}-hint`}
+              value={String(params[name] ?? "")}
+              onChange={(text) => change({ params: { ...params, [name]: text } }, `param ${name}`)}
+            />
+            <p id={`param-${at}-hint`} class="hint">
+              {description && `${description}. For example: ${example}`}
+            </p>
+          </Field>
+        ))}
+      </div>
+    </Card>
+  );
+}
+
+/** For a document whose namespace a recipe knows. */
+export function RecipeOffer(): VNode | null {
+  const namespace = xmlTree.value.value?.root.namespace ?? "";
+  const fitting = recipes.value.find(
+    ({ direction, namespaces }) => direction === "fromXml" && namespaces.includes(namespace),
+  );
+  const shown = recipe.value ?? fitting;
+  if (!shown || target.value === "check") return null;
+  return (
+    <Banner tone="info">
+      <h2>{recipe.value ? "Read with ready-made columns" : "This is a format with ready-made columns"}</h2>
+      <p>{shown.title}.</p>
+      <button id={anchor("recipe")} class="button small" onClick={() => chooseRecipe(recipe.value ? undefined : shown)}>
+        {recipe.value ? "Choose the columns myself" : "Use the ready-made columns"}
+      </button>
+    </Banner>
+  );
+}

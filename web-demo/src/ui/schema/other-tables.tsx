@@ -1,0 +1,128 @@
+// Further tables, and how their rows find those of the first.
+import type { VNode } from "preact";
+import { useId } from "preact/hooks";
+import { inspectCsv } from "rowtree/worker";
+import { stem } from "../../job/job.js";
+import { type NamedTable, orNothing, patched } from "../../job/settings.js";
+import { fields } from "../../state/fields.js";
+import { allElements, repeatingElements } from "../../state/links.js";
+import { attach, attachments, change, settings, shown, target } from "../../state/session.js";
+import { anchor } from "../options/anchors.js";
+import { Icon } from "../parts/icon.js";
+import { type Choice, choicesOf, FileButton, pathChoices, SelectField } from "../parts/inputs.js";
+import { Card, useFirst } from "../parts/layout.js";
+import { useLoaded } from "../parts/use-loaded.js";
+import { inputGrid } from "../../state/previews.js";
+
+const MAIN = "main";
+
+function withTable(name: string, table: NamedTable | undefined): { tables?: Record<string, NamedTable> } {
+  return { tables: orNothing(patched(settings.value.tables ?? {}, { [name]: table })) };
+}
+
+function pairsOf({ on = {} }: NamedTable): [own: string, parents: string][] {
+  return typeof on === "string" || Array.isArray(on)
+    ? [on].flat().map((column) => [column, column])
+    : Object.entries(on);
+}
+
+function Table({ name, table }: { name: string; table: NamedTable }): VNode {
+  const id = useId();
+  const { source, parent, rowElement, sheet = source === undefined ? name : undefined } = table;
+  const file = source === undefined ? shown.value?.file : attachments.value.find((each) => each.name === source);
+  const { value: found, problem } = useLoaded((signal) => file && inspectCsv(file, { sheet, signal }), [file, sheet]);
+  const [[own, parents] = ["", ""], ...others] = pairsOf(table);
+  const store = (changes: Partial<NamedTable>): void => change(withTable(name, patched(table, changes)));
+  const join = (pair: [string, string]): void => store({ on: Object.fromEntries([pair, ...others]) });
+  const columns = (names: string[]): Choice<string>[] => [["", "Choose…"], ...choicesOf(names)];
+  const elements = pathChoices(allElements.value.value ?? repeatingElements.value);
+  return (
+    <div class="form-row">
+      <h3 class="tools">
+        {name}
+        <span class="note">{source ?? "A sheet of the workbook"}</span>
+        <button
+          class="icon-button"
+          aria-label={`Remove the table ${name}`}
+          onClick={() => change(withTable(name, undefined))}
+        >
+          <Icon name="close" />
+        </button>
+      </h3>
+      {problem && source && <p class="hint">{problem.cause}</p>}
+      {!file && (
+        <FileButton onFiles={([given]) => attach([given!], withTable(name, { ...table, source: given!.name }))}>
+          Choose {source}
+        </FileButton>
+      )}
+      {parent !== undefined && (
+        <>
+          <SelectField
+            id={`${id}-own`}
+            label={`Column of ${name}`}
+            value={own}
+            choices={columns(found?.columns.map((each) => each.name) ?? [])}
+            onChange={(next) => join([next, parents])}
+          />
+          <SelectField
+            id={`${id}-parent`}
+            label={`Equal to this column of ${parent === MAIN ? "the first table" : parent}`}
+            value={parents}
+            choices={columns(parent === MAIN ? fields.value.map((each) => each.name) : [])}
+            onChange={(next) => join([own, next])}
+          />
+        </>
+      )}
+      {target.value === "schema" && (
+        <SelectField<NamedTable["rowElement"]>
+          id={`${id}-element`}
+          label={`Each row of ${name}`}
+          value={rowElement}
+          choices={[
+            [undefined, "Adds its columns to the equal row"],
+            ...elements.map(([path, label]) => [path, `Makes one ${label}`] as const),
+          ]}
+          onChange={(next) => store({ rowElement: next })}
+        />
+      )}
+    </div>
+  );
+}
+
+export function OtherTables(): VNode {
+  const tables = settings.value.tables ?? {};
+  const [first, more] = useFirst(Object.entries(tables), 6);
+  const { sheets = [], detected } = inputGrid.value.value ?? {};
+  const unused = sheets.filter(
+    ({ name, isHidden }) => !isHidden && name !== detected?.sheet && !Object.hasOwn(tables, name),
+  );
+  const add = (file: File): void => {
+    const name = stem(file.name).replaceAll(".", " ");
+    attach([file], withTable(name === MAIN ? `${name} 2` : name, { source: file.name, parent: MAIN }));
+  };
+  const tools = (
+    <>
+      {unused.slice(0, 5).map(({ name }) => (
+        <button class="button small" onClick={() => change(withTable(name, { parent: MAIN }))}>
+          Add the sheet {name}
+        </button>
+      ))}
+      <FileButton class="button small" onFiles={([file]) => add(file!)}>
+        Add a table
+      </FileButton>
+    </>
+  );
+  return (
+    <Card
+      id={anchor("tables")}
+      title="More tables"
+      note="Such as the lines of orders, or customers to look up."
+      tools={tools}
+    >
+      {first.map(([name, table]) => (
+        <Table key={name} name={name} table={table} />
+      ))}
+      {more}
+    </Card>
+  );
+}
