@@ -28,6 +28,8 @@ bool starts_with_full_width_sign(std::string_view text) {
   return text.starts_with('\xEF') && has_word("＝ ＋ － ＠", text.substr(0, 3));
 }
 
+bool is_separator(char byte) { return byte == ';' || byte == ',' || (is_space(byte) && byte != ' '); }
+
 /// Lists and addresses are full of signs after separators, so one counts only before a function or a link to a program.
 bool is_inner_formula(std::string_view piece) {
   piece = without_leading(piece, " \"");
@@ -57,12 +59,25 @@ bool looks_like_formula(std::string_view text) {
 std::size_t find_inner_formula(std::string_view text, std::size_t from, std::string_view delimiter) {
   for (std::size_t at = from; at + 1 < text.size(); ++at) {
     const char byte = text[at];
-    const bool is_separator = byte == ';' || byte == ',' || (is_space(byte) && byte != ' ');
-    if (!is_separator || text.substr(at, 1) == delimiter) continue;
+    if (!is_separator(byte) || text.substr(at, 1) == delimiter) continue;
     const std::string_view rest = text.substr(at + 1);
     if (is_inner_formula(rest.substr(0, rest.find(byte)))) return at + 1;
   }
   return std::string_view::npos;
+}
+
+std::size_t find_inner_guard(std::string_view text, std::size_t from) {
+  for (std::size_t at = text.find('\'', from); at != std::string_view::npos; at = text.find('\'', at + 1)) {
+    if (at == 0 || !is_separator(text[at - 1])) continue;
+    const std::string_view rest = text.substr(at + 1);
+    if (is_inner_formula(rest.substr(0, rest.find(text[at - 1])))) return at;
+  }
+  return std::string_view::npos;
+}
+
+bool looks_guarded(std::string_view text) {
+  return (text.starts_with('\'') && looks_like_formula(text.substr(1))) ||
+         find_inner_guard(text, 0) != std::string_view::npos;
 }
 
 }  // namespace rowtree::csv

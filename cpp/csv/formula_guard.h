@@ -14,4 +14,10 @@ bool looks_like_formula(std::string_view text);
 /// this one. Gives the first such place from `from` on that would be run, or `npos`.
 std::size_t find_inner_formula(std::string_view text, std::size_t from, std::string_view delimiter);
 
+/// The first `'` from `from` on that stands where a writer, with any delimiter, guards such a place. Or `npos`.
+std::size_t find_inner_guard(std::string_view text, std::size_t from);
+
+/// Whether it holds a `'` that a reader cannot tell from a guard.
+bool looks_guarded(std::string_view text);
+
 }  // namespace rowtree::csv

@@ -25,9 +25,20 @@ const char* ending_name(std::string_view ending) {
   return ending == "\n" ? "lf" : "first";
 }
 
-/// What `="007"` or a guarded `'=1+1` stands for. Any other cell is given back.
-PaddedView without_escape(PaddedView cell) {
+PaddedView without_inner_guards(PaddedView cell, Buffer& room) {
+  std::size_t guard = find_inner_guard(cell, 0);
+  if (guard == std::string_view::npos) return cell;
+  for (std::size_t from = 0; from < cell.size(); guard = std::min(find_inner_guard(cell, from), cell.size())) {
+    room.append(cell.substr(from, guard - from));
+    from = guard + 1;
+  }
+  return room.view();
+}
+
+/// What `="007"` or a guarded `'=1+1` or `x;'=1+1` stands for, which may lie in `room`. Any other cell is given back.
+PaddedView without_escape(PaddedView cell, Buffer& room) {
   if (cell.size() < 2) return cell;
+  cell = without_inner_guards(cell, room);
   if (cell[0] == '\'' && looks_like_formula(cell.substr(1))) return cell.slice(1, cell.size() - 1);
   const bool is_text_formula = cell.starts_with("=\"") && cell.find('"', 2) == cell.size() - 1;
   return is_text_formula ? cell.slice(2, cell.size() - 3) : cell;
@@ -52,21 +63,26 @@ Read Reader::next() {
   Row& row = current();
   if (dialect_.unescapes_formulas) {
     unescaped_.resize(row.cells.size());
-    std::ranges::transform(row.cells, unescaped_.begin(), without_escape);
+    rewritten_.clear();
+    for (std::size_t at = 0; at < row.cells.size(); ++at) {
+      Buffer room;
+      unescaped_[at] = without_escape(row.cells[at], room);
+      if (!room.empty()) rewritten_.push_back(std::move(room));
+    }
     row.cells = unescaped_;
     return;
   }
   const bool seeks_guards = rows_to_search_ > 0;
   if (seeks_guards) --rows_to_search_;
   for (const PaddedView cell : row.cells) {
-    if (cell.empty() || (cell[0] != '=' && (cell[0] != '\'' || !seeks_guards)) ||
-        without_escape(cell).size() == cell.size())
-      continue;
+    if (!seeks_guards && !cell.starts_with('=')) continue;
+    Buffer room;
+    const PaddedView meant = without_escape(cell, room);
+    if (meant.size() == cell.size()) continue;
     if (std::exchange(has_warned_of_formulas_, true)) return;
-    diagnostics_.warn(
-        "CSV_ESCAPED_FORMULAS", row.line,
-        {"cells such as ", excerpt(cell), " are written for a spreadsheet, and were kept as they are"},
-        {Remedy("unescapeFormulas", true, concat({"reads that one as ", excerpt(without_escape(cell))}))});
+    diagnostics_.warn("CSV_ESCAPED_FORMULAS", row.line,
+                      {"cells such as ", excerpt(cell), " are written for a spreadsheet, and were kept as they are"},
+                      {Remedy("unescapeFormulas", true, concat({"reads that one as ", excerpt(meant)}))});
   }
 }
 

@@ -39,6 +39,8 @@ class Reader final : public table::RowSource {
   bool has_begun_ = false;
   bool has_warned_of_formulas_ = false;
   std::vector<PaddedView> unescaped_;
+  /// Holds the cells of this row that had guards inside them.
+  std::vector<Buffer> rewritten_;
 };
 
 }  // namespace rowtree::csv

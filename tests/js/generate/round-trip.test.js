@@ -10,6 +10,8 @@ const text = fc.constantFrom(
   "1,50",
   "-5",
   "=1+1",
+  "x;=1+1;",
+  "&#10;=1&#9;@f(2);'tis",
   "x &amp; &lt;y>",
   "say &quot;hi&quot;; ok",
   "Grüße",

@@ -131,6 +131,7 @@ describe("cells written for a spreadsheet", () => {
     ['"=""007"""', "007"],
     ['=""', ""],
     ["'=1+1", "=1+1"],
+    ["'=x;'=1+1;'@f(1)", "=x;=1+1;@f(1)"],
   ])("%s is kept with a warning, whose remedy reads it as %j", async (cell, text) => {
     const csv = column([...Array.from({ length: cell.includes('"') ? 300 : 1 }, () => "'tis"), cell]);
     const { warnings } = await read(csv);
