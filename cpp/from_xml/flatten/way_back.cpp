@@ -4,17 +4,21 @@
 #include <string>
 #include <utility>
 
+#include "csv/formula_guard.h"
+
 namespace rowtree::flatten {
 namespace {
 
 /// More pairs of siblings than this have no one order.
 constexpr Id kMostPairs = 1'000'000;
 
-[[gnu::cold]] void warn(const Outline& outline, Id id, std::string_view loss, Diagnostics diagnostics) {
+[[gnu::cold]] void warn(const Outline& outline, Id id, std::string_view loss, Diagnostics diagnostics,
+                        Remedies remedies = {}) {
   const Outline::Path& path = outline[id];
   const std::string text =
       path.is_attribute ? concat({outline.path_to(path.parent), "/@", path.qualified.view()}) : outline.path_to(id);
-  diagnostics.warn("XML_NO_WAY_BACK", path.line, {"the tables cannot give the same XML again: ", excerpt(text), loss});
+  diagnostics.warn("XML_NO_WAY_BACK", path.line, {"the tables cannot give the same XML again: ", excerpt(text), loss},
+                   remedies);
 }
 
 }  // namespace
@@ -24,6 +28,13 @@ void WayBack::start(Id element) {
   const Id previous = std::exchange(open_.back().last_child, element);
   if (previous != element && previous != kNone && notes_[element].previous != previous) add_follower(previous, element);
   open_.emplace_back();
+  text_.clear();
+}
+
+void WayBack::check_for_guard(Id path, std::string_view value) {
+  if (!csv::looks_guarded(value)) return;
+  if (path >= notes_.size()) notes_.resize(path + 1);
+  notes_[path].looks_guarded = true;
 }
 
 [[gnu::noinline]] void WayBack::add_follower(Id previous, Id element) {
@@ -33,11 +44,21 @@ void WayBack::start(Id element) {
     notes_[previous].followers.push_back(element);
 }
 
-void WayBack::attribute(Id /*attribute*/, PaddedView value) { open_.back().is_filled |= !value.empty(); }
+void WayBack::attribute(Id attribute, PaddedView value) {
+  open_.back().is_filled |= !value.empty();
+  if (is_guarded_) check_for_guard(attribute, value);
+}
 
-void WayBack::text(const xml::Reader& reader) { open_.back().is_filled |= !reader.is_blank(); }
+void WayBack::text(const xml::Reader& reader) {
+  open_.back().is_filled |= !reader.is_blank();
+  // Text after a child is indentation, or mixed content, which has its own warning.
+  if (!is_guarded_ || open_.back().last_child != kNone || text_.size() > most_bytes_) return;
+  text_ += reader.text();
+}
 
 void WayBack::end(Id element) {
+  if (!text_.empty()) check_for_guard(element, text_);
+  text_.clear();
   // An element that has a table comes back with its row.
   const bool is_filled = open_.back().is_filled || (*outline_)[element].most_per_parent > 1;
   open_.pop_back();
@@ -113,6 +134,10 @@ void WayBack::end(Id element) {
     const Outline::Path& path = outline[id];
     if (id != root) paths[id] = concat({paths[path.parent], path.parent == root ? "" : "/", step_to(id)});
     if (!columns[id].empty()) links.add(id == root ? "." : paths[id], columns[id]);
+    if (id < notes_.size() && notes_[id].looks_guarded) {
+      warn(outline, id, " has a ' that would be taken for the guard of a formula, and removed", diagnostics,
+           {Remedy("format", "xlsx", "keeps it"), Remedy("escapeFormulas", false, "keeps it, and guards no cell")});
+    }
     if (path.is_mixed) warn(outline, id, " has mixed content", diagnostics);
     if (!path.is_attribute && path.namespace_id == xml::kNoNamespace && unprefixed != xml::kNoNamespace) {
       warn(outline, id, " is in no namespace, under a root that has a default one", diagnostics);

@@ -2,6 +2,7 @@
 #pragma once
 
 #include <cstdint>
+#include <string>
 #include <vector>
 
 #include "from_xml/flatten/related_tables.h"
@@ -11,7 +12,9 @@ namespace rowtree::flatten {
 /// While the outline is read, it notes which sibling follows which, and which elements hold any value.
 class WayBack final : public Outline::Watcher {
  public:
-  explicit WayBack(const Outline& outline) : outline_(&outline) {}
+  /// `is_guarded`: the tables are CSV with guarded formulas, which the way back takes off.
+  WayBack(const Outline& outline, const Limits& limits, bool is_guarded)
+      : outline_(&outline), most_bytes_(limits.max_record_bytes), is_guarded_(is_guarded) {}
 
   void start(Id element) override;
   void attribute(Id attribute, PaddedView value) override;
@@ -28,16 +31,22 @@ class WayBack final : public Outline::Watcher {
     Id previous = kNone;
     /// The siblings that have come directly after it.
     std::vector<Id> followers;
+    bool looks_guarded = false;
   };
   struct Open {
     Id last_child = kNone;
     bool is_filled = false;
   };
 
+  void check_for_guard(Id path, std::string_view value);
   void add_follower(Id previous, Id element);
   [[nodiscard]] std::vector<Id> document_order(Diagnostics diagnostics) const;
 
   const Outline* outline_;
+  std::uint64_t most_bytes_;
+  bool is_guarded_;
+  /// Of the open element, while it has no child. Text may come in several pieces.
+  std::string text_;
   std::vector<Notes> notes_;
   NameTable pairs_;
   std::vector<Open> open_{{}};

@@ -32,7 +32,9 @@ class XmlToTables : public XmlJob {
   [[gnu::cold]] void begin_sweep(int sweep) override {
     if (sweep + 1 < sweeps_) {
       begin_discovery(layouts_);
-      if (is_related()) discovery_->outline().set_watcher(way_back_.emplace(discovery_->outline()));
+      if (!is_related()) return;
+      const bool is_guarded = options_["format"].text() == "zip" && options_["escapeFormulas"].boolean();
+      discovery_->outline().set_watcher(way_back_.emplace(discovery_->outline(), ports_.limits, is_guarded));
       return;
     }
     if (discovery_) complete_layouts();

@@ -70,10 +70,20 @@ describe("related tables", () => {
     ["<a>x<b>y</b></a>", "mixed content"],
     ["<a><b>1</b><c>2</c><b>3</b></a>", "interleaved"],
     ["<a><r><x/></r><r/><r><x>1</x></r></a>", "empty in some places"],
+    ["<a><p>'=x</p><p>'tis</p></a>", "guard of a formula"],
+    [`<a k="'+44 20"/>`, "guard of a formula"],
+    ["<a><p>x;<![CDATA[']]>=1</p></a>", "guard of a formula"],
   ])("warn that %s cannot come back", async (xml, cause) => {
     expect((await convert(xml)).warnings).toMatchObject([
       { code: "XML_NO_WAY_BACK", cause: expect.stringContaining(cause) },
     ]);
+  });
+
+  test.each([{ format: "xlsx" }, { escapeFormulas: false }])("keep an apostrophe with %j", async (options) => {
+    const xml = "<a><p>'=x</p><p>x;'=1</p></a>";
+    const tables = xmlToTables(xml, { ...options, failOnWarning: true });
+    const file = await tables.blob();
+    expect(await csvToXml(file, { layout: "mapped", ...(await tables.report).mapping }).text()).toContain(xml);
   });
 
   test("are limited in number", async () => {
