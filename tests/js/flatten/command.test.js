@@ -78,3 +78,32 @@ test.each(["inspect", "xml-to-csv"])("a definition that %s saves leads to CSV an
   const { stdout, stderr } = run("csv-to-xml", "out.csv", "--config", "both.json");
   expect([stderr, stdout.replace(/^<\?.*?\?>|\n\s*/g, "").replace("></item></list>", "/></list>")]).toEqual(["", xml]);
 });
+
+/** What the way out says, and what the way back then gives. */
+function thereAndBack(records, ...flags) {
+  const cwd = folderWith({ "in.xml": `<r>${records}</r>` });
+  const save = ["--node-path", "/r/i", "--save-definition", "both.json", "-o", "out.csv"];
+  const { stderr } = rowtree(["xml-to-csv", "in.xml", ...save, ...flags], { cwd });
+  const { stdout } = rowtree(["csv-to-xml", "out.csv", "--config", "both.json"], { cwd });
+  return { stderr, back: /<r>(.*)<\/r>/s.exec(stdout)?.[1] };
+}
+
+test.each([
+  ['<i id="1"><t>a</t><t>c</t><u k="1"></u><u k="2"></u></i><i id="2"><t>d</t></i>', []],
+  ["<i><t>a|b</t><t>c</t><p>'=x</p></i>", ["--join-with", "~", "--no-escape-formulas"]],
+])("a saved definition brings back %s", (records, flags) => {
+  const { stderr, back } = thereAndBack(records, "--strict", ...flags);
+  expect(stderr).not.toMatch(/warning|error/);
+  expect(back.replaceAll("/>", "></u>")).toBe(records);
+});
+
+test("saving a definition warns of each column that cannot come back", () => {
+  const records = "<i><l><a>1</a></l><l><a>2</a></l><t>x</t><t/><t>y</t><p>'=x</p><q>x;'=1</q><s>'tis</s></i>";
+  const { stderr } = thereAndBack(records);
+  const named = [...stderr.matchAll(/cannot give the same XML again: .*?"(.*?)"/g)].map(([, heading]) => heading);
+  expect(named).toEqual(["l/a", "t", "p", "q"]);
+  expect(thereAndBack(records, "--strict")).toMatchObject({
+    stderr: expect.stringMatching(/error.*same XML/),
+    back: undefined,
+  });
+});
