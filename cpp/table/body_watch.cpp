@@ -4,9 +4,63 @@
 #include <utility>
 
 namespace rowtree::table {
+namespace {
+
+std::vector<Remedy> remedies_for_reordered(const Row& headings) {
+  return {Remedy("dataEndLine", headings.line - 1, "reads the first table"),
+          Remedy("headingLine", headings.line, "reads the second")};
+}
+
+}  // namespace
 
 BodyWatch::BodyWatch(const Settings& settings, const Header& header, Diagnostics diagnostics)
-    : settings_(&settings), header_(&header), diagnostics_(diagnostics), last_line_(header.line) {}
+    : settings_(&settings), header_(&header), diagnostics_(diagnostics), last_line_(header.line) {
+  for (const std::string& heading : header.written) {
+    if (heading.empty()) continue;
+    const std::string& name = headings_.emplace_back(folded(heading));
+    if (name.empty()) continue;
+    // In either letter case, and with a space on either side.
+    const std::uint32_t spaced = size_bit(heading.size() + 1);
+    const char capital = is_letter(name.front()) ? static_cast<char>(name.front() & ~' ') : name.front();
+    for (const char first : {heading.front(), name.front(), capital}) {
+      heading_sizes_[static_cast<unsigned char>(first)] |= size_bit(heading.size()) | spaced;
+    }
+    heading_sizes_[' '] |= spaced | size_bit(heading.size() + 2);
+  }
+  std::ranges::sort(headings_);
+}
+
+/// Whether the row is made of the headings, each once, and not all in their own columns.
+bool BodyWatch::reorders_headings(const Row& row) const {
+  std::vector<std::string> names;
+  bool has_moved = false;
+  bool has_label = false;
+  for (std::size_t column = 0; column < row.cells.size(); ++column) {
+    std::string_view cell = row.cells[column];
+    if (column == 0 && cell.starts_with(kByteOrderMark)) cell.remove_prefix(kByteOrderMark.size());
+    std::string name = folded(cell);
+    if (name.empty()) continue;
+    if (!std::ranges::binary_search(headings_, name)) return false;
+    has_moved = has_moved || column >= header_->written.size() || name != folded(header_->written[column]);
+    // Below headings such as 0, 1 and 2, the same numbers are data.
+    has_label = has_label || look_of(cell) == Look::label;
+    names.push_back(std::move(name));
+  }
+  if (!has_moved || !has_label || names.size() < 2) return false;
+  std::ranges::sort(names);
+  // A narrower row may have only some of them.
+  return names == headings_ || (names.size() == row.cells.size() && std::ranges::includes(headings_, names));
+}
+
+bool BodyWatch::notice_reordered(const Row& row) {
+  if (!reorders_headings(row)) return false;
+  if (std::exchange(has_reordered_, true)) return true;
+  diagnostics_.warn("CSV_SECOND_TABLE", row.line,
+                    {"this row has the headings in another order, as when files are joined, so the values below it "
+                     "are under the wrong headings"},
+                    remedies_for_reordered(row));
+  return true;
+}
 
 /// A cell with line breaks looks like a gap too, so this alone proves nothing.
 bool BodyWatch::follows_gap(const Row& row) const {
@@ -15,8 +69,10 @@ bool BodyWatch::follows_gap(const Row& row) const {
 
 void BodyWatch::see_with_care(const Row& row, std::size_t width) {
   next_plain_line_ = 0;
-  if (row.is_empty() || add_to_tail(row, width)) return;
-  if ((follows_gap(row) || tail_.has_note) && !has_second_table_ && heads_another_table(row)) {
+  if (row.is_empty()) return;
+  const bool is_reordered = notice_reordered(row);
+  if (!is_reordered && add_to_tail(row, width)) return;
+  if (!is_reordered && (follows_gap(row) || tail_.has_note) && !has_second_table_ && heads_another_table(row)) {
     judge_early_rows();
     has_second_table_ = true;
     diagnostics_.warn("CSV_SECOND_TABLE", row.line,
@@ -151,6 +207,12 @@ bool BodyWatch::explain(const Row& row, std::size_t width, Fault& fault) {
     return false;
   }
   if (row.malformed_cell != 0) return false;
+  // Skipping such a row would not put the values below it in their places.
+  if (notice_reordered(row)) {
+    fault.cause += "; the row has the headings in another order";
+    put_first(remedies_for_reordered(row));
+    return false;
+  }
   if (looks_like_total(row)) fault.cause += "; it looks like a total row";
   if (settings_->on_invalid_row != OnInvalidRow::error) return false;
   if (early_rows_ == 0 && tail_.rows == 0 && row.cells.size() == width && !header_->written.empty() &&

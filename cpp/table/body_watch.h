@@ -2,6 +2,7 @@
 // total, notes at the end. It only speaks: no row is left out on a guess.
 #pragma once
 
+#include <array>
 #include <cstddef>
 #include <cstdint>
 #include <optional>
@@ -24,7 +25,8 @@ class BodyWatch {
   /// For each row that fits its table, which is `width` cells wide.
   void see(const Row& row, std::size_t width) {
     const bool may_be_note = width > 1 && (row.cells.size() < 2 || row.cells[1].empty());
-    if (row.line != next_plain_line_ || may_be_note || looks_like_total(row)) [[unlikely]]
+    if (row.line != next_plain_line_ || may_be_note || looks_like_total(row) ||
+        (width > 1 && may_be_heading(row.cells[1]))) [[unlikely]]
       return see_with_care(row, width);
     last_line_ = next_plain_line_++;
   }
@@ -50,6 +52,14 @@ class BodyWatch {
     bool stands_out = false;
   };
 
+  /// `cell` is not empty.
+  [[nodiscard]] bool may_be_heading(std::string_view cell) const {
+    return (heading_sizes_[static_cast<unsigned char>(cell.front())] & size_bit(cell.size())) != 0;
+  }
+  static std::uint32_t size_bit(std::size_t size) { return std::uint32_t{1} << (size % 32); }
+  [[nodiscard]] bool reorders_headings(const Row& row) const;
+  /// Warns of the first such row. True for each.
+  bool notice_reordered(const Row& row);
   void see_with_care(const Row& row, std::size_t width);
   void see_early(const Row& row);
   void judge_early_rows();
@@ -63,6 +73,10 @@ class BodyWatch {
   const Settings* settings_;
   const Header* header_;
   Diagnostics diagnostics_;
+  /// Folded and sorted, without blanks.
+  std::vector<std::string> headings_;
+  /// For each first byte, the sizes of the headings that may begin with it.
+  std::array<std::uint32_t, 256> heading_sizes_{};
   /// Where the latest row of data begins and, for an early one, how many lines further it ends.
   std::uint64_t last_line_;
   std::uint64_t inner_breaks_ = 0;
@@ -83,6 +97,7 @@ class BodyWatch {
   Tail tail_;
   bool has_sparse_rows_ = false;
   bool has_second_table_ = false;
+  bool has_reordered_ = false;
   // While a fault is explained.
   bool is_ragged_ = false;
   std::optional<std::vector<Remedy>> tables_;

@@ -16,6 +16,21 @@ std::size_t count_filled(const Row& row) {
       std::ranges::count_if(row.cells, [](std::string_view cell) { return !trimmed(cell).empty(); }));
 }
 
+/// Rows are compared by these, since only one of them lasts at a time.
+std::vector<Look> looks_of(const Row& row) {
+  std::vector<Look> looks;
+  for (const std::string_view cell : row.cells) looks.push_back(look_of(cell));
+  return looks;
+}
+
+/// Whether some column has the same kind of value in both.
+bool shares_value(std::span<const Look> looks, const Row& row) {
+  for (std::size_t column = 0; column < std::min(looks.size(), row.cells.size()); ++column) {
+    if (is_value(looks[column]) && look_of(row.cells[column]) == looks[column]) return true;
+  }
+  return false;
+}
+
 }  // namespace
 
 void FirstRows::add(const Row& row) {
@@ -89,17 +104,26 @@ bool FirstRows::ends_preamble(std::size_t first, std::size_t number, bool is_rag
   const Sketch& next = sketches_[number + 1];
   if (next.filled_width > candidate.width || (!is_ragged && next.width < candidate.filled_width)) return false;
   const ColumnLooks below = looks_below(number);
+  // Headings with rows of their own width, which look like those further down, are the table's start.
+  bool begins_table = number > first + 1 && !has_colon && !begins_with_value;
+  for (const Sketch& above : std::span(sketches_).subspan(first + 1, number - first - 1)) {
+    begins_table = begins_table && above.filled_width == sketches_[first].filled_width && below.fits(row_of(above));
+  }
+  const std::vector<Look> looks = looks_of(row_of(candidate));
+  const bool is_like_neighbour =
+      shares_value(looks, row_of(sketches_[number - 1])) || shares_value(looks, row_of(next));
   const Row& row = row_of(candidate);
   if (below.fits(row))
-    return is_set_apart && (has_colon || begins_with_value || first > 0 || !is_padded) &&
+    return is_set_apart && !begins_table && (has_colon || begins_with_value || first > 0 || !is_padded) &&
            cells > kMostCellsInPreamble - 1;
   const bool is_all_labels = !has_value(row);
   // A line of the preamble that is fuller than those above it has blanks behind it, or a value in it.
   if (next.filled_width > candidate.filled_width ||
       (!is_all_labels && cells <= kMostCellsInPreamble && next.follows_gap))
     return false;
-  return (below.count_unlike(row) > 0 && (is_all_labels || !is_padded)) || is_set_apart || begins_with_value ||
-         (!is_padded && number > first + 1 && is_all_labels && number + 2 < sketches_.size());
+  // Being wider is not enough: so is a row of data with a cell too many.
+  const bool stands_out = below.count_unlike(row) > 0 && (is_all_labels || (!is_padded && !is_like_neighbour));
+  return stands_out || is_set_apart || begins_with_value;
 }
 
 ColumnLooks FirstRows::looks_below(std::size_t number) {

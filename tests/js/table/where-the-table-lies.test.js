@@ -45,6 +45,15 @@ describe("lines above the headings", () => {
     expect((await failure(TABLE, { headingLine: 2, dataStartLine: 2 })).option).toBe("dataStartLine");
   });
 
+  test.each([
+    ["Name,Email\nAda,a@x\nBob,b@x\nCy,c@x,VIP\nDi,d@x,new\nEd,e@x,old\n", 4],
+    ["Name,Age\nAda,30\nBob,41\nCy,n/a,VIP\nDi,22,new\nEd,23,old\n", 4],
+    ["Name,Age\nAda,30\nBob,41\nCy,52,VIP\nDi,22,7\nEd,23,8\n", 4],
+    ["Name,Age\nAda,30\nBob,41\n\nCy,52,VIP\nDi,22,new\nEd,23,old\n", 5],
+  ])("the narrower rows that begin %j are none", async (csv, line) => {
+    expect(await failure(csv)).toMatchObject({ code: "CSV_ROW_WIDTH", line });
+  });
+
   test("a preamble that is too full to tell is an error that leads to the headings", async () => {
     const csv = `From;April;until\nBy;Wren;alone\n${TABLE}`;
     expect(await recordsOf(csv, follow(await failure(csv)))).toEqual(CLEAN);
@@ -163,6 +172,34 @@ describe("what follows the table", () => {
       expect(warnings).toMatchObject([{ code: "CSV_HEADINGS_REPEATED", line: 4 }]);
     },
   );
+});
+
+describe("joined files whose columns are in another order", () => {
+  const joined = (rows, headings) =>
+    `Date,Debit,Credit\n${"2026-01-01,5,0\n".repeat(rows)}${headings}\n2026-01-03,7,0\n`;
+
+  test.each([
+    [2, "Date,Credit,Debit"],
+    [50, "Date,Credit,Debit"],
+    [50, "\uFEFFDebit,Date,Credit"],
+    [50, "DATE, credit, debit"],
+  ])("get a warning after %i rows, at %j", async (rows, headings) => {
+    const csv = joined(rows, headings);
+    const { warnings } = await read(csv);
+    expect(warnings).toMatchObject([{ code: "CSV_SECOND_TABLE", line: rows + 2 }]);
+    expect(await recordsOf(csv, follow(warnings[0]))).toHaveLength(rows);
+  });
+
+  test("are pointed out when the row is invalid, too", async () => {
+    const csv = joined(2, "Date,Credit,Debit");
+    const options = { overrides: { Debit: { type: "decimal" } } };
+    expect(await recordsOf(csv, follow(await failure(csv, options), options))).toHaveLength(2);
+    expect(codes((await read(csv, { ...options, onInvalidRow: "drop" })).warnings)).toContain("CSV_SECOND_TABLE");
+  });
+
+  test("are not what data with some of the headings' words is", async () => {
+    expect((await read("home,away,goals\nAjax,PSV,1\naway,home,2\n")).warnings).toEqual([]);
+  });
 });
 
 test("a row of units is pointed out, and `dataStartLine` skips it", async () => {
