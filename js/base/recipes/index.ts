@@ -68,6 +68,21 @@ function laidOver(own: Options, given: Options, computesFirst: boolean): Options
   return options;
 }
 
+/** A declared number loses its currency before a formula sees it, so the recipe is left to read its sums itself. */
+function keepMoneyAsText({ columns }: Recipe, options: Options): void {
+  const names = columns.filter((column) => column.isMoney).map((column) => column.name.toLowerCase());
+  const untyped = (field: unknown, heading?: string): unknown => {
+    if (!isPlainObject(field) || field.type === undefined || field.unit !== undefined) return field;
+    const name = field.name ?? field.heading ?? heading;
+    return typeof name === "string" && names.includes(name.trim().toLowerCase()) ? { ...field, type: "text" } : field;
+  };
+  const { fields, overrides } = options;
+  if (Array.isArray(fields)) options.fields = fields.map((field) => untyped(field));
+  if (isPlainObject(overrides)) {
+    options.overrides = Object.fromEntries(Object.entries(overrides).map(([key, field]) => [key, untyped(field, key)]));
+  }
+}
+
 /** The options that `given` amounts to, for the function that takes those in `accepted`. */
 export async function withRecipe(given: Options, accepted: object): Promise<Options> {
   const recipe = await findRecipe(given.recipe as string);
@@ -77,6 +92,7 @@ export async function withRecipe(given: Options, accepted: object): Promise<Opti
   checkParams(recipe, given);
   // The user's computed columns fit their table to a recipe that writes XML, and build on one that reads it.
   const options = laidOver(recipe.options, given, recipe.direction === "toXml");
+  keepMoneyAsText(recipe, options);
   if ("layout" in accepted) options.layout ??= "mapped";
   if (Array.isArray(options.requiredColumns)) {
     const made = Object.keys(given.computed ?? {}).map((heading) => heading.trim().toLowerCase());

@@ -11,6 +11,8 @@ export function optional(name: string, description: string, example: string, byD
   return { name, description, example, required: false, ...(byDefault !== undefined && { default: byDefault }) };
 }
 
+export const money = (column: RecipeField): RecipeField => ({ ...column, isMoney: true });
+
 /** Puts `parent/` before each path. */
 export function under(parent: string, links: Record<string, Link>): Record<string, Link> {
   return Object.fromEntries(Object.entries(links).map(([path, link]) => [`${parent}/${path}`, link]));

@@ -1,4 +1,5 @@
 // SEPA payment files, by the European Payments Council's rules for customers' messages to their banks.
+import { ifColumnNames, inCurrency } from "./currency.js";
 import {
   atMost,
   codeOf,
@@ -7,6 +8,7 @@ import {
   formula,
   isoDate,
   oneOf,
+  money,
   optional,
   param,
   required,
@@ -40,13 +42,15 @@ const header = (payments: string) => ({
   "InitgPty/Nm": ownName,
 });
 
+const wholeCents =
+  "IF(AND([Amount] > 0, [Amount] < 1000000000, ROUND([Amount], 2) = [Amount]), ROUND([Amount], 2), " +
+  'ERROR("Amount must be whole cents from 0.01 to 999999999.99, not """ & [Amount] & """"))';
+
 const checkedColumns = {
   "Checked name": filled(atMost(70, "TRIM([Name])", "Name"), "Name"),
   "Checked IBAN": filled("IBAN([IBAN])", "IBAN"),
   "Checked BIC": bic("[BIC]", "BIC"),
-  "Checked amount":
-    "IF(AND([Amount] > 0, [Amount] < 1000000000, ROUND([Amount], 2) = [Amount]), ROUND([Amount], 2), " +
-    'ERROR("Amount must be whole cents from 0.01 to 999999999.99, not """ & [Amount] & """"))',
+  "Checked amount": ifColumnNames('"EUR"', "Currency", inCurrency('"EUR"', "[Amount]", "Amount", wholeCents)),
   "Checked purpose": atMost(140, "TRIM([Purpose])", "Purpose"),
   "Checked reference": `COALESCE(${atMost(35, "TRIM([Reference])", "Reference")}, "NOTPROVIDED")`,
 };
@@ -54,10 +58,11 @@ const checkedColumns = {
 const paymentColumns = (who: string) => [
   required("Name", `The ${who}'s name, of up to 70 characters`, "Ada Example"),
   required("IBAN", `The ${who}'s account. Its length and check digits are checked`, "NL91 ABNA 0417 1643 00"),
-  required("Amount", "In euros, above 0, with at most two decimals", "125.50"),
+  money(required("Amount", "In euros, above 0, with at most two decimals", "125.50")),
 ];
 
 const optionalPaymentColumns = (who: string) => [
+  optional("Currency", "Any other than EUR, here or beside the amount, makes the row invalid", "EUR"),
   optional("BIC", `The ${who}'s bank`, "ABNANL2A"),
   optional("Purpose", `Up to 140 characters for the ${who}'s statement`, "Invoice 2027-014"),
   optional("Reference", "The end-to-end id, of up to 35 characters. By default NOTPROVIDED", "2027-014"),

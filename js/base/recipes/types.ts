@@ -7,6 +7,8 @@ export interface RecipeField {
   required: boolean;
   /** What an optional param is when it is not given. Otherwise it is blank. */
   default?: string;
+  /** A sum of money, whose currency the recipe checks. */
+  isMoney?: boolean;
   /** For a recipe that gives several tables. */
   table?: string;
 }

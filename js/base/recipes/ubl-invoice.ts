@@ -1,5 +1,19 @@
 // Invoices by EN 16931, in UBL 2.1. BR-… are the standard's business rules.
-import { codeOf, constant, filled, formula, isoDate, oneOf, optional, param, required, toXml, under } from "./parts.js";
+import { ifColumnNames, inCurrency } from "./currency.js";
+import {
+  codeOf,
+  constant,
+  filled,
+  formula,
+  isoDate,
+  oneOf,
+  money,
+  optional,
+  param,
+  required,
+  toXml,
+  under,
+} from "./parts.js";
 
 export const UBL = "urn:oasis:names:specification:ubl:schema:xsd:";
 export const UBL_PREFIXES = { cac: `${UBL}CommonAggregateComponents-2`, cbc: `${UBL}CommonBasicComponents-2` };
@@ -8,6 +22,9 @@ const code = (length: number, value: string, label: string, example: string): st
   `IF(LEN(${codeOf(value)}) = ${length}, ${codeOf(value)}, ERROR("${label} must be a code such as ${example}"))`;
 
 const currency = formula(code(3, param("currency"), "the param currency", "EUR"));
+const ownCurrency = codeOf(param("currency"));
+// BR-27
+const price = `IF([Price] < 0, ERROR("Price is below 0; make Quantity negative instead"), ${filled("[Price] * 1", "Price")})`;
 const amount = (path: string, link: ReturnType<typeof formula>) => ({
   [path]: link,
   [`${path}/@currencyID`]: currency,
@@ -41,8 +58,9 @@ export const ublInvoice = toXml({
     required("Country", "The buyer's country, as two letters", "NL"),
     required("Item", "What is sold", "Desk lamp"),
     required("Quantity", "How many; below 0 for a deduction", "3"),
-    required("Price", "Of one unit, without VAT", "24.95"),
+    money(required("Price", "Of one unit, without VAT", "24.95")),
     required("VAT rate", "In percent", "21"),
+    optional("Currency", "Any other than the param's, here or beside the price, makes the row invalid", "EUR"),
     optional("Unit", "A code of UN/ECE Recommendation 20, such as HUR or KGM. By default C62, one piece", "C62"),
     optional("Street", "The buyer's street and number", "Kade 1"),
     optional("Postcode", "The buyer's postcode", "1011 AB"),
@@ -69,8 +87,7 @@ export const ublInvoice = toXml({
     computed: {
       "Checked invoice": filled("TRIM([Invoice])", "Invoice"),
       "Checked quantity": filled("[Quantity] * 1", "Quantity"),
-      // BR-27
-      "Checked price": `IF([Price] < 0, ERROR("Price is below 0; make Quantity negative instead"), ${filled("[Price] * 1", "Price")})`,
+      "Checked price": ifColumnNames(ownCurrency, "Currency", inCurrency(ownCurrency, "[Price]", "Price", price)),
       "Line net": "ROUND([Checked quantity] * [Checked price], 2)",
       // Divided, so that 21 and 21.0 are one rate.
       "Checked rate": filled('SUBSTITUTE([VAT rate], "%", "") / 1', "VAT rate"),

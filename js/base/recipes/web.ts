@@ -1,5 +1,6 @@
 // Files for search engines.
-import { atMost, constant, filled, formula, oneOf, optional, param, required, toXml, under } from "./parts.js";
+import { ifColumnNames, inCurrency } from "./currency.js";
+import { atMost, constant, filled, formula, oneOf, money, optional, param, required, toXml, under } from "./parts.js";
 
 const SITEMAP = "http://www.sitemaps.org/schemas/sitemap/0.9";
 
@@ -58,8 +59,11 @@ const plainAttributes = [
 function price(column: string): string {
   const cell = `TRIM([${column}])`;
   const hasCode = `AND(LEN(${cell}) > 4, MID(${cell}, MAX(LEN(${cell}) - 3, 1), 1) = " ", NOT(EXACT(UPPER(RIGHT(${cell}, 3)), LOWER(RIGHT(${cell}, 3)))))`;
-  const own = `ROUND(LEFT(${cell}, LEN(${cell}) - 4), 2) & UPPER(RIGHT(${cell}, 4))`;
-  return `IF(${hasCode}, ${own}, ROUND([${column}], 2) & " " & UPPER(${param("currency")}))`;
+  const [number, code] = [`LEFT(${cell}, LEN(${cell}) - 4)`, `UPPER(RIGHT(${cell}, 3))`];
+  const own = inCurrency(code, number, column, `ROUND(${number}, 2) & " " & ${code}`);
+  const usual = `UPPER(${param("currency")})`;
+  const plain = inCurrency(usual, `[${column}]`, column, `ROUND([${column}], 2) & " " & ${usual}`);
+  return `IF(${hasCode}, ${own}, ${ifColumnNames(usual, "currency", plain)})`;
 }
 
 export const googleMerchant = toXml({
@@ -74,8 +78,9 @@ export const googleMerchant = toXml({
     required("link", "The product's page", "https://example.com/lamp"),
     required("image_link", "Its main image", "https://example.com/lamp.jpg"),
     required("availability", "in_stock, out_of_stock, preorder or backorder", "in_stock"),
-    required("price", "A number, or one followed by its currency's code", "24.90"),
-    optional("sale_price", "The same", "19.90"),
+    money(required("price", "A number, or one followed by its currency's code", "24.90")),
+    money(optional("sale_price", "The same", "19.90")),
+    optional("currency", "Any other than the param's makes the row invalid, unless its prices end in a code", "EUR"),
     optional("additional_image_link", "More images, with commas between them", "https://example.com/lamp-2.jpg"),
     optional("availability_date", "When a preorder or backorder ships", "2027-03-01"),
     optional("condition", "new, refurbished or used", "new"),

@@ -142,6 +142,45 @@ test("a feed's prices get two decimals and a currency, unless they name their ow
   expectValues(xml, { price: ["1080.50 EUR", "7.00 USD"], availability: ["in_stock", "out_of_stock"] });
 });
 
+describe("an amount's currency", () => {
+  test.each(
+    [
+      ["sepa-transfer", { Amount: "5000 HUF" }],
+      ["sepa-transfer", { Amount: "$12.50" }],
+      ["sepa-transfer", { Amount: "$12.50" }, { overrides: { Amount: { type: "decimal" } } }],
+      ["sepa-transfer", { Amount: "5000", Currency: "HUF" }],
+      ["sepa-debit", { Amount: "Fr. 12.50" }],
+      ["ubl-invoice", { Price: "£100.00" }],
+      ["ubl-invoice", { Price: "100 €" }, { params: { currency: "GBP" } }],
+      ["ubl-invoice", { Price: "C$100" }, { params: { currency: "USD" } }],
+      ["ubl-invoice", { Currency: "USD" }],
+      ["google-merchant", { price: "£5" }, { overrides: { price: { type: "decimal", decimalMark: "," } } }],
+      ["google-merchant", { price: "$12.50" }],
+      ["google-merchant", { sale_price: "USD 12.50" }],
+      ["google-merchant", { price: "£12.50 USD" }],
+      ["google-merchant", { currency: "USD" }],
+    ].map(([name, change, options = {}]) => [name, change, options]),
+  )("in %s, %j with %j contradicts the document's", async (name, change, options) => {
+    const error = await failureOf(written(name, [change], options));
+    expect(error).toMatchObject({
+      code: "FORMULA_BAD_VALUE",
+      line: 2,
+      message: expect.stringMatching(/must be (a number in )?[A-Z]{3}, not/),
+    });
+  });
+
+  test.each([
+    ["sepa-transfer", { Amount: "1.012,50\u00A0€", Currency: "eur" }, {}, "InstdAmt", "1012.50"],
+    ["sepa-debit", { Amount: "EUR 12.50", Currency: "€" }, {}, "InstdAmt", "12.50"],
+    ["ubl-invoice", { Price: "£100.00" }, { currency: "gbp" }, "PriceAmount", "100.00"],
+    ["ubl-invoice", { Price: "Fr. 1'000.50" }, { currency: "CHF" }, "PriceAmount", "1000.50"],
+    ["google-merchant", { price: "$12.50" }, { currency: "CAD" }, "price", "12.50 CAD"],
+  ])("in %s, %j with %j is the document's", async (name, change, params, path, value) => {
+    const [xml] = await written(name, [change], { params });
+    expect(valuesAt(xml, path)).toEqual([value]);
+  });
+});
+
 test("a sitemap writes a time only with its zone", async () => {
   const times = ["15.01.2027", "2027-01-15 08:00", "2027-01-15T08:00+01:00"];
   const [xml] = await written(
