@@ -125,6 +125,8 @@ TEST(Pattern, AsksTheHostOncePerCharacter) {
   struct CountingHost : Host {
     bool in_category(std::string_view /*category*/, char32_t /*character*/) override { return ++questions > 0; }
     std::optional<std::int32_t> zone_offset(std::string_view /*zone*/, std::int64_t /*seconds*/) override { return {}; }
+    std::string change_case(std::string_view text, bool /*to_upper*/) override { return std::string(text); }
+    std::int64_t now() override { return 0; }
     int questions = 0;
   } host;
   Pattern pattern(R"(\p{L}+\p{L})", host);
