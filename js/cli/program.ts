@@ -57,7 +57,7 @@ function define(parser: Parser, command: Command): void {
 /** Only the commands that `args` names get their flags: making them all would slow every start. */
 export function createProgram(commands: Command[], version: string, args: string[]): Parser {
   const program = new Parser("rowtree")
-    .description("Convert CSV to XML and back, at any size.")
+    .description("Convert between CSV, Excel and XML, and validate XML, at any size.")
     .version(version)
     .exitOverride()
     .configureOutput({
