@@ -20,14 +20,14 @@ Value nested(const char* style) {
       {{"value", "D"}, {"parent", "H"}, {"fields", Value::array({field("t", 0), field("id", 1), field("n", 2)})}});
   const Value hierarchy =
       Value::object({{"style", style}, {"recordTypeField", 1}, {"recordTypes", Value::array({top, child})}});
-  return Value::object({{"hierarchy", hierarchy}, {"onInvalidRow", "warn"}, {"delimiter", ","}});
+  return Value::object({{"hierarchy", hierarchy}, {"onInvalidRow", "warn"}, {"delimiter", ","}, {"rootName", "rows"}});
 }
 
 TEST(TableReader, HeldRowsComeBackWhateverTheChunks) {
   const Value options = Value::object({{"types", "detect"}, {"sampleRows", 2}, {"onInvalidRow", "warn"}});
   const auto outcome = run_job_every_way("read-csv", options, "Title\na;b\n\"é\"\"\";1,5\n;2\nx\n\"y\nz\";3,25");
   EXPECT_EQ(outcome.output, "{\"a\":\"é\\\"\",\"b\":1.5}\n{\"a\":\"\",\"b\":2}\n{\"a\":\"y\\nz\",\"b\":3.25}\n");
-  EXPECT_THAT(outcome.events, ::testing::HasSubstr(R"("line":5,"text":"x")"));
+  EXPECT_THAT(outcome.events, ::testing::HasSubstr(R"("line":5,"endLine":5,"text":"x")"));
 }
 
 TEST(TableReader, KeyedRowsNestWhateverTheChunks) {
