@@ -171,7 +171,8 @@ const user = {
       await until(() => page.evaluate((text) => document.body.textContent.includes(text), loaded));
       await until(() =>
         page.evaluate(
-          () => document.querySelector("[aria-label^=Output]") && !document.querySelector("[aria-busy=true]"),
+          () =>
+            document.querySelector("[aria-label^=Output], .relations") && !document.querySelector("[aria-busy=true]"),
         ),
       );
       rounds.push(await convert("rowtree-settings.json", "Save settings"));

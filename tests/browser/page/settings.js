@@ -8,7 +8,7 @@ import { byNameAlone, TARGETS } from "../support/targets.js";
 import { unzip, visit } from "../support/visit.js";
 
 function contentOf({ name, path, text }) {
-  return name.endsWith(".zip") ? Object.values(unzip(path)).map(String).toSorted() : [text];
+  return /\.(zip|xlsx)$/.test(name) ? Object.values(unzip(path)).map(String).toSorted() : [text];
 }
 
 /** Runs the command and the script that the page shows, beside `files`. Each must write what the page downloads. */
@@ -36,7 +36,12 @@ async function expectCodeToMatch(user, files) {
     const paths = made.flatMap((path) =>
       path.endsWith("-documents") ? readdirSync(path).map((name) => join(path, name)) : path,
     );
-    expect(paths.map((path) => readFileSync(path, "utf8")).toSorted()).toEqual(expected);
+    expect(
+      paths
+        .flatMap((path) => contentOf({ name: path, path, text: readFileSync(path, "utf8") }))
+        .map(String)
+        .toSorted(),
+    ).toEqual(expected);
     for (const path of made) rmSync(path, { recursive: true });
   }
 }
@@ -63,7 +68,11 @@ describe("settings", () => {
         await user.choose(byNameAlone(files));
         await user.choose({ "settings.json": saved }, "Load settings");
         await user.expectText(user.page.getByRole("status"), `Loaded the settings for ${name.split(",")[0]} in`);
-        await user.control("Output text").or(user.control("Output rows")).waitFor();
+        await user
+          .control("Output text")
+          .or(user.control("Output rows"))
+          .or(user.control("How the tables relate"))
+          .waitFor();
         const output = contentOf(await user.download());
         saved = (await user.download("Save settings")).text;
         rounds.push({ output, saved });

@@ -71,6 +71,11 @@ export const JOBS = {
     ]);
     await user.choose({ "b.xml": "<a><n>1</n></a>" }, "Change files");
     await user.see("Result", "The file follows the schema");
+    const saved = await user.download("Save settings");
+    await user.click("Start over");
+    await user.choose({ "c.xml": "<a/>", "a.xsd": schema, [saved.name]: saved.text });
+    await user.see(undefined, "Loaded the settings for Check against a schema");
+    await user.see("Result", "Not valid: 1 fault");
   },
 
   async "a club's Excel list becomes direct debits, and saved settings ask for the details again"(user) {
@@ -90,11 +95,13 @@ export const JOBS = {
     await user.see("Result", "Fill in the details");
     const details = {
       Name: "Club",
-      Iban: "DE02100100100006820101",
+      IBAN: "DE02100100100006820101",
       Date: "2027-01-15",
-      "Creditor id": "DE98ZZZ09999999999",
+      "Creditor ID": "DE98ZZZ09999999999",
     };
-    for (const [label, text] of Object.entries(details)) await user.type(label, text);
+    for (const [label, text] of Object.entries({ ...details, IBAN: "DE03" })) await user.type(label, text);
+    await user.see(undefined, /One of the details fails.*"DE03" is too short/);
+    await user.type("IBAN", details.IBAN);
     await user.see("Output", "<CtrlSum>42.50</CtrlSum>");
     expect(xmlIn(await user.download())).toMatch(
       /<NbOfTxs>2<.*2027-01-15.*12\.50.*2021-02-13.*<Nm>Ada<.*NL91ABNA0417164300.*30\.00/,
@@ -181,7 +188,7 @@ export const JOBS = {
     await user.choose({ "sample.xml": ORDERS }, "Follow a sample document");
     await user.choose({ "lines.csv": "order,item,qty\n008,Pad,5\n007,Lamp,2\n007,Desk,1\n" }, "Add a table");
     await user.select("Column of lines", "order");
-    await user.select("Equal to this column of the first table", "no");
+    await user.select("Equals, in the first table", "no");
     await user.select("Each row of lines", "Makes one line in order");
     await user.select("Row element", "order");
     await user.click("Inside order");

@@ -32,6 +32,20 @@ export const TARGETS = {
   "XML grid": { files: ORDERS, settings: { layout: "cells", allowEmpty: true } },
   "JSON Lines, from CSV": { files: ORDERS, settings: { version: 1, types: "detect" } },
   CSV: { files: CATALOG, settings: { delimiter: ";", overrides: { note: { import: false } } } },
+  Excel: { files: CATALOG, settings: { sheetName: "Stock", types: "detect" } },
+  "Related tables": { files: CATALOG, settings: { format: "xlsx" } },
+  "A standard format": {
+    files: { "pages.csv": "url\nhttps://example.com/\n" },
+    settings: { recipe: "sitemap", overrides: { url: { name: "loc" } } },
+  },
+  "XML by schema, from a sample and two tables": {
+    files: { ...ORDERS, "towns.csv": "town;state\nGraz;Styria\nLinz;Upper Austria\n", "a.xml": "<a><b/><b/></a>" },
+    settings: {
+      sample: "a.xml",
+      links: { b: "state" },
+      tables: { towns: { source: "towns.csv", parent: "main", on: "town" } },
+    },
+  },
   "JSON Lines, from XML": { files: CATALOG, settings: { version: 1, nodePath: "/catalog/products/product" } },
 };
 

@@ -91,7 +91,7 @@ export const TARGETS: Record<Target, TargetFacts> = {
   schema: {
     from: "csv",
     label: "XML by schema",
-    hint: "Shaped to fit an XSD or a sample",
+    hint: "To fit an XSD or a sample",
     extension: ".xml",
     call: "csvToXml",
     layout: "schema",

@@ -52,10 +52,11 @@ export function isJoined({ on, parent, rowElement }: NamedTable): boolean {
 
 /** The params of the recipe, and those that the user's formulas ask for. */
 export const wantedParams = computed((): RecipeField[] => {
-  const { computed: columns = {}, filter = "", links = {}, when = {} } = settings.value;
+  const { computed: columns = {}, filter = "", links = {}, when = {}, tables = {} } = settings.value;
   const rules = [...Object.values(links), ...Object.values(when)];
   const formulas = rules.flatMap((rule) => (typeof rule === "object" && "formula" in rule ? rule.formula : []));
-  const text = [...Object.values(columns), filter, ...formulas].join("\n");
+  const ofTables = Object.values(tables).flatMap((table) => [...Object.values(table.computed ?? {}), table.filter]);
+  const text = [...Object.values(columns), filter, ...formulas, ...ofTables].join("\n");
   const own = Array.from(text.matchAll(/\bPARAM\s*\(\s*"([^"]+)"\s*\)/gi), ([, name]) => name!);
   const declared = recipe.value?.params ?? [];
   const others = [...new Set(own)].filter((name) => !declared.some((each) => each.name === name));

@@ -127,6 +127,7 @@ async function applySettings(file: File): Promise<void> {
   );
   const chosen = patched(inLongForm(taken), {
     version: undefined,
+    format: taken.format === "xlsx" ? undefined : taken.format,
     mainSchema: main && baseName(main),
     sample: taken.sample && baseName(taken.sample),
     tables: taken.tables && Object.fromEntries(tables),

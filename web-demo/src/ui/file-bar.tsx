@@ -121,8 +121,8 @@ export function FileBar(): VNode {
             onChange={(at) => void showFile(all[at]!)}
           />
         )}
-        <button class="button quiet" disabled={!canUndo.value} onClick={undo}>
-          Undo last change
+        <button class="button quiet" aria-label="Undo last change" disabled={!canUndo.value} onClick={undo}>
+          Undo
         </button>
         <FileButton multiple onFiles={receive}>
           Change files

@@ -95,9 +95,11 @@ export function RecipeForm(): VNode {
   );
 }
 
-/** "creditorId" gives "Creditor id". */
-const labelOf = (name: string): string =>
-  capitalized(name.replace(/(?<=[a-z])[A-Z]/g, (letter) => ` ${letter.toLowerCase()}`));
+/** "creditorId" gives "Creditor ID". */
+function labelOf(name: string): string {
+  const words = name.replace(/([a-z])([A-Z])/g, (_, last: string, first: string) => `${last} ${first.toLowerCase()}`);
+  return capitalized(words.replace(/\b(iban|bic|vat|id)\b/g, (word) => word.toUpperCase()));
+}
 
 export function Params(): VNode | null {
   if (wantedParams.value.length === 0) return null;

@@ -64,7 +64,6 @@ export function Workspace(): VNode {
           {format.value === "xml" && <RecipeOffer />}
           {target.value === "recipe" && <RecipeForm />}
           {target.value === "recipe" && <Params />}
-          {/* In a form, a message above would move the box that is being filled. */}
           <MainProblem />
           {target.value === "check" && <SchemaEditor />}
           <Faults />

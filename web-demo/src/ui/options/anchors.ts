@@ -67,6 +67,8 @@ const editorPlaces = computed((): Record<string, Place> => {
       ...table,
       tables,
       recipe: ["What to make", "recipe"],
+      // A param fails in the link that reads it, whose path would mean nothing here.
+      links: ["One of the details", "params"],
       requiredColumns: ["Your columns", "requiredColumns"],
     };
   if (target.value !== "schema") return { ...table, hierarchy: ["Record types", "hierarchy"] };

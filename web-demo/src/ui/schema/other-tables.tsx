@@ -66,7 +66,7 @@ function Table({ name, table }: { name: string; table: NamedTable }): VNode {
           />
           <SelectField
             id={`${id}-parent`}
-            label={`Equal to this column of ${parent === MAIN ? "the first table" : parent}`}
+            label={`Equals, in ${parent === MAIN ? "the first table" : parent}`}
             value={parents}
             choices={columns(parent === MAIN ? fields.value.map((each) => each.name) : [])}
             onChange={(next) => join([own, next])}
