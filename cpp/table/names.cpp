@@ -3,8 +3,8 @@
 #include <utility>
 
 #include "base/message.h"
-#include "table/field.h"
 #include "base/text.h"
+#include "table/field.h"
 
 namespace rowtree::table {
 

@@ -35,7 +35,7 @@ class RowSink {
   /// Once, before any record, even if there is none. `shape` outlives the sink's last call.
   virtual void begin(const Shape& shape) = 0;
   virtual void write(const Record& record) = 0;
-  /// Goes on with what `begin` or `write` left for another chunk. While it gives false, the job pauses and calls it again.
+  /// Goes on with what `begin` or `write` left for another chunk. After false, the job pauses and calls it again.
   virtual bool catch_up() { return true; }
   /// Whenever the job returns or fails: moves to the output what is final.
   virtual void flush() {}

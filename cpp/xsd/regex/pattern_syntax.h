@@ -5,9 +5,9 @@
 #include <string_view>
 #include <vector>
 
-#include "xsd/regex/character_class.h"
-#include "xsd/model/model.h"
 #include "xsd/load/store.h"
+#include "xsd/model/model.h"
+#include "xsd/regex/character_class.h"
 
 namespace rowtree::xsd {
 

@@ -103,7 +103,9 @@ async function calculated(formulas, rows) {
 
 test("numbers, text, logic and dates agree with LibreOffice Calc, where its doubles are exact", async () => {
   const eighths = fc.integer({ min: -400, max: 400 }).map((count) => String(count / 8));
-  const words = fc.string({ unit: fc.constantFrom("a", "A", "b", "É", "é", " ", " ", "-"), maxLength: 6 }).map((text) => `x${text}y`);
+  const words = fc
+    .string({ unit: fc.constantFrom("a", "A", "b", "É", "é", " ", " ", "-"), maxLength: 6 })
+    .map((text) => `x${text}y`);
   const level = (inner) => {
     const [number, text, truth, date] = ["number", "text", "truth", "date"].map((name) => inner[name]);
     return {
