@@ -13,9 +13,9 @@ namespace rowtree::csv {
 namespace {
 
 constexpr std::string_view kByteOrderMark = "\xEF\xBB\xBF";
+constexpr unsigned char kFullWidthLead = 0xEF;
 
 bool may_start_formula(char first) {
-  constexpr unsigned char kFullWidthLead = 0xEF;
   const auto byte = static_cast<unsigned char>(first);
   return byte <= '-' || byte == '=' || byte == '@' || byte == kFullWidthLead;
 }
@@ -42,6 +42,23 @@ bool copy_if_plain(char* to, const PaddedView& text, simd::Bytes delimiter_lead)
     if (const std::size_t rest = text.size() - at; rest <= simd::kWidth) return (specials & ((1U << rest) - 1)) == 0;
     if (specials != 0) return false;
   }
+}
+
+/// `find_inner_formula`, which looks at every byte, from the first sign that follows a separator.
+std::size_t find_inner_formula_quickly(PaddedView text, std::size_t from, std::string_view delimiter) {
+  const auto is_sign = [](simd::Bytes bytes) {
+    return (bytes == '=') | (bytes == '+') | (bytes == '-') | (bytes == '@') | (bytes == kFullWidthLead);
+  };
+  const char* const start = text.data() + from;
+  const char* const end = text.data() + text.size();
+  for (const char* sign = simd::find(start, end, is_sign); sign != end; sign = simd::find(sign + 1, end, is_sign)) {
+    const char* piece = sign;
+    while (piece > start && (piece[-1] == ' ' || piece[-1] == '"')) --piece;
+    if (piece > start &&
+        (piece[-1] == ';' || piece[-1] == ',' || piece[-1] == '\t' || piece[-1] == '\n' || piece[-1] == '\r'))
+      return find_inner_formula(text, static_cast<std::size_t>(piece - 1 - text.data()), delimiter);
+  }
+  return std::string_view::npos;
 }
 
 }  // namespace
@@ -95,13 +112,13 @@ void Writer::write_special(PaddedView text, bool always_quote) {
     return needs_quotes(bytes, lead);
   };
   constexpr std::size_t kNone = std::string_view::npos;
-  std::size_t inner = escapes_formulas_ ? find_inner_formula(text, 0, delimiter_.view()) : kNone;
+  std::size_t inner = escapes_formulas_ ? find_inner_formula_quickly(text, 0, delimiter_.view()) : kNone;
   const bool is_quoted = always_quote || inner != kNone || (is_guarded && delimiter_lead_ == '\'') ||
                          simd::find(text.data(), end, is_special) != end;
   if (is_quoted) out_->push('"');
   if (is_guarded) out_->push('\'');
   if (is_guarded || inner != kNone) ++counts_->cells_guarded;
-  for (std::size_t from = 0;; inner = find_inner_formula(text, from = inner, delimiter_.view())) {
+  for (std::size_t from = 0;; inner = find_inner_formula_quickly(text, from = inner, delimiter_.view())) {
     append_rewriting(
         *out_, text.slice(from, std::min(inner, text.size()) - from), 2, [](simd::Bytes bytes) { return bytes == '"'; },
         [](const char*& quote, char*& to) {

@@ -111,8 +111,8 @@ export async function bundlePackage() {
       entryPoints: ["js/cli/main.ts"],
       outfile: join(dist, "cli.cjs"),
       plugins: [glue, withoutChildProcess, fetchApart],
-      // Its tables are large, and only a legacy encoding needs them.
-      external: [...Object.keys(manifest.peerDependencies), "@exodus/bytes"],
+      // Their tables are large, and only a legacy encoding or `repair` needs them.
+      external: [...Object.keys(manifest.peerDependencies), "@exodus/bytes", "character-entities"],
       define: { "import.meta.url": "moduleUrl", ROWTREE_VERSION: JSON.stringify(manifest.version) },
       banner: {
         js: '#!/usr/bin/env node\n"use strict";const moduleUrl=require("node:url").pathToFileURL(__filename).href;',
