@@ -26,7 +26,8 @@ inline Plain plain_number(std::string_view text, char decimal_mark) {
   if (whole == 0 || (whole > 1 && *digits == '0')) return Plain::no;
   if (at == end) return Plain::integer;
   const bool may_be_thousands = decimal_mark == 0 && end - at == 4 && whole <= 3;
-  if (*at != '.' || ++at == end || decimal_mark == ',' || may_be_thousands) return Plain::no;
+  if (*at != '.' || at + 1 == end || decimal_mark == ',' || may_be_thousands) return Plain::no;
+  ++at;
   while (at < end && is_digit(*at)) ++at;
   return at == end ? Plain::decimal : Plain::no;
 }
