@@ -144,8 +144,12 @@ class Parser {
     const char quote = rest.starts_with('\'') ? '\'' : '"';
     if (!take(rest, quote)) refuse("a condition compares text, which needs quotes around it");
     // A quote that is doubled stands for itself.
-    while (condition.value += take_until(rest, {&quote, 1}), take(rest, quote) && take(rest, quote))
+    for (;;) {
+      condition.value += take_until(rest, {&quote, 1});
+      take(rest, quote);
+      if (!take(rest, quote)) break;
       condition.value += quote;
+    }
     if (!rest.empty()) refuse(kForms);
     return condition;
   }
