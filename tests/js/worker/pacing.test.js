@@ -12,6 +12,7 @@ function endless() {
   const state = { chunks: 0, closed: new Promise((resolve) => (onClosed = resolve)) };
   async function* chunks() {
     try {
+      yield "a,b\n";
       for (; ; state.chunks++) yield CHUNK;
     } finally {
       onClosed();
