@@ -17,6 +17,7 @@ bool is_record(const Outline::Path& path) { return path.most_per_parent > 1 || p
 std::vector<std::string> name_tables(const Outline& outline, const std::vector<Id>& records) {
   constexpr int kMostAncestors = 8;
   std::vector<std::string> names;
+  names.reserve(records.size());
   for (const Id record : records) names.emplace_back(outline[record].name().local());
   std::vector<Id> tops = records;
   // File systems and workbooks ignore case. In a mapping, "main" is the first table.

@@ -90,7 +90,8 @@ void WayBack::end(Id element) {
         children[parent].push_back(id);
         if (id >= notes_.size()) continue;
         for (const Id follower : notes_[id].followers) {
-          if (waiting_for[follower] != kNone && --waiting_for[follower] == 0) ready.push_back(follower);
+          if (waiting_for[follower] == kNone) continue;
+          if (--waiting_for[follower] == 0) ready.push_back(follower);
         }
       }
     }
