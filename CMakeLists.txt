@@ -17,9 +17,10 @@ list(FILTER core_sources EXCLUDE REGEX "/cpp/bindings/[^/]*$")
 
 if(EMSCRIPTEN)
   add_compile_options(-Oz -DNDEBUG -msimd128 -fwasm-exceptions -fno-rtti -Wno-version-check
-    -DEMSCRIPTEN_HAS_UNBOUND_TYPE_NAMES=0 "$<$<NOT:$<BOOL:${ROWTREE_QUICK_LINK}>>:-flto>")
+    -DEMSCRIPTEN_HAS_UNBOUND_TYPE_NAMES=0 "-Dcold=cold,clang::minsize" "$<$<NOT:$<BOOL:${ROWTREE_QUICK_LINK}>>:-flto>")
   # Browsers download the wasm, so only code that runs for every byte or value is compiled for speed.
   # Such a file says so in its first lines: "// Speed: hot" or, where the smaller code is as fast, "// Speed: warm".
+  # Its [[gnu::cold]] functions are still made as small as can be.
   foreach(source IN LISTS core_sources)
     file(STRINGS ${source} speed REGEX "^// Speed: " LIMIT_INPUT 2000)
     if(speed MATCHES "hot")
@@ -52,15 +53,18 @@ if(EMSCRIPTEN)
     -sBINARYEN_EXTRA_PASSES=--one-caller-inline-max-function-size=30
     -sMODULARIZE -sEXPORT_ES6 -sENVIRONMENT=web,worker -sINCOMING_MODULE_JS_API=instantiateWasm,locateFile
     -sDYNAMIC_EXECUTION=0 -sFILESYSTEM=0 -sEXPORTED_RUNTIME_METHODS=HEAPU8
-    -sSTACK_SIZE=1MB -Wl,--stack-first -sINITIAL_MEMORY=8MB -sALLOW_MEMORY_GROWTH -sMAXIMUM_MEMORY=4GB)
+    -sMALLOC=emmalloc -sSTACK_SIZE=1MB -Wl,--stack-first -sINITIAL_MEMORY=8MB -sALLOW_MEMORY_GROWTH -sMAXIMUM_MEMORY=4GB)
   foreach(source IN LISTS job_sources)
-    string(REGEX REPLACE ".*/cpp/jobs/([a-z]+)/.*" "rowtree-\\1" module ${source})
-    string(REPLACE "rowtree-main" "rowtree" module ${module})
-    if(NOT TARGET ${module})
-      add_executable(${module})
+    string(REGEX REPLACE ".*/cpp/jobs/([a-z]+)/.*" "\\1" folder ${source})
+    if(NOT TARGET ${folder}_jobs)
+      add_library(${folder}_jobs OBJECT)
+      string(REPLACE "rowtree-main" "rowtree" module rowtree-${folder})
+      add_executable(${module} $<TARGET_OBJECTS:${folder}_jobs>)
     endif()
-    target_sources(${module} PRIVATE ${source})
+    target_sources(${folder}_jobs PRIVATE ${source})
   endforeach()
+  # The main module also does all that these two do, so that it is the only one that `init` needs for them.
+  target_link_libraries(rowtree PRIVATE table_jobs xml_jobs)
   return()
 endif()
 

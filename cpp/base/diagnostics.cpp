@@ -16,7 +16,7 @@ void Diagnostics::detect(std::string_view option, Value value) const {
 void Diagnostics::publish(std::string_view member, Value value) const { report_->extras.set(member, std::move(value)); }
 
 void Diagnostics::warn(const char* code, std::uint64_t line, Pieces cause, Remedies remedies) const {
-  if (is_repeat_ || report_->muted || !report_->admit(code)) return;
+  if (is_repeat_ || !report_->admit(code)) return;
   log(Level::warning, make_error(code, {.line = line}, cause, remedies));
 }
 
@@ -25,7 +25,7 @@ void Diagnostics::warn(const Error& warning) const {
 }
 
 void Diagnostics::note(const char* code, std::uint64_t line, Pieces cause, Remedies remedies) const {
-  if (is_repeat_ || report_->muted || !report_->admit(code)) return;
+  if (is_repeat_ || !report_->admit(code)) return;
   log(Level::info, make_error(code, {.line = line}, cause, remedies));
 }
 

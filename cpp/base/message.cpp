@@ -6,6 +6,10 @@
 
 namespace rowtree {
 
+[[gnu::noinline]] Piece::Piece(std::string_view text) : text_(text) {}
+[[gnu::noinline]] Piece::Piece(const std::string& text) : text_(text) {}
+[[gnu::noinline]] Piece::Piece(const char* text) : text_(text) {}
+
 void Piece::append_to(std::string& text) const {
   if (is_number_) {
     text += std::to_string(number_);
@@ -14,13 +18,13 @@ void Piece::append_to(std::string& text) const {
   }
 }
 
-std::string concat(Pieces pieces) {
+[[gnu::noinline]] std::string concat(Pieces pieces) {
   std::string text;
   for (const Piece& piece : pieces) piece.append_to(text);
   return text;
 }
 
-std::string excerpt(std::string_view text) {
+[[gnu::noinline]] std::string excerpt(std::string_view text) {
   constexpr std::size_t kMostBytes = 80;
   Buffer shown(utf8::prefix(text, kMostBytes));
   if (shown.size() < text.size()) shown.append("…");
@@ -29,7 +33,7 @@ std::string excerpt(std::string_view text) {
   return std::string(quoted.view());
 }
 
-std::string counted(std::uint64_t count, std::string_view noun) {
+[[gnu::noinline]] std::string counted(std::uint64_t count, std::string_view noun) {
   return concat({count, " ", noun, count == 1 ? "" : "s"});
 }
 

@@ -12,9 +12,10 @@ namespace rowtree {
 /// Text or a whole number.
 class Piece {
  public:
-  Piece(std::string_view text) : text_(text) {}
-  Piece(const std::string& text) : text_(text) {}
-  Piece(const char* text) : text_(text) {}
+  // Not inlined: the calls take a third of the bytes.
+  Piece(std::string_view text);
+  Piece(const std::string& text);
+  Piece(const char* text);
   Piece(char) = delete;
   Piece(std::integral auto number) : number_(static_cast<std::int64_t>(number)), is_number_(true) {}
 

@@ -14,10 +14,6 @@ bool Report::admit(std::string_view code) {
   return false;
 }
 
-void Report::log(Level level, const char* code, std::uint64_t line, Pieces message) {
-  if (!muted && admit(code)) add_entry(level, make_error(code, {.line = line}, message));
-}
-
 void Report::begin_file() {
   counts = {};
   entries_by_code_.clear();

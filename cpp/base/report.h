@@ -40,12 +40,6 @@ class Report {
   Value detected = Value::object();
   /// Further members of the public report, such as `columns`.
   Value extras = Value::object();
-  /// While set, log entries and rejected rows are not passed on: for a pass that repeats another.
-  bool muted = false;
-
-  /// `line` is 0 when the entry has no place. Past 100 entries of one code, the rest are only counted.
-  void log(Level level, const char* code, std::uint64_t line, Pieces message);
-  void warn(const char* code, std::uint64_t line, Pieces message) { log(Level::warning, code, line, message); }
 
   /// Whether an entry of this code is still within the cap. It is counted either way.
   bool admit(std::string_view code);

@@ -7,26 +7,26 @@
 namespace rowtree {
 
 // Defined here so that every caller shares one copy in the wasm.
-Value::Value() = default;
-Value::Value(const Value& other) = default;
-Value::Value(Value&& other) noexcept = default;
-Value& Value::operator=(const Value& other) = default;
-Value& Value::operator=(Value&& other) noexcept = default;
-Value::~Value() = default;
+[[gnu::noinline]] Value::Value() = default;
+[[gnu::noinline]] Value::Value(const Value& other) = default;
+[[gnu::noinline]] Value::Value(Value&& other) noexcept = default;
+[[gnu::noinline]] Value& Value::operator=(const Value& other) = default;
+[[gnu::noinline]] Value& Value::operator=(Value&& other) noexcept = default;
+[[gnu::noinline]] Value::~Value() = default;
 
-Value::Value(Kind kind, std::int64_t number) : kind_(kind), number_(number) {}
-Value::Value(bool flag) : Value(Kind::boolean, flag ? 1 : 0) {}
-Value::Value(std::string text) : kind_(Kind::text), text_(std::move(text)) {}
-Value::Value(std::string_view text) : Value(std::string(text)) {}
-Value::Value(const char* text) : Value(std::string(text)) {}
+[[gnu::noinline]] Value::Value(Kind kind, std::int64_t number) : kind_(kind), number_(number) {}
+[[gnu::noinline]] Value::Value(bool flag) : Value(Kind::boolean, flag ? 1 : 0) {}
+[[gnu::noinline]] Value::Value(std::string text) : kind_(Kind::text), text_(std::move(text)) {}
+[[gnu::noinline]] Value::Value(std::string_view text) : Value(std::string(text)) {}
+[[gnu::noinline]] Value::Value(const char* text) : Value(std::string(text)) {}
 
-Value Value::array(std::initializer_list<Value> items) {
+[[gnu::noinline]] Value Value::array(std::initializer_list<Value> items) {
   Value array(Kind::array, 0);
   for (const Value& item : items) array.push(item);
   return array;
 }
 
-Value Value::object(std::initializer_list<std::pair<std::string_view, Value>> members) {
+[[gnu::noinline]] Value Value::object(std::initializer_list<std::pair<std::string_view, Value>> members) {
   Value object(Kind::object, 0);
   for (const auto& [key, value] : members) object.add(key, value);
   return object;
@@ -36,25 +36,25 @@ std::size_t Value::index_of(std::string_view key) const {
   return static_cast<std::size_t>(std::ranges::find(keys_, key) - keys_.begin());
 }
 
-bool Value::has(std::string_view key) const { return index_of(key) < keys_.size(); }
+[[gnu::noinline]] bool Value::has(std::string_view key) const { return index_of(key) < keys_.size(); }
 
-const Value& Value::operator[](std::string_view key) const {
+[[gnu::noinline]] const Value& Value::operator[](std::string_view key) const {
   static const Value missing;
   const std::size_t index = index_of(key);
   return index < keys_.size() ? items_[index] : missing;
 }
 
-Value& Value::push(Value item) {
+[[gnu::noinline]] Value& Value::push(Value item) {
   items_.push_back(std::move(item));
   return *this;
 }
 
-Value& Value::add(std::string_view key, Value value) {
+[[gnu::noinline]] Value& Value::add(std::string_view key, Value value) {
   keys_.emplace_back(key);
   return push(std::move(value));
 }
 
-Value& Value::set(std::string_view key, Value value) {
+[[gnu::noinline]] Value& Value::set(std::string_view key, Value value) {
   const std::size_t index = index_of(key);
   if (index == keys_.size()) return add(key, std::move(value));
   items_[index] = std::move(value);

@@ -21,7 +21,7 @@ struct Score {
   auto operator<=>(const Score&) const = default;
 };
 
-bool has_quoted_cell(const Row& row) {
+[[gnu::noinline]] bool has_quoted_cell(const Row& row) {
   std::size_t plain_size = row.cells.size() - 1;
   for (const PaddedView cell : row.cells) plain_size += cell.size();
   return plain_size < row.text.size();
@@ -35,7 +35,7 @@ bool has_commas_only_in_numbers(std::string_view sample) {
   return true;
 }
 
-Score score(std::string_view sample, bool is_whole, const Dialect& dialect) {
+[[gnu::noinline]] Score score(std::string_view sample, bool is_whole, const Dialect& dialect) {
   Input input;
   input.append(sample);
   if (is_whole) input.end();

@@ -46,7 +46,7 @@ bool is_inner_formula(std::string_view piece) {
 
 }  // namespace
 
-bool looks_like_formula(std::string_view text) {
+[[gnu::noinline]] bool looks_like_formula(std::string_view text) {
   // Some spreadsheets trim a cell before they look at it, and East Asian ones accept the full-width signs.
   const std::string_view content = without_leading(text, " \t\r\n");
   if (content.empty()) return false;
@@ -56,7 +56,7 @@ bool looks_like_formula(std::string_view text) {
   return starts_with_full_width_sign(content);
 }
 
-std::size_t find_inner_formula(std::string_view text, std::size_t from, std::string_view delimiter) {
+[[gnu::noinline]] std::size_t find_inner_formula(std::string_view text, std::size_t from, std::string_view delimiter) {
   for (std::size_t at = from; at + 1 < text.size(); ++at) {
     const char byte = text[at];
     if (!is_separator(byte) || text.substr(at, 1) == delimiter) continue;

@@ -13,7 +13,7 @@ Speller::Speller(table::Spelling spelling)
       has_half_days_(table::pattern_has(spelling_.date_format, 'a')),
       has_hours_(table::pattern_has(spelling_.date_format, 'h')) {}
 
-std::span<const PaddedView> Speller::spell(const table::Record& record, const table::Field* fields) {
+[[gnu::noinline]] std::span<const PaddedView> Speller::spell(const table::Record& record, const table::Field* fields) {
   text_.clear();
   ends_.clear();
   for (std::size_t i = 0; i < record.filled; ++i) {

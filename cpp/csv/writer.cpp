@@ -32,16 +32,18 @@ simd::Lanes needs_look(simd::Bytes bytes) {
 }
 
 /// Most cells are copied while they are scanned. False for one that may need quotes or a guard.
-bool copy_if_plain(char* to, const PaddedView& text, simd::Bytes delimiter_lead) {
-  if (text.empty()) return true;
-  if (may_start_formula(text.front())) return false;
-  for (std::size_t at = 0;; at += simd::kWidth) {
+[[gnu::always_inline]] inline bool copy_if_plain(char* to, PaddedView text, simd::Bytes delimiter_lead) {
+  const auto copy_vector = [&](std::size_t at) {
     const simd::Bytes bytes = simd::load(text.data() + at);
     simd::store(to + at, bytes);
     const std::uint32_t specials = simd::bitmask(needs_look(bytes) | (bytes == delimiter_lead));
-    if (const std::size_t rest = text.size() - at; rest <= simd::kWidth) return (specials & ((1U << rest) - 1)) == 0;
-    if (specials != 0) return false;
-  }
+    return at + static_cast<std::size_t>(std::countr_zero(specials | 1U << simd::kWidth));
+  };
+  if (text.empty()) return true;
+  if (may_start_formula(text.front())) return false;
+  std::size_t plain = copy_vector(0);
+  for (std::size_t at = simd::kWidth; plain < text.size() && plain == at; at += simd::kWidth) plain = copy_vector(at);
+  return plain >= text.size();
 }
 
 /// `find_inner_formula`, which looks at every byte, from the first sign that follows a separator.
@@ -63,7 +65,7 @@ std::size_t find_inner_formula_quickly(PaddedView text, std::size_t from, std::s
 
 }  // namespace
 
-Writer::Writer(Buffer& out, const WriterSettings& settings, Counts& counts)
+[[gnu::cold]] Writer::Writer(Buffer& out, const WriterSettings& settings, Counts& counts)
     : out_(&out),
       counts_(&counts),
       delimiter_(settings.delimiter),
@@ -75,12 +77,12 @@ Writer::Writer(Buffer& out, const WriterSettings& settings, Counts& counts)
   if (settings.has_byte_order_mark) out.append(kByteOrderMark);
 }
 
-void Writer::begin(const table::Shape& shape) {
+[[gnu::cold]] void Writer::begin(const table::Shape& shape) {
   fields_ = shape.types.front().fields.data();
   if (writes_headings_.value_or(shape.has_headings)) write_row(table::HeadingCells(shape.types.front()).cells());
 }
 
-void Writer::write_row(std::span<const PaddedView> cells) {
+[[gnu::noinline]] void Writer::write_row(std::span<const PaddedView> cells) {
   if (cells.empty()) return;
   // Readers skip a blank line, but not an empty pair of quotes.
   if (cells.size() == 1 && cells.front().find_first_not_of(" \t") == std::string_view::npos) {
@@ -105,8 +107,9 @@ void Writer::write_row(std::span<const PaddedView> cells) {
   out_->append(line_ending_.view());
 }
 
-void Writer::write_special(PaddedView text, bool always_quote) {
-  const bool is_guarded = escapes_formulas_ && looks_like_formula(text);
+[[gnu::noinline]] void Writer::write_special(PaddedView text, bool always_quote) {
+  const bool is_guarded =
+      escapes_formulas_ && !text.empty() && may_start_formula(text.front()) && looks_like_formula(text);
   const char* const end = text.data() + text.size();
   const auto is_special = [lead = simd::splat(delimiter_lead_)](simd::Bytes bytes) {
     return needs_quotes(bytes, lead);

@@ -94,9 +94,9 @@ void Conditions::offer(Id text, const Instance& instance, Extent extent) {
     const std::span<const Instance> taken = record_->instances(filter.list);
     if ((!taken.empty() && taken.back().number == instance.number) || !std::ranges::all_of(filter.checks, passes))
       continue;
-    record_->add_to_list(filter.list, instance);
+    record_->add_to_list(filter.list) = instance;
     for (const Route::Leg& leg : filter.below) {
-      for (const Instance& below : within(leg.step, extent)) record_->add_to_list(leg.list, below);
+      for (const Instance& below : within(leg.step, extent)) record_->add_to_list(leg.list) = below;
     }
   }
 }

@@ -43,6 +43,8 @@ class Document {
     if (!prefixes().uri_of(prefix)) settings_.prefixes.bind(prefix, uri);
   }
   [[nodiscard]] Matcher matcher_of(std::span<const ElementPath> paths) { return {prefixes(), namespaces(), paths}; }
+  /// Not all the reader's events are given, so nothing may be read past them.
+  [[nodiscard]] bool is_filtered() const { return is_filtered_; }
   [[nodiscard]] bool has_ignored_paths() const { return !ignored_->empty(); }
   [[nodiscard]] bool all_matched() const { return ignored_->all_matched(); }
   [[nodiscard]] std::uint64_t ignored_count() const { return ignored_count_; }

@@ -55,6 +55,8 @@ class Matcher {
   /// Tells apart the elements of one path that meet different conditions. 0 if the latest meets none.
   [[nodiscard]] std::uint32_t conditions_met() const { return conditions_met_; }
   [[nodiscard]] bool has_conditions() const { return has_conditions_; }
+  /// Siblings of one name are all picked, or none is.
+  [[nodiscard]] bool picks_by_name() const { return !has_conditions_ && !has_positions_; }
   [[nodiscard]] bool all_matched() const { return matched_count_ == last_steps_.size(); }
   [[nodiscard]] bool has_matched(Id path) const { return branches_[last_steps_[path]].has_matched; }
 

@@ -32,7 +32,7 @@ void Record::begin_above(const xml::Reader& reader, xml::NamespaceId own_namespa
   start_element(reader);
 }
 
-void Record::clear(xml::NamespaceId own_namespace) {
+[[gnu::noinline]] void Record::clear(xml::NamespaceId own_namespace) {
   for (const Id step : matched_steps_) {
     std::vector<Instance>& instances = instances_[step];
     // Else each of many columns could keep the room that its one long record needed.
@@ -46,10 +46,13 @@ void Record::clear(xml::NamespaceId own_namespace) {
   attribute_text_.clear();
   filled_end_ = wanting_text_ = instance_count_ = element_count_ = 0;
   depth_ = 1;
+  stencil_values_ = nullptr;
+  model_ = nullptr;
+  has_text_of_children_ = false;
   namespace_id_ = own_namespace;
 }
 
-void Record::start_in_each_parent(const xml::Reader& reader) {
+[[gnu::noinline]] void Record::start_in_each_parent(const xml::Reader& reader) {
   for (std::size_t at = open_.size(); at > 0 && open_[at - 1].depth + 1 == depth_; --at) {
     open_[at - 1].has_children = true;
     const std::uint32_t parent = open_[at - 1].number;
@@ -59,30 +62,64 @@ void Record::start_in_each_parent(const xml::Reader& reader) {
   }
 }
 
-void Record::add_attributes(const xml::Reader& reader, Id element_step) {
+[[gnu::noinline]] void Record::add_attributes(const xml::Reader& reader, Id element_step) {
+  std::uint32_t place = 0;
   for (const xml::Attribute& attribute : reader.attributes()) {
+    ++place;
     const std::size_t start = attribute_text_.size();
     const std::size_t end = start + attribute.value.size();
     if (steps_.is_all_bare()) {
       const Id step = steps_.bare_match(element_step, attribute.name, true, namespace_id_);
       if (step == kNone) continue;
-      add_instance(step, element_count_, start, end);
+      add_instance(step, element_count_, start, end, place);
     } else {
       const StepTree::Matches matches = steps_.matches(element_step, attribute.name, true, namespace_id_);
       if (matches.count == 0) continue;
-      for (const Id step : matches) add_instance(step, element_count_, start, end);
+      for (const Id step : matches) add_instance(step, element_count_, start, end, place);
     }
     attribute_text_.commit(copy_short(attribute_text_.reserve(attribute.value.size()), attribute.value));
   }
 }
 
-bool Record::holds(char byte) const {
-  const simd::Bytes wanted = simd::splat(static_cast<std::uint8_t>(byte));
-  for (const Buffer* buffer : {&text_, &attribute_text_}) {
-    const char* const end = buffer->data() + buffer->size();
-    if (simd::find(buffer->data(), end, [&](simd::Bytes bytes) { return bytes == wanted; }) != end) return true;
+[[gnu::cold]] std::vector<Record::Repeated> Record::as_model(const xml::Stencil& stencil) const {
+  std::vector<std::size_t> node_by_element;
+  for (std::size_t node = 0; node < stencil.nodes.size(); ++node) {
+    if (!stencil.nodes[node].is_attribute) node_by_element.push_back(node);
   }
-  return false;
+  std::vector<Repeated> model;
+  for (const Id step : matched_steps_) {
+    for (std::uint32_t index = 0; const Instance& instance : instances_[step]) {
+      const std::uint32_t value = stencil.nodes[node_by_element[instance.number] + instance.attribute].value;
+      model.push_back({step, index++, value, instance.number, instance.parent});
+    }
+  }
+  return model;
+}
+
+[[gnu::noinline]] void Record::add_instances(std::span<const Repeated> model) {
+  clear(namespace_id_);
+  model_ = model.data();
+  for (const Repeated& each : model) add_to_list(each.step) = {.number = each.number, .parent = each.parent};
+}
+
+void Record::repeat(std::span<const Repeated> model, const xml::StencilReader& stencils) {
+  // The last record's instances serve again if it had the same model, and no list was filled.
+  if (model_ != model.data() || instance_count_ != model.size()) add_instances(model);
+  stencil_values_ = &stencils.values();
+  const std::uint32_t* const bounds = stencils.bounds();
+  for (const Repeated& each : model) {
+    Instance& instance = instances_[each.step][each.index];
+    instance.start = bounds[each.value];
+    instance.end = bounds[each.value + 1];
+  }
+}
+
+bool Record::holds(char byte) const {
+  const auto is_in = [wanted = simd::splat(static_cast<std::uint8_t>(byte))](const Buffer& buffer) {
+    const char* const end = buffer.data() + buffer.size();
+    return simd::find(buffer.data(), end, [&](simd::Bytes bytes) { return bytes == wanted; }) != end;
+  };
+  return stencil_values_ != nullptr ? is_in(*stencil_values_) : is_in(text_) || is_in(attribute_text_);
 }
 
 }  // namespace rowtree::select

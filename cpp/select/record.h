@@ -10,6 +10,7 @@
 #include "select/step_tree.h"
 #include "select/syntax.h"
 #include "xml/reader.h"
+#include "xml/stencil_reader.h"
 
 namespace rowtree::select {
 
@@ -21,6 +22,8 @@ struct Instance {
   /// Where its value lies, if a column wants it.
   std::uint32_t start = 0;
   std::uint32_t end = 0;
+  /// From 1, an attribute's place in its tag.
+  std::uint32_t attribute = 0;
 };
 
 /// A path within the record, as its steps in the tree. The first is the record itself.
@@ -50,10 +53,11 @@ class Record {
   Route add_route(std::span<const Step> path, Text text, Id from = kRoot);
   /// A list beside those of the steps, which the caller fills once the record is complete.
   Id add_list();
-  void add_to_list(Id list, Instance instance) {
-    if (instances_[list].empty()) matched_steps_.push_back(list);
-    instances_[list].push_back(instance);
+  [[gnu::always_inline]] Instance& add_to_list(Id list) {
+    std::vector<Instance>& instances = instances_[list];
+    if (instances.empty()) matched_steps_.push_back(list);
     ++instance_count_;
+    return instances.emplace_back();
   }
 
   /// Forgets the last record, at the start tag of the next.
@@ -89,6 +93,7 @@ class Record {
       const Open& open = open_.back();
       if (!open.wants_text) continue;
       --wanting_text_;
+      has_text_of_children_ |= open.has_children;
       Instance& instance = instances_[open.step].back();
       if (steps_[open.step].gives_text(open.has_children, open.has_own_text, filled_end_ > instance.start)) {
         instance.end = static_cast<std::uint32_t>(text_.size());
@@ -96,6 +101,24 @@ class Record {
     }
     return --depth_ == 0;
   }
+
+  /// An instance in every record of one stencil, and the number of its value there.
+  struct Repeated {
+    Id step = kNone;
+    /// Among the step's instances.
+    std::uint32_t index = 0;
+    std::uint32_t value = 0;
+    std::uint32_t number = 0;
+    std::uint32_t parent = 0;
+  };
+  /// Of a complete record: no column takes the text of several elements, for which a stencil has no hole.
+  [[nodiscard]] bool can_be_model() const { return !has_text_of_children_; }
+  /// Of such a record, before any list is filled.
+  [[nodiscard]] std::vector<Repeated> as_model(const xml::Stencil& stencil) const;
+  /// In place of all its events: the record that `stencils` has read, and holds the values of.
+  void repeat(std::span<const Repeated> model, const xml::StencilReader& stencils);
+  /// Nothing is kept of the element that has just started.
+  [[nodiscard]] bool ignores_element() const { return wanting_text_ == 0 && open_.back().depth != depth_; }
 
   /// At most the size of the source that it was kept from.
   [[nodiscard]] std::size_t bytes() const {
@@ -110,7 +133,10 @@ class Record {
   /// In document order, and so sorted by number and by parent.
   [[nodiscard]] std::span<const Instance> instances(Id list) const { return instances_[list]; }
   [[nodiscard]] PaddedView value(const Route& route, const Instance& instance) const {
-    return (route.is_attribute ? attribute_text_ : text_).view().slice(instance.start, instance.end - instance.start);
+    const Buffer& own = route.is_attribute ? attribute_text_ : text_;
+    return (stencil_values_ != nullptr ? *stencil_values_ : own)
+        .view()
+        .slice(instance.start, instance.end - instance.start);
   }
 
  private:
@@ -125,12 +151,10 @@ class Record {
   };
 
   /// Of the latest element, or of one of its attributes.
-  [[gnu::always_inline]] void add_instance(Id step, std::uint32_t parent, std::size_t start, std::size_t end) {
-    std::vector<Instance>& instances = instances_[step];
-    if (instances.empty()) matched_steps_.push_back(step);
-    instances.emplace_back() = {element_count_, parent, static_cast<std::uint32_t>(start),
-                                static_cast<std::uint32_t>(end)};
-    ++instance_count_;
+  [[gnu::always_inline]] void add_instance(Id step, std::uint32_t parent, std::size_t start, std::size_t end,
+                                           std::uint32_t attribute = 0) {
+    add_to_list(step) = {element_count_, parent, static_cast<std::uint32_t>(start), static_cast<std::uint32_t>(end),
+                         attribute};
   }
   [[gnu::always_inline]] void open_element(const xml::Reader& reader, Id step, std::uint32_t parent) {
     const StepTree::Traits& traits = steps_[step];
@@ -140,6 +164,7 @@ class Record {
     if (traits.child_forms[1] != 0) add_attributes(reader, step);
   }
   void clear(xml::NamespaceId own_namespace);
+  void add_instances(std::span<const Repeated> model);
   void start_in_each_parent(const xml::Reader& reader);
   void add_attributes(const xml::Reader& reader, Id element_step);
 
@@ -150,6 +175,9 @@ class Record {
   /// Nested elements share their text, which is why attributes keep theirs apart.
   Buffer text_;
   Buffer attribute_text_;
+  /// In place of both, for a record that was read by a stencil.
+  const Buffer* stencil_values_ = nullptr;
+  const Repeated* model_ = nullptr;
   /// The end of the last piece of `text_` that is not blank.
   std::size_t filled_end_ = 0;
   std::size_t instance_count_ = 0;
@@ -159,6 +187,7 @@ class Record {
   /// 1 directly inside the record.
   std::uint32_t depth_ = 0;
   xml::NamespaceId namespace_id_ = xml::kNoNamespace;
+  bool has_text_of_children_ = false;
 };
 
 }  // namespace rowtree::select

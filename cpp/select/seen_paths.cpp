@@ -39,7 +39,7 @@ std::size_t distance(const Step& wanted, std::string_view seen) {
 
 }  // namespace
 
-void SeenPaths::add(const xml::Reader& reader, bool is_record) {
+[[gnu::noinline]] void SeenPaths::add(const xml::Reader& reader, bool is_record) {
   element_count_ += is_record || (!open_.empty() && entries_[open_.back()].record != kNone) ? 1 : 0;
   if (open_.size() + 1 < reader.depth()) return;
   open_.resize(reader.depth() - 1);

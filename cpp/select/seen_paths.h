@@ -19,6 +19,8 @@ class SeenPaths {
   /// Listing is slow, so after a while of records only the root's children outside them are worth its time.
   [[nodiscard]] bool wants_outside(const xml::Reader& reader) const { return wants_records() || reader.depth() <= 2; }
   [[nodiscard]] bool wants_records() const { return element_count_ < kMostElementsInRecords; }
+  /// Every path has matched, so no list will be shown.
+  void stop_listing_records() { element_count_ = kMostElementsInRecords; }
 
   /// "/shop/item, /shop, …", the nearest to `wanted` first.
   [[nodiscard]] std::string list(std::span<const Step> wanted) const { return joined(nearest(wanted, false)); }

@@ -68,6 +68,7 @@ class Cursor {
   }
   /// Of an address in the window, which may not lie before the last one asked for.
   Position locate(const char* address);
+  [[nodiscard]] std::uint64_t offset_of(const char* address) const;
 
   [[nodiscard]] std::size_t max_token_bytes() const { return max_token_bytes_; }
   void check_token_size(const char* token_end) {
@@ -96,7 +97,6 @@ class Cursor {
   };
 
   [[nodiscard]] const char* window_token() const { return frames_.empty() ? token : frames_.front().token; }
-  [[nodiscard]] std::uint64_t offset_of(const char* address) const;
 
   std::vector<Frame> frames_;
   Input* input_;

@@ -2,6 +2,7 @@
 #pragma once
 
 #include <array>
+#include <bit>
 #include <cstddef>
 #include <cstdint>
 #include <string_view>
@@ -35,9 +36,19 @@ class Escaper {
 
   /// For hot loops that reserve once for many values: `to` has room for `kGrowth` times the text.
   [[gnu::always_inline]] char* write(char* to, PaddedView text) const {
+    if (text.empty()) return to;
     const char* from = text.data();
+    // Most values are short and plain, and in wasm, entering a loop costs more than their copy.
+    const simd::Bytes first = simd::load(from);
+    simd::store(to, first);
+    const auto plain =
+        static_cast<std::size_t>(std::countr_zero(simd::bitmask(is_special(first)) | 1U << simd::kWidth));
+    if (plain >= text.size()) [[likely]]
+      return to + text.size();
+    from += plain;
+    to += plain;
     return copy_rewriting(
-        to, from, from + text.size(), [this](simd::Bytes bytes) { return is_special(bytes); },
+        to, from, text.data() + text.size(), [this](simd::Bytes bytes) { return is_special(bytes); },
         [this](const char*& special, char*& at) { rewrite(special, at); });
   }
 

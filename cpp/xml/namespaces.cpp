@@ -50,7 +50,7 @@ NamespaceId Namespaces::keep(std::string_view uri) {
 
 const Binding& Namespaces::bind(std::string_view prefix, std::string_view uri) {
   const auto [entry, is_new] = binding_by_prefix_.try_emplace(std::string(prefix), 0);
-  Binding binding{.prefix = entry->first, .id = keep(uri), .is_hidden = false, .hides = std::nullopt};
+  Binding binding{.prefix = entry->first, .id = keep(uri), .number = ++binding_count_};
   if (!is_new) {
     binding.hides = entry->second;
     bindings_[entry->second].is_hidden = true;

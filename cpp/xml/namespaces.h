@@ -35,6 +35,8 @@ struct Binding {
   bool is_hidden = false;
   /// The index of the binding that this one hides, if there is one.
   std::optional<std::uint32_t> hides;
+  /// From 1, among all that were ever made.
+  std::uint64_t number = 0;
 };
 
 class Namespaces {
@@ -50,6 +52,8 @@ class Namespaces {
   NamespaceId keep(std::string_view uri);
   /// Every declaration of the open elements, outermost first.
   [[nodiscard]] std::span<const Binding> bindings() const { return bindings_; }
+  /// The same number means the same declarations.
+  [[nodiscard]] std::uint64_t scope() const { return bindings_.empty() ? 0 : bindings_.back().number; }
 
   // The reader's side.
   const Binding& bind(std::string_view prefix, std::string_view uri);
@@ -75,6 +79,7 @@ class Namespaces {
   std::vector<NamespaceId> free_ids_;
   NamespaceId default_ = kNoNamespace;
   std::size_t bytes_ = 0;
+  std::uint64_t binding_count_ = 0;
   /// The latest answers of `resolve`, which spare most names the tree.
   mutable std::array<Resolved, 16> recent_{};
 };

@@ -13,6 +13,7 @@
 // a new reader.
 #pragma once
 
+#include <algorithm>
 #include <cstddef>
 #include <cstdint>
 #include <span>
@@ -99,9 +100,23 @@ class Reader {
 
   // After `end`, a job may check and use whole elements by itself.
   /// The source that follows, as far as neither a DTD nor the limit on open names can bear on it.
-  PaddedView unread();
-  /// Passes over well-formed content of `unread`.
-  void skip_to(const char* at) { cursor_.at = at; }
+  [[gnu::always_inline]] PaddedView unread() {
+    if (state_ == State::waiting) resume();
+    const bool is_own_source = state_ == State::content && !cursor_.in_entity() && !dtd_.has_attribute_lists();
+    const std::size_t limit = options_.limits.max_buffered_bytes;
+    const std::size_t room = is_own_source ? limit - std::min(limit, open_bytes()) : 0;
+    return PaddedView(cursor_.at, std::min(cursor_.rest().size(), room));
+  }
+  /// Passes over well-formed content of `unread`. `position` is then that of `last_tag`.
+  void skip_to(const char* at, const char* last_tag) {
+    cursor_.at = at;
+    cursor_.token = last_tag;
+  }
+  /// Of an address in `unread`, which may not lie before the last position asked for.
+  Position position_of(const char* address);
+  [[nodiscard]] std::uint64_t offset_of(const char* address) const { return cursor_.offset_of(address); }
+  /// The source from that offset up to here. Empty if it is gone, or if an entity is being read.
+  [[nodiscard]] PaddedView source_since(std::uint64_t offset) const;
   /// If `at` has reached the window's end and more may come: does what `Event::need_input` does, and returns true.
   bool waits_at(const char* at);
 

@@ -143,7 +143,7 @@ Event Reader::reach_end() {
   return Event::done;
 }
 
-Event Reader::wait_for(Token token) {
+[[gnu::noinline]] Event Reader::wait_for(Token token) {
   if (cursor_.in_entity()) cursor_.fail(cursor_.at, "XML_SYNTAX", {describe(token), " is not closed"});
   locate_open_elements();
   if (token != Token::none) cursor_.check_token_size(cursor_.end);
@@ -156,7 +156,7 @@ Event Reader::wait_for(Token token) {
   return Event::need_input;
 }
 
-Event Reader::resume() {
+[[gnu::noinline]] Event Reader::resume() {
   cursor_.load();
   const PaddedView rest = cursor_.rest();
   if (!cursor_.is_final() && rest.size() <= cursor_.max_token_bytes() && awaited_.find(rest) == 0) {
@@ -166,12 +166,10 @@ Event Reader::resume() {
   return kNoEvent;
 }
 
-PaddedView Reader::unread() {
-  if (state_ == State::waiting) resume();
-  const bool is_own_source = state_ == State::content && !cursor_.in_entity() && !dtd_.has_attribute_lists();
-  const std::size_t limit = options_.limits.max_buffered_bytes;
-  const std::size_t room = is_own_source ? limit - std::min(limit, open_bytes()) : 0;
-  return PaddedView(cursor_.at, std::min(cursor_.rest().size(), room));
+PaddedView Reader::source_since(std::uint64_t offset) const {
+  const Input& input = cursor_.input();
+  if (cursor_.in_entity() || offset < input.offset()) return PaddedView(cursor_.at, cursor_.at);
+  return PaddedView(input.window().data() + (offset - input.offset()), cursor_.at);
 }
 
 bool Reader::waits_at(const char* at) {
@@ -206,6 +204,11 @@ Position Reader::position() {
   locate_open_elements();
   if (state_ == State::waiting) cursor_.load();
   return cursor_.locate(cursor_.in_window(cursor_.token));
+}
+
+Position Reader::position_of(const char* address) {
+  locate_open_elements();
+  return cursor_.locate(address);
 }
 
 Position Reader::open_position(std::size_t level) {

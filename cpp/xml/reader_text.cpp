@@ -54,7 +54,7 @@ Event Reader::read_rewritten_text(const char* at) {
   return Event::text;
 }
 
-Event Reader::read_text_obstacle() {
+[[gnu::noinline, gnu::cold]] Event Reader::read_text_obstacle() {
   const char* const at = cursor_.at;
   if (*at != '&') {
     if (is_forbidden(at)) {
@@ -78,7 +78,7 @@ Event Reader::read_text_obstacle() {
   return text_.empty() ? kNoEvent : Event::text;
 }
 
-void Reader::leave_entity() {
+[[gnu::noinline, gnu::cold]] void Reader::leave_entity() {
   if (open_.size() > cursor_.outer_elements) {
     cursor_.fail(cursor_.at, "XML_MISMATCHED_TAG", {"the element ", excerpt(name_of(open_.back())), " is not closed"});
   }

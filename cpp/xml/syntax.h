@@ -126,8 +126,8 @@ struct Reference {
 
 Reference scan_unusual_reference(const char* from, const char* end);
 
-/// `from` is at an `&`, or at the `%` of a parameter entity.
-[[gnu::always_inline]] inline Reference scan_reference(const char* from, const char* end) {
+/// `&amp;`, `&lt;`, `&gt;` or `&quot;`. Anything else has no `end`.
+[[gnu::always_inline]] inline Reference scan_common_reference(const char* from, const char* end) {
   struct Predefined {
     std::array<char, simd::kWidth - 2> text;
     char character;
@@ -139,8 +139,14 @@ Reference scan_unusual_reference(const char* from, const char* end);
       {kAmp, {{"&gt;"}, '>', 4}, kAmp, {{"&lt;"}, '<', 4}, {{"&quot;"}, '"', 6}, kAmp, kAmp, kAmp}};
   const Predefined& guess = kCommon[static_cast<unsigned char>(from[1]) >> 2U & 7U];
   const auto alike = std::countr_one(simd::bitmask(simd::load(from) == std::bit_cast<simd::Bytes>(guess)));
-  if (alike < guess.size || end - from < guess.size) return scan_unusual_reference(from, end);
+  if (alike < guess.size || end - from < guess.size) return {};
   return {Reference::Kind::character, static_cast<char32_t>(guess.character), from + guess.size};
+}
+
+/// `from` is at an `&`, or at the `%` of a parameter entity.
+[[gnu::always_inline]] inline Reference scan_reference(const char* from, const char* end) {
+  const Reference common = scan_common_reference(from, end);
+  return common.end != nullptr ? common : scan_unusual_reference(from, end);
 }
 
 [[noreturn]] void fail_reference(Cursor& cursor, const char* from, const Reference& reference, Remedies remedies = {});

@@ -53,7 +53,7 @@ void warn_unmatched(Pieces start, const select::ColumnPath& path, const select::
   }
 }
 
-void Flattener::take_outside(xml::Event event) {
+[[gnu::noinline]] void Flattener::take_outside(xml::Event event) {
   if (event == xml::Event::text) {
     outer_.add_text();
   } else {
@@ -66,20 +66,29 @@ void Flattener::begin_record(std::uint64_t id, std::uint64_t parent_id) {
   has_records_ = true;
   record_depth_ = reader.depth();
   if (!outer_.empty()) outer_.begin_record(rows_.cells());
-  if (!made_columns_.empty()) set_made_cells(id, parent_id);
+  parent_id_ = parent_id;
+  if (!made_columns_.empty()) set_made_cells(id);
   record_.begin(reader);
   if (record_.bytes() > most_bytes_) refuse_size();
 }
 
-void Flattener::set_made_cells(std::uint64_t id, std::uint64_t parent_id) {
+void Flattener::repeat_record(std::uint64_t id, std::span<const select::Record::Repeated> model,
+                              const xml::StencilReader& stencils) {
+  if (!made_columns_.empty()) set_made_cells(id);
+  record_.repeat(model, stencils);
+}
+
+[[gnu::noinline]] void Flattener::set_made_cells(std::uint64_t id) {
   for (std::size_t at = 0; at < made_columns_.size(); ++at) {
     const Column::Kind kind = parts_[made_columns_[at]].kind;
     Buffer& text = made_texts_[at];
     text.clear();
     if (kind == Column::Kind::record_name) {
-      text.append(document_->reader().name().local());
+      // After an end tag, the reader knows only the qualified name.
+      const std::string_view name = document_->reader().name().qualified;
+      text.append(name.substr(name.find(':') + 1));
     } else {
-      text.append_number(kind == Column::Kind::id ? id : parent_id);
+      text.append_number(kind == Column::Kind::id ? id : parent_id_);
     }
     rows_.cells()[made_columns_[at]] = text.view();
   }
@@ -93,7 +102,7 @@ bool Flattener::next_row(table::Row& row) {
   return true;
 }
 
-void Flattener::fall_back() {
+[[gnu::noinline]] void Flattener::fall_back() {
   // Joined blanks are no value either.
   const auto is_blank = [this](PaddedView cell) {
     return std::ranges::all_of(cell, [this](char byte) { return is_space(byte) || layout_->join_with.contains(byte); });
@@ -115,7 +124,6 @@ inline bool Flattener::take(xml::Event event, xml::Reader& reader) {
   } else {
     if (!record_.end_element()) return false;
     record_depth_ = 0;
-    rows_.begin();
     return true;
   }
   if (record_.bytes() > most_bytes_) refuse_size();
@@ -137,10 +145,20 @@ void Flattener::restart() {
   outer_.restart();
 }
 
-void Flattener::refuse_size() {
+[[gnu::noinline]] void Flattener::refuse_size() {
   fail("LIMIT_RECORD_BYTES", document_->reader().open_position(record_depth_ - 1),
        {"the record holds more than ", most_bytes_, " bytes"},
        {Remedy("maxRecordBytes", "raises the limit"), Remedy("nodePath", "chooses a smaller record")});
+}
+
+[[gnu::cold, gnu::noinline]] bool Flattener::has_unmatched_paths() const {
+  const std::vector<std::uint8_t> matches = rows_.matches();
+  for (Id part = 0; part < parts_.size(); ++part) {
+    if (parts_[part].is_given && parts_[part].kind == Column::Kind::value && !parts_[part].path.leaves_record() &&
+        matches[part] == 0)
+      return true;
+  }
+  return rows_.explodes_nothing();
 }
 
 [[gnu::cold]] void Flattener::warn(const select::SeenPaths& seen, Diagnostics diagnostics) const {

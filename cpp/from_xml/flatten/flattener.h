@@ -26,21 +26,29 @@ class Flattener {
   void take_outside(xml::Event event);
   /// At a record's start tag. The numbers are for the columns of related tables.
   void begin_record(std::uint64_t id, std::uint64_t parent_id);
-  /// True at the record's end, after which its rows are to be taken.
+  /// True at the record's end.
   bool take_inside(xml::Event event);
   /// Takes the events of a record that no other table needs. Gives the one that it stopped at.
   xml::Event read_record();
+  /// In place of all that, for a sibling of the last record that a stencil has read.
+  void repeat_record(std::uint64_t id, std::span<const select::Record::Repeated> model,
+                     const xml::StencilReader& stencils);
+  [[nodiscard]] const select::Record& record() const { return record_; }
+  /// The record is complete.
+  void begin_rows() { rows_.begin(); }
   /// False when the record has no further row.
   bool next_row(table::Row& row);
   /// For a new document.
   void restart();
 
+  /// A warning may yet have to list the paths in the records.
+  [[nodiscard]] bool has_unmatched_paths() const;
   /// Logs what matched nothing, and what could be misread.
   void warn(const select::SeenPaths& seen, Diagnostics diagnostics) const;
 
  private:
   [[gnu::always_inline]] inline bool take(xml::Event event, xml::Reader& reader);
-  void set_made_cells(std::uint64_t id, std::uint64_t parent_id);
+  void set_made_cells(std::uint64_t id);
   void fall_back();
   [[noreturn]] void refuse_size();
   void warn_of_column(Id column, bool has_matched, const select::SeenPaths& seen, Diagnostics diagnostics) const;
@@ -58,6 +66,7 @@ class Flattener {
   /// The row, if there are fallbacks.
   std::vector<PaddedView> chosen_;
   std::size_t most_bytes_;
+  std::uint64_t parent_id_ = 0;
   std::size_t record_depth_ = 0;
   bool has_records_ = false;
 };

@@ -146,7 +146,7 @@ void OuterColumns::end_trial() {
   trials_.pop_back();
 }
 
-void OuterColumns::begin_record(std::span<PaddedView> row) {
+[[gnu::noinline]] void OuterColumns::begin_record(std::span<PaddedView> row) {
   // The text of an element that holds records is not a value.
   open_.clear();
   text_.truncate(filled_end_ = 0);

@@ -24,6 +24,7 @@ Outline::Outline(select::Document& document, const Limits& limits, bool is_sampl
       conditions_(document.matcher_of({})),
       paths_(1),
       open_(1),
+      stencils_(document.reader(), limits),
       is_sampling_(is_sampling) {
   names_.intern({});
 }
@@ -32,27 +33,101 @@ void Outline::tell_apart(const select::ElementPath& path) {
   if (path.has_conditions()) conditions_.add(path.steps);
 }
 
+void Outline::begin_document() {
+  stencils_.restart();
+  models_.clear();
+  repeating_ = kNone;
+}
+
 bool Outline::read() {
   for (;;) {
-    switch (document_->next_inline()) {
-      case xml::Event::start:
-        start();
-        break;
-      case xml::Event::text:
-        text();
-        break;
-      case xml::Event::end:
-        end();
-        break;
-      case xml::Event::comment:
-        break;
-      case xml::Event::need_input:
-        return false;
-      case xml::Event::done:
-        open_.front().tag_number = ++tag_count_;
-        return true;
+    if (repeating_ != kNone && !read_by_stencils()) return false;
+    const xml::Event event = read_events();
+    if (event == xml::Event::done) open_.front().tag_number = ++tag_count_;
+    if (event != xml::Event::end) return event == xml::Event::done;
+  }
+}
+
+/// Stops at the end of an element that repeats.
+[[gnu::noinline]] xml::Event Outline::read_events() {
+  for (;;) {
+    const xml::Event event = document_->next_inline();
+    if (event == xml::Event::start) {
+      start();
+    } else if (event == xml::Event::text) {
+      text();
+    } else if (event == xml::Event::end) {
+      end();
+      if (repeating_ != kNone) return event;
+    } else if (event != xml::Event::comment) {
+      return event;
     }
   }
+}
+
+/// False when it needs more input.
+bool Outline::read_by_stencils() {
+  using enum xml::StencilReader::Found;
+  const bool needs_events = is_sampling_ || !conditions_.empty() || document_->is_filtered() ||
+                            (watcher_ != nullptr && watcher_->needs_indentation());
+  if (!needs_events) {
+    if (stencils_.has_missed(repeating_)) learn();
+    xml::StencilReader::Found found = nothing;
+    while ((found = stencils_.read(repeating_)) == element) repeat_element();
+    if (found == need_input) return false;
+  }
+  repeating_ = kNone;
+  return true;
+}
+
+[[gnu::noinline]] void Outline::learn() {
+  const std::optional<xml::Stencil> stencil = stencils_.learn(repeating_);
+  if (!stencil) return;
+  std::vector<Repeated>& model = models_.emplace_back();
+  for (std::size_t at = trail_size_ - stencil->nodes.size(); const xml::Stencil::Node& node : stencil->nodes)
+    model.push_back({.path = trail_[at++ % trail_.size()], .value = node.value});
+}
+
+/// The model has shown all that depends on the markup alone, such as what repeats inside it.
+[[gnu::noinline]] void Outline::repeat_element() {
+  const std::span<const Repeated> model = models_[stencils_.number()];
+  const std::uint32_t* const bounds = stencils_.bounds();
+  count_in_parent(paths_[repeating_], open_.back());
+  for (const Repeated& node : model) {
+    Path& path = paths_[node.path];
+    const bool has_value = bounds[node.value] != bounds[node.value + 1];
+    ++path.count;
+    path.value_count += has_value ? 1 : 0;
+    path.has_text |= has_value && !path.is_attribute;
+    trail_[trail_size_++ % trail_.size()] = node.path;
+  }
+  if (watcher_ != nullptr) show_to_watcher(model);
+}
+
+[[gnu::noinline]] void Outline::show_to_watcher(std::span<const Repeated> model) {
+  const std::uint32_t* const bounds = stencils_.bounds();
+  Id open = open_.back().path;
+  const auto end_down_to = [&](Id parent) {
+    for (; open != parent; open = paths_[open].parent) watcher_->end(open);
+  };
+  for (const Repeated& node : model) {
+    const PaddedView value =
+        stencils_.values().view().slice(bounds[node.value], bounds[node.value + 1] - bounds[node.value]);
+    end_down_to(paths_[node.path].parent);
+    if (paths_[node.path].is_attribute) {
+      watcher_->attribute(node.path, value);
+    } else {
+      watcher_->start(open = node.path);
+      if (!value.empty()) watcher_->text(value, false);
+    }
+  }
+  end_down_to(open_.back().path);
+}
+
+inline void Outline::count_in_parent(Path& path, const Open& parent) {
+  path.count_in_holder = path.last_holder == parent.tag_number ? path.count_in_holder + 1 : 1;
+  path.last_holder = parent.tag_number;
+  path.most_per_parent = std::max(path.most_per_parent, path.count_in_holder);
 }
 
 inline Id Outline::count_child(const Open& parent, const xml::Name& name, bool is_attribute, std::uint32_t conditions) {
@@ -63,9 +138,8 @@ inline Id Outline::count_child(const Open& parent, const xml::Name& name, bool i
     id = add_path({parent.path, variant, name.local()}, name, is_attribute);
   Path& path = paths_[id];
   ++path.count;
-  path.count_in_holder = path.last_holder == parent.tag_number ? path.count_in_holder + 1 : 1;
-  path.last_holder = parent.tag_number;
-  path.most_per_parent = std::max(path.most_per_parent, path.count_in_holder);
+  count_in_parent(path, parent);
+  trail_[trail_size_++ % trail_.size()] = id;
   if ((name.local_start | path.local_start) != 0 && !same_name(name.qualified, path.qualified.view())) {
     path.has_several_prefixes = true;
   }
@@ -142,7 +216,7 @@ inline void Outline::text() {
     open.gives_sample |= paths_[open.path].sample.empty() && !reader.is_blank();
     if (open.gives_sample) take_sample(paths_[open.path], reader.text());
   }
-  if (watcher_ != nullptr) watcher_->text(reader);
+  if (watcher_ != nullptr) watcher_->text(reader.text(), reader.is_blank());
   if (!reader.is_blank()) {
     open.has_text = true;
   } else if (!open.has_children && !open.has_line_break) {
@@ -163,6 +237,7 @@ inline void Outline::end() {
   }
   if (!conditions_.empty()) conditions_.leave();
   if (watcher_ != nullptr) watcher_->end(open.path);
+  if (path.most_per_parent > 1) repeating_ = open.path;
   open_.pop_back();
 }
 

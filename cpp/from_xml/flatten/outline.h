@@ -1,6 +1,7 @@
 // The first pass: a tree of the distinct paths of some documents, in order of first appearance.
 #pragma once
 
+#include <array>
 #include <cstddef>
 #include <cstdint>
 #include <span>
@@ -9,6 +10,7 @@
 
 #include "from_xml/flatten/layout.h"
 #include "select/document.h"
+#include "xml/stencil_reader.h"
 
 namespace rowtree::flatten {
 
@@ -66,8 +68,10 @@ class Outline {
 
     virtual void start(Id element) = 0;
     virtual void attribute(Id attribute, PaddedView value) = 0;
-    virtual void text(const xml::Reader& reader) = 0;
+    virtual void text(PaddedView text, bool is_blank) = 0;
     virtual void end(Id element) = 0;
+    /// Until it does, the blanks between elements may be left out.
+    [[nodiscard]] virtual bool needs_indentation() const { return false; }
   };
 
   /// A sampling outline keeps a sample of each value, and stops at a limit that another would refuse to pass.
@@ -77,6 +81,8 @@ class Outline {
   void tell_apart(const select::ElementPath& path);
   void set_watcher(Watcher& watcher) { watcher_ = &watcher; }
 
+  /// For a document from its start.
+  void begin_document();
   /// Reads on. False when it needs more input.
   bool read();
 
@@ -112,12 +118,24 @@ class Outline {
     bool gives_sample = false;
   };
 
+  /// A node of a stencil.
+  struct Repeated {
+    Id path = kNone;
+    std::uint32_t value = 0;
+  };
+
+  [[gnu::always_inline]] static inline void count_in_parent(Path& path, const Open& parent);
   [[gnu::always_inline]] inline Id count_child(const Open& parent, const xml::Name& name, bool is_attribute,
                                                std::uint32_t conditions = 0);
   [[gnu::cold]] Id add_path(const NameTable::Key& key, const xml::Name& name, bool is_attribute);
   [[gnu::always_inline]] inline void start();
   [[gnu::always_inline]] inline void text();
   [[gnu::always_inline]] inline void end();
+  xml::Event read_events();
+  bool read_by_stencils();
+  void repeat_element();
+  void show_to_watcher(std::span<const Repeated> model);
+  [[gnu::cold]] void learn();
   [[gnu::cold]] void keep_attributes(Path& path);
   [[gnu::cold]] void take_sample(Path& path, PaddedView text);
   [[gnu::cold]] void pass_limit();
@@ -129,6 +147,14 @@ class Outline {
   NameTable names_;
   std::vector<Path> paths_;
   std::vector<Open> open_;
+  xml::StencilReader stencils_;
+  /// By stencil.
+  std::vector<std::vector<Repeated>> models_;
+  /// The paths of the latest elements and attributes, in a ring.
+  std::array<Id, xml::StencilReader::kMostNodes> trail_{};
+  std::size_t trail_size_ = 0;
+  /// Of a repeating element that has just ended. The stencils then have the next turn.
+  Id repeating_ = kNone;
   std::uint64_t tag_count_ = 0;
   std::size_t name_bytes_ = 0;
   bool is_sampling_;

@@ -80,16 +80,19 @@ bool names_keys(std::string_view name) {
 }
 
 void PivotKeys::start(Id element) {
-  if (is_key(element)) open_.push_back(text_.size());
+  has_nested_key_ |= !open_.empty();
+  if (!is_key(element)) return;
+  latest_key_ = element;
+  open_.push_back(text_.size());
 }
 
 void PivotKeys::attribute(Id attribute, PaddedView value) {
   if (is_key(attribute)) add(attribute, value.empty() ? text_.view().slice(0, 0) : value);
 }
 
-void PivotKeys::text(const xml::Reader& reader) {
+void PivotKeys::text(PaddedView text, bool /*is_blank*/) {
   if (open_.empty()) return;
-  text_.append(reader.text());
+  text_.append(text);
   check_size(text_.size());
 }
 
@@ -103,6 +106,7 @@ void PivotKeys::end(Id element) {
 void PivotKeys::add(Id path, PaddedView key) {
   if (!keys_.empty() && known_.find_next(path, 0, key) != kNone) return;
   if (keys_.size() >= limits_->max_columns) Columns(*limits_).refuse_count();
+  latest_key_ = path;
   check_size(bytes_ += key.size());
   known_.intern({path, 0, key});
   keys_.push_back({.path = path, .text = std::string(key)});
@@ -110,7 +114,7 @@ void PivotKeys::add(Id path, PaddedView key) {
 
 void PivotKeys::check_size(std::size_t bytes) const {
   if (bytes <= limits_->max_record_bytes) return;
-  fail("LIMIT_RECORD_BYTES", outline_->document().reader().position(),
+  fail("LIMIT_RECORD_BYTES", {.line = (*outline_)[latest_key_].line},
        {"the keys of the pivot take more than ", limits_->max_record_bytes, " bytes"},
        {Remedy("pivot", "can name a shorter key"), Remedy("maxRecordBytes", "raises the limit")});
 }

@@ -27,8 +27,9 @@ class PivotKeys final : public Outline::Watcher {
 
   void start(Id element) override;
   void attribute(Id attribute, PaddedView value) override;
-  void text(const xml::Reader& reader) override;
+  void text(PaddedView text, bool is_blank) override;
   void end(Id element) override;
+  [[nodiscard]] bool needs_indentation() const override { return has_nested_key_; }
 
  private:
   bool is_key(Id path) { return (path < is_key_.size() ? is_key_[path] : classify(path)) != 0; }
@@ -47,6 +48,9 @@ class PivotKeys final : public Outline::Watcher {
   /// Where the text of each open key starts.
   std::vector<std::size_t> open_;
   Buffer text_{" "};
+  Id latest_key_ = kNone;
+  /// Some key has child elements.
+  bool has_nested_key_ = false;
 };
 
 /// The columns of a layout's pivots, each found at its element. That gets the role `taken`.

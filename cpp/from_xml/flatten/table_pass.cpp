@@ -2,12 +2,13 @@
 #include "from_xml/flatten/table_pass.h"
 
 #include <algorithm>
+#include <bit>
 
 namespace rowtree::flatten {
 
 [[gnu::cold]] TablePass::TablePass(std::span<const Layout> layouts, const select::Prefixes& prefixes,
-                                   select::Document& document, Budget& budget)
-    : document_(&document), records_(document.matcher_of({})) {
+                                   select::Document& document, const Limits& limits, Budget& budget)
+    : document_(&document), records_(document.matcher_of({})), stencils_(document.reader(), limits) {
   for (const Layout& layout : layouts) {
     Table& table = *tables_.emplace_back(new Table{
         .flattener = Flattener(layout, prefixes, document, budget), .layout = &layout, .number = tables_.size()});
@@ -27,25 +28,49 @@ table::Read TablePass::peek() {
       row_.line = complete_.back()->line;
       if (has_row_) return table::Read::row;
     }
+    if (!(repeating_ != nullptr ? read_by_stencil() : read_events())) return table::Read::need_input;
+  }
+  return table::Read::end;
+}
+
+/// This and `read_events` give false when they need input.
+bool TablePass::read_by_stencil() {
+  Table& table = *repeating_;
+  const xml::StencilReader::Found found = stencils_.read(table.path);
+  if (found == xml::StencilReader::Found::element) {
+    if (counts_lines_) table.line = stencils_.start_position().line;
+    table.flattener.repeat_record(++table.id, models_[stencils_.number()], stencils_);
+    ++record_count_;
+    table.flattener.begin_rows();
+    complete_.push_back(&table);
+  } else if (found == xml::StencilReader::Found::nothing) {
+    repeating_ = nullptr;
+  }
+  return found != xml::StencilReader::Found::need_input;
+}
+
+[[gnu::noinline]] bool TablePass::read_events() {
+  do {
     const bool is_alone = tables_.size() == 1 && !in_record_.empty() && !seen_.wants_records();
     const xml::Event event = is_alone ? in_record_.back()->flattener.read_record() : document_->next();
-    if (event == xml::Event::need_input) return table::Read::need_input;
+    if (event == xml::Event::need_input) return false;
     if (event == xml::Event::done) {
       is_at_end_ = true;
     } else if (is_alone) {
       records_.leave();
-      complete_.swap(in_record_);
+      end_record(*in_record_.back());
+      in_record_.clear();
     } else {
       hand_on(event);
     }
-  }
-  return table::Read::end;
+  } while (complete_.empty() && !is_at_end_);
+  return true;
 }
 
 void TablePass::hand_on(xml::Event event) {
   // Records nest, so those that end are the last ones.
   for (Table* table : in_record_) {
-    if (table->flattener.take_inside(event)) complete_.push_back(table);
+    if (table->flattener.take_inside(event)) end_record(*table);
   }
   for (std::size_t count = complete_.size(); count > 0; --count) in_record_.pop_back();
   // Inside a record, only another table's can start.
@@ -63,17 +88,50 @@ void TablePass::start(bool is_matched) {
   const std::size_t outer_count = in_record_.size();
   for (const select::Matcher::Pick& pick :
        is_matched ? records_.enter(reader) : std::span<const select::Matcher::Pick>()) {
-    Table* const table = table_by_path_[pick.path];
     // The outermost match wins.
-    if (table->flattener.is_in_record()) continue;
-    const Id parent = table->layout->parent_table;
-    table->flattener.begin_record(++table->id, parent == kNone ? 0 : tables_[parent]->id);
-    if (counts_lines_) table->line = reader.open_position(reader.depth() - 1).line;
-    in_record_.push_back(table);
-    ++record_count_;
+    if (Table& table = *table_by_path_[pick.path]; !table.flattener.is_in_record()) begin_record(table, pick.path);
   }
   if (in_record_.empty() ? seen_.wants_outside(reader) : seen_.wants_records())
     seen_.add(reader, in_record_.size() > outer_count);
+}
+
+[[gnu::noinline]] void TablePass::begin_record(Table& table, Id path) {
+  xml::Reader& reader = document_->reader();
+  const Id parent = table.layout->parent_table;
+  table.flattener.begin_record(++table.id, parent == kNone ? 0 : tables_[parent]->id);
+  if (counts_lines_) table.line = reader.open_position(reader.depth() - 1).line;
+  table.path = path;
+  table.record_number = ++record_count_;
+  if (seen_.wants_records() && std::has_single_bit(record_count_)) check_listing();
+  // The paths of related tables are exact, so no other table's record can lie in one sibling and not in the next.
+  table.is_model =
+      (tables_.size() == 1 || parent != kNone) && records_.picks_by_name() && !document_->is_filtered() &&
+      !seen_.wants_records() && (!table.flattener.looks_outside() || reader.declarations().empty()) &&
+      std::ranges::all_of(in_record_, [](const Table* outer) { return outer->flattener.record().ignores_element(); });
+  in_record_.push_back(&table);
+}
+
+[[gnu::noinline]] void TablePass::end_record(Table& table) {
+  if (table.is_model) {
+    if (stencils_.has_missed(table.path)) learn(table);
+    repeating_ = &table;
+  }
+  table.flattener.begin_rows();
+  complete_.push_back(&table);
+}
+
+[[gnu::cold, gnu::noinline]] void TablePass::learn(const Table& table) {
+  const select::Record& record = table.flattener.record();
+  if (table.record_number != record_count_ || !record.can_be_model()) return;
+  if (const std::optional<xml::Stencil> stencil = stencils_.learn(table.path))
+    models_.push_back(record.as_model(*stencil));
+}
+
+[[gnu::cold, gnu::noinline]] void TablePass::check_listing() {
+  const auto has_unmatched_paths = [](const auto& table) { return table->flattener.has_unmatched_paths(); };
+  if (records_.all_matched() && document_->all_matched() && looking_outside_.empty() &&
+      std::ranges::none_of(tables_, has_unmatched_paths))
+    seen_.stop_listing_records();
 }
 
 void TablePass::begin_file(Diagnostics diagnostics) {
@@ -88,6 +146,9 @@ void TablePass::restart(Diagnostics diagnostics) {
     table->id = table->id_before_file;
   }
   records_.restart();
+  stencils_.restart();
+  models_.clear();
+  repeating_ = nullptr;
   in_record_.clear();
   complete_.clear();
   record_count_ = 0;

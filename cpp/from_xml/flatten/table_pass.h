@@ -17,7 +17,7 @@ class TablePass {
  public:
   /// Each layout is complete. They and `prefixes`, which their columns use, must outlive it.
   TablePass(std::span<const Layout> layouts, const select::Prefixes& prefixes, select::Document& document,
-            Budget& budget);
+            const Limits& limits, Budget& budget);
 
   /// Reads on to a row, of whichever table, and stays there until the row is taken.
   table::Read peek();
@@ -51,10 +51,21 @@ class TablePass {
     /// How many records it has had, and how many before this file.
     std::uint64_t id = 0;
     std::uint64_t id_before_file = 0;
+    /// Of the latest record: the path that picked it, and its number among those of all tables.
+    Id path = kNone;
+    std::uint64_t record_number = 0;
+    /// A sibling of that name is a record too, with the same values from outside, and of no use to another table.
+    bool is_model = false;
   };
 
-  void start(bool is_matched);
+  bool read_by_stencil();
+  bool read_events();
   void hand_on(xml::Event event);
+  void start(bool is_matched);
+  void begin_record(Table& table, Id path);
+  void end_record(Table& table);
+  void learn(const Table& table);
+  void check_listing();
 
   select::Document* document_;
   std::vector<std::unique_ptr<Table>> tables_;
@@ -65,6 +76,11 @@ class TablePass {
   std::vector<Table*> in_record_;
   std::vector<Table*> complete_;
   select::SeenPaths seen_;
+  xml::StencilReader stencils_;
+  /// By stencil.
+  std::vector<std::vector<select::Record::Repeated>> models_;
+  /// Its record has ended, and the stencils have the next turn.
+  Table* repeating_ = nullptr;
   table::Row row_;
   std::uint64_t record_count_ = 0;
   bool counts_lines_ = false;

@@ -49,11 +49,11 @@ void WayBack::attribute(Id attribute, PaddedView value) {
   if (is_guarded_) check_for_guard(attribute, value);
 }
 
-void WayBack::text(const xml::Reader& reader) {
-  open_.back().is_filled |= !reader.is_blank();
+void WayBack::text(PaddedView text, bool is_blank) {
+  open_.back().is_filled |= !is_blank;
   // Text after a child is indentation, or mixed content, which has its own warning.
   if (!is_guarded_ || open_.back().last_child != kNone || text_.size() > most_bytes_) return;
-  text_ += reader.text();
+  text_ += text;
 }
 
 void WayBack::end(Id element) {

@@ -18,7 +18,7 @@ class WayBack final : public Outline::Watcher {
 
   void start(Id element) override;
   void attribute(Id attribute, PaddedView value) override;
-  void text(const xml::Reader& reader) override;
+  void text(PaddedView text, bool is_blank) override;
   void end(Id element) override;
 
   /// Null for several documents, which one mapping cannot give.

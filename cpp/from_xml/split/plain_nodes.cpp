@@ -323,7 +323,7 @@ PlainNodes::Stop PlainNodes::copy() {
     has_copied_ = true;
     ++counts_.rows_read;
     ++counts_.rows_written;
-    reader_.skip_to(reached_);
+    reader_.skip_to(reached_, reached_);
     rest = PaddedView(reached_, rest.data() + rest.size());
   }
   return Stop::paused;

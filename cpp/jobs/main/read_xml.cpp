@@ -5,8 +5,8 @@
 
 #include "from_xml/flatten/column_finder.h"
 #include "from_xml/objects/object_writer.h"
-#include "jobs/main/xml_job.h"
 #include "jobs/table_settings.h"
+#include "jobs/xml/xml_job.h"
 
 namespace rowtree {
 namespace {

@@ -16,7 +16,7 @@
 #include "from_xml/flatten/repeats.h"
 #include "from_xml/flatten/table_pass.h"
 #include "jobs/job.h"
-#include "jobs/main/from_xml_settings.h"
+#include "jobs/xml/from_xml_settings.h"
 
 namespace rowtree {
 namespace {
@@ -93,7 +93,8 @@ class InspectXml final : public Job {
       layout_.record_paths.push_back(select::parse_element_path(outline_.path_to(records_[rank]), "nodePath"));
     }
     write_candidate(discovery_.complete(layout_, prefixes_, diagnostics));
-    pass_.emplace(std::span(&layout_, 1), prefixes_, document_, ports_->budget).restart(diagnostics.for_repeat());
+    pass_.emplace(std::span(&layout_, 1), prefixes_, document_, ports_->limits, ports_->budget)
+        .restart(diagnostics.for_repeat());
   }
 
   void write_candidate(const flatten::Roles& roles) {

@@ -1,7 +1,7 @@
 // splitXml: one line of JSON for each element that `nodePath` picks.
 #include "from_xml/split/splitter.h"
 #include "jobs/job.h"
-#include "jobs/main/from_xml_settings.h"
+#include "jobs/xml/from_xml_settings.h"
 
 namespace rowtree {
 namespace {

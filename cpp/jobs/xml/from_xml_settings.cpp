@@ -1,4 +1,4 @@
-#include "jobs/main/from_xml_settings.h"
+#include "jobs/xml/from_xml_settings.h"
 
 #include <algorithm>
 #include <span>

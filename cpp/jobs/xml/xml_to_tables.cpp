@@ -1,5 +1,5 @@
-// xmlToCsv, xmlToTables and the flat objects of readXml: the records of XML files as one table, or as several.
-// Speed: warm
+#include "jobs/xml/xml_to_tables.h"
+
 #include <algorithm>
 #include <memory>
 #include <optional>
@@ -8,17 +8,15 @@
 #include <vector>
 
 #include "from_xml/flatten/way_back.h"
-#include "jobs/main/xml_job.h"
-#include "jobs/main/xml_table.h"
+#include "jobs/xml/xml_job.h"
 
 namespace rowtree {
 namespace {
 
 class XmlToTables : public XmlJob {
  public:
-  /// Several tables are those of `tables` or, without that option, the document's related tables.
-  [[gnu::cold]] XmlToTables(const Value& options, Ports& ports, TableFormat format, bool is_several)
-      : XmlJob(options, ports), format_(format), is_several_(is_several) {
+  XmlToTables(const Value& options, Ports& ports, XmlTable::Factory make_table, bool is_several)
+      : XmlJob(options, ports), make_table_(make_table), is_several_(is_several) {
     for (const Value& table : options["tables"].items()) {
       layouts_.push_back(read_layout(table, ports.limits));
       names_.emplace_back(table["name"].text());
@@ -29,7 +27,7 @@ class XmlToTables : public XmlJob {
 
   [[nodiscard]] int sweeps() const override { return sweeps_; }
 
-  [[gnu::cold]] void begin_sweep(int sweep) override {
+  void begin_sweep(int sweep) override {
     if (sweep + 1 < sweeps_) {
       begin_discovery(layouts_);
       if (!is_related()) return;
@@ -38,7 +36,7 @@ class XmlToTables : public XmlJob {
       return;
     }
     if (discovery_) complete_layouts();
-    pass_.emplace(layouts_, prefixes_, document_, ports_.budget);
+    pass_.emplace(layouts_, prefixes_, document_, ports_.limits, ports_.budget);
     open_tables();
     ports_.diagnostics().publish("namespaces", prefixes_.bindings());
     if (is_several_) return;
@@ -74,13 +72,13 @@ class XmlToTables : public XmlJob {
     for (const auto& table : tables_) table->undo_file();
   }
 
-  [[gnu::cold]] void end_sweep() override {
+  void end_sweep() override {
     if (discovery_) return;
     pass_->warn(ports_.diagnostics());
     if (!is_several_) return;
     Value described = Value::array();
     for (std::size_t at = 0; at < tables_.size(); ++at) {
-      ports_.outputs.close(*tables_[at]->destination().out);
+      ports_.outputs.close(tables_[at]->out());
       described.push(Value::object({{"name", names_[at]},
                                     {"nodePath", layouts_[at].record_paths_text()},
                                     {"columns", layouts_[at].columns.described()},
@@ -92,7 +90,7 @@ class XmlToTables : public XmlJob {
  private:
   [[nodiscard]] bool is_related() const { return is_several_ && options_["tables"].is_null(); }
 
-  [[gnu::cold]] void complete_layouts() {
+  void complete_layouts() {
     const flatten::Outline& outline = discovery_->outline();
     if (!outline.has_documents()) {
       // Every file has failed.
@@ -113,17 +111,16 @@ class XmlToTables : public XmlJob {
     discovery_.reset();
   }
 
-  [[gnu::cold]] void open_tables() {
+  void open_tables() {
     const std::span<const Value> chosen = options_["tables"].items();
     std::vector<std::uint8_t> used;
     for (std::size_t at = 0; at < layouts_.size(); ++at) {
       const Value& options = chosen.empty() ? options_ : chosen[at];
       const std::span<const std::string> keys = options["overrides"].keys();
       used.resize(keys.size());
-      XmlTable::Destination destination{.out = &ports_.output, .format = format_};
-      if (is_several_) destination = {.out = &ports_.outputs.open(names_[at]), .format = format_, .name = names_[at]};
-      tables_.push_back(
-          std::make_unique<XmlTable>(options, ports_, *pass_, at, layouts_[at], std::move(destination), used));
+      const std::string name = is_several_ ? names_[at] : "";
+      Buffer& out = is_several_ ? ports_.outputs.open(name) : ports_.output;
+      tables_.push_back(make_table_({&options, &ports_, &*pass_, at, &layouts_[at], &out, name}, used));
       // Related tables share their overrides.
       if (chosen.empty() && at + 1 < layouts_.size()) continue;
       for (std::size_t key = 0; key < keys.size(); ++key) {
@@ -133,7 +130,7 @@ class XmlToTables : public XmlJob {
     }
   }
 
-  Step write_tables() {
+  [[gnu::noinline]] Step write_tables() {
     while (current_ < tables_.size()) {
       const table::Next next = tables_[current_]->write();
       if (next == table::Next::dropped) {
@@ -161,7 +158,7 @@ class XmlToTables : public XmlJob {
     ports_.report.counts.rows_written = rows_written() - rows_before_file_;
   }
 
-  TableFormat format_;
+  XmlTable::Factory make_table_;
   bool is_several_;
   int sweeps_ = 1;
   std::vector<flatten::Layout> layouts_;
@@ -173,18 +170,23 @@ class XmlToTables : public XmlJob {
   std::uint64_t rows_before_file_ = 0;
 };
 
-template <TableFormat Format, bool IsSeveral = false>
-std::unique_ptr<Job> make(const Value& options, Ports& ports) {
-  return std::make_unique<XmlToTables>(options, ports, Format, IsSeveral);
+/// For options that ask for no stage, whose code this module lacks.
+template <bool IsSeveral>
+std::unique_ptr<Job> make_plain(const Value& options, Ports& ports) {
+  const XmlTable::Factory make_table = [](XmlTable::Parts parts, std::vector<std::uint8_t>& /*used_overrides*/) {
+    return std::make_unique<XmlTable>(std::move(parts));
+  };
+  return make_xml_to_tables(options, ports, make_table, IsSeveral);
 }
 
-const JobKind kCsv{"xml-to-csv", make<TableFormat::csv>};
-const JobKind kRowFrames{"xml-to-frames", make<TableFormat::row_frames>};
-const JobKind kJsonLines{"read-xml", make<TableFormat::json_lines>};
-const JobKind kObjects{"read-xml-frames", make<TableFormat::objects>};
-const JobKind kWithPlaces{"read-xml-with-places", make<TableFormat::placed_objects>};
-const JobKind kCsvTables{"xml-to-tables", make<TableFormat::csv, true>};
-const JobKind kRowFrameTables{"xml-to-tables-frames", make<TableFormat::row_frames, true>};
+const JobKind kCsv{"xml-to-csv-plain", make_plain<false>};
+const JobKind kCsvTables{"xml-to-tables-plain", make_plain<true>};
 
 }  // namespace
+
+std::unique_ptr<Job> make_xml_to_tables(const Value& options, Ports& ports, XmlTable::Factory make_table,
+                                        bool is_several) {
+  return std::make_unique<XmlToTables>(options, ports, make_table, is_several);
+}
+
 }  // namespace rowtree

@@ -6,7 +6,7 @@
 
 #include "from_xml/flatten/discovery.h"
 #include "jobs/job.h"
-#include "jobs/main/from_xml_settings.h"
+#include "jobs/xml/from_xml_settings.h"
 
 namespace rowtree {
 
@@ -22,7 +22,10 @@ class XmlJob : public Job {
     discovery_.emplace(document_, layouts, ports_.limits);
   }
   /// The reader's warnings come again in the last sweep.
-  void begin_file_to_discover() { document_.restart(ports_.diagnostics().for_repeat()); }
+  void begin_file_to_discover() {
+    document_.restart(ports_.diagnostics().for_repeat());
+    discovery_->outline().begin_document();
+  }
   Step discover() { return discovery_->outline().read() ? Step::done : Step::need_input; }
 
   void report_record(const flatten::Layout& layout) const {
