@@ -1,7 +1,7 @@
 // Options that several jobs share.
 import * as v from "valibot";
 import { LOG_LEVELS, type LogEntry, type Progress, type RejectedRow } from "./report.js";
-import { callback, mapOf, oneOf, option, type Parsed, wholeNumber } from "./declare.js";
+import { callback, listOf, mapOf, oneOf, option, type Parsed, wholeNumber } from "./declare.js";
 
 function isEncoding(label: string): boolean {
   try {
@@ -29,7 +29,7 @@ export const commonOptions = {
   encoding: option(encoding, "The input's encoding, unless it has a byte order mark. Else as it declares, or UTF-8."),
   logLevel: option(oneOf(LOG_LEVELS), "The least serious entries that the report's log keeps.", "info"),
   failOnWarning: option(
-    v.union([v.boolean(), v.array(v.string())]),
+    v.union([v.boolean(), listOf(v.string())]),
     "Fail at the first warning, or at the first with one of these codes.",
     false,
   ),
@@ -79,7 +79,7 @@ export const outputOptions = {
 
 export const cdataOption = option(
   v.pipe(
-    v.union([v.string(), v.array(v.string())]),
+    v.union([v.string(), listOf(v.string())]),
     v.transform((paths) => (typeof paths === "string" ? paths.split(",") : paths)),
   ),
   "The paths of elements whose text is written as CDATA.",

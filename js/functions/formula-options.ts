@@ -1,6 +1,6 @@
 // The options of formulas (cpp/formula), which every function that reads a table takes.
 import * as v from "valibot";
-import { mapOf, option } from "../base/declare.js";
+import { listOf, mapOf, option } from "../base/declare.js";
 
 /** The core reads it as it would a cell. */
 const asText = (value: string | number | boolean | Date): string =>
@@ -12,8 +12,8 @@ const moment = v.pipe(v.union([v.string(), v.date()]), v.transform<string | Date
 export const formulaOptions = {
   computed: option(mapOf(v.string()), "Columns to add or replace, in order: { heading: formula }."),
   filter: option(v.string(), "A formula that is true for the rows to keep."),
-  requiredColumns: option(v.array(v.string()), "Headings that the table must have."),
-  optionalColumns: option(v.array(v.string()), "Headings that read as blank columns if the table lacks them."),
+  requiredColumns: option(listOf(v.string()), "Headings that the table must have."),
+  optionalColumns: option(listOf(v.string()), "Headings that read as blank columns if the table lacks them."),
   params: option(mapOf(param), 'The values of PARAM("name") in formulas, by name.'),
   now: option(moment, "The moment of NOW() and TODAY(), such as 2027-01-15T09:30:00Z. By default the run's start."),
   timeZone: option(

@@ -3,10 +3,10 @@ import * as v from "valibot";
 import type { Run } from "../engine/run.js";
 import { loadText } from "../io/input/input.js";
 import type { Source } from "../io/sources/source.js";
-import { mapOf, option } from "../base/declare.js";
+import { listOf, mapOf, option } from "../base/declare.js";
 
 /** An array of paths, or one string with commas between them. */
-export const pathList = v.union([v.string(), v.array(v.string())]);
+export const pathList = v.union([v.string(), listOf(v.string())]);
 
 const source = v.custom<Source>(
   (value) => typeof value === "string" || (typeof value === "object" && value !== null),

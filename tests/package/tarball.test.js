@@ -10,6 +10,8 @@ const XML =
   '<Csv-To-Xml><File><File-Name>in.csv</File-Name><Rows><R i="1"><C j="1">a</C><C j="2">é</C></R></Rows></File></Csv-To-Xml>';
 const PRINT = 'csvToXml(fromFile("in.csv")).text().then((xml) => process.stdout.write(xml));';
 
+const TYPE_TESTS = ["record-types.mts", "const-options.mts"];
+
 const FILES = {
   "in.csv": "a,é\n",
   "import.mjs": `import { csvToXml } from "rowtree"; import { fromFile } from "rowtree/node"; ${PRINT}`,
@@ -20,7 +22,7 @@ const FILES = {
     process.stdout.write(await (await runTask(task, { baseDir: "." })).output.file.text());`,
   "email.mjs": `import { fromEmail } from "rowtree/email";
     await fromEmail("Subject: x\\n\\n").catch((error) => console.log(error.code, error.message));`,
-  "record-types.mts": readFileSync(join(root, "tests/package/app/record-types.mts"), "utf8"),
+  ...Object.fromEntries(TYPE_TESTS.map((name) => [name, readFileSync(join(root, "tests/package/app", name), "utf8")])),
   "typed.mts": `import { csvToXml, fromUrl, readCsv, type RowtreeError, transformStream } from "rowtree";
     import { fromEmail } from "rowtree/email";
     import { toFile } from "rowtree/node";
@@ -72,7 +74,7 @@ test("are-the-types-wrong finds nothing", () => {
 
 test("its types check, with no other types installed", () => {
   const flags = ["--noEmit", "--strict", "--module", "nodenext", "--target", "es2022", "--skipLibCheck", "false"];
-  expect(output(bin("tsc"), [...flags, "typed.mts", "record-types.mts"], { cwd: installed.project })).toBe("");
+  expect(output(bin("tsc"), [...flags, "typed.mts", ...TYPE_TESTS], { cwd: installed.project })).toBe("");
 });
 
 test("the mail libraries are not installed, and their absence is explained", () => {

@@ -2,10 +2,10 @@ import * as v from "valibot";
 import { cellsLayout } from "./cells-layout.js";
 import type { Layout } from "./layout.js";
 import { cdataOption, rootNamespacesOption } from "../../base/common-options.js";
-import { mapOf, object, option } from "../../base/declare.js";
+import { listOf, mapOf, object, option } from "../../base/declare.js";
 
 const columns = v.union([
-  v.array(object({ heading: v.string(), path: v.string(), recordType: v.optional(v.string()) })),
+  listOf(object({ heading: v.string(), path: v.string(), recordType: v.optional(v.string()) })),
   mapOf(v.string()),
 ]);
 

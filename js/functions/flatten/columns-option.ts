@@ -1,6 +1,6 @@
 // The forms that `columns` may take, as the one list that the core reads.
 import * as v from "valibot";
-import { mapOf, object } from "../../base/declare.js";
+import { listOf, mapOf, object } from "../../base/declare.js";
 import type { Column } from "./types.js";
 
 type Paths = string | string[];
@@ -39,20 +39,20 @@ function toColumns(given: string | string[] | Listed[] | Record<string, Paths>):
   return given.map(({ heading, path, fallbacks }) => columnOf(heading, path, fallbacks));
 }
 
-const paths = v.union([v.string(), v.pipe(v.array(v.string()), v.nonEmpty("may not be empty"))]);
+const paths = v.union([v.string(), v.pipe(listOf(v.string()), v.nonEmpty("may not be empty"))]);
 
 export const columns = v.pipe(
   v.union([
-    v.array(
+    listOf(
       object({
         heading: v.string(),
         path: paths,
-        fallbacks: v.optional(v.array(v.string())),
+        fallbacks: v.optional(listOf(v.string())),
         // It changes nothing, and is allowed so that inspectXml's columns can be passed as they are.
         repeats: v.optional(v.boolean()),
       }),
     ),
-    v.array(v.string()),
+    listOf(v.string()),
     mapOf(paths),
     // The command would take JSON with a mistake in it for paths.
     v.pipe(v.string(), v.regex(/^\s*[^\s[{]/, "must be paths with commas between them, or { heading: path }")),

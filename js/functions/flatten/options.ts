@@ -1,7 +1,7 @@
 import * as v from "valibot";
 import { commonOptions, outputOptions } from "../../base/common-options.js";
 import { csvOptions, csvOutputOptions } from "../csv-options.js";
-import { type Given, mapOf, object, oneOf, option, wholeNumber } from "../../base/declare.js";
+import { type Given, listOf, mapOf, object, oneOf, option, wholeNumber } from "../../base/declare.js";
 import { recipeOption } from "../../base/recipes/index.js";
 import { formulaOptions } from "../formula-options.js";
 import { tableOptions } from "../table/options.js";
@@ -10,7 +10,7 @@ import { pathList, xmlOptions } from "../xml-options.js";
 import { columns } from "./columns-option.js";
 import type { XmlObject } from "./types.js";
 
-const pivot = v.array(object({ path: v.string(), key: v.string(), value: v.optional(v.string(), ".") }));
+const pivot = listOf(object({ path: v.string(), key: v.string(), value: v.optional(v.string(), ".") }));
 
 const { computed, filter, optionalColumns, ...formulaSettings } = formulaOptions;
 const overrides = option(
@@ -67,7 +67,7 @@ export const xmlToCsvOptions = { ...xmlTableOptions, ...writingOptions, ...commo
 export const readXmlOptions = {
   ...xmlTableOptions,
   arrays: option(
-    v.array(v.string()),
+    listOf(v.string()),
     "The paths in a record that are arrays. By default a first pass finds those that repeat.",
   ),
   validate: validateOption<XmlObject>(),

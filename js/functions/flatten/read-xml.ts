@@ -53,11 +53,11 @@ function jsonLines(call: Call<Entries>): AsyncIterable<Uint8Array> {
 
 /** The records of XML documents, as `validate` gives them. */
 export function readXml<Output>(
-  source: Source | Source[],
+  source: Source | readonly Source[],
   options: Omit<ReadXmlOptions, "validate"> & { validate: StandardSchema<Output> },
 ): Sequence<Output>;
 /** The records as nested objects or, with `columns`, flat ones. `Item` is the caller's word, and is not checked. */
-export function readXml<Item = XmlObject>(source: Source | Source[], options?: ReadXmlOptions): Sequence<Item>;
-export function readXml(source: Source | Source[], options?: ReadXmlOptions): Sequence<unknown> {
+export function readXml<Item = XmlObject>(source: Source | readonly Source[], options?: ReadXmlOptions): Sequence<Item>;
+export function readXml(source: Source | readonly Source[], options?: ReadXmlOptions): Sequence<unknown> {
   return new Sequence(sequenceParts(readXmlDescriptor, source, options, { batches, jsonLines }));
 }

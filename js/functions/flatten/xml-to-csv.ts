@@ -26,6 +26,6 @@ export const xmlToCsvDescriptor: FunctionDescriptor<typeof xmlToCsvOptions> = {
 };
 
 /** The records of XML documents as one CSV file. With `nodePath` and `columns` they are read once, else twice. */
-export function xmlToCsv(source: Source | Source[], options?: XmlToCsvOptions): Conversion {
+export function xmlToCsv(source: Source | readonly Source[], options?: XmlToCsvOptions): Conversion {
   return conversionOf(xmlToCsvDescriptor, source, options);
 }

@@ -66,7 +66,7 @@ async function* asMembers(steps: AsyncIterable<Piece[]>): AsyncGenerator<Piece[]
 }
 
 /** Every value of XML documents, in tables that `_id` and `_parent` relate, or in those of `tables`. */
-export function xmlToTables(source: Source | Source[], options?: XmlToTablesOptions): Conversion {
+export function xmlToTables(source: Source | readonly Source[], options?: XmlToTablesOptions): Conversion {
   return conversionOf(xmlToTablesDescriptor, source, options, async function* (call) {
     const { asSheets, asZip } = await import("../../engine/packed-outputs.js");
     if (call.options.format === "xlsx") yield* asSheets(call.run, tablePieces(call));

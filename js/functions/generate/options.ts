@@ -1,7 +1,7 @@
 // The options of a mapping (cpp/to_xml/mapped), and those of each function that takes one.
 import * as v from "valibot";
 import { cdataOption, commonOptions, formattingOptions, rootNamespacesOption } from "../../base/common-options.js";
-import { type Given, mapOf, object, oneOf, option, type Parsed, wholeNumber } from "../../base/declare.js";
+import { type Given, listOf, mapOf, object, oneOf, option, type Parsed, wholeNumber } from "../../base/declare.js";
 import type { Source } from "../../io/sources/source.js";
 import { csvOptions } from "../csv-options.js";
 import { recipeOption } from "../../base/recipes/index.js";
@@ -47,7 +47,7 @@ const documents: v.GenericSchema<Documents> = v.union(
   ({ received }) => `must be "all", "row", { by: column } or { maxRows }, not ${received}`,
 );
 
-const oneOrMany = v.union([v.string(), v.array(v.string())]);
+const oneOrMany = v.union([v.string(), listOf(v.string())]);
 
 const { hierarchy: _, ...flatTableOptions } = tableOptions;
 export const readingOptions = { ...csvOptions, ...flatTableOptions };
@@ -84,7 +84,7 @@ export const mappingOptions = {
     "For an element's path, the column that must be filled or the { formula } that must be true.",
   ),
   cdata: cdataOption,
-  keepEmpty: option(v.array(v.string()), "The paths of items that are written even when their cells are blank."),
+  keepEmpty: option(listOf(v.string()), "The paths of items that are written even when their cells are blank."),
   tables: option(mapOf(otherTable), "Further tables: { name: { source, parent, on, rowElement, …reading options } }."),
   documents: option(
     documents,

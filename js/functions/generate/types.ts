@@ -30,8 +30,8 @@ export interface OtherTable extends ReadingOptions {
   /** Another table's name, or "main" for the source itself. */
   parent?: string;
   /** The columns that must equal the parent's: their names, or `{ own: parent's }`. */
-  on?: string | string[] | Record<string, string>;
-  rowElement?: string | string[];
+  on?: string | readonly string[] | Record<string, string>;
+  rowElement?: string | readonly string[];
 }
 
 export type TimeZoneMode = "asGiven" | "never" | "notForDate" | "always";

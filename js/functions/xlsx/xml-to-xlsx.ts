@@ -28,7 +28,7 @@ export const xmlToXlsxDescriptor: FunctionDescriptor<typeof xmlToXlsxOptions> = 
 };
 
 /** The table of `xmlToCsv` as a workbook. Text stays text, and typed values get their types. */
-export function xmlToXlsx(source: Source | Source[], options?: XmlToXlsxOptions): Conversion {
+export function xmlToXlsx(source: Source | readonly Source[], options?: XmlToXlsxOptions): Conversion {
   return conversionOf(xmlToXlsxDescriptor, source, options, async function* (call) {
     const { asWorkbook } = await import("../../engine/packed-outputs.js");
     yield* asWorkbook(call.run, call.runJob(), call.options.sheetName);

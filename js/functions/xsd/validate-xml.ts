@@ -137,7 +137,10 @@ export const validateXmlDescriptor: FunctionDescriptor<typeof validateXmlOptions
 };
 
 /** Checks one document, or each of several, against XSD 1.0 schemas. An invalid document is a result, not a failure. */
-export async function validateXml(source: Source | Source[], options: ValidateXmlOptions): Promise<Validation> {
+export async function validateXml(
+  source: Source | readonly Source[],
+  options: ValidateXmlOptions,
+): Promise<Validation> {
   const { value, report } = await computeValue(validateXmlDescriptor, source, options, validate);
   return { ...value, report };
 }
