@@ -1,11 +1,11 @@
-// Bundles js/ into dist/: the library as ES modules that share chunks, and the command as one quick-starting file.
-import { chmodSync, copyFileSync, mkdirSync, readdirSync, readFileSync, rmSync, writeFileSync } from "node:fs";
+// Bundles the library into dist/, as ES modules that share chunks.
+import { copyFileSync, mkdirSync, readdirSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { pathToFileURL } from "node:url";
 import { build } from "esbuild";
 import { root, SetupError } from "./shell.js";
 
-const dist = join(root, "dist");
+export const dist = join(root, "dist");
 export const manifest = JSON.parse(readFileSync(join(root, "package.json"), "utf8"));
 const wasmFiles = Object.keys(manifest.exports).flatMap((path) =>
   path.endsWith(".wasm") ? path.slice("./".length) : [],
@@ -39,28 +39,6 @@ const glue = {
   },
 };
 
-/**
- * commander loads this for subcommands that are programs of their own. We have none, and it slows every start by a tenth.
- * @type {import("esbuild").Plugin}
- */
-const withoutChildProcess = {
-  name: "without-child-process",
-  setup(bundler) {
-    bundler.onResolve({ filter: /^node:child_process$/ }, ({ importer, path }) =>
-      importer.includes("commander") ? { path, namespace: "empty" } : undefined,
-    );
-    bundler.onLoad({ filter: /./, namespace: "empty" }, () => ({ contents: "" }));
-  },
-};
-
-/** @type {import("esbuild").Plugin} */
-const fetchApart = {
-  name: "fetch-apart",
-  setup(bundler) {
-    bundler.onResolve({ filter: /^\.\/fetch\.js$/ }, () => ({ path: "./cli-fetch.cjs", external: true }));
-  },
-};
-
 /** @type {import("esbuild").BuildOptions} */
 export const shared = { absWorkingDir: root, bundle: true, target: "es2022", plugins: [glue], logLevel: "warning" };
 
@@ -79,7 +57,7 @@ function dropBareImports() {
   }
 }
 
-export async function bundlePackage() {
+export async function bundleLibrary() {
   requireOneLoader();
   mkdirSync(dist, { recursive: true });
   for (const name of readdirSync(dist)) if (name !== "types" && name !== "cjs") rmSync(join(dist, name));
@@ -98,31 +76,10 @@ export async function bundlePackage() {
         ...Object.keys({ ...manifest.imports, ...manifest.dependencies, ...manifest.peerDependencies }),
       ],
     });
-    const command = /** @type {const} */ ({ ...shared, format: "cjs", platform: "node", minify: true });
-    await build({
-      ...command,
-      entryPoints: ["js/cli/fetch.ts"],
-      outfile: join(dist, "cli-fetch.cjs"),
-      plugins: [],
-      keepNames: true,
-    });
-    await build({
-      ...command,
-      entryPoints: ["js/cli/main.ts"],
-      outfile: join(dist, "cli.cjs"),
-      plugins: [glue, withoutChildProcess, fetchApart],
-      // Their tables are large, and only a legacy encoding or `repair` needs them.
-      external: [...Object.keys(manifest.peerDependencies), "@exodus/bytes", "character-entities"],
-      define: { "import.meta.url": "moduleUrl", ROWTREE_VERSION: JSON.stringify(manifest.version) },
-      banner: {
-        js: '#!/usr/bin/env node\n"use strict";const moduleUrl=require("node:url").pathToFileURL(__filename).href;',
-      },
-    });
   } catch (cause) {
     throw new SetupError("the bundle failed", { cause });
   }
   dropBareImports();
-  chmodSync(join(dist, "cli.cjs"), 0o755);
   for (const name of wasmFiles) copyFileSync(join(root, "build/wasm", name), join(dist, name));
 }
 

@@ -50,6 +50,7 @@ const PACKAGE_INPUTS = [
   "package.json",
   "package-lock.json",
   "scripts/lib/bundle.js",
+  "scripts/lib/command.js",
 ];
 
 /** What the command and the library need to run. */
@@ -57,8 +58,8 @@ export async function buildRuntime() {
   await step("wasm", { inputs: ["cpp", "CMakeLists.txt"], output: WASM }, () => emscriptenBuild(quickLink));
   ensureNpmPackages();
   await step("package", { inputs: PACKAGE_INPUTS, output: "dist/cli.cjs" }, async () => {
-    const { bundlePackage } = await import("./bundle.js");
-    await bundlePackage();
+    await (await import("./bundle.js")).bundleLibrary();
+    await (await import("./command.js")).bundleCommand();
   });
 }
 
