@@ -31,14 +31,10 @@ void Report::add_entry(Level level, const Error& entry) {
 }
 
 Value Report::summary() const {
-  Value numbers = Value::object();
-  numbers.add("rowsRead", counts.rows_read).add("rowsWritten", counts.rows_written);
-  numbers.add("rowsRejected", counts.rows_rejected).add("charactersRemoved", counts.characters_removed);
-  numbers.add("rowsSkipped", counts.rows_skipped).add("rowsLeftOut", counts.rows_left_out);
-  numbers.add("cellsGuarded", counts.cells_guarded);
   Value summary = Value::object();
-  summary.add("counts", std::move(numbers)).add("detected", detected).add("extras", extras);
-  summary.add("entriesOmitted", entries_omitted_);
+  summary.add("detected", detected);
+  if (!extras.items().empty()) summary.add("extras", extras);
+  if (entries_omitted_ > 0) summary.add("entriesOmitted", entries_omitted_);
   return summary;
 }
 

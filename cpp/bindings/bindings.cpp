@@ -1,8 +1,11 @@
 // The wasm boundary, and the only file that knows Emscripten. js/engine/wasm.ts declares the other side.
 #include <emscripten/bind.h>
+#include <emscripten/em_macros.h>
 #include <emscripten/val.h>
 
+#include <array>
 #include <cmath>
+#include <cstddef>
 #include <cstdint>
 #include <memory>
 #include <optional>
@@ -43,135 +46,149 @@ Value to_value(const val& from) {
   return made;
 }
 
-std::string to_json(const Value& value) {
-  Buffer json;
-  value.write_json(json);
-  return std::string(json.view());
-}
-
-/// Valid until the next call into the wasm.
-val view_of(std::string_view bytes) {
-  return val(emscripten::typed_memory_view(bytes.size(), reinterpret_cast<const std::uint8_t*>(bytes.data())));
-}
-
 class JsHost final : public Host {
  public:
-  explicit JsHost(val host) : host_(std::move(host)) {}
-
   bool in_category(std::string_view category, char32_t character) override {
-    return host_.call<bool>("inCategory", std::string(category), static_cast<int>(character));
+    return host().call<bool>("inCategory", std::string(category), static_cast<int>(character));
   }
 
   std::optional<std::int32_t> zone_offset(std::string_view zone, std::int64_t unix_seconds) override {
-    const val offset = host_.call<val>("zoneOffset", std::string(zone), static_cast<double>(unix_seconds));
+    const val offset = host().call<val>("zoneOffset", std::string(zone), static_cast<double>(unix_seconds));
     return offset.isUndefined() ? std::nullopt : std::optional(offset.as<std::int32_t>());
   }
 
   std::string month_names(std::string_view locale) override {
-    return host_.call<std::string>("monthNames", std::string(locale));
+    return host().call<std::string>("monthNames", std::string(locale));
   }
 
   std::string change_case(std::string_view text, bool to_upper) override {
-    return host_.call<std::string>("changeCase", std::string(text), to_upper);
+    return host().call<std::string>("changeCase", std::string(text), to_upper);
   }
 
-  std::int64_t now() override { return static_cast<std::int64_t>(host_.call<double>("now")); }
+  std::int64_t now() override {
+    if (!now_) now_ = static_cast<std::int64_t>(host().call<double>("now"));
+    return *now_;
+  }
 
  private:
-  val host_;
+  static val host() { return val::module_property("host"); }
+
+  std::optional<std::int64_t> now_;
 };
 
-Source to_source(const val& from) {
-  return {from["file"].as<std::string>(), from["origin"].as<std::string>(), from["format"].as<std::string>(),
-          from["isRepeatable"].as<bool>()};
-}
-
-/// Undefined stands for the same options as last time: reading them costs as much as a small conversion.
-std::shared_ptr<const Value> latest_options(const val& options) {
-  static std::shared_ptr<const Value> latest;
-  if (!options.isUndefined()) latest = std::make_shared<const Value>(to_value(options));
-  return latest;
-}
-
-class JsSession {
- public:
-  JsSession(const val& options, val host) : host_(std::move(host)), session_(latest_options(options), host_) {}
-
-  void add_input(std::string name, const val& source) { session_.add_input(std::move(name), to_source(source)); }
-  int start(const std::string& job, const val& first) {
-    session_.start(job, to_source(first));
-    return session_.sweeps();
-  }
-  int begin_sweep(int sweep) {
-    session_.begin_sweep(sweep);
-    return take();
-  }
-  int begin_file(const val& source) {
-    session_.begin_file(to_source(source));
-    return session_.passes();
-  }
-  int run() {
-    const Step step = session_.run();
-    return take() | std::to_underlying(step);
-  }
-  int undo_file(bool has_failed) {
-    session_.undo_file(has_failed);
-    return take();
-  }
-  int end_sweep() {
-    session_.end_sweep();
-    return take();
-  }
-
-  [[nodiscard]] std::size_t current_input() const { return session_.current_input(); }
-  val reserve(std::size_t count) {
-    const char* room = session_.reserve_input(count);
-    return room == nullptr ? val::undefined() : view_of({room, count});
-  }
-  void commit(std::size_t count) { session_.commit_input(count); }
-  void end() { session_.end_input(); }
-
-  [[nodiscard]] val output() const { return view_of(session_.output()); }
-  [[nodiscard]] val pieces() const { return view_of(session_.pieces()); }
-  [[nodiscard]] val events() const { return view_of(session_.events()); }
-  [[nodiscard]] double rows() const { return static_cast<double>(session_.report().counts.rows_read); }
-  [[nodiscard]] std::string summary() const { return to_json(session_.report().summary()); }
-  [[nodiscard]] std::string error() const { return to_json(session_.error()->described()); }
-
- private:
-  /// Says what there is to fetch, above the bits of a `Step`. That spares the driver a call for each.
-  int take() {
-    session_.take();
-    return (session_.output().empty() ? 0 : 4) | (session_.pieces().empty() ? 0 : 8) |
-           (session_.events().empty() ? 0 : 16) | (session_.error() ? 32 : 0);
-  }
-
-  JsHost host_;
-  Session session_;
+/// An instance runs one job at a time. What the driver has said stays for the next, since reading it from JavaScript
+/// costs as much as a small conversion.
+struct Instance {
+  std::string job;
+  std::shared_ptr<const Value> options;
+  Source source;
+  std::optional<JsHost> host;
+  std::optional<Session> session;
+  Buffer json;
+  std::string_view fetched;
 };
+
+Instance instance;
+
+Session& session() { return *instance.session; }
+
+void choose_job(std::string job, const val& options) {
+  instance.job = std::move(job);
+  instance.options = std::make_shared<const Value>(to_value(options));
+}
+
+void describe_source(std::string file, std::string origin, std::string format, bool is_repeatable) {
+  instance.source = {std::move(file), std::move(origin), std::move(format), is_repeatable};
+}
+
+void add_input(std::string name) { session().add_input(std::move(name), instance.source); }
+
+/// Says what there is to fetch, above the bits of a `Step`. That spares the driver a call for each.
+int take() {
+  Session& taken = session();
+  taken.take();
+  return (taken.output().empty() ? 0 : 4) | (taken.pieces().empty() ? 0 : 8) | (taken.events().empty() ? 0 : 16) |
+         (taken.error() ? 32 : 0);
+}
+
+std::string_view as_json(const Value& value) {
+  instance.json.clear();
+  value.write_json(instance.json);
+  return instance.json.view();
+}
+
+enum class Part : std::uint8_t { output, pieces, events, error, summary };
+
+std::string_view bytes_of(Part part) {
+  switch (part) {
+    case Part::output:
+      return session().output();
+    case Part::pieces:
+      return session().pieces();
+    case Part::events:
+      return session().events();
+    case Part::error:
+      return as_json(session().error()->described());
+    case Part::summary:
+      return as_json(session().report().summary());
+  }
+  std::unreachable();
+}
 
 }  // namespace
 
 EMSCRIPTEN_BINDINGS(rowtree) {
-  emscripten::class_<JsSession>("Session")
-      .constructor<val, val>()
-      .function("addInput", &JsSession::add_input)
-      .function("start", &JsSession::start)
-      .function("beginSweep", &JsSession::begin_sweep)
-      .function("beginFile", &JsSession::begin_file)
-      .function("run", &JsSession::run)
-      .function("undoFile", &JsSession::undo_file)
-      .function("endSweep", &JsSession::end_sweep)
-      .function("currentInput", &JsSession::current_input)
-      .function("reserve", &JsSession::reserve)
-      .function("commit", &JsSession::commit)
-      .function("end", &JsSession::end)
-      .function("output", &JsSession::output)
-      .function("pieces", &JsSession::pieces)
-      .function("events", &JsSession::events)
-      .function("rows", &JsSession::rows)
-      .function("summary", &JsSession::summary)
-      .function("error", &JsSession::error);
+  emscripten::function("chooseJob", &choose_job);
+  emscripten::function("describeSource", &describe_source);
+  emscripten::function("addInput", &add_input);
 }
+
+// Calls that pass only numbers are plain exports: through embind they would take a tenth of a small conversion.
+extern "C" {
+
+EMSCRIPTEN_KEEPALIVE void open_session() { instance.session.emplace(instance.options, instance.host.emplace()); }
+EMSCRIPTEN_KEEPALIVE void close_session() { instance.session.reset(); }
+
+EMSCRIPTEN_KEEPALIVE int start_job() {
+  session().start(instance.job, instance.source);
+  return session().sweeps();
+}
+EMSCRIPTEN_KEEPALIVE int begin_sweep(int sweep) {
+  session().begin_sweep(sweep);
+  return take();
+}
+EMSCRIPTEN_KEEPALIVE int begin_file() {
+  session().begin_file(instance.source);
+  return session().passes();
+}
+EMSCRIPTEN_KEEPALIVE int run_job() {
+  const Step step = session().run();
+  return take() | std::to_underlying(step);
+}
+EMSCRIPTEN_KEEPALIVE int undo_file(bool has_failed) {
+  session().undo_file(has_failed);
+  return take();
+}
+EMSCRIPTEN_KEEPALIVE int end_sweep() {
+  session().end_sweep();
+  return take();
+}
+
+EMSCRIPTEN_KEEPALIVE std::size_t current_input() { return session().current_input(); }
+EMSCRIPTEN_KEEPALIVE char* reserve_input(std::size_t count) { return session().reserve_input(count); }
+EMSCRIPTEN_KEEPALIVE void commit_input(std::size_t count) { session().commit_input(count); }
+EMSCRIPTEN_KEEPALIVE void end_input() { session().end_input(); }
+
+EMSCRIPTEN_KEEPALIVE const char* fetch_part(Part part) { return (instance.fetched = bytes_of(part)).data(); }
+EMSCRIPTEN_KEEPALIVE std::size_t fetched_size() { return instance.fetched.size(); }
+
+EMSCRIPTEN_KEEPALIVE double report_count(std::size_t which) {
+  const Counts& counts = session().report().counts;
+  const std::array all{counts.rows_read,     counts.rows_written,       counts.rows_rejected, counts.rows_skipped,
+                       counts.rows_left_out, counts.characters_removed, counts.cells_guarded};
+  return static_cast<double>(all[which]);
+}
+
+}  // extern "C"
 
 }  // namespace rowtree

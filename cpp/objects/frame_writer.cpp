@@ -8,6 +8,7 @@
 #include "base/error.h"
 #include "base/simd.h"
 #include "base/utf8.h"
+#include "table/describe.h"
 
 namespace rowtree::objects {
 namespace {
@@ -34,6 +35,10 @@ void put_utf16(char*& to, char32_t character) {
     character = 0xDC00 + (character & 0x3FFU);
   }
   put_binary(to, static_cast<char16_t>(character));
+}
+
+void pad_to_word(Buffer& out) {
+  while (out.size() % sizeof(std::uint32_t) != 0) out.push(0);
 }
 
 }  // namespace
@@ -120,6 +125,13 @@ void FrameParts::append(const FrameParts& other) {
   ascii_.append(other.ascii_.view());
 }
 
+void FrameWriter::begin(const table::Shape& shape) {
+  types_ = shape.types.data();
+  table::describe(shape, *out_);
+  out_->push('\n');
+  pad_to_word(*out_);
+}
+
 void FrameWriter::write(const table::Record& record) {
   const table::RecordType& type = types_[record.type];
   if (record.most_bytes > FrameParts::kLongestText) [[unlikely]] {
@@ -164,7 +176,7 @@ void FrameParts::write_to(Buffer& out) {
     out.append(std::string_view(part->view()));
     part->clear();
   }
-  while (out.size() % sizeof(std::uint32_t) != 0) out.push(0);
+  pad_to_word(out);
 }
 
 }  // namespace rowtree::objects

@@ -13,11 +13,9 @@
 #include <cstddef>
 #include <cstdint>
 #include <cstring>
-#include <utility>
 
 #include "base/buffer.h"
 #include "objects/tree_size.h"
-#include "table/describe.h"
 #include "table/row_sink.h"
 
 namespace rowtree::objects {
@@ -83,13 +81,8 @@ class FrameWriter final : public table::RowSink {
  public:
   FrameWriter(Buffer& out, const Limits& limits) : out_(&out), tree_size_(limits) {}
 
-  /// The first chunk describes the record types in JSON.
-  void begin(const table::Shape& shape) override {
-    types_ = shape.types.data();
-    table::describe(shape, *out_);
-    ends_chunk_ = true;
-  }
-  bool catch_up() override { return !std::exchange(ends_chunk_, false); }
+  /// Before the first frame, a line of JSON describes the record types. It is padded as a frame is.
+  void begin(const table::Shape& shape) override;
   void write(const table::Record& record) override;
   /// Ends the frame, full or not.
   void flush() override;
@@ -100,7 +93,6 @@ class FrameWriter final : public table::RowSink {
   TreeSize tree_size_;
   FrameParts parts_;
   std::size_t weight_ = 0;
-  bool ends_chunk_ = false;
 };
 
 }  // namespace rowtree::objects

@@ -49,7 +49,7 @@ const latest = new WeakMap<object, { json: string; parsed: object }>();
  * frozen object, which the core then need not read again.
  */
 export function parseOptions<const Entries extends v.ObjectEntries>(entries: Entries, given: unknown): Parsed<Entries> {
-  const json = isJson(given ?? {}) ? JSON.stringify(given ?? {}) : undefined;
+  const json = given === undefined ? "{}" : isJson(given) ? JSON.stringify(given) : undefined;
   if (json === undefined || json.length > MOST_REMEMBERED_CHARACTERS) return parseAnew(entries, given);
   if (latest.get(entries)?.json !== json)
     latest.set(entries, { json, parsed: Object.freeze(parseAnew(entries, JSON.parse(json))) });

@@ -150,5 +150,5 @@ export interface Report extends Counts {
 /** "1 row", "2,000 rows". */
 export function counted(count: number, noun: string): string {
   // toLocaleString would load ICU's data, which doubles a short run of the command.
-  return `${String(count).replace(/\B(?=(\d{3})+$)/g, ",")} ${noun}${count === 1 ? "" : "s"}`;
+  return `${count < 1000 ? count : String(count).replace(/\B(?=(\d{3})+$)/g, ",")} ${noun}${count === 1 ? "" : "s"}`;
 }

@@ -46,7 +46,7 @@ export async function soleFileOrFailure(run: Run, input: JobInput): Promise<JobI
 
 async function failing(run: Run, input: JobInput, error: unknown): Promise<JobInput> {
   if (!(error instanceof RowtreeError) || error === run.fatalWarning) throw error;
-  await input.close();
+  input.close();
   return madeInput(error.file ?? input.name, input.format, () => {
     throw error;
   });

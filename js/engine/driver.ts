@@ -2,16 +2,30 @@
 import { RowtreeError } from "../base/errors.js";
 import { unpackInputs } from "./containers.js";
 import { finishFile, newFileReport } from "./file-reports.js";
-import { acquireInstance } from "./instances.js";
-import type { Job, JobInput, Output } from "./job.js";
+import type { Job, Output } from "./job.js";
 import { readFiles } from "./many-files.js";
+import { Pool } from "./pool.js";
 import type { Run } from "./run.js";
 import { Session, type Turn } from "./session.js";
 
 export type { Job, Piece } from "./job.js";
 
-function inputsOf({ input, files = [], others = {} }: Job): (JobInput | undefined)[] {
-  return [input, ...files, ...Object.values(others)];
+/** Gives the job with the inputs that it is to read. */
+async function openInputs(run: Run, given: Job): Promise<Job> {
+  const job = await unpackInputs(run, given);
+  try {
+    for (const each of [job.input ?? job.files?.[0], ...Object.values(job.others ?? {})]) await each?.open(run);
+    return job;
+  } catch (error) {
+    closeInputs(job);
+    throw error;
+  }
+}
+
+function closeInputs({ input, files, others }: Job): void {
+  input?.close();
+  if (files) for (const file of files) file.close();
+  if (others) for (const other of Object.values(others)) other.close();
 }
 
 /**
@@ -28,33 +42,32 @@ export async function* runJob<Out extends Output = Uint8Array>(run: Run, given: 
   /** Until it is summed up. */
   let turn: Turn | undefined;
   try {
-    run.signal.throwIfAborted();
-    job = await unpackInputs(run, given);
+    run.throwIfStopped();
+    if (given.files || given.others || !given.input?.opensAtOnce?.()) job = await openInputs(run, given);
     const { input, files } = job;
     const first = input ?? files?.[0];
-    await first?.open(run);
-    for (const other of Object.values(job.others ?? {})) await other.open(run);
     file.name = first?.name ?? "";
-    session = new Session(run, job, await acquireInstance(job.wasm ?? "wasm"), first);
+    session = new Session(run, job, await Pool.of(job.wasm).acquire(), first);
     if (files) return yield* readFiles(run, session, files, file) as AsyncGenerator<Out, void>;
     turn = { input, file, laterPasses: session.sweeps };
     for (let sweep = 0; sweep < session.sweeps; sweep++) {
       turn.laterPasses--;
-      const opening = session.call((core) => core.beginSweep(sweep), turn);
+      const opening = session.call((core) => core._begin_sweep(sweep), turn);
       if (opening) yield* opening as AsyncGenerator<Out, void>;
       yield* session.read(turn) as AsyncGenerator<Out, void>;
-      const closing = session.call((core) => core.endSweep(), turn);
+      const closing = session.call((core) => core._end_sweep(), turn);
       if (closing) yield* closing as AsyncGenerator<Out, void>;
     }
     session.sumUp(turn);
     turn = undefined;
     if (!job.isInner) await finishFile(run, file);
   } catch (error) {
-    if (!run.signal.aborted && !(job.files && session)) Object.assign(file, { status: "failed", error });
+    if (!run.isStopped && !(job.files && session)) Object.assign(file, { status: "failed", error });
     throw error;
   } finally {
     if (turn) session?.sumUp(turn);
     session?.close();
-    for (const each of new Set([...inputsOf(job), ...inputsOf(given)])) if (each) await each.close();
+    closeInputs(job);
+    if (job !== given) closeInputs(given);
   }
 }

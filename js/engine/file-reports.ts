@@ -2,8 +2,10 @@
 import { counted, type FileReport, zeroCounts } from "../base/report.js";
 import type { Run } from "./run.js";
 
+const UNREAD: FileReport = { name: "", status: "aborted", ...zeroCounts(), detected: {} };
+
 export function newFileReport(name: string): FileReport {
-  return { name, status: "aborted", ...zeroCounts(), detected: {} };
+  return { ...UNREAD, name, detected: {} };
 }
 
 export async function finishFile(run: Run, report: FileReport): Promise<void> {
@@ -24,8 +26,8 @@ export async function finishFile(run: Run, report: FileReport): Promise<void> {
   }
   report.status = "done";
   if (run.keeps("debug"))
-    await run.log({ level: "debug", code: "DETECTED", cause: `detected ${JSON.stringify(report.detected)}`, file });
+    run.note({ level: "debug", code: "DETECTED", cause: `detected ${JSON.stringify(report.detected)}`, file });
   const skipped = report.rowsSkipped > 0 ? `, and skipped ${report.rowsSkipped} that held no data` : "";
   const cause = `read ${counted(report.rowsRead, "row")} and wrote ${counted(report.rowsWritten, "row")}${skipped}`;
-  await run.log({ level: "info", code: "FILE_DONE", cause, file });
+  run.note({ level: "info", code: "FILE_DONE", cause, file });
 }

@@ -10,27 +10,27 @@ function offsetFormat(timeZone: string): Intl.DateTimeFormat | undefined {
   }
 }
 
-export function createHost(): Host {
-  const categories = new Map<string, RegExp>();
-  const zones = new Map<string, Intl.DateTimeFormat | undefined>();
-  let now: number | undefined;
-  return {
-    changeCase: (text, toUpper) => (toUpper ? text.toUpperCase() : text.toLowerCase()),
-    monthNames,
-    now: () => (now ??= Date.now()),
-    inCategory(category, codePoint) {
-      const pattern = categories.get(category) ?? new RegExp(`\\p{gc=${category}}`, "u");
-      categories.set(category, pattern);
-      return pattern.test(String.fromCodePoint(codePoint));
-    },
-    zoneOffset(zone, unixSeconds) {
-      if (!zones.has(zone)) zones.set(zone, offsetFormat(zone));
-      const moment = new Date(unixSeconds * 1000);
-      const text = Number.isNaN(moment.getTime()) ? undefined : zones.get(zone)?.format(moment);
-      if (text === undefined) return undefined;
-      // "GMT", "GMT+05:30", or "GMT-00:25:21" for a zone's early years.
-      const [, sign, hours = 0, minutes = 0, seconds = 0] = /GMT([^\d])(\d+):(\d+)(?::(\d+))?/.exec(text) ?? [];
-      return (sign === "+" ? 1 : -1) * (Number(hours) * 3600 + Number(minutes) * 60 + Number(seconds));
-    },
-  };
-}
+const MOST_ZONES = 1000;
+const zones = new Map<string, Intl.DateTimeFormat | undefined>();
+const categories = new Map<string, RegExp>();
+
+export const host: Host = {
+  changeCase: (text, toUpper) => (toUpper ? text.toUpperCase() : text.toLowerCase()),
+  monthNames,
+  now: () => Date.now(),
+  inCategory(category, codePoint) {
+    const pattern = categories.get(category) ?? new RegExp(`\\p{gc=${category}}`, "u");
+    categories.set(category, pattern);
+    return pattern.test(String.fromCodePoint(codePoint));
+  },
+  zoneOffset(zone, unixSeconds) {
+    if (zones.size > MOST_ZONES) zones.clear();
+    if (!zones.has(zone)) zones.set(zone, offsetFormat(zone));
+    const moment = new Date(unixSeconds * 1000);
+    const text = Number.isNaN(moment.getTime()) ? undefined : zones.get(zone)?.format(moment);
+    if (text === undefined) return undefined;
+    // "GMT", "GMT+05:30", or "GMT-00:25:21" for a zone's early years.
+    const [, sign, hours = 0, minutes = 0, seconds = 0] = /GMT([^\d])(\d+):(\d+)(?::(\d+))?/.exec(text) ?? [];
+    return (sign === "+" ? 1 : -1) * (Number(hours) * 3600 + Number(minutes) * 60 + Number(seconds));
+  },
+};

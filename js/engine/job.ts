@@ -1,5 +1,5 @@
 // What the driver runs, and what it gives.
-import type { Counts, Detected, NewEntry } from "../base/report.js";
+import type { Detected, NewEntry } from "../base/report.js";
 import type { Run } from "./run.js";
 import type { WasmName } from "./wasm-files.js";
 
@@ -19,26 +19,28 @@ export interface JobInput {
   readonly detected: Detected;
   expectedSize(): number | undefined;
   open(run: Run): Promise<void>;
+  /** Whether it is small, in memory and not packed. If so it is now open, with nothing to wait for. */
+  opensAtOnce?(): boolean;
+  /** In place of a pass: all of it as one chunk, if it opened at once and needs no decoding. */
+  whole?(run: Run): Uint8Array | undefined;
   /** Lent chunks, from the start. `willRepeat` says that another pass may follow. */
   pass(run: Run, willRepeat: boolean): AsyncGenerator<Uint8Array, void>;
   /** Lets go of what the next pass can open again, so that one file of many is open at a time. */
   rest?(): void;
-  close(): Promise<void>;
+  close(): void;
 }
 
 /** An input with no source behind it. */
 export function madeInput(name: string, format: string, pass: JobInput["pass"]): JobInput {
-  const nothing = async (): Promise<void> => {};
   const unread = { origin: undefined, size: undefined, bytesRead: 0, charactersRemoved: 0, detected: {} };
-  return { ...unread, name, format, pass, expectedSize: () => undefined, open: nothing, close: nothing };
+  return { ...unread, name, format, pass, expectedSize: () => undefined, async open() {}, close() {} };
 }
 
 /** What the core says of a file that it has read. */
 export interface Summary {
-  counts: Partial<Counts>;
   detected: Detected;
-  extras: Record<string, unknown>;
-  entriesOmitted: number;
+  extras?: Record<string, unknown>;
+  entriesOmitted?: number;
 }
 
 /** Takes what an inner job says, in place of the report. */

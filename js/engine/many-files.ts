@@ -34,7 +34,7 @@ async function tryFile(run: Run, session: Session, turn: Turn & { input: JobInpu
     }
     session.sumUp(turn);
   } catch (error) {
-    if (run.signal.aborted) throw error;
+    if (run.isStopped) throw error;
     kept = undefined;
     if (turn.input === session.file) session.sumUp(turn);
     Object.assign(file, { status: "failed", error, rowsWritten: 0, charactersRemoved: 0, cellsGuarded: 0 });
@@ -54,7 +54,7 @@ async function* writeFile(run: Run, session: Session, turn: Turn & { input: JobI
     yield* kept;
   } else {
     if (input !== session.file) session.beginFile(input);
-    yield* session.call((core) => core.undoFile(file.status === "failed"), again) ?? [];
+    yield* session.call((core) => core._undo_file(file.status === "failed"), again) ?? [];
     if (file.status === "failed") return;
     yield* session.read(again);
   }
@@ -70,33 +70,33 @@ export async function* readFiles(
 ): AsyncGenerator<Output, void> {
   const inputs = [...files];
   const reports = [first];
-  const progress = run.progress.forFiles(inputs, session.sweeps);
+  const progress = run.progress?.forFiles(inputs, session.sweeps);
   let isRepeat = false;
   for (let sweep = 0; sweep < session.sweeps; sweep += isRepeat ? 0 : 1) {
     const isLast = sweep === session.sweeps - 1;
     let outside: Turn = { input: undefined, file: first, laterPasses: 0, isRepeat };
     let hasLostFile = false;
-    yield* session.call((core) => core.beginSweep(sweep), outside) ?? [];
+    yield* session.call((core) => core._begin_sweep(sweep), outside) ?? [];
     for (const [at, given] of inputs.entries()) {
       const input = (inputs[at] = await soleFileOrFailure(run, given));
       const file = (reports[at] ??= newFileReport(input.name));
       if (run.files.length === at) run.files.push(file);
-      progress(sweep, at, reports[at - 1]);
+      progress?.(sweep, at, reports[at - 1]);
       const turn = { input, file, laterPasses: 1, isRepeat };
       if (isLast) {
         yield* writeFile(run, session, turn);
-        await input.close();
+        input.close();
       } else if (file.status !== "failed") {
         if (!(await tryFile(run, session, turn))) {
           hasLostFile = true;
-          if (input === session.file) yield* session.call((core) => core.undoFile(false), turn) ?? [];
+          if (input === session.file) yield* session.call((core) => core._undo_file(false), turn) ?? [];
         }
         input.rest?.();
       }
       outside = { ...outside, file };
     }
     isRepeat = hasLostFile;
-    if (!isRepeat) yield* session.call((core) => core.endSweep(), outside) ?? [];
+    if (!isRepeat) yield* session.call((core) => core._end_sweep(), outside) ?? [];
   }
   session.sumUp(undefined);
 }

@@ -13,7 +13,7 @@ export function unawaited(callback: (progress: Progress) => unknown): (progress:
 
 /** Turns positions in passes and files into one fraction that never goes back, at a rate that a page can draw. */
 export class ProgressMeter {
-  readonly #callback: ((progress: Progress) => unknown) | undefined;
+  readonly #callback: (progress: Progress) => unknown;
   /** Of files already finished. */
   #before = { bytes: 0, rows: 0 };
   #allFilesBytes: number | undefined;
@@ -25,8 +25,8 @@ export class ProgressMeter {
   #fraction = 0;
   #lastCall = -Infinity;
 
-  constructor(callback: ((progress: Progress) => unknown) | undefined) {
-    this.#callback = callback && unawaited(callback);
+  constructor(callback: (progress: Progress) => unknown) {
+    this.#callback = unawaited(callback);
   }
 
   /** For several files: gives what to call as each begins, with the report of the one before it in this sweep. */
@@ -34,7 +34,6 @@ export class ProgressMeter {
     files: readonly { expectedSize(): number | undefined }[],
     sweeps: number,
   ): (sweep: number, at: number, previous: Counts | undefined) => void {
-    if (!this.#callback) return () => {};
     let total = 0;
     const ends = files.map((file) => (total += file.expectedSize() ?? NaN));
     this.#allFilesBytes = Number.isNaN(total) ? undefined : total;
@@ -58,7 +57,7 @@ export class ProgressMeter {
   }
 
   update(bytesRead: number, fileBytes: number | undefined, rows: number): void {
-    if (!this.#callback || Date.now() - this.#lastCall < INTERVAL_MS) return;
+    if (Date.now() - this.#lastCall < INTERVAL_MS) return;
     this.#lastCall = Date.now();
     if (fileBytes) {
       this.#fraction = this.#passStart + (this.#passEnd - this.#passStart) * Math.min(1, bytesRead / fileBytes);
@@ -71,7 +70,7 @@ export class ProgressMeter {
     });
   }
 
-  finish(bytesRead: number, rows: number): void {
-    this.#callback?.({ bytesRead, bytesTotal: bytesRead, fraction: 1, rows });
+  finish({ bytesRead, rowsRead: rows }: Counts): void {
+    this.#callback({ bytesRead, bytesTotal: bytesRead, fraction: 1, rows });
   }
 }

@@ -52,65 +52,138 @@ export function fileParts(
     fileName: (): string =>
       (given as Unchecked)?.fileName ?? withExtension(isMany ? "file" : (sources[0]?.name ?? UNNAMED), `.${extension}`),
     inputPaths: sources.flatMap((source) => source.path ?? []),
-    signal: (given as Unchecked)?.signal,
   };
 }
 
-function begin<Entries extends v.ObjectEntries>(
+function callOf<Entries extends v.ObjectEntries>(
   descriptor: FunctionDescriptor<Entries>,
-  subject: unknown,
-  given: object | undefined,
-  adjust = (options: Parsed<Entries>): Parsed<Entries> => options,
-) {
-  const { reads, job: name, wasm, takesMany } = descriptor;
-  holdErrors(given);
-  const isMany = holdsMany(descriptor, subject);
-  const inputs = reads ? (isMany ? subject : [subject]).map((source) => new Input(source as Source, reads)) : [];
-  const work = new Work<object>(
-    () => adjust(parseOptions(descriptor.options, given)),
-    () => Promise.all(inputs.map((input) => input.close())),
-  );
-  const callOf = (run: Run, options: Parsed<Entries>): Call<Entries> => ({
+  run: Run,
+  options: Parsed<Entries>,
+  inputs: Input[],
+  isMany: boolean,
+): Call<Entries> {
+  const { job: name, wasm, takesMany } = descriptor;
+  function start<Out extends Output>(changes: Partial<Job> | undefined, prepared: object): AsyncGenerator<Out, void> {
+    const job = { name, wasm, takesMany, input: isMany ? undefined : inputs[0], files: isMany ? inputs : undefined };
+    return runJob<Out>(run, Object.assign(job, changes, { options: prepared }) as Job);
+  }
+  async function* prepareAndStart<Out extends Output>(changes: Partial<Job> | undefined): AsyncGenerator<Out, void> {
+    yield* start<Out>(changes, await descriptor.prepare!(run, options));
+  }
+  return {
     run,
     options,
     inputs,
     isMany,
-    async *runJob<Out extends Output>(changes?: Partial<Job>) {
-      const prepared = changes?.options ?? (await descriptor.prepare?.(run, options)) ?? options;
-      yield* runJob<Out>(run, {
-        name,
-        wasm,
-        takesMany,
-        ...(isMany ? { files: inputs } : { input: inputs[0] }),
-        ...changes,
-        options: prepared,
-      } as Job);
-    },
-  });
-  async function* byRecipe<Item>(produce: Produce<Entries, Item>, run: Run): AsyncGenerator<Item, void> {
-    const options = await withRecipe({ ...given }, descriptor.options);
-    yield* produce(callOf(run, adjust(parseOptions(descriptor.options, options))));
-  }
-  return {
-    parts: { report: work.report, ...fileParts(descriptor, given, inputs, isMany) },
-    start: <Item>(produce: Produce<Entries, Item>): AsyncIterableIterator<Item> =>
-      work.start((run, options) =>
-        "recipe" in options && options.recipe !== undefined
-          ? byRecipe(produce, run)
-          : produce(callOf(run, options as Parsed<Entries>)),
-      ),
+    runJob: (changes) =>
+      descriptor.prepare && !changes?.options ? prepareAndStart(changes) : start(changes, changes?.options ?? options),
   };
 }
+
+/** A call from when it is made. All that only some callers ask for is made when they do. */
+class Invocation<Entries extends v.ObjectEntries> {
+  readonly #descriptor: FunctionDescriptor<Entries>;
+  readonly #given: object | undefined;
+  readonly #adjust: ((options: Parsed<Entries>) => Parsed<Entries>) | undefined;
+  readonly #inputs: Input[] = [];
+  readonly #isMany: boolean;
+  readonly #work: Work<object>;
+
+  constructor(
+    descriptor: FunctionDescriptor<Entries>,
+    subject: unknown,
+    given: object | undefined,
+    adjust?: (options: Parsed<Entries>) => Parsed<Entries>,
+  ) {
+    this.#descriptor = descriptor;
+    this.#given = given;
+    this.#adjust = adjust;
+    holdErrors(given);
+    const { reads } = descriptor;
+    const isMany = holdsMany(descriptor, subject);
+    this.#isMany = isMany;
+    if (reads) this.#inputs = (isMany ? subject : [subject]).map((source) => new Input(source as Source, reads));
+    this.#work = new Work<object>(
+      () => this.#parse(given),
+      () => this.#inputs.forEach((input) => input.close()),
+    );
+  }
+
+  get report(): Promise<Report> {
+    return this.#work.report;
+  }
+
+  get file(): ReturnType<typeof fileParts> {
+    return fileParts(this.#descriptor, this.#given, this.#inputs, this.#isMany);
+  }
+
+  start<Item>(produce: Produce<Entries, Item>): AsyncIterableIterator<Item> {
+    return this.#work.start((run, options) =>
+      (options as { recipe?: string }).recipe === undefined
+        ? produce(callOf(this.#descriptor, run, options as Parsed<Entries>, this.#inputs, this.#isMany))
+        : this.#byRecipe(produce, run),
+    );
+  }
+
+  async *#byRecipe<Item>(produce: Produce<Entries, Item>, run: Run): AsyncGenerator<Item, void> {
+    const options = this.#parse(await withRecipe({ ...this.#given }, this.#descriptor.options));
+    yield* produce(callOf(this.#descriptor, run, options, this.#inputs, this.#isMany));
+  }
+
+  #parse(given: object | undefined): Parsed<Entries> {
+    const options = parseOptions(this.#descriptor.options, given);
+    return this.#adjust?.(options) ?? options;
+  }
+}
+
+const jobOutput = (call: Pick<Call<never>, "runJob">): AsyncIterable<Uint8Array> => call.runJob();
 
 /** By default it is the output of the descriptor's job. */
 export function conversionOf<Entries extends v.ObjectEntries>(
   descriptor: FunctionDescriptor<Entries>,
   subject: unknown,
   given: object | undefined,
-  produce: Produce<Entries, Uint8Array> = (call) => call.runJob(),
+  produce: Produce<Entries, Uint8Array> = jobOutput,
 ): Conversion {
-  const { parts, start } = begin(descriptor, subject, given);
-  return new Conversion({ ...parts, start: () => start(produce) });
+  const invocation = new Invocation(descriptor, subject, given);
+  return new Conversion({ ...invocation.file, report: invocation.report, start: () => invocation.start(produce) });
+}
+
+interface Ways<Entries extends v.ObjectEntries, Value> {
+  jsonLines?: Produce<Entries, Uint8Array>;
+  batches?: Produce<Entries, Value[]>;
+}
+
+class SequenceInvocation<Entries extends v.ObjectEntries, Value>
+  extends Invocation<Entries>
+  implements SequenceParts<Value>
+{
+  readonly signal: AbortSignal | undefined;
+  readonly #jsonLines: Produce<Entries, Uint8Array>;
+  readonly #batches: Produce<Entries, Value[]> | undefined;
+
+  constructor(descriptor: FunctionDescriptor<Entries>, subject: unknown, given: Unchecked, ways: Ways<Entries, Value>) {
+    super(descriptor, subject, given);
+    this.signal = given?.signal;
+    this.#jsonLines = ways.jsonLines ?? jobOutput;
+    this.#batches = ways.batches;
+  }
+
+  get inputPaths(): string[] {
+    return this.file.inputPaths;
+  }
+
+  fileName(): string {
+    return this.file.fileName();
+  }
+
+  batches(): AsyncIterableIterator<Value[]> {
+    return this.start(this.#batches ?? ((call) => decodeJsonLines<Value>(this.#jsonLines(call))));
+  }
+
+  jsonLines(): AsyncIterableIterator<Uint8Array> {
+    return this.start(this.#jsonLines);
+  }
 }
 
 /** For `new Sequence(…)`. By default the job writes JSON Lines, and the values are parsed from those. */
@@ -118,13 +191,9 @@ export function sequenceParts<Entries extends v.ObjectEntries, Value>(
   descriptor: FunctionDescriptor<Entries>,
   subject: unknown,
   given: object | undefined,
-  {
-    jsonLines = (call) => call.runJob(),
-    batches = (call) => decodeJsonLines<Value>(jsonLines(call)),
-  }: { jsonLines?: Produce<Entries, Uint8Array>; batches?: Produce<Entries, Value[]> } = {},
+  ways: Ways<Entries, Value> = {},
 ): SequenceParts<Value> {
-  const { parts, start } = begin(descriptor, subject, given);
-  return { ...parts, batches: () => start(batches), jsonLines: () => start(jsonLines) };
+  return new SequenceInvocation(descriptor, subject, given, ways);
 }
 
 /** For a function that gives one value. `adjust` changes the checked options before the run sees them. */
@@ -135,11 +204,11 @@ export async function computeValue<Entries extends v.ObjectEntries, Value>(
   compute: (call: Call<Entries>) => Promise<Value>,
   adjust?: (options: Parsed<Entries>) => Parsed<Entries>,
 ): Promise<{ value: Value; report: Report }> {
-  const { parts, start } = begin(descriptor, subject, given, adjust);
+  const invocation = new Invocation(descriptor, subject, given, adjust);
   let value!: Value;
-  const values = start(async function* (call) {
+  const values = invocation.start(async function* (call) {
     yield await compute(call);
   });
   for await (value of values);
-  return { value, report: await parts.report };
+  return { value, report: await invocation.report };
 }

@@ -9,6 +9,9 @@ import type { Counts, FileReport, LogEntry, LogLevel, NewEntry, RejectedRow, Rep
 const MOST_LOG_ENTRIES = 1000;
 const LONGEST_TURN_MS = 16;
 
+/** When a run last let the event loop turn. */
+let lastTurn = 0;
+
 function worded(entry: NewEntry): LogEntry {
   return Object.assign({ remedies: [] }, entry, { message: explain(entry) });
 }
@@ -30,7 +33,8 @@ function sumOfRepairs(files: readonly FileReport[]): Record<string, number> {
 
 export class Run {
   readonly options: Partial<CommonOptions>;
-  readonly progress: ProgressMeter;
+  /** Only for a caller who listens. */
+  readonly progress: ProgressMeter | undefined;
   readonly files: FileReport[] = [];
   /** Further members of the report, such as `columns`. */
   readonly extras: Record<string, unknown> = {};
@@ -40,24 +44,34 @@ export class Run {
 
   /** The omitted entries that are neither warnings nor errors. */
   #notesOmitted = 0;
-  readonly #log: LogEntry[] = [];
-  readonly #rejectedHere = new Map<FileReport, number>();
-  readonly #stopping = new AbortController();
+  /** Notes are worded only for the report, which most small calls never ask for. */
+  readonly #log: (NewEntry | LogEntry)[] = [];
+  #rejectedHere: Map<FileReport, number> | undefined;
+  /** Made when first needed, since it costs as much as reading a few dozen rows. */
+  #stopping: AbortController | undefined;
   #interrupt: ((reason: unknown) => void) | undefined;
-  #turnStart = Date.now();
+  readonly #started = Date.now();
 
   constructor(options: Partial<CommonOptions>) {
     this.options = options;
-    this.progress = new ProgressMeter(options.onProgress);
+    this.progress = options.onProgress && new ProgressMeter(options.onProgress);
   }
 
   /** Fires when the caller aborts or stops reading. */
   get signal(): AbortSignal {
-    return this.#stopping.signal;
+    return (this.#stopping ??= new AbortController()).signal;
+  }
+
+  get isStopped(): boolean {
+    return this.#stopping?.signal.aborted === true;
+  }
+
+  throwIfStopped(): void {
+    this.#stopping?.signal.throwIfAborted();
   }
 
   stop(reason: unknown): void {
-    this.#stopping.abort(reason);
+    (this.#stopping ??= new AbortController()).abort(reason);
     this.#interrupt?.(reason);
   }
 
@@ -66,17 +80,17 @@ export class Run {
     return new Promise((resolve, reject) => {
       this.#interrupt = reject;
       Promise.resolve(pending).then(resolve, reject);
-      this.signal.throwIfAborted();
+      this.throwIfStopped();
     });
   }
 
   /** Lets timers, signals and painting in: work on input that is already at hand never leaves the microtask queue. */
   breathe(): Promise<void> | undefined {
-    this.signal.throwIfAborted();
-    if (Date.now() - this.#turnStart <= LONGEST_TURN_MS) return undefined;
+    this.throwIfStopped();
+    if (Date.now() - Math.max(this.#started, lastTurn) <= LONGEST_TURN_MS) return undefined;
     return nextTurn().then(() => {
-      this.#turnStart = Date.now();
-      this.signal.throwIfAborted();
+      lastTurn = Date.now();
+      this.throwIfStopped();
     });
   }
 
@@ -85,20 +99,26 @@ export class Run {
   }
 
   async log(fresh: NewEntry): Promise<void> {
+    if (fresh.level !== "warning" && fresh.level !== "error") return this.note(fresh);
     const entry = worded(fresh);
-    const isSerious = entry.level === "warning" || entry.level === "error";
     const { failOnWarning } = this.options;
-    if (isSerious && (failOnWarning === true || (failOnWarning && failOnWarning.includes(entry.code)))) {
+    if (failOnWarning === true || (failOnWarning && failOnWarning.includes(entry.code))) {
       this.fatalWarning = new RowtreeError(entry);
       throw this.fatalWarning;
     }
     if (this.keeps(entry.level)) {
-      // Notes on thousands of files may not crowd out a later warning.
-      if (this.#log.length < (isSerious ? MOST_LOG_ENTRIES : MOST_LOG_ENTRIES / 2)) this.#log.push(entry);
+      if (this.#log.length < MOST_LOG_ENTRIES) this.#log.push(entry);
       else this.logEntriesOmitted++;
-      if (!isSerious && this.#log.at(-1) !== entry) this.#notesOmitted++;
     }
-    if (isSerious) await this.wait(this.options.onWarning?.(entry));
+    await this.wait(this.options.onWarning?.(entry));
+  }
+
+  /** Logs what is neither a warning nor an error. Notes on thousands of files may not crowd out a later warning. */
+  note(entry: NewEntry): void {
+    if (!this.keeps(entry.level)) return;
+    if (this.#log.length < MOST_LOG_ENTRIES / 2) return void this.#log.push(entry);
+    this.logEntriesOmitted++;
+    this.#notesOmitted++;
   }
 
   /** Returns a promise only if the caller's `onRejected` does. */
@@ -111,12 +131,13 @@ export class Run {
   countRejected(): void {
     const file = this.files.at(-1);
     if (!file) return;
+    this.#rejectedHere ??= new Map();
     this.#rejectedHere.set(file, (this.#rejectedHere.get(file) ?? 0) + 1);
     this.addRejected(file, 1);
   }
 
   /** By default, corrects counts that have just come from the core. */
-  addRejected(file: FileReport, count = this.#rejectedHere.get(file) ?? 0): void {
+  addRejected(file: FileReport, count = this.#rejectedHere?.get(file) ?? 0): void {
     file.rowsRejected += count;
     file.rowsWritten -= count;
   }
@@ -131,21 +152,22 @@ export class Run {
 
   /** `lastEntry` says why the run failed, and is kept whatever the cap. */
   report(status: Status, error?: unknown, lastEntry?: LogEntry): Report {
-    const log = [...this.#log];
+    const log = this.#log.map((entry) => ("message" in entry ? entry : worded(entry)));
     if (this.logEntriesOmitted > 0) {
       const cause = `the log leaves out ${counted(this.logEntriesOmitted, "further message")}`;
       const level = this.logEntriesOmitted > this.#notesOmitted ? "warning" : "info";
       log.push(worded({ level, code: "LOG_TRUNCATED", cause }));
     }
     if (lastEntry) log.push(lastEntry);
-    // V8 assigns several times as fast as it spreads, and small conversions feel that.
-    const report: Report = Object.assign({ status }, this.totals(), {
+    const report: Report = {
+      status,
+      ...this.totals(),
       files: this.files,
       allFilesTransformed: status === "done" && this.files.every((file) => file.status === "done"),
       detected: this.files[0]?.detected ?? {},
       logEntriesOmitted: this.logEntriesOmitted,
-    });
-    Object.assign(report, this.extras);
+      ...this.extras,
+    };
     if (error !== undefined) report.error = error;
     if ("repairs" in this.extras) report.repairs = sumOfRepairs(this.files);
     if (!this.options.skipReport) report.log = log;

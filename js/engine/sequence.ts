@@ -15,13 +15,15 @@ export interface SequenceParts<Value> {
 
 /** Values on their way out. It starts when first read, and can be read once. */
 export class Sequence<Value> implements AsyncIterable<Value> {
-  /** Settles when the run ends, and never rejects. */
-  readonly report: Promise<Report>;
   readonly #parts: SequenceParts<Value>;
 
   constructor(parts: SequenceParts<Value>) {
     this.#parts = parts;
-    this.report = parts.report;
+  }
+
+  /** Settles when the run ends, and never rejects. */
+  get report(): Promise<Report> {
+    return this.#parts.report;
   }
 
   async *[Symbol.asyncIterator](): AsyncGenerator<Value, void> {
@@ -52,6 +54,12 @@ export class Sequence<Value> implements AsyncIterable<Value> {
   /** The values as JSON Lines, written by the core without making them first. */
   jsonLines(): Conversion {
     const parts = this.#parts;
-    return new Conversion({ ...parts, start: () => parts.jsonLines(), mediaType: "application/jsonl" });
+    return new Conversion({
+      start: () => parts.jsonLines(),
+      report: parts.report,
+      fileName: () => parts.fileName(),
+      mediaType: "application/jsonl",
+      inputPaths: parts.inputPaths,
+    });
   }
 }

@@ -2,12 +2,12 @@
 import { type ErrorDetails, type Message, messageOf, RowtreeError } from "../base/errors.js";
 import type { FileReport } from "../base/report.js";
 import { parseEvents } from "./events.js";
-import { createHost } from "./host.js";
-import type { Instance } from "./instances.js";
+import type { Instance } from "./instance.js";
 import type { Job, JobInput, Output, Piece, Summary } from "./job.js";
 import { parseLines } from "./json-lines.js";
+import { Pool } from "./pool.js";
 import type { Run } from "./run.js";
-import { type CoreSession, type Core, type CoreSource, Has, type State, Step, STEP_MASK } from "./wasm.js";
+import { type Core, Has, Part, type State, Step, STEP_MASK } from "./wasm.js";
 
 /** One reading of a file. */
 export interface Turn {
@@ -20,24 +20,6 @@ export interface Turn {
 }
 
 const decoder = new TextDecoder();
-/** Only options that are frozen are used again (base/parse-options.ts). */
-const latestOptions = new WeakMap<Core, object | undefined>();
-
-function describe(input: JobInput | undefined): CoreSource {
-  const file = input?.name ?? "";
-  return {
-    file,
-    origin: input?.origin ?? file,
-    format: input?.format ?? "",
-    isRepeatable: input?.isRepeatable === true,
-  };
-}
-
-function withoutCallbacks(options: object): object {
-  return Object.fromEntries(
-    Object.entries(options).filter(([name, value]) => name !== "signal" && typeof value !== "function"),
-  );
-}
 
 function toPieces(index: Uint8Array, bytes: Uint8Array): Piece[] {
   let end = 0;
@@ -55,7 +37,7 @@ export class Session {
   readonly #run: Run;
   readonly #job: Job;
   readonly #instance: Instance;
-  readonly #core: CoreSession;
+  readonly #core: Core;
   /** By the core's numbers: the current file, and then the others. */
   readonly #inputs: (JobInput | undefined)[];
   #file: JobInput | undefined;
@@ -67,14 +49,23 @@ export class Session {
     this.#run = run;
     this.#job = job;
     this.#instance = instance;
-    this.#inputs = [first, ...Object.values(job.others ?? {})];
-    const options = latestOptions.get(instance.core) === job.options ? undefined : withoutCallbacks(job.options);
-    this.#core = this.#guarded(() => new instance.core.Session(options, createHost()));
-    latestOptions.set(instance.core, Object.isFrozen(job.options) ? job.options : undefined);
+    this.#core = instance.core;
+    this.#inputs = [first];
     this.sweeps = this.#guarded(() => {
-      for (const [name, other] of Object.entries(job.others ?? {})) this.#core.addInput(name, describe(other));
-      return this.#core.start(job.name, describe(first));
+      instance.chooseJob(job);
+      this.#core._open_session();
+      if (job.others) this.#addInputs(job.others);
+      instance.describeSource(first);
+      return this.#core._start_job();
     });
+  }
+
+  #addInputs(others: Readonly<Record<string, JobInput>>): void {
+    for (const [name, other] of Object.entries(others)) {
+      this.#inputs.push(other);
+      this.#instance.describeSource(other);
+      this.#core.addInput(name);
+    }
   }
 
   /** The file that the job is in, if any. */
@@ -83,7 +74,7 @@ export class Session {
   }
 
   /** Makes one call outside a file's steps. Gives what it wrote or threw, and mostly that is nothing. */
-  call(action: (core: CoreSession) => State, turn: Turn): AsyncGenerator<Output, void> | undefined {
+  call(action: (core: Core) => State, turn: Turn): AsyncGenerator<Output, void> | undefined {
     this.#file = undefined;
     const state = this.#guarded(() => action(this.#core));
     return state === 0 ? undefined : this.#deliver(state, turn);
@@ -98,7 +89,10 @@ export class Session {
   /** Gives the most passes that the job will make over it. */
   beginFile(input: JobInput | undefined): number {
     this.#inputs[0] = this.#file = input;
-    return this.#guarded(() => this.#core.beginFile(describe(input)));
+    return this.#guarded(() => {
+      this.#instance.describeSource(input);
+      return this.#core._begin_file();
+    });
   }
 
   /** Runs the job until it is done with this file. Each output is lent until the next is asked for. */
@@ -106,48 +100,64 @@ export class Session {
     const run = this.#run;
     const core = this.#core;
     const { input } = turn;
-    const meter = this.#job.isInner || !run.options.onProgress ? undefined : run.progress;
+    const meter = this.#job.isInner ? undefined : run.progress;
     let passesLeft = this.beginFile(input) + turn.laterPasses;
     const passes: (AsyncGenerator<Uint8Array, void> | undefined)[] = [];
     try {
       for (;;) {
-        const state = this.#guarded(() => core.run());
+        const state = this.#guarded(() => core._run_job());
         const step = state & STEP_MASK;
         if (state & Has.events) await this.#passOn(turn);
-        if (input && passes[0]) meter?.update(input.bytesRead, input.size, core.rows());
+        if (input && passes[0]) meter?.update(input.bytesRead, input.size, core._report_count(0));
         if (state & (Has.output | Has.pieces)) yield this.#output(state, turn);
         const pause = run.breathe();
         if (pause) await pause;
         if (state & Has.error) throw this.#error();
         if (step === Step.done) return;
-        const at = this.#job.others ? core.currentInput() : 0;
+        const at = this.#job.others ? core._current_input() : 0;
         if (step === Step.rewind) {
           await passes[at]?.return();
           passes[at] = undefined;
           if (at === 0) passesLeft = Math.max(passesLeft - 1, 1);
         } else if (step === Step.needInput) {
-          if (at === 0 && !passes[0]) meter?.startPass(passesLeft);
-          passes[at] ??= this.#inputs[at]?.pass(run, at === 0 ? passesLeft > 1 : !this.#job.readsOthersOnce);
-          const chunk = (await passes[at]?.next())?.value;
-          this.#guarded(() => (chunk ? this.#feed(chunk) : core.end()));
+          const whole = meter ? undefined : this.#inputs[at]?.whole?.(run);
+          let chunk: Uint8Array | void = whole;
+          if (!whole) {
+            if (at === 0 && !passes[0]) meter?.startPass(passesLeft);
+            passes[at] ??= this.#inputs[at]?.pass(run, at === 0 ? passesLeft > 1 : !this.#job.readsOthersOnce);
+            chunk = (await passes[at]?.next())?.value;
+          }
+          this.#guarded(() => {
+            if (chunk) this.#instance.feed(chunk);
+            if (!chunk || whole) core._end_input();
+          });
         }
       }
     } finally {
-      for (const pass of passes) await pass?.return();
+      for (const pass of passes) if (pass) await pass.return();
     }
   }
 
   /** Copies the core's counts and findings to the report. */
   sumUp(turn: Turn | undefined): void {
     if (!this.#isSound) return;
-    const summary = JSON.parse(this.#core.summary()) as Summary;
+    const summary = this.#fetchJson(Part.summary) as Summary;
     if (this.#job.isInner) return this.#job.listener?.sumUp(summary);
-    const { counts, detected, extras, entriesOmitted } = summary;
-    Object.assign(this.#run.extras, extras);
+    const { detected, extras, entriesOmitted = 0 } = summary;
+    if (extras) Object.assign(this.#run.extras, extras);
     if (!turn) return;
     const { input, file } = turn;
-    Object.assign(file, counts, { detected: { ...input?.detected, ...detected }, bytesRead: 0 });
-    if (extras.repairs) file.repairs = extras.repairs;
+    const core = this.#core;
+    file.rowsRead = core._report_count(0);
+    file.rowsWritten = core._report_count(1);
+    file.rowsRejected = core._report_count(2);
+    file.rowsSkipped = core._report_count(3);
+    file.rowsLeftOut = core._report_count(4);
+    file.charactersRemoved = core._report_count(5);
+    file.cellsGuarded = core._report_count(6);
+    file.bytesRead = 0;
+    file.detected = Object.assign({}, input?.detected, detected);
+    if (extras?.repairs) file.repairs = extras.repairs;
     this.#run.addRejected(file);
     for (const each of this.#inputs) {
       file.bytesRead += each?.bytesRead ?? 0;
@@ -157,9 +167,9 @@ export class Session {
   }
 
   close(): void {
-    if (this.#isSound) this.#core.delete();
+    if (this.#isSound) this.#core._close_session();
     // After an abort, a sink may still be writing the chunk that it was lent.
-    this.#instance.release(this.#isSound && !this.#run.signal.aborted);
+    Pool.of(this.#job.wasm).release(this.#instance, this.#isSound && !this.#run.isStopped);
   }
 
   #guarded<Value>(call: () => Value): Value {
@@ -172,23 +182,20 @@ export class Session {
     }
   }
 
-  #feed(chunk: Uint8Array): void {
-    const room = this.#core.reserve(chunk.length);
-    if (!room) return;
-    room.set(chunk);
-    this.#core.commit(chunk.length);
+  #fetchJson(part: number): unknown {
+    return JSON.parse(decoder.decode(this.#instance.fetch(part)));
   }
 
   #output(state: State, { file }: Turn): Output {
-    const bytes = this.#core.output();
+    const bytes = this.#instance.fetch(Part.output);
     file.bytesWritten += bytes.length;
-    return state & Has.pieces ? toPieces(this.#core.pieces(), bytes) : bytes;
+    return state & Has.pieces ? toPieces(this.#instance.fetch(Part.pieces), bytes) : bytes;
   }
 
   async #passOn({ input, isRepeat }: Turn): Promise<void> {
     if (isRepeat) return;
     const file = input?.name;
-    for (const event of parseEvents(this.#core.events())) {
+    for (const event of parseEvents(this.#instance.fetch(Part.events))) {
       if ("level" in event) {
         this.#renameRemedies(event);
         await (this.#job.listener ?? this.#run).log(file ? { file, ...event } : event);
@@ -204,11 +211,11 @@ export class Session {
   }
 
   #error(): RowtreeError {
-    const error = JSON.parse(this.#core.error()) as ErrorDetails;
+    const error = this.#fetchJson(Part.error) as ErrorDetails;
     this.#renameRemedies(error);
     // It is the wrong module, and the caller may yet supply the right one.
     if (error.code === "WASM_LOAD") this.#isSound = false;
-    const file = error.code.startsWith("OPTION_") ? undefined : this.#inputs[this.#core.currentInput()]?.name;
+    const file = error.code.startsWith("OPTION_") ? undefined : this.#inputs[this.#core._current_input()]?.name;
     return new RowtreeError({ file, ...error });
   }
 }

@@ -52,8 +52,8 @@ export class SheetInput implements JobInput {
     if (this.#isOwner) this.#file.rest();
   }
 
-  async close(): Promise<void> {
-    if (this.#isOwner) await this.#file.close();
+  close(): void {
+    if (this.#isOwner) this.#file.close();
   }
 
   async *pass(run: Run): AsyncGenerator<Uint8Array, void> {
@@ -103,7 +103,7 @@ export class SheetInput implements JobInput {
         this.#entriesLogged = entriesMet;
         await run.log({ ...entry, file: this.name });
       },
-      sumUp: ({ detected, extras, entriesOmitted }) => {
+      sumUp: ({ detected, extras, entriesOmitted = 0 }) => {
         Object.assign(this.detected, detected);
         if (run.files.length <= 1) Object.assign(run.extras, extras);
         run.logEntriesOmitted += Math.max(entriesOmitted - this.#entriesOmitted, 0);

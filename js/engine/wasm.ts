@@ -8,6 +8,9 @@ export const Has = { output: 4, pieces: 8, events: 16, error: 32 } as const;
 export type State = number;
 export const STEP_MASK = 3;
 
+/** What can be fetched. `pieces` is JSON Lines: [name, size] or, for an output's last piece, [name, size, details]. */
+export const Part = { output: 0, pieces: 1, events: 2, error: 3, summary: 4 } as const;
+
 export interface Host {
   inCategory(category: string, codePoint: number): boolean;
   zoneOffset(zone: string, unixSeconds: number): number | undefined;
@@ -16,43 +19,34 @@ export interface Host {
   now(): number;
 }
 
-export interface CoreSource {
-  file: string;
-  origin: string;
-  format: string;
-  isRepeatable: boolean;
-}
+/** An address above 2 GiB arrives as a negative number. */
+type Address = number;
 
-/** The byte arrays are views of wasm memory, valid until the next call that is not a getter. */
-export interface CoreSession {
-  addInput(name: string, source: CoreSource): void;
-  /** Gives the number of sweeps. */
-  start(job: string, first: CoreSource): number;
-  beginSweep(sweep: number): State;
-  /** Gives the most passes. */
-  beginFile(source: CoreSource): number;
-  run(): State;
-  undoFile(hasFailed: boolean): State;
-  endSweep(): State;
-  currentInput(): number;
-  /** Nothing once the session has failed. */
-  reserve(count: number): Uint8Array | undefined;
-  commit(count: number): void;
-  end(): void;
-  output(): Uint8Array;
-  /** JSON Lines: [name, size] or, for the last piece of an output, [name, size, details]. */
-  pieces(): Uint8Array;
-  events(): Uint8Array;
-  rows(): number;
-  /** JSON. */
-  summary(): string;
-  /** JSON. */
-  error(): string;
-  delete(): void;
-}
-
+/** It holds one session at a time. */
 export interface Core {
-  /** Without options, it takes those of the last session. */
-  Session: new (options: object | undefined, host: Host) => CoreSession;
   HEAPU8: Uint8Array;
+  /** For all sessions from now on. */
+  chooseJob(name: string, options: object): void;
+  /** The source that `addInput`, `_start_job` and `_begin_file` mean from now on. */
+  describeSource(file: string, origin: string, format: string, isRepeatable: boolean): void;
+  _open_session(): void;
+  addInput(name: string): void;
+  /** Gives the number of sweeps. */
+  _start_job(): number;
+  _begin_sweep(sweep: number): State;
+  /** Gives the most passes. */
+  _begin_file(): number;
+  _run_job(): State;
+  _undo_file(hasFailed: boolean): State;
+  _end_sweep(): State;
+  _current_input(): number;
+  /** 0 once the session has failed. */
+  _reserve_input(count: number): Address;
+  _commit_input(count: number): void;
+  _end_input(): void;
+  _fetch_part(part: number): Address;
+  _fetched_size(): number;
+  /** By its place in cpp/base/report.h's `Counts`. */
+  _report_count(which: number): number;
+  _close_session(): void;
 }

@@ -33,6 +33,7 @@ async function htmlEntities(): Promise<string> {
 
 /** The options as the core takes them: with `dtd` as its text, and with what `repair` needs. */
 export async function withDtdText(run: Run, options: { dtd?: Source | undefined; repair?: boolean }): Promise<object> {
+  if (options.dtd === undefined && !options.repair) return options;
   return {
     ...options,
     dtd: options.dtd === undefined ? undefined : await loadText(run, options.dtd, "dtd"),

@@ -1,7 +1,7 @@
 // Every kind of Source as a LazySource's parts. Nothing here throws or reads before `open`.
 import { RowtreeError } from "../base/errors.js";
-import { holdsTheFile } from "./http/download.js";
 import { fromUrl } from "./http/index.js";
+import { holdsTheFile } from "./http/request.js";
 import { asBytes, destroy, holdErrors, readBlob, readIterable, readStream, readWhole } from "./sources/readings.js";
 import { LazySource, type LazySourceParts, type Reading } from "./sources/source.js";
 
@@ -50,9 +50,8 @@ function adaptBody(message: Request | Response): LazySourceParts {
 function adaptData(data: unknown): LazySourceParts {
   if (data instanceof LazySource) return data.parts;
   if (data instanceof URL) return fromUrl(data).parts;
-  if (typeof data === "string") return { size: () => data.length, open: () => readWhole(data) };
-  const bytes = asBytes(data);
-  if (bytes) return { size: () => bytes.length, open: () => readWhole(bytes) };
+  const content = typeof data === "string" ? data : asBytes(data);
+  if (content !== undefined) return { content, size: () => content.length, open: () => readWhole(content) };
   if (typeof data === "object" && data !== null) {
     if ("bodyUsed" in data) return adaptBody(data as Response);
     if ("slice" in data && "size" in data) {
@@ -96,5 +95,6 @@ export function adaptSource(source: unknown): LazySourceParts {
     ...("contentType" in source && typeof source.contentType === "string" && { contentType: source.contentType }),
     ...("encoding" in source && typeof source.encoding === "string" && { encoding: source.encoding }),
   };
-  return { ...parts, name, open: async (signal) => Object.assign(await parts.open(signal), told) };
+  const content = "contentType" in told || "encoding" in told ? undefined : parts.content;
+  return { ...parts, name, content, open: async (signal) => Object.assign(await parts.open(signal), told) };
 }

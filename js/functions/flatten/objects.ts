@@ -58,10 +58,10 @@ export async function* decodeObjects(chunks: AsyncIterable<Uint8Array>): AsyncGe
   const keys: string[] = [];
   for await (const chunk of chunks) {
     for (let at = 0; at < chunk.length;) {
-      const { words, ascii, wide, size } = partsOfFrame(chunk.subarray(at));
+      const { words, ascii, wide, end } = partsOfFrame(chunk, at);
       const records: XmlObject[] = [];
       readObjects(keys, words, ascii, wide, records);
-      at += size;
+      at = end;
       if (records.length > 0) yield records;
     }
   }

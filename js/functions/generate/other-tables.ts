@@ -111,7 +111,7 @@ export async function openTables(
     const input = isOpen ? await mainAmong(run, main, fromMain) : undefined;
     return { tables, input: input ?? main, others: Object.fromEntries(others) };
   } catch (error) {
-    await Promise.all([...others.values()].map((input) => input.close()));
+    for (const input of others.values()) input.close();
     throw error;
   }
 }

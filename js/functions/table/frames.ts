@@ -79,15 +79,20 @@ function readRecords(forms: Form[], words: Int32Array, ascii: string, wide: stri
   }
 }
 
-/** Of the frame that `bytes` begin with. */
-export function partsOfFrame(bytes: Uint8Array): { words: Int32Array; ascii: string; wide: string; size: number } {
-  const head = new Int32Array(bytes.buffer, bytes.byteOffset, HEAD_WORDS);
-  const words = new Int32Array(bytes.buffer, bytes.byteOffset + head.byteLength, head[0]);
-  const wideStart = head.byteLength + words.byteLength;
-  const asciiStart = wideStart + head[1]!;
-  const end = asciiStart + head[2]!;
-  const ascii = decodeAscii(bytes.subarray(asciiStart, end));
-  return { words, ascii, wide: decodeUtf16(bytes.subarray(wideStart, asciiStart)), size: 4 * Math.ceil(end / 4) };
+const padded = (size: number): number => 4 * Math.ceil(size / 4);
+
+/** Of the frame at `start`. */
+export function partsOfFrame(
+  chunk: Uint8Array,
+  start: number,
+): { words: Int32Array; ascii: string; wide: string; end: number } {
+  const rest = new Int32Array(chunk.buffer, chunk.byteOffset + start, (chunk.length - start) / 4);
+  const words = rest.subarray(HEAD_WORDS, HEAD_WORDS + rest[0]!);
+  const wideStart = start + 4 * (HEAD_WORDS + words.length);
+  const asciiStart = wideStart + rest[1]!;
+  const end = asciiStart + rest[2]!;
+  const wide = wideStart < asciiStart ? decodeUtf16(chunk.subarray(wideStart, asciiStart)) : "";
+  return { words, ascii: decodeAscii(chunk.subarray(asciiStart, end)), wide, end: padded(end) };
 }
 
 const decoder = new TextDecoder();
@@ -103,18 +108,23 @@ export async function* decodeFrames(
   /** The last top record of a hierarchy, whose children may go on in the next frame. */
   let unfinished: CsvRecord[] = [];
   for await (const chunk of chunks) {
+    let at = 0;
     if (!forms) {
-      const shape = decoder.decode(chunk);
+      const shapeEnd = chunk.indexOf(0x0a);
+      const shape = decoder.decode(chunk.subarray(0, shapeEnd));
       onShape?.(JSON.parse(shape) as TableShape);
-      forms = shape === lastFlat?.shape ? lastFlat.forms : formsOf(JSON.parse(shape) as TableShape);
-      if (forms.length === 1) lastFlat = { shape, forms };
-      continue;
+      if (shape !== lastFlat?.shape) {
+        forms = formsOf(JSON.parse(shape) as TableShape);
+        if (forms.length === 1) lastFlat = { shape, forms };
+      }
+      forms ??= lastFlat!.forms;
+      at = padded(shapeEnd + 1);
     }
-    for (let at = 0; at < chunk.length;) {
+    while (at < chunk.length) {
       const tops = unfinished;
-      const { words, ascii, wide, size } = partsOfFrame(chunk.subarray(at));
+      const { words, ascii, wide, end } = partsOfFrame(chunk, at);
       readRecords(forms, words, ascii, wide, tops);
-      at += size;
+      at = end;
       unfinished = forms.length > 1 ? tops.splice(-1) : [];
       if (tops.length > 0) yield tops;
     }

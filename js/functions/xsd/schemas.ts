@@ -26,7 +26,7 @@ export async function readSchemas(run: Run, schemas: Schemas | undefined): Promi
   try {
     for (const [path, source] of unread) texts.push([path, await loadText(run, source, path)]);
   } finally {
-    await Promise.all(unread.slice(texts.length + 1).map(([, source]) => new Input(source, "schema").close()));
+    for (const [, source] of unread.slice(texts.length + 1)) new Input(source, "schema").close();
   }
   return Object.fromEntries(texts);
 }

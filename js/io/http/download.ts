@@ -2,7 +2,8 @@
 import { messageOf, type Remedy, RowtreeError } from "../../base/errors.js";
 import { readStream, readWhole } from "../sources/readings.js";
 import type { Reading } from "../sources/source.js";
-import { nameInHeaders } from "./names.js";
+import { nameInHeaders } from "./disposition.js";
+import { holdsTheFile } from "./request.js";
 
 /** fetch says only "fetch failed", and has the reason as its cause. Any of them may quote a URL. */
 function describe(error: unknown): string {
@@ -13,11 +14,6 @@ function describe(error: unknown): string {
 /** Content-Length counts the bytes before fetch unpacks them. */
 function sizeOf(headers: Headers): number | undefined {
   return headers.has("content-encoding") ? undefined : Number(headers.get("content-length")) || undefined;
-}
-
-/** 202 says that the file is still to be made. */
-export function holdsTheFile(status: number): boolean {
-  return status >= 200 && status < 300 && status !== 202;
 }
 
 export type Fetch = (url: URL, init: RequestInit) => Promise<Response>;

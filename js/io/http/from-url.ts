@@ -1,7 +1,7 @@
 import { type Given, option, wholeNumber } from "../../base/declare.js";
 import { parseOptions } from "../../base/parse-options.js";
 import { LazySource } from "../sources/source.js";
-import { Download, type Fetch } from "./download.js";
+import type { Fetch } from "./download.js";
 import { nameInUrl, withoutSecrets } from "./names.js";
 import { fetchArguments, isHttp, parseUrl } from "./request.js";
 
@@ -20,9 +20,10 @@ export function fromUrl(location: string | URL, { stallTimeoutMs, fetch: send, .
   const shown = url && isHttp(url) ? { name: nameInUrl(url), origin: withoutSecrets(url) } : undefined;
   return new LazySource({
     ...shown,
-    open(signal) {
+    async open(signal) {
       const patience = parseOptions(stallOptions, { stallTimeoutMs }).stallTimeoutMs;
       const request = fetchArguments(url, init);
+      const { Download } = await import("./download.js");
       return new Download(shown?.origin, patience, init.signal ? [signal, init.signal] : [signal]).open(
         ...request,
         send ?? fetch,

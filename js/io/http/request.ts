@@ -20,6 +20,11 @@ export function isHttp(url: URL): boolean {
   return url.protocol === "http:" || url.protocol === "https:";
 }
 
+/** 202 says that the file is still to be made. */
+export function holdsTheFile(status: number): boolean {
+  return status >= 200 && status < 300 && status !== 202;
+}
+
 function headersOf(given: HeadersInit | undefined): Headers {
   try {
     return new Headers(given);

@@ -30,7 +30,7 @@ export function showsEncoding(head: Uint8Array): boolean {
 
 function canonical(label: string, declaredBy: string): string {
   try {
-    return new TextDecoder(label).encoding;
+    return label === "utf-8" ? label : new TextDecoder(label).encoding;
   } catch (cause) {
     throw encodingError(
       `${declaredBy} names the encoding ${JSON.stringify(label)}, which is not supported`,
@@ -42,8 +42,8 @@ function canonical(label: string, declaredBy: string): string {
 
 function declaredInXml(head: Uint8Array): string | undefined {
   // "<?" in UTF-16 is the start of a declaration that could not be read otherwise.
-  if (startsWith(head, 0x3c, 0, 0x3f, 0)) return "utf-16le";
-  if (startsWith(head, 0, 0x3c, 0, 0x3f)) return "utf-16be";
+  if (startsWith(head, [0x3c, 0, 0x3f, 0])) return "utf-16le";
+  if (startsWith(head, [0, 0x3c, 0, 0x3f])) return "utf-16be";
   const label = /^\s*<\?xml\s[^>]*?encoding\s*=\s*["']([A-Za-z][\w.-]*)["']/.exec(asciiStart(head))?.[1];
   const encoding = label && canonical(label, "the XML declaration");
   if (encoding?.startsWith("utf-16")) {
@@ -52,21 +52,24 @@ function declaredInXml(head: Uint8Array): string | undefined {
   return encoding;
 }
 
-/** The encoding, and the length of the byte order mark if there is one. */
-export function findEncoding(head: Uint8Array, { option, isXml, contentType }: Declarations): [string, number] {
-  if (startsWith(head, 0xff, 0xfe, 0, 0) || startsWith(head, 0, 0, 0xfe, 0xff)) {
+function markedEncoding(head: Uint8Array): [string, number] | undefined {
+  if (startsWith(head, [0xff, 0xfe, 0, 0]) || startsWith(head, [0, 0, 0xfe, 0xff])) {
     const cause = "the file is UTF-32, an encoding that is not supported; save it as UTF-8";
     throw new RowtreeError({ code: "SOURCE_ENCODING", cause });
   }
-  if (startsWith(head, 0xef, 0xbb, 0xbf)) return ["utf-8", 3];
-  if (startsWith(head, 0xff, 0xfe)) return ["utf-16le", 2];
-  if (startsWith(head, 0xfe, 0xff)) return ["utf-16be", 2];
+  if (startsWith(head, [0xef, 0xbb, 0xbf])) return ["utf-8", 3];
+  if (startsWith(head, [0xff, 0xfe])) return ["utf-16le", 2];
+  return startsWith(head, [0xfe, 0xff]) ? ["utf-16be", 2] : undefined;
+}
+
+/** The encoding, and the length of the byte order mark if there is one. */
+export function findEncoding(head: Uint8Array, { option, isXml, contentType }: Declarations): [string, number] {
+  const marked = head[0] === 0 || head[0]! >= 0xef ? markedEncoding(head) : undefined;
+  if (marked) return marked;
+  if (option) return [canonical(option, "the source"), 0];
   // Servers that ask file(1) for a type give a gzip file the charset "binary".
   const charset = /;\s*charset\s*=\s*"?(?!binary|unknown-8bit)([^\s;"]+)/i.exec(contentType ?? "")?.[1];
-  const declared =
-    (option && canonical(option, "the source")) ??
-    (isXml ? declaredInXml(head) : undefined) ??
-    (charset && canonical(charset, "the Content-Type"));
+  const declared = (isXml ? declaredInXml(head) : undefined) ?? (charset && canonical(charset, "the Content-Type"));
   if (declared) return [declared, 0];
   // Read as UTF-8, such a file would pass as text with a control code in every second place.
   const zeros = Array.from(head.subarray(0, 4), (byte) => (byte === 0 ? "0" : "x")).join("");

@@ -7,7 +7,7 @@ import { CHUNK_BYTES } from "../sources/source.js";
 const SLICE_BYTES = 2 ** 15;
 
 export function isGzip(head: Uint8Array): boolean {
-  return startsWith(head, 0x1f, 0x8b);
+  return startsWith(head, [0x1f, 0x8b]);
 }
 
 async function* ownedSlices(chunks: Chunks): Slices {

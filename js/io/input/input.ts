@@ -1,4 +1,5 @@
 // One source as a job sees it: UTF-8 in bounded chunks, from the start as often as it asks.
+import { encodeUtf8 } from "#platform";
 import { messageOf, RowtreeError, UNNAMED } from "../../base/errors.js";
 import type { CommonOptions } from "../../base/common-options.js";
 import { counted, type Detected, type NewEntry } from "../../base/report.js";
@@ -6,7 +7,7 @@ import { adaptSource } from "../adapt.js";
 import { type Chunks, concatBytes, prepend, type Ranges, readHead } from "../sources/chunks.js";
 import { findEncoding, showsEncoding, transcode } from "./encoding.js";
 import { gunzip, isGzip } from "./gzip.js";
-import { isZip, refuseOtherFormats, unlessWebPage } from "./other-formats.js";
+import { isZip, refuseOtherFormats, refuseWebPage, showsItsStart } from "./other-formats.js";
 import { quietly } from "../sources/readings.js";
 import { CHUNK_BYTES, type LazySourceParts, type Reading, type Source } from "../sources/source.js";
 import { Spool } from "./spool.js";
@@ -25,6 +26,10 @@ interface Run {
   log(entry: NewEntry): Promise<void>;
 }
 
+/** Text may take three bytes for each character, and must still fit one chunk. */
+const LONGEST_WHOLE = CHUNK_BYTES / 4;
+const LONE_SURROGATE = /\p{Surrogate}/u;
+
 function* slices(chunk: Uint8Array): Generator<Uint8Array> {
   for (let at = 0; at < chunk.length; at += CHUNK_BYTES) yield chunk.subarray(at, at + CHUNK_BYTES);
 }
@@ -42,7 +47,8 @@ export class Input {
   readonly #source: LazySourceParts;
   readonly #format: Format;
   #holdsFrames = false;
-  readonly #spool = new Spool();
+  #whole: Uint8Array | undefined;
+  #spool: Spool | undefined;
   #reading: Reading | undefined;
   /** The part of the source's last chunk that no pass has taken yet. */
   #rest: Iterator<Uint8Array> | undefined;
@@ -78,9 +84,39 @@ export class Input {
     return this.#source.size?.();
   }
 
+  /** Whether it is small, in memory and not packed. If so it is now open, with nothing to wait for. */
+  opensAtOnce(): boolean {
+    const { content } = this.#source;
+    if (this.#state !== "new" || !content?.length || content.length > LONGEST_WHOLE) return this.#whole !== undefined;
+    if (typeof content === "string" && LONE_SURROGATE.test(content)) return false;
+    const bytes = typeof content === "string" ? encodeUtf8(content) : content;
+    if (isZip(bytes) || isGzip(bytes)) return false;
+    this.#whole = bytes;
+    this.#state = "open";
+    this.size = content.length;
+    this.isRepeatable = true;
+    return true;
+  }
+
+  /** In place of a pass: all of it as one chunk, if it opened at once and needs no decoding. */
+  whole(run: Run): Uint8Array | undefined {
+    const bytes = this.#whole;
+    if (!bytes) return undefined;
+    this.size = this.bytesRead = bytes.length;
+    try {
+      const [encoding, markLength] = this.#findEncoding(run, bytes, typeof this.#source.content === "string");
+      if (encoding !== "utf-8") return undefined;
+      const text = markLength > 0 ? bytes.subarray(markLength) : bytes;
+      if (this.#format === "csv") this.#refuseWebPage(run, text);
+      return text;
+    } catch (error) {
+      throw this.#explain(run, error);
+    }
+  }
+
   /** Makes the name final. */
   async open(run: Run): Promise<void> {
-    if (this.#state !== "new") return;
+    if (this.opensAtOnce() || this.#state !== "new") return;
     this.#state = "open";
     if (this.#source.notice) await run.log(this.#source.notice);
     const reading = await this.#openReading(run);
@@ -113,13 +149,13 @@ export class Input {
     this.#zipCopy = undefined;
   }
 
-  close(): Promise<void> {
+  close(): void {
     if (this.#state === "new") quietly(() => this.#source.discard?.());
     this.#state = "closed";
     this.#closeReading();
-    this.#spool.close();
+    this.#whole = undefined;
+    this.#spool?.close();
     this.#zipCopy?.close();
-    return Promise.resolve();
   }
 
   /** Lets go of a source that the next pass can open again. */
@@ -133,6 +169,7 @@ export class Input {
 
   async #findZip(run: Run): Promise<Ranges | undefined> {
     await this.open(run);
+    if (this.#whole) return undefined;
     const reading = this.#reading ?? (await this.#openReading(run));
     let head = (await this.#next(run, reading)) ?? new Uint8Array();
     while (head[0] === 0x50 && head.length < 4 && !this.#hasEnded)
@@ -187,23 +224,29 @@ export class Input {
       chunks = gunzip(prepend(head, chunks));
       head = await readHead(chunks, showsEncoding);
     }
-    refuseOtherFormats(head);
-    const [encoding, markLength] = findEncoding(head, {
-      option: isText
-        ? "utf-8"
-        : (this.#reading?.encoding ?? (this.format === "schema" ? undefined : run.options.encoding)),
-      isXml: this.format !== "csv",
-      contentType: this.#reading?.contentType,
-    });
-    this.detected.encoding = encoding;
+    const [encoding, markLength] = this.#findEncoding(run, head, isText);
     chunks = prepend(head.subarray(markLength), chunks);
     if (encoding !== "utf-8") chunks = transcode(chunks, encoding);
     if (this.format !== "csv") return chunks;
-    return unlessWebPage(
-      chunks,
-      this.#reading?.contentType,
-      Boolean((run.options as { delimiter?: string }).delimiter),
-    );
+    head = await readHead(chunks, showsItsStart);
+    this.#refuseWebPage(run, head);
+    return prepend(head, chunks);
+  }
+
+  #findEncoding(run: Run, head: Uint8Array, isText: boolean): ReturnType<typeof findEncoding> {
+    refuseOtherFormats(head);
+    const given = this.#reading?.encoding ?? (this.#format === "schema" ? undefined : run.options.encoding);
+    const found = findEncoding(head, {
+      option: isText ? "utf-8" : given,
+      isXml: this.#format !== "csv",
+      contentType: this.#reading?.contentType,
+    });
+    this.detected.encoding = found[0];
+    return found;
+  }
+
+  #refuseWebPage(run: Run, head: Uint8Array): void {
+    refuseWebPage(head, this.#reading?.contentType, Boolean((run.options as { delimiter?: string }).delimiter));
   }
 
   async *#rawPass(run: Run, willRepeat: boolean): Chunks {
@@ -213,14 +256,14 @@ export class Input {
     let reading = this.#reading;
     if (!reading || (isAgain && reading.isRepeatable)) reading = await this.#openReading(run);
     if (isAgain) this.#requireUnchanged(reading);
-    if (isAgain && !reading.isRepeatable) {
+    if (isAgain && this.#spool) {
       for await (const chunk of this.#spool.replay()) {
         this.bytesRead += chunk.length;
         yield chunk;
       }
     }
     for (let chunk = await this.#next(run, reading); chunk; chunk = await this.#next(run, reading)) {
-      if (willRepeat && !reading.isRepeatable) this.#spool.append(chunk);
+      if (willRepeat && !reading.isRepeatable) (this.#spool ??= new Spool()).append(chunk);
       this.bytesRead += chunk.length;
       yield chunk;
     }
@@ -276,6 +319,6 @@ export async function readAll(run: Run, input: Input): Promise<Uint8Array> {
     }
     return concatBytes(parts);
   } finally {
-    await input.close();
+    input.close();
   }
 }

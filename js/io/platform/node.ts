@@ -72,6 +72,11 @@ export async function* inflate(slices: Slices, refuse: (failure: unknown) => nev
   }
 }
 
+/** A short text goes into a pool, where a TextEncoder would allocate a buffer for it. */
+export function encodeUtf8(text: string): Uint8Array {
+  return Buffer.from(text);
+}
+
 /** Four times as fast as a TextDecoder, which goes through ICU. */
 export function decodeUtf16(bytes: Uint8Array): string {
   return Buffer.from(bytes.buffer, bytes.byteOffset, bytes.length).toString("utf16le");

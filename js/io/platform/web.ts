@@ -68,6 +68,10 @@ export function loadTextDecoder(): Promise<typeof TextDecoder> {
   return Promise.resolve(TextDecoder);
 }
 
+export function encodeUtf8(text: string): Uint8Array {
+  return new TextEncoder().encode(text);
+}
+
 export function decodeUtf16(bytes: Uint8Array): string {
   return new TextDecoder("utf-16le", { ignoreBOM: true }).decode(bytes);
 }

@@ -50,6 +50,6 @@ export function viewOf({ buffer, byteOffset, length }: Uint8Array): DataView {
   return new DataView(buffer, byteOffset, length);
 }
 
-export function startsWith(bytes: Uint8Array, ...prefix: number[]): boolean {
-  return prefix.every((byte, at) => bytes[at] === byte);
+export function startsWith(bytes: Uint8Array, prefix: number[]): boolean {
+  return bytes[0] === prefix[0] && prefix.every((byte, at) => bytes[at] === byte);
 }

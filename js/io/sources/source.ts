@@ -49,6 +49,8 @@ export interface LazySourceParts {
   path?: string;
   /** For the log of the run that opens it, such as what its folder held beside it. */
   notice?: NewEntry;
+  /** All that a reading would give, if it is in memory and the reading would say nothing more of it. */
+  content?: string | Uint8Array;
   size?(): number | undefined;
   open(signal: AbortSignal): Reading | Promise<Reading>;
   /** Frees a source that was never opened. */

@@ -83,7 +83,10 @@ Outcome run_job(std::string_view name, const Value& options, std::string_view in
   }
   Buffer summary;
   session.report().summary().write_json(summary);
-  outcome.summary = summary.view();
+  const Counts& counts = session.report().counts;
+  outcome.summary = concat({summary.view(), counts.rows_read, " ", counts.rows_written, " ", counts.rows_rejected, " ",
+                            counts.rows_skipped, " ", counts.rows_left_out, " ", counts.characters_removed, " ",
+                            counts.cells_guarded});
   outcome.error = session.error();
   return outcome;
 }

@@ -26,7 +26,7 @@ struct Outcome {
   std::string output;
   /// JSON Lines: log entries and rejected rows.
   std::string events;
-  /// The report's summary, as JSON.
+  /// The report's summary as JSON, and then its counts.
   std::string summary;
   std::optional<Error> error;
 

@@ -1,0 +1,68 @@
+// A wasm instance, and how values cross into it and out.
+import createCore from "#glue";
+import { loadFailure, modules, type WasmName } from "./engine.js";
+import { host } from "./host.js";
+import type { Job, JobInput } from "./job.js";
+import type { Core } from "./wasm.js";
+
+function withoutCallbacks(options: object): object {
+  return Object.fromEntries(
+    Object.entries(options).filter(([name, value]) => name !== "signal" && typeof value !== "function"),
+  );
+}
+
+/** The core keeps the job and the source that it was last told of, so many small calls seldom tell it anything. */
+export class Instance {
+  readonly core: Core;
+  readonly #initialBytes: number;
+  #job: Pick<Job, "name" | "options"> | undefined;
+  #source: Parameters<Core["describeSource"]> | undefined;
+
+  static async create(name: WasmName): Promise<Instance> {
+    const module = await modules.get(name);
+    return new Promise((resolve, reject) => {
+      const fail = (cause: unknown): void => reject(loadFailure(name, cause));
+      createCore({
+        host,
+        locateFile: (file) => file,
+        instantiateWasm: (imports, ready) => void WebAssembly.instantiate(module, imports).then(ready).catch(fail),
+      }).then((core) => resolve(new Instance(core)), fail);
+    });
+  }
+
+  private constructor(core: Core) {
+    this.core = core;
+    this.#initialBytes = core.HEAPU8.length;
+  }
+
+  get hasGrown(): boolean {
+    return this.core.HEAPU8.length > this.#initialBytes;
+  }
+
+  chooseJob({ name, options }: Job): void {
+    if (this.#job?.options === options && this.#job.name === name) return;
+    this.core.chooseJob(name, withoutCallbacks(options));
+    // Only options that are frozen are used again (base/parse-options.ts).
+    this.#job = Object.isFrozen(options) ? { name, options } : undefined;
+  }
+
+  describeSource(input: JobInput | undefined): void {
+    const { name = "", origin = name, format = "", isRepeatable = false } = input ?? {};
+    const last = this.#source;
+    if (last?.[0] === name && last[1] === origin && last[2] === format && last[3] === isRepeatable) return;
+    this.core.describeSource(...(this.#source = [name, origin, format, isRepeatable]));
+  }
+
+  feed(chunk: Uint8Array): void {
+    const room = this.core._reserve_input(chunk.length) >>> 0;
+    if (room === 0) return;
+    this.core.HEAPU8.set(chunk, room);
+    this.core._commit_input(chunk.length);
+  }
+
+  /** A view of wasm memory, valid until the job is called again. */
+  fetch(part: number): Uint8Array {
+    const start = this.core._fetch_part(part) >>> 0;
+    return this.core.HEAPU8.subarray(start, start + (this.core._fetched_size() >>> 0));
+  }
+}
