@@ -1,9 +1,10 @@
 // Bundles the library into dist/, as ES modules that share chunks.
 import { copyFileSync, mkdirSync, readdirSync, readFileSync, rmSync, writeFileSync } from "node:fs";
-import { join } from "node:path";
+import { join, relative, sep } from "node:path";
 import { pathToFileURL } from "node:url";
-import { build } from "esbuild";
+import { build, transform } from "esbuild";
 import { root, SetupError } from "./shell.js";
+import { slimmed } from "./slim.js";
 
 export const dist = join(root, "dist");
 export const manifest = JSON.parse(readFileSync(join(root, "package.json"), "utf8"));
@@ -11,21 +12,48 @@ const wasmFiles = Object.keys(manifest.exports).flatMap((path) =>
   path.endsWith(".wasm") ? path.slice("./".length) : [],
 );
 
+/** Packages that are not bundled, since only a legacy encoding or `repair` needs them. */
+export const LARGE_TABLES = ["@exodus/bytes", "character-entities"];
+
+/** What package.json's "imports" chooses among, where the package is used. */
+const PLATFORM_ENTRIES = {
+  "deflate-node": "js/io/platform/deflate-node.ts",
+  "deflate-web": "js/io/platform/deflate-web.ts",
+  "platform-node": "js/io/platform/node.ts",
+  "platform-web": "js/io/platform/web.ts",
+  "storage-node": "js/functions/task/storage-node.ts",
+  "storage-web": "js/functions/task/storage-web.ts",
+  "thread-node": "js/worker/thread-node.ts",
+  "thread-web": "js/worker/thread-web.ts",
+};
+
 /** Every file directly in js/ is an entry. */
 function libraryEntries() {
   const names = readdirSync(join(root, "js")).filter((name) => name.endsWith(".ts"));
   return {
     ...Object.fromEntries(names.map((name) => [name.slice(0, -".ts".length), `js/${name}`])),
-    "deflate-node": "js/io/platform/deflate-node.ts",
-    "deflate-web": "js/io/platform/deflate-web.ts",
-    "platform-node": "js/io/platform/node.ts",
-    "platform-web": "js/io/platform/web.ts",
-    "storage-node": "js/functions/task/storage-node.ts",
-    "storage-web": "js/functions/task/storage-web.ts",
-    "thread-node": "js/worker/thread-node.ts",
-    "thread-web": "js/worker/thread-web.ts",
+    ...PLATFORM_ENTRIES,
   };
 }
+
+/**
+ * esbuild makes a chunk for each set of entries that share some code, and Node takes a millisecond to load each.
+ * So every entry is made to import the same code: the whole library or, if the library imports that entry, its sources.
+ * @param {Set<string | undefined>} entries those that are loaded lazily too
+ * @returns {import("esbuild").Plugin}
+ */
+const inFewChunks = (entries) => ({
+  name: "in-few-chunks",
+  setup(bundler) {
+    bundler.onResolve({ filter: /^anchor:/ }, ({ path }) => ({ path: join(root, path.slice("anchor:".length)) }));
+    bundler.onLoad({ filter: /\.ts$/ }, async ({ path }) => {
+      const name = relative(root, path).replaceAll(sep, "/");
+      const { code } = await transform(readFileSync(path), { loader: "ts" });
+      const anchor = Object.values(PLATFORM_ENTRIES).includes(name) ? "js/io/adapt.ts" : "js/index.ts";
+      return { contents: slimmed(code) + (entries.has(name) ? `import "anchor:${anchor}";` : "") };
+    });
+  },
+});
 
 /** @type {import("esbuild").Plugin} */
 const glue = {
@@ -49,11 +77,19 @@ function requireOneLoader() {
     throw new SetupError("the wasm modules need different loaders, and only one is bundled");
 }
 
-/** esbuild keeps them for side effects. The chunks have none, and a user's bundler would warn of each. */
-function dropBareImports() {
+/**
+ * esbuild keeps bare imports for their effects. The chunks have none, and a user's bundler would warn of each.
+ * And to import one of its own modules, Node loads all that the module otherwise leaves until it is used: 10 ms for fs.
+ */
+function tidyImports() {
   for (const name of readdirSync(dist).filter((each) => each.endsWith(".js"))) {
-    const path = join(dist, name);
-    writeFileSync(path, readFileSync(path, "utf8").replace(/^import "\.\/chunk-\w+\.js";\n/gm, ""));
+    const code = readFileSync(join(dist, name), "utf8")
+      .replace(/^import "\.\/chunk-\w+\.js";\n/gm, "")
+      .replace(
+        /^import (\{[^}]*\}) from ("node:(?:fs|util)");$/gm,
+        (_, names, module) => `var ${names.replaceAll(" as ", ": ")} = process.getBuiltinModule(${module});`,
+      );
+    writeFileSync(join(dist, name), code);
   }
 }
 
@@ -61,25 +97,29 @@ export async function bundleLibrary() {
   requireOneLoader();
   mkdirSync(dist, { recursive: true });
   for (const name of readdirSync(dist)) if (name !== "types" && name !== "cjs") rmSync(join(dist, name));
+  /** @type {import("esbuild").BuildOptions} */
+  const settings = {
+    ...shared,
+    entryPoints: libraryEntries(),
+    outdir: dist,
+    format: "esm",
+    splitting: true,
+    platform: "neutral",
+    mainFields: ["module", "main"],
+    external: ["node:*", ...Object.keys({ ...manifest.imports, ...manifest.peerDependencies }), ...LARGE_TABLES],
+  };
   try {
+    const { metafile } = await build({ ...settings, write: false, metafile: true });
+    const entries = new Set(Object.values(metafile.outputs).map((output) => output.entryPoint));
     await build({
-      ...shared,
-      entryPoints: libraryEntries(),
-      outdir: dist,
-      format: "esm",
-      splitting: true,
-      platform: "neutral",
-      mainFields: ["module", "main"],
-      // package.json's "imports" chooses the platform where the package is used.
-      external: [
-        "node:*",
-        ...Object.keys({ ...manifest.imports, ...manifest.dependencies, ...manifest.peerDependencies }),
-      ],
+      ...settings,
+      plugins: [glue, inFewChunks(entries)],
+      logOverride: { "ignored-bare-import": "silent" },
     });
   } catch (cause) {
     throw new SetupError("the bundle failed", { cause });
   }
-  dropBareImports();
+  tidyImports();
   for (const name of wasmFiles) copyFileSync(join(root, "build/wasm", name), join(dist, name));
 }
 

@@ -4,7 +4,7 @@ import { chmodSync, mkdtempSync, rmSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { build } from "esbuild";
-import { dist, manifest, shared } from "./bundle.js";
+import { dist, LARGE_TABLES, manifest, shared } from "./bundle.js";
 
 /** Large parts that few runs need. Each is bundled alone, so it may share no class or state with the rest. */
 const APART = {
@@ -45,8 +45,7 @@ async function bundleProgram() {
     ...settings,
     entryPoints: ["js/cli/main.ts"],
     plugins: [...(shared.plugins ?? []), withoutChildProcess, partsApart],
-    // Their tables are large, and only a legacy encoding or `repair` needs them.
-    external: [...Object.keys(manifest.peerDependencies), "@exodus/bytes", "character-entities"],
+    external: [...Object.keys(manifest.peerDependencies), ...LARGE_TABLES],
     define: { "import.meta.url": "moduleUrl", ROWTREE_VERSION: JSON.stringify(manifest.version) },
     write: false,
   });

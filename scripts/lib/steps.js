@@ -51,6 +51,7 @@ const PACKAGE_INPUTS = [
   "package-lock.json",
   "scripts/lib/bundle.js",
   "scripts/lib/command.js",
+  "scripts/lib/slim.js",
 ];
 
 /** What the command and the library need to run. */
