@@ -4,6 +4,7 @@
 #include <algorithm>
 #include <bit>
 #include <cstring>
+#include <span>
 
 #include "base/error.h"
 #include "base/simd.h"
@@ -66,7 +67,8 @@ std::uint32_t FrameParts::add_wide(PaddedView text) {
     simd::store(ascii + at, bytes);
     const auto plain = static_cast<std::size_t>(std::countr_zero(simd::high_bits(bytes) | 1U << simd::kWidth));
     if (at + plain >= text.size()) break;
-    if (plain < simd::kWidth) return add_wide(text);
+    if (plain < simd::kWidth) [[unlikely]]
+      return add_wide(text);
   }
   ascii += text.size();
   return word(Tag::ascii, text.size());
@@ -127,6 +129,10 @@ void FrameParts::append(const FrameParts& other) {
 
 void FrameWriter::begin(const table::Shape& shape) {
   types_ = shape.types.data();
+  for (const table::RecordType& type : shape.types) {
+    has_tree_ = has_tree_ || type.depth > 0;
+    for (const table::Field& field : type.fields) is_all_text_ = is_all_text_ && field.type > table::Type::decimal;
+  }
   table::describe(shape, *out_);
   out_->push('\n');
   pad_to_word(*out_);
@@ -143,10 +149,12 @@ void FrameWriter::write(const table::Record& record) {
   char* to = parts_.words_.reserve((2 * record.filled + 2) * sizeof(std::uint32_t));
   put_binary(to, static_cast<std::uint32_t>(record.type));
   put_binary(to, static_cast<std::uint32_t>(record.filled));
-  const table::Field* field = type.fields.data();
-  for (const PaddedView value : record.values.first(record.filled)) {
-    const table::Type kind = field++->type;
-    parts_.add(to, ascii, kind, value);
+  const std::span values = record.values.first(record.filled);
+  if (is_all_text_) {
+    for (const PaddedView value : values) parts_.add(to, ascii, table::Type::text, value);
+  } else {
+    const table::Field* field = type.fields.data();
+    for (const PaddedView value : values) parts_.add(to, ascii, field++->type, value);
   }
   parts_.words_.commit(to);
   parts_.ascii_.commit(ascii);
@@ -155,9 +163,11 @@ void FrameWriter::write(const table::Record& record) {
   constexpr std::size_t kBytesPerField = 4;
   const std::size_t weight = parts_.ascii_.size() + parts_.wide_.size() - text_bytes + type.imported * kBytesPerField +
                              (type.children.size() + 1) * kBytesPerObject;
-  weight_ += weight;
+  // Each value also becomes a string, with a head of its own.
+  constexpr std::size_t kBytesPerValue = 12;
+  weight_ += weight + record.filled * kBytesPerValue;
   if (weight_ >= FrameParts::kWeight) flush();
-  tree_size_.add(type, record, weight);
+  if (has_tree_) tree_size_.add(type, record, weight);
 }
 
 void FrameWriter::flush() {

@@ -93,6 +93,8 @@ class FrameWriter final : public table::RowSink {
   TreeSize tree_size_;
   FrameParts parts_;
   std::size_t weight_ = 0;
+  bool is_all_text_ = true;
+  bool has_tree_ = false;
 };
 
 }  // namespace rowtree::objects

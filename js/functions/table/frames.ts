@@ -1,16 +1,16 @@
 // Makes records from the core's frames. cpp/objects/frame_writer.h describes the format.
 import { decodeAscii, decodeUtf16 } from "#platform";
-import { assign, isSparseKey, templateOf } from "./record-objects.js";
+import { assign, templateOf } from "./record-objects.js";
 import type { TableShape } from "./shape.js";
 import type { CsvRecord, CsvValue } from "./types.js";
 
 const HEAD_WORDS = 3;
 
 interface Form {
-  /** A record of blanks. A copy has every member as its own, so even "__proto__" is only data. */
-  template: CsvRecord;
-  /** The blanks that `template` leaves out. */
-  sparseBlanks: [string, CsvValue][];
+  /** A record of blanks, unless the table is very wide. A copy has every member as its own, so "__proto__" is only data. */
+  template: CsvRecord | undefined;
+  /** For each column, its blank if no template has that. */
+  blanks: (CsvValue | undefined)[];
   keys: string[];
   name: string;
   parent: Form | undefined;
@@ -23,22 +23,15 @@ function formsOf({ types }: TableShape): Form[] {
   const forms = types.map(({ name, fields, imported }, index): Form => {
     const own = fields.slice(0, imported);
     const childNames = types.filter((type) => type.parent === index).map((type) => type.name);
-    const blanks = own.map((field): [string, CsvValue] => [field.name, field.type === "text" ? "" : null]);
-    const sparseBlanks = blanks.filter(([key]) => isSparseKey(key));
-    const template = templateOf([
-      ...blanks.filter(([key]) => !isSparseKey(key)),
-      ...childNames.map((child): [string, CsvValue] => [child, null]),
-    ]);
+    const members = own.map((field): [string, CsvValue] => [field.name, field.type === "text" ? "" : null]);
+    const template = templateOf([...members, ...childNames.map((child): [string, CsvValue] => [child, null])]);
+    const blanks = members.map(([key, blank]) => (template && Object.hasOwn(template, key) ? undefined : blank));
     // An engine compares keys by identity, so each is taken from an object that has it.
     const keys = own.map((field) => Object.keys({ [field.name]: 0 })[0]!);
-    return { template, sparseBlanks, keys, name, parent: undefined, childNames, latest: undefined };
+    return { template, blanks, keys, name, parent: undefined, childNames, latest: undefined };
   });
   for (const [index, { parent }] of types.entries()) if (parent !== undefined) forms[index]!.parent = forms[parent];
   return forms;
-}
-
-function fillBlanks(record: CsvRecord, blanks: [string, CsvValue][]): void {
-  for (const [key, blank] of blanks) record[key] ??= blank;
 }
 
 function readRecords(forms: Form[], words: Int32Array, ascii: string, wide: string, tops: CsvRecord[]): void {
@@ -53,26 +46,31 @@ function readRecords(forms: Form[], words: Int32Array, ascii: string, wide: stri
   for (let at = 0; at < words.length;) {
     const form = forms[words[at++]!]!;
     const count = words[at++]!;
-    const { keys } = form;
-    const record = { ...form.template };
+    const { template, blanks, keys } = form;
+    // An object without a prototype is a hash table from the start.
+    const record = template ? { ...template } : (Object.create(null) as CsvRecord);
     for (let column = 0; column < count; column++) {
       const word = words[at++]!;
       const tag = word & TAG_MASK;
       const number = word >>> TAG_BITS;
-      let value: CsvValue;
+      let value: CsvValue | undefined;
       if (tag === Tag.ascii) value = ascii.slice(inAscii, (inAscii += number));
-      else if (tag === Tag.blank) continue;
-      else if (tag === Tag.wide) value = wide.slice(inWide, (inWide += number));
+      else if (tag === Tag.blank) {
+        value = blanks[column];
+        if (value === undefined) continue;
+      } else if (tag === Tag.wide) value = wide.slice(inWide, (inWide += number));
       else if (tag === Tag.scaled) value = words[at++]! / POWERS[number]!;
       else if (tag === Tag.numberAsAscii) value = Number(ascii.slice(inAscii, (inAscii += number)));
       else value = tag === Tag.integer ? number : number === 1;
       assign(record, column, keys[column]!, value);
     }
-    if (form.sparseBlanks.length > 0) fillBlanks(record, form.sparseBlanks);
+    for (let column = count; column < keys.length; column++)
+      if (blanks[column] !== undefined) record[keys[column]!] = blanks[column]!;
     if (form.childNames.length > 0) {
       for (const name of form.childNames) record[name] = [];
       form.latest = record;
     }
+    if (!template) Object.setPrototypeOf(record, Object.prototype);
     const siblings = form.parent ? (form.parent.latest![form.name] as CsvRecord[]) : tops;
     // V8 would throw its optimised code away when `push` meets a new array.
     siblings[siblings.length] = record;

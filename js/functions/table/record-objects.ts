@@ -3,14 +3,18 @@ import type { CsvRecord, CsvValue } from "./types.js";
 
 /** V8's JSON.parse makes a hash table of a wider object, and a copy of that takes a hundred times as long. */
 const MOST_PARSED_MEMBERS = 127;
+/** More keys than this overflow V8's cache of where members lie, and then a hash table is filled several times as fast. */
+const MOST_TEMPLATE_MEMBERS = 800;
 
 /** V8 keeps a key such as a year in a hash table, which is filled much faster than it is copied. */
-export function isSparseKey(key: string): boolean {
+function isSparseKey(key: string): boolean {
   return /^[1-9]\d{3,8}$/.test(key);
 }
 
-/** An object for each record to start as a copy of. */
-export function templateOf(members: [string, CsvValue][]): CsvRecord {
+/** An object for each record to start as a copy of, with those members for which that is faster than adding them. */
+export function templateOf(all: [string, CsvValue][]): CsvRecord | undefined {
+  const members = all.filter(([key]) => !isSparseKey(key));
+  if (members.length > MOST_TEMPLATE_MEMBERS) return undefined;
   const template = Object.fromEntries(members);
   // JSON.parse lays all members out inside the object, which makes its copies faster than those of a built one.
   return members.length > MOST_PARSED_MEMBERS ? template : (JSON.parse(JSON.stringify(template)) as CsvRecord);
