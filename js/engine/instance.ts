@@ -53,10 +53,17 @@ export class Instance {
     this.core.describeSource(...(this.#source = [name, origin, format, isRepeatable]));
   }
 
+  room(count: number): Uint8Array | undefined {
+    const start = this.core._reserve_input(count) >>> 0;
+    return start === 0 ? undefined : this.core.HEAPU8.subarray(start, start + count);
+  }
+
   feed(chunk: Uint8Array): void {
-    const room = this.core._reserve_input(chunk.length) >>> 0;
-    if (room === 0) return;
-    this.core.HEAPU8.set(chunk, room);
+    if (chunk.buffer !== this.core.HEAPU8.buffer) {
+      const room = this.room(chunk.length);
+      if (!room) return;
+      room.set(chunk);
+    }
     this.core._commit_input(chunk.length);
   }
 

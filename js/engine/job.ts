@@ -1,5 +1,6 @@
 // What the driver runs, and what it gives.
 import type { Detected, NewEntry } from "../base/report.js";
+import type { Room } from "../io/sources/source.js";
 import type { Run } from "./run.js";
 import type { WasmName } from "./wasm-files.js";
 
@@ -24,7 +25,7 @@ export interface JobInput {
   /** In place of a pass: all of it as one chunk, if it opened at once and needs no decoding. */
   whole?(run: Run): Uint8Array | undefined;
   /** Lent chunks, from the start. `willRepeat` says that another pass may follow. */
-  pass(run: Run, willRepeat: boolean): AsyncGenerator<Uint8Array, void>;
+  pass(run: Run, willRepeat: boolean, room?: Room): AsyncGenerator<Uint8Array, void>;
   /** Lets go of what the next pass can open again, so that one file of many is open at a time. */
   rest?(): void;
   close(): void;

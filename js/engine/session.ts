@@ -124,7 +124,11 @@ export class Session {
           let chunk: Uint8Array | void = whole;
           if (!whole) {
             if (at === 0 && !passes[0]) meter?.startPass(passesLeft);
-            passes[at] ??= this.#inputs[at]?.pass(run, at === 0 ? passesLeft > 1 : !this.#job.readsOthersOnce);
+            passes[at] ??= this.#inputs[at]?.pass(
+              run,
+              at === 0 ? passesLeft > 1 : !this.#job.readsOthersOnce,
+              (count) => this.#guarded(() => this.#instance.room(count)),
+            );
             chunk = (await passes[at]?.next())?.value;
           }
           this.#guarded(() => {

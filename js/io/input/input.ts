@@ -9,7 +9,7 @@ import { findEncoding, showsEncoding, transcode } from "./encoding.js";
 import { gunzip, isGzip } from "./gzip.js";
 import { isZip, refuseOtherFormats, refuseWebPage, showsItsStart } from "./other-formats.js";
 import { quietly } from "../sources/readings.js";
-import { CHUNK_BYTES, type LazySourceParts, type Reading, type Source } from "../sources/source.js";
+import { CHUNK_BYTES, type LazySourceParts, type Reading, type Room, type Source } from "../sources/source.js";
 import { Spool } from "./spool.js";
 
 /**
@@ -48,6 +48,8 @@ export class Input {
   readonly #format: Format;
   #holdsFrames = false;
   #whole: Uint8Array | undefined;
+  /** Set once it is known that the rest of a pass goes to the core as it is read. */
+  #room: Room | undefined;
   #spool: Spool | undefined;
   #reading: Reading | undefined;
   /** The part of the source's last chunk that no pass has taken yet. */
@@ -128,10 +130,11 @@ export class Input {
   }
 
   /** Lent chunks, none of them empty. `willRepeat` says that another pass may follow. */
-  async *pass(run: Run, willRepeat: boolean): Chunks {
+  async *pass(run: Run, willRepeat: boolean, room?: Room): Chunks {
     try {
       await this.open(run);
-      for await (const chunk of await this.#decode(run, this.#rawPass(run, willRepeat))) yield* slices(chunk);
+      this.#room = undefined;
+      for await (const chunk of await this.#decode(run, this.#rawPass(run, willRepeat), room)) yield* slices(chunk);
     } catch (error) {
       throw this.#explain(run, error);
     }
@@ -215,22 +218,26 @@ export class Input {
     return error.file ? error : new RowtreeError({ ...error.toJSON(), file: this.name }, { cause: error.cause });
   }
 
-  async #decode(run: Run, raw: Chunks): Promise<Chunks> {
+  async #decode(run: Run, raw: Chunks, room: Room | undefined): Promise<Chunks> {
     if (this.format === "bytes" || this.#holdsFrames) return raw;
     let chunks = raw;
     let head = await readHead(chunks, showsEncoding);
     const isText = this.#reading?.text !== undefined;
-    if (isGzip(head)) {
+    const isPacked = isGzip(head);
+    if (isPacked) {
       chunks = gunzip(prepend(head, chunks));
       head = await readHead(chunks, showsEncoding);
     }
     const [encoding, markLength] = this.#findEncoding(run, head, isText);
     chunks = prepend(head.subarray(markLength), chunks);
     if (encoding !== "utf-8") chunks = transcode(chunks, encoding);
-    if (this.format !== "csv") return chunks;
-    head = await readHead(chunks, showsItsStart);
-    this.#refuseWebPage(run, head);
-    return prepend(head, chunks);
+    if (this.format === "csv") {
+      head = await readHead(chunks, showsItsStart);
+      this.#refuseWebPage(run, head);
+      chunks = prepend(head, chunks);
+    }
+    if (!isPacked && encoding === "utf-8") this.#room = room;
+    return chunks;
   }
 
   #findEncoding(run: Run, head: Uint8Array, isText: boolean): ReturnType<typeof findEncoding> {
@@ -278,7 +285,7 @@ export class Input {
     while (!this.#hasEnded) {
       const slice = this.#rest?.next();
       if (slice && !slice.done) return slice.value;
-      const chunk = await run.wait(reading.read());
+      const chunk = await run.wait(reading.read(this.#room));
       this.#hasEnded = !chunk;
       this.#rest = chunk && slices(chunk);
       this.charactersRemoved = reading.text?.loneSurrogates ?? 0;

@@ -37,8 +37,8 @@ function open(path: string): Reading {
   return {
     isRepeatable: true,
     size: stats.size,
-    read() {
-      const chunk = file.read(buffer, offset);
+    read(room) {
+      const chunk = file.read(room?.(buffer.length) ?? buffer, offset);
       offset += chunk?.length ?? 0;
       return chunk;
     },

@@ -17,10 +17,13 @@ export type SourceData =
 /** A string is content. Only a `URL` and `fromUrl` fetch. */
 export type Source = SourceData | { name: string; data: SourceData; contentType?: string; encoding?: string };
 
+/** Lends the memory that the next chunk would be copied to. */
+export type Room = (count: number) => Uint8Array | undefined;
+
 /** One reading of a source, from its start. */
 export interface Reading {
-  /** The next chunk, lent until the next call, or nothing at the end. */
-  read(): Uint8Array | undefined | Promise<Uint8Array | undefined>;
+  /** The next chunk, lent until the next call, or nothing at the end. `room` may be filled only before returning. */
+  read(room?: Room): Uint8Array | undefined | Promise<Uint8Array | undefined>;
   /** Called once, perhaps while a read is pending. */
   close(): unknown;
   /** These overrule what the source knew before it was opened. */
