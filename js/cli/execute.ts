@@ -1,7 +1,7 @@
 // Runs one subcommand: gathers its options and inputs, and finishes or removes its files however it ends.
 import { constants } from "node:os";
 import { messageOf, RowtreeError } from "../base/errors.js";
-import type { LogEntry, Progress, RejectedRow, Report } from "../base/report.js";
+import type { LogEntry, Progress, RejectedRow, Report } from "../index.js";
 import { isPlainObject } from "../base/declare.js";
 import { optionError } from "../base/parse-options.js";
 import { adaptSource } from "../io/adapt.js";

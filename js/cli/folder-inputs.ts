@@ -1,7 +1,7 @@
 // Operands that stand for several files: a folder, or a glob that the shell left alone.
 import { readdirSync, type Stats, statSync } from "node:fs";
 import { join, sep } from "node:path";
-import { RowtreeError } from "../base/errors.js";
+import { RowtreeError } from "../index.js";
 import { type FileKind, inOrder, ofKind } from "../io/file-kinds.js";
 import { systemError } from "../io/node/descriptor.js";
 import { adaptSource } from "../io/adapt.js";

@@ -1,12 +1,11 @@
 // The flags that choose mail, and a message or a mailbox among the operands.
 import { existsSync, statSync } from "node:fs";
-import { RowtreeError } from "../base/errors.js";
 import { fromEmail, fromMailbox } from "../email-node.js";
 import { type EmailOptions, type MailboxOptions, mailboxOptions } from "../functions/email/options.js";
 import { percentDecoded } from "../io/http/names.js";
 import { optionError } from "../base/parse-options.js";
 import { adaptSource } from "../io/adapt.js";
-import type { Source } from "../io/sources/source.js";
+import { RowtreeError, type Source } from "../index.js";
 import type { Flag } from "./command.js";
 import { numberIn } from "./url-inputs.js";
 

@@ -1,8 +1,7 @@
 import { relative } from "node:path";
 import { counted } from "../../base/report.js";
-import { explain } from "../../base/errors.js";
 import { validateXmlOptions } from "../../functions/xsd/validate-xml.js";
-import { type FileValidation, type Source, type Validation, validateXml } from "../../index.js";
+import { explain, type FileValidation, type Source, type Validation, validateXml } from "../../index.js";
 import { adaptSource } from "../../io/adapt.js";
 import type { Call, Command } from "../command.js";
 import { asFlag } from "../flags.js";

@@ -1,6 +1,5 @@
 // --save-definition for XML: one config with which xml-to-csv makes a table, and csv-to-xml the records again.
 import { commonOptions, type CommonOptions } from "../../base/common-options.js";
-import type { Remedy } from "../../base/errors.js";
 import { looksGuarded } from "../../base/formula-guard.js";
 import { optionError } from "../../base/parse-options.js";
 import { Run } from "../../engine/run.js";
@@ -11,6 +10,7 @@ import {
   inspectXml,
   readXml,
   type RecordCandidate,
+  type Remedy,
   type XmlInspection,
   type XmlToCsvOptions,
 } from "../../index.js";
