@@ -25,7 +25,7 @@ export function alreadyRead(): RowtreeError {
 /** Once started, it is its own iterator. A generator here would be one more that every item passes through. */
 export class Work<Options extends Partial<CommonOptions>> implements AsyncIterableIterator<unknown> {
   readonly #parseOptions: () => Options;
-  readonly #closeSources: () => void;
+  readonly #closeSources: (() => void) | undefined;
   #produce: Produce<Options, unknown> | undefined;
   /** From the first read until it has succeeded, or from a stop. */
   #run: Run | undefined;
@@ -38,7 +38,7 @@ export class Work<Options extends Partial<CommonOptions>> implements AsyncIterab
   #forgetSignal: (() => void) | undefined;
 
   /** Options are checked at the first read, so that every failure is a rejection. */
-  constructor(parseOptions: () => Options, closeSources: () => void) {
+  constructor(parseOptions: () => Options, closeSources?: () => void) {
     this.#parseOptions = parseOptions;
     this.#closeSources = closeSources;
   }
@@ -129,7 +129,7 @@ export class Work<Options extends Partial<CommonOptions>> implements AsyncIterab
     this.#isOver = true;
     if (this.#forgetSignal) forgetSignal.unregister(this);
     this.#forgetSignal?.();
-    this.#closeSources();
+    this.#closeSources?.();
   }
 
   /** The first ending counts. */

@@ -16,6 +16,19 @@ describe("many calls", () => {
     expect(await readCsv("n\n1\n", options).toArray()).toEqual([{ b: "1" }]);
   });
 
+  test("under the same options each have their own job, file name and report", async () => {
+    const options = { includeInputFile: true };
+    const [first, second] = ["a.csv", "b.csv"].map((name) => readCsv({ name, data: "n\n1\n" }, options));
+    expect(await first.toArray()).toEqual([{ n: "1", "SYS.INPUTFILE": "a.csv" }]);
+    expect(await second.jsonLines().text()).toBe('{"n":"1","SYS.INPUTFILE":"b.csv"}\n');
+    expect(await first.report).toMatchObject({
+      status: "done",
+      rowsRead: 1,
+      bytesRead: 4,
+      log: [{ code: "FILE_DONE", file: "a.csv", message: "read 1 row and wrote 1 row" }],
+    });
+  });
+
   test("in a chain, each reading the one before, do not wait on each other for ever", async () => {
     let source = "n\n1\n2\n";
     for (let link = 0; link < 12; link++) {

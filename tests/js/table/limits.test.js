@@ -188,3 +188,13 @@ test("inspecting an endless file ends", async () => {
   const { preview } = await inspectCsv(endless("a,b\n", (i) => `${i},x\n`));
   expect(preview).toHaveLength(20);
 });
+
+test.each([100, 500, 4200])("a table of %i columns gives plain objects with every member", async (width) => {
+  const headings = ["__proto__", "2024", ...numbered(width - 2, (i) => `c${i}`)];
+  const rows = [numbered(width, (i) => (i % 3 === 1 ? "" : `v${i}`)), ["only", "two"]];
+  const text = [headings, ...rows, rows[0]].join("\n");
+  const records = await readCsv(text, { raggedRight: true }).toArray();
+  const expected = [...rows, rows[0]].map((row) => Object.fromEntries(headings.map((name, i) => [name, row[i] ?? ""])));
+  expect(records.map(Object.entries)).toEqual(expected.map(Object.entries));
+  expect(Object.getPrototypeOf(records[0])).toBe(Object.prototype);
+});
