@@ -9,8 +9,9 @@ import { createProgram } from "./program.js";
 /** The package's version, which the build fills in. */
 declare const ROWTREE_VERSION: string;
 
-const shapes = commands.map((command) => command.options);
-const args = guardOptionalValues(withCommandForOutput(process.argv.slice(2)), shapes);
+const typed = withCommandForOutput(process.argv.slice(2));
+const shapes = commands.filter(({ name }) => typed.includes(name)).map((command) => command.options);
+const args = guardOptionalValues(typed, shapes);
 
 createProgram(commands, ROWTREE_VERSION, args)
   .parseAsync(args, { from: "user" })
