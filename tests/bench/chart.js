@@ -1,4 +1,4 @@
-import { times } from "./measure.js";
+import { times } from "./tables.js";
 
 const [WIDTH, LEFT, ROW, TOP] = [640, 190, 18, 40];
 

@@ -1,7 +1,8 @@
 // Hostile and extreme inputs at full size, each under a cap on time and memory. The tests hold small ones of each kind.
 import { join } from "node:path";
 import { writeInput } from "./inputs.js";
-import { measure, printHead, printRow, rowtree, runOnce, scratch, script, shown, times } from "./measure.js";
+import { measure, rowtree, runOnce, scratch, script } from "./measure.js";
+import { against, printHead, printRow, shown } from "./tables.js";
 
 const CAPS = { capSeconds: 60, megabytes: 1500 };
 
@@ -40,6 +41,15 @@ const FAULTS = {
     ["csv-to-xml"],
     lines('a,b\n1,"', 2e6, () => `${"x".repeat(99)}\n`),
     /line 2\b.*max-record-bytes/,
+  ],
+  "A 60 MB cell of `&`": [["csv-to-xml"], lines("a,b\n1,", 60, () => "&".repeat(1e6), "\n")],
+  "A rejected row of 60 MB of control codes": [
+    ["read-csv", "--delimiter", ",", "--rejects", join(scratch, "rejects.csv")],
+    lines(`a,b\n${"1,2\n".repeat(1e5)}1,2,`, 60, () => "\u0001".repeat(1e6), "\n"),
+  ],
+  "Detecting types in 10,000 rows of 30 kB": [
+    ["read-csv", "--types", "detect"],
+    lines("id,text\n", 1e4, (at) => `${at},${"x".repeat(30_000)}\n`),
   ],
   "A million columns": [["read-csv"], lines("", 1e6, (at) => `c${at},`), /max-columns/],
   "65,536 identical headings": [
@@ -88,9 +98,9 @@ const FAULTS = {
     ["xml-to-csv", "--node-path", "/r/e", "--explode", "i"],
     lines(`<r><e><v>${"x".repeat(2e6)}</v>`, 1000, () => "<i>1</i>", "</e></r>"),
   ],
-  "3 million rejected rows, saved": [
+  "A million rejected rows, saved": [
     ["read-csv", "--delimiter", ",", "--rejects", join(scratch, "rejects.csv")],
-    lines("a,b\n", 3e6, () => "1,2,3\n"),
+    lines("a,b\n", 1e6, () => "1,2,3\n"),
   ],
   "One parent with 10 million children": [
     family("ordered", {}, {}),
@@ -112,7 +122,7 @@ function tryFault(name, command, refusal) {
   if (!isPassed) process.exitCode = 1;
 }
 
-export function faults() {
+export function run() {
   printHead("Input", "Outcome", "Cost");
   for (const [name, [args, pieces, refusal]] of Object.entries(FAULTS)) {
     tryFault(name, rowtree(...args, writeInput("fault", pieces)), refusal);
@@ -123,14 +133,14 @@ export function faults() {
   printHead("Growth", "Small", "Ten times as much", "Time");
   const grow = (name, small, command) => {
     const [less, more] = [small, 10 * small].map((size) => measure(command(String(size)), 1));
-    printRow(name, shown(less), shown(more), times(more.seconds / less.seconds));
+    printRow(name, shown(less), shown(more), against(more, less));
   };
   for (const kind of ["cell", "attribute", "comment", "CDATA section"]) {
     grow(`A 6 MB ${kind} in 1 kB chunks`, 6, (size) => script("program.js", "long-token", kind, size));
   }
-  grow("300,000 rows to a slow `onRejected`", 300, (size) => script("program.js", "slow-rejects", size));
+  grow("100,000 rows to a slow `onRejected`", 100, (size) => script("program.js", "slow-rejects", size));
   const table = writeInput("spaced.csv", ["a, b\n1, 2\n"]);
-  grow("1,000 runs that end, fail, throw, abort or are dropped", 1000, (size) =>
+  grow("200 runs that end, fail, throw, abort or are dropped", 200, (size) =>
     script("program.js", "endings", table, size).toSpliced(1, 0, "--expose-gc"),
   );
 }

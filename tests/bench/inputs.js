@@ -1,5 +1,5 @@
 // Seeded inputs of several shapes, so that no figure rests on one kind of file.
-import { closeSync, existsSync, openSync, writeSync } from "node:fs";
+import { appendFileSync, closeSync, existsSync, openSync, writeFileSync, writeSync } from "node:fs";
 import { join } from "node:path";
 import { csvCell, xmlText } from "./escapes.js";
 import { scratch } from "./measure.js";
@@ -72,23 +72,46 @@ export function writeInput(name, pieces) {
   return path;
 }
 
-function* piecesOf(shape, format, megabytes) {
-  const { head, record, tail } = FORMATS[format];
-  const makers = Object.entries(SHAPES[shape]);
+const BLOCK_MEGABYTES = 5;
+
+/** A file of records that is made once. Its first megabytes repeat, since making them all takes longer than any job. */
+function repeatingFile(name, megabytes, head, recordOf, tail) {
+  const path = join(scratch, name);
+  if (existsSync(path)) return path;
+  const blocks = Math.ceil(megabytes / BLOCK_MEGABYTES);
+  const records = [];
   state = 1;
-  yield head(shape);
-  for (let id = 1, bytes = 0; bytes < megabytes * 1e6; id++) {
-    const text = record(
-      id,
-      makers.map(([name, make]) => [name, make()]),
-    );
-    bytes += Buffer.byteLength(text);
-    yield text;
+  for (let bytes = 0; bytes < (megabytes / blocks) * 1e6; bytes += Buffer.byteLength(records.at(-1))) {
+    records.push(recordOf(records.length + 1));
   }
-  yield tail;
+  const block = Buffer.from(records.join(""));
+  writeFileSync(path, head);
+  for (let done = 0; done < blocks; done++) appendFileSync(path, block);
+  appendFileSync(path, tail);
+  return path;
 }
 
 export function inputFile(shape, format, megabytes) {
-  const name = `${shape}-${megabytes}.${format}`;
-  return existsSync(join(scratch, name)) ? join(scratch, name) : writeInput(name, piecesOf(shape, format, megabytes));
+  const { head, record, tail } = FORMATS[format];
+  const makers = Object.entries(SHAPES[shape]);
+  const cells = () => makers.map(([name, make]) => [name, make()]);
+  return repeatingFile(`${shape}-${megabytes}.${format}`, megabytes, head(shape), (id) => record(id, cells()), tail);
+}
+
+export const EVENT_FIELDS = ["user", "host", "process", "port", "outcome", "session"];
+
+/** A log that keeps its fields' names in attributes. */
+export function eventsFile(megabytes) {
+  const data = () => EVENT_FIELDS.map((name) => `<data name="${name}">${name}-${below(100_000)}</data>`).join("");
+  const event = (id) => `<event id="${id}"><time>2031-04-05T06:07:08Z</time>${data()}</event>\n`;
+  return repeatingFile(`events-${megabytes}.xml`, megabytes, "<log>\n", event, "</log>\n");
+}
+
+/** A CSV file of so many rows. */
+export function tableFile(name, headings, count, rowOf) {
+  function* lines() {
+    yield `${headings}\n`;
+    for (let at = 0; at < count; at++) yield `${rowOf(at)}\n`;
+  }
+  return writeInput(name, lines());
 }

@@ -1,4 +1,4 @@
-// Runs a whole process under GNU time, and prints tables as Markdown.
+// Runs a whole process under GNU time.
 import { spawnSync } from "node:child_process";
 import { mkdtempSync, readFileSync, rmSync } from "node:fs";
 import { tmpdir } from "node:os";
@@ -29,13 +29,24 @@ export function runOnce(command, { through = "", capSeconds = 600 } = {}) {
   return { seconds: user + system, megabytes: Number(readFileSync(usage, "utf8")) / 1024, status, stderr };
 }
 
-/** The quickest of several runs, which must all succeed. */
-export function measure(command, runs, options) {
-  const results = Array.from({ length: runs }, () => runOnce(command, options));
-  const failure = results.find(({ status }) => status !== 0);
-  if (failure) throw new Error(`${command.join(" ")} failed: ${failure.stderr}`);
-  return results.toSorted((a, b) => a.seconds - b.seconds)[0];
+/** A longer run varies less, so a command that has used this much is not run again. */
+const ENOUGH_SECONDS = 3;
+
+/** The quickest run of each command. They take turns, so that a slow spell of the machine falls on all. */
+export function measureAll(commands, runs, options) {
+  const results = commands.map(() => []);
+  for (let round = 0; round < runs; round++) {
+    for (const [at, command] of commands.entries()) {
+      if (results[at].reduce((sum, { seconds }) => sum + seconds, 0) > ENOUGH_SECONDS) continue;
+      const result = runOnce(command, options);
+      if (result.status !== 0) throw new Error(`${command.join(" ")} failed: ${result.stderr}`);
+      results[at].push(result);
+    }
+  }
+  return results.map((each) => each.toSorted((a, b) => a.seconds - b.seconds)[0]);
 }
+
+export const measure = (command, runs, options) => measureAll([command], runs, options)[0];
 
 export function outputOf([program, ...args]) {
   const run = spawnSync(program, args, { env, encoding: "utf8", maxBuffer: Infinity });
@@ -43,15 +54,9 @@ export function outputOf([program, ...args]) {
   return run.stdout;
 }
 
-export const shown = ({ seconds, megabytes }) => `${seconds.toFixed(2)} s, ${megabytes.toFixed(0)} MB`;
-export const times = (ratio) => `${ratio.toFixed(1)}×`;
-
-export function printRow(...cells) {
-  console.log(`| ${cells.join(" | ")} |`);
-}
-
-export function printHead(...cells) {
-  console.log();
-  printRow(...cells);
-  printRow(...cells.map(() => "---"));
+/** The commands, by name, must all print the same. */
+export function checkEqual(job, commands) {
+  const [[first, expected], ...others] = Object.entries(commands).map(([name, command]) => [name, outputOf(command)]);
+  const odd = others.find(([, output]) => output !== expected);
+  if (odd) throw new Error(`${job}: ${odd[0]} differs from ${first}`);
 }

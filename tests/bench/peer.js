@@ -60,6 +60,11 @@ function gatherer(take) {
 
 /** Each calls `take` with every entry. */
 const xmlParsers = {
+  async rowtree(take) {
+    const [{ readXml }, { fromFile }] = await Promise.all([import("rowtree"), import("rowtree/node")]);
+    const entries = readXml(fromFile(path), { nodePath: "//entry", arrays: [] });
+    for await (const batch of entries.batches()) batch.forEach(take);
+  },
   async saxen(take) {
     const { open, text, close } = gatherer(take);
     const parser = new (load("saxen").Parser)();
@@ -84,6 +89,15 @@ const xmlParsers = {
   },
 };
 
+/** Reads every value of every object. */
+async function countCharacters(read) {
+  let characters = 0;
+  await read((record) => {
+    for (const name in record) characters += record[name]?.length ?? 0;
+  });
+  write(`${characters}\n`);
+}
+
 const columns = columnList.split(",");
 const jobs = {
   async "csv-to-xml"() {
@@ -97,13 +111,8 @@ const jobs = {
     });
     write("</Rows></File></Csv-To-Xml>");
   },
-  async "read-csv"() {
-    let characters = 0;
-    await csvParsers[parserName](true, (record) => {
-      for (const name in record) characters += record[name]?.length ?? 0;
-    });
-    write(`${characters}\n`);
-  },
+  "read-csv": () => countCharacters((take) => csvParsers[parserName](true, take)),
+  "read-xml": () => countCharacters(xmlParsers[parserName]),
   "split-xml": () =>
     xmlParsers[parserName]((entry) => {
       let node = `<entry id="${entry.id}">`;

@@ -36,7 +36,7 @@ const ENDINGS = [
 const programs = {
   async "slow-handler"(path) {
     let count = 0;
-    const onProcess = () => (++count % 200 === 0 ? sleep(1) : undefined);
+    const onProcess = () => (++count % 1000 === 0 ? sleep(1) : undefined);
     const { success } = await splitXml(fromFile(path), { nodePath: "//entry" }).process({ onProcess, concurrency: 2 });
     assert.equal(success, count);
   },

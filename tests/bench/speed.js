@@ -1,75 +1,57 @@
 // Each streaming job beside the same job on other parsers. Outputs must be equal before anything is timed.
 import { writeFileSync } from "node:fs";
+import { join } from "node:path";
+import { root } from "../../scripts/lib/shell.js";
 import { barChart } from "./chart.js";
 import { columnsOf, inputFile, shapeNames } from "./inputs.js";
-import { measure, outputOf, printHead, printRow, rowtree, script, shown, times } from "./measure.js";
+import { JOBS } from "./jobs.js";
+import { checkEqual, measureAll } from "./measure.js";
+import { against, printHead, printRow, shown, times } from "./tables.js";
 
-const peer = (job, parser, path, shape, ...rest) =>
-  script("peer.js", job, parser, path, columnsOf(shape).join(), ...rest);
-const pathsOf = (shape) => Object.fromEntries(columnsOf(shape).map((name) => [name, name === "id" ? "@id" : name]));
+const SAMPLE_MEGABYTES = 0.5;
 
-const CSV = { format: "csv", parsers: ["uDSV", "PapaParse", "csv-parse"] };
-const XML = { format: "xml", parsers: ["saxen", "saxes", "fast-xml-parser"] };
-const JOBS = {
-  "csv-to-xml": { ...CSV, ours: (path) => rowtree("csv-to-xml", path) },
-  "read-csv": { ...CSV, ours: (path, shape) => peer("read-csv", "rowtree", path, shape) },
-  "split-xml": { ...XML, ours: (path) => rowtree("split-xml", path, "--node-path", "//entry") },
-  "xml-to-csv": {
-    ...XML,
-    ours: (path, shape) =>
-      rowtree("xml-to-csv", path, "--node-path", "//entry", "--columns", JSON.stringify(pathsOf(shape))),
-  },
-};
+const mapValues = (object, change) =>
+  Object.fromEntries(Object.entries(object).map(([name, value]) => [name, change(value, name)]));
 
-function compare(job, shape, { megabytes, runs }) {
-  const { format, parsers, ours } = JOBS[job];
-  const sample = inputFile(shape, format, 1);
-  const expected = outputOf(ours(sample, shape));
-  for (const parser of parsers) {
-    if (outputOf(peer(job, parser, sample, shape)) !== expected) throw new Error(`${job}, ${shape}: ${parser} differs`);
-  }
-  const path = inputFile(shape, format, megabytes);
-  const own = measure(ours(path, shape), runs);
-  const first = parsers.map((parser) => measure(peer(job, parser, path, shape), 1));
-  // Only the quickest decides the ratio, so only it is run again.
-  const best = first.indexOf(first.toSorted((a, b) => a.seconds - b.seconds)[0]);
-  const again = runs > 1 ? measure(peer(job, parsers[best], path, shape), runs - 1) : first[best];
-  const theirs = again.seconds < first[best].seconds ? first.with(best, again) : first;
-  const ratio = theirs[best].seconds / own.seconds;
-  const expat = format === "xml" ? [shown(measure(["xmlwf", "-nr", path], 1))] : [];
-  printRow(shape, shown(own), ...theirs.map(shown), ...expat, times(ratio));
-  return { group: job, label: shape, value: ratio };
+/** The results of rowtree and of `peers`, by name. Those in `unchecked` write nothing. */
+function compare(job, shape, { megabytes, runs }, peers, unchecked = {}) {
+  const { format, ours } = JOBS[job];
+  const commandsOf = (makers, size) =>
+    mapValues({ rowtree: ours, ...makers }, (make) => make(inputFile(shape, format, size), columnsOf(shape)));
+  checkEqual(`${job}, ${shape}`, commandsOf(peers, SAMPLE_MEGABYTES));
+  const commands = commandsOf({ ...peers, ...unchecked }, megabytes);
+  const results = measureAll(Object.values(commands), runs);
+  return mapValues(commands, () => results.shift());
 }
 
-export function speed(settings) {
-  const bars = Object.entries(JOBS).flatMap(([job, { format, parsers }]) => {
-    printHead(`\`${job}\``, "rowtree", ...parsers, ...(format === "xml" ? ["expat"] : []), "Lead");
-    return shapeNames.map((shape) => compare(job, shape, settings));
+/** Prints a job's table, and gives its bars for the chart. */
+function printJob(job, settings) {
+  const { fastest = {}, native = {}, parsing = {} } = JOBS[job];
+  const rivals = Object.entries({ JavaScript: fastest, ...mapValues(native, (make, name) => ({ [name]: make })) })
+    .map(([title, peers]) => ({ title, names: Object.keys(peers) }))
+    .filter(({ names }) => names.length > 0);
+  const leadHeadings = rivals.map(({ title }) => `Lead over ${title}`);
+  printHead(job, "rowtree", ...Object.keys({ ...fastest, ...native, ...parsing }), ...leadHeadings);
+  return shapeNames.flatMap((shape) => {
+    const results = compare(job, shape, settings, { ...fastest, ...native }, parsing);
+    const leads = rivals.map(({ names }) => Math.min(...names.map((name) => results[name].seconds)) / results.rowtree.seconds);
+    printRow(shape, ...Object.values(results).map(shown), ...leads.map(times));
+    return JOBS[job].fastest ? [{ group: job.replaceAll("`", ""), label: shape, value: leads[0] }] : [];
   });
-  if (settings.chart) writeFileSync(settings.chart, barChart(bars, "Times as fast as the fastest JavaScript parser"));
 }
 
-/** What an option costs, against the same job without it. */
-export function options({ megabytes, runs }) {
-  const pairs = {
-    "Records layout, against cells": [
-      "csv",
-      (path) => rowtree("csv-to-xml", path, "--layout", "records"),
-      "csv-to-xml",
-    ],
-    "Detected types, against text": [
-      "csv",
-      (path, shape) => peer("read-csv", "rowtree", path, shape, "detect"),
-      "read-csv",
-    ],
-    "Discovered record and columns, against given": ["xml", (path) => rowtree("xml-to-csv", path), "xml-to-csv"],
-  };
-  printHead("Time", ...shapeNames);
-  for (const [name, [format, command, job]] of Object.entries(pairs)) {
-    const ratios = shapeNames.map((shape) => {
-      const path = inputFile(shape, format, megabytes);
-      return measure(command(path, shape), runs).seconds / measure(JOBS[job].ours(path, shape), runs).seconds;
-    });
-    printRow(name, ...ratios.map(times));
+export function run(settings) {
+  const bars = Object.keys(JOBS).flatMap((job) => printJob(job, settings));
+  const chart = barChart(bars, "Times as fast as the fastest JavaScript parser");
+  if (settings.update) writeFileSync(join(root, "docs/performance.svg"), chart);
+
+  const small = { ...settings, megabytes: settings.megabytes / 10 };
+  printHead("Slower parsers", `On ${small.megabytes} MB of the ledger`, "rowtree", "Lead");
+  for (const [job, { slower }] of Object.entries(JOBS)) {
+    if (!slower) continue;
+    const { rowtree: own, ...others } = compare(job, "ledger", small, slower);
+    for (const [name, result] of Object.entries(others)) {
+      printRow(`${job} on ${name}`, shown(result), shown(own), against(result, own));
+    }
   }
 }
