@@ -19,7 +19,9 @@ Value Error::described() const {
   if (!subject.empty()) fields.add("subject", subject);
   if (!file.empty()) fields.add("file", file);
   if (position.line > 0) fields.add("line", position.line);
-  if (position.column > 0) fields.add("column", position.column);
+  // A column without a line lies in the text of the option at fault, not in the input.
+  const bool is_in_option = position.line == 0 && !subject.empty();
+  if (position.column > 0) fields.add(is_in_option ? "character" : "column", position.column);
   if (position.byte_offset >= 0) fields.add("byteOffset", position.byte_offset);
   return fields;
 }

@@ -27,6 +27,8 @@ export interface Message {
   remedies?: readonly Remedy[];
   /** The option at fault, such as "fields[2].type". The cause then goes on from its name. */
   subject?: string;
+  /** Where the mistake lies in the formula that `subject` names. From 1, in code points. */
+  character?: number;
 }
 
 /** `reason` is the library's wording, which is made from the message unless it is given. */
@@ -63,6 +65,7 @@ export class RowtreeError extends Error {
   declare readonly cause: unknown;
   readonly remedies: readonly Remedy[];
   readonly subject: string | undefined;
+  readonly character: number | undefined;
   /** The message without its place. */
   readonly reason: string;
   /** The option at fault, or else that of the first remedy. */
@@ -81,6 +84,7 @@ export class RowtreeError extends Error {
     this.#plainCause = cause;
     this.remedies = details.remedies ?? [];
     this.subject = details.subject;
+    this.character = details.character;
     this.reason = reason;
     this.option = (this.subject ?? this.remedies[0]?.option)?.split(/[.[]/)[0];
     this.file = details.file;
@@ -90,7 +94,7 @@ export class RowtreeError extends Error {
   }
 
   toJSON(): Place & Message & { code: string; message: string; reason: string; option?: string } {
-    const { code, message, reason, remedies, subject, option, file, line, column, byteOffset } = this;
+    const { code, message, reason, remedies, subject, character, option, file, line, column, byteOffset } = this;
     return {
       code,
       message,
@@ -98,6 +102,7 @@ export class RowtreeError extends Error {
       cause: this.#plainCause,
       remedies,
       subject,
+      character,
       option,
       file,
       line,

@@ -118,6 +118,11 @@ test.each([
   expect(error.message).toContain("computed.x");
 });
 
+test("a mistake gives its place in the formula as a number, in code points", async () => {
+  const error = await failureOfFormula('"📦é" & [b]', ["1"]);
+  expect([error.character, error.toJSON().character]).toEqual([8, 8]);
+});
+
 const blowUp = (times, inner) => (times === 0 ? inner : `SUBSTITUTE(${blowUp(times - 1, inner)}, "x", [a])`);
 
 test.each([

@@ -55,8 +55,9 @@ describe("a formula that reads one row", () => {
   });
 
   test("with a mistake stops the run before any row", async () => {
-    await expect(unbound("a\n", row({ row: formula("[b] + 1") }))).rejects.toMatchObject({
+    await expect(unbound("a\n", row({ row: formula("1 + [b]") }))).rejects.toMatchObject({
       code: "FORMULA_UNKNOWN_COLUMN",
+      character: 5,
     });
   });
 });

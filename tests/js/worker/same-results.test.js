@@ -112,6 +112,7 @@ test.each([
   ["bad data", (api) => api.readCsv({ name: "a.csv", data: 'a\n"open' }).toArray()],
   ["an unknown option", (api) => api.csvToXml(CSV, { delimeter: ";" }).text()],
   ["a function for an option", (api) => api.csvToXml(CSV, { delimiter: () => ";" }).text()],
+  ["a mistake in a formula", (api) => api.readCsv(CSV, { computed: { x: "1 + [y]" } }).toArray()],
   ["a missing file", (api) => api.inspectXml(example("missing.xml"))],
   ["no source", (api) => api.xmlToCsv(42).text()],
 ])("the error for %s", async (_, call) => {
