@@ -46,18 +46,29 @@ if(EMSCRIPTEN)
   add_library(core OBJECT ${core_sources} cpp/bindings/bindings.cpp)
   link_libraries(core embind)
   add_link_options(
-    "$<IF:$<BOOL:${ROWTREE_QUICK_LINK}>,-O1;--profiling-funcs,-Oz;-flto>" -msimd128 -fwasm-exceptions -fno-rtti
+    "$<IF:$<BOOL:${ROWTREE_QUICK_LINK}>,-O1,-Oz;-flto>" --profiling-funcs -msimd128 -fwasm-exceptions -fno-rtti
     -Wno-version-check -lexports.js
-    # Cold code that is inlined into a hot function is optimised with it by the engine, at every start.
-    -sBINARYEN_EXTRA_PASSES=--one-caller-inline-max-function-size=30
+    # The engine optimises a whole function once part of it is hot, at every start. So cold code, which a large stack
+    # frame gives away, is not inlined for having one caller. Low memory is the far end of the stack.
+    -Wl,-mllvm,-inline-max-stacksize=64
+    -sBINARYEN_EXTRA_PASSES=--one-caller-inline-max-function-size=30,--low-memory-unused
     -sMODULARIZE -sEXPORT_ES6 -sENVIRONMENT=web,worker -sINCOMING_MODULE_JS_API=instantiateWasm,locateFile
     -sDYNAMIC_EXECUTION=0 -sFILESYSTEM=0 -sEXPORTED_RUNTIME_METHODS=HEAPU8
     -sSTACK_SIZE=1MB -Wl,--stack-first -sINITIAL_MEMORY=8MB -sALLOW_MEMORY_GROWTH -sMAXIMUM_MEMORY=4GB)
+  # In the order of their names, functions lie beside their like, which gzip packs 3% smaller. Then the names go.
+  execute_process(COMMAND ${EMSCRIPTEN_ROOT_PATH}/em-config${EMCC_SUFFIX} BINARYEN_ROOT
+    OUTPUT_VARIABLE binaryen OUTPUT_STRIP_TRAILING_WHITESPACE COMMAND_ERROR_IS_FATAL ANY)
+  set(sort_functions ${binaryen}/bin/wasm-opt --reorder-functions-by-name --strip-debug --optimize-level=2
+    --shrink-level=2 --enable-exception-handling --enable-simd --enable-bulk-memory --enable-sign-ext
+    --enable-nontrapping-float-to-int --enable-multivalue --enable-reference-types)
   foreach(source IN LISTS job_sources)
     string(REGEX REPLACE ".*/cpp/jobs/([a-z]+)/.*" "rowtree-\\1" module ${source})
     string(REPLACE "rowtree-main" "rowtree" module ${module})
     if(NOT TARGET ${module})
       add_executable(${module})
+      if(NOT ROWTREE_QUICK_LINK)
+        add_custom_command(TARGET ${module} POST_BUILD COMMAND ${sort_functions} ${module}.wasm -o ${module}.wasm)
+      endif()
     endif()
     target_sources(${module} PRIVATE ${source})
   endforeach()
