@@ -142,10 +142,15 @@ Decimal& Decimal::operator-=(const Decimal& other) {
 }
 
 int compare(const Decimal& left, const Decimal& right) {
-  Decimal difference;
-  difference.assign(left);
-  difference -= right;
-  return static_cast<int>(std::clamp<std::int64_t>(difference.units_, -1, 1));
+  const std::size_t scale = std::max(left.scale_, right.scale_);
+  std::int64_t one = left.units_;
+  std::int64_t other = right.units_;
+  if (!left.digits_.empty() || !right.digits_.empty() || !shift(one, scale - left.scale_) ||
+      !shift(other, scale - right.scale_)) [[unlikely]] {
+    one = (Decimal(left) -= right).units_;
+    other = 0;
+  }
+  return int{one > other} - int{one < other};
 }
 
 Decimal& Decimal::operator*=(const Decimal& other) {

@@ -54,8 +54,8 @@ std::string list_fields(std::span<const table::Field> fields) {
 
 void Builder::mistake(Pieces cause, const char* code, Remedies remedies) const {
   const std::size_t character = utf8::count_characters(source_.text.substr(0, offset_)) + 1;
-  Error error = 
-      make_error(code, {.column = character}, {"has a mistake at character ", character, ": ", concat(cause)}, remedies);
+  Error error = make_error(code, {.column = character}, {"has a mistake at character ", character, ": ", concat(cause)},
+                           remedies);
   error.subject = source_.option;
   throw std::move(error);
 }

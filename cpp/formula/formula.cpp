@@ -12,6 +12,12 @@ namespace {
 /// After a row that built more text than this, the terms give their memory back.
 constexpr std::size_t kMostKeptBytes = std::size_t{16} << 10;
 
+void set_input(Term& input, std::string_view text, table::CellType type) {
+  input.datum.text = text;
+  input.datum.cell_type = type;
+  input.run = type == table::CellType::unreadable ? unreadable : nullptr;
+}
+
 /// A column of dates may hold one with a time, and the reverse.
 [[gnu::noinline]] void append_moment_as(Buffer& out, Type type, table::Moment moment) {
   const bool is_midnight =
@@ -46,6 +52,7 @@ struct Formula::Program : Tree {
   program.evaluation.environment = &environment;
   Builder builder(source, fields, program);
   program.root = builder.finish(parse(source.text, builder));
+  if (program.inputs.size() == 1) program.evaluation.only_cell = program.inputs[0];
   program.is_condition = source.is_condition;
   program.result.type = program.root->type;
   program.result.spelling.decimal_mark = '.';
@@ -74,14 +81,15 @@ table::CellType Formula::cell_type() const { return program_->cell_type; }
 const Fault& Formula::fault() const { return program_->fault; }
 
 void Formula::set(std::size_t reference, std::string_view text, table::CellType type) {
-  Term& input = *program_->inputs[reference];
-  input.datum.text = text;
-  input.datum.cell_type = type;
-  input.run = type == table::CellType::unreadable ? unreadable : nullptr;
+  set_input(*program_->inputs[reference], text, type);
 }
 
 bool Formula::evaluate(const table::Row& row, std::span<const std::size_t> columns) {
-  for (std::size_t at = 0; at < columns.size(); ++at) set(at, row.cells[columns[at]], row.types[columns[at]]);
+  const std::span cells = row.cells;
+  const std::span types = row.types;
+  for (auto input = program_->inputs.begin(); const std::size_t column : columns) {
+    set_input(**input++, cells[column], types[column]);
+  }
   return evaluate();
 }
 

@@ -57,6 +57,14 @@ bool read_both(Term& term, Type type, const Datum* const (&cells)[2], Datum& lef
   return false;
 }
 
+/// The first cell that a term reads.
+[[gnu::cold]] const Term* cell_in(const Term& term) {
+  for (const Term* operand : term.operands) {
+    if (const Term* cell = cell_in(*operand)) return cell;
+  }
+  return term.operands.empty() && !term.is_constant && !term.origin.empty() ? &term : nullptr;
+}
+
 }  // namespace
 
 const Datum* compare_typed(Term& term) {
@@ -142,7 +150,14 @@ const Datum* extreme(Term& term) {
 [[gnu::cold]] const Datum* refusal(Term& term) {
   if (term.variant == 1) refuse_text(*term.operands[0], term.text_operand(0), {"is none of the cases of SWITCH"});
   constexpr std::size_t kLongest = 500;
-  refuse({utf8::prefix(term.text_operand(0), kLongest)});
+  const std::string message(utf8::prefix(term.text_operand(0), kLongest));
+  Fault fault{.code = "FORMULA_BAD_VALUE", .cause = message};
+  Issue& issue = fault.issues.emplace_back(Issue{.code = fault.code, .message = message});
+  if (const Term* cell = term.evaluation->only_cell != nullptr ? term.evaluation->only_cell : cell_in(term)) {
+    issue.field = cell->origin;
+    issue.value = cell->datum.text;
+  }
+  throw std::move(fault);
 }
 
 }  // namespace rowtree::formula

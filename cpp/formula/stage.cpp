@@ -1,11 +1,12 @@
 // Each formula's result gets a new column, even if its field replaces another, so a formula always reads what stood
-// before it. The filter goes first, with only the columns that it needs.
-// Speed: warm
+// before it. The filter goes first, with only the columns that it needs. In a second pass over the same rows, a formula
+// that never changed its column is not evaluated again.
 #include "formula/stage.h"
 
 #include <algorithm>
 #include <utility>
 
+#include "base/name_table.h"
 #include "base/text.h"
 #include "formula/formula.h"
 
@@ -25,6 +26,10 @@ struct Step {
   std::size_t column = kNone;
   std::string_view heading;
   bool precedes_filter = false;
+  /// The column that every result so far has equalled, as when a formula only checks it, and those results' type.
+  std::size_t echoed = kNone;
+  CellType echo_type = CellType::unknown;
+  bool may_echo = true;
 };
 
 /// For one record type.
@@ -51,7 +56,7 @@ class Stage final : public table::RowStage {
     return field.name.contains(']') || mentions_.contains(folded(field.name));
   }
 
-  [[gnu::cold]] void prepare(std::size_t /*record_type*/, table::RecordType& type) override {
+  void prepare(std::size_t /*record_type*/, table::RecordType& type) override {
     std::vector<Step>& steps = plans_.emplace_back().steps;
     check_required(type);
     // An empty input has no columns to be mistaken about.
@@ -98,7 +103,11 @@ class Stage final : public table::RowStage {
     return Verdict::kept;
   }
 
-  void restart() override { rows_ = 0; }
+  void restart() override {
+    rows_ = 0;
+    // The rows of a keyed hierarchy come again in another order, and so with other numbers.
+    is_repeat_ = std::ranges::all_of(plans_, [](const Plan& plan) { return plan.row_column == kNone; });
+  }
 
  private:
   static Field& add_field(table::RecordType& type, std::string_view heading) {
@@ -107,7 +116,7 @@ class Stage final : public table::RowStage {
     return field;
   }
 
-  [[gnu::cold]] void check_required(const table::RecordType& type) const {
+  void check_required(const table::RecordType& type) const {
     std::vector<std::string_view> missing = settings_.required_columns;
     std::erase_if(missing, [&](std::string_view heading) { return find_field(type.fields, heading) != kNone; });
     if (missing.empty()) return;
@@ -118,7 +127,7 @@ class Stage final : public table::RowStage {
   }
 
   /// In a hierarchy, a formula is for the record types that have its columns.
-  [[gnu::cold]] bool add_step(table::RecordType& type, const Source& source, std::size_t index) {
+  bool add_step(table::RecordType& type, const Source& source, std::size_t index) {
     try {
       plans_.back().steps.push_back({.formula = Formula(source, type.fields, environment_)});
     } catch (Error& error) {
@@ -141,14 +150,14 @@ class Stage final : public table::RowStage {
     return true;
   }
 
-  [[gnu::cold]] void check_all_used() {
+  [[gnu::noinline]] void check_all_used() {
     for (auto& [index, error] : unknown_columns_) {
       if (is_used_[index] == 0) throw std::move(error);
     }
   }
 
   /// Gives the latest step its field.
-  [[gnu::cold]] void place(table::RecordType& type, std::string_view heading) {
+  void place(table::RecordType& type, std::string_view heading) {
     Step& step = plans_.back().steps.back();
     const std::size_t replaced = find_field(type.fields, heading);
     Field& field = replaced == kNone ? add_field(type, heading) : type.fields[replaced];
@@ -163,7 +172,7 @@ class Stage final : public table::RowStage {
     field.is_detected = field.is_read_by_formula = false;
   }
 
-  [[gnu::cold]] static void mark_filter_inputs(std::vector<Step>& steps) {
+  static void mark_filter_inputs(std::vector<Step>& steps) {
     steps.back().precedes_filter = true;
     for (std::size_t later = steps.size(); later-- > 0;) {
       for (std::size_t at = 0; at < later && steps[later].precedes_filter; ++at) {
@@ -172,14 +181,35 @@ class Stage final : public table::RowStage {
     }
   }
 
-  bool run(Step& step, table::EditedRow& row) {
+  [[gnu::flatten]] bool run(Step& step, table::EditedRow& row) {
     Formula& formula = step.formula;
+    if (is_repeat_ && step.echoed != kNone) {
+      row.set(step.column, row.cells[step.echoed], step.echo_type);
+      return true;
+    }
     const bool is_valid = formula.evaluate(row.row, step.inputs);
     if (step.column == kNone) return is_valid;
     row.set(step.column, formula.value(), is_valid ? formula.cell_type() : CellType::unreadable);
     if (row.row.most_bytes > settings_.max_record_bytes) [[unlikely]]
       refuse_size(row);
+    if (step.may_echo) watch_echo(step, row);
     return is_valid;
+  }
+
+  [[gnu::noinline]] void watch_echo(Step& step, const table::EditedRow& row) const {
+    const PaddedView result = row.cells[step.column];
+    const CellType type = row.types[step.column];
+    const auto is_echoed = [&](std::size_t column) {
+      return result.empty() ? row.cells[column].empty() : same_name(result, row.cells[column]);
+    };
+    if (step.echoed == kNone) {
+      const auto input = std::ranges::find_if(step.inputs, is_echoed);
+      if (input != step.inputs.end()) step.echoed = *input;
+      step.echo_type = type;
+    }
+    step.may_echo = !is_repeat_ && step.echoed != kNone && is_echoed(step.echoed) && type == step.echo_type &&
+                    type != CellType::unreadable;
+    if (!step.may_echo) step.echoed = kNone;
   }
 
   [[gnu::noinline]] void fill_own_columns(const Plan& plan, table::EditedRow& row) {
@@ -189,15 +219,17 @@ class Stage final : public table::RowStage {
     if (plan.file_column != kNone) row.set(plan.file_column, input_file_.view(), CellType::text);
   }
 
-  [[noreturn, gnu::cold]] void refuse_size(const table::EditedRow& row) const {
+  [[noreturn, gnu::noinline]] void refuse_size(const table::EditedRow& row) const {
     fail("LIMIT_RECORD_BYTES", row.row.position(),
          {"with its computed columns, the row is longer than ", settings_.max_record_bytes, " bytes"},
          {Remedy("maxRecordBytes", "raises the limit")});
   }
 
-  [[gnu::cold]] static void describe(const Step& step, Fault& fault) {
+  [[gnu::noinline]] static void describe(const Step& step, Fault& fault) {
     fault = step.formula.fault();
-    if (fault.issues.empty()) fault.issues.push_back({std::string(step.heading), "", fault.code, fault.cause});
+    // A bad cell or an ERROR says it all, and the heading may be a recipe's, which its user has never seen.
+    if (!fault.issues.empty()) return;
+    fault.issues.push_back({std::string(step.heading), "", fault.code, fault.cause});
     fault.cause =
         concat({step.column == kNone ? "the filter" : excerpt(step.heading), " cannot be computed: ", fault.cause});
   }
@@ -212,6 +244,8 @@ class Stage final : public table::RowStage {
   std::string is_used_;
   std::vector<std::pair<std::size_t, Error>> unknown_columns_;
   std::uint64_t rows_ = 0;
+  /// Every row has been here before.
+  bool is_repeat_ = false;
   Buffer row_number_;
 };
 

@@ -35,15 +35,18 @@ struct Datum {
   table::Moment moment;
 };
 
+struct Term;
+
 struct Evaluation {
   Environment* environment = nullptr;
+  /// The formula's input, if it has just one. ERROR lays its fault to that, or else to the cell that it quotes.
+  const Term* only_cell = nullptr;
   std::size_t text_bytes = 0;
 };
 
 [[noreturn, gnu::cold]] void refuse_text_size();
 void append_text(Buffer& out, std::string_view text);
 
-struct Term;
 /// Null is a blank, but text is never null: its blank is empty. Throws a `Fault` for an invalid row.
 using Run = const Datum* (*)(Term&);
 

@@ -55,7 +55,8 @@ const Datum* trim(Term& term) {
   const Datum* cell = term.operand(0);
   const std::string_view rest = without_spaces(cell->text);
   term.datum.cell_type = cell->cell_type;
-  if (!rest.contains("  ")) return term.give_text(rest);
+  if (std::ranges::adjacent_find(rest, [](char one, char next) { return one == ' ' && next == ' '; }) == rest.end())
+    return term.give_text(rest);
   term.count_text(rest.size());
   term.buffer.clear();
   for (std::size_t at = 0; at < rest.size(); ++at) {
@@ -120,7 +121,7 @@ const Datum* iban(Term& term) {
   const Term& source = *term.operands[0];
   const std::string_view text = without_spaces(term.text_operand(0));
   if (text.empty()) return term.give_text({});
-  char* const start = term.buffer.reserve(kLongest + 1);
+  char* const start = term.buffer.reserve(kLongest + 4);
   std::size_t size = 0;
   for (std::size_t at = 0; at < text.size() && size <= kLongest;) {
     if (is_digit(text[at]) || is_letter(text[at])) {
@@ -147,13 +148,16 @@ const Datum* iban(Term& term) {
                  " letters and digits in ", std::string_view(start, 2)});
   }
   // ISO 7064, MOD 97-10: the first four go to the end, and a letter counts as 10 to 35.
+  std::memcpy(start + size, start, 4);
   std::uint64_t remainder = 0;
-  for (std::size_t at = 4; at < size + 4; ++at) {
-    const std::uint64_t symbol = static_cast<unsigned char>(start[at < size ? at : at - size]);
-    remainder = symbol < 'A' ? remainder * 10 + (symbol - '0') : remainder * 100 + (symbol - 'A' + 10);
-    if (at % 8 == 0) remainder %= 97;
+  for (std::size_t at = 4; at < size + 4; remainder %= 97) {
+    // Eight symbols fit beside a remainder.
+    for (const std::size_t end = std::min(at + 8, size + 4); at < end; ++at) {
+      const std::uint64_t symbol = static_cast<unsigned char>(start[at]);
+      remainder = symbol < 'A' ? remainder * 10 + (symbol - '0') : remainder * 100 + (symbol - 'A' + 10);
+    }
   }
-  if (remainder % 97 != 1) refuse_text(source, text, {"is a mistyped IBAN: its check digits do not fit"});
+  if (remainder != 1) refuse_text(source, text, {"is a mistyped IBAN: its check digits do not fit"});
   return term.give_text({start, size});
 }
 

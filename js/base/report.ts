@@ -18,7 +18,7 @@ export interface LogEntry extends Message, Place {
 
 /** What is wrong with one cell. */
 export interface RowIssue {
-  /** Empty if `validate` found fault with the row as a whole. */
+  /** Empty if `validate` or a formula found fault with the row as a whole. */
   field: string;
   value: string;
   code: string;

@@ -48,7 +48,8 @@ const NUMBER_CHARACTERS = "0123456789.,'’+-−() \u00A0\u202F\u2009".split("")
 const withoutNumber = (text: string): string =>
   NUMBER_CHARACTERS.reduce((rest, character) => `SUBSTITUTE(${rest}, "${character}", "")`, `TRIM(${text})`);
 
-const isDigit = (character: string): string => `LEN(SUBSTITUTE("0123456789", ${character}, "")) = 9`;
+/** In the order of texts, the digits lie between these two signs. */
+const isDigit = (character: string): string => `AND(${character} > "/", ${character} < ":")`;
 
 /** Whether `sign` is blank or stands for `currency`. Only the signs of a quoted code are listed for it. */
 function fits(sign: string, currency: string): string {

@@ -23,10 +23,10 @@ export async function listRecipes({ namespace }: { namespace?: string } = {}): P
 }
 
 export async function findRecipe(name: string): Promise<Recipe> {
-  const recipes = await listRecipes();
-  const found = recipes.find((recipe) => recipe.name === name);
-  if (found) return found;
-  const names = recipes.map((recipe) => recipe.name);
+  const { catalogue } = await import("./catalogue.js");
+  const found = catalogue.find((recipe) => recipe.name === name);
+  if (found) return structuredClone(found);
+  const names = catalogue.map((recipe) => recipe.name);
   const value = nearest(name, names);
   const remedies = value === undefined ? [] : [{ option: "recipe", value, effect: "may be meant" }];
   throw badOption("recipe", `must be one of ${names.join(", ")}, not ${JSON.stringify(name)}`, remedies);

@@ -19,7 +19,7 @@ import {
 const NAMESPACE = "urn:iso:std:iso:20022:tech:xsd:";
 
 const bic = (value: string, label: string): string =>
-  `SWITCH(LEN(${codeOf(value)}), 0, "", 8, ${codeOf(value)}, 11, ${codeOf(value)}, ERROR("${label} must have 8 or 11 characters"))`;
+  `IF(ISBLANK(${value}), "", SWITCH(LEN(${codeOf(value)}), 8, ${codeOf(value)}, 11, ${codeOf(value)}, ERROR("${label} must have 8 or 11 characters")))`;
 
 const ownName = formula(filled(atMost(70, `TRIM(${param("name")})`, "the param name"), "the param name"));
 const ownIban = formula(filled(`IBAN(${param("iban")})`, "the param iban"));

@@ -91,6 +91,18 @@ describe("SEPA", () => {
   ])("a debit with %j is invalid", async (change, part) => {
     const error = await failureOf(written("sepa-debit", [change]));
     expect(error).toMatchObject({ line: 2, message: expect.stringContaining(part) });
+    expect(error.message).not.toContain("Checked");
+  });
+
+  test("a rejected payment names the user's own column", async () => {
+    const issues = [];
+    const options = {
+      onInvalidRow: "warn",
+      failOnWarning: false,
+      onRejected: (row) => void issues.push(...row.issues),
+    };
+    await written("sepa-transfer", [{}, { Amount: "0" }, { Name: "" }, { IBAN: "x" }], options);
+    expect(issues.map(({ field }) => field)).toEqual(["Amount", "Name", "IBAN"]);
   });
 
   test("a bad param stops the run, whatever becomes of bad rows", async () => {

@@ -42,6 +42,31 @@ describe("computed", () => {
     expect(rejected).toMatchObject([{ line: 3, text: "Shelf;?;80,00;gone", issues: [{ field: "Qty", value: "?" }] }]);
   });
 
+  test.each([
+    ['IF([b] > 1, ERROR("too many"), 0)', { field: "b", value: "2" }],
+    ['IF([a] < [b], ERROR("too many: " & [b]), 0)', { field: "b", value: "2" }],
+    ['IF([a] < [b], ERROR("too many"), 0)', { field: "", value: "" }],
+  ])("the fault of %s lies with the only cell that it reads or quotes", async (x, issue) => {
+    const { rejected } = await read("a,b\n1,2\n1,1\n", { computed: { x }, onInvalidRow: "warn" });
+    expect(rejected).toMatchObject([{ issues: [{ ...issue, message: expect.stringMatching(/^too many/) }] }]);
+  });
+
+  test("a fault that lies with no cell names the computed column", async () => {
+    expect((await failure("a\n0\n", { computed: { x: "1 / [a]" } })).message).toContain('"x" cannot be computed');
+  });
+
+  test.each([
+    ["changes none", "AB\n1", "AB 1"],
+    ["changes only the last", "AB\ncd", "AB CD"],
+    ["changes only the first", "ab\nCD", "AB CD"],
+    ["refuses one", "AB\nLONG\nCD", "AB CD"],
+  ])("a second pass gives the same for a formula that %s of its cells", async (_, cells, expected) => {
+    const computed = { b: 'IF(LEN([a]) > 2, ERROR("long"), UPPER([a]))' };
+    const options = { layout: "mapped", root: "r", rowElement: "b", links: { b: "b" }, onInvalidRow: "drop" };
+    const xml = await csvToXml(`a\n${cells}\n`, { ...options, computed }).text();
+    expect(Array.from(xml.matchAll(/<b>(.*?)</g), ([, text]) => text).join(" ")).toBe(expected);
+  });
+
   test("it reads the file's name and the row's number", async () => {
     const options = {
       includeInputFile: true,
