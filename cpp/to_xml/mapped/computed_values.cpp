@@ -1,4 +1,3 @@
-// Speed: warm
 #include "to_xml/mapped/computed_values.h"
 
 #include "base/text.h"

@@ -1,4 +1,3 @@
-// Speed: warm
 #include "to_xml/mapped/generator.h"
 
 namespace rowtree::mapped {

@@ -14,6 +14,11 @@ namespace {
 
 using xsd::Primitive;
 
+[[gnu::always_inline]] inline bool may_be_forbidden(PaddedView text) {
+  const char* const end = text.data() + text.size();
+  return simd::find(text.data(), end, [](simd::Bytes bytes) { return (bytes < ' ') | (bytes == 0xEF); }) != end;
+}
+
 /// Copies `text` without the characters that XML forbids, and returns how many there were. They must go before the
 /// value is checked, since they count in its length.
 [[gnu::noinline]] std::uint32_t copy_allowed(std::string_view text, Buffer& out) {
@@ -42,6 +47,10 @@ std::size_t significant_digits(std::string_view number) {
 
 }  // namespace
 
+bool ItemReader::needs_reading(const Slot& slot, PaddedView text) const {
+  return mapping_->has_schema || slot.type == nullptr || slot.declaration->fixed || may_be_forbidden(text);
+}
+
 bool ItemReader::read_copy(const Slot& slot, std::string_view text, const table::Spelling& spelling, Reading& reading) {
   copy_.clear();
   copy_.reserve(0);
@@ -58,8 +67,7 @@ void ItemReader::read_anew(const Slot& slot, PaddedView text, const table::Spell
   refused_moment_ = false;
 
   std::string_view allowed = text;
-  const char* const end = text.data() + text.size();
-  if (simd::find(text.data(), end, [](simd::Bytes bytes) { return (bytes < ' ') | (bytes == 0xEF); }) != end) {
+  if (may_be_forbidden(text)) {
     cleaned_.clear();
     reading.characters_removed = copy_allowed(text, cleaned_);
     allowed = cleaned_.view();
@@ -174,6 +182,11 @@ bool ItemReader::convert(const xsd::SimpleType& type, std::string_view text, con
 
 bool ItemReader::read_amount(const xsd::SimpleType* type, std::string_view text, const table::Spelling& spelling,
                              Buffer& out) {
+  if (table::plain_number(text, spelling.decimal_mark) != table::Plain::no) {
+    refused_moment_ = refused_mark_ = false;
+    out.append(text);
+    return true;
+  }
   const std::size_t start = out.size();
   const table::Fit fit = table::read_number(text, spelling, out);
   refused_moment_ = false;

@@ -26,6 +26,8 @@ class ItemReader {
  public:
   ItemReader(const Mapping& mapping, Host& host) : mapping_(&mapping), zones_(mapping, host) {}
 
+  /// Without a schema, nearly every text is its own value.
+  [[nodiscard]] bool needs_reading(const Slot& slot, PaddedView text) const;
   /// Reads `text` into `reading.value`. When it fails, `refusal` says why.
   bool read(const Slot& slot, PaddedView text, const table::Spelling& spelling, Reading& reading) {
     if (reading.is_valid && reading.spelling == &spelling && same_name(text, reading.text.view())) return true;

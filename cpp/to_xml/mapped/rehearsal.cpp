@@ -1,4 +1,3 @@
-// Speed: warm
 #include "to_xml/mapped/rehearsal.h"
 
 #include <algorithm>
@@ -25,12 +24,12 @@ bool Rehearsal::is_needed(const ElementTree& tree) {
   return std::ranges::any_of(tree.elements, has_constraints) || std::ranges::any_of(tree.slots, names_others);
 }
 
-void Rehearsal::note_start(Buffer& out, const Element& element, std::uint64_t line) {
+[[gnu::flatten]] void Rehearsal::note_start(Buffer& out, const Element& element, std::uint64_t line) {
   append_size(out, element.id);
   append_size(out, line);
 }
 
-void Rehearsal::note_attribute(Buffer& out, std::optional<PaddedView> value) {
+[[gnu::flatten]] void Rehearsal::note_attribute(Buffer& out, std::optional<PaddedView> value) {
   out.push(value ? 1 : 0);
   if (value) append_sized(out, *value);
 }

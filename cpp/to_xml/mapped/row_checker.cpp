@@ -1,4 +1,3 @@
-// Speed: warm
 #include "to_xml/mapped/row_checker.h"
 
 #include <algorithm>
@@ -48,7 +47,7 @@ RowChecker::RowChecker(const CompiledMapping& mapping, std::size_t table, const 
   }
 }
 
-// This folder is compiled for size, so the functions that run for every row ask for inlining.
+// This file is compiled for size, so the functions that run for every row ask for inlining.
 [[gnu::flatten]] bool RowChecker::check() {
   const RowShape& shape = find_shape();
   for (const Element* element : shape.conditions) {
@@ -72,7 +71,7 @@ RowChecker::RowChecker(const CompiledMapping& mapping, std::size_t table, const 
   return true;
 }
 
-const RowShape& RowChecker::find_shape() {
+[[gnu::flatten]] const RowShape& RowChecker::find_shape() {
   outline_.clear();
   char* is_filled = outline_.reserve(used_columns_.size());
   for (const std::size_t column : used_columns_) *is_filled++ = texts_[column].empty() ? 0 : 1;
@@ -99,7 +98,7 @@ bool RowChecker::fill_cell(const Slot& slot) {
   if (!texts_[column].empty()) {
     if (cells_->fault(column) != nullptr) return refuse_formula(column, *slot.step);
     Reading& reading = readings_[slot.id];
-    if (is_second_pass_ && reading.is_verbatim) {
+    if ((is_second_pass_ && reading.is_verbatim) || !items_->needs_reading(slot, texts_[column])) {
       contents_.values[slot.id] = texts_[column];
       return true;
     }

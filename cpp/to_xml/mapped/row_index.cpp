@@ -1,4 +1,3 @@
-// Speed: warm
 #include "to_xml/mapped/row_index.h"
 
 #include "base/decimal.h"
@@ -18,7 +17,8 @@ void append_cell_key(Buffer& out, std::string_view cell, table::Type type, const
   }
 }
 
-void RowIndex::add_to_key(const table::Field& field, std::string_view cell, const table::Spelling& spelling) {
+[[gnu::flatten]] void RowIndex::add_to_key(const table::Field& field, std::string_view cell,
+                                           const table::Spelling& spelling) {
   append_cell_key(key_, cell, field.type, spelling);
   key_.push(kPieceEnd);
   parts_.push_back({.field = &field, .cell = cell});

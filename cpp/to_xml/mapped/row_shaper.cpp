@@ -1,4 +1,3 @@
-// Speed: warm
 #include "to_xml/mapped/row_shaper.h"
 
 #include <algorithm>

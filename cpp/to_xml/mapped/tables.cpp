@@ -1,4 +1,3 @@
-// Speed: warm
 #include "to_xml/mapped/tables.h"
 
 #include <bit>
