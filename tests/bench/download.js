@@ -77,7 +77,11 @@ export async function run() {
     const { scripts, modules } = await loadedBy(call, join(scratch, `bundle-${at}`));
     const wasm = sum(modules.map((name) => gzipped(readFileSync(join(root, "dist", name)))));
     const javaScript = sum(scripts.map(gzipped));
-    printRow(title, modules.map((name) => `\`${name}\``).join(", "), ...[wasm, javaScript, wasm + javaScript].map(kilobytes));
+    printRow(
+      title,
+      modules.map((name) => `\`${name}\``).join(", "),
+      ...[wasm, javaScript, wasm + javaScript].map(kilobytes),
+    );
   }
   globalThis.fetch = fetch;
 }

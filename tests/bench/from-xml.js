@@ -9,7 +9,11 @@ import { against, printHead, printRow, shown } from "./tables.js";
 const columns = (log, paths) => rowtree("xml-to-csv", log, "--node-path", "//event", "--columns", paths.join());
 const tables = (path) => rowtree("xml-to-tables", path, "-o", join(scratch, "tables"));
 
-export const byConditions = (log) => columns(log, EVENT_FIELDS.map((name) => `data[@name="${name}"]`));
+export const byConditions = (log) =>
+  columns(
+    log,
+    EVENT_FIELDS.map((name) => `data[@name="${name}"]`),
+  );
 export const byPivot = (log) => rowtree("xml-to-csv", log, "--pivot", '[{"path":"data","key":"@name"}]');
 
 function withContextPaths(path, count) {
@@ -42,7 +46,13 @@ export function run({ megabytes, runs }) {
   const context = writeInput("context.xml", ["<a><h>0</h>", "<other>1</other>".repeat(500_000), "<r/></a>"]);
   const invoices = 100 * megabytes;
   const pairs = {
-    "Conditions, against positions": [byConditions(log), columns(log, EVENT_FIELDS.map((_, at) => `data[${at + 1}]`))],
+    "Conditions, against positions": [
+      byConditions(log),
+      columns(
+        log,
+        EVENT_FIELDS.map((_, at) => `data[${at + 1}]`),
+      ),
+    ],
     "A pivot, against joined cells": [byPivot(log), rowtree("xml-to-csv", log)],
     "Related tables of flat records, against one table": [tables(ledger), rowtree("xml-to-csv", ledger)],
     "Related tables of nested records, against one table": [tables(log), rowtree("xml-to-csv", log)],

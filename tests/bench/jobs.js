@@ -4,7 +4,9 @@ import { duckdb, pugixml } from "./native.js";
 
 /** `job` of peer.js on each of these parsers. */
 const on = (job, ...parsers) =>
-  Object.fromEntries(parsers.map((name) => [name, (path, columns) => script("peer.js", job, name, path, columns.join())]));
+  Object.fromEntries(
+    parsers.map((name) => [name, (path, columns) => script("peer.js", job, name, path, columns.join())]),
+  );
 
 const pathsOf = (columns) => Object.fromEntries(columns.map((name) => [name, name === "id" ? "@id" : name]));
 

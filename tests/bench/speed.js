@@ -34,7 +34,9 @@ function printJob(job, settings) {
   printHead(job, "rowtree", ...Object.keys({ ...fastest, ...native, ...parsing }), ...leadHeadings);
   return shapeNames.flatMap((shape) => {
     const results = compare(job, shape, settings, { ...fastest, ...native }, parsing);
-    const leads = rivals.map(({ names }) => Math.min(...names.map((name) => results[name].seconds)) / results.rowtree.seconds);
+    const leads = rivals.map(
+      ({ names }) => Math.min(...names.map((name) => results[name].seconds)) / results.rowtree.seconds,
+    );
     printRow(shape, ...Object.values(results).map(shown), ...leads.map(times));
     return JOBS[job].fastest ? [{ group: job.replaceAll("`", ""), label: shape, value: leads[0] }] : [];
   });

@@ -24,7 +24,10 @@ export function run({ megabytes, runs }) {
     throw new Error("the workbooks' tables differ");
 
   printHead("Workbook of the ledger", "rowtree", "hucre, read-excel-file", "Lead");
-  for (const [name, [own, peer]] of Object.entries({ [`Write ${megabytes / 10} MB of CSV`]: writing, "Read it": reading }))
+  for (const [name, [own, peer]] of Object.entries({
+    [`Write ${megabytes / 10} MB of CSV`]: writing,
+    "Read it": reading,
+  }))
     printRow(name, shown(own), shown(peer), against(peer, own));
 
   const [headings, ...rows] = readFileSync(table, "utf8").trimEnd().split("\n");
