@@ -25,6 +25,13 @@ export function loadFailure(name: WasmName, failure: unknown): RowtreeError {
 
 /** The compiled module. A failure is not remembered, so the next job tries again. */
 export function compiledModule(name: WasmName, given?: WasmSource): Promise<WebAssembly.Module> {
+  const isPart = given === undefined && (name === "tableWasm" || name === "xmlWasm");
+  if (!isPart) return compileOnce(name, given);
+  // A site may serve only the main module, which can stand in.
+  return compiled.wasm ?? compileOnce(name).catch(() => compileOnce("wasm"));
+}
+
+function compileOnce(name: WasmName, given?: WasmSource): Promise<WebAssembly.Module> {
   if (given !== undefined || !compiled[name]) {
     const load = async (): Promise<WebAssembly.Module> => compile(given ?? wasmUrls[name]());
     compiled[name] = load().catch((cause: unknown) => {

@@ -43,9 +43,7 @@ async function step(name, { inputs, output }, build) {
 const WASM = "build/wasm/rowtree.wasm";
 const PACKAGE_INPUTS = [
   WASM,
-  "build/wasm/rowtree-validate.wasm",
-  "build/wasm/rowtree-schema.wasm",
-  "build/wasm/rowtree-workbook.wasm",
+  ...["table", "xml", "validate", "schema", "workbook"].map((name) => `build/wasm/rowtree-${name}.wasm`),
   "js",
   "package.json",
   "package-lock.json",

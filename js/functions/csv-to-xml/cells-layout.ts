@@ -19,6 +19,7 @@ function refuseIdleOptions(options: TableOptions): object {
 
 export const cellsLayout = {
   job: "csv-to-cells",
+  wasm: "tableWasm",
   options: { allowEmpty: option(v.boolean(), "Write an element for an empty cell too.", false) },
   takesManyFiles: true,
   prepare: (_run, options) => Promise.resolve({ options: refuseIdleOptions(options) }),

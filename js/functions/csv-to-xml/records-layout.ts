@@ -11,6 +11,7 @@ const columns = v.union([
 
 export const recordsLayout = {
   job: "csv-to-records",
+  wasm: "tableWasm",
   options: {
     rootName: option(v.string(), "The root element of the records layout.", "rows"),
     recordName: option(v.string(), 'The element of each record: by default "row", or its type in a hierarchy.'),

@@ -18,7 +18,7 @@ interface Node {
 }
 type Summary = Pick<XmlInspection, "detected" | "complete" | "bytesInspected">;
 
-/** What cpp/jobs/main/inspect_xml.cpp writes. Columns and rows belong to the candidate before them. */
+/** What cpp/jobs/xml/inspect_xml.cpp writes. Columns and rows belong to the candidate before them. */
 type Line =
   | { node: Node }
   | { summary: Summary }
@@ -84,6 +84,7 @@ export const inspectXmlDescriptor: FunctionDescriptor<typeof inspectXmlOptions> 
   options: inspectXmlOptions,
   reads: "xml",
   job: "inspect-xml",
+  wasm: "xmlWasm",
   prepare: withDtdText,
   result: "value",
 };

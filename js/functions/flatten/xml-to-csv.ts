@@ -4,6 +4,7 @@ import { conversionOf } from "../../engine/results.js";
 import type { Source } from "../../io/sources/source.js";
 import { withDtdText } from "../xml-options.js";
 import { type XmlToCsvOptions, xmlToCsvOptions } from "./options.js";
+import { plainJob } from "./plain-job.js";
 
 export const xmlToCsvDescriptor: FunctionDescriptor<typeof xmlToCsvOptions> = {
   name: "xmlToCsv",
@@ -27,5 +28,5 @@ export const xmlToCsvDescriptor: FunctionDescriptor<typeof xmlToCsvOptions> = {
 
 /** The records of XML documents as one CSV file. With `nodePath` and `columns` they are read once, else twice. */
 export function xmlToCsv(source: Source | readonly Source[], options?: XmlToCsvOptions): Conversion {
-  return conversionOf(xmlToCsvDescriptor, source, options);
+  return conversionOf(xmlToCsvDescriptor, source, options, (call) => call.runJob(plainJob("xml-to-csv", call.options)));
 }

@@ -9,6 +9,7 @@ import { type Call, conversionOf } from "../../engine/results.js";
 import type { Source } from "../../io/sources/source.js";
 import { withDtdText } from "../xml-options.js";
 import { type XmlToTablesOptions, xmlToTablesOptions } from "./options.js";
+import { plainJob } from "./plain-job.js";
 
 type Entries = typeof xmlToTablesOptions;
 
@@ -52,7 +53,9 @@ function completeMapping({ run, options: { format, delimiter, escapeFormulas } }
 
 /** The tables side by side, as CSV or for a workbook. */
 export async function* tablePieces(call: Call<Entries>): AsyncGenerator<Piece[], void> {
-  yield* call.runJob<Piece[]>(call.options.format === "xlsx" ? { name: "xml-to-tables-frames" } : {});
+  yield* call.runJob<Piece[]>(
+    call.options.format === "xlsx" ? { name: "xml-to-tables-frames" } : plainJob("xml-to-tables", call.options),
+  );
   completeMapping(call);
 }
 

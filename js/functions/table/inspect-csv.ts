@@ -30,6 +30,7 @@ export const inspectCsvDescriptor: FunctionDescriptor<typeof inspectCsvOptions> 
   options: inspectCsvOptions,
   reads: "csv",
   job: "inspect-csv",
+  wasm: "tableWasm",
   result: "value",
 };
 

@@ -14,6 +14,7 @@ export const readCsvDescriptor: FunctionDescriptor<typeof readCsvOptions> = {
   options: readCsvOptions,
   reads: "csv",
   job: "read-csv",
+  wasm: "tableWasm",
   result: "sequence",
   command: {
     summary: "Read a CSV file as records, and print them as JSON Lines.",

@@ -36,6 +36,7 @@ export const writeCsvDescriptor: FunctionDescriptor<typeof writeCsvOptions> = {
   reads: "csv",
   takesObjects: true,
   job: "write-csv",
+  wasm: "tableWasm",
   result: "csv",
   command: {
     summary: "Write a workbook's sheet or another CSV file as CSV, with chosen columns and rows.",

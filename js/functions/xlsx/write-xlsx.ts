@@ -25,6 +25,7 @@ export const writeXlsxDescriptor: FunctionDescriptor<typeof writeXlsxOptions> = 
   reads: "csv",
   takesObjects: true,
   job: "write-frames",
+  wasm: "tableWasm",
   result: "xlsx",
   command: {
     summary: "Write a CSV file or another workbook's sheet as an Excel workbook.",

@@ -1,6 +1,6 @@
 // `init`, in a copy of the package that has no wasm to fall back on.
 import { spawnSync } from "node:child_process";
-import { cpSync, symlinkSync } from "node:fs";
+import { cpSync, rmSync, symlinkSync } from "node:fs";
 import { join } from "node:path";
 import { beforeAll, describe, expect, test } from "@jest/globals";
 import { folderWith, root } from "../support/index.js";
@@ -56,5 +56,34 @@ describe.each(["rowtree", "rowtree/worker"])("%s", (entry) => {
       cells: "done",
       ...schemaJobs(missing("schemaWasm")),
     });
+  });
+});
+
+describe("without `init`, a site that serves only one module", () => {
+  const endingsWith = (module) => {
+    cpSync(join(root, "dist", module), join(cwd, "dist", module));
+    const script = `
+      import * as api from "rowtree";
+      const xml = "<a><b><c>1</c></b><b><c>2</c></b></a>";
+      const jobs = {
+        csvToXml: () => api.csvToXml("a\\n1", { computed: { b: "[a] + 1" } }).text(),
+        readCsv: () => api.readCsv("a\\n1").toArray(),
+        splitXml: () => api.splitXml(xml, { nodePath: "//b" }).toArray(),
+        xmlToCsv: () => api.xmlToCsv(xml).text(),
+        xmlToTables: () => api.xmlToTables(xml).blob(),
+        filter: () => api.xmlToCsv(xml, { filter: "[c] > 1" }).text(),
+      };
+      for (const [name, job] of Object.entries(jobs)) await job().then(() => console.log(name), () => {});`;
+    const run = spawnSync(process.execPath, ["--input-type=module", "-e", script], { cwd, encoding: "utf8" });
+    rmSync(join(cwd, "dist", module));
+    return run.stdout.trim().split("\n");
+  };
+
+  test.each([
+    ["rowtree-table.wasm", ["csvToXml", "readCsv"]],
+    ["rowtree-xml.wasm", ["splitXml", "xmlToCsv", "xmlToTables"]],
+    ["rowtree.wasm", ["csvToXml", "readCsv", "splitXml", "xmlToCsv", "xmlToTables", "filter"]],
+  ])("can run the jobs of %s", (module, jobs) => {
+    expect(endingsWith(module)).toEqual(jobs);
   });
 });
