@@ -75,7 +75,7 @@ std::size_t find_inner_guard(std::string_view text, std::size_t from) {
   return std::string_view::npos;
 }
 
-bool looks_guarded(std::string_view text) {
+[[gnu::noinline]] bool looks_guarded(std::string_view text) {
   return (text.starts_with('\'') && looks_like_formula(text.substr(1))) ||
          find_inner_guard(text, 0) != std::string_view::npos;
 }

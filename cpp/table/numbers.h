@@ -1,6 +1,7 @@
 // Numbers as people and spreadsheets spell them, read exactly: no value passes through a double.
 #pragma once
 
+#include <bit>
 #include <cstddef>
 #include <cstdint>
 #include <string_view>
@@ -15,21 +16,21 @@ enum class Plain : std::uint8_t { no, integer, decimal };
 
 /// The usual case, which needs no reading: `text` is as `read_number` would write it, a JavaScript number keeps it,
 /// and `decimal_mark` leaves no doubt about it.
-inline Plain plain_number(std::string_view text, char decimal_mark) {
+[[gnu::always_inline]] inline Plain plain_number(PaddedView text, char decimal_mark) {
   constexpr std::size_t kAlwaysKept = 15;
   if (text.empty() || text.size() > kAlwaysKept) return Plain::no;
-  const char* const end = text.data() + text.size();
-  const char* const digits = text.data() + (text.front() == '-' ? 1 : 0);
-  const char* at = digits;
-  while (at < end && is_digit(*at)) ++at;
-  const std::ptrdiff_t whole = at - digits;
-  if (whole == 0 || (whole > 1 && *digits == '0')) return Plain::no;
-  if (at == end) return Plain::integer;
-  const bool may_be_thousands = decimal_mark == 0 && end - at == 4 && whole <= 3;
-  if (*at != '.' || at + 1 == end || decimal_mark == ',' || may_be_thousands) return Plain::no;
-  ++at;
-  while (at < end && is_digit(*at)) ++at;
-  return at == end ? Plain::decimal : Plain::no;
+  // By masks, since the count of digits is too random for a loop's branch.
+  const std::uint32_t end = 1U << text.size();
+  const std::uint32_t sign = text.front() == '-' ? 1 : 0;
+  const std::uint32_t others = (simd::bitmask(simd::load(text.data()) - '0' > 9) & (end - 1)) ^ sign;
+  const auto point = static_cast<std::size_t>(std::countr_zero(others | end));
+  const std::size_t whole = point - sign;
+  if (whole == 0 || (text[sign] == '0' && whole > 1)) return Plain::no;
+  if (others == 0) return Plain::integer;
+  const std::size_t decimals = text.size() - point - 1;
+  const bool may_be_thousands = decimal_mark == 0 && decimals == 3 && whole <= 3;
+  const bool has_one_point = std::has_single_bit(others) && text[point] == '.' && decimal_mark != ',';
+  return has_one_point && decimals > 0 && !may_be_thousands ? Plain::decimal : Plain::no;
 }
 
 /// Appends `text`, which has no outer spaces, in the form `-1234.50`: no grouping, plus sign, leading zero or

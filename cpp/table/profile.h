@@ -67,7 +67,7 @@ class Profile {
   unsigned number_types(std::string_view text, char decimal_mark, Buffer& scratch);
   unsigned moment_types(std::string_view text, const Spelling& given);
   /// False unless the value is of the usual kind, which takes no more than a look.
-  bool add_plain(std::string_view text, const Spelling& given);
+  bool add_plain(PaddedView text, const Spelling& given);
   void add_stray(std::string_view text, std::uint64_t line);
 
   /// One bit for each `Type` that every value so far may have.

@@ -17,7 +17,7 @@ bool is_blank_at(const Row& row, std::size_t column) {
 }
 
 /// Whether the cell is its own canonical value.
-[[gnu::always_inline]] inline bool is_plain(const Field& field, std::string_view cell) {
+[[gnu::always_inline]] inline bool is_plain(const Field& field, PaddedView cell) {
   if (field.type == Type::text) return true;
   if (field.type == Type::date) return field.spelling.date_format.empty() && is_plain_date(cell);
   if (!is_number(field.type)) return false;
@@ -121,7 +121,7 @@ Verdict Values::edit(const Row& row, Fault& fault) {
   return Verdict::kept;
 }
 
-bool Values::append_typed(const Field& field, const Row& row) {
+[[gnu::noinline]] bool Values::append_typed(const Field& field, const Row& row) {
   const auto is_visible = [](char byte) { return static_cast<signed char>(byte) > ' '; };
   const std::string_view cell = row.cells[field.column];
   const std::string_view text =

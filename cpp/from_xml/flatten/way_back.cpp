@@ -31,8 +31,10 @@ void WayBack::start(Id element) {
   text_.clear();
 }
 
-void WayBack::check_for_guard(Id path, std::string_view value) {
-  if (!csv::looks_guarded(value)) return;
+void WayBack::check_for_guard(Id path, PaddedView value) {
+  const char* const end = value.data() + value.size();
+  const auto is_apostrophe = [](simd::Bytes bytes) { return bytes == '\''; };
+  if (simd::find(value.data(), end, is_apostrophe) == end || !csv::looks_guarded(value)) return;
   if (path >= notes_.size()) notes_.resize(path + 1);
   notes_[path].looks_guarded = true;
 }
@@ -53,11 +55,11 @@ void WayBack::text(PaddedView text, bool is_blank) {
   open_.back().is_filled |= !is_blank;
   // Text after a child is indentation, or mixed content, which has its own warning.
   if (!is_guarded_ || open_.back().last_child != kNone || text_.size() > most_bytes_) return;
-  text_ += text;
+  text_.append(text);
 }
 
 void WayBack::end(Id element) {
-  if (!text_.empty()) check_for_guard(element, text_);
+  if (!text_.empty()) check_for_guard(element, text_.view());
   text_.clear();
   // An element that has a table comes back with its row.
   const bool is_filled = open_.back().is_filled || (*outline_)[element].most_per_parent > 1;

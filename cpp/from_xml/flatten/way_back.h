@@ -2,7 +2,6 @@
 #pragma once
 
 #include <cstdint>
-#include <string>
 #include <vector>
 
 #include "from_xml/flatten/related_tables.h"
@@ -38,7 +37,7 @@ class WayBack final : public Outline::Watcher {
     bool is_filled = false;
   };
 
-  void check_for_guard(Id path, std::string_view value);
+  void check_for_guard(Id path, PaddedView value);
   void add_follower(Id previous, Id element);
   [[nodiscard]] std::vector<Id> document_order(Diagnostics diagnostics) const;
 
@@ -46,7 +45,7 @@ class WayBack final : public Outline::Watcher {
   std::uint64_t most_bytes_;
   bool is_guarded_;
   /// Of the open element, while it has no child. Text may come in several pieces.
-  std::string text_;
+  Buffer text_;
   std::vector<Notes> notes_;
   NameTable pairs_;
   std::vector<Open> open_{{}};

@@ -182,12 +182,13 @@ bool ItemReader::convert(const xsd::SimpleType& type, std::string_view text, con
 
 bool ItemReader::read_amount(const xsd::SimpleType* type, std::string_view text, const table::Spelling& spelling,
                              Buffer& out) {
-  if (table::plain_number(text, spelling.decimal_mark) != table::Plain::no) {
+  const std::size_t start = out.size();
+  out.append(text);
+  if (table::plain_number(out.view().slice(start, text.size()), spelling.decimal_mark) != table::Plain::no) {
     refused_moment_ = refused_mark_ = false;
-    out.append(text);
     return true;
   }
-  const std::size_t start = out.size();
+  out.truncate(start);
   const table::Fit fit = table::read_number(text, spelling, out);
   refused_moment_ = false;
   refused_mark_ = fit == table::Fit::ambiguous;

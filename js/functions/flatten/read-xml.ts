@@ -43,7 +43,7 @@ function batches({ run, options, runJob }: Call<Entries>): AsyncIterable<unknown
   const { validate, onInvalidRow } = options;
   const records = isFlat(options)
     ? decodeFrames(runJob({ name: validate ? "read-xml-with-places" : "read-xml-frames" }))
-    : decodeObjects(runJob({ name: validate ? "read-xml-nested-with-places" : "read-xml-nested" }));
+    : decodeObjects(runJob({ name: validate ? "read-xml-nested-with-places" : "read-xml-nested", wasm: "xmlWasm" }));
   return validate ? validated(run, { validate, onInvalidRow }, withPlaces<XmlObject>(records)) : records;
 }
 

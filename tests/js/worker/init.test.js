@@ -69,6 +69,7 @@ describe("without `init`, a site that serves only one module", () => {
         csvToXml: () => api.csvToXml("a\\n1", { computed: { b: "[a] + 1" } }).text(),
         readCsv: () => api.readCsv("a\\n1").toArray(),
         splitXml: () => api.splitXml(xml, { nodePath: "//b" }).toArray(),
+        readXml: () => api.readXml(xml).toArray(),
         xmlToCsv: () => api.xmlToCsv(xml).text(),
         xmlToTables: () => api.xmlToTables(xml).blob(),
         filter: () => api.xmlToCsv(xml, { filter: "[c] > 1" }).text(),
@@ -81,8 +82,8 @@ describe("without `init`, a site that serves only one module", () => {
 
   test.each([
     ["rowtree-table.wasm", ["csvToXml", "readCsv"]],
-    ["rowtree-xml.wasm", ["splitXml", "xmlToCsv", "xmlToTables"]],
-    ["rowtree.wasm", ["csvToXml", "readCsv", "splitXml", "xmlToCsv", "xmlToTables", "filter"]],
+    ["rowtree-xml.wasm", ["splitXml", "readXml", "xmlToCsv", "xmlToTables"]],
+    ["rowtree.wasm", ["csvToXml", "readCsv", "splitXml", "readXml", "xmlToCsv", "xmlToTables", "filter"]],
   ])("can run the jobs of %s", (module, jobs) => {
     expect(endingsWith(module)).toEqual(jobs);
   });
