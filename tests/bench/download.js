@@ -60,8 +60,9 @@ async function loadedBy(call, folder) {
   const modules = new Set();
   globalThis.loaded = [];
   globalThis.fetch = async (url) => {
-    modules.add(basename(String(url)));
-    return new Response(readFileSync(join(root, "dist", basename(String(url)))));
+    const module = basename(new Request(url).url);
+    modules.add(module);
+    return new Response(readFileSync(join(root, "dist", module)));
   };
   const page = join(folder, "page.mjs");
   writeFileSync(page, `import ${name} from "./stdin.mjs"; await ${call};`);
