@@ -21,7 +21,7 @@ export class Pool {
   #loans = 0;
   #first: Waiting | undefined;
   #last: Waiting | undefined;
-  #timer: ReturnType<typeof setTimeout> | undefined;
+  #isWatching = false;
   #hasMoved = false;
 
   static of(name: WasmName = "wasm"): Pool {
@@ -63,8 +63,10 @@ export class Pool {
   }
 
   #watch(): void {
-    this.#timer ??= setTimeout(() => {
-      this.#timer = undefined;
+    if (this.#isWatching) return;
+    this.#isWatching = true;
+    setTimeout(() => {
+      this.#isWatching = false;
       if (!this.#hasMoved) this.#loans = 0;
       this.#hasMoved = false;
       this.#admit();

@@ -27,7 +27,7 @@ describe("messages are data", () => {
     const warnings = [];
     await xmlToCsv(GUARDED, { onWarning: (entry) => warnings.push(entry) }).text();
     expect(warnings).toMatchObject([{ code: "CELLS_GUARDED", remedies: [{ option: "escapeFormulas", value: false }] }]);
-    expect(explain(warnings[0], ({ option, value }) => `${option}=${value}`)).toBe(
+    expect(explain(warnings[0], ({ option, value }) => `${option}=${String(value)}`)).toBe(
       `${warnings[0].cause}; escapeFormulas=false turns this off`,
     );
   });
