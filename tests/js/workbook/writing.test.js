@@ -198,4 +198,11 @@ describe("toZip", () => {
     expect(members["A.xml"].includes(`<n>${"2".repeat(3e6)}</n>`)).toBe(true);
     expect([zip.fileName, zip.mediaType, (await zip.report).status]).toEqual(["all.zip", "application/zip", "done"]);
   });
+
+  test("takes sources, and keeps their bytes under safe names", async () => {
+    const long = "2".repeat(3e6);
+    const zip = toZip([new File(["\uFEFFa"], "../a.csv"), { name: "b.xml", data: long }, { name: "B.xml", data: "" }]);
+    expect(await unzip(await bytesOf(zip))).toEqual({ "_._a.csv": "\uFEFFa", "b.xml": long, "B_2.xml": "" });
+    expect((await zip.report).status).toBe("done");
+  });
 });
