@@ -66,6 +66,34 @@ export class LazySource {
   get name(): string | undefined {
     return this.parts.name;
   }
+
+  /** In bytes, if that is known without opening it. */
+  get size(): number | undefined {
+    return this.parts.size?.();
+  }
+
+  /** Its bytes as they are, like those of a Blob. */
+  stream(): ReadableStream<Uint8Array<ArrayBuffer>> {
+    const stopping = new AbortController();
+    let reading: Reading | undefined;
+    const close = async (): Promise<void> => {
+      const open = reading;
+      reading = undefined;
+      await open?.close();
+    };
+    const pull = async (controller: ReadableStreamDefaultController): Promise<void> => {
+      try {
+        reading ??= await this.parts.open(stopping.signal);
+        const chunk = stopping.signal.aborted ? undefined : await reading.read();
+        if (chunk) return controller.enqueue(new Uint8Array(chunk));
+        controller.close();
+      } catch (error) {
+        controller.error(error);
+      }
+      await close();
+    };
+    return new ReadableStream({ pull, cancel: () => (stopping.abort(), close()) }, { highWaterMark: 0 });
+  }
 }
 
 /** The most that the core is fed at once: with its output, this stays in the processor's cache. */

@@ -1,5 +1,5 @@
 import { describe, expect, test } from "@jest/globals";
-import { generateXml, inspectCsv, readCsv, toZip, writeCsv, writeXlsx, xmlToTables, xmlToXlsx } from "rowtree";
+import { fromZip, generateXml, inspectCsv, readCsv, toZip, writeCsv, writeXlsx, xmlToTables, xmlToXlsx } from "rowtree";
 import * as worker from "rowtree/worker";
 import { failureOf, xmllint } from "../support/index.js";
 import { bytesOf, unzip, warningsOf, zipOf } from "./support.js";
@@ -204,5 +204,12 @@ describe("toZip", () => {
     const zip = toZip([new File(["\uFEFFa"], "../a.csv"), { name: "b.xml", data: long }, { name: "B.xml", data: "" }]);
     expect(await unzip(await bytesOf(zip))).toEqual({ "_._a.csv": "\uFEFFa", "b.xml": long, "B_2.xml": "" });
     expect((await zip.report).status).toBe("done");
+  });
+
+  test("gives members that fromZip measures and streams", async () => {
+    const text = "0123456789".repeat(3e5);
+    const [member] = await fromZip(await toZip([{ name: "a.txt", data: text }]).blob());
+    await member.stream().cancel();
+    expect([member.size, (await new Response(member.stream()).text()) === text]).toEqual([3e6, true]);
   });
 });
