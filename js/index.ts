@@ -5,7 +5,8 @@ export { explain, type Message, type Remedy, RowtreeError } from "./base/errors.
 export { FileNames } from "./base/file-names.js";
 export { listRecipes } from "./base/recipes/index.js";
 export type { Recipe, RecipeField } from "./base/recipes/types.js";
-export { optionsOf } from "./functions/descriptors.js";
+export type { OptionDescription } from "./base/describe.js";
+export { describeOptions, optionsOf } from "./functions/descriptors.js";
 export { rejectsCsv } from "./engine/rejects.js";
 export type {
   Detected,

@@ -1,3 +1,5 @@
+import type { Shape } from "../base/declare.js";
+import { describe, type OptionDescription } from "../base/describe.js";
 import { optionError } from "../base/parse-options.js";
 import type { FunctionDescriptor } from "../engine/descriptor.js";
 import { csvToXmlDescriptor } from "./csv-to-xml/csv-to-xml.js";
@@ -39,10 +41,21 @@ export const descriptors: FunctionDescriptor[] = [
   suggestLinksDescriptor,
 ];
 
-/** The names of a function's options. With `given`, only those that have an effect beside these, as in its layout. */
-export function optionsOf(name: string, given?: object): string[] {
+function descriptorOf(name: string): FunctionDescriptor {
   const descriptor = descriptors.find((each) => each.name === name);
   if (!descriptor) throw optionError(`there is no function ${JSON.stringify(name)}`);
+  return descriptor;
+}
+
+/** A function's options by name, each with its kind, choices, default and help. */
+export function describeOptions(name: string): Record<string, OptionDescription> {
+  const declared = Object.entries(descriptorOf(name).options as Shape);
+  return Object.fromEntries(declared.map(([option, each]) => [option, describe(each)]));
+}
+
+/** The names of a function's options. With `given`, only those that have an effect beside these, as in its layout. */
+export function optionsOf(name: string, given?: object): string[] {
+  const descriptor = descriptorOf(name);
   const idle = (given && descriptor.idleOptions?.({ ...given })) ?? [];
   return Object.keys(descriptor.options).filter((option) => !idle.includes(option));
 }

@@ -1,5 +1,5 @@
 import { expect, test } from "@jest/globals";
-import { csvToXml, FileNames, optionsOf } from "rowtree";
+import { csvToXml, describeOptions, FileNames, optionsOf } from "rowtree";
 import { failureOf } from "../support/index.js";
 
 test.each([
@@ -40,6 +40,24 @@ test("optionsOf names a function's options, or those of one layout", () => {
   expect(["delimiter", "rootName", "links"].filter((name) => records.includes(name))).toEqual([
     "delimiter",
     "rootName",
+  ]);
+});
+
+test("describeOptions gives the kind, choices, default and help of each option", () => {
+  expect(describeOptions("xmlToCsv").lineEnding).toEqual({
+    kind: "choice",
+    choices: ["crlf", "lf"],
+    default: "crlf",
+    help: "What ends a row.",
+  });
+  const { trim, footerRows, quote, nullValues, fields, indent } = describeOptions("csvToXml");
+  expect([trim, footerRows, quote, nullValues, fields, indent].map((each) => [each.kind, each.default])).toEqual([
+    ["boolean", false],
+    ["number", 0],
+    ["text", '"'],
+    ["list", undefined],
+    ["other", undefined],
+    ["other", false],
   ]);
 });
 
