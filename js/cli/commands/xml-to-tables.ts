@@ -1,5 +1,6 @@
 import { optionError } from "../../base/parse-options.js";
 import { conversionOf } from "../../engine/results.js";
+import { extensionOf } from "../../functions/flatten/mapping-piece.js";
 import { tablePieces, xmlToTablesDescriptor } from "../../functions/flatten/xml-to-tables.js";
 import { type Conversion, xmlToTables, type XmlToTablesOptions } from "../../index.js";
 import type { PendingFile } from "../../io/node/pending-file.js";
@@ -14,7 +15,7 @@ async function writeFolder({ sources, options, track, createFolder }: Call, fold
   const conversion = conversionOf(xmlToTablesDescriptor, subject, options, async function* (call) {
     for await (const pieces of tablePieces(call)) {
       for (const { name, bytes } of pieces) {
-        if (!files.has(name)) files.set(name, create(name, ".csv"));
+        if (!files.has(name)) files.set(name, create(name, extensionOf(name)));
         files.get(name)?.write(bytes);
       }
     }

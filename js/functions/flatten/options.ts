@@ -80,6 +80,7 @@ export const xmlToTablesOptions = {
     "The tables to fill: { name: { nodePath, columns, … } }. By default one for the root and for each element that repeats.",
   ),
   format: option(oneOf(["zip", "xlsx"]), "CSV files in a zip, or the sheets of a workbook.", "zip"),
+  includeMapping: option(v.boolean(), "Add the mapping that rebuilds the document, as a last sheet or file.", false),
   overrides,
   ...documentOptions,
   ...writingOptions,

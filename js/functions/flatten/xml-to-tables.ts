@@ -8,6 +8,7 @@ import type { Piece } from "../../engine/job.js";
 import { type Call, conversionOf } from "../../engine/results.js";
 import type { Source } from "../../io/sources/source.js";
 import { withDtdText } from "../xml-options.js";
+import { extensionOf, mappingPiece } from "./mapping-piece.js";
 import { type XmlToTablesOptions, xmlToTablesOptions } from "./options.js";
 
 type Entries = typeof xmlToTablesOptions;
@@ -54,13 +55,15 @@ function completeMapping({ run, options: { format, delimiter, escapeFormulas } }
 export async function* tablePieces(call: Call<Entries>): AsyncGenerator<Piece[], void> {
   yield* call.runJob<Piece[]>(call.options.format === "xlsx" ? { name: "xml-to-tables-frames" } : {});
   completeMapping(call);
+  const { mapping } = call.run.extras;
+  if (mapping && call.options.includeMapping) yield [mappingPiece(mapping, call.options.format)];
 }
 
 async function* asMembers(steps: AsyncIterable<Piece[]>): AsyncGenerator<Piece[], void> {
   const names = new FileNames();
   const taken = new Map<string, string>();
   for await (const pieces of steps) {
-    for (const { name } of pieces) if (!taken.has(name)) taken.set(name, names.take(name, ".csv"));
+    for (const { name } of pieces) if (!taken.has(name)) taken.set(name, names.take(name, extensionOf(name)));
     yield pieces.map((piece) => ({ ...piece, name: taken.get(piece.name) as string }));
   }
 }

@@ -5,6 +5,7 @@ import { badOption, parseOptions } from "../../base/parse-options.js";
 import { archiveOf, tableIn } from "../../engine/containers.js";
 import type { JobInput } from "../../engine/job.js";
 import type { Run } from "../../engine/run.js";
+import { ofKind } from "../../io/file-kinds.js";
 import { Input } from "../../io/input/input.js";
 import { TableSource } from "../table-source.js";
 import { type MappingOptions, readingOptions } from "./options.js";
@@ -64,13 +65,16 @@ async function inputOf(run: Run, { name, sheet, entry }: Named, main: Input): Pr
   );
 }
 
-/** In a workbook it is the first sheet, and in a zip the one file that is none of the other tables. */
+/** In a workbook it is the first sheet, and in a zip the one table that is none of the other tables. */
 async function mainAmong(run: Run, main: Input, others: JobInput[]): Promise<JobInput | undefined> {
   const archive = await archiveOf(run, main);
   if (!archive || archive.isDocument) return archive && tableIn(run, main, 1);
   const isTaken = (member: string): boolean =>
     others.some(({ name }) => name === member || name.endsWith(`/${member}`));
-  const left = archive.members.filter(({ name }) => !isTaken(name));
+  const left = ofKind(
+    archive.members.filter(({ name }) => !isTaken(name)),
+    "csv",
+  ).chosen;
   return left.length === 1 ? tableIn(run, main, left[0]!.name) : undefined;
 }
 

@@ -160,3 +160,17 @@ test.each(["zip", "xlsx"])("the mapping rebuilds the document from a %s, with no
   const back = csvToXml(tables, { ...(await conversion.report).mapping, layout: "mapped", failOnWarning: true });
   expect((await back.text()).replace(/^<\?.*?\?>|\n\s*/g, "")).toBe(FARM);
 });
+
+test.each(["zip", "xlsx"])("includeMapping puts the mapping in the %s, however long it is", async (format) => {
+  const leaves = Array.from({ length: 900 }, (_, at) => `<a-rather-long-name-${at}>1</a-rather-long-name-${at}>`);
+  const xml = `<a><b>${leaves.join("")}</b><b>${leaves.join("")}</b></a>`;
+  const conversion = xmlToTables(xml, { format, includeMapping: true });
+  const tables = await bytesOf(conversion);
+  const json =
+    format === "zip"
+      ? (await unzip(tables))["rowtree_mapping.json"]
+      : (await readCsv(tables, { sheet: "rowtree mapping" }).toArray()).flatMap(Object.values).join("");
+  expect(json.length).toBeGreaterThan(32_767);
+  expect(JSON.parse(json)).toEqual((await conversion.report).mapping);
+  expect(await csvToXml(tables, { ...JSON.parse(json), layout: "mapped", failOnWarning: true }).text()).toContain(xml);
+});
