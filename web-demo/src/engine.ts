@@ -4,18 +4,10 @@ import validateWasm from "rowtree/rowtree-validate.wasm";
 import wasm from "rowtree/rowtree.wasm";
 import workbookWasm from "rowtree/rowtree-workbook.wasm";
 import { init } from "rowtree/worker";
-import threadScript from "script:./thread/main.ts";
-import { EXPORT_THREAD } from "./thread/messages.js";
-
-const threadUrl = URL.createObjectURL(new Blob([threadScript], { type: "text/javascript" }));
-
-export const modules = { wasm, schemaWasm, validateWasm, workbookWasm };
+import workerScript from "script:./worker.ts";
 
 export function startEngine(): void {
+  const url = URL.createObjectURL(new Blob([workerScript], { type: "text/javascript" }));
   // A failure here is met again, and shown, by the first preview.
-  init({ ...modules, worker: () => new Worker(threadUrl) }).catch(() => {});
-}
-
-export function startExportThread(): Worker {
-  return new Worker(threadUrl, { name: EXPORT_THREAD });
+  init({ wasm, schemaWasm, validateWasm, workbookWasm, worker: () => new Worker(url) }).catch(() => {});
 }

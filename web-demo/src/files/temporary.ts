@@ -7,8 +7,9 @@ export interface TemporaryFolder {
   remove(): Promise<void>;
 }
 
-/** Nothing where the browser refuses it: on file://, and in some private windows. */
+/** Nothing where the browser refuses it (on file://, and in some private windows), or cannot write to it as a stream. */
 async function storage(): Promise<FileSystemDirectoryHandle | undefined> {
+  if (!("FileSystemWritableFileStream" in window)) return undefined;
   return navigator.storage?.getDirectory().catch(() => undefined);
 }
 
@@ -20,7 +21,7 @@ export async function openFolder(name: string): Promise<FileSystemDirectoryHandl
   return (await navigator.storage.getDirectory()).getDirectoryHandle(name, { create: true });
 }
 
-/** A worker that was just ended keeps its files locked for a moment. */
+/** A file that was just given up stays locked for a moment. */
 async function removeFolder(root: FileSystemDirectoryHandle, name: string): Promise<void> {
   for (let wait = 20; wait < 10_000; wait *= 2) {
     const failure = await root.removeEntry(name, { recursive: true }).catch((error: DOMException) => error);

@@ -1,5 +1,6 @@
 // One description of a conversion serves the preview, the export, the saved settings and the code shown.
 import type * as rowtree from "rowtree";
+import { csvToXml, readCsv, splitXml, xmlToCsv, xmlToTables, xmlToXlsx } from "rowtree/worker";
 import { patched, type Settings, type Target, TARGETS } from "./settings.js";
 
 export interface Job {
@@ -15,9 +16,6 @@ export interface Job {
   combines?: boolean;
   recipe?: rowtree.Recipe;
 }
-
-/** "rowtree" in the export's thread, and "rowtree/worker" on the page. */
-type Api = Pick<typeof rowtree, "csvToXml" | "readCsv" | "splitXml" | "xmlToCsv" | "xmlToTables" | "xmlToXlsx">;
 
 export function writesManyDocuments({ target, settings, recipe }: Job): boolean {
   if (target === "recipe") return recipe?.function === "generateXml";
@@ -84,15 +82,15 @@ export function sourceOf(file: File, encodings: Job["encodings"]): rowtree.Sourc
   return encoding === undefined ? file : { name: file.name, data: file, encoding };
 }
 
-export function convert(api: Api, job: Job, files: File[], extras: object): rowtree.Conversion {
+export function convert(job: Job, files: File[], extras: object): rowtree.Conversion {
   const options = unchecked({ ...plainOptions(job), ...fileOptions(job), ...extras });
   const sources = files.map((each) => sourceOf(each, job.encodings));
   const file = sources[0]!;
   const { call } = TARGETS[job.target];
-  if (call === "readCsv") return api.readCsv(file, options).jsonLines();
-  if (call === "splitXml") return api.splitXml(file, options).jsonLines();
+  if (call === "readCsv") return readCsv(file, options).jsonLines();
+  if (call === "splitXml") return splitXml(file, options).jsonLines();
   if (call === "validateXml") throw new TypeError("a check is no conversion");
-  return api[call](files.length > 1 ? sources : file, options);
+  return { csvToXml, xmlToCsv, xmlToTables, xmlToXlsx }[call](files.length > 1 ? sources : file, options);
 }
 
 export function baseName(path: unknown): string {

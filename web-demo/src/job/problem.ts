@@ -1,6 +1,6 @@
 import type { Message, RowtreeError } from "rowtree";
 
-/** An error or a warning, as plain data that can leave a worker. */
+/** An error or a warning, as plain data. */
 export interface Problem extends Message {
   code?: string;
   file?: string;
@@ -11,6 +11,10 @@ export interface Problem extends Message {
 const NO_ROOM = "there is no room left for the result; free some disk space, or leave private browsing, and try again";
 /** A browser refuses to read a file that is no longer as it was when it was chosen. */
 export const CHANGED = "the file has been changed or moved since you chose it; choose it again";
+const OWN_CAUSES: Record<string, string> = {
+  SOURCE_READ: CHANGED,
+  WORKER_FAILED: "the browser stopped the conversion; it may be out of memory",
+};
 
 export function problemOf(error: unknown): Problem {
   const thrown = error as Partial<RowtreeError> & Partial<Problem>;
@@ -22,5 +26,5 @@ export function problemOf(error: unknown): Problem {
 
 export function problemOfEntry(entry: { message: string } & Partial<Problem>): Problem {
   const { code, message, cause = message, remedies, subject, file, line, column } = entry;
-  return { code, cause: code === "SOURCE_READ" ? CHANGED : cause, remedies, subject, file, line, column };
+  return { code, cause: OWN_CAUSES[code ?? ""] ?? cause, remedies, subject, file, line, column };
 }

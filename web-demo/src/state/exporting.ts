@@ -1,12 +1,11 @@
 // The whole conversion, from the button to the saved file. Output goes to a file that the user picks, where the
 // browser can ask; else through temporary storage to a download; else through memory.
 import { computed, signal } from "@preact/signals";
-import { modules, startExportThread } from "../engine.js";
+import { type ExportResult, runExport } from "../export/export.js";
 import { download, downloadMilliseconds } from "../files/download.js";
 import { hasStorage, reserveFolder, type TemporaryFolder } from "../files/temporary.js";
 import { outputName } from "../job/job.js";
 import { type Problem, problemOf } from "../job/problem.js";
-import type { ExportRequest, ExportResult, ThreadMessage } from "../thread/messages.js";
 import { job } from "./inspections.js";
 import { askBeforeLeaving, files, format } from "./session.js";
 
@@ -18,7 +17,7 @@ export type Exporting =
   | { status: "idle" | "cancelled" | "noPlace" }
   | { status: "running"; fraction: number; rows: number; seconds: number }
   | { status: "failed"; problem: Problem }
-  | ({ status: "done"; name: string; seconds: number; isRelayed: boolean; isExpired?: boolean } & ExportResult);
+  | ({ status: "done"; name: string; seconds: number; isExpired?: boolean } & ExportResult);
 
 export const exporting = signal<Exporting>({ status: "idle" });
 export const isRunning = computed(() => exporting.value.status === "running");
@@ -49,31 +48,6 @@ computed(() => [files.value, job.value]).subscribe(() => {
 
 askBeforeLeaving(() => isRunning.value);
 
-function runInThread(
-  request: ExportRequest,
-  writable: FileSystemWritableFileStream | undefined,
-): Promise<ExportResult> {
-  const { signal: stopped } = stopping;
-  const thread = startExportThread();
-  const began = performance.now();
-  return new Promise<ExportResult>((resolve, reject) => {
-    stopped.throwIfAborted();
-    stopped.addEventListener("abort", () => reject(stopped.reason));
-    thread.addEventListener("error", () =>
-      reject(new Error("the browser stopped the conversion; it may be out of memory")),
-    );
-    thread.addEventListener("message", ({ data }: MessageEvent<ThreadMessage>) => {
-      if (data.kind === "done") resolve(data.result);
-      else if (data.kind === "failed") reject(data.problem);
-      else if (data.kind === "chunk") {
-        const { buffer, length } = data;
-        writable?.write(new Uint8Array(buffer, 0, length)).then(() => thread.postMessage(buffer, [buffer]), reject);
-      } else exporting.value = { ...data, status: "running", seconds: (performance.now() - began) / 1000 };
-    });
-    thread.postMessage(request);
-  }).finally(() => thread.terminate());
-}
-
 /** The copy must outlast the downloads that read it, and no more. */
 function removeLater(folder: TemporaryFolder, done: Extract<Exporting, { status: "done" }>): typeof keepResultFor {
   let timer: ReturnType<typeof setTimeout> | undefined;
@@ -103,18 +77,21 @@ async function discard(handle?: FileSystemFileHandle, writable?: FileSystemWrita
 const REJECTS_MILLISECONDS = 10 * 60_000;
 
 async function exportTo(handle: FileSystemFileHandle | undefined, name: string): Promise<void> {
-  const request = { modules, job: job.value, files: files.value, isRelayed: handle !== undefined };
   const began = performance.now();
+  const seconds = (): number => (performance.now() - began) / 1000;
+  const onProgress = (fraction: number, rows: number): void => {
+    exporting.value = { status: "running", fraction, rows, seconds: seconds() };
+  };
   stopping = new AbortController();
-  exporting.value = { status: "running", fraction: 0, rows: 0, seconds: 0 };
+  const request = { job: job.value, files: files.value, signal: stopping.signal, onProgress };
+  onProgress(0, 0);
   const folder = await reserveFolder();
   let writable: FileSystemWritableFileStream | undefined;
   try {
     writable = await handle?.createWritable();
-    const result = await runInThread({ ...request, folder: folder?.name }, writable);
+    const result = await runExport({ ...request, folder: folder?.name, writable });
     await writable?.close();
-    const seconds = (performance.now() - began) / 1000;
-    const done = { ...result, status: "done" as const, name, seconds, isRelayed: request.isRelayed };
+    const done = { ...result, status: "done" as const, name, seconds: seconds() };
     exporting.value = done;
     keepResultFor = folder && result.usesFolder ? removeLater(folder, done) : undefined;
     if (result.rejects) keepResultFor?.(REJECTS_MILLISECONDS);

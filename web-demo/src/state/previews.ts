@@ -1,7 +1,7 @@
 // The two previews. Both come from the file's beginning, through the same calls as the whole conversion.
 import { computed } from "@preact/signals";
 import type { Conversion, CsvRecord, Detected, Progress, Report } from "rowtree";
-import { csvToXml, generateXml, readCsv, splitXml, xmlToCsv, xmlToTables, xmlToXlsx } from "rowtree/worker";
+import { generateXml, readCsv } from "rowtree/worker";
 import { isCausedByCut, type Start } from "../files/start.js";
 import { convert, fileOptions, type Job, unchecked, writesManyDocuments } from "../job/job.js";
 import { type Problem, problemOf, problemOfEntry } from "../job/problem.js";
@@ -28,7 +28,6 @@ const MOST_BYTES_KEPT = 2 ** 16;
 const MOST_BYTES_SEARCHED = 16 * 2 ** 20;
 /** These would describe the rows at which a start was cut off. */
 const ABOUT_THE_END = new Set(["CSV_FOOTER_SKIPPED", "CSV_TOTAL_ROW"]);
-export const api = { csvToXml, readCsv, splitXml, xmlToCsv, xmlToTables, xmlToXlsx };
 
 export interface Preview {
   text: string;
@@ -130,7 +129,7 @@ async function firstOfTable(file: File, start: Start, current: Job, signal: Abor
   const enough = new AbortController();
   signal.addEventListener("abort", () => enough.abort());
   const onProgress = ({ bytesRead }: Progress): unknown => bytesRead > MOST_BYTES_SEARCHED && enough.abort();
-  const conversion = convert(api, asCsv, [columns || current.recipe ? file : start.file], {
+  const conversion = convert(asCsv, [columns || current.recipe ? file : start.file], {
     ...columns,
     onProgress,
     signal: enough.signal,
@@ -154,7 +153,7 @@ export const outputPreview = resource((signal) => {
   const current = { ...job.value, settings: patched(job.value.settings, { encoding: shownEncoding.value }) };
   if (writesManyDocuments(current)) return firstDocument(start, current, signal);
   if (isTable(target.value)) return firstOfTable(file, start, current, signal);
-  return beginningOf(start, convert(api, current, [start.file], { signal }));
+  return beginningOf(start, convert(current, [start.file], { signal }));
 });
 
 /** While items are open, a fault of the mapping as a whole may go by itself. */

@@ -21,7 +21,6 @@ import { listed } from "../words.js";
 import { foundDefinition } from "./fields.js";
 import { job } from "./inspections.js";
 import { finished } from "./options.js";
-import { api } from "./previews.js";
 import { targetFor } from "./recipes.js";
 import { dtd, files, format, markSaved, notice, schemas, settings, setTarget, target, undo } from "./session.js";
 
@@ -87,7 +86,7 @@ async function checkOptions(next: Target, given: Settings): Promise<void> {
       ? validateXml(empty, withSchema)
       : writesManyDocuments(candidate)
         ? generateXml(empty, withSchema).toArray()
-        : convert(api, candidate, [empty], {}).blob();
+        : convert(candidate, [empty], {}).blob();
   await run.catch((error: unknown) => {
     if (/^OPTION_(INVALID|UNKNOWN)$/.test(problemOf(error).code ?? "")) throw error;
   });

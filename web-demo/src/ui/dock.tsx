@@ -1,5 +1,6 @@
 // The bar at the foot of the window: the button, then the progress, then the summary.
 import type { ComponentChildren, VNode } from "preact";
+import type { Summary } from "../export/summary.js";
 import { baseName, outputName, writesManyDocuments } from "../job/job.js";
 import {
   cancelExport,
@@ -16,7 +17,6 @@ import { previewProblem } from "../state/previews.js";
 import { leftOutside } from "../state/record.js";
 import { files, format, settings, shown } from "../state/session.js";
 import { saveWayBack } from "../state/way-back.js";
-import type { Summary } from "../thread/messages.js";
 import { counted, formatBytes, formatDuration, listed } from "../words.js";
 import { anchor, reveal } from "./options/anchors.js";
 import { Icon } from "./parts/icon.js";
@@ -60,7 +60,7 @@ function describeRecord(taken = recordPath.value): string {
   return names.length > 0 ? `${record}, which leaves out ${listed(names)}` : record;
 }
 
-function Done({ summary, name, seconds, isRelayed }: State<"done">): VNode {
+function Done({ summary, name, seconds, output }: State<"done">): VNode {
   const { rowsRead, rowsWritten, rowsRejected, rowsLeftOut, tables, documents, bytesWritten, failures } = summary;
   const facts = [
     rowsWritten === 0 && "It holds no data",
@@ -74,7 +74,7 @@ function Done({ summary, name, seconds, isRelayed }: State<"done">): VNode {
     formatBytes(bytesWritten),
     seconds < 1 ? "under a second" : formatDuration(seconds),
   ];
-  return <Status title={`${isRelayed ? "Saved" : "Downloaded"} ${name}`}>{facts.filter(Boolean).join(" · ")}</Status>;
+  return <Status title={`${output ? "Downloaded" : "Saved"} ${name}`}>{facts.filter(Boolean).join(" · ")}</Status>;
 }
 
 function ShowProblem(): VNode {

@@ -1,7 +1,8 @@
-import { type RejectedRow, rejectsCsv } from "rowtree";
-import { Spill } from "./sinks.js";
+import { type RejectedRow, rejectsCsv } from "rowtree/worker";
+import { Spill } from "./spill.js";
 
 const BATCH_LENGTH = 2 ** 16;
+const encoder = new TextEncoder();
 
 interface Stretch {
   file: string;
@@ -14,7 +15,7 @@ export class Rejects {
   readonly spill: Spill;
   readonly #kept: Stretch[] = [];
   #unsettled: Stretch[] = [];
-  #waiting: Uint8Array[] = [];
+  #waiting = "";
   #size = 0;
   #sizeWritten = 0;
 
@@ -25,9 +26,9 @@ export class Rejects {
   add(row: RejectedRow): Promise<void> | undefined {
     const file = row.file ?? "";
     if (this.#unsettled.at(-1)?.file !== file) this.#unsettled.push({ file, start: this.#size, end: this.#size });
-    const bytes = new TextEncoder().encode(rejectsCsv.line(row));
-    this.#waiting.push(bytes);
-    this.#unsettled.at(-1)!.end = this.#size += bytes.length;
+    const line = rejectsCsv.line(row);
+    this.#waiting += line;
+    this.#unsettled.at(-1)!.end = this.#size += encoder.encode(line).length;
     return this.#size - this.#sizeWritten > BATCH_LENGTH ? this.#flush() : undefined;
   }
 
@@ -46,9 +47,9 @@ export class Rejects {
   }
 
   async #flush(): Promise<void> {
-    const waiting = this.#waiting;
-    this.#waiting = [];
+    const bytes = encoder.encode(this.#waiting);
+    this.#waiting = "";
     this.#sizeWritten = this.#size;
-    for (const bytes of waiting) await this.spill.write(bytes);
+    await this.spill.write(bytes);
   }
 }

@@ -1,0 +1,2 @@
+// The script of the workers, which scripts/build-page.js embeds as text.
+import "rowtree/worker-thread";
