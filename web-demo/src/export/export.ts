@@ -11,6 +11,7 @@ import {
   writesManyDocuments,
   writesZip,
 } from "../job/job.js";
+import type { InputFile } from "../files/input-file.js";
 import { problemOf } from "../job/problem.js";
 import { TARGETS } from "../job/settings.js";
 import { Rejects } from "./rejects.js";
@@ -19,7 +20,7 @@ import { Summary } from "./summary.js";
 
 export interface ExportRequest {
   job: Job;
-  files: File[];
+  files: InputFile[];
   /** Of a file that the user picked. The caller closes it. */
   writable: FileSystemWritableFileStream | undefined;
   /** For large results, in the origin's private file system. Without it they stay in memory. */
@@ -39,7 +40,7 @@ export interface ExportResult {
 
 type Sink = Pick<Spill, "write">;
 
-function sizeOf(files: File[]): number {
+function sizeOf(files: InputFile[]): number {
   return files.reduce((sum, file) => sum + file.size, 0);
 }
 
@@ -75,7 +76,7 @@ class Export {
     for (const spill of [this.#output, this.#rejects.spill, this.#entry]) await spill?.discard();
   }
 
-  #callbacks(files: File[]): object {
+  #callbacks(files: InputFile[]): object {
     const { job, signal, onProgress } = this.#request;
     const share = sizeOf(files);
     return {
@@ -100,7 +101,7 @@ class Export {
     return size;
   }
 
-  async #convert(files: File[], sink: Sink): Promise<number> {
+  async #convert(files: InputFile[], sink: Sink): Promise<number> {
     const conversion = convert(this.#request.job, files, this.#callbacks(files));
     const size = await this.#save(conversion, sink);
     this.#rejects.settle(this.#summary.add(await conversion.report));
@@ -131,7 +132,7 @@ class Export {
     }
   }
 
-  async *#documents(file: File): AsyncGenerator<Source> {
+  async *#documents(file: InputFile): AsyncGenerator<Source> {
     const { job } = this.#request;
     const documents = generateXml(
       sourceOf(file, job.encodings),
@@ -142,7 +143,7 @@ class Export {
   }
 
   /** An entry cannot be taken back, so a file is converted in full before it goes into the zip. */
-  async *#converted(file: File): AsyncGenerator<Source> {
+  async *#converted(file: InputFile): AsyncGenerator<Source> {
     const { job, folder } = this.#request;
     this.#entry = new Spill(folder, "entry");
     await this.#convert([file], this.#entry);

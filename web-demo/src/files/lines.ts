@@ -1,4 +1,5 @@
 // Finds the lines around an error, anywhere in a file of any size.
+import type { InputFile } from "./input-file.js";
 import { decoderFor, readerOf } from "./start.js";
 
 export interface Line {
@@ -13,7 +14,7 @@ const WIDTH = 240;
 /** The page gets a turn this often. */
 const SLICE_BYTES = 2 ** 18;
 
-async function* textIn(file: Blob, encoding: string | undefined): AsyncGenerator<string> {
+async function* textIn(file: InputFile, encoding: string | undefined): AsyncGenerator<string> {
   const reader = await readerOf(file);
   let decoder: TextDecoder | undefined;
   let endedInReturn = false;
@@ -37,7 +38,7 @@ async function* textIn(file: Blob, encoding: string | undefined): AsyncGenerator
 
 /** Long lines are cut: the one at `line` to the part around `column`. */
 export async function linesAround(
-  file: Blob,
+  file: InputFile,
   { line, column }: { line: number; column?: number },
   { encoding, signal }: { encoding: string | undefined; signal: AbortSignal },
 ): Promise<Line[]> {

@@ -1,7 +1,8 @@
 // Zips and folders stand for the files in them.
-import { fromZip, type LazySource } from "rowtree/worker";
+import { fromZip } from "rowtree/worker";
 import { SETTINGS_FILE } from "../job/code.js";
 import { baseName } from "../job/job.js";
+import type { InputFile } from "./input-file.js";
 import { isZip } from "./start.js";
 
 const CLUTTER = /(^|\/)(\.|__MACOSX\/|~\$|(Thumbs\.db|desktop\.ini)$)/;
@@ -12,26 +13,13 @@ const OF_A_DOCUMENT = /^(\[Content_Types\]\.xml|mimetype)$/;
 
 interface Member {
   path: string;
-  read(): Promise<Blob>;
+  named(name: string): Promise<InputFile>;
 }
 
 export interface Unpacked {
-  files: File[];
+  files: InputFile[];
   /** The names of those that are of no kind that the page reads. */
   leftOut: string[];
-}
-
-/** Through a Blob of the browser's own, which it moves to the disk when it is large. */
-async function contentOf(member: LazySource): Promise<Blob> {
-  const reading = await member.parts.open(new AbortController().signal);
-  const stream = new ReadableStream<Uint8Array>({
-    async pull(controller) {
-      const chunk = (await reading.read()) as Uint8Array | undefined;
-      if (chunk) controller.enqueue(chunk.slice());
-      else controller.close();
-    },
-  });
-  return new Response(stream).blob();
 }
 
 /** A file goes by its own name, unless another has that too. */
@@ -46,7 +34,7 @@ async function filesOf(all: Member[]): Promise<Unpacked> {
   for (const member of members) {
     const name = counts.get(baseName(member.path)) === 1 ? baseName(member.path) : member.path;
     const isWanted = !hasData || DATA.test(name) || BESIDE_DATA.test(name) || name === SETTINGS_FILE;
-    if (isWanted) unpacked.files.push(new File([await member.read()], name));
+    if (isWanted) unpacked.files.push(await member.named(name));
     else unpacked.leftOut.push(name);
   }
   return unpacked;
@@ -56,14 +44,14 @@ async function membersOfZip(file: File): Promise<Member[] | undefined> {
   if (/\.xls[xm]$/i.test(file.name) || !(await isZip(file).catch(() => false))) return undefined;
   const sources = await fromZip(file);
   if (sources.some(({ name = "" }) => OF_A_DOCUMENT.test(name))) return undefined;
-  return sources.map((source) => ({ path: source.name!, read: () => contentOf(source) }));
+  return sources.map((data) => ({ path: data.name!, named: async (name) => ({ name, size: data.size!, data }) }));
 }
 
 async function membersOfEntry(entry: FileSystemEntry): Promise<Member[]> {
   if (entry.isFile) {
-    const read = (): Promise<Blob> =>
+    const read = (): Promise<File> =>
       new Promise((resolve, reject) => (entry as FileSystemFileEntry).file(resolve, reject));
-    return [{ path: entry.fullPath.slice(1), read }];
+    return [{ path: entry.fullPath.slice(1), named: async (name) => new File([await read()], name) }];
   }
   const reader = (entry as FileSystemDirectoryEntry).createReader();
   const members: Member[] = [];
@@ -81,7 +69,8 @@ export async function unpack(given: (File | FileSystemEntry)[]): Promise<Unpacke
   const members: Member[][] = [];
   for (const each of given) {
     if (!(each instanceof File)) members.push(await membersOfEntry(each));
-    else if (each.webkitRelativePath) members.push([{ path: each.webkitRelativePath, read: async () => each }]);
+    else if (each.webkitRelativePath)
+      members.push([{ path: each.webkitRelativePath, named: async (name) => new File([each], name) }]);
     else {
       const inside = await membersOfZip(each);
       if (inside) members.push(inside);

@@ -1,6 +1,7 @@
 // The first part of a file: all that detection and the previews read, whatever its size.
 import type { Problem } from "../job/problem.js";
 import type { Format } from "../job/settings.js";
+import { dataOf, headOf, type InputFile } from "./input-file.js";
 
 const START_BYTES = 2 ** 17;
 /** The package settles how a column spells its dates and numbers on its first 10,000 rows. A preview needs them all. */
@@ -9,7 +10,7 @@ const MOST_BYTES = 2 ** 23;
 
 export interface Start {
   /** Under the file's own name. Unless it is the whole file, it ends at a line's end where it has one. */
-  file: File;
+  file: InputFile;
   isWhole: boolean;
   /** A gzip stream that breaks off. The package says what is wrong with it. */
   isDamaged?: boolean;
@@ -21,10 +22,11 @@ export interface Start {
 }
 
 /** A reader of the content, unpacked if it is gzip. */
-export async function readerOf(file: Blob): Promise<ReadableStreamDefaultReader<Uint8Array>> {
-  const [first, second] = new Uint8Array(await file.slice(0, 2).arrayBuffer());
+export async function readerOf(file: InputFile): Promise<ReadableStreamDefaultReader<Uint8Array>> {
+  const [first, second] = await headOf(file, 2);
   const isGzip = first === 0x1f && second === 0x8b;
-  return (isGzip ? file.stream().pipeThrough(new DecompressionStream("gzip")) : file.stream()).getReader();
+  const stream = dataOf(file).stream();
+  return (isGzip ? stream.pipeThrough(new DecompressionStream("gzip")) : stream).getReader();
 }
 
 /** For showing the text: unlike a conversion, it replaces bad bytes. */
@@ -73,11 +75,11 @@ function countLines(bytes: Uint8Array): number {
   return count;
 }
 
-export async function isZip(file: Blob): Promise<boolean> {
-  return ["PK\x03\x04", "PK\x05\x06"].includes(await file.slice(0, 4).text());
+export async function isZip(file: InputFile): Promise<boolean> {
+  return ["PK\x03\x04", "PK\x05\x06"].includes(String.fromCharCode(...(await headOf(file, 4))));
 }
 
-export async function readStart(file: File): Promise<Start> {
+export async function readStart(file: InputFile): Promise<Start> {
   if (await isZip(file)) return { file, isWhole: true, isPacked: true, bytes: Uint8Array.of(0x50, 0x4b), lineCount: 0 };
   const reader = await readerOf(file);
   let room = new Uint8Array(START_BYTES + 1);

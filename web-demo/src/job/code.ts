@@ -1,4 +1,5 @@
 // A job as a settings file, a command and a script.
+import type { InputFile } from "../files/input-file.js";
 import { fileOptions, type Job, outputName, plainOptions, stem, writesManyDocuments, writesZip } from "./job.js";
 import { type Settings, TARGETS } from "./settings.js";
 
@@ -42,7 +43,7 @@ export function needsConfig(job: Job): boolean {
 }
 
 /** The inputs and the output of each run. What the page puts in a zip, a script writes as separate files. */
-function runsOf(job: Job, files: File[]): { inputs: File[]; output: string }[] {
+function runsOf(job: Job, files: InputFile[]): { inputs: InputFile[]; output: string }[] {
   const groups = writesZip(job, files) ? files.map((file) => [file]) : [files];
   const taken = new Set(files.map(({ name }) => name.toLowerCase()));
   return groups.map((inputs) => {
@@ -58,11 +59,11 @@ function runsOf(job: Job, files: File[]): { inputs: File[]; output: string }[] {
 }
 
 /** One run of the command reads all its inputs in one encoding. */
-export function mixesEncodings(job: Job, files: File[]): boolean {
+export function mixesEncodings(job: Job, files: InputFile[]): boolean {
   return runsOf(job, files).some(({ inputs }) => new Set(inputs.map((file) => job.encodings.get(file))).size > 1);
 }
 
-export function commandOf(job: Job, files: File[]): string {
+export function commandOf(job: Job, files: InputFile[]): string {
   const lines = runsOf(job, files).map(({ inputs, output }) => {
     const encoding = job.encodings.get(inputs[0]!);
     const flags = Object.entries({
@@ -77,10 +78,10 @@ export function commandOf(job: Job, files: File[]): string {
   return lines.join("\n");
 }
 
-export function scriptOf(job: Job, files: File[]): string {
+export function scriptOf(job: Job, files: InputFile[]): string {
   const name = functionOf(job);
   const quoted = JSON.stringify;
-  const read = (file: File): string => {
+  const read = (file: InputFile): string => {
     const [data, encoding] = [`fromFile(${quoted(file.name)})`, job.encodings.get(file)];
     return encoding ? `{ name: ${quoted(file.name)}, data: ${data}, encoding: ${quoted(encoding)} }` : data;
   };

@@ -1,6 +1,7 @@
 // One description of a conversion serves the preview, the export, the saved settings and the code shown.
 import type * as rowtree from "rowtree";
 import { csvToXml, readCsv, splitXml, xmlToCsv, xmlToTables, xmlToXlsx } from "rowtree/worker";
+import { dataOf, type InputFile } from "../files/input-file.js";
 import { patched, type Settings, type Target, TARGETS } from "./settings.js";
 
 export interface Job {
@@ -9,9 +10,9 @@ export interface Job {
   schemas: File[];
   dtd?: File;
   /** Of single files. */
-  encodings: ReadonlyMap<File, string>;
+  encodings: ReadonlyMap<InputFile, string>;
   /** Those that `sample` and `tables` may name. */
-  attachments?: File[];
+  attachments?: InputFile[];
   /** Several files give one result. */
   combines?: boolean;
   recipe?: rowtree.Recipe;
@@ -32,7 +33,7 @@ export function combinesFiles({ target, combines = false }: Pick<Job, "target" |
 }
 
 /** A zip that the page makes, with an entry for each file or document. */
-export function writesZip(job: Job, files: File[]): boolean {
+export function writesZip(job: Job, files: InputFile[]): boolean {
   return writesManyDocuments(job) || (files.length > 1 && !combinesFiles(job));
 }
 
@@ -50,13 +51,13 @@ export function schemaSources(schemas: File[]): Record<string, File> {
 interface FileOptions {
   schemas?: Record<string, File>;
   dtd?: File;
-  sample?: File;
+  sample?: InputFile;
   tables?: Record<string, object>;
 }
 
 /** The options that hold files. */
 export function fileOptions({ target, settings, schemas, dtd, attachments = [] }: Omit<Job, "encodings">): FileOptions {
-  const named = (name: string | undefined): File | undefined => attachments.find((file) => file.name === name);
+  const named = (name: string | undefined): InputFile | undefined => attachments.find((file) => file.name === name);
   const { from } = TARGETS[target];
   const tables = Object.entries((from === "csv" && settings.tables) || {}).map(
     ([name, table]) => [name, patched<object>(table, { source: named(table.source) })] as const,
@@ -77,12 +78,12 @@ export function unchecked(options: object): never {
   return options as never;
 }
 
-export function sourceOf(file: File, encodings: Job["encodings"]): rowtree.Source {
+export function sourceOf(file: InputFile, encodings: Job["encodings"]): rowtree.Source {
   const encoding = encodings.get(file);
-  return encoding === undefined ? file : { name: file.name, data: file, encoding };
+  return encoding === undefined ? file : { name: file.name, data: dataOf(file), encoding };
 }
 
-export function convert(job: Job, files: File[], extras: object): rowtree.Conversion {
+export function convert(job: Job, files: InputFile[], extras: object): rowtree.Conversion {
   const options = unchecked({ ...plainOptions(job), ...fileOptions(job), ...extras });
   const sources = files.map((each) => sourceOf(each, job.encodings));
   const file = sources[0]!;
@@ -102,7 +103,7 @@ export function stem(fileName: string): string {
   return fileName.replace(/\.gz$/i, "").replace(/(?!^)\.[^.]*$/, "");
 }
 
-export function outputName(job: Job, files: File[]): string {
+export function outputName(job: Job, files: InputFile[]): string {
   const name = files.length === 1 ? stem(baseName(files[0]!.name)) : "converted";
   return name + (writesZip(job, files) || job.settings.format === "zip" ? ".zip" : TARGETS[job.target].extension);
 }

@@ -1,6 +1,7 @@
 // Files that would convert without an error, though hardly as the user means. One set of settings serves every file,
 // and stays for the next.
 import type { Remedy } from "rowtree";
+import type { InputFile } from "../files/input-file.js";
 import { detectFormat, isMisreadUtf8, readStart } from "../files/start.js";
 import type { Problem } from "../job/problem.js";
 import type { Format } from "../job/settings.js";
@@ -9,7 +10,7 @@ import { encodings, files, format, settings, stable } from "./session.js";
 
 const chosenEncoding = stable(() => settings.value.encoding);
 
-async function doubtsAbout(all: File[], readAs: Format, forAll: string | undefined, signal: AbortSignal) {
+async function doubtsAbout(all: InputFile[], readAs: Format, forAll: string | undefined, signal: AbortSignal) {
   const own = encodings.value;
   const found: Problem[] = [];
   for (const file of all) {

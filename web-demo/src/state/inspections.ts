@@ -2,6 +2,7 @@
 import { computed, signal } from "@preact/signals";
 import { inspectCsv, inspectXml, inspectXsd, optionsOf, suggestLinks } from "rowtree/worker";
 import type { InspectXsdOptions, LinkSuggestions, Progress, XmlInspection, XsdInspection } from "rowtree";
+import type { InputFile } from "../files/input-file.js";
 import { fileOptions, type Job, schemaSources, sourceOf, unchecked } from "../job/job.js";
 import { isTable, omit, patched, pick, type Settings } from "../job/settings.js";
 import { isJoined, mainSchema, options, shownOptions, wantedParams } from "./options.js";
@@ -121,7 +122,8 @@ export const fullTable = resource((stop) =>
 
 const schemaChoice = stable(() => pick(options.value, ["mainSchema", "root"]));
 
-const attached = (name: string | undefined): File | undefined => attachments.value.find((file) => file.name === name);
+const attached = (name: string | undefined): InputFile | undefined =>
+  attachments.value.find((file) => file.name === name);
 
 /** What gives a mapped document its shape. */
 export const shapeSource = computed(() => {

@@ -1,5 +1,6 @@
 // Files as they arrive, by drop, dialog or paste. Schemas, DTDs and settings are told from data by their extension.
 import { batch } from "@preact/signals";
+import { asFile, type InputFile } from "../files/input-file.js";
 import { unpack } from "../files/packs.js";
 import { detectFormat, readStart, type Start } from "../files/start.js";
 import { CHANGED, problemOf } from "../job/problem.js";
@@ -25,7 +26,7 @@ import { takeTablesFromFiles, wayBackFrom } from "./way-back.js";
 
 const MOST_FILES_FOR_A_GUESS = 25;
 
-function show(file: File, start: Start, also?: () => void): void {
+function show(file: InputFile, start: Start, also?: () => void): void {
   // In a step of its own, so that nothing found in the last file stays on show.
   shown.value = undefined;
   batch(() => {
@@ -35,14 +36,14 @@ function show(file: File, start: Start, also?: () => void): void {
   });
 }
 
-export async function showFile(file: File): Promise<void> {
+export async function showFile(file: InputFile): Promise<void> {
   const start = await readStart(file).catch(() => undefined);
   if (start) show(file, start);
   else notice.value = { cause: `${file.name}: ${CHANGED}`, isError: true };
 }
 
 /** The format is that of most files, and the first sound one of those is shown. */
-async function openFiles(all: File[]): Promise<void> {
+async function openFiles(all: InputFile[]): Promise<void> {
   const first = all.slice(0, MOST_FILES_FOR_A_GUESS);
   const starts = await Promise.all(first.map((file) => readStart(file).catch(() => undefined)));
   const readable = starts.filter((start) => start !== undefined);
@@ -82,7 +83,7 @@ export async function openSettings(config: File | undefined): Promise<void> {
   if (others !== files.value) await openFiles(others);
 }
 
-async function openData(data: File[]): Promise<void> {
+async function openData(data: InputFile[]): Promise<void> {
   const hadFiles = files.value.length > 0;
   await openFiles(data);
   if (files.value !== data) return;
@@ -96,12 +97,17 @@ async function openData(data: File[]): Promise<void> {
   }
 }
 
-async function sortOut(all: File[]): Promise<void> {
+async function sortOut(all: InputFile[]): Promise<void> {
   const awaited = files.value.length > 0 ? all.filter(({ name }) => missingAttachments.value.includes(name)) : [];
   const given = all.filter((file) => !awaited.includes(file));
-  const ofKind = (pattern: RegExp): File[] => given.filter(({ name }) => pattern.test(name));
+  const ofKind = (pattern: RegExp): Promise<File[]> =>
+    Promise.all(given.filter(({ name }) => pattern.test(name)).map(asFile));
   const data = given.filter(({ name }) => !/\.(xsd|dtd|json)$/i.test(name));
-  const [newSchemas, [newDtd], [config]] = [ofKind(/\.xsd$/i), ofKind(/\.dtd$/i), ofKind(/\.json$/i)];
+  const [newSchemas, [newDtd], [config]] = await Promise.all([
+    ofKind(/\.xsd$/i),
+    ofKind(/\.dtd$/i),
+    ofKind(/\.json$/i),
+  ]);
   if (awaited.length > 0) attach(awaited);
   if (data.length > 0) await openData(data);
   if (newDtd) choose({ dtd: newDtd });
@@ -113,7 +119,7 @@ async function sortOut(all: File[]): Promise<void> {
 export async function receive(given: (File | FileSystemEntry)[]): Promise<void> {
   if (isRunning.value) return;
   notice.value = undefined;
-  const slow = setTimeout(() => (notice.value = { cause: "Unpacking…" }), 500);
+  const slow = setTimeout(() => (notice.value = { cause: "Opening…" }), 500);
   try {
     const { files: all, leftOut } = await unpack(given).finally(() => clearTimeout(slow));
     notice.value = all.length > 0 ? undefined : { cause: "There are no files in it.", isError: true };

@@ -2,6 +2,7 @@
 import { computed } from "@preact/signals";
 import type { Conversion, CsvRecord, Detected, Progress, Report } from "rowtree";
 import { generateXml, readCsv } from "rowtree/worker";
+import type { InputFile } from "../files/input-file.js";
 import { isCausedByCut, type Start } from "../files/start.js";
 import { convert, fileOptions, type Job, unchecked, writesManyDocuments } from "../job/job.js";
 import { type Problem, problemOf, problemOfEntry } from "../job/problem.js";
@@ -123,7 +124,7 @@ const inspectedColumns = stable(() => {
 });
 
 /** From the file itself, since a start that is cut off gives no rows while types are still being sampled. */
-async function firstOfTable(file: File, start: Start, current: Job, signal: AbortSignal): Promise<Preview> {
+async function firstOfTable(file: InputFile, start: Start, current: Job, signal: AbortSignal): Promise<Preview> {
   const columns = inspectedColumns.value;
   const asCsv: Job = { ...current, target: "table", settings: settingsFor("table", current.settings) };
   const enough = new AbortController();

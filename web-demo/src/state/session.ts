@@ -1,5 +1,6 @@
 // What the user has given and chosen. Nothing that was detected is kept here: the options follow from both.
 import { batch, computed, effect, signal } from "@preact/signals";
+import type { InputFile } from "../files/input-file.js";
 import type { Start } from "../files/start.js";
 import type { Problem } from "../job/problem.js";
 import { type Format, omit, patched, pick, type Settings, settingsFor, type Target, TARGETS } from "../job/settings.js";
@@ -13,9 +14,9 @@ interface Choices {
   schemas: File[];
   dtd?: File;
   /** For single files. The option `encoding` is for all. */
-  encodings: ReadonlyMap<File, string>;
+  encodings: ReadonlyMap<InputFile, string>;
   /** A sample document and further tables, which the settings name. */
-  attachments: File[];
+  attachments: InputFile[];
   /** Several files give one result. */
   combines: boolean;
   /** The params came from a settings file, and may be last month's. */
@@ -35,9 +36,9 @@ const FIRST: Choices = {
 };
 const MOST_UNDONE = 200;
 
-export const files = signal<File[]>([]);
+export const files = signal<InputFile[]>([]);
 /** The file that the previews show. Nothing while it is being read. */
-export const shown = signal<{ file: File; start: Start }>();
+export const shown = signal<{ file: InputFile; start: Start }>();
 export const format = signal<Format>("csv");
 /** Look for records and columns in all of a large file, not only in its first part. */
 export const scansWholeFile = signal(false);
@@ -94,7 +95,7 @@ export function change(changes: Settings, typed?: string): void {
 }
 
 /** Adds files, in place of any of the same name, together with the settings that name them. */
-export function attach(added: File[], changes: Settings = {}): void {
+export function attach(added: InputFile[], changes: Settings = {}): void {
   const others = attachments.value.filter(({ name }) => !added.some((file) => file.name === name));
   choose({ attachments: [...others, ...added], ...withSettings(patched(allSettings.value, changes)) });
 }
@@ -128,7 +129,7 @@ export function isShelved(scope: string): boolean {
   return choices.value.shelf.has(scope);
 }
 
-export function setEncoding(file: File, encoding: string | undefined): void {
+export function setEncoding(file: InputFile, encoding: string | undefined): void {
   const others = [...encodings.value].filter(([each]) => each !== file);
   choose({ encodings: new Map(encoding === undefined ? others : [...others, [file, encoding]]) });
 }

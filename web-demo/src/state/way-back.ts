@@ -2,6 +2,7 @@
 import { effect } from "@preact/signals";
 import { inspectCsv } from "rowtree/worker";
 import { download } from "../files/download.js";
+import type { InputFile } from "../files/input-file.js";
 import type { Start } from "../files/start.js";
 import { SETTINGS_FILE } from "../job/code.js";
 import { stem } from "../job/job.js";
@@ -26,7 +27,7 @@ export function saveWayBack(): void {
 }
 
 /** The settings that rebuild the XML, if these are the sheets or the files that were downloaded. */
-export async function wayBackFrom(all: File[], start: Start): Promise<Settings | undefined> {
+export async function wayBackFrom(all: InputFile[], start: Start): Promise<Settings | undefined> {
   if (!latest) return undefined;
   const sheets = start.isPacked ? (await inspectCsv(start.file).catch(() => undefined))?.sheets : undefined;
   const names = new Set(
@@ -36,9 +37,9 @@ export async function wayBackFrom(all: File[], start: Start): Promise<Settings |
 }
 
 /** Of several files, those that the settings name as further tables become these. Gives the others. */
-export function takeTablesFromFiles(): File[] {
+export function takeTablesFromFiles(): InputFile[] {
   const { tables = {}, sample } = settings.value;
-  const fileOf = (name: string, source?: string): File | undefined =>
+  const fileOf = (name: string, source?: string): InputFile | undefined =>
     files.value.find((file) => (source === undefined ? stem(file.name) === name : file.name === source));
   const found = Object.entries(tables).map(([name, table]) => ({ name, table, file: fileOf(name, table.source) }));
   const taken = [...found.flatMap(({ file }) => file ?? []), ...files.value.filter(({ name }) => name === sample)];

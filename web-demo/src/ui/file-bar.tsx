@@ -116,7 +116,10 @@ export function FileBar(): VNode {
         {all.length > 1 && (
           <Select
             label="File to preview"
-            value={Math.max(0, all.indexOf(shown.value?.file as File))}
+            value={Math.max(
+              0,
+              all.findIndex((file) => file === shown.value?.file),
+            )}
             choices={all.map(({ name }, at) => [at, name])}
             onChange={(at) => void showFile(all[at]!)}
           />

@@ -1,6 +1,7 @@
 // An error or a warning in the page's words, with a button for each remedy.
 import type { VNode } from "preact";
 import type { Remedy } from "rowtree";
+import type { InputFile } from "../files/input-file.js";
 import type { Problem } from "../job/problem.js";
 import { columnNames, setRule } from "../state/links.js";
 import { applyRemedy, canApply } from "../state/remedies.js";
@@ -28,7 +29,7 @@ function labelOf({ option, value, effect = option }: Remedy): string {
 }
 
 /** The commonest first error, for people who may never have heard of an encoding. It is mended for this file alone. */
-function EncodingOffer({ file, known }: { file: File; known: unknown }): VNode {
+function EncodingOffer({ file, known }: { file: InputFile; known: unknown }): VNode {
   const likely = typeof known === "string" ? known : "windows-1252";
   return (
     <li>
@@ -67,7 +68,7 @@ function KeyQuestion({ path }: { path: string }): VNode {
   );
 }
 
-function RemedyButton({ remedy, file }: { remedy: Remedy; file: File | undefined }): VNode | null {
+function RemedyButton({ remedy, file }: { remedy: Remedy; file: InputFile | undefined }): VNode | null {
   if (remedy.option === "encoding" && file) return <EncodingOffer file={file} known={remedy.value} />;
   const [group] = remedy.option === "keys" && canApply(remedy) ? Object.keys(remedy.value as object) : [];
   if (group !== undefined) return <KeyQuestion path={group} />;
@@ -84,7 +85,7 @@ function RemedyButton({ remedy, file }: { remedy: Remedy; file: File | undefined
   );
 }
 
-export function fileOf({ file }: Problem): File | undefined {
+export function fileOf({ file }: Problem): InputFile | undefined {
   return [shown.value?.file, ...files.value].find((each) => each?.name === file);
 }
 

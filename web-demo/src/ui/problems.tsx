@@ -1,6 +1,7 @@
 // Where errors, warnings and notices are shown.
 import type { VNode } from "preact";
 import { useEffect, useRef } from "preact/hooks";
+import type { InputFile } from "../files/input-file.js";
 import { type Line, linesAround } from "../files/lines.js";
 import type { Problem } from "../job/problem.js";
 import { doubts } from "../state/doubts.js";
@@ -54,8 +55,10 @@ function Marked({ characters, marked }: Line): VNode {
   );
 }
 
-export function Excerpt({ file, line, column }: { file: File; line: number; column?: number }): VNode | null {
-  const encoding = schemas.value.includes(file) ? undefined : (encodings.value.get(file) ?? settings.value.encoding);
+export function Excerpt({ file, line, column }: { file: InputFile; line: number; column?: number }): VNode | null {
+  const encoding = schemas.value.some((schema) => schema === file)
+    ? undefined
+    : (encodings.value.get(file) ?? settings.value.encoding);
   const load = (signal: AbortSignal): ReturnType<typeof linesAround> =>
     linesAround(file, { line, column }, { encoding, signal });
   const { value: lines, isBusy } = useLoaded(load, [file, line, column, encoding]);
