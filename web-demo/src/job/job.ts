@@ -39,9 +39,8 @@ export function writesZip(job: Job, files: InputFile[]): boolean {
 
 /** The options that are JSON. */
 export function plainOptions(job: Job): Settings {
-  const { layout } = TARGETS[job.target];
-  if (job.target === "tables") return { format: "xlsx", ...job.settings };
-  return layout && !writesManyDocuments(job) ? { layout, ...job.settings } : job.settings;
+  const { layout, defaults } = TARGETS[job.target];
+  return { ...(layout && !writesManyDocuments(job) && { layout }), ...defaults, ...job.settings };
 }
 
 export function schemaSources(schemas: File[]): Record<string, File> {

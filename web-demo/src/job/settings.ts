@@ -75,6 +75,8 @@ interface TargetFacts {
   layout?: string;
   /** Choices that it has no editor for, and that must not act unseen. */
   without?: string[];
+  /** Where the page's differ from the package's. */
+  defaults?: Settings;
 }
 
 const OF_OWN_MAPPING = ["root", "links", "autoLink", "keys", "when", "rowElement", "cdata", "keepEmpty", "namespaces"];
@@ -125,6 +127,7 @@ export const TARGETS: Record<Target, TargetFacts> = {
     extension: ".xlsx",
     call: "xmlToTables",
     without: ["overrides"],
+    defaults: { format: "xlsx" },
   },
   nodeLines: {
     from: "xml",
@@ -139,6 +142,7 @@ export const TARGETS: Record<Target, TargetFacts> = {
     hint: "A list of what is wrong",
     extension: "-faults.csv",
     call: "validateXml",
+    defaults: { maxErrors: 1000 },
   },
 };
 

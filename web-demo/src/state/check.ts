@@ -2,12 +2,10 @@
 import { computed } from "@preact/signals";
 import { validateXml, writeCsv } from "rowtree/worker";
 import { download } from "../files/download.js";
-import { fileOptions, outputName, sourceOf, unchecked } from "../job/job.js";
+import { fileOptions, outputName, plainOptions, sourceOf, unchecked } from "../job/job.js";
 import { job, watchScan } from "./inspections.js";
 import { resource } from "./resource.js";
 import { files, target } from "./session.js";
-
-const MOST_FAULTS = 1000;
 
 const canCheck = computed(
   () => target.value === "check" && files.value.length > 0 && job.value.settings.mainSchema !== undefined,
@@ -15,8 +13,8 @@ const canCheck = computed(
 
 export const verdict = resource((signal) => {
   if (!canCheck.value) return undefined;
-  const { settings, encodings } = job.value;
-  const options = { maxErrors: MOST_FAULTS, ...settings, ...fileOptions(job.value), onProgress: watchScan, signal };
+  const { encodings } = job.value;
+  const options = { ...plainOptions(job.value), ...fileOptions(job.value), onProgress: watchScan, signal };
   return validateXml(
     files.value.map((file) => sourceOf(file, encodings)),
     unchecked(options),

@@ -41,7 +41,6 @@ const jobToSave = computed((): Job => {
 const SIGNS: Partial<Record<Target, Settings>> = {
   table: { bom: false },
   workbook: { sheetName: "Sheet1" },
-  check: { maxErrors: 1000 },
 };
 
 export function saveSettings(): void {
@@ -126,7 +125,6 @@ async function applySettings(file: File): Promise<void> {
   );
   const chosen = patched(inLongForm(taken), {
     version: undefined,
-    format: taken.format === "xlsx" ? undefined : taken.format,
     mainSchema: main && baseName(main),
     sample: taken.sample && baseName(taken.sample),
     tables: taken.tables && Object.fromEntries(tables),

@@ -21,7 +21,7 @@ import {
 } from "../state/session.js";
 import { counted, formatBytes } from "../words.js";
 import { anchor, reveal } from "./options/anchors.js";
-import { DELIMITERS } from "./options/controls.js";
+import { DELIMITERS } from "./options/labels.js";
 import { Icon } from "./parts/icon.js";
 import { FileButton, Select, Switcher } from "./parts/inputs.js";
 

@@ -8,7 +8,7 @@ import { applyRemedy, canApply } from "../state/remedies.js";
 import { encodings, files, setEncoding, shown } from "../state/session.js";
 import { capitalized, sentence } from "../words.js";
 import { controls, places, reveal } from "./options/anchors.js";
-import { ENCODINGS } from "./options/controls.js";
+import { ENCODINGS } from "./options/labels.js";
 import { type Choice, choicesOf, Select } from "./parts/inputs.js";
 
 /** "fields[2].type" is changed where "fields" is. */
@@ -21,8 +21,9 @@ function labelOf({ option, value, effect = option }: Remedy): string {
   const control = controls.value.get(option);
   const label = placeOf(option)?.label;
   if (label === undefined) return capitalized(effect);
-  if (control?.kind === "check") return value ? label : `Turn off: ${label}`;
-  const choice = control?.kind === "choice" ? control.choices.find(([each]) => each === value)?.[1] : undefined;
+  if (control?.kind === "boolean") return value ? label : `Turn off: ${label}`;
+  const choice =
+    control?.kind === "choice" ? control.choices.find(([each = control.byDefault]) => each === value)?.[1] : undefined;
   const values = [value].flat();
   const text = choice ?? (values.every((each) => typeof each !== "object") ? values.join(", ") : undefined);
   return text === undefined ? label : `${label}: ${text}`;

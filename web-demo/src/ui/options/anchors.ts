@@ -1,21 +1,14 @@
 // Messages name options. Each option that the page can change has an element, to which a message can lead.
 import { computed } from "@preact/signals";
-import { isTable, optionsFor } from "../../job/settings.js";
+import { isTable } from "../../job/settings.js";
 import { format, settings, target } from "../../state/session.js";
-import { type Control, GROUPS } from "./controls.js";
+import { type Control, groupsFor } from "./controls.js";
 
 export function anchor(option: string): string {
   return `option-${option}`;
 }
 
-export const shownGroups = computed(() =>
-  GROUPS.filter(({ from }) => (from ?? format.value) === format.value)
-    .map(({ title, controls }) => ({
-      title,
-      controls: Object.entries(controls).filter(([name]) => optionsFor(target.value).includes(name)),
-    }))
-    .filter(({ controls }) => controls.length > 0),
-);
+export const shownGroups = computed(() => groupsFor(target.value));
 
 type Place = [label: string, anchor: string];
 

@@ -7,6 +7,7 @@ import { Check, type Choice, Field, FileButton, Select, TextInput } from "../par
 import { Fold } from "../parts/layout.js";
 import { anchor, places, shownGroups } from "./anchors.js";
 import type { Control } from "./controls.js";
+import { AUTOMATIC } from "./labels.js";
 
 const OTHER = { isOther: true };
 
@@ -18,12 +19,12 @@ interface Props<Kind = Control["kind"]> {
 /** "Automatic" also says what was found. */
 function withDetected(name: string, [byDefault, ...others]: Choice<unknown>[]): Choice<unknown>[] {
   const found = others.find(([value]) => value === detected.value[name]);
-  const isDetected = found && byDefault![1] === "Automatic" && settings.value[name] === undefined;
-  return [isDetected ? [undefined, `Automatic: ${found[1]}`] : byDefault!, ...others];
+  const isDetected = found && byDefault![1] === AUTOMATIC && settings.value[name] === undefined;
+  return [isDetected ? [undefined, `${AUTOMATIC}: ${found[1]}`] : byDefault!, ...others];
 }
 
 function ChoiceControl({ name, control }: Props<"choice">): VNode {
-  const value = settings.value[name];
+  const value = settings.value[name] === control.byDefault ? undefined : settings.value[name];
   const [wantsOther, setWantsOther] = useState(false);
   const isListed = control.choices.some(([each]) => each === value);
   const isOther = control.takesOther && (wantsOther || !isListed);
@@ -130,9 +131,9 @@ function OtherSettings(): VNode | null {
 }
 
 function Option({ name, control }: Props): VNode {
-  const hint = control.hint && <p class="hint">{control.hint}</p>;
-  if (control.kind === "check") {
-    const { isOnByDefault = false } = control;
+  const hint = <p class="hint">{control.hint}</p>;
+  if (control.kind === "boolean") {
+    const isOnByDefault = control.byDefault === true;
     return (
       <div class="field">
         <Check
@@ -149,7 +150,7 @@ function Option({ name, control }: Props): VNode {
   return (
     <Field id={anchor(name)} label={control.label}>
       {control.kind === "choice" && <ChoiceControl name={name} control={control} />}
-      {control.kind === "namespace" && <Namespaces />}
+      {name === "namespaces" && <Namespaces />}
       {"placeholder" in control && <TypedControl name={name} control={control} />}
       {hint}
       {name === "encoding" && <OwnEncodings />}
