@@ -5,6 +5,9 @@ import { baseName } from "../job/job.js";
 import type { InputFile } from "./input-file.js";
 import { isZip } from "./start.js";
 
+/** What `includeMapping` adds to a zip of related tables. */
+export const MAPPING_FILE = "rowtree_mapping.json";
+
 const CLUTTER = /(^|\/)(\.|__MACOSX\/|~\$|(Thumbs\.db|desktop\.ini)$)/;
 const DATA = /\.(([ct]sv|xml)(\.gz)?|xls[xm])$/i;
 const BESIDE_DATA = /\.(xsd|dtd)$/i;
@@ -33,7 +36,8 @@ async function filesOf(all: Member[]): Promise<Unpacked> {
   const unpacked: Unpacked = { files: [], leftOut: [] };
   for (const member of members) {
     const name = counts.get(baseName(member.path)) === 1 ? baseName(member.path) : member.path;
-    const isWanted = !hasData || DATA.test(name) || BESIDE_DATA.test(name) || name === SETTINGS_FILE;
+    const isWanted =
+      !hasData || DATA.test(name) || BESIDE_DATA.test(name) || name === SETTINGS_FILE || name === MAPPING_FILE;
     if (isWanted) unpacked.files.push(await member.named(name));
     else unpacked.leftOut.push(name);
   }

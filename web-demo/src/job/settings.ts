@@ -127,7 +127,7 @@ export const TARGETS: Record<Target, TargetFacts> = {
     extension: ".xlsx",
     call: "xmlToTables",
     without: ["overrides"],
-    defaults: { format: "xlsx" },
+    defaults: { format: "xlsx", includeMapping: true },
   },
   nodeLines: {
     from: "xml",

@@ -19,10 +19,9 @@ import {
   schemas,
   setTarget,
   shown,
-  undo,
 } from "./session.js";
 import { loadSettings } from "./settings-file.js";
-import { takeTablesFromFiles, wayBackFrom } from "./way-back.js";
+import { mappingIn, takeTablesFromFiles } from "./way-back.js";
 
 const MOST_FILES_FOR_A_GUESS = 25;
 
@@ -83,18 +82,16 @@ export async function openSettings(config: File | undefined): Promise<void> {
   if (others !== files.value) await openFiles(others);
 }
 
-async function openData(data: InputFile[]): Promise<void> {
+/** Gives the mapping, if this is a workbook of related tables. */
+async function openData(data: InputFile[]): Promise<File | undefined> {
   const hadFiles = files.value.length > 0;
   await openFiles(data);
-  if (files.value !== data) return;
-  const wayBack = await wayBackFrom(data, shown.value!.start);
-  if (wayBack) {
-    setTarget("schema", wayBack, { schemas: [] });
-    const cause = "These are the tables that you downloaded, so they are put together as that XML again.";
-    notice.value = { cause, offer: { label: "Undo", act: undo } };
-  } else if (hadFiles && hasChoices.value) {
+  if (files.value !== data) return undefined;
+  if (hadFiles && hasChoices.value) {
     notice.value = { cause: "Your earlier settings still apply.", offer: { label: "Clear them", act: clearChoices } };
   }
+  const { file, start } = shown.value!;
+  return data.length === 1 && start.isPacked ? mappingIn(file) : undefined;
 }
 
 async function sortOut(all: InputFile[]): Promise<void> {
@@ -109,10 +106,10 @@ async function sortOut(all: InputFile[]): Promise<void> {
     ofKind(/\.json$/i),
   ]);
   if (awaited.length > 0) attach(awaited);
-  if (data.length > 0) await openData(data);
+  const mapping = data.length > 0 ? await openData(data) : undefined;
   if (newDtd) choose({ dtd: newDtd });
   if (newSchemas.length > 0) addSchemas(newSchemas);
-  await openSettings(config);
+  await openSettings(config ?? mapping);
 }
 
 /** New data takes the place of the old, and keeps the settings. */

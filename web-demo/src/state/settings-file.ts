@@ -3,6 +3,7 @@ import { computed } from "@preact/signals";
 import type { Recipe } from "rowtree";
 import { generateXml, listRecipes, validateXml } from "rowtree/worker";
 import { download } from "../files/download.js";
+import { MAPPING_FILE } from "../files/packs.js";
 import { configOf, SETTINGS_FILE } from "../job/code.js";
 import { baseName, convert, type Job, unchecked, writesManyDocuments } from "../job/job.js";
 import { withColumnsAsPlaces, withPlacesAsColumns } from "../job/placements.js";
@@ -99,7 +100,8 @@ async function readConfig(file: File): Promise<Settings> {
 }
 
 async function applySettings(file: File): Promise<void> {
-  const config = await readConfig(file);
+  const isWayBack = file.name === MAPPING_FILE;
+  const config: Settings = { ...(isWayBack && { indent: true }), ...(await readConfig(file)) };
   const recipe = (await listRecipes()).find(({ name }) => name === config.recipe);
   if (config.recipe !== undefined && !recipe) throw new Error(`there is no recipe ${JSON.stringify(config.recipe)}`);
   const next = targetOf(config, recipe);
@@ -129,10 +131,13 @@ async function applySettings(file: File): Promise<void> {
     sample: taken.sample && baseName(taken.sample),
     tables: taken.tables && Object.fromEntries(tables),
   });
-  setTarget(next, next === "records" ? withColumnsAsPlaces(chosen) : chosen, { hasOldParams: "params" in chosen });
+  const more = { hasOldParams: "params" in chosen, ...(isWayBack && { schemas: [] }) };
+  setTarget(next, next === "records" ? withColumnsAsPlaces(chosen) : chosen, more);
   markSaved();
   const sentences = [
-    `Loaded the settings for ${label} in ${file.name}.`,
+    isWayBack
+      ? "These tables were made from XML, so they are put together as that XML again."
+      : `Loaded the settings for ${label} in ${file.name}.`,
     missing.length > 0 && `They also need ${listed(missing)}.`,
     unused.length > 0 && `These do not apply to ${label} and were left out: ${unused.join(", ")}.`,
   ];

@@ -1,39 +1,24 @@
-// From related tables back to the XML that they were made of.
-import { effect } from "@preact/signals";
-import { inspectCsv } from "rowtree/worker";
-import { download } from "../files/download.js";
+// From related tables back to the XML that they were made of, by the mapping that `includeMapping` put beside them.
+import { readCsv } from "rowtree/worker";
 import type { InputFile } from "../files/input-file.js";
-import type { Start } from "../files/start.js";
-import { SETTINGS_FILE } from "../job/code.js";
+import { MAPPING_FILE } from "../files/packs.js";
 import { stem } from "../job/job.js";
-import { patched, type Settings } from "../job/settings.js";
-import { exporting } from "./exporting.js";
+import { patched } from "../job/settings.js";
 import { attach, files, settings } from "./session.js";
 
-/** Of the tables that were last downloaded. */
-let latest: { mapping: Settings; tables: string[] } | undefined;
+const MAPPING_SHEET = "rowtree mapping";
 
-effect(() => {
-  const state = exporting.value;
-  const { mapping, tables = [] } = state.status === "done" ? state.summary : {};
-  if (mapping) latest = { mapping: { ...mapping, indent: true }, tables };
-});
-
-export function saveWayBack(): void {
-  download(
-    new Blob([JSON.stringify({ version: 1, layout: "schema", ...latest?.mapping }, undefined, 2), "\n"]),
-    SETTINGS_FILE,
+/** As the file that a zip of the same tables would hold. */
+export async function mappingIn(workbook: InputFile): Promise<File | undefined> {
+  const reading = readCsv<Record<string, string>>(workbook, { sheet: MAPPING_SHEET, headingLine: 1 });
+  const rows = await reading.toArray().catch(() => undefined);
+  return (
+    rows &&
+    new File(
+      rows.flatMap((row) => Object.values(row)),
+      MAPPING_FILE,
+    )
   );
-}
-
-/** The settings that rebuild the XML, if these are the sheets or the files that were downloaded. */
-export async function wayBackFrom(all: InputFile[], start: Start): Promise<Settings | undefined> {
-  if (!latest) return undefined;
-  const sheets = start.isPacked ? (await inspectCsv(start.file).catch(() => undefined))?.sheets : undefined;
-  const names = new Set(
-    sheets?.map(({ name }) => name) ?? all.filter(({ name }) => name.endsWith(".csv")).map(({ name }) => stem(name)),
-  );
-  return latest.tables.every((name) => names.has(name)) ? latest.mapping : undefined;
 }
 
 /** Of several files, those that the settings name as further tables become these. Gives the others. */

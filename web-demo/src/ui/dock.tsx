@@ -1,7 +1,7 @@
 // The bar at the foot of the window: the button, then the progress, then the summary.
 import type { ComponentChildren, VNode } from "preact";
 import type { Summary } from "../export/summary.js";
-import { baseName, outputName, writesManyDocuments } from "../job/job.js";
+import { baseName, outputName, plainOptions, writesManyDocuments } from "../job/job.js";
 import {
   cancelExport,
   downloadResult,
@@ -16,7 +16,6 @@ import { isGuessingRecord, job, missingStep, needsRecord, recordPath } from "../
 import { previewProblem } from "../state/previews.js";
 import { leftOutside } from "../state/record.js";
 import { files, format, settings, shown } from "../state/session.js";
-import { saveWayBack } from "../state/way-back.js";
 import { counted, formatBytes, formatDuration, listed } from "../words.js";
 import { anchor, reveal } from "./options/anchors.js";
 import { Icon } from "./parts/icon.js";
@@ -67,6 +66,7 @@ function Done({ summary, name, seconds, output }: State<"done">): VNode {
     `${counted(rowsRead, format.value === "csv" ? "row" : "record")} read`,
     needsRecord.value && describeRecord(summary.record),
     tables && counted(tables.length, "table"),
+    summary.mapping && plainOptions(job.value).includeMapping && "Drop it here to get the XML back",
     rowsLeftOut > 0 && `${counted(rowsLeftOut, "row")} left out`,
     rowsRejected > 0 && `${counted(rowsRejected, "row")} rejected`,
     documents > 0 && `${counted(documents, writesManyDocuments(job.value) ? "document" : "file")} written`,
@@ -151,11 +151,6 @@ function Actions(): VNode {
       {rejects && (
         <button class="button" onClick={() => downloadResult(rejects, "rejected-rows.csv")}>
           Download rejected rows
-        </button>
-      )}
-      {state.status === "done" && state.summary.mapping && (
-        <button class="button" title="Settings that make the XML of these tables again" onClick={saveWayBack}>
-          Save the way back
         </button>
       )}
       {state.status === "noPlace" && (
