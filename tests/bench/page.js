@@ -1,5 +1,7 @@
-// node tests/bench/page.js [MEGABYTES] [--picker]: converts a large CSV in the page and downloads it, in Chromium on
-// Linux. With --picker the output takes the way to a picked file, for which one in the origin's storage stands in.
+// node tests/bench/page.js [MEGABYTES] [--picker] [--zip]: converts a large CSV in the page and downloads it, in Chromium
+// on Linux. With --picker the output takes the way to a picked file, for which one in the origin's storage stands in.
+// With --zip the CSV is given in a zip.
+import { execFileSync } from "node:child_process";
 import { createHash } from "node:crypto";
 import { appendFileSync, createReadStream, mkdtempSync, readFileSync, rmSync, statSync } from "node:fs";
 import { join } from "node:path";
@@ -8,7 +10,10 @@ import { root } from "../../scripts/lib/shell.js";
 import { buildEverything } from "../../scripts/lib/steps.js";
 import { launchChromiumProfile, serve } from "../browser/support/index.js";
 
-const { values, positionals } = parseArgs({ allowPositionals: true, options: { picker: { type: "boolean" } } });
+const { values, positionals } = parseArgs({
+  allowPositionals: true,
+  options: { picker: { type: "boolean" }, zip: { type: "boolean" } },
+});
 const megabytes = Number(positionals[0] ?? 1000);
 if (!(megabytes > 0)) throw new Error(`the size must be a number of megabytes, not ${positionals[0]}`);
 
@@ -72,7 +77,7 @@ function watchPage(usesPicker) {
 }
 
 async function convert(page, input) {
-  await page.locator("input[type=file]").setInputFiles(input);
+  await page.locator("input[type=file]").first().setInputFiles(input);
   await page.locator('[aria-label="Output text"]').waitFor();
   const began = performance.now();
   const downloading = values.picker ? undefined : page.waitForEvent("download");
@@ -96,6 +101,8 @@ async function checkOutput(page, path, expected) {
 async function measure(context, url, folder) {
   const input = join(folder, "input.csv");
   const expected = writeInput(input);
+  const zip = join(folder, "input.zip");
+  if (values.zip) execFileSync("python3", ["-m", "zipfile", "-c", zip, input]);
   context.setDefaultTimeout(30 * 60_000);
   await context.addInitScript(watchPage, values.picker);
   const [page] = context.pages();
@@ -107,7 +114,7 @@ async function measure(context, url, folder) {
   const session = await context.browser().newBrowserCDPSession();
   const before = await browserBytes(session);
   let peak = before;
-  const converting = convert(page, input);
+  const converting = convert(page, values.zip ? zip : input);
   const pause = () => new Promise((resolve) => setTimeout(resolve, 200));
   while (!(await Promise.race([converting, pause()]))) peak = Math.max(peak, await browserBytes(session));
   const { path, seconds } = await converting;

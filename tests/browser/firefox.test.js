@@ -80,6 +80,11 @@ const user = {
     await input.uploadFile(...Object.keys(files).map((name) => join(folder, name)));
   },
   click: async (name) => (await control(name, true)).evaluate((each) => each.click()),
+  unfold: (title) =>
+    page.evaluate(
+      (text) => [...document.querySelectorAll("summary")].find((each) => each.textContent === text).click(),
+      title,
+    ),
   select(label, choice) {
     const pick = (list, text) => {
       list.selectedIndex = [...list.options].findIndex((each) => each.text === text);

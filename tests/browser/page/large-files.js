@@ -2,9 +2,10 @@ import { createHash } from "node:crypto";
 import { join } from "node:path";
 import { beforeAll, describe, expect, test } from "@jest/globals";
 import { folderWith } from "../../js/support/index.js";
+import { zipOf } from "../../js/workbook/support.js";
 import { largeTable } from "../support/data.js";
 import { pickingAnOldFile, readOldFile } from "../support/old-file.js";
-import { SINGLE_FILE, visit } from "../support/visit.js";
+import { SINGLE_FILE, unzip, visit } from "../support/visit.js";
 
 const sha256 = (content) => createHash("sha256").update(content).digest("hex");
 
@@ -105,6 +106,14 @@ describe("large files", () => {
     expect(await storedNames(user)).toHaveLength(1);
     await user.page.reload();
     await expectEmptyStorage(user);
+  });
+
+  test("a zip's large member is read as it is needed, and its result goes into a zip", async () => {
+    const zip = await zipOf({ "large.csv": largeTable().csv, "bad.csv": "a,b\n1,2\n3\n4,5\n" });
+    const user = await visit({ files: { "all.zip": zip }, before: withoutPicker });
+    expect(await user.expectText(user.control("The lines around the problem"), "4,5")).toContain("1,2");
+    const entries = unzip((await user.download()).path);
+    expect(Object.entries(entries).map(([name, xml]) => [name, sha256(xml)])).toEqual([["large.xml", expected]]);
   });
 
   test("with no storage either it goes through memory, with a warning when that is much", async () => {

@@ -2,8 +2,10 @@ import { execFileSync } from "node:child_process";
 import { mkdirSync, readdirSync, readFileSync, rmSync, symlinkSync } from "node:fs";
 import { join } from "node:path";
 import { describe, expect, test } from "@jest/globals";
+import { parse } from "csv-parse/sync";
+import { describeOptions } from "rowtree";
 import { commandPath, folderWith, root } from "../../js/support/index.js";
-import { compact, PEOPLE, PEOPLE_XML } from "../support/data.js";
+import { CATALOG_CSV, compact, example, PEOPLE, PEOPLE_XML } from "../support/data.js";
 import { byNameAlone, TARGETS } from "../support/targets.js";
 import { unzip, visit } from "../support/visit.js";
 
@@ -47,6 +49,26 @@ async function expectCodeToMatch(user, files) {
 }
 
 describe("settings", () => {
+  test("those that the first release saved for XML to CSV still load", async () => {
+    const saved = JSON.stringify({ version: 1, bom: true, delimiter: ";", nodePath: "/catalog/products/product" });
+    const user = await visit({ files: { "catalog.xml": example("catalog.xml"), "old.json": saved } });
+    await user.see(undefined, "Loaded the settings for CSV in old.json.");
+    expect(parse((await user.download()).text, { delimiter: ";" })).toEqual(parse(CATALOG_CSV));
+  });
+
+  test("a control has its option's declared choices, default and help, and speaks of no code", async () => {
+    const user = await visit({ files: { "people.csv": PEOPLE } });
+    const declared = describeOptions("csvToXml");
+    const options = user.region("Options");
+    await user.expectText(options, declared.footerRows.help);
+    expect(await user.control("Line ending").locator("option").count()).toBe(declared.lineEnding.choices.length);
+    expect(await user.control("Most columns").getAttribute("placeholder")).toBe(String(declared.maxColumns.default));
+    expect(await user.control("Allow line breaks in cells").isChecked()).toBe(declared.multilineCells.default);
+    const names = Object.keys(declared).filter((name) => /[A-Z]/.test(name));
+    const text = await options.textContent();
+    expect(names.filter((name) => text.includes(name))).toEqual([]);
+  });
+
   test("the command and the script match for CSV, whatever the file is called", async () => {
     const files = { "-it's $HOME.csv": PEOPLE.replaceAll(",", "\t") };
     const user = await visit({ files });

@@ -167,19 +167,60 @@ export const JOBS = {
       ["Desk", "1"],
       ["Pad", "5"],
     ]);
-    const saved = await user.download("Save the way back");
     const parts = Object.entries(await unzip(workbook.bytes)).map(([name, text]) => [
       name,
       text.replace("Desk", "Chair"),
     ]);
     const edited = { "edited.xlsx": await zipOf(Object.fromEntries(parts)) };
-    await user.choose(edited, "Change files");
-    await user.see("Output", "Chair");
-    expect(xmlIn(await user.download())).toBe(ORDERS.replace("Desk", "Chair"));
     await user.reload();
-    await user.choose({ ...edited, [saved.name]: saved.text });
+    await user.choose(edited);
     await user.see("Output", "Chair");
     expect(xmlIn(await user.download())).toBe(ORDERS.replace("Desk", "Chair"));
+  },
+
+  async "related tables in a zip are edited, and give the XML again"(user) {
+    await user.choose({ "orders.xml": ORDERS });
+    await user.click("Related tables");
+    await user.unfold("Writing Excel");
+    await user.select("Tables as", "CSV files in a zip");
+    const members = await unzip((await user.download()).bytes);
+    await user.click("Start over");
+    await user.choose({ "edited.zip": await zipOf({ ...members, "line.csv": `${members["line.csv"]}4,2,Pen,9\r\n` }) });
+    await user.see("Output", "Pen");
+    expect(xmlIn(await user.download())).toBe(
+      ORDERS.replace("</order></orders>", "<line><item>Pen</item><qty>9</qty></line>$&"),
+    );
+  },
+
+  async "two sheets become invoices, and the zip of those becomes tables"(user) {
+    const Lines = rowsOf(
+      ["Invoice", "Date", "Due", "Item", "Quantity", "Price", "VAT rate", "Client"],
+      ["A-1", "2027-01-15", "2027-02-14", "Lamp", 2, 10, 21, "c1"],
+      ["A-1", "2027-01-15", "2027-02-14", "Desk", 1, 80, 21, "c1"],
+      ["A-2", "2027-01-16", "2027-02-15", "Pad", 5, 2, 21, "c2"],
+    );
+    const Clients = rowsOf(["Id", "Customer", "Country"], ["c1", "Fern BV", "NL"], ["c2", "Moos AG", "AT"]);
+    await user.select("Or start from a task", "Invoices by EN 16931 (UBL 2.1), one document for each");
+    await user.choose({ "sales.xlsx": await workbookOf({ sheets: { Lines, Clients } }) });
+    await user.click("Add the sheet Clients");
+    await user.select("Column of Clients", "Id");
+    await user.select("Equals, in the first table", "Client");
+    for (const [label, text] of Object.entries({ Name: "Shop", Country: "NL", "VAT ID": "NL000099998B57" }))
+      await user.type(label, text);
+    await user.see("Output", "Fern BV");
+    const zip = await user.download();
+    const invoices = await unzip(zip.bytes);
+    expect(Object.keys(invoices)).toEqual(["sales-A-1.xml", "sales-A-2.xml"]);
+    expect(xmlIn({ text: invoices["sales-A-1.xml"] })).toMatch(/Fern BV.*PayableAmount currencyID="EUR">121\.00</);
+
+    await user.click("Start over");
+    await user.choose({ [zip.name]: zip.bytes });
+    await user.click("Use the ready-made columns");
+    await user.see("Tables", "Lines");
+    const tables = await sheetsIn(await user.download());
+    const column = ([headings, ...rows], name) => rows.map((row) => row[headings.indexOf(name)]);
+    expect(column(tables.Invoices, "Invoice")).toEqual(["A-1", "A-2"]);
+    expect(column(tables.Lines, "Item")).toEqual(["Lamp", "Desk", "Pad"]);
   },
 
   async "a sample gives the shape, and a second table the lines"(user) {
