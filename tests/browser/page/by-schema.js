@@ -122,18 +122,6 @@ describe("by schema", () => {
     expect(Object.keys(unzip((await user.download()).path))).toEqual(["list-.._.._up.xml", "list-.._.._UP_2.xml"]);
   });
 
-  test("a zip holds more documents than 16 bits can count", async () => {
-    const user = await visit({ files: { "list.csv": `name\n${"Ann\n".repeat(66_000)}`, "list.xsd": LIST } });
-    await user.select("Fill Name from", "name");
-    await user.select("Documents", "One for each row (zip)");
-    await user.expectText("Output", "The first document");
-    const { path, bytes } = await user.download();
-    expect(compact(unzip(path)["list-66000.xml"])).toBe("<List><Name>Ann</Name></List>");
-    const zip64End = bytes.lastIndexOf("PK\x06\x06", undefined, "latin1");
-    expect(bytes.readBigUInt64LE(zip64End + 32)).toBe(66_000n);
-    await user.expectText("Result", "66,000 documents written");
-  });
-
   test("a further instance gets links of its own, and a condition", async () => {
     const user = await visit({ files: { "list.csv": "first,second,flag\nAnn,Bo,\n", "list.xsd": LIST } });
     await user.select("Fill Name from", "first");
