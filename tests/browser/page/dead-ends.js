@@ -63,13 +63,16 @@ describe("dead ends", () => {
   });
 
   test("the character at fault is marked, also far into a line with emoji", async () => {
-    const user = await visit({ files: { "a.xml": `<a>\n<b>${"😀".repeat(300)}x\u0001y</b></a>` } });
+    const user = await visit();
+    await user.page.setViewportSize({ width: 360, height: 740 });
+    await user.choose({ "a.xml": `<a>\n<b>${"😀".repeat(300)}x\u0001y</b></a>` });
     await user.expectAlert("line 2, column 305");
     expect(await user.page.locator("mark strong").textContent()).toBe("\u0001");
     expect(await user.page.locator("mark").textContent()).toMatch(/^…(😀)+x.y<\/b><\/a>$/u);
+    expect((await user.page.locator("mark strong").boundingBox()).x).toBeLessThan(360);
   });
 
-  test("a file that was mended on the disk, and a cut gzip, are explained", async () => {
+  test("a file that was corrected on the disk, and a cut gzip, are explained", async () => {
     const path = join(folderWith({ "a.csv": PEOPLE }), "a.csv");
     const user = await visit({ files: [path] });
     await user.expectText("Output", "Zoë");

@@ -1,10 +1,11 @@
 import { describe, expect, test } from "@jest/globals";
 import { parse } from "csv-parse/sync";
+import { zipOf } from "../../js/workbook/support.js";
 import { compact, PEOPLE, PEOPLE_XML } from "../support/data.js";
 import { visit } from "../support/visit.js";
 
 describe("problems", () => {
-  test("an error shows its line, and has a button that mends it", async () => {
+  test("an error shows its line, and has a button that fixes it", async () => {
     const user = await visit({ files: { "a.csv": "x,y\n1,2\n3,4,5\n6,7\n" } });
     await user.expectAlert("a.csv, line 3");
     const alert = user.page.getByRole("alert");
@@ -87,6 +88,12 @@ describe("problems", () => {
     await user.expectText(user.page.getByRole("status"), /1 thing to check.*Staff list/);
     expect((await user.download()).text).toBe(PEOPLE_XML);
     await user.expectText("Result", "1 warning");
+  });
+
+  test("a zip that needs a password says so", async () => {
+    const zip = await zipOf({ "a.csv": [PEOPLE, { password: "secret" }] });
+    const user = await visit({ files: { "a.zip": zip } });
+    expect(await user.expectAlert("password")).toContain("a.csv");
   });
 
   test("a damaged workbook is named as such", async () => {

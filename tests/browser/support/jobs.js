@@ -181,7 +181,7 @@ export const JOBS = {
   async "related tables in a zip are edited, and give the XML again"(user) {
     await user.choose({ "orders.xml": ORDERS });
     await user.click("Related tables");
-    await user.unfold("Writing Excel");
+    await user.unfold("Writing tables");
     await user.select("Tables as", "CSV files in a zip");
     const members = await unzip((await user.download()).bytes);
     await user.click("Start over");

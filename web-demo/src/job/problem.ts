@@ -10,7 +10,7 @@ export interface Problem extends Message {
 
 const NO_ROOM = "there is no room left for the result; free some disk space, or leave private browsing, and try again";
 /** A browser refuses to read a file that is no longer as it was when it was chosen. */
-export const CHANGED = "the file has been changed or moved since you chose it; choose it again";
+const CHANGED = "the file has been changed or moved since you chose it; choose it again";
 const OWN_CAUSES: Record<string, string> = {
   SOURCE_READ: CHANGED,
   WORKER_FAILED: "the browser stopped the conversion; it may be out of memory",
@@ -20,7 +20,7 @@ export function problemOf(error: unknown): Problem {
   const thrown = error as Partial<RowtreeError> & Partial<Problem>;
   if (thrown.toJSON && thrown.code) return problemOfEntry(thrown.toJSON());
   if (thrown.message === undefined && typeof thrown.cause === "string") return thrown as Problem;
-  const known = { QuotaExceededError: NO_ROOM, NotReadableError: CHANGED }[String(thrown.name)];
+  const known = { QuotaExceededError: NO_ROOM, NotReadableError: CHANGED, NotFoundError: CHANGED }[String(thrown.name)];
   return { cause: known ?? thrown.message ?? String(error) };
 }
 

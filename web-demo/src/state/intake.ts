@@ -3,7 +3,7 @@ import { batch } from "@preact/signals";
 import { asFile, type InputFile } from "../files/input-file.js";
 import { unpack } from "../files/packs.js";
 import { detectFormat, readStart, type Start } from "../files/start.js";
-import { CHANGED, problemOf } from "../job/problem.js";
+import { problemOf } from "../job/problem.js";
 import { counted, listed } from "../words.js";
 import { isRunning } from "./exporting.js";
 import { missingAttachments } from "./inspections.js";
@@ -36,9 +36,10 @@ function show(file: InputFile, start: Start, also?: () => void): void {
 }
 
 export async function showFile(file: InputFile): Promise<void> {
-  const start = await readStart(file).catch(() => undefined);
-  if (start) show(file, start);
-  else notice.value = { cause: `${file.name}: ${CHANGED}`, isError: true };
+  await readStart(file).then(
+    (start) => show(file, start),
+    (error: unknown) => (notice.value = { cause: `${file.name}: ${problemOf(error).cause}.`, isError: true }),
+  );
 }
 
 /** The format is that of most files, and the first sound one of those is shown. */
@@ -49,11 +50,8 @@ async function openFiles(all: InputFile[]): Promise<void> {
   const sound = readable.filter(({ bytes, isDamaged }) => bytes.length > 0 && !isDamaged);
   const [xml, csv] = ["xml", "csv"].map((kind) => sound.filter((start) => detectFormat(start) === kind));
   const start = (xml!.length > csv!.length ? xml![0] : csv!.length > xml!.length ? csv![0] : sound[0]) ?? readable[0];
-  if (!start) {
-    const cause = `${all[0]!.name} cannot be read.`;
-    notice.value = { cause, isError: true };
-    return;
-  }
+  // That says why it cannot be read.
+  if (!start) return showFile(all[0]!);
   show(first[starts.indexOf(start)]!, start, () => {
     format.value = detectFormat(start);
     files.value = all;

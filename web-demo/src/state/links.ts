@@ -17,7 +17,12 @@ export const columnNames = computed(() => {
   const joined = options.value.tables && linkState.value.value?.columns;
   return [...new Set([...(joined ?? own), ...Object.keys(options.value.computed ?? {})])];
 });
-export const linkedColumns = computed(() => new Set([...links.value.values()].flatMap((link) => columnOf(link) ?? [])));
+/** A link may put its table's name before a column that is listed without. */
+export const linkedColumns = computed(() => {
+  const prefixes = ["", ...["main", ...Object.keys(settings.value.tables ?? {})].map((table) => `${table}.`)];
+  const named = new Set([...links.value.values()].map(columnOf));
+  return new Set(columnNames.value.filter((name) => prefixes.some((prefix) => named.has(prefix + name))));
+});
 export const openItems = computed(() => linkState.value.value?.open ?? []);
 export const listsOnlyUnlinked = signal(false);
 export const listedColumns = computed(() =>

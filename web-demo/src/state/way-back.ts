@@ -6,7 +6,7 @@ import { stem } from "../job/job.js";
 import { patched } from "../job/settings.js";
 import { attach, files, settings } from "./session.js";
 
-const MAPPING_SHEET = "rowtree mapping";
+export const MAPPING_SHEET = "rowtree mapping";
 
 /** As the file that a zip of the same tables would hold. */
 export async function mappingIn(workbook: InputFile): Promise<File | undefined> {

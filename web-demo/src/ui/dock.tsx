@@ -66,13 +66,13 @@ function Done({ summary, name, seconds, output }: State<"done">): VNode {
     `${counted(rowsRead, format.value === "csv" ? "row" : "record")} read`,
     needsRecord.value && describeRecord(summary.record),
     tables && counted(tables.length, "table"),
-    summary.mapping && plainOptions(job.value).includeMapping && "Drop it here to get the XML back",
     rowsLeftOut > 0 && `${counted(rowsLeftOut, "row")} left out`,
     rowsRejected > 0 && `${counted(rowsRejected, "row")} rejected`,
     documents > 0 && `${counted(documents, writesManyDocuments(job.value) ? "document" : "file")} written`,
     failures.length > 0 && `${counted(failures.length, "file")} failed`,
     formatBytes(bytesWritten),
     seconds < 1 ? "under a second" : formatDuration(seconds),
+    summary.mapping && plainOptions(job.value).includeMapping && "Edit it and drop it here to get XML again",
   ];
   return <Status title={`${output ? "Downloaded" : "Saved"} ${name}`}>{facts.filter(Boolean).join(" · ")}</Status>;
 }

@@ -29,7 +29,7 @@ function labelOf({ option, value, effect = option }: Remedy): string {
   return text === undefined ? label : `${label}: ${text}`;
 }
 
-/** The commonest first error, for people who may never have heard of an encoding. It is mended for this file alone. */
+/** The commonest first error, for people who may never have heard of an encoding. It is fixed for this file alone. */
 function EncodingOffer({ file, known }: { file: InputFile; known: unknown }): VNode {
   const likely = typeof known === "string" ? known : "windows-1252";
   return (

@@ -114,7 +114,7 @@ function Output(): VNode {
           <NextStep />
         </p>
       );
-    if (previewProblem.value) return <p class="empty">The output appears once the problem is mended.</p>;
+    if (previewProblem.value) return <p class="empty">The output appears once the problem is fixed.</p>;
     if (!preview || isBusy) return <p class="empty">Converting…</p>;
     return (
       <p class="empty">{shown.value?.start.isWhole ? "The output is empty." : "The first part gives no output."}</p>

@@ -1,6 +1,6 @@
 // Where errors, warnings and notices are shown.
 import type { VNode } from "preact";
-import { useEffect, useRef } from "preact/hooks";
+import { useEffect, useLayoutEffect, useRef } from "preact/hooks";
 import type { InputFile } from "../files/input-file.js";
 import { type Line, linesAround } from "../files/lines.js";
 import type { Problem } from "../job/problem.js";
@@ -62,9 +62,17 @@ export function Excerpt({ file, line, column }: { file: InputFile; line: number;
   const load = (signal: AbortSignal): ReturnType<typeof linesAround> =>
     linesAround(file, { line, column }, { encoding, signal });
   const { value: lines, isBusy } = useLoaded(load, [file, line, column, encoding]);
+  const box = useRef<HTMLDivElement>(null);
+  // On a phone the marked character may lie beyond the edge. The page itself must not move.
+  useLayoutEffect(() => {
+    const marked = box.current?.querySelector("strong")?.getBoundingClientRect();
+    const frame = box.current?.getBoundingClientRect();
+    if (marked && frame && marked.right > frame.right)
+      box.current?.scrollBy(marked.left - frame.left - frame.width / 2, 0);
+  }, [lines]);
   if (!lines?.some(({ number }) => number === line)) return isBusy ? <p class="hint">Finding the line…</p> : null;
   return (
-    <div class="excerpt" role="group" aria-label="The lines around the problem" tabIndex={0}>
+    <div ref={box} class="excerpt" role="group" aria-label="The lines around the problem" tabIndex={0}>
       {lines.map((each) => (
         <div key={each.number} aria-current={each.number === line}>
           <span class="number">{each.number}</span>

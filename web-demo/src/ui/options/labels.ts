@@ -193,7 +193,7 @@ export const GROUPS: Group[] = [
     },
   },
   {
-    title: "Writing Excel",
+    title: "Writing tables",
     options: {
       format: {
         label: "Tables as",

@@ -167,7 +167,7 @@ export function FileButton({ accept, multiple, isForFolder, onFiles, ...button }
         {...(isForFolder && { webkitdirectory: true })}
         onChange={({ currentTarget }) => {
           const files = [...(currentTarget.files ?? [])];
-          // Or the same file, once mended, could not be chosen again.
+          // Or the same file, once corrected, could not be chosen again.
           currentTarget.value = "";
           if (files.length > 0) onFiles(files);
         }}

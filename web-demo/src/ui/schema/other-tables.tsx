@@ -6,13 +6,14 @@ import { stem } from "../../job/job.js";
 import { type NamedTable, orNothing, patched } from "../../job/settings.js";
 import { fields } from "../../state/fields.js";
 import { allElements, repeatingElements } from "../../state/links.js";
+import { inputGrid } from "../../state/previews.js";
 import { attach, attachments, change, settings, shown, target } from "../../state/session.js";
+import { MAPPING_SHEET } from "../../state/way-back.js";
 import { anchor } from "../options/anchors.js";
 import { Icon } from "../parts/icon.js";
 import { type Choice, choicesOf, FileButton, pathChoices, SelectField } from "../parts/inputs.js";
 import { Card, useFirst } from "../parts/layout.js";
 import { useLoaded } from "../parts/use-loaded.js";
-import { inputGrid } from "../../state/previews.js";
 
 const MAIN = "main";
 
@@ -94,7 +95,8 @@ export function OtherTables(): VNode {
   const [first, more] = useFirst(Object.entries(tables), 6);
   const { sheets = [], detected } = inputGrid.value.value ?? {};
   const unused = sheets.filter(
-    ({ name, isHidden }) => !isHidden && name !== detected?.sheet && !Object.hasOwn(tables, name),
+    ({ name, isHidden }) =>
+      !isHidden && name !== detected?.sheet && name !== MAPPING_SHEET && !Object.hasOwn(tables, name),
   );
   const add = (file: File): void => {
     const name = stem(file.name).replaceAll(".", " ");

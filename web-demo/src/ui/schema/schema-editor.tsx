@@ -81,7 +81,7 @@ function OwnShape(): VNode {
   const top = schemaTop.value.value;
   const leave = (
     <button class="button small quiet" onClick={() => change({ sample: undefined, root: undefined })}>
-      Use a schema or another sample
+      Use a schema or {sample === undefined ? "a" : "another"} sample
     </button>
   );
   return (

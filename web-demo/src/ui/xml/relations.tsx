@@ -16,14 +16,15 @@ interface Table {
 
 function tableOf(element: InspectedElement): Table {
   const table: Table = { name: element.name, count: element.count, columns: [], below: [] };
-  const gather = ({ name, sample, attributes, children }: InspectedElement): void => {
-    table.columns.push(...attributes.map((each) => each.name), ...(sample ? [name] : []));
+  const gather = ({ name, sample, attributes, children }: InspectedElement, path: string[]): void => {
+    const headings = attributes.map((each) => (path.length > 0 ? `${path.join("/")}/@${each.name}` : each.name));
+    table.columns.push(...headings, ...(sample ? [path.join("/") || name] : []));
     for (const child of children) {
       if (child.mostPerParent > 1) table.below.push(tableOf(child));
-      else gather(child);
+      else gather(child, [...path, child.name]);
     }
   };
-  gather(element);
+  gather(element, []);
   return table;
 }
 
