@@ -12,6 +12,7 @@ import { askBeforeLeaving, files, format } from "./session.js";
 /** A smaller input is not worth a dialog. */
 const LARGE_INPUT_BYTES = 20 * 2 ** 20;
 const LARGE_FOR_MEMORY_BYTES = 200 * 2 ** 20;
+const PROGRESS_SECONDS = 0.1;
 
 export type Exporting =
   | { status: "idle" | "cancelled" | "noPlace" }
@@ -79,7 +80,11 @@ const REJECTS_MILLISECONDS = 10 * 60_000;
 async function exportTo(handle: FileSystemFileHandle | undefined, name: string): Promise<void> {
   const began = performance.now();
   const seconds = (): number => (performance.now() - began) / 1000;
+  let shownAt = -Infinity;
   const onProgress = (fraction: number, rows: number): void => {
+    // Each of a thousand small files tells of its end.
+    if (seconds() - shownAt < PROGRESS_SECONDS) return;
+    shownAt = seconds();
     exporting.value = { status: "running", fraction, rows, seconds: seconds() };
   };
   stopping = new AbortController();
