@@ -1,6 +1,6 @@
 import type { Message, RowtreeError } from "rowtree";
 
-/** An error or a warning, as plain data that can leave a worker. */
+/** An error or a warning, as plain data. */
 export interface Problem extends Message {
   code?: string;
   file?: string;
@@ -10,17 +10,21 @@ export interface Problem extends Message {
 
 const NO_ROOM = "there is no room left for the result; free some disk space, or leave private browsing, and try again";
 /** A browser refuses to read a file that is no longer as it was when it was chosen. */
-export const CHANGED = "the file has been changed or moved since you chose it; choose it again";
+const CHANGED = "the file has been changed or moved since you chose it; choose it again";
+const OWN_CAUSES: Record<string, string> = {
+  SOURCE_READ: CHANGED,
+  WORKER_FAILED: "the browser stopped the conversion; it may be out of memory",
+};
 
 export function problemOf(error: unknown): Problem {
   const thrown = error as Partial<RowtreeError> & Partial<Problem>;
   if (thrown.toJSON && thrown.code) return problemOfEntry(thrown.toJSON());
   if (thrown.message === undefined && typeof thrown.cause === "string") return thrown as Problem;
-  const known = { QuotaExceededError: NO_ROOM, NotReadableError: CHANGED }[String(thrown.name)];
+  const known = { QuotaExceededError: NO_ROOM, NotReadableError: CHANGED, NotFoundError: CHANGED }[String(thrown.name)];
   return { cause: known ?? thrown.message ?? String(error) };
 }
 
 export function problemOfEntry(entry: { message: string } & Partial<Problem>): Problem {
   const { code, message, cause = message, remedies, subject, file, line, column } = entry;
-  return { code, cause: code === "SOURCE_READ" ? CHANGED : cause, remedies, subject, file, line, column };
+  return { code, cause: OWN_CAUSES[code ?? ""] ?? cause, remedies, subject, file, line, column };
 }

@@ -1,8 +1,9 @@
 // Files as they arrive, by drop, dialog or paste. Schemas, DTDs and settings are told from data by their extension.
 import { batch } from "@preact/signals";
+import { asFile, type InputFile } from "../files/input-file.js";
 import { unpack } from "../files/packs.js";
 import { detectFormat, readStart, type Start } from "../files/start.js";
-import { CHANGED, problemOf } from "../job/problem.js";
+import { problemOf } from "../job/problem.js";
 import { counted, listed } from "../words.js";
 import { isRunning } from "./exporting.js";
 import { missingAttachments } from "./inspections.js";
@@ -18,14 +19,13 @@ import {
   schemas,
   setTarget,
   shown,
-  undo,
 } from "./session.js";
 import { loadSettings } from "./settings-file.js";
-import { takeTablesFromFiles, wayBackFrom } from "./way-back.js";
+import { mappingIn, takeTablesFromFiles } from "./way-back.js";
 
 const MOST_FILES_FOR_A_GUESS = 25;
 
-function show(file: File, start: Start, also?: () => void): void {
+function show(file: InputFile, start: Start, also?: () => void): void {
   // In a step of its own, so that nothing found in the last file stays on show.
   shown.value = undefined;
   batch(() => {
@@ -35,25 +35,23 @@ function show(file: File, start: Start, also?: () => void): void {
   });
 }
 
-export async function showFile(file: File): Promise<void> {
-  const start = await readStart(file).catch(() => undefined);
-  if (start) show(file, start);
-  else notice.value = { cause: `${file.name}: ${CHANGED}`, isError: true };
+export async function showFile(file: InputFile): Promise<void> {
+  await readStart(file).then(
+    (start) => show(file, start),
+    (error: unknown) => (notice.value = { cause: `${file.name}: ${problemOf(error).cause}.`, isError: true }),
+  );
 }
 
 /** The format is that of most files, and the first sound one of those is shown. */
-async function openFiles(all: File[]): Promise<void> {
+async function openFiles(all: InputFile[]): Promise<void> {
   const first = all.slice(0, MOST_FILES_FOR_A_GUESS);
   const starts = await Promise.all(first.map((file) => readStart(file).catch(() => undefined)));
   const readable = starts.filter((start) => start !== undefined);
   const sound = readable.filter(({ bytes, isDamaged }) => bytes.length > 0 && !isDamaged);
   const [xml, csv] = ["xml", "csv"].map((kind) => sound.filter((start) => detectFormat(start) === kind));
   const start = (xml!.length > csv!.length ? xml![0] : csv!.length > xml!.length ? csv![0] : sound[0]) ?? readable[0];
-  if (!start) {
-    const cause = `${all[0]!.name} cannot be read.`;
-    notice.value = { cause, isError: true };
-    return;
-  }
+  // That says why it cannot be read.
+  if (!start) return showFile(all[0]!);
   show(first[starts.indexOf(start)]!, start, () => {
     format.value = detectFormat(start);
     files.value = all;
@@ -82,38 +80,41 @@ export async function openSettings(config: File | undefined): Promise<void> {
   if (others !== files.value) await openFiles(others);
 }
 
-async function openData(data: File[]): Promise<void> {
+/** Gives the mapping, if this is a workbook of related tables. */
+async function openData(data: InputFile[]): Promise<File | undefined> {
   const hadFiles = files.value.length > 0;
   await openFiles(data);
-  if (files.value !== data) return;
-  const wayBack = await wayBackFrom(data, shown.value!.start);
-  if (wayBack) {
-    setTarget("schema", wayBack, { schemas: [] });
-    const cause = "These are the tables that you downloaded, so they are put together as that XML again.";
-    notice.value = { cause, offer: { label: "Undo", act: undo } };
-  } else if (hadFiles && hasChoices.value) {
+  if (files.value !== data) return undefined;
+  if (hadFiles && hasChoices.value) {
     notice.value = { cause: "Your earlier settings still apply.", offer: { label: "Clear them", act: clearChoices } };
   }
+  const { file, start } = shown.value!;
+  return data.length === 1 && start.isPacked ? mappingIn(file) : undefined;
 }
 
-async function sortOut(all: File[]): Promise<void> {
+async function sortOut(all: InputFile[]): Promise<void> {
   const awaited = files.value.length > 0 ? all.filter(({ name }) => missingAttachments.value.includes(name)) : [];
   const given = all.filter((file) => !awaited.includes(file));
-  const ofKind = (pattern: RegExp): File[] => given.filter(({ name }) => pattern.test(name));
+  const ofKind = (pattern: RegExp): Promise<File[]> =>
+    Promise.all(given.filter(({ name }) => pattern.test(name)).map(asFile));
   const data = given.filter(({ name }) => !/\.(xsd|dtd|json)$/i.test(name));
-  const [newSchemas, [newDtd], [config]] = [ofKind(/\.xsd$/i), ofKind(/\.dtd$/i), ofKind(/\.json$/i)];
+  const [newSchemas, [newDtd], [config]] = await Promise.all([
+    ofKind(/\.xsd$/i),
+    ofKind(/\.dtd$/i),
+    ofKind(/\.json$/i),
+  ]);
   if (awaited.length > 0) attach(awaited);
-  if (data.length > 0) await openData(data);
+  const mapping = data.length > 0 ? await openData(data) : undefined;
   if (newDtd) choose({ dtd: newDtd });
   if (newSchemas.length > 0) addSchemas(newSchemas);
-  await openSettings(config);
+  await openSettings(config ?? mapping);
 }
 
 /** New data takes the place of the old, and keeps the settings. */
 export async function receive(given: (File | FileSystemEntry)[]): Promise<void> {
   if (isRunning.value) return;
   notice.value = undefined;
-  const slow = setTimeout(() => (notice.value = { cause: "Unpacking…" }), 500);
+  const slow = setTimeout(() => (notice.value = { cause: "Opening…" }), 500);
   try {
     const { files: all, leftOut } = await unpack(given).finally(() => clearTimeout(slow));
     notice.value = all.length > 0 ? undefined : { cause: "There are no files in it.", isError: true };

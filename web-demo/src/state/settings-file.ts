@@ -3,6 +3,7 @@ import { computed } from "@preact/signals";
 import type { Recipe } from "rowtree";
 import { generateXml, listRecipes, validateXml } from "rowtree/worker";
 import { download } from "../files/download.js";
+import { MAPPING_FILE } from "../files/packs.js";
 import { configOf, SETTINGS_FILE } from "../job/code.js";
 import { baseName, convert, type Job, unchecked, writesManyDocuments } from "../job/job.js";
 import { withColumnsAsPlaces, withPlacesAsColumns } from "../job/placements.js";
@@ -21,7 +22,6 @@ import { listed } from "../words.js";
 import { foundDefinition } from "./fields.js";
 import { job } from "./inspections.js";
 import { finished } from "./options.js";
-import { api } from "./previews.js";
 import { targetFor } from "./recipes.js";
 import { dtd, files, format, markSaved, notice, schemas, settings, setTarget, target, undo } from "./session.js";
 
@@ -42,7 +42,6 @@ const jobToSave = computed((): Job => {
 const SIGNS: Partial<Record<Target, Settings>> = {
   table: { bom: false },
   workbook: { sheetName: "Sheet1" },
-  check: { maxErrors: 1000 },
 };
 
 export function saveSettings(): void {
@@ -87,7 +86,7 @@ async function checkOptions(next: Target, given: Settings): Promise<void> {
       ? validateXml(empty, withSchema)
       : writesManyDocuments(candidate)
         ? generateXml(empty, withSchema).toArray()
-        : convert(api, candidate, [empty], {}).blob();
+        : convert(candidate, [empty], {}).blob();
   await run.catch((error: unknown) => {
     if (/^OPTION_(INVALID|UNKNOWN)$/.test(problemOf(error).code ?? "")) throw error;
   });
@@ -101,7 +100,8 @@ async function readConfig(file: File): Promise<Settings> {
 }
 
 async function applySettings(file: File): Promise<void> {
-  const config = await readConfig(file);
+  const isWayBack = file.name === MAPPING_FILE;
+  const config: Settings = { ...(isWayBack && { indent: true }), ...(await readConfig(file)) };
   const recipe = (await listRecipes()).find(({ name }) => name === config.recipe);
   if (config.recipe !== undefined && !recipe) throw new Error(`there is no recipe ${JSON.stringify(config.recipe)}`);
   const next = targetOf(config, recipe);
@@ -127,15 +127,17 @@ async function applySettings(file: File): Promise<void> {
   );
   const chosen = patched(inLongForm(taken), {
     version: undefined,
-    format: taken.format === "xlsx" ? undefined : taken.format,
     mainSchema: main && baseName(main),
     sample: taken.sample && baseName(taken.sample),
     tables: taken.tables && Object.fromEntries(tables),
   });
-  setTarget(next, next === "records" ? withColumnsAsPlaces(chosen) : chosen, { hasOldParams: "params" in chosen });
+  const more = { hasOldParams: "params" in chosen, ...(isWayBack && { schemas: [] }) };
+  setTarget(next, next === "records" ? withColumnsAsPlaces(chosen) : chosen, more);
   markSaved();
   const sentences = [
-    `Loaded the settings for ${label} in ${file.name}.`,
+    isWayBack
+      ? "These tables were made from XML, so they are put together as that XML again."
+      : `Loaded the settings for ${label} in ${file.name}.`,
     missing.length > 0 && `They also need ${listed(missing)}.`,
     unused.length > 0 && `These do not apply to ${label} and were left out: ${unused.join(", ")}.`,
   ];

@@ -1,6 +1,7 @@
 // The bar at the foot of the window: the button, then the progress, then the summary.
 import type { ComponentChildren, VNode } from "preact";
-import { baseName, outputName, writesManyDocuments } from "../job/job.js";
+import type { Summary } from "../export/summary.js";
+import { baseName, outputName, plainOptions, writesManyDocuments } from "../job/job.js";
 import {
   cancelExport,
   downloadResult,
@@ -15,8 +16,6 @@ import { isGuessingRecord, job, missingStep, needsRecord, recordPath } from "../
 import { previewProblem } from "../state/previews.js";
 import { leftOutside } from "../state/record.js";
 import { files, format, settings, shown } from "../state/session.js";
-import { saveWayBack } from "../state/way-back.js";
-import type { Summary } from "../thread/messages.js";
 import { counted, formatBytes, formatDuration, listed } from "../words.js";
 import { anchor, reveal } from "./options/anchors.js";
 import { Icon } from "./parts/icon.js";
@@ -60,7 +59,7 @@ function describeRecord(taken = recordPath.value): string {
   return names.length > 0 ? `${record}, which leaves out ${listed(names)}` : record;
 }
 
-function Done({ summary, name, seconds, isRelayed }: State<"done">): VNode {
+function Done({ summary, name, seconds, output }: State<"done">): VNode {
   const { rowsRead, rowsWritten, rowsRejected, rowsLeftOut, tables, documents, bytesWritten, failures } = summary;
   const facts = [
     rowsWritten === 0 && "It holds no data",
@@ -73,8 +72,9 @@ function Done({ summary, name, seconds, isRelayed }: State<"done">): VNode {
     failures.length > 0 && `${counted(failures.length, "file")} failed`,
     formatBytes(bytesWritten),
     seconds < 1 ? "under a second" : formatDuration(seconds),
+    summary.mapping && plainOptions(job.value).includeMapping && "Edit it and drop it here to get XML again",
   ];
-  return <Status title={`${isRelayed ? "Saved" : "Downloaded"} ${name}`}>{facts.filter(Boolean).join(" · ")}</Status>;
+  return <Status title={`${output ? "Downloaded" : "Saved"} ${name}`}>{facts.filter(Boolean).join(" · ")}</Status>;
 }
 
 function ShowProblem(): VNode {
@@ -151,11 +151,6 @@ function Actions(): VNode {
       {rejects && (
         <button class="button" onClick={() => downloadResult(rejects, "rejected-rows.csv")}>
           Download rejected rows
-        </button>
-      )}
-      {state.status === "done" && state.summary.mapping && (
-        <button class="button" title="Settings that make the XML of these tables again" onClick={saveWayBack}>
-          Save the way back
         </button>
       )}
       {state.status === "noPlace" && (

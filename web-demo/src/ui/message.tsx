@@ -1,13 +1,14 @@
 // An error or a warning in the page's words, with a button for each remedy.
 import type { VNode } from "preact";
 import type { Remedy } from "rowtree";
+import type { InputFile } from "../files/input-file.js";
 import type { Problem } from "../job/problem.js";
 import { columnNames, setRule } from "../state/links.js";
 import { applyRemedy, canApply } from "../state/remedies.js";
 import { encodings, files, setEncoding, shown } from "../state/session.js";
 import { capitalized, sentence } from "../words.js";
 import { controls, places, reveal } from "./options/anchors.js";
-import { ENCODINGS } from "./options/controls.js";
+import { ENCODINGS } from "./options/labels.js";
 import { type Choice, choicesOf, Select } from "./parts/inputs.js";
 
 /** "fields[2].type" is changed where "fields" is. */
@@ -20,15 +21,16 @@ function labelOf({ option, value, effect = option }: Remedy): string {
   const control = controls.value.get(option);
   const label = placeOf(option)?.label;
   if (label === undefined) return capitalized(effect);
-  if (control?.kind === "check") return value ? label : `Turn off: ${label}`;
-  const choice = control?.kind === "choice" ? control.choices.find(([each]) => each === value)?.[1] : undefined;
+  if (control?.kind === "boolean") return value ? label : `Turn off: ${label}`;
+  const choice =
+    control?.kind === "choice" ? control.choices.find(([each = control.byDefault]) => each === value)?.[1] : undefined;
   const values = [value].flat();
   const text = choice ?? (values.every((each) => typeof each !== "object") ? values.join(", ") : undefined);
   return text === undefined ? label : `${label}: ${text}`;
 }
 
-/** The commonest first error, for people who may never have heard of an encoding. It is mended for this file alone. */
-function EncodingOffer({ file, known }: { file: File; known: unknown }): VNode {
+/** The commonest first error, for people who may never have heard of an encoding. It is fixed for this file alone. */
+function EncodingOffer({ file, known }: { file: InputFile; known: unknown }): VNode {
   const likely = typeof known === "string" ? known : "windows-1252";
   return (
     <li>
@@ -67,7 +69,7 @@ function KeyQuestion({ path }: { path: string }): VNode {
   );
 }
 
-function RemedyButton({ remedy, file }: { remedy: Remedy; file: File | undefined }): VNode | null {
+function RemedyButton({ remedy, file }: { remedy: Remedy; file: InputFile | undefined }): VNode | null {
   if (remedy.option === "encoding" && file) return <EncodingOffer file={file} known={remedy.value} />;
   const [group] = remedy.option === "keys" && canApply(remedy) ? Object.keys(remedy.value as object) : [];
   if (group !== undefined) return <KeyQuestion path={group} />;
@@ -84,7 +86,7 @@ function RemedyButton({ remedy, file }: { remedy: Remedy; file: File | undefined
   );
 }
 
-export function fileOf({ file }: Problem): File | undefined {
+export function fileOf({ file }: Problem): InputFile | undefined {
   return [shown.value?.file, ...files.value].find((each) => each?.name === file);
 }
 
