@@ -2,8 +2,6 @@
 
 #include <cstddef>
 
-#include "base/value.h"
-
 namespace rowtree {
 
 /// The limit options. These values serve native callers; the package always passes its own.
@@ -13,8 +11,6 @@ struct Limits {
   std::size_t max_depth = 1'000;
   std::size_t max_attributes = 10'000;
   std::size_t max_buffered_bytes = std::size_t{1} << 30;
-
-  static Limits from(const Value& options);
 };
 
 }  // namespace rowtree

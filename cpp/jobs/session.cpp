@@ -1,11 +1,29 @@
 #include "jobs/session.h"
 
+#include <algorithm>
+#include <limits>
 #include <new>
 #include <stdexcept>
 #include <utility>
 
 namespace rowtree {
 namespace {
+
+Limits read_limits(const Value& options) {
+  const auto read = [&options](const char* name, std::size_t& limit) {
+    // No buffer is larger, and a greater number would wrap in wasm's 32-bit sizes.
+    constexpr std::int64_t kHighest = std::numeric_limits<std::int32_t>::max();
+    if (const Value& option = options[name]; !option.is_null())
+      limit = static_cast<std::size_t>(std::min(option.integer(), kHighest));
+  };
+  Limits limits;
+  read("maxRecordBytes", limits.max_record_bytes);
+  read("maxColumns", limits.max_columns);
+  read("maxDepth", limits.max_depth);
+  read("maxAttributes", limits.max_attributes);
+  read("maxBufferedBytes", limits.max_buffered_bytes);
+  return limits;
+}
 
 Error out_of_memory() {
   constexpr std::string_view kEffect = "set lower names the cause";
@@ -36,7 +54,7 @@ void Session::attempt(Action action) {
 }
 
 Session::Session(std::shared_ptr<const Value> options, Host& host)
-    : options_(std::move(options)), ports_(Limits::from(*options_), host) {}
+    : options_(std::move(options)), ports_(read_limits(*options_), host) {}
 
 void Session::add_input(std::string name, Source source) {
   ports_.other_inputs.emplace_back(std::move(name), std::make_unique<Input>()).second->restart(std::move(source));

@@ -14,6 +14,8 @@ namespace {
 
 using rowtree::Value;
 
+constexpr rowtree::Limits kLowLimits{.max_record_bytes = 100, .max_depth = 6, .max_attributes = 4};
+
 Value options_from(std::uint8_t choices) {
   constexpr std::array kNodePaths{"/*", "/*/*", "//b", "//a/p:b,//c"};
   const auto is_set = [choices](unsigned bit) { return (choices >> bit & 1U) != 0; };
@@ -23,15 +25,16 @@ Value options_from(std::uint8_t choices) {
   if (is_set(5)) options.add("elementIdentifier", "//c/@id");
   if (is_set(6)) options.add("ignoreNestedChildNodes", true);
   if (is_set(7)) {
-    options.add("maxRecordBytes", 100);
-    options.add("maxDepth", 6);
-    options.add("maxAttributes", 4);
+    options.add("maxRecordBytes", kLowLimits.max_record_bytes);
+    options.add("maxDepth", kLowLimits.max_depth);
+    options.add("maxAttributes", kLowLimits.max_attributes);
   }
   return options;
 }
 
 void check_events(const Value& options, std::string_view document, std::size_t chunk) {
-  rowtree::xml::ReaderOptions reader_options{.limits = rowtree::Limits::from(options), .dtd = options["dtd"].text()};
+  rowtree::xml::ReaderOptions reader_options{.dtd = options["dtd"].text()};
+  if (options.has("maxDepth")) reader_options.limits = kLowLimits;
   reader_options.comments = true;
   reader_options.repair = options["repair"].boolean() ? rowtree::xml::Repair::on : rowtree::xml::Repair::off;
   reader_options.html_entities = options["htmlEntities"].text();
