@@ -75,6 +75,13 @@ async function tidy() {
   return isClean;
 }
 
+function checkLayers() {
+  const sources = filesIn("js").map((file) => [file, readFileSync(join(root, file), "utf8")]);
+  const findings = wrongImports(Object.fromEntries(sources));
+  for (const finding of findings) console.error(finding);
+  return findings.length === 0;
+}
+
 await main(async () => {
   ensureNpmPackages();
   const formatters = {
