@@ -108,10 +108,19 @@ bool Values::check_width(const Row& row, Fault& fault) const {
 Verdict Values::edit(const Row& row, Fault& fault) {
   // A row that is kept though it is empty may be wider than its type.
   const std::size_t given = std::min(row.cells.size(), type_->width);
-  edited_.cells.assign(type_->width + type_->added_columns, PaddedView());
-  edited_.types.assign(edited_.cells.size(), CellType::unknown);
-  std::copy_n(row.cells.begin(), given, edited_.cells.begin());
-  std::copy_n(row.types.begin(), std::min(given, row.types.size()), edited_.types.begin());
+  const std::size_t width = type_->width + type_->added_columns;
+  if (edited_.cells.size() != width) {
+    edited_.cells.resize(width);
+    edited_.types.resize(width);
+  }
+  // One loop, since in wasm each fill or copy is a call out of the engine's code.
+  const Row source = row;
+  PaddedView* const cells = edited_.cells.data();
+  CellType* const types = edited_.types.data();
+  for (std::size_t at = 0; at < width; ++at) {
+    cells[at] = at < given ? source.cells[at] : PaddedView();
+    types[at] = at < given ? source.type_at(at) : CellType::unknown;
+  }
   edited_.row = row;
   edited_.row.cells = edited_.cells;
   edited_.row.types = edited_.types;
@@ -200,20 +209,24 @@ bool Values::convert(const Row& row, Record& record) {
     typed_text_.clear();
     const char* const text = typed_text_.reserve(0);
     std::uint64_t bytes = 0;
+    const std::span cells = row.cells;
+    const std::span types = row.types;
+    PaddedView* const values = converted_.data();
     for (std::size_t i = 0; i < filled; ++i) {
       const Field& field = fields[i];
-      if (field.column >= row.cells.size()) {
-        converted_[i] = field.column == kNone ? own_value(field, row) : PaddedView();
-      } else if (row.type_at(field.column) == CellType::unreadable) {
+      const std::size_t column = field.column;
+      PaddedView value;
+      if (column >= cells.size()) {
+        if (column == kNone) value = own_value(field, row);
+      } else if (column < types.size() && types[column] == CellType::unreadable) {
         return false;
-      } else if (is_plain(field, row.cells[field.column])) {
-        converted_[i] = row.cells[field.column];
-      } else {
+      } else if (value = cells[column]; !is_plain(field, value)) {
         const std::size_t start = typed_text_.size();
         if (!append_typed(field, row)) return false;
-        converted_[i] = typed_text_.view().slice(start, typed_text_.size() - start);
+        value = typed_text_.view().slice(start, typed_text_.size() - start);
       }
-      bytes += converted_[i].size();
+      values[i] = value;
+      bytes += value.size();
     }
     if (const std::size_t most = settings_->limits.max_record_bytes;
         bytes > most && bytes > row.text.size() * (settings_->includes_place ? 3 : 1)) {
