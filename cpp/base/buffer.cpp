@@ -12,7 +12,8 @@ namespace rowtree {
 Buffer::~Buffer() { std::free(data_); }
 
 void Buffer::grow(std::size_t count) {
-  const std::uint64_t needed = std::uint64_t{size_} + count + 1;
+  constexpr std::uint64_t kLeast = 48;
+  const std::uint64_t needed = std::max(std::uint64_t{size_} + count + 1, kLeast);
   const std::uint64_t capacity = std::max(needed, std::uint64_t{capacity_} + capacity_ / 2);
   if (capacity > std::numeric_limits<std::int32_t>::max()) throw std::bad_alloc();
   // realloc often extends in place, which matters in a memory that never shrinks.

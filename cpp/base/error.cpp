@@ -4,8 +4,9 @@
 
 namespace rowtree {
 
-Remedy::Remedy(std::string_view option, std::string_view effect)
-    : described_(Value::object({{"option", option}, {"effect", effect}})) {}
+Remedy::Remedy(std::string_view option, std::string_view effect) : described_(Value::object()) {
+  described_.add("option", option).add("effect", effect);
+}
 
 Remedy::Remedy(std::string_view option, const Value& value, std::string_view effect) : Remedy(option, effect) {
   described_.add("value", value);

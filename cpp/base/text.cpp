@@ -103,6 +103,7 @@ int find_word(std::string_view words, std::string_view text) {
 
 std::string folded(std::string_view text) {
   text = trimmed(text);
+  if (std::ranges::all_of(text, [](char byte) { return static_cast<signed char>(byte) >= 0; })) return lower_case(text);
   Buffer lower;
   for (const char* at = text.data(); at < text.data() + text.size();) {
     const char32_t letter = utf8::decode(at);

@@ -32,6 +32,9 @@ BodyWatch::BodyWatch(const Settings& settings, const Header& header, Diagnostics
 
 /// Whether the row is made of the headings, each once, and not all in their own columns.
 bool BodyWatch::reorders_headings(const Row& row) const {
+  // Most rows are told by their first letter or digit, with which no heading begins.
+  const char first = row.cells.front().empty() ? ' ' : row.cells.front().front();
+  if ((is_letter(first) || is_digit(first)) && heading_sizes_[static_cast<unsigned char>(first)] == 0) return false;
   std::vector<std::string> names;
   bool has_moved = false;
   bool has_label = false;

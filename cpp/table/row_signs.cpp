@@ -37,14 +37,14 @@ bool looks_like_null(std::string_view text) {
 Look look_of(std::string_view cell) {
   constexpr std::size_t kLongestValue = 100;
   std::string_view text = trimmed(cell);
-  if (looks_like_null(text)) return Look::blank;
   if (text.size() > kLongestValue) return Look::label;
+  if (!text.empty() && is_whole_number(text)) return text.size() > 1 && text.front() == '0' ? Look::code : Look::number;
+  if (looks_like_null(text)) return Look::blank;
   const std::size_t at_sign = text.find('@', 1);
   const bool is_mail = at_sign != std::string_view::npos && text.substr(at_sign).contains('.');
   if ((is_mail || text.starts_with("http://") || text.starts_with("https://")) && !text.contains(' '))
     return Look::address;
   if (std::ranges::none_of(text, is_digit)) return Look::label;
-  if (is_whole_number(text)) return text.size() > 1 && text.front() == '0' ? Look::code : Look::number;
   Buffer scratch;
   if (read_number(text, Spelling{.unit = "%"}, scratch) != Fit::wrong) return Look::number;
   Moment moment;
