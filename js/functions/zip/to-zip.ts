@@ -39,7 +39,7 @@ async function* piecesOfFiles(run: Run, files: Files): AsyncGenerator<Piece, voi
       }
       yield { name, bytes: new Uint8Array(), isLast: true };
     } finally {
-      await input.close();
+      input.close();
     }
   }
 }
