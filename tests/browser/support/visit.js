@@ -132,7 +132,9 @@ class Visit {
 
   async expectAccessible() {
     await this.page.evaluate(axe.source);
-    const { violations } = await this.page.evaluate(() => globalThis.axe.run({ preload: false }));
+    const { violations } = await this.page.evaluate(() =>
+      globalThis.axe.run({ preload: false, resultTypes: ["violations"] }),
+    );
     expect(
       violations.flatMap(({ id, nodes }) => nodes.map((node) => `${id}: ${node.html} ${node.failureSummary}`)),
     ).toEqual([]);
