@@ -129,7 +129,7 @@ export const JOBS = {
     await user.click("Add a column");
     await user.type("Heading of formula 1", "Gross");
     await user.type("Formula for Gross", "[Price] * * 2");
-    await user.see("Formulas", /\[Price\] \* \* 2/);
+    await user.see("Formulas", /\[Price\] \* \* 2This formula has a mistake at character 11/);
     await user.type("Formula for Gross", "1.2 * [pr");
     await user.click("[Price]");
     await user.see("Output", "<Gross>96.0</Gross>");

@@ -6,6 +6,8 @@ export interface Problem extends Message {
   file?: string;
   line?: number;
   column?: number;
+  /** In a formula's text, from 1. */
+  character?: number;
 }
 
 const NO_ROOM = "there is no room left for the result; free some disk space, or leave private browsing, and try again";
@@ -25,6 +27,6 @@ export function problemOf(error: unknown): Problem {
 }
 
 export function problemOfEntry(entry: { message: string } & Partial<Problem>): Problem {
-  const { code, message, cause = message, remedies, subject, file, line, column } = entry;
-  return { code, cause: OWN_CAUSES[code ?? ""] ?? cause, remedies, subject, file, line, column };
+  const { code, message, cause = message, remedies, subject, file, line, column, character } = entry;
+  return { code, cause: OWN_CAUSES[code ?? ""] ?? cause, remedies, subject, file, line, column, character };
 }

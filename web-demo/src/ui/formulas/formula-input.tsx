@@ -7,14 +7,13 @@ import { completionsOf } from "./completions.js";
 
 const MOST_COMPLETIONS = 10;
 
-function Mistake({ id, formula, cause }: { id: string; formula: string; cause: string }): VNode {
-  // The package gives the place in a formula only within the cause.
-  const [lead = "", place] = /^has a mistake at character (\d+): /.exec(cause) ?? [];
+function Mistake({ id, formula, problem }: { id: string; formula: string; problem: Problem }): VNode {
+  const { cause, character = 0 } = problem;
   const characters = Array.from(formula);
-  const at = Number(place) - 1;
+  const at = character - 1;
   return (
     <div id={id} class="mistake">
-      {place && (
+      {at >= 0 && (
         <div class="excerpt">
           <mark>
             {characters.slice(0, at).join("")}
@@ -23,7 +22,7 @@ function Mistake({ id, formula, cause }: { id: string; formula: string; cause: s
           </mark>
         </div>
       )}
-      <p>{sentence(cause.slice(lead.length))}</p>
+      <p>{sentence(`this formula ${cause}`)}</p>
     </div>
   );
 }
@@ -86,7 +85,7 @@ export function FormulaInput({ label, placeholder, value, columns, problem, onCh
           ))}
         </div>
       )}
-      {problem && <Mistake id={id} formula={value} cause={problem.cause} />}
+      {problem && <Mistake id={id} formula={value} problem={problem} />}
     </div>
   );
 }
