@@ -15,7 +15,7 @@ async function writeFolder({ sources, options, track, createFolder }: Call, fold
   const conversion = conversionOf(xmlToTablesDescriptor, subject, options, async function* (call) {
     for await (const pieces of tablePieces(call)) {
       for (const { name, bytes } of pieces) {
-        if (!files.has(name)) files.set(name, create(name, extensionOf(name)));
+        if (!files.has(name)) files.set(name, create(name, extensionOf(name, call.options)));
         files.get(name)?.write(bytes);
       }
     }

@@ -2,7 +2,7 @@
 import type { Piece } from "../../engine/job.js";
 import { Frame, FrameEncoder } from "../../io/rows/frames.js";
 
-/** No element has a space in its name, so no table is called this. */
+/** No element has a space in its name, so only a chosen table can be called this, and then there is no mapping. */
 const NAME = "rowtree mapping";
 const HEADING = "Leave this sheet as it is: it says how the other sheets become XML again";
 /** A cell holds 32,767 UTF-16 units. */
@@ -26,6 +26,6 @@ export function mappingPiece(mapping: object, format: "zip" | "xlsx"): Piece {
 }
 
 /** Of the file that an output of xmlToTables becomes. */
-export function extensionOf(output: string): string {
-  return output === NAME ? ".json" : ".csv";
+export function extensionOf(output: string, options: { tables?: object }): string {
+  return output === NAME && !options.tables ? ".json" : ".csv";
 }

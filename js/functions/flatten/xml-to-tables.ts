@@ -59,14 +59,17 @@ export async function* tablePieces(call: Call<Entries>): AsyncGenerator<Piece[],
   );
   completeMapping(call);
   const { mapping } = call.run.extras;
-  if (mapping && call.options.includeMapping) yield [mappingPiece(mapping, call.options.format)];
+  if (!call.options.includeMapping) return;
+  if (mapping) return yield [mappingPiece(mapping, call.options.format)];
+  const cause = "no mapping is included, since one can rebuild only a single document, from tables that are not chosen";
+  await call.run.log({ level: "warning", code: "XML_NO_WAY_BACK", cause });
 }
 
-async function* asMembers(steps: AsyncIterable<Piece[]>): AsyncGenerator<Piece[], void> {
+async function* asMembers(call: Call<Entries>): AsyncGenerator<Piece[], void> {
   const names = new FileNames();
   const taken = new Map<string, string>();
-  for await (const pieces of steps) {
-    for (const { name } of pieces) if (!taken.has(name)) taken.set(name, names.take(name, extensionOf(name)));
+  for await (const pieces of tablePieces(call)) {
+    for (const { name } of pieces) if (!taken.has(name)) taken.set(name, names.take(name, extensionOf(name, call.options)));
     yield pieces.map((piece) => ({ ...piece, name: taken.get(piece.name) as string }));
   }
 }
@@ -76,6 +79,6 @@ export function xmlToTables(source: Source | readonly Source[], options?: XmlToT
   return conversionOf(xmlToTablesDescriptor, source, options, async function* (call) {
     const { asSheets, asZip } = await import("../../engine/packed-outputs.js");
     if (call.options.format === "xlsx") yield* asSheets(call.run, tablePieces(call));
-    else yield* asZip(call.run, asMembers(tablePieces(call)));
+    else yield* asZip(call.run, asMembers(call));
   });
 }

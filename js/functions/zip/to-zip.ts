@@ -1,3 +1,4 @@
+import { RowtreeError } from "../../base/errors.js";
 import { FileNames } from "../../base/file-names.js";
 import { Conversion, type ConversionParts, withExtension } from "../../engine/conversion.js";
 import { MEDIA_TYPES } from "../../engine/descriptor.js";
@@ -25,10 +26,23 @@ async function* piecesOf(batches: AsyncIterable<Document[]>): AsyncGenerator<Pie
   }
 }
 
-async function* piecesOfFiles(run: Run, files: Files): AsyncGenerator<Piece, void> {
-  const names = new FileNames();
+function inputOf(file: Source): Input {
+  return new Input(file instanceof Conversion ? { name: file.fileName, data: file } : file, "bytes");
+}
+
+/** One stream is iterable too, and must not become a file for each of its chunks. */
+async function* inputsOf(files: Files): AsyncGenerator<Input, void> {
+  const notAList = { code: "SOURCE_INVALID", cause: "toZip takes a list of files, so put one in an array" } as const;
+  if (!(Symbol.iterator in Object(files) || Symbol.asyncIterator in Object(files))) throw new RowtreeError(notAList);
   for await (const file of files) {
-    const input = new Input(file, "bytes");
+    if (typeof file !== "object" || ArrayBuffer.isView(file)) throw new RowtreeError(notAList);
+    yield inputOf(file);
+  }
+}
+
+async function* piecesOfFiles(run: Run, inputs: Input[] | AsyncIterable<Input>): AsyncGenerator<Piece, void> {
+  const names = new FileNames();
+  for await (const input of inputs) {
     try {
       await input.open(run);
       const [extension = ""] = /\.[a-z\d]{1,10}$/i.exec(input.name) ?? [];
@@ -50,12 +64,18 @@ async function* zipped(pieces: AsyncIterable<Piece>): AsyncGenerator<Uint8Array,
 }
 
 function zipOfFiles(files: Files): ConversionParts {
-  const work = new Work(() => ({}));
+  // Those of an array are taken at once, so that a stream's error is held until its turn.
+  const inputs = Array.isArray(files) ? (files as Source[]).map(inputOf) : undefined;
+  const work = new Work(
+    () => ({}),
+    () => inputs?.forEach((input) => input.close()),
+  );
   return {
     report: work.report,
     mediaType: MEDIA_TYPES.zip,
+    inputPaths: inputs?.flatMap((input) => input.path ?? []) ?? [],
     fileName: () => "files.zip",
-    start: () => work.start((run) => zipped(piecesOfFiles(run, files))),
+    start: () => work.start((run) => zipped(piecesOfFiles(run, inputs ?? inputsOf(files)))),
   };
 }
 
@@ -81,7 +101,11 @@ function zipOfDocuments(documents: Sequence<GeneratedDocument>): ConversionParts
   };
 }
 
+function isSequence(content: unknown): content is Sequence<GeneratedDocument> {
+  return "batches" in Object(content);
+}
+
 /** One zip of the documents of `generateXml`, each named by its id, or of sources, each under its own name. */
 export function toZip(content: Sequence<GeneratedDocument> | Files): Conversion {
-  return new Conversion("batches" in content ? zipOfDocuments(content) : zipOfFiles(content));
+  return new Conversion(isSequence(content) ? zipOfDocuments(content) : zipOfFiles(content));
 }

@@ -1,5 +1,6 @@
 // Several files, and the table stages, between XML and CSV.
 import { describe, expect, test } from "@jest/globals";
+import { readXml, xmlToCsv, xmlToTables, xmlToXlsx } from "rowtree";
 import { convertOnce, failure, linesOf, times } from "./converting.js";
 
 const filesOf = (...texts) => texts.map((data, at) => ({ name: `${at + 1}.xml`, data }));
@@ -107,4 +108,18 @@ test("an optional column may match nothing", async () => {
   expect(
     await linesOf("<a><r>1</r></a>", { nodePath: "//r", columns: { n: ".", m: "x" }, optionalColumns: ["m"] }),
   ).toEqual(["n,m", "1,"]);
+});
+
+describe("an option of the stages counts when it is the only one", () => {
+  const xml = "<d><r><a>1</a></r><r><a>2</a></r></d>";
+
+  test.each([
+    ["xmlToCsv", (options) => xmlToCsv(xml, options).text()],
+    ["xmlToXlsx", (options) => xmlToXlsx(xml, options).blob()],
+    ["xmlToTables", (options) => xmlToTables(xml, options).blob()],
+    ["readXml", (options) => readXml(xml, options).toArray()],
+  ])("in %s", async (_, run) => {
+    await expect(run({ requiredColumns: ["b"] })).rejects.toMatchObject({ code: "CSV_MISSING_COLUMN" });
+    await expect(run({ filter: "" })).rejects.toMatchObject({ code: "FORMULA_INVALID" });
+  });
 });

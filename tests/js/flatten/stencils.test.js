@@ -144,3 +144,10 @@ test("the limit on depth holds for records like earlier ones", async () => {
   const options = { nodePath: "//r", columns: ["a"], maxDepth: 3 };
   await expect(convertOnce(Buffer.from(deep), options)).rejects.toMatchObject({ code: "LIMIT_DEPTH" });
 });
+
+test("records keep the context of their own group, once the listing of paths has ended", async () => {
+  const group = (at) => `<g><h>${at}</h>${times(6, (number) => `<r n="${number}"/>`)}</g>`;
+  const xml = `<d><r n="first">${"<a/>".repeat(20_000)}</r>${times(3, group)}</d>`;
+  const { csv } = await convertOnce(xml, { nodePath: "//r", columns: { n: "@n", h: "../h" } });
+  expect(csv).toBe(`n,h\r\nfirst,\r\n${times(18, (at) => `${at % 6},${Math.floor(at / 6)}\r\n`)}`);
+});

@@ -174,3 +174,10 @@ test.each(["zip", "xlsx"])("includeMapping puts the mapping in the %s, however l
   expect(JSON.parse(json)).toEqual((await conversion.report).mapping);
   expect(await csvToXml(tables, { ...JSON.parse(json), layout: "mapped", failOnWarning: true }).text()).toContain(xml);
 });
+
+test("includeMapping warns when there is no mapping, and leaves a table of its name alone", async () => {
+  const options = { includeMapping: true, tables: { "rowtree mapping": { nodePath: "//cow" } } };
+  const { tables, warnings } = await convert(FARM, options);
+  expect(Object.keys(tables)).toEqual(["rowtree_mapping.csv"]);
+  expect(warnings.map(({ code }) => code)).toEqual(["XML_NO_WAY_BACK"]);
+});

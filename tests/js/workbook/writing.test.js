@@ -1,5 +1,7 @@
+import { createReadStream } from "node:fs";
 import { describe, expect, test } from "@jest/globals";
 import { fromZip, generateXml, inspectCsv, readCsv, toZip, writeCsv, writeXlsx, xmlToTables, xmlToXlsx } from "rowtree";
+import { fromFile } from "rowtree/node";
 import * as worker from "rowtree/worker";
 import { failureOf, xmllint } from "../support/index.js";
 import { bytesOf, unzip, warningsOf, zipOf } from "./support.js";
@@ -204,6 +206,29 @@ describe("toZip", () => {
     const zip = toZip([new File(["\uFEFFa"], "../a.csv"), { name: "b.xml", data: long }, { name: "B.xml", data: "" }]);
     expect(await unzip(await bytesOf(zip))).toEqual({ "_._a.csv": "\uFEFFa", "b.xml": long, "B_2.xml": "" });
     expect((await zip.report).status).toBe("done");
+  });
+
+  test("names a conversion as its file, and knows its inputs", async () => {
+    const zip = toZip([writeCsv([{ a: 1 }], { fileName: "a.csv" }), fromFile("examples/products.csv")]);
+    expect(Object.keys(await unzip(await bytesOf(zip)))).toEqual(["a.csv", "products.csv"]);
+    expect(zip.inputPaths).toEqual([expect.stringMatching(/products\.csv$/)]);
+  });
+
+  test("holds the error of a stream until its turn", async () => {
+    const files = [
+      { name: "a", data: createReadStream("package-lock.json", { highWaterMark: 64 }) },
+      { name: "b", data: createReadStream("missing.csv") },
+    ];
+    expect((await failureOf(toZip(files).blob())).message).toContain("missing.csv");
+  });
+
+  test.each([
+    ["a conversion", () => writeCsv([{ a: 1 }])],
+    ["text", () => "abc"],
+    ["a named source", () => ({ name: "a", data: "b" })],
+    ["nothing", () => undefined],
+  ])("refuses %s in place of a list", async (_, content) => {
+    expect((await failureOf(toZip(content()).blob())).code).toBe("SOURCE_INVALID");
   });
 
   test("gives members that fromZip measures and streams", async () => {
