@@ -4,16 +4,6 @@ import { parse } from "acorn";
 /** @typedef {import("acorn").AnyNode} Node */
 
 /**
- * @param {unknown} value
- * @returns {Generator<Node>}
- */
-function* nodesIn(value) {
-  if (typeof value !== "object" || value === null) return;
-  if ("type" in value) yield /** @type {Node} */ (value);
-  for (const member of Object.values(value)) yield* nodesIn(member);
-}
-
-/**
  * Whether a bundler must assume that it has an effect.
  * @param {Node} node
  * @returns {boolean}
@@ -27,7 +17,7 @@ function looksImpure(node) {
 
 /**
  * No top-level constant has an effect, but a bundler cannot know that of a declaration of options, and would keep every
- * function's. So each is marked as pure. The help of options is left out, since only the command shows it.
+ * function's. So each is marked as pure.
  * @param {string} code JavaScript
  */
 export function slimmed(code) {
@@ -51,10 +41,6 @@ export function slimmed(code) {
         edits.push([init.start, init.start, "/* @__PURE__ */ (() => ("], [init.end, init.end, "))()"]);
       }
     }
-  }
-  for (const node of nodesIn(program)) {
-    if (node.type !== "CallExpression" || node.callee.type !== "Identifier" || node.callee.name !== "option") continue;
-    edits.push([node.arguments[1].start, node.arguments[1].end, '""']);
   }
   return edits
     .toSorted((a, b) => b[0] - a[0])

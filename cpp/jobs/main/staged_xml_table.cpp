@@ -49,8 +49,8 @@ class StagedXmlTable final : public XmlTable {
                      return field.type.value_or(table::Type::text) != table::Type::text;
                    });
   // Objects need distinct keys, which the stages give.
-  has_stages_ =
-      reads_numbers_ || !overrides_.empty() || format_ >= Format::json_lines || options_["includeInputFile"].boolean() || !options_["requiredColumns"].is_null();
+  has_stages_ = reads_numbers_ || !overrides_.empty() || format_ >= Format::json_lines ||
+                options_["includeInputFile"].boolean() || !options_["requiredColumns"].is_null();
   if (has_stages_) parts_.pass->count_lines();
 }
 

@@ -14,7 +14,16 @@ import type { XmlObject } from "./types.js";
 type Entries = typeof readXmlOptions;
 
 /** Each of these is about columns. */
-const FLATTENING = ["columns", "pivot", "explode", "contextPaths", "computed", "filter", "optionalColumns", "requiredColumns"] as const;
+const FLATTENING = [
+  "columns",
+  "pivot",
+  "explode",
+  "contextPaths",
+  "computed",
+  "filter",
+  "optionalColumns",
+  "requiredColumns",
+] as const;
 
 function isFlat(options: Parsed<Entries>): boolean {
   return options.repeated === "columns" || FLATTENING.some((name) => options[name] !== undefined);

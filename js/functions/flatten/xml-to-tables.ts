@@ -69,7 +69,8 @@ async function* asMembers(call: Call<Entries>): AsyncGenerator<Piece[], void> {
   const names = new FileNames();
   const taken = new Map<string, string>();
   for await (const pieces of tablePieces(call)) {
-    for (const { name } of pieces) if (!taken.has(name)) taken.set(name, names.take(name, extensionOf(name, call.options)));
+    for (const { name } of pieces)
+      if (!taken.has(name)) taken.set(name, names.take(name, extensionOf(name, call.options)));
     yield pieces.map((piece) => ({ ...piece, name: taken.get(piece.name) as string }));
   }
 }

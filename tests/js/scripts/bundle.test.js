@@ -5,12 +5,12 @@ import { expect, test } from "@jest/globals";
 import { bin } from "../../../scripts/lib/shell.js";
 import { commandPath, folderWith, root } from "../support/index.js";
 
-test("a bundle of one function holds its options, but no help and no other function's", () => {
+test("a bundle of one function holds its options, and no other function's", () => {
   const flags = ["--bundle", "--minify", "--format=esm", "--tsconfig-raw={}"];
   const input = 'export { readCsv } from "rowtree"';
   const { stdout } = spawnSync(bin("esbuild"), flags, { cwd: root, input, encoding: "utf8" });
   expect(stdout).toContain("raggedRight");
-  const others = ["What separates cells", "ignoreNestedChildNodes", "timeZoneMode", "includeRecordName"];
+  const others = ["ignoreNestedChildNodes", "timeZoneMode", "includeRecordName"];
   expect(others.filter((text) => stdout.includes(text))).toEqual([]);
 });
 
