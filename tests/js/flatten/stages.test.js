@@ -116,7 +116,10 @@ describe("an option of the stages counts when it is the only one", () => {
   test.each([
     ["xmlToCsv", (options) => xmlToCsv(xml, options).text()],
     ["xmlToXlsx", (options) => xmlToXlsx(xml, options).blob()],
-    ["xmlToTables", (options) => xmlToTables(xml, options).blob()],
+    [
+      "xmlToTables",
+      ({ filter, ...options }) => xmlToTables(xml, filter === "" ? { tables: { r: { filter } } } : options).blob(),
+    ],
     ["readXml", (options) => readXml(xml, options).toArray()],
   ])("in %s", async (_, run) => {
     await expect(run({ requiredColumns: ["b"] })).rejects.toMatchObject({ code: "CSV_MISSING_COLUMN" });
