@@ -66,8 +66,13 @@ bool is_inner_formula(std::string_view piece) {
   return std::string_view::npos;
 }
 
-std::size_t find_inner_guard(std::string_view text, std::size_t from) {
-  for (std::size_t at = text.find('\'', from); at != std::string_view::npos; at = text.find('\'', at + 1)) {
+std::size_t find_inner_guard(PaddedView text, std::size_t from) {
+  const auto next_apostrophe = [text](std::size_t start) {
+    const auto is_apostrophe = [](simd::Bytes bytes) { return bytes == '\''; };
+    return static_cast<std::size_t>(simd::find(text.data() + start, text.data() + text.size(), is_apostrophe) -
+                                    text.data());
+  };
+  for (std::size_t at = next_apostrophe(from); at < text.size(); at = next_apostrophe(at + 1)) {
     if (at == 0 || !is_separator(text[at - 1])) continue;
     const std::string_view rest = text.substr(at + 1);
     if (is_inner_formula(rest.substr(0, rest.find(text[at - 1])))) return at;
@@ -75,7 +80,7 @@ std::size_t find_inner_guard(std::string_view text, std::size_t from) {
   return std::string_view::npos;
 }
 
-[[gnu::noinline]] bool looks_guarded(std::string_view text) {
+[[gnu::noinline]] bool looks_guarded(PaddedView text) {
   return (text.starts_with('\'') && looks_like_formula(text.substr(1))) ||
          find_inner_guard(text, 0) != std::string_view::npos;
 }

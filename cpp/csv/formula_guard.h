@@ -5,6 +5,8 @@
 #include <cstddef>
 #include <string_view>
 
+#include "base/buffer.h"
+
 namespace rowtree::csv {
 
 /// Of a whole cell. A plain number is never a formula.
@@ -15,9 +17,9 @@ bool looks_like_formula(std::string_view text);
 std::size_t find_inner_formula(std::string_view text, std::size_t from, std::string_view delimiter);
 
 /// The first `'` from `from` on that stands where a writer, with any delimiter, guards such a place. Or `npos`.
-std::size_t find_inner_guard(std::string_view text, std::size_t from);
+std::size_t find_inner_guard(PaddedView text, std::size_t from);
 
 /// Whether it holds a `'` that a reader cannot tell from a guard.
-bool looks_guarded(std::string_view text);
+bool looks_guarded(PaddedView text);
 
 }  // namespace rowtree::csv

@@ -74,13 +74,8 @@ Read Reader::next() {
   }
   const bool seeks_guards = rows_to_search_ > 0;
   if (seeks_guards) --rows_to_search_;
-  const auto may_be_escaped = [seeks_guards](PaddedView cell) {
-    const char* const end = cell.data() + cell.size();
-    const auto is_guard = [](simd::Bytes bytes) { return bytes == '\''; };
-    return !cell.empty() && (cell.front() == '=' || (seeks_guards && simd::find(cell.data(), end, is_guard) != end));
-  };
   for (const PaddedView cell : row.cells) {
-    if (!may_be_escaped(cell)) continue;
+    if (!seeks_guards && !cell.starts_with('=')) continue;
     Buffer room;
     const PaddedView meant = without_escape(cell, room);
     if (meant.size() == cell.size()) continue;

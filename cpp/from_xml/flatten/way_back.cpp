@@ -32,9 +32,7 @@ void WayBack::start(Id element) {
 }
 
 void WayBack::check_for_guard(Id path, PaddedView value) {
-  const char* const end = value.data() + value.size();
-  const auto is_apostrophe = [](simd::Bytes bytes) { return bytes == '\''; };
-  if (simd::find(value.data(), end, is_apostrophe) == end || !csv::looks_guarded(value)) return;
+  if (!csv::looks_guarded(value)) return;
   if (path >= notes_.size()) notes_.resize(path + 1);
   notes_[path].looks_guarded = true;
 }
