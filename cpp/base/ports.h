@@ -45,7 +45,7 @@ struct Ports {
   /// The main input: of several files, the current one.
   Input input;
   std::vector<std::pair<std::string, std::unique_ptr<Input>>> other_inputs;
-  /// The input that `Step::need_input` or `Step::rewind` is about, and that an error is blamed on. Set it before
+  /// The input that `Status::need_input` or `Status::rewind` is about, and that an error is blamed on. Set it before
   /// reading another: each step begins with the main one.
   Input* current = &input;
   /// Emptied by the driver whenever the job returns, so it holds only what is final.

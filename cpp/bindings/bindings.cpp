@@ -103,7 +103,7 @@ void describe_source(std::string file, std::string origin, std::string format, b
 
 void add_input(std::string name) { session().add_input(std::move(name), instance.source); }
 
-/// Says what there is to fetch, above the bits of a `Step`. That spares the driver a call for each.
+/// Says what there is to fetch, above the bits of a `Status`. That spares the driver a call for each.
 int take() {
   Session& taken = session();
   taken.take();
@@ -162,7 +162,7 @@ EMSCRIPTEN_KEEPALIVE int begin_file() {
   return session().passes();
 }
 EMSCRIPTEN_KEEPALIVE int run_job() {
-  const Step step = session().run();
+  const Status step = session().run();
   return take() | std::to_underlying(step);
 }
 EMSCRIPTEN_KEEPALIVE int undo_file(bool has_failed) {

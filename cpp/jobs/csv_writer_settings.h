@@ -1,8 +1,8 @@
 #pragma once
 
 #include "base/value.h"
-#include "csv/writer.h"
-#include "table/date_format.h"
+#include "formats/csv/writer.h"
+#include "values/date_format.h"
 
 namespace rowtree {
 

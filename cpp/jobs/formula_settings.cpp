@@ -2,7 +2,7 @@
 
 #include <utility>
 
-#include "formula/stage.h"
+#include "stages/formula/stage.h"
 
 namespace rowtree {
 

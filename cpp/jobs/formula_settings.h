@@ -3,9 +3,9 @@
 
 #include "base/host.h"
 #include "base/value.h"
-#include "formula/environment.h"
-#include "table/row_stage.h"
-#include "table/settings.h"
+#include "pipeline/row_stage.h"
+#include "pipeline/settings.h"
+#include "stages/formula/environment.h"
 
 namespace rowtree {
 

@@ -10,19 +10,9 @@
 
 #include "base/ports.h"
 #include "base/value.h"
+#include "pipeline/status.h"
 
 namespace rowtree {
-
-/// Why `Job::run` returned.
-enum class Step : std::uint8_t {
-  need_input,
-  /// Run again once the output and events are taken.
-  paused,
-  /// Feed the input again from its start. A pass may stop early, as one that only samples does.
-  rewind,
-  /// With this file. The rest of it, if any, is not read.
-  done,
-};
 
 /// Each of its functions may throw `Error`.
 class Job {
@@ -40,7 +30,7 @@ class Job {
   virtual void begin_file() {}
   /// The most passes over this file in this sweep. Asked before the first, so that a stream is spooled only if need be.
   [[nodiscard]] virtual int passes() const { return 1; }
-  virtual Step run() = 0;
+  virtual Status run() = 0;
   /// Among several files, all that was written since `begin_file` is dropped, and the job must go back to where it was
   /// then: the file has failed, or it was only tried and comes again.
   virtual void undo_file() {}

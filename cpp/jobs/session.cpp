@@ -78,15 +78,15 @@ void Session::begin_file(Source source) {
   attempt([&] { job_->begin_file(); });
 }
 
-Step Session::run() {
-  Step step = Step::done;
+Status Session::run() {
+  Status step = Status::end;
   attempt([&] {
     ports_.current = &ports_.input;
-    const Step next = job_->run();
+    const Status next = job_->run();
     Input& input = *ports_.current;
-    if (next == Step::need_input && input.is_broken()) input.fail_bad_byte({});
-    if (next == Step::rewind) input.restart(input.source());
-    if (next == Step::rewind && &input == &ports_.input) ports_.report.counts = {};
+    if (next == Status::need_input && input.is_broken()) input.fail_bad_byte({});
+    if (next == Status::rewind) input.restart(input.source());
+    if (next == Status::rewind && &input == &ports_.input) ports_.report.counts = {};
     step = next;
   });
   return step;

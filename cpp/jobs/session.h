@@ -27,8 +27,8 @@ class Session {
   void begin_sweep(int sweep);
   void begin_file(Source source);
   [[nodiscard]] int passes() const { return job_ ? job_->passes() : 1; }
-  /// After a failure it gives `Step::done`.
-  Step run();
+  /// After a failure it gives `Status::end`.
+  Status run();
   /// Clears the error, unless the job is lost.
   void undo_file(bool has_failed);
   void end_sweep();

@@ -6,41 +6,41 @@
 namespace rowtree {
 namespace {
 
-Step write_records(table::Reader& reader, table::RowSink& sink, Ports& ports) {
+Status write_records(table::Reader& reader, table::RowSink& sink, Ports& ports) {
   const table::Record& record = reader.record();
   // Each call of a virtual function shows in the cells layout, and a small record in a roomy output leaves nothing.
   for (bool may_be_behind = true; (!may_be_behind || sink.catch_up()) && !ports.should_pause();) {
     may_be_behind = true;
     switch (reader.next()) {
-      case table::Next::record:
+      case Status::row:
         sink.write(record);
         ++ports.report.counts.rows_written;
         may_be_behind = record.most_bytes >= kOutputChunkBytes || ports.should_pause();
         break;
-      case table::Next::dropped:
+      case Status::dropped:
         break;
-      case table::Next::shape:
+      case Status::shape:
         sink.begin(reader.shape());
         break;
-      case table::Next::end:
+      case Status::end:
         sink.finish();
-        return Step::done;
-      case table::Next::need_input:
-        return Step::need_input;
-      case table::Next::paused:
-        return Step::paused;
-      case table::Next::rewind:
-        return Step::rewind;
+        return Status::end;
+      case Status::need_input:
+        return Status::need_input;
+      case Status::paused:
+        return Status::paused;
+      case Status::rewind:
+        return Status::rewind;
     }
   }
-  return Step::paused;
+  return Status::paused;
 }
 
 }  // namespace
 
-Step write_table(table::Reader& reader, table::RowSink& sink, Ports& ports) {
+Status write_table(table::Reader& reader, table::RowSink& sink, Ports& ports) {
   try {
-    const Step step = write_records(reader, sink, ports);
+    const Status step = write_records(reader, sink, ports);
     sink.flush();
     return step;
   } catch (const Error&) {

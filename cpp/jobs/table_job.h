@@ -8,14 +8,14 @@
 
 namespace rowtree {
 
-/// Hands on records until the job must return, and counts `rows_written`. `Step::done` follows the sink's `finish`.
-Step write_table(table::Reader& reader, table::RowSink& sink, Ports& ports);
+/// Hands on records until the job must return, and counts `rows_written`. `Status::end` follows the sink's `finish`.
+Status write_table(table::Reader& reader, table::RowSink& sink, Ports& ports);
 
 class TableJob : public Job {
  public:
   void begin_file() override;
   [[nodiscard]] int passes() const override { return reader_ ? reader_->passes() : 1; }
-  Step run() override { return write_table(*reader_, sink(), *ports_); }
+  Status run() override { return write_table(*reader_, sink(), *ports_); }
 
  protected:
   TableJob(const Value& options, Ports& ports) : options_(&options), ports_(&ports) {}

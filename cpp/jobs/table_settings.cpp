@@ -3,10 +3,10 @@
 #include <utility>
 
 #include "base/text.h"
-#include "csv/reader.h"
+#include "formats/csv/reader.h"
+#include "formats/objects/row_frame_source.h"
 #include "jobs/formula_settings.h"
-#include "objects/row_frame_source.h"
-#include "table/date_format.h"
+#include "values/date_format.h"
 
 namespace rowtree {
 namespace {

@@ -5,7 +5,7 @@
 
 #include "base/ports.h"
 #include "base/value.h"
-#include "table/reader.h"
+#include "stages/reader.h"
 
 namespace rowtree {
 

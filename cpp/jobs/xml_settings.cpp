@@ -1,7 +1,7 @@
 #include "jobs/xml_settings.h"
 
 #include "base/error.h"
-#include "xml/namespaces.h"
+#include "formats/xml/namespaces.h"
 
 namespace rowtree {
 

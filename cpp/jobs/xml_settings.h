@@ -5,8 +5,8 @@
 
 #include "base/ports.h"
 #include "base/value.h"
-#include "xml/reader_options.h"
-#include "xml/writer.h"
+#include "formats/xml/reader_options.h"
+#include "formats/xml/writer.h"
 
 namespace rowtree {
 

@@ -14,8 +14,8 @@
 
 #include "base/budget.h"
 #include "base/limits.h"
+#include "formats/xml/reader.h"
 #include "select/step_tree.h"
-#include "xml/reader.h"
 
 namespace rowtree::select {
 

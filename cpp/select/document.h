@@ -7,9 +7,9 @@
 #include <span>
 #include <vector>
 
+#include "formats/xml/reader_inline.h"
 #include "select/matcher.h"
 #include "select/seen_paths.h"
-#include "xml/reader_inline.h"
 
 namespace rowtree::select {
 

@@ -7,8 +7,8 @@
 #include <span>
 #include <vector>
 
+#include "formats/xml/reader.h"
 #include "select/step_tree.h"
-#include "xml/reader.h"
 
 namespace rowtree::select {
 

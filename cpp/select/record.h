@@ -7,10 +7,10 @@
 #include <vector>
 
 #include "base/buffer.h"
+#include "formats/xml/reader.h"
+#include "formats/xml/stencil_reader.h"
 #include "select/step_tree.h"
 #include "select/syntax.h"
-#include "xml/reader.h"
-#include "xml/stencil_reader.h"
 
 namespace rowtree::select {
 

@@ -9,9 +9,9 @@
 #include <vector>
 
 #include "base/name_table.h"
+#include "formats/xml/attribute.h"
 #include "select/prefixes.h"
 #include "select/syntax.h"
-#include "xml/attribute.h"
 
 namespace rowtree::select {
 

@@ -6,7 +6,7 @@
 #include "base/error.h"
 #include "base/message.h"
 #include "base/text.h"
-#include "xml/names.h"
+#include "formats/xml/names.h"
 
 namespace rowtree::select {
 namespace {

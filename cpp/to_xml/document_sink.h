@@ -4,7 +4,7 @@
 #include <utility>
 
 #include "base/backlog.h"
-#include "table/row_sink.h"
+#include "pipeline/row_sink.h"
 
 namespace rowtree {
 

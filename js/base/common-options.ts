@@ -1,5 +1,6 @@
 // Options that several jobs share.
 import * as v from "valibot";
+import { isLoss } from "./code.js";
 import { LOG_LEVELS, type LogEntry, type Progress, type RejectedRow } from "./report.js";
 import { callback, listOf, mapOf, oneOf, option, type Parsed, wholeNumber } from "./declare.js";
 
@@ -14,6 +15,11 @@ function isEncoding(label: string): boolean {
 const encoding = v.pipe(
   v.string(),
   v.check(isEncoding, (issue) => `must be an encoding such as utf-8, utf-16le or windows-1252, not ${issue.received}`),
+);
+
+const lossCode = v.pipe(
+  v.string(),
+  v.check(isLoss, (issue) => `must be the code of a loss, such as CHARACTERS_REMOVED, not ${issue.received}`),
 );
 
 const signal = v.custom<AbortSignal>(
@@ -33,6 +39,7 @@ export const commonOptions = {
     "Fail at the first warning, or at the first with one of these codes.",
     false,
   ),
+  allow: option(listOf(lossCode), "The codes of losses that do not stop the run. It goes on with its best reading."),
   skipReport: option(v.boolean(), "Leave the log out of the report.", false),
   maxRecordBytes: option(wholeNumber(1), "The largest row, node or token.", 64 * 2 ** 20),
   maxColumns: option(wholeNumber(1), "The most columns.", 65_536),
@@ -90,7 +97,7 @@ export const rootNamespacesOption = option(
   'Declared on the root: { prefix: uri }. The prefix "" is the default one.',
 );
 
-/** For jobs that write XML (cpp/xml/formatting.h). */
+/** For jobs that write XML (cpp/formats/xml/formatting.h). */
 export const formattingOptions = {
   indent: option(
     v.union([v.boolean(), wholeNumber(0, 16), v.literal("tab")]),

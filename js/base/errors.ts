@@ -80,7 +80,7 @@ export class RowtreeError extends Error {
     const cause = details.cause ?? details.reason ?? "";
     const reason = details.reason ?? explain({ ...details, cause });
     super(withPlace(details, reason), { cause: options?.cause ?? cause });
-    this.code = details.code;
+    this.code = details.code as Code;
     this.#plainCause = cause;
     this.remedies = details.remedies ?? [];
     this.subject = details.subject;

@@ -1,4 +1,4 @@
-// The rules of cpp/csv/formula_guard.h, for CSV with commas that is written without the core.
+// The rules of cpp/formats/csv/formula_guard.h, for CSV with commas that is written without the core.
 
 const PLAIN_NUMBER = /^[ \t\r\n]*[+-][.,]*\d[\d.,]*(?:[eE][+-]?\d+)?[ \t\r\n]*$/;
 const FORMULA = /^(?:[\t\r][ \t\r\n]*[^ \t\r\n+-]|[ \t\r\n]*(?:[=@＝＋－＠]|[+-][^]))/;

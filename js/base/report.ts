@@ -14,6 +14,8 @@ export interface LogEntry extends Message, Place {
   /** The cause and the remedies, in the library's words. */
   message: string;
   remedies: readonly Remedy[];
+  /** It would have stopped the run, had `allow` not listed it or the call not been an inspection. */
+  isLoss?: true;
 }
 
 /** What is wrong with one cell. */
@@ -141,6 +143,8 @@ export interface Report extends Counts {
   repairs?: Repairs;
   /** Of the first file, if it is a workbook. */
   sheets?: { name: string; isHidden: boolean }[];
+  /** How often each loss was met and did not stop the run. */
+  losses?: Partial<Record<Code, number>>;
   /** Absent with `skipReport`. */
   log?: LogEntry[];
   /** How many entries the log's cap left out. */

@@ -29,6 +29,8 @@ export interface FunctionDescriptor<Entries extends v.ObjectEntries = v.ObjectEn
   takesMany?: true;
   /** The first argument may be an array or iterable of objects. */
   takesObjects?: true;
+  /** It only looks at its input, so it lists losses in place of stopping for them. */
+  inspects?: true;
   /** As registered in cpp/jobs. Absent if the function chooses among several. */
   job?: string;
   /** The module that holds the job, if not the usual one. */

@@ -1,4 +1,4 @@
-// The words of one language's dates, from the engine's Intl, in the form of cpp/table/month_names.h.
+// The words of one language's dates, from the engine's Intl, in the form of cpp/values/month_names.h.
 
 const MONTHS = Array.from({ length: 12 }, (_, month) => Date.UTC(2026, month, 15, 14));
 const WEEK = Array.from({ length: 7 }, (_, day) => Date.UTC(2026, 0, day + 1, 14));

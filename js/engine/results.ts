@@ -63,6 +63,7 @@ function callOf<Entries extends v.ObjectEntries>(
   isMany: boolean,
 ): Call<Entries> {
   const { job: name, wasm, takesMany } = descriptor;
+  run.isInspection = descriptor.inspects === true;
   function start<Out extends Output>(changes: Partial<Job> | undefined, prepared: object): AsyncGenerator<Out, void> {
     const job = { name, wasm, takesMany, input: isMany ? undefined : inputs[0], files: isMany ? inputs : undefined };
     return runJob<Out>(run, Object.assign(job, changes, { options: prepared }) as Job);

@@ -1,5 +1,6 @@
 // One call of the API while it runs: its log, its files' counts, its progress and its abort.
 import { nextTurn } from "#platform";
+import { type Code, isLoss, kindOf } from "../base/code.js";
 import type { CommonOptions } from "../base/common-options.js";
 import { explain, messageOf, RowtreeError } from "../base/errors.js";
 import { ProgressMeter } from "./progress.js";
@@ -13,7 +14,7 @@ const LONGEST_TURN_MS = 16;
 let lastTurn = 0;
 
 function worded(entry: NewEntry): LogEntry {
-  return Object.assign({ remedies: [] }, entry, { message: explain(entry) });
+  return Object.assign({ remedies: [] }, entry, { message: explain(entry) }) as LogEntry;
 }
 
 export function errorEntry(error: unknown): LogEntry {
@@ -42,6 +43,10 @@ export class Run {
   /** The warning that `failOnWarning` made an error. */
   fatalWarning: RowtreeError | undefined;
 
+  /** An inspection lists its losses, and stops for none. */
+  isInspection = false;
+
+  #losses: Report["losses"];
   /** The omitted entries that are neither warnings nor errors. */
   #notesOmitted = 0;
   /** Notes are worded only for the report, which most small calls never ask for. */
@@ -100,7 +105,7 @@ export class Run {
 
   async log(fresh: NewEntry): Promise<void> {
     if (fresh.level !== "warning" && fresh.level !== "error") return this.note(fresh);
-    const entry = worded(fresh);
+    const entry = fresh.level === "warning" && isLoss(fresh.code) ? this.#admitLoss(fresh) : worded(fresh);
     const { failOnWarning } = this.options;
     if (failOnWarning === true || (failOnWarning && failOnWarning.includes(entry.code))) {
       this.fatalWarning = new RowtreeError(entry);
@@ -111,6 +116,19 @@ export class Run {
       else this.logEntriesOmitted++;
     }
     await this.wait(this.options.onWarning?.(entry));
+  }
+
+  /** Throws, unless the run may go on. */
+  #admitLoss(loss: NewEntry): LogEntry {
+    const code = loss.code as Code;
+    const { allow = [] } = this.options;
+    const remedies = [...(loss.remedies ?? [])];
+    if (!allow.includes(code)) {
+      if (kindOf(code) === "loss") remedies.push({ option: "allow", value: [...allow, code], effect: "accepts this" });
+      if (!this.isInspection) throw new RowtreeError({ ...loss, remedies });
+    }
+    this.#losses = { ...this.#losses, [code]: (this.#losses?.[code] ?? 0) + 1 };
+    return { ...worded({ ...loss, remedies }), isLoss: true };
   }
 
   /** Logs what is neither a warning nor an error. Notes on thousands of files may not crowd out a later warning. */
@@ -169,6 +187,7 @@ export class Run {
       ...this.extras,
     };
     if (error !== undefined) report.error = error;
+    if (this.#losses) report.losses = this.#losses;
     if ("repairs" in this.extras) report.repairs = sumOfRepairs(this.files);
     if (!this.options.skipReport) report.log = log;
     return report;

@@ -7,7 +7,7 @@ import type { Job, JobInput, Output, Piece, Summary } from "./job.js";
 import { parseLines } from "./json-lines.js";
 import { Pool } from "./pool.js";
 import type { Run } from "./run.js";
-import { type Core, Has, Part, type State, Step, STEP_MASK } from "./wasm.js";
+import { type Core, Has, Part, type State, Status, STATUS_MASK } from "./wasm.js";
 
 /** One reading of a file. */
 export interface Turn {
@@ -106,20 +106,20 @@ export class Session {
     try {
       for (;;) {
         const state = this.#guarded(() => core._run_job());
-        const step = state & STEP_MASK;
+        const status = state & STATUS_MASK;
         if (state & Has.events) await this.#passOn(turn);
         if (input && passes[0]) meter?.update(input.bytesRead, input.size, core._report_count(0));
         if (state & (Has.output | Has.pieces)) yield this.#output(state, turn);
         const pause = run.breathe();
         if (pause) await pause;
         if (state & Has.error) throw this.#error();
-        if (step === Step.done) return;
+        if (status === Status.end) return;
         const at = this.#job.others ? core._current_input() : 0;
-        if (step === Step.rewind) {
+        if (status === Status.rewind) {
           await passes[at]?.return();
           passes[at] = undefined;
           if (at === 0) passesLeft = Math.max(passesLeft - 1, 1);
-        } else if (step === Step.needInput) {
+        } else if (status === Status.needInput) {
           const whole = meter ? undefined : this.#inputs[at]?.whole?.(run);
           let chunk: Uint8Array | void = whole;
           if (!whole) {

@@ -1,12 +1,12 @@
 // What cpp/bindings/bindings.cpp exports. cpp/jobs/session.h says what each call does.
 
-/** cpp/jobs/job.h's `Step`. */
-export const Step = { needInput: 0, paused: 1, rewind: 2, done: 3 } as const;
+/** cpp/pipeline/status.h's `Status`. */
+export const Status = { needInput: 0, paused: 1, rewind: 2, end: 3 } as const;
 
-/** What a call has left to fetch. A `State` is a sum of these and, from `run`, a `Step`. */
+/** What a call has left to fetch. A `State` is a sum of these and, from `run`, a `Status`. */
 export const Has = { output: 4, pieces: 8, events: 16, error: 32 } as const;
 export type State = number;
-export const STEP_MASK = 3;
+export const STATUS_MASK = 3;
 
 /** What can be fetched. `pieces` is JSON Lines: [name, size] or, for an output's last piece, [name, size, details]. */
 export const Part = { output: 0, pieces: 1, events: 2, error: 3, summary: 4 } as const;

@@ -53,7 +53,7 @@ export interface Placed<Item> {
   text: string;
 }
 
-/** The core adds these members (cpp/table/fields.cpp). A nested object has no text. */
+/** The core adds these members (cpp/stages/fields.cpp). A nested object has no text. */
 export async function* withPlaces<Item>(batches: AsyncIterable<Item[]>): AsyncGenerator<Placed<Item>[], void> {
   for await (const batch of batches as AsyncIterable<Record<string, unknown>[]>) {
     yield batch.map(({ "\0line": line, "\0text": text = "", ...record }) => ({ record, line, text }) as Placed<Item>);

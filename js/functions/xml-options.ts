@@ -23,7 +23,7 @@ export const xmlOptions = {
   ),
 };
 
-/** As cpp/xml/reader_options.h takes them. */
+/** As cpp/formats/xml/reader_options.h takes them. */
 async function htmlEntities(): Promise<string> {
   const { characterEntities } = await import("character-entities");
   return Object.entries(characterEntities)

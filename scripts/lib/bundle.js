@@ -1,16 +1,14 @@
 // Bundles the library into dist/, as ES modules that share chunks.
 import { copyFileSync, mkdirSync, readdirSync, readFileSync, rmSync, writeFileSync } from "node:fs";
-import { join, relative, sep } from "node:path";
+import { basename, join, relative, sep } from "node:path";
 import { pathToFileURL } from "node:url";
 import { build, transform } from "esbuild";
 import { root, SetupError } from "./shell.js";
 import { slimmed } from "./slim.js";
+import { builtWasm, WASM_FILES, WASM_FOLDER } from "./wasm.js";
 
 export const dist = join(root, "dist");
 export const manifest = JSON.parse(readFileSync(join(root, "package.json"), "utf8"));
-const wasmFiles = Object.keys(manifest.exports).flatMap((path) =>
-  path.endsWith(".wasm") ? path.slice("./".length) : [],
-);
 
 /** Packages that are not bundled, since only a legacy encoding or `repair` needs them. */
 export const LARGE_TABLES = ["@exodus/bytes", "character-entities"];
@@ -59,9 +57,9 @@ const inFewChunks = (entries) => ({
 const glue = {
   name: "glue",
   setup(bundler) {
-    bundler.onResolve({ filter: /^#glue$/ }, () => ({ path: join(root, "build/wasm/rowtree.js") }));
+    bundler.onResolve({ filter: /^#glue$/ }, () => ({ path: join(root, "build", WASM_FOLDER, "rowtree.js") }));
     // The engine hands over the wasm. Left in, this line would make bundlers look for the file from the wrong place.
-    bundler.onLoad({ filter: /build.wasm.rowtree\.js$/ }, ({ path }) => ({
+    bundler.onLoad({ filter: /build.wasm[\w-]*.rowtree\.js$/ }, ({ path }) => ({
       contents: readFileSync(path, "utf8").replace(/new URL\(["']rowtree\.wasm["'], ?import\.meta\.url\)\.href/, '""'),
     }));
   },
@@ -71,9 +69,9 @@ const glue = {
 export const shared = { absWorkingDir: root, bundle: true, target: "es2022", plugins: [glue], logLevel: "warning" };
 
 function requireOneLoader() {
-  const loaderOf = (/** @type {string} */ name) =>
-    readFileSync(join(root, `build/wasm/${name}.js`), "utf8").replaceAll(`${name}.wasm`, "");
-  if (new Set(wasmFiles.map((file) => loaderOf(file.replace(".wasm", "")))).size > 1)
+  const loaderOf = (/** @type {string} */ path) =>
+    readFileSync(join(root, path.replace(".wasm", ".js")), "utf8").replaceAll(basename(path), "");
+  if (new Set(WASM_FILES.map((name) => loaderOf(builtWasm(name)))).size > 1)
     throw new SetupError("the wasm modules need different loaders, and only one is bundled");
 }
 
@@ -120,7 +118,7 @@ export async function bundleLibrary() {
     throw new SetupError("the bundle failed", { cause });
   }
   tidyImports();
-  for (const name of wasmFiles) copyFileSync(join(root, "build/wasm", name), join(dist, name));
+  for (const name of WASM_FILES) copyFileSync(join(root, builtWasm(name)), join(dist, name));
 }
 
 /**

@@ -2,11 +2,9 @@
 import { createHash } from "node:crypto";
 import { existsSync, mkdirSync, readdirSync, readFileSync, rmSync, statSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
-import { codesIn } from "./codes.js";
 import { bin, ensureNpmPackages, root, run, say } from "./shell.js";
 import { emscriptenBuild } from "./toolchain.js";
-
-const quickLink = Boolean(process.env.ROWTREE_QUICK_LINK);
+import { builtWasm, isQuickLink, WASM_FILES } from "./wasm.js";
 
 /**
  * The files at or below these paths, relative to the root.
@@ -28,7 +26,7 @@ export function filesIn(...paths) {
  * @param {() => unknown} build
  */
 async function step(name, { inputs, output }, build) {
-  const hash = createHash("sha1").update(String(quickLink));
+  const hash = createHash("sha1").update(String(isQuickLink));
   for (const file of filesIn(...inputs)) hash.update(file).update(readFileSync(join(root, file)));
   const digest = hash.digest("hex");
   const stamp = join(root, "build", `${name}.stamp`);
@@ -40,10 +38,8 @@ async function step(name, { inputs, output }, build) {
   writeFileSync(stamp, digest);
 }
 
-const WASM = "build/wasm/rowtree.wasm";
 const PACKAGE_INPUTS = [
-  WASM,
-  ...["table", "xml", "validate", "schema", "workbook"].map((name) => `build/wasm/rowtree-${name}.wasm`),
+  ...WASM_FILES.map((name) => builtWasm(name)),
   "js",
   "package.json",
   "package-lock.json",
@@ -54,7 +50,11 @@ const PACKAGE_INPUTS = [
 
 /** What the command and the library need to run. */
 export async function buildRuntime() {
-  await step("wasm", { inputs: ["cpp", "CMakeLists.txt"], output: WASM }, () => emscriptenBuild(quickLink));
+  await step(
+    "wasm",
+    { inputs: ["cpp", "cmake", "CMakeLists.txt"], output: builtWasm("rowtree.wasm") },
+    emscriptenBuild,
+  );
   ensureNpmPackages();
   await step("package", { inputs: PACKAGE_INPUTS, output: "dist/cli.cjs" }, async () => {
     await (await import("./bundle.js")).bundleLibrary();
@@ -65,19 +65,13 @@ export async function buildRuntime() {
 /** What is published. */
 export async function buildPackage() {
   await buildRuntime();
-  await step("types", { inputs: ["js", "cpp", "tsconfig.json"], output: "dist/types/index.d.ts" }, () => {
+  await step("types", { inputs: ["js", "tsconfig.json"], output: "dist/types/index.d.ts" }, () => {
     rmSync(join(root, "dist/types"), { recursive: true, force: true });
     run(bin("tsc"), ["--noEmit", "false", "--noCheck", "--emitDeclarationOnly", "--outDir", "dist/types"]);
-    const codes = codesIn(filesIn("cpp", "js").map((file) => readFileSync(join(root, file), "utf8")));
-    const union = codes.map((code) => `\n  | "${code}"`).join("");
-    writeFileSync(
-      join(root, "dist/types/base/code.d.ts"),
-      `/** Later releases may add codes. */\nexport type Code =${union};\n`,
-    );
   });
   await step(
     "CommonJS",
-    { inputs: [...PACKAGE_INPUTS, "cpp", "scripts/lib/commonjs.js"], output: "dist/cjs/index.js" },
+    { inputs: [...PACKAGE_INPUTS, "scripts/lib/commonjs.js"], output: "dist/cjs/index.js" },
     async () => {
       const { bundleCommonJs } = await import("./commonjs.js");
       await bundleCommonJs();

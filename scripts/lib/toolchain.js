@@ -4,6 +4,7 @@ import { availableParallelism } from "node:os";
 import { dirname, join } from "node:path";
 import { ensureCondaPackage } from "./install.js";
 import { root, run, which } from "./shell.js";
+import { isQuickLink, WASM_FOLDER } from "./wasm.js";
 
 const EMSCRIPTEN = "4.0.9";
 
@@ -40,7 +41,12 @@ export function cmakeBuild(name, { settings = [], targets = [], env = {} }) {
     ...(ninja ? ["-GNinja", `-DCMAKE_MAKE_PROGRAM=${ninja}`] : []),
     ...(which("ccache") ? ["-DCMAKE_CXX_COMPILER_LAUNCHER=ccache"] : []),
   ];
-  const environment = { CCACHE_BASEDIR: root, CCACHE_NOHASHDIR: "1", ...env };
+  const environment = {
+    CCACHE_BASEDIR: root,
+    CCACHE_NOHASHDIR: "1",
+    CCACHE_SLOPPINESS: "pch_defines,time_macros",
+    ...env,
+  };
   const record = join(folder, "settings.txt");
   if (!existsSync(record) || readFileSync(record, "utf8") !== configure.join("\n")) {
     // CMake cannot change its generator or toolchain in place.
@@ -57,12 +63,11 @@ export function cmakeBuild(name, { settings = [], targets = [], env = {} }) {
   return folder;
 }
 
-/** @param {boolean} quickLink */
-export function emscriptenBuild(quickLink) {
+export function emscriptenBuild() {
   const { folder, env } = installedEmscripten() ?? pinnedEmscripten();
   const settings = [
     `-DCMAKE_TOOLCHAIN_FILE=${join(folder, "cmake/Modules/Platform/Emscripten.cmake")}`,
-    `-DROWTREE_QUICK_LINK=${quickLink ? "ON" : "OFF"}`,
+    `-DROWTREE_QUICK_LINK=${isQuickLink ? "ON" : "OFF"}`,
   ];
-  return cmakeBuild("wasm", { settings, env });
+  return cmakeBuild(WASM_FOLDER, { settings, env });
 }

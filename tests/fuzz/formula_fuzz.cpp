@@ -8,7 +8,7 @@
 
 #include "base/text.h"
 #include "base/utf8.h"
-#include "formula/formula.h"
+#include "stages/formula/formula.h"
 #include "support/run_job.h"
 
 namespace {

@@ -9,7 +9,7 @@
 
 #include "base/text.h"
 #include "base/utf8.h"
-#include "xlsx/workbook_reader.h"
+#include "formats/xlsx/workbook_reader.h"
 
 namespace rowtree {
 namespace {
@@ -43,9 +43,9 @@ std::string read_workbook(const std::array<Part, kParts.size()>& parts, std::siz
   try {
     xlsx::WorkbookReader reader(package, {}, limits, budget, Diagnostics(report));
     for (std::size_t count = 0; count < kMostRows;) {
-      const table::Read read = reader.next();
-      if (read == table::Read::end) break;
-      if (read == table::Read::row) {
+      const Status read = reader.next();
+      if (read == Status::end) break;
+      if (read == Status::row) {
         if (reader.row().line != ++count) std::abort();
         for (std::size_t column = 0; column < reader.row().cells.size(); ++column) {
           const PaddedView cell = reader.row().cells[column];
@@ -58,8 +58,8 @@ std::string read_workbook(const std::array<Part, kParts.size()>& parts, std::siz
       Input& input = reader.input();
       const auto at = static_cast<std::size_t>(&input - inputs.data());
       const std::string_view next = parts[at].text.substr(fed[at], chunk);
-      fed[at] = read == table::Read::rewind ? 0 : fed[at] + next.size();
-      if (read == table::Read::rewind) {
+      fed[at] = read == Status::rewind ? 0 : fed[at] + next.size();
+      if (read == Status::rewind) {
         input.restart({});
       } else if (next.empty()) {
         input.end();

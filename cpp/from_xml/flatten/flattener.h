@@ -8,9 +8,9 @@
 #include "from_xml/flatten/layout.h"
 #include "from_xml/flatten/outer_columns.h"
 #include "from_xml/flatten/row_builder.h"
+#include "pipeline/row.h"
 #include "select/document.h"
 #include "select/seen_paths.h"
-#include "table/row.h"
 
 namespace rowtree::flatten {
 

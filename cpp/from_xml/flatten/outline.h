@@ -8,9 +8,9 @@
 #include <string>
 #include <vector>
 
+#include "formats/xml/stencil_reader.h"
 #include "from_xml/flatten/layout.h"
 #include "select/document.h"
-#include "xml/stencil_reader.h"
 
 namespace rowtree::flatten {
 

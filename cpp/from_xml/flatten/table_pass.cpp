@@ -21,16 +21,16 @@ namespace rowtree::flatten {
   }
 }
 
-table::Read TablePass::peek() {
+Status TablePass::peek() {
   while (!is_at_end_) {
     for (; !complete_.empty(); complete_.pop_back()) {
       has_row_ = has_row_ || complete_.back()->flattener.next_row(row_);
       row_.line = complete_.back()->line;
-      if (has_row_) return table::Read::row;
+      if (has_row_) return Status::row;
     }
-    if (!(repeating_ != nullptr ? read_by_stencil() : read_events())) return table::Read::need_input;
+    if (!(repeating_ != nullptr ? read_by_stencil() : read_events())) return Status::need_input;
   }
-  return table::Read::end;
+  return Status::end;
 }
 
 /// This and `read_events` give false when they need input.

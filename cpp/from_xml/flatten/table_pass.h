@@ -9,7 +9,7 @@
 #include <vector>
 
 #include "from_xml/flatten/flattener.h"
-#include "table/row_source.h"
+#include "pipeline/row_source.h"
 
 namespace rowtree::flatten {
 
@@ -20,7 +20,7 @@ class TablePass {
             const Limits& limits, Budget& budget);
 
   /// Reads on to a row, of whichever table, and stays there until the row is taken.
-  table::Read peek();
+  Status peek();
   [[nodiscard]] std::size_t table() const { return complete_.back()->number; }
   /// Its cells last until the next `peek`.
   void take(table::Row& row) {
@@ -94,10 +94,10 @@ class TableRows final : public table::RowSource {
   TableRows(TablePass& pass, std::size_t table, Diagnostics diagnostics)
       : pass_(&pass), table_(table), diagnostics_(diagnostics) {}
 
-  table::Read next() override {
-    const table::Read read = pass_->peek();
-    if (read != table::Read::row) return read;
-    if (pass_->table() != table_) return table::Read::paused;
+  Status next() override {
+    const Status read = pass_->peek();
+    if (read != Status::row) return read;
+    if (pass_->table() != table_) return Status::paused;
     pass_->take(current());
     return read;
   }

@@ -4,7 +4,7 @@
 #include <string>
 #include <utility>
 
-#include "csv/formula_guard.h"
+#include "formats/csv/formula_guard.h"
 
 namespace rowtree::flatten {
 namespace {

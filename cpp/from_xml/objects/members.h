@@ -8,10 +8,10 @@
 #include <vector>
 
 #include "base/limits.h"
+#include "formats/xml/reader.h"
+#include "pipeline/settings.h"
 #include "select/step_tree.h"
-#include "table/profile.h"
-#include "table/settings.h"
-#include "xml/reader.h"
+#include "values/profile.h"
 
 namespace rowtree::objects {
 

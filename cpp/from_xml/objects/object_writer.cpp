@@ -5,7 +5,7 @@
 #include <utility>
 
 #include "base/text.h"
-#include "table/numbers.h"
+#include "values/numbers.h"
 
 namespace rowtree::objects {
 

@@ -1,4 +1,5 @@
-// Writes each record as a nested object, in frames (objects/frame_writer.h) that js/functions/flatten/objects.ts reads.
+// Writes each record as a nested object, in frames (formats/objects/frame_writer.h) that
+// js/functions/flatten/objects.ts reads.
 //
 // A value's word is followed by a word that places it: its member's number, and below that a `Placing`. Closing an
 // object makes that the value.
@@ -12,8 +13,8 @@
 #include <vector>
 
 #include "base/invalid_rows.h"
+#include "formats/objects/frame_writer.h"
 #include "from_xml/objects/members.h"
-#include "objects/frame_writer.h"
 #include "select/document.h"
 
 namespace rowtree::objects {

@@ -7,7 +7,7 @@
 #include <vector>
 
 #include "base/limits.h"
-#include "xml/reader.h"
+#include "formats/xml/reader.h"
 
 namespace rowtree::split {
 

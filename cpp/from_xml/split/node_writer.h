@@ -10,8 +10,8 @@
 #include <vector>
 
 #include "base/buffer.h"
-#include "xml/reader.h"
-#include "xml/writer.h"
+#include "formats/xml/reader.h"
+#include "formats/xml/writer.h"
 
 namespace rowtree::split {
 

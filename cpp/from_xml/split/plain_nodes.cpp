@@ -13,7 +13,7 @@
 #include "base/rewrite.h"
 #include "base/text.h"
 #include "base/utf8.h"
-#include "xml/syntax.h"
+#include "formats/xml/syntax.h"
 
 namespace rowtree::split {
 namespace {

@@ -11,8 +11,8 @@
 #include "base/buffer.h"
 #include "base/limits.h"
 #include "base/report.h"
-#include "xml/name_set.h"
-#include "xml/reader.h"
+#include "formats/xml/name_set.h"
+#include "formats/xml/reader.h"
 
 namespace rowtree::split {
 

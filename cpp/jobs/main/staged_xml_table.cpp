@@ -3,16 +3,14 @@
 #include <algorithm>
 #include <utility>
 
+#include "formats/json/json_lines_writer.h"
+#include "formats/objects/frame_writer.h"
+#include "formats/objects/row_frame_sink.h"
 #include "jobs/table_settings.h"
 #include "jobs/xml/xml_to_tables.h"
-#include "objects/frame_writer.h"
-#include "objects/json_lines_writer.h"
-#include "objects/row_frame_sink.h"
 
 namespace rowtree {
 namespace {
-
-using table::Next;
 
 enum class Format : std::uint8_t { csv, row_frames, json_lines, objects, placed_objects };
 
@@ -27,7 +25,7 @@ class StagedXmlTable final : public XmlTable {
   void open_rows() override;
   void keep_detected_types(std::vector<table::FieldSettings>& overrides) const;
   std::unique_ptr<table::RowSink> make_sink() override;
-  Next write_rows() override;
+  Status write_rows() override;
 
   const Value& options_ = *parts_.options;
   Ports& ports_ = *parts_.ports;
@@ -130,20 +128,20 @@ class StagedXmlTable final : public XmlTable {
   return std::make_unique<objects::RowFrameSink>(out());
 }
 
-Next StagedXmlTable::write_rows() {
+Status StagedXmlTable::write_rows() {
   if (!has_stages_) return XmlTable::write_rows();
   while ((!sink_ || sink_->catch_up()) && !is_full()) {
-    const Next next = reader_->next();
-    if (next == Next::record) {
+    const Status next = reader_->next();
+    if (next == Status::row) {
       sink_->write(reader_->record());
       ++rows_written_;
-    } else if (next == Next::shape) {
+    } else if (next == Status::shape) {
       if (!sink_) begin_sink(reader_->shape());
     } else {
-      return next == Next::paused && !is_full() ? Next::dropped : next;
+      return next == Status::paused && !is_full() ? Status::dropped : next;
     }
   }
-  return Next::paused;
+  return Status::paused;
 }
 
 template <Format Kind, bool IsSeveral = false>

@@ -2,7 +2,7 @@
 #include "jobs/formula_settings.h"
 #include "jobs/schema/mapping_settings.h"
 #include "jobs/schema_settings.h"
-#include "to_xml/mapped/compiled_mapping.h"
+#include "to_xml/mapped/compile/compiled_mapping.h"
 
 namespace rowtree {
 namespace {
@@ -41,12 +41,12 @@ class SuggestLinks final : public Job {
 
   [[nodiscard]] int passes() const override { return tables_[0].reader->passes(); }
 
-  Step run() override {
-    if (const table::Next next = tables_.read_headings(); next != table::Next::shape) return step_for(next);
+  Status run() override {
+    if (const Status next = tables_.read_headings(); next != Status::shape) return next;
     mapped::ItemReader items(mapping_, ports_->host);
     describe({mapping_, schemas_, tables_.fields(), formulas_, items, ports_->diagnostics()})
         .write_json(ports_->output);
-    return Step::done;
+    return Status::end;
   }
 
  private:

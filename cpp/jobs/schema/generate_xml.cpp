@@ -2,7 +2,7 @@
 #include "jobs/formula_settings.h"
 #include "jobs/schema/mapping_settings.h"
 #include "jobs/schema_settings.h"
-#include "to_xml/mapped/generator.h"
+#include "to_xml/mapped/run/generator.h"
 
 namespace rowtree {
 namespace {
@@ -20,7 +20,7 @@ class GenerateXml final : public Job {
   }
 
   [[nodiscard]] int passes() const override { return tables_[0].reader->passes() + 1; }
-  Step run() override { return step_for(generator_.run()); }
+  Status run() override { return generator_.run(); }
 
  private:
   mapped::Mapping mapping_;

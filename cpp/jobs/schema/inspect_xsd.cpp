@@ -38,7 +38,7 @@ class InspectXsd final : public Job {
         most_depth_(options["depth"].integer()),
         most_items_(options["maxItems"].integer()) {}
 
-  Step run() override {
+  Status run() override {
     Value summary = Value::object();
     Value roots = Value::array();
     Value globals = Value::array();
@@ -48,14 +48,14 @@ class InspectXsd final : public Job {
 
     if (root_name_.empty() && schemas_.roots().size() > 1 && path_.empty() && search_.empty()) {
       write(summary.add("root", {}).add("item", {}));
-      return Step::done;
+      return Status::end;
     }
     root_.element = &schemas_.root(root_name_);
     const Item& start = descend(path_);
     summary.add("root", root_.element->name.local).add("item", xsd::describe(schemas_, start, start_path_));
     write(summary);
     ports_.diagnostics().publish("truncated", !list_under(start));
-    return Step::done;
+    return Status::end;
   }
 
  private:

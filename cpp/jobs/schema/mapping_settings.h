@@ -1,7 +1,7 @@
 #pragma once
 
 #include "jobs/job.h"
-#include "to_xml/mapped/tables.h"
+#include "to_xml/mapped/run/tables.h"
 
 namespace rowtree {
 
@@ -10,11 +10,5 @@ mapped::Mapping read_mapping(const Value& options, const Ports& ports);
 
 /// The main input, and the others that `tables` names.
 mapped::Tables open_tables(const Value& options, Ports& ports);
-
-/// For a reason to stop reading.
-constexpr Step step_for(table::Next next) {
-  if (next == table::Next::need_input) return Step::need_input;
-  return next == table::Next::paused ? Step::paused : next == table::Next::rewind ? Step::rewind : Step::done;
-}
 
 }  // namespace rowtree

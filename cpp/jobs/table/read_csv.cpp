@@ -1,9 +1,9 @@
 // readCsv and inspectCsv: a table's records as frames for JavaScript, or as JSON Lines.
 #include <cstdint>
 
+#include "formats/json/json_lines_writer.h"
+#include "formats/objects/frame_writer.h"
 #include "jobs/table_job.h"
-#include "objects/frame_writer.h"
-#include "objects/json_lines_writer.h"
 
 namespace rowtree {
 namespace {

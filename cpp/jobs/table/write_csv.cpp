@@ -1,5 +1,5 @@
 // writeCsv: any table as CSV.
-#include "csv/writer.h"
+#include "formats/csv/writer.h"
 #include "jobs/csv_writer_settings.h"
 #include "jobs/table_job.h"
 

@@ -1,6 +1,6 @@
 // Any table as row frames, for the module that writes workbooks.
+#include "formats/objects/row_frame_sink.h"
 #include "jobs/table_job.h"
-#include "objects/row_frame_sink.h"
 
 namespace rowtree {
 namespace {

@@ -45,11 +45,11 @@ class ValidateXml final : public Job {
   void begin_file() override { validator_.reset(); }
   void undo_file() override { validator_.reset(); }
 
-  Step run() override {
+  Status run() override {
     if (!validator_) validator_.emplace(ports_.input, reader_options_, grammars_, ports_.budget, most_faults_);
     std::optional<Value> breakage;
     try {
-      if (!validator_->run()) return Step::need_input;
+      if (!validator_->run()) return Status::need_input;
     } catch (const Error& error) {
       if (!is_ill_formed(error)) throw;
       breakage = error.described();
@@ -61,7 +61,7 @@ class ValidateXml final : public Job {
     if (breakage && !is_truncated) errors.push(std::move(*breakage));
     Value verdict = Value::object({{"truncated", is_truncated}});
     write(verdict.add("errors", std::move(errors)));
-    return Step::done;
+    return Status::end;
   }
 
   void end_sweep() override {

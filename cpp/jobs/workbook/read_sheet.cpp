@@ -4,9 +4,9 @@
 #include <utility>
 
 #include "base/ports.h"
+#include "formats/objects/row_frames.h"
+#include "formats/xlsx/workbook_reader.h"
 #include "jobs/job.h"
-#include "objects/row_frames.h"
-#include "xlsx/workbook_reader.h"
 
 namespace rowtree {
 namespace {
@@ -34,21 +34,21 @@ class ReadSheet final : public Job {
       : ports_(&ports),
         reader_(package_of(ports), read_settings(options), ports.limits, ports.budget, ports.diagnostics()) {}
 
-  Step run() override {
+  Status run() override {
     while (!ports_->should_pause()) {
-      const table::Read read = reader_.next();
-      if (read == table::Read::need_input || read == table::Read::rewind) {
+      const Status read = reader_.next();
+      if (read == Status::need_input || read == Status::rewind) {
         ports_->current = &reader_.input();
-        if (read == table::Read::need_input) return Step::need_input;
+        if (read == Status::need_input) return Status::need_input;
         // Each of many sheets would keep the room of its first chunk.
         reader_.input() = Input();
-        return Step::rewind;
+        return Status::rewind;
       }
       if (!std::exchange(has_begun_, true)) objects::write_table_frame(ports_->output, reader_.sheet_name());
-      if (read == table::Read::end) return Step::done;
+      if (read == Status::end) return Status::end;
       objects::write_row_frame(ports_->output, reader_.row());
     }
-    return Step::paused;
+    return Status::paused;
   }
 
  private:

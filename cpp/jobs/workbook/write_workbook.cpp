@@ -2,9 +2,9 @@
 #include <string>
 
 #include "base/ports.h"
+#include "formats/objects/row_frames.h"
+#include "formats/xlsx/workbook_writer.h"
 #include "jobs/job.h"
-#include "objects/row_frames.h"
-#include "xlsx/workbook_writer.h"
 
 namespace rowtree {
 namespace {
@@ -17,11 +17,11 @@ class WriteWorkbook final : public Job {
         writer_(ports.outputs, ports.diagnostics()),
         table_name_(options["sheetName"].text()) {}
 
-  Step run() override {
+  Status run() override {
     using objects::Frame;
     while (!ports_->should_pause_outputs()) {
       const Frame frame = frames_.next(row_);
-      if (frame == Frame::need_input) return Step::need_input;
+      if (frame == Frame::need_input) return Status::need_input;
       if (frame == Frame::table) table_name_ = row_.cells.front();
       if (frame == Frame::headings || (frame != Frame::table && !has_table_)) {
         writer_.begin_table(table_name_, frame == Frame::headings ? row_.cells : row_.cells.first(0));
@@ -30,9 +30,9 @@ class WriteWorkbook final : public Job {
       if (frame == Frame::row) writer_.write(row_);
       if (frame != Frame::end) continue;
       writer_.finish();
-      return Step::done;
+      return Status::end;
     }
-    return Step::paused;
+    return Status::paused;
   }
 
  private:

@@ -42,17 +42,17 @@ class InspectXml final : public Job {
 
   [[nodiscard]] int passes() const override { return 1 + static_cast<int>(most_candidates_); }
 
-  Step run() override {
+  Status run() override {
     if (candidate_count_ == 0) {
-      if (!outline_.read()) return Step::need_input;
+      if (!outline_.read()) return Status::need_input;
       records_ = flatten::rank_records(outline_);
       write_outline();
-    } else if (const std::optional<Step> step = read_preview()) {
+    } else if (const std::optional<Status> step = read_preview()) {
       return *step;
     }
-    if (candidate_count_ == records_.size() || std::cmp_equal(candidate_count_, most_candidates_)) return Step::done;
+    if (candidate_count_ == records_.size() || std::cmp_equal(candidate_count_, most_candidates_)) return Status::end;
     begin_candidate();
-    return Step::rewind;
+    return Status::rewind;
   }
 
  private:
@@ -126,13 +126,13 @@ class InspectXml final : public Job {
   }
 
   /// Nothing once the preview is complete.
-  std::optional<Step> read_preview() {
+  std::optional<Status> read_preview() {
     flatten::TableRows rows(*pass_, 0, ports_->diagnostics());
     for (std::uint64_t& count = ports_->report.counts.rows_written; std::cmp_less(count, preview_rows_); ++count) {
-      if (ports_->should_pause()) return Step::paused;
-      const table::Read read = rows.next();
-      if (read == table::Read::need_input) return Step::need_input;
-      if (read == table::Read::end) break;
+      if (ports_->should_pause()) return Status::paused;
+      const Status read = rows.next();
+      if (read == Status::need_input) return Status::need_input;
+      if (read == Status::end) break;
       json_.open_object().key("row").open_array();
       for (const PaddedView cell : rows.row().cells) {
         json_.text(concat({utf8::prefix(cell, kPreviewCellBytes), cell.size() > kPreviewCellBytes ? "…" : ""}));

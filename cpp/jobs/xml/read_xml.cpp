@@ -48,10 +48,10 @@ class ReadXml final : public XmlJob {
     is_in_record_ = false;
   }
 
-  Step run() override {
+  Status run() override {
     if (discovery_) return discover();
     try {
-      const Step step = write_records();
+      const Status step = write_records();
       writer_.flush();
       return step;
     } catch (const Error&) {
@@ -101,17 +101,17 @@ class ReadXml final : public XmlJob {
     ports_.diagnostics().detect("arrays", members_.arrays());
   }
 
-  Step write_records() {
+  Status write_records() {
     xml::Reader& reader = document_.reader();
     while (!ports_.should_pause()) {
       if (is_in_record_) {
-        if (!writer_.read_record()) return Step::need_input;
+        if (!writer_.read_record()) return Status::need_input;
         end_record();
       }
-      if (members_.is_sampling() && sampled_count_ >= settings_.sample_rows) return Step::done;
+      if (members_.is_sampling() && sampled_count_ >= settings_.sample_rows) return Status::end;
       const xml::Event event = document_.next();
-      if (event == xml::Event::need_input) return Step::need_input;
-      if (event == xml::Event::done) return Step::done;
+      if (event == xml::Event::need_input) return Status::need_input;
+      if (event == xml::Event::done) return Status::end;
       if (event == xml::Event::end) records_->leave();
       if (event != xml::Event::start) continue;
       is_in_record_ = !records_->enter(reader).empty();
@@ -122,7 +122,7 @@ class ReadXml final : public XmlJob {
       if (layout_.includes_record_name) name_ = reader.name().local();
       writer_.begin_record();
     }
-    return Step::paused;
+    return Status::paused;
   }
 
   /// Counting lines takes time, and is needed only where a record can be invalid.

@@ -18,10 +18,10 @@ class SplitXml final : public Job {
                    .ignores_nested = options["ignoreNestedChildNodes"].boolean()},
                   ports.limits, ports.budget, ports.diagnostics()) {}
 
-  Step run() override {
+  Status run() override {
     using enum split::Splitter::Stop;
     const split::Splitter::Stop stop = splitter_.run();
-    return stop == done ? Step::done : stop == paused ? Step::paused : Step::need_input;
+    return stop == done ? Status::end : stop == paused ? Status::paused : Status::need_input;
   }
 
  private:

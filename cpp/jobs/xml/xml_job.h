@@ -26,7 +26,7 @@ class XmlJob : public Job {
     document_.restart(ports_.diagnostics().for_repeat());
     discovery_->outline().begin_document();
   }
-  Step discover() { return discovery_->outline().read() ? Step::done : Step::need_input; }
+  Status discover() { return discovery_->outline().read() ? Status::end : Status::need_input; }
 
   void report_record(const flatten::Layout& layout) const {
     if (!layout.is_record_detected) return;

@@ -5,8 +5,6 @@
 
 namespace rowtree {
 
-using table::Next;
-
 void XmlTable::begin_file() {
   has_begun_in_this_file_ = has_ended_ = false;
   rows_before_file_ = rows_written_;
@@ -40,25 +38,25 @@ void XmlTable::undo_file() {
   sink_->begin(shape_);
 }
 
-Next XmlTable::write() {
-  const Next next = write_rows();
-  has_ended_ = next == Next::end;
+Status XmlTable::write() {
+  const Status next = write_rows();
+  has_ended_ = next == Status::end;
   if (has_ended_) sink_->finish();
   return next;
 }
 
-Next XmlTable::write_rows() {
+Status XmlTable::write_rows() {
   flatten::TablePass& pass = *parts_.pass;
   table::Row row;
   while (!is_full()) {
-    const table::Read read = pass.peek();
-    if (read != table::Read::row) return read == table::Read::end ? Next::end : Next::need_input;
-    if (pass.table() != parts_.number) return Next::dropped;
+    const Status read = pass.peek();
+    if (read != Status::row) return read == Status::end ? Status::end : Status::need_input;
+    if (pass.table() != parts_.number) return Status::dropped;
     pass.take(row);
     sink_->write({.values = row.cells, .filled = row.cells.size(), .most_bytes = row.most_bytes, .row = &row});
     ++rows_written_;
   }
-  return Next::paused;
+  return Status::paused;
 }
 
 }  // namespace rowtree

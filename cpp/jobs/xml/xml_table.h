@@ -8,7 +8,7 @@
 
 #include "base/ports.h"
 #include "from_xml/flatten/table_pass.h"
-#include "table/reader.h"
+#include "stages/reader.h"
 
 namespace rowtree {
 
@@ -36,8 +36,8 @@ class XmlTable {
   /// What this file has written is dropped.
   void undo_file();
   [[nodiscard]] virtual int passes() const { return 1; }
-  /// Writes until it must stop. It gives `Next::dropped` at a row of another table.
-  table::Next write();
+  /// Writes until it must stop. It gives `Status::dropped` at a row of another table.
+  Status write();
   void flush() {
     if (sink_) sink_->flush();
   }
@@ -49,7 +49,7 @@ class XmlTable {
  protected:
   virtual void open_rows();
   virtual std::unique_ptr<table::RowSink> make_sink();
-  virtual table::Next write_rows();
+  virtual Status write_rows();
   void begin_sink(const table::Shape& shape);
   [[nodiscard]] bool is_full() const {
     return out().size() + parts_.ports->report.events().size() >= kOutputChunkBytes;

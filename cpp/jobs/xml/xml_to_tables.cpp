@@ -54,10 +54,10 @@ class XmlToTables : public XmlJob {
 
   [[nodiscard]] int passes() const override { return tables_.empty() ? 1 : tables_.front()->passes(); }
 
-  Step run() override {
+  Status run() override {
     if (discovery_) return discover();
     try {
-      const Step step = write_tables();
+      const Status step = write_tables();
       sum_up();
       return step;
     } catch (const Error&) {
@@ -130,20 +130,20 @@ class XmlToTables : public XmlJob {
     }
   }
 
-  [[gnu::noinline]] Step write_tables() {
+  [[gnu::noinline]] Status write_tables() {
     while (current_ < tables_.size()) {
-      const table::Next next = tables_[current_]->write();
-      if (next == table::Next::dropped) {
+      const Status next = tables_[current_]->write();
+      if (next == Status::dropped) {
         current_ = pass_->table();
-      } else if (next == table::Next::end) {
+      } else if (next == Status::end) {
         for (current_ = 0; current_ < tables_.size() && tables_[current_]->has_ended();) ++current_;
       } else {
-        return next == table::Next::need_input ? Step::need_input
-               : next == table::Next::paused   ? Step::paused
-                                               : Step::rewind;
+        return next == Status::need_input ? Status::need_input
+               : next == Status::paused   ? Status::paused
+                                          : Status::rewind;
       }
     }
-    return Step::done;
+    return Status::end;
   }
 
   [[nodiscard]] std::uint64_t rows_written() const {

@@ -5,7 +5,7 @@
 #include <cstring>
 #include <string>
 
-#include "table/sink_cells.h"
+#include "pipeline/sink_cells.h"
 
 namespace rowtree::cells {
 namespace {

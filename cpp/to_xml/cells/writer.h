@@ -11,8 +11,8 @@
 #include "base/buffer.h"
 #include "base/input.h"
 #include "base/report.h"
+#include "formats/xml/writer.h"
 #include "to_xml/document_sink.h"
-#include "xml/writer.h"
 
 namespace rowtree::cells {
 

@@ -5,7 +5,7 @@
 
 #include "base/error.h"
 #include "base/utf8.h"
-#include "xml/names.h"
+#include "formats/xml/names.h"
 
 namespace rowtree::records {
 namespace {

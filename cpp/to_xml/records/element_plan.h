@@ -10,9 +10,9 @@
 
 #include "base/diagnostics.h"
 #include "base/limits.h"
+#include "pipeline/field.h"
+#include "pipeline/names.h"
 #include "select/syntax.h"
-#include "table/field.h"
-#include "table/names.h"
 #include "to_xml/records/settings.h"
 
 namespace rowtree::records {

@@ -6,9 +6,9 @@
 #include <vector>
 
 #include "base/backlog.h"
-#include "table/row_sink.h"
+#include "formats/xml/writer.h"
+#include "pipeline/row_sink.h"
 #include "to_xml/records/element_plan.h"
-#include "xml/writer.h"
 
 namespace rowtree::records {
 

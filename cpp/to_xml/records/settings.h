@@ -4,7 +4,7 @@
 #include <string_view>
 #include <vector>
 
-#include "xml/writer.h"
+#include "formats/xml/writer.h"
 
 namespace rowtree::records {
 

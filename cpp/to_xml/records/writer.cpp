@@ -3,7 +3,7 @@
 
 #include <utility>
 
-#include "table/names.h"
+#include "pipeline/names.h"
 
 namespace rowtree::records {
 

@@ -8,11 +8,11 @@
 
 #include "base/diagnostics.h"
 #include "base/limits.h"
+#include "formats/xml/writer.h"
 #include "to_xml/document_sink.h"
 #include "to_xml/records/element_plan.h"
 #include "to_xml/records/element_writer.h"
 #include "to_xml/records/settings.h"
-#include "xml/writer.h"
 
 namespace rowtree::records {
 

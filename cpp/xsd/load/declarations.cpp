@@ -2,7 +2,7 @@
 #include <utility>
 
 #include "base/text.h"
-#include "xml/names.h"
+#include "formats/xml/names.h"
 #include "xsd/load/resolver.h"
 
 namespace rowtree::xsd {

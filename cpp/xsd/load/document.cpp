@@ -8,7 +8,7 @@
 #include "base/error.h"
 #include "base/input.h"
 #include "base/utf8.h"
-#include "xml/reader.h"
+#include "formats/xml/reader.h"
 #include "xsd/values/text.h"
 
 namespace rowtree::xsd {

@@ -1,6 +1,6 @@
 #include "xsd/regex/character_class.h"
 
-#include "xml/names.h"
+#include "formats/xml/names.h"
 
 namespace rowtree::xsd {
 namespace {

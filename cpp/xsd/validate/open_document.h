@@ -11,7 +11,7 @@
 #include "base/budget.h"
 #include "base/buffer.h"
 #include "base/input.h"
-#include "xml/reader.h"
+#include "formats/xml/reader.h"
 #include "xsd/validate/children.h"
 #include "xsd/validate/fault.h"
 #include "xsd/validate/grammar.h"

@@ -6,7 +6,7 @@
 
 #include "base/text.h"
 #include "base/utf8.h"
-#include "xml/reader_inline.h"
+#include "formats/xml/reader_inline.h"
 #include "xsd/validate/attributes.h"
 #include "xsd/validate/instance.h"
 #include "xsd/validate/values.h"

@@ -5,7 +5,7 @@
 #include <optional>
 #include <string_view>
 
-#include "xml/names.h"
+#include "formats/xml/names.h"
 #include "xsd/model/model.h"
 
 namespace rowtree::xsd {

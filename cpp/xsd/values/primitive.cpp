@@ -8,7 +8,7 @@
 #include "base/decimal.h"
 #include "base/text.h"
 #include "base/utf8.h"
-#include "xml/names.h"
+#include "formats/xml/names.h"
 #include "xsd/values/calendar.h"
 #include "xsd/values/numbers.h"
 #include "xsd/values/uri.h"

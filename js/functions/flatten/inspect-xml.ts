@@ -81,6 +81,7 @@ async function gather(batches: AsyncIterable<Line[]>): Promise<Omit<XmlInspectio
 export const inspectXmlDescriptor: FunctionDescriptor<typeof inspectXmlOptions> = {
   name: "inspectXml",
   call: inspectXml,
+  inspects: true,
   options: inspectXmlOptions,
   reads: "xml",
   job: "inspect-xml",

@@ -10,6 +10,7 @@ import type { LinkSuggestions } from "./types.js";
 export const suggestLinksDescriptor: FunctionDescriptor<typeof suggestLinksOptions> = {
   name: "suggestLinks",
   call: suggestLinks,
+  inspects: true,
   options: suggestLinksOptions,
   reads: "csv",
   takesObjects: true,

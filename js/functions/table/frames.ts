@@ -1,4 +1,4 @@
-// Makes records from the core's frames. cpp/objects/frame_writer.h describes the format.
+// Makes records from the core's frames. cpp/formats/objects/frame_writer.h describes the format.
 import { decodeAscii, decodeUtf16 } from "#platform";
 import { assign, templateOf } from "./record-objects.js";
 import type { TableShape } from "./shape.js";

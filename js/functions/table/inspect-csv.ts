@@ -27,6 +27,7 @@ function columnsOf({ types }: TableShape): CsvColumn[] {
 export const inspectCsvDescriptor: FunctionDescriptor<typeof inspectCsvOptions> = {
   name: "inspectCsv",
   call: inspectCsv,
+  inspects: true,
   options: inspectCsvOptions,
   reads: "csv",
   job: "inspect-csv",

@@ -1,4 +1,4 @@
-// The record types and fields that the core settled on (cpp/table/describe.cpp).
+// The record types and fields that the core settled on (cpp/stages/describe.cpp).
 import type { FieldType } from "./types.js";
 
 export interface FieldShape {

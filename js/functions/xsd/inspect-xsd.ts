@@ -50,6 +50,7 @@ async function inspect({
 export const inspectXsdDescriptor: FunctionDescriptor<typeof inspectXsdOptions> = {
   name: "inspectXsd",
   call: inspectXsd,
+  inspects: true,
   options: inspectXsdOptions,
   job: "inspect-xsd",
   wasm: "schemaWasm",

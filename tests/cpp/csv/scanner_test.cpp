@@ -1,4 +1,4 @@
-#include "csv/scanner.h"
+#include "formats/csv/scanner.h"
 
 #include <gtest/gtest.h>
 
@@ -19,9 +19,9 @@ std::string scan(std::string_view text, const Dialect& dialect, const Limits& li
   Scanner scanner(input, dialect, limits, row);
   std::string rows;
   try {
-    for (Read read = Read::row; read != Read::end;) {
+    for (Status read = Status::row; read != Status::end;) {
       read = scanner.next();
-      if (read == Read::row) {
+      if (read == Status::row) {
         rows += concat({row.line, ":"});
         for (const std::string_view cell : row.cells) rows += concat({"[", cell, "]"});
         rows += row.malformed_cell > 0 ? "! " : " ";

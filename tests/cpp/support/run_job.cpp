@@ -64,11 +64,11 @@ Outcome run_job(std::string_view name, const Value& options, std::string_view in
     session.begin_sweep(sweep);
     session.begin_file({});
     std::string_view rest = input;
-    for (Step step = Step::paused; step != Step::done;) {
+    for (Status step = Status::paused; step != Status::end;) {
       step = session.run();
       take();
-      if (step == Step::rewind) rest = input;
-      if (step != Step::need_input) continue;
+      if (step == Status::rewind) rest = input;
+      if (step != Status::need_input) continue;
       const std::string_view chunk = rest.substr(0, rest.size() == input.size() ? first_chunk : later_chunks);
       if (chunk.empty()) {
         session.end_input();

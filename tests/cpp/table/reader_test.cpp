@@ -46,8 +46,8 @@ TEST(TableReader, ACallersRejectionTakesTheDescendantsAlong) {
     for (int pass = 0; pass < 2; ++pass) {
       ports.input = Input("H,a\nD,a,1\nH,b\nD,b,1\n");
       std::vector<std::string> seen;
-      for (Next next = reader.next(); next != Next::end; next = reader.next()) {
-        if (next != Next::record) continue;
+      for (Status next = reader.next(); next != Status::end; next = reader.next()) {
+        if (next != Status::row) continue;
         seen.emplace_back(reader.record().row->text);
         if (seen.back() == "H,a") reader.reject({.code = "TEST", .cause = "not wanted"});
       }

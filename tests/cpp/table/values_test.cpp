@@ -4,8 +4,8 @@
 #include <string_view>
 
 #include "base/text.h"
-#include "table/numbers.h"
-#include "table/types.h"
+#include "values/numbers.h"
+#include "values/types.h"
 
 namespace rowtree::table {
 namespace {

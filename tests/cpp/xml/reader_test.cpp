@@ -1,4 +1,4 @@
-#include "xml/reader.h"
+#include "formats/xml/reader.h"
 
 #include <gtest/gtest.h>
 
@@ -8,7 +8,7 @@
 #include <string_view>
 
 #include "base/utf8.h"
-#include "xml/syntax.h"
+#include "formats/xml/syntax.h"
 #include "xml/trace.h"
 
 namespace rowtree::xml {

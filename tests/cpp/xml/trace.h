@@ -6,7 +6,7 @@
 #include <string>
 #include <string_view>
 
-#include "xml/reader.h"
+#include "formats/xml/reader.h"
 
 namespace rowtree::xml {
 

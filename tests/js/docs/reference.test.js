@@ -2,8 +2,9 @@ import { spawnSync } from "node:child_process";
 import { existsSync } from "node:fs";
 import { posix } from "node:path";
 import { expect, test } from "@jest/globals";
-import { codesIn } from "../../../scripts/lib/codes.js";
+import { importSource } from "../../../scripts/lib/bundle.js";
 import { root } from "../support/index.js";
+import { codesIn } from "./codes.js";
 import { pages, textsIn } from "./pages.js";
 
 const codesOf = (files) => codesIn(files.map(({ text }) => text));
@@ -13,8 +14,14 @@ test("the option and command references follow the declarations", () => {
   expect([check.stderr, check.status]).toEqual(["", 0]);
 });
 
+const declared = Object.keys((await importSource("js/base/code.ts")).CODES).sort();
+
+test("the table of codes has each code of the source, and no other", () => {
+  expect(declared).toEqual(codesOf([...textsIn("cpp", /\.(cpp|h)$/), ...textsIn("js", /\.ts$/)]));
+});
+
 test("the manual explains every code, and no code that does not exist", () => {
-  expect(codesOf(pages)).toEqual(codesOf([...textsIn("cpp", /\.(cpp|h)$/), ...textsIn("js", /\.ts$/)]));
+  expect(codesOf(pages)).toEqual(declared);
 });
 
 test("each code of the manual is named in a test, outside its comments", () => {

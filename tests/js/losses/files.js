@@ -1,0 +1,2 @@
+// Losses in folders, zips and downloads.
+export default [];
