@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <utility>
 
-#include "formats/json/json_lines_writer.h"
+#include "formats/json/row_writer.h"
 #include "formats/objects/frame_writer.h"
 #include "formats/objects/row_frame_sink.h"
 #include "jobs/table_settings.h"
@@ -122,7 +122,7 @@ class StagedXmlTable final : public XmlTable {
 
 [[gnu::cold]] std::unique_ptr<table::RowSink> StagedXmlTable::make_sink() {
   if (format_ == Format::csv) return XmlTable::make_sink();
-  if (format_ == Format::json_lines) return std::make_unique<objects::JsonLinesWriter>(out(), ports_.limits);
+  if (format_ == Format::json_lines) return std::make_unique<json::RowWriter>(out(), ports_.limits);
   if (format_ != Format::row_frames) return std::make_unique<objects::FrameWriter>(out(), ports_.limits);
   if (!parts_.name.empty()) objects::write_table_frame(out(), parts_.name);
   return std::make_unique<objects::RowFrameSink>(out());

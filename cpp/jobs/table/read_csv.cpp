@@ -1,7 +1,7 @@
 // readCsv and inspectCsv: a table's records as frames for JavaScript, or as JSON Lines.
 #include <cstdint>
 
-#include "formats/json/json_lines_writer.h"
+#include "formats/json/row_writer.h"
 #include "formats/objects/frame_writer.h"
 #include "jobs/table_job.h"
 
@@ -50,7 +50,7 @@ class InspectTable final : public ReadTable<objects::FrameWriter> {
 };
 
 const JobKind kFrames{"read-csv-frames", make_job<ReadTable<objects::FrameWriter>>};
-const JobKind kJsonLines{"read-csv", make_job<ReadTable<objects::JsonLinesWriter>>};
+const JobKind kJsonLines{"read-csv", make_job<ReadTable<json::RowWriter>>};
 const JobKind kWithPlaces{"read-csv-with-places", make_job<ReadWithPlaces>};
 const JobKind kInspection{"inspect-csv", make_job<InspectTable>};
 
