@@ -27,13 +27,6 @@ std::size_t filled_width(const Row& row) {
 
 std::uint64_t last_line_of(const Row& row) { return row.line + count_line_breaks(row.text); }
 
-bool looks_like_null(std::string_view text) {
-  constexpr std::size_t kLongest = 7;
-  return text.size() <= kLongest &&
-         (text.find_first_not_of("-.*?_/") == std::string_view::npos ||
-          find_word("na|n/a|n.a.|#n/a|nan|nil|null|(null)|<na>|\\n|none|unknown|missing|k.a.|–|—|…|", text) >= 0);
-}
-
 Look look_of(std::string_view cell) {
   constexpr std::size_t kLongestValue = 100;
   std::string_view text = trimmed(cell);

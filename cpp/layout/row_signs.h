@@ -9,6 +9,7 @@
 
 #include "base/text.h"
 #include "pipeline/row.h"
+#include "values/null_words.h"
 
 namespace rowtree::table {
 
@@ -36,9 +37,6 @@ inline bool looks_like_total(const Row& row) {
   label = trimmed(label.substr(0, label.find(':')));
   return find_word("total|totals|totaal|totale|grand total|sum|suma|summe|gesamt|gesamtsumme|", label) >= 0;
 }
-
-/// Whether trimmed text is one of the ways to write that there is no value: `NULL`, `n/a`, `-`, `***`.
-bool looks_like_null(std::string_view text);
 
 /// What a cell looks like, however it is spelled. A `code` is digits with a leading zero, an `address` is for mail or
 /// the web.

@@ -5,6 +5,7 @@
 
 #include <algorithm>
 #include <functional>
+#include <utility>
 
 namespace rowtree::table {
 namespace {
@@ -37,8 +38,8 @@ bool lies_in(std::string_view cell, const char* begin, const char* end) {
 }  // namespace
 
 bool HeldRows::add(const Row& row) {
-  const std::size_t most =
-      row.text.size() + row.most_bytes + row.types.size() + (row.cells.size() + 7) * kLongestNumber;
+  const std::size_t most = row.text.size() + row.most_bytes + row.types.size() +
+                           (row.cells.size() + row.merged_across.size() + 9) * kLongestNumber;
   if (!lease_.resize(bytes_ + std::max(row.text.size(), row.most_bytes) + starts_.capacity() * sizeof(char*)))
     return false;
   if (most > room_) {
@@ -50,9 +51,11 @@ bool HeldRows::add(const Row& row) {
   char* to = start;
   for (const std::uint64_t number : std::initializer_list<std::uint64_t>{
            row.line, static_cast<std::uint64_t>(row.byte_offset + 1), row.malformed_cell, row.most_bytes,
-           row.cells.size(), row.types.size(), row.text.size()}) {
+           row.cells.size(), row.types.size(), row.text.size(), std::to_underlying(row.total_sign),
+           row.merged_across.size()}) {
     put_number(to, number);
   }
+  for (const std::uint32_t column : row.merged_across) put_number(to, column);
   for (const CellType type : row.types) *to++ = static_cast<char>(type);
   to = copy_padded(to, row.text);
   const char* last_end = row.text.data();
@@ -97,6 +100,10 @@ const Row& HeldRows::at(std::size_t number) {
   cells_.resize(take_size(from));
   types_.resize(take_size(from));
   const std::size_t text_size = take_size(from);
+  row_.total_sign = static_cast<TotalSign>(take_number(from));
+  merged_across_.resize(take_size(from));
+  for (std::uint32_t& column : merged_across_) column = static_cast<std::uint32_t>(take_number(from));
+  row_.merged_across = merged_across_;
   for (CellType& type : types_) type = static_cast<CellType>(*from++);
   row_.text = PaddedView(from, text_size);
   const char* last_end = from;

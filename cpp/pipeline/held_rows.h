@@ -33,6 +33,7 @@ class HeldRows {
   std::vector<const char*> starts_;
   std::vector<PaddedView> cells_;
   std::vector<CellType> types_;
+  std::vector<std::uint32_t> merged_across_;
   Row row_;
 };
 

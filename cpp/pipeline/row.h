@@ -30,6 +30,15 @@ enum class CellType : std::uint8_t {
   unreadable,
 };
 
+/// What a sheet knows of whether a row sums others.
+enum class TotalSign : std::uint8_t {
+  none,
+  /// A cell has a `SUM` or `SUBTOTAL` formula over rows above it in its own column.
+  formula,
+  /// It is the totals row of an Excel table.
+  declared,
+};
+
 /// Its views last until the source's next call, or until its input is fed.
 struct Row {
   /// Never none.
@@ -45,6 +54,9 @@ struct Row {
   std::int64_t byte_offset = -1;
   /// From 1, the first cell that the source could not cut out, which makes the row invalid. 0 if there is none.
   std::size_t malformed_cell = 0;
+  TotalSign total_sign = TotalSign::none;
+  /// The columns, from 0 and ascending, that a cell merged from their left covers. They are empty, or past `cells`.
+  std::span<const std::uint32_t> merged_across;
 
   [[nodiscard]] bool is_empty() const { return std::ranges::all_of(cells, &PaddedView::empty); }
   [[nodiscard]] CellType type_at(std::size_t column) const {

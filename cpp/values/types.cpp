@@ -6,8 +6,8 @@
 
 #include "base/message.h"
 #include "base/text.h"
-#include "layout/row_signs.h"
 #include "values/moments.h"
+#include "values/null_words.h"
 #include "values/numbers.h"
 #include "values/units.h"
 

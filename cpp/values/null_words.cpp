@@ -1,0 +1,14 @@
+#include "values/null_words.h"
+
+#include "base/text.h"
+
+namespace rowtree::table {
+
+bool looks_like_null(std::string_view text) {
+  constexpr std::size_t kLongest = 7;
+  return text.size() <= kLongest &&
+         (text.find_first_not_of("-.*?_/") == std::string_view::npos ||
+          find_word("na|n/a|n.a.|#n/a|nan|nil|null|(null)|<na>|\\n|none|unknown|missing|k.a.|–|—|…|", text) >= 0);
+}
+
+}  // namespace rowtree::table
