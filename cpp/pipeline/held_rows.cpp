@@ -31,6 +31,17 @@ std::uint64_t take_number(const char*& from) {
 
 std::size_t take_size(const char*& from) { return static_cast<std::size_t>(take_number(from)); }
 
+void put_columns(char*& to, std::span<const std::uint32_t> columns) {
+  put_number(to, columns.size());
+  for (const std::uint32_t column : columns) put_number(to, column);
+}
+
+std::span<const std::uint32_t> take_columns(const char*& from, std::vector<std::uint32_t>& columns) {
+  columns.resize(take_size(from));
+  for (std::uint32_t& column : columns) column = static_cast<std::uint32_t>(take_number(from));
+  return columns;
+}
+
 bool lies_in(std::string_view cell, const char* begin, const char* end) {
   return !std::less<>()(cell.data(), begin) && !std::less<>()(end, cell.data() + cell.size());
 }
@@ -39,7 +50,7 @@ bool lies_in(std::string_view cell, const char* begin, const char* end) {
 
 bool HeldRows::add(const Row& row) {
   const std::size_t most = row.text.size() + row.most_bytes + row.types.size() +
-                           (row.cells.size() + row.merged_across.size() + 9) * kLongestNumber;
+                           (row.cells.size() + row.merged_across.size() + row.percentages.size() + 10) * kLongestNumber;
   if (!lease_.resize(bytes_ + std::max(row.text.size(), row.most_bytes) + starts_.capacity() * sizeof(char*)))
     return false;
   if (most > room_) {
@@ -51,11 +62,11 @@ bool HeldRows::add(const Row& row) {
   char* to = start;
   for (const std::uint64_t number : std::initializer_list<std::uint64_t>{
            row.line, static_cast<std::uint64_t>(row.byte_offset + 1), row.malformed_cell, row.most_bytes,
-           row.cells.size(), row.types.size(), row.text.size(), std::to_underlying(row.total_sign),
-           row.merged_across.size()}) {
+           row.cells.size(), row.types.size(), row.text.size(), std::to_underlying(row.total_sign)}) {
     put_number(to, number);
   }
-  for (const std::uint32_t column : row.merged_across) put_number(to, column);
+  put_columns(to, row.merged_across);
+  put_columns(to, row.percentages);
   for (const CellType type : row.types) *to++ = static_cast<char>(type);
   to = copy_padded(to, row.text);
   const char* last_end = row.text.data();
@@ -101,9 +112,8 @@ const Row& HeldRows::at(std::size_t number) {
   types_.resize(take_size(from));
   const std::size_t text_size = take_size(from);
   row_.total_sign = static_cast<TotalSign>(take_number(from));
-  merged_across_.resize(take_size(from));
-  for (std::uint32_t& column : merged_across_) column = static_cast<std::uint32_t>(take_number(from));
-  row_.merged_across = merged_across_;
+  row_.merged_across = take_columns(from, merged_across_);
+  row_.percentages = take_columns(from, percentages_);
   for (CellType& type : types_) type = static_cast<CellType>(*from++);
   row_.text = PaddedView(from, text_size);
   const char* last_end = from;

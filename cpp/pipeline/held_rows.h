@@ -34,6 +34,7 @@ class HeldRows {
   std::vector<PaddedView> cells_;
   std::vector<CellType> types_;
   std::vector<std::uint32_t> merged_across_;
+  std::vector<std::uint32_t> percentages_;
   Row row_;
 };
 

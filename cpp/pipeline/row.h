@@ -57,6 +57,8 @@ struct Row {
   TotalSign total_sign = TotalSign::none;
   /// The columns, from 0 and ascending, that a cell merged from their left covers. They are empty, or past `cells`.
   std::span<const std::uint32_t> merged_across;
+  /// The columns, from 0, whose number a sheet shows as a percentage: `0.07` there stands for 7%.
+  std::span<const std::uint32_t> percentages;
 
   [[nodiscard]] bool is_empty() const { return std::ranges::all_of(cells, &PaddedView::empty); }
   [[nodiscard]] CellType type_at(std::size_t column) const {
