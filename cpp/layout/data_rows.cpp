@@ -31,7 +31,7 @@ DataRows::DataRows(RowSource& source, const Settings& settings, Budget& budget, 
 [[gnu::cold]] Status DataRows::read_header() {
   for (;;) {
     const Status read = read_ahead();
-    if (read > Status::end) return read;
+    if (read != Status::row && read != Status::end) return read;
     if (const auto own = source_->headings(); own || !header_reader_.expects_headings()) {
       if (own) header_ = header_reader_.name(*own);
       keeps_empty_rows_ = keeps_empty_rows_ || own;
@@ -89,7 +89,7 @@ Status DataRows::next_above_footer() {
       }
     }
     const Status read = source_->next();
-    if (read > Status::end) return read;
+    if (read != Status::row && read != Status::end) return read;
     row_ = &source_->row();
     has_ended_ = read == Status::end || row_->line > settings_->data_end_line;
     if (settings_->footer_rows == 0) return has_ended_ ? Status::end : Status::row;

@@ -224,7 +224,7 @@ class Reader::Stages {
       } catch (const Error&) {
         break;
       }
-      if (read > Status::end) return read;
+      if (read != Status::row && read != Status::end) return read;
       // Joined files bring their titles and footers along, and no one option cuts those out.
       if (rows_.repeats() > repeats_at_fault_) {
         fault_.cause += ", and the headings come again below it, as when files are joined";

@@ -29,7 +29,7 @@ export function ensureNpmPackages() {
   if (!folders.every((folder) => readJson(`${folder}/package.json`).version === packages[folder].version)) {
     say("installing npm packages");
     // The libraries that find programs are not there yet, so a shell finds this one.
-    const command = "npm ci --ignore-scripts --include=dev --no-audit --no-fund";
+    const command = "npm install --no-save --ignore-scripts --include=dev --no-audit --no-fund";
     if (spawnSync(command, { cwd: root, shell: true, stdio: ["ignore", 2, 2] }).status !== 0)
       throw new SetupError(`this failed: ${command}`);
   }
