@@ -1,7 +1,5 @@
 // Bundles the command, so that it starts quickly: js/cli/start.ts, the program that it runs, and V8's cache of that.
-import { spawnSync } from "node:child_process";
-import { chmodSync, mkdtempSync, rmSync, writeFileSync } from "node:fs";
-import { tmpdir } from "node:os";
+import { chmodSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { build } from "esbuild";
 import { dist, LARGE_TABLES, manifest, shared } from "./bundle.js";
@@ -56,43 +54,6 @@ async function bundleProgram() {
   writeFileSync(join(dist, "cli-main.js"), `(function(require,filename,importModule){${head}${body}})`);
 }
 
-const SAMPLES = {
-  "a.csv": "a,b\n1,2\n",
-  "a.xml": "<r><a>1</a><a>2</a></r>",
-  "a.xsd": '<schema xmlns="http://www.w3.org/2001/XMLSchema"><element name="r"/></schema>',
-  "a.json": '{ "nodePath": "//a" }',
-};
-
-/** V8 compiles a function when it is first called, so the cache is taken after some usual runs. */
-const REHEARSAL = `
-  const runs = [
-    "csv-to-xml a.csv --layout records -o b.xml",
-    "read-csv a.csv",
-    "xml-to-csv a.xml --columns . --config a.json",
-    "split-xml a.xml --node-path //a",
-    "validate a.xml --schemas a.xsd",
-  ];
-  const cli = process.argv[1];
-  const next = () => (process.argv = [process.execPath, cli, ...runs.shift().split(" ")]);
-  next();
-  const { start, script, cacheFile } = require(cli);
-  process.on("beforeExit", () => {
-    if (runs.length === 0) return require("node:fs").writeFileSync(cacheFile, script.createCachedData());
-    next();
-    setImmediate(start);
-  });`;
-
-function saveCodeCache() {
-  const cwd = mkdtempSync(join(tmpdir(), "rowtree-"));
-  try {
-    for (const [name, text] of Object.entries(SAMPLES)) writeFileSync(join(cwd, name), text);
-    // A fault in the command is for the tests to show, and costs only the cache.
-    spawnSync(process.execPath, ["-e", REHEARSAL, join(dist, "cli.cjs")], { cwd });
-  } finally {
-    rmSync(cwd, { recursive: true });
-  }
-}
-
 export async function bundleCommand() {
   await build({
     ...settings,
@@ -105,5 +66,4 @@ export async function bundleCommand() {
   const outfile = join(dist, "cli.cjs");
   await build({ ...settings, entryPoints: ["js/cli/start.ts"], outfile, banner: { js: "#!/usr/bin/env node" } });
   chmodSync(outfile, 0o755);
-  saveCodeCache();
 }
