@@ -1,20 +1,13 @@
 // Options that several jobs share.
 import * as v from "valibot";
 import { isLoss } from "./code.js";
+import { encodingNamed } from "./encodings.js";
 import { LOG_LEVELS, type LogEntry, type Progress, type RejectedRow } from "./report.js";
 import { callback, listOf, mapOf, oneOf, option, type Parsed, wholeNumber } from "./declare.js";
 
-function isEncoding(label: string): boolean {
-  try {
-    return Boolean(new TextDecoder(label));
-  } catch {
-    return false;
-  }
-}
-
 const encoding = v.pipe(
   v.string(),
-  v.check(isEncoding, (issue) => `must be an encoding such as utf-8, utf-16le or windows-1252, not ${issue.received}`),
+  v.check((label) => encodingNamed(label) !== undefined, (issue) => `must be an encoding such as utf-8, utf-16le or windows-1252, not ${issue.received}`),
 );
 
 const lossCode = v.pipe(
@@ -33,6 +26,10 @@ export const commonOptions = {
     "The format of saved options. It is 1.",
   ),
   encoding: option(encoding, "The input's encoding, unless it has a byte order mark. Else as it declares, or UTF-8."),
+  inputFormat: option(
+    oneOf(["csv", "tsv", "xml", "json", "jsonl", "html", "spreadsheetml", "xlsx", "xls", "ods"]),
+    "The input's format. By default its content tells.",
+  ),
   logLevel: option(oneOf(LOG_LEVELS), "The least serious entries that the report's log keeps.", "info"),
   failOnWarning: option(
     v.union([v.boolean(), listOf(v.string())]),

@@ -5,6 +5,7 @@ import { messageOf, RowtreeError } from "../base/errors.js";
 import { systemError } from "../io/node/descriptor.js";
 import { fromFile, fromSchemaFiles } from "../node.js";
 import { isPlainObject } from "../base/declare.js";
+import { mergeOptions } from "../base/merge-options.js";
 import { badOption } from "../base/parse-options.js";
 import { localPath } from "../io/node/paths.js";
 
@@ -47,15 +48,6 @@ function withSources(options: Options, folder: string): Options {
   };
 }
 
-/** The options whose members a flag overrides one by one, and to what depth. */
-const MERGED_DEPTHS: Record<string, number> = { links: 1, keys: 1, when: 1, params: 1, tables: 2 };
-
-function merged(stored: unknown, typed: unknown, depth: number): unknown {
-  if (depth === 0 || !isPlainObject(stored) || !isPlainObject(typed)) return typed;
-  const members = Object.entries(typed).map(([key, value]) => [key, merged(stored[key], value, depth - 1)] as const);
-  return { ...stored, ...Object.fromEntries(members) };
-}
-
 /** Flags override the config. Paths in it start at its folder. */
 export function gatherOptions(configPath: string | undefined, fromFlags: Options): Options {
   if (configPath === undefined) return withSources(fromFlags, ".");
@@ -63,10 +55,7 @@ export function gatherOptions(configPath: string | undefined, fromFlags: Options
   if (!isPlainObject(config)) {
     throw new RowtreeError({ code: "OPTION_CONFIG", cause: "it must hold an object of options", file: configPath });
   }
-  const kept = Object.entries(config).filter(([name]) => !Object.hasOwn(fromFlags, name) || name in MERGED_DEPTHS);
-  const options = withSources(Object.fromEntries(kept), dirname(configPath));
-  for (const [name, typed] of Object.entries(withSources(fromFlags, "."))) {
-    options[name] = merged(options[name], typed, MERGED_DEPTHS[name] ?? 0);
-  }
-  return options;
+  // A list of schemas replaces another, though each becomes an object of files.
+  const stored = withSources({ ...config, ...("schemas" in fromFlags && { schemas: undefined }) }, dirname(configPath));
+  return mergeOptions(stored, withSources(fromFlags, "."));
 }

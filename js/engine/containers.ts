@@ -1,7 +1,6 @@
 // Inputs that turn out to be zips. A workbook stands for one of its sheets, and any other zip for its members.
 import { RowtreeError, UNNAMED } from "../base/errors.js";
 import { Input } from "../io/input/input.js";
-import type { Ranges } from "../io/sources/chunks.js";
 import type { Archive } from "../io/zip/archive.js";
 import { type Job, type JobInput, madeInput } from "./job.js";
 import type { Run } from "./run.js";
@@ -13,19 +12,9 @@ function mayBeZip(input: JobInput): input is Input {
   return input instanceof Input && (input.format === "csv" || input.format === "xml");
 }
 
-const archives = new WeakMap<Ranges, Promise<Archive>>();
-
 /** Nothing if the input is no zip. */
-export async function archiveOf(run: Run, input: Input): Promise<Archive | undefined> {
-  const bytes = await input.zipBytes(run);
-  if (!bytes) return undefined;
-  const { Archive } = await import("../io/zip/archive.js");
-  if (!archives.has(bytes))
-    archives.set(
-      bytes,
-      Archive.open(bytes, input, async () => run.breathe()),
-    );
-  return archives.get(bytes);
+export function archiveOf(run: Run, input: Input): Promise<Archive | undefined> {
+  return input.archive(run);
 }
 
 /** The one file that an input means. Closing the result closes the input. */

@@ -5,8 +5,17 @@ import { holdsTheFile } from "./http/request.js";
 import { asBytes, destroy, holdErrors, readBlob, readIterable, readStream, readWhole } from "./sources/readings.js";
 import { LazySource, type LazySourceParts, type Reading } from "./sources/source.js";
 
-const PLAINLY_A_LOCATION =
-  /^(?:(?:https?|file):\/\/[^\s,;]+|[^\r\n,;|\t<"]+\.(?:[ct]sv|txt|xml|xsd|dtd|gz|zip|xlsx))$/i;
+/** A URL, a file name with a usual extension, a path from a root, and a path of plain names. */
+const LOCATIONS = [
+  /^(?:https?|file):\/\/[^\s,;]+$/i,
+  /^[^\r\n,;|\t<"]+\.(?:[ct]sv|txt|xml|xsd|dtd|gz|zip|xls[xm]?|ods|(?:nd)?jsonl?|html?|pdf)$/i,
+  /^(?:(?:~|\.{0,2}|[a-z]:)[/\\])[^\r\n,;|\t<"]+$/i,
+  /^(?=\P{L}*\p{L})(?=.{5})[\p{L}\d_.@-]+(?:[/\\][\p{L}\d_.@-]+)+$/u,
+];
+
+function isLocation(text: string): boolean {
+  return text.length < 4096 && !text.includes("\n") && LOCATIONS.some((pattern) => pattern.test(text));
+}
 
 function refusal(cause: string): LazySourceParts {
   return {
@@ -80,7 +89,7 @@ function adaptData(data: unknown): LazySourceParts {
 }
 
 export function adaptSource(source: unknown): LazySourceParts {
-  if (typeof source === "string" && source.length < 4096 && PLAINLY_A_LOCATION.test(source)) {
+  if (typeof source === "string" && isLocation(source)) {
     return refusal(
       'a string is read as content, and this one is a file name or URL; use fromFile from "rowtree/node", or fromUrl',
     );

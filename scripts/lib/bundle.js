@@ -10,8 +10,8 @@ import { builtWasm, WASM_FILES, WASM_FOLDER } from "./wasm.js";
 export const dist = join(root, "dist");
 export const manifest = JSON.parse(readFileSync(join(root, "package.json"), "utf8"));
 
-/** Packages that are not bundled, since only a legacy encoding or `repair` needs them. */
-export const LARGE_TABLES = ["@exodus/bytes", "character-entities"];
+/** Packages that are not bundled, since only a legacy encoding, binary data or `repair` needs them. */
+export const LARGE_TABLES = ["@exodus/bytes/encoding.js", "character-entities", "file-type"];
 
 /** What package.json's "imports" chooses among, where the package is used. */
 const PLATFORM_ENTRIES = {

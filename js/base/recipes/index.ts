@@ -1,6 +1,7 @@
 // Finds a recipe, and lays the user's options over it.
 import * as v from "valibot";
 import { isPlainObject, nearest, option } from "../declare.js";
+import { mergeOptions } from "../merge-options.js";
 import { badOption } from "../parse-options.js";
 import type { Recipe } from "./types.js";
 
@@ -10,9 +11,6 @@ export const recipeOption = option(
   v.string(),
   "A config for a well-known format, such as sepa-debit. Other options override it.",
 );
-
-/** The options whose members override the recipe's one by one. */
-const MERGED = ["links", "keys", "when", "namespaces", "params", "columns", "overrides", "computed", "tables"];
 
 /** The recipes that come with the package. With `namespace`, those for a document whose root element is in it. */
 export async function listRecipes({ namespace }: { namespace?: string } = {}): Promise<Recipe[]> {
@@ -50,22 +48,17 @@ function checkParams({ name, params }: Recipe, given: Options): void {
   throw badOption("params", `lacks what the recipe ${name} needs: ${list.join("; ")}`);
 }
 
-function laidOver(own: Options, given: Options, computesFirst: boolean): Options {
-  const options = { ...own };
-  for (const [name, value] of Object.entries(given)) {
-    if (value === undefined) continue;
-    const under = own[name];
-    options[name] = value;
-    if (name === "optionalColumns" && Array.isArray(under)) options[name] = [...under, ...(value as string[])];
-    if (!MERGED.includes(name) || !isPlainObject(under) || !isPlainObject(value)) continue;
-    const members = Object.entries(value).map(([key, member]): [string, unknown] => {
-      const table = name === "tables" ? under[key] : undefined;
-      return [key, isPlainObject(table) && isPlainObject(member) ? laidOver(table, member, computesFirst) : member];
-    });
-    const first = name === "computed" && computesFirst ? members.filter(([key]) => !Object.hasOwn(under, key)) : [];
-    options[name] = Object.fromEntries([...first, ...Object.entries(under), ...members]);
+/** Formulas are computed in order, and the user's new ones fit their table to a recipe that writes XML. */
+function computeNewColumnsFirst(own: Options, options: Options): void {
+  if (isPlainObject(own.computed) && isPlainObject(options.computed)) {
+    const added = Object.entries(options.computed).filter(([name]) => !Object.hasOwn(own.computed as object, name));
+    options.computed = { ...Object.fromEntries(added), ...options.computed };
   }
-  return options;
+  if (!isPlainObject(own.tables) || !isPlainObject(options.tables)) return;
+  for (const [name, table] of Object.entries(own.tables)) {
+    const merged = options.tables[name];
+    if (isPlainObject(table) && isPlainObject(merged)) computeNewColumnsFirst(table, merged);
+  }
 }
 
 /** A declared number loses its currency before a formula sees it, so the recipe is left to read its sums itself. */
@@ -90,8 +83,11 @@ export async function withRecipe(given: Options, accepted: object): Promise<Opti
     throw badOption("recipe", `is ${recipe.name}, which is for ${recipe.function}`);
   }
   checkParams(recipe, given);
-  // The user's computed columns fit their table to a recipe that writes XML, and build on one that reads it.
-  const options = laidOver(recipe.options, given, recipe.direction === "toXml");
+  const options = mergeOptions(recipe.options, given);
+  if (recipe.direction === "toXml") computeNewColumnsFirst(recipe.options, options);
+  // What the format lets a document leave out stays optional.
+  if (Array.isArray(given.optionalColumns) && Array.isArray(recipe.options.optionalColumns))
+    options.optionalColumns = [recipe.options.optionalColumns, given.optionalColumns].flat();
   keepMoneyAsText(recipe, options);
   if ("layout" in accepted) options.layout ??= "mapped";
   if (Array.isArray(options.requiredColumns)) {

@@ -32,7 +32,7 @@ function textOf(path: string): string {
     const stats = statSync(path);
     if (!stats.isFile() || stats.size > MOST_BYTES) return "";
     const bytes = readFileSync(path);
-    const [encoding] = findEncoding(bytes, { option: undefined, isXml: true, contentType: undefined });
+    const [encoding] = findEncoding(bytes, { option: undefined, syntax: "xml", contentType: undefined });
     return new TextDecoder(encoding).decode(bytes);
   } catch {
     return "";

@@ -1,12 +1,14 @@
 // Finds which encoding an input declares, and turns it into UTF-8. Nothing is guessed or replaced.
 import { loadTextDecoder } from "#platform";
+import { encodingNamed } from "../../base/encodings.js";
 import { RowtreeError } from "../../base/errors.js";
 import { type Chunks, startsWith } from "../sources/chunks.js";
 
 export interface Declarations {
   /** The `encoding` option. */
   option: string | undefined;
-  isXml: boolean;
+  /** How the text itself may declare one. */
+  syntax: "xml" | "html" | undefined;
   contentType: string | undefined;
 }
 
@@ -21,23 +23,23 @@ function asciiStart(head: Uint8Array): string {
   return Reflect.apply(String.fromCharCode, undefined, head.subarray(0, LONGEST_DECLARATION)) as string;
 }
 
-/** Whether `head` holds any byte order mark or XML declaration in full. */
-export function showsEncoding(head: Uint8Array): boolean {
-  if (head.length < 8) return false;
-  if (!/[\s<]/.test(String.fromCharCode(head[0]!))) return true;
-  return head.length >= LONGEST_DECLARATION || !/^\s*(<[^>]{0,4}|<\?xml[^>]*)?$/.test(asciiStart(head));
+function canonical(label: string, declaredBy: string): string {
+  const name = encodingNamed(label);
+  if (name) return name;
+  throw encodingError(`${declaredBy} names the encoding ${JSON.stringify(label)}, which is not supported`);
 }
 
-function canonical(label: string, declaredBy: string): string {
-  try {
-    return label === "utf-8" ? label : new TextDecoder(label).encoding;
-  } catch (cause) {
-    throw encodingError(
-      `${declaredBy} names the encoding ${JSON.stringify(label)}, which is not supported`,
-      undefined,
-      cause,
-    );
-  }
+/** UTF-16, by its byte order mark or by the zeros between its first characters. */
+export function wideEncodingOf(head: Uint8Array): "utf-16le" | "utf-16be" | undefined {
+  if (startsWith(head, [0xff, 0xfe]) || (head[0] && head[1] === 0 && head[2] && head[3] === 0)) return "utf-16le";
+  if (startsWith(head, [0xfe, 0xff]) || (head[0] === 0 && head[1] && head[2] === 0 && head[3])) return "utf-16be";
+  return undefined;
+}
+
+/** As in browsers, a label that is unknown, or that the bytes disprove, says nothing. */
+function declaredInHtml(head: Uint8Array): string | undefined {
+  const name = encodingNamed(/<meta\s[^>]*?charset\s*=\s*["']?([\w.:-]+)/i.exec(asciiStart(head))?.[1] ?? "");
+  return name?.startsWith("utf-16") ? undefined : name;
 }
 
 function declaredInXml(head: Uint8Array): string | undefined {
@@ -63,20 +65,20 @@ function markedEncoding(head: Uint8Array): [string, number] | undefined {
 }
 
 /** The encoding, and the length of the byte order mark if there is one. */
-export function findEncoding(head: Uint8Array, { option, isXml, contentType }: Declarations): [string, number] {
+export function findEncoding(head: Uint8Array, { option, syntax, contentType }: Declarations): [string, number] {
   const marked = head[0] === 0 || head[0]! >= 0xef ? markedEncoding(head) : undefined;
   if (marked) return marked;
   if (option) return [canonical(option, "the source"), 0];
   // Servers that ask file(1) for a type give a gzip file the charset "binary".
   const charset = /;\s*charset\s*=\s*"?(?!binary|unknown-8bit)([^\s;"]+)/i.exec(contentType ?? "")?.[1];
-  const declared = (isXml ? declaredInXml(head) : undefined) ?? (charset && canonical(charset, "the Content-Type"));
+  const declared =
+    (syntax && declaredInXml(head)) ??
+    (charset && canonical(charset, "the Content-Type")) ??
+    (syntax === "html" && declaredInHtml(head));
   if (declared) return [declared, 0];
   // Read as UTF-8, such a file would pass as text with a control code in every second place.
-  const zeros = Array.from(head.subarray(0, 4), (byte) => (byte === 0 ? "0" : "x")).join("");
-  if (zeros === "x0x0" || zeros === "0x0x") {
-    const likely = zeros === "x0x0" ? "utf-16le" : "utf-16be";
-    throw encodingError("the file looks like UTF-16 without a byte order mark", likely);
-  }
+  const likely = wideEncodingOf(head);
+  if (likely) throw encodingError("the file looks like UTF-16 without a byte order mark", likely);
   return ["utf-8", 0];
 }
 

@@ -5,18 +5,20 @@ import type { CommonOptions } from "../../base/common-options.js";
 import { counted, type Detected, type NewEntry } from "../../base/report.js";
 import { adaptSource } from "../adapt.js";
 import { type Chunks, concatBytes, prepend, type Ranges, readHead } from "../sources/chunks.js";
-import { findEncoding, showsEncoding, transcode } from "./encoding.js";
-import { gunzip, isGzip } from "./gzip.js";
-import { isZip, refuseOtherFormats, refuseWebPage, showsItsStart } from "./other-formats.js";
+import { findEncoding, transcode } from "./encoding.js";
+import { identify, identifyBinary, type Identity, isText, type SourceFormat, wrongFormat } from "./format.js";
+import { gunzip, isGzip } from "../bytes/gzip.js";
 import { quietly } from "../sources/readings.js";
 import { CHUNK_BYTES, type LazySourceParts, type Reading, type Room, type Source } from "../sources/source.js";
-import { Spool } from "./spool.js";
+import type { Archive } from "../zip/archive.js";
+import { Spool } from "../bytes/spool.js";
 
 /**
- * "schema" is XML beside the main input, such as an XSD or a DTD: the `encoding` option does not apply to it.
+ * What a job expects. "any" takes every format of text, "csv" only CSV, and "xml" all but JSON.
+ * "schema" is XML beside the main input, such as an XSD or a DTD: `encoding` and `inputFormat` do not apply to it.
  * "bytes" are neither unpacked nor decoded.
  */
-export type Format = "csv" | "xml" | "schema" | "bytes";
+export type Format = "any" | "csv" | "xml" | "schema" | "bytes";
 
 /** What reading needs of the engine's run. */
 interface Run {
@@ -24,6 +26,7 @@ interface Run {
   readonly signal: AbortSignal;
   wait<Value>(pending: Value | PromiseLike<Value>): Promise<Value>;
   log(entry: NewEntry): Promise<void>;
+  breathe(): Promise<void> | undefined;
 }
 
 /** Text may take three bytes for each character, and must still fit one chunk. */
@@ -32,6 +35,12 @@ const LONE_SURROGATE = /\p{Surrogate}/u;
 
 function* slices(chunk: Uint8Array): Generator<Uint8Array> {
   for (let at = 0; at < chunk.length; at += CHUNK_BYTES) yield chunk.subarray(at, at + CHUNK_BYTES);
+}
+
+/** The start of a source after gzip, and the chunks that follow it. */
+interface Start {
+  head: Uint8Array;
+  rest: Chunks;
 }
 
 export class Input {
@@ -45,8 +54,11 @@ export class Input {
   readonly detected: Detected = {};
 
   readonly #source: LazySourceParts;
-  readonly #format: Format;
+  #format: Format;
+  #identity: Identity | undefined;
+  #archive: Promise<Archive | undefined> | undefined;
   #holdsFrames = false;
+  #isPacked = false;
   #whole: Uint8Array | undefined;
   /** Set once it is known that the rest of a pass goes to the core as it is read. */
   #room: Room | undefined;
@@ -58,9 +70,9 @@ export class Input {
   #hasEnded = false;
   #firstVersion: string | undefined;
   /** The start of the source, which was looked at and is the first pass's to take. */
-  #peeked: Uint8Array | undefined;
-  #zip: Promise<Ranges | undefined> | undefined;
-  #zipCopy: Spool | undefined;
+  #peeked: Uint8Array[] = [];
+  #ranges: Promise<Ranges> | undefined;
+  #rangesCopy: Spool | undefined;
 
   constructor(source: Source, format: Format) {
     this.#source = adaptSource(source);
@@ -71,6 +83,11 @@ export class Input {
   /** Final once it is open. */
   get format(): Format | "frames" {
     return this.#holdsFrames ? "frames" : this.#format;
+  }
+
+  /** For a job that chooses its reader by `identify`. Call it before the first pass. */
+  expect(format: Format): void {
+    this.#format = format;
   }
 
   get origin(): string | undefined {
@@ -92,7 +109,9 @@ export class Input {
     if (this.#state !== "new" || !content?.length || content.length > LONGEST_WHOLE) return this.#whole !== undefined;
     if (typeof content === "string" && LONE_SURROGATE.test(content)) return false;
     const bytes = typeof content === "string" ? encodeUtf8(content) : content;
-    if (isZip(bytes) || isGzip(bytes)) return false;
+    const identity = identify(bytes, true);
+    if (typeof identity !== "object" || identity.format === "zip" || isGzip(bytes)) return false;
+    this.#identity = identity;
     this.#whole = bytes;
     this.#state = "open";
     this.size = content.length;
@@ -108,9 +127,7 @@ export class Input {
     try {
       const [encoding, markLength] = this.#findEncoding(run, bytes, typeof this.#source.content === "string");
       if (encoding !== "utf-8") return undefined;
-      const text = markLength > 0 ? bytes.subarray(markLength) : bytes;
-      if (this.#format === "csv") this.#refuseWebPage(run, text);
-      return text;
+      return markLength > 0 ? bytes.subarray(markLength) : bytes;
     } catch (error) {
       throw this.#explain(run, error);
     }
@@ -129,27 +146,77 @@ export class Input {
     this.#firstVersion = reading.version?.();
   }
 
-  /** Lent chunks, none of them empty. `willRepeat` says that another pass may follow. */
-  async *pass(run: Run, willRepeat: boolean, room?: Room): Chunks {
+  /** What `identify` would give, if there is nothing to wait for. */
+  identifyAtOnce(run: Run): SourceFormat | undefined {
     try {
-      await this.open(run);
-      this.#room = undefined;
-      for await (const chunk of await this.#decode(run, this.#rawPass(run, willRepeat), room)) yield* slices(chunk);
+      return this.opensAtOnce() ? this.#chosenIdentity(run).format : undefined;
     } catch (error) {
       throw this.#explain(run, error);
     }
   }
 
+  /** The format, as the content shows it after gzip, or as `inputFormat` says. Ask before the first pass. */
+  async identify(run: Run): Promise<SourceFormat | "frames"> {
+    try {
+      await this.#look(run);
+      if (this.#holdsFrames) return "frames";
+      const archive = this.#identity?.format === "zip" ? await this.archive(run) : undefined;
+      if (archive?.isDocument) this.#identity = { format: archive.isOpenDocument ? "ods" : "xlsx" };
+      return this.#chosenIdentity(run).format;
+    } catch (error) {
+      throw this.#explain(run, error);
+    }
+  }
+
+  /** The error for a source that `identify` has shown to be of no use to the job. */
+  refusal(run: Run, wanted?: SourceFormat): unknown {
+    return this.#explain(run, wrongFormat(this.#chosenIdentity(run), wanted));
+  }
+
+  /** Lent chunks, none of them empty. `willRepeat` says that another pass may follow. */
+  async *pass(run: Run, willRepeat: boolean, room?: Room): Chunks {
+    try {
+      await this.open(run);
+      this.#room = undefined;
+      for await (const chunk of await this.#decode(run, this.#rawPass(run, willRepeat), room)) {
+        this.#requireWholeCharacters(run);
+        yield* slices(chunk);
+      }
+      this.#requireWholeCharacters(run);
+    } catch (error) {
+      throw this.#explain(run, error);
+    } finally {
+      this.#room = undefined;
+    }
+  }
+
   /** The source's bytes, if it is a zip. Ask before the first pass. They last until `close` or `rest`. */
-  zipBytes(run: Run): Promise<Ranges | undefined> {
-    return (this.#zip ??= this.#findZip(run).catch((error: unknown) => {
+  async zipBytes(run: Run): Promise<Ranges | undefined> {
+    try {
+      await this.#look(run);
+      return ["zip", "xlsx", "ods"].includes(this.#identity?.format ?? "") ? await this.ranges(run) : undefined;
+    } catch (error) {
+      throw this.#explain(run, error);
+    }
+  }
+
+  /** The source as a zip, if it is one. It lasts as long as `zipBytes`. */
+  archive(run: Run): Promise<Archive | undefined> {
+    return (this.#archive ??= this.zipBytes(run).then(
+      async (bytes) => bytes && (await import("../zip/archive.js")).Archive.open(bytes, this, async () => run.breathe()),
+    ));
+  }
+
+  /** The source's bytes after gzip, to be read at any place, in place of any pass. They last until `close` or `rest`. */
+  ranges(run: Run): Promise<Ranges> {
+    return (this.#ranges ??= this.#findRanges(run).catch((error: unknown) => {
       throw this.#explain(run, error);
     }));
   }
 
   /** Makes `zipBytes` last for as long as anything refers to them. */
   keepZipBytes(): void {
-    this.#zipCopy = undefined;
+    this.#rangesCopy = undefined;
   }
 
   close(): void {
@@ -158,40 +225,56 @@ export class Input {
     this.#closeReading();
     this.#whole = undefined;
     this.#spool?.close();
-    this.#zipCopy?.close();
+    this.#rangesCopy?.close();
   }
 
   /** Lets go of a source that the next pass can open again. */
   rest(): void {
     if (!this.#reading?.isRepeatable) return;
     this.#closeReading();
-    if (!this.#zipCopy) return;
-    this.#zipCopy.close();
-    this.#zip = undefined;
+    if (!this.#rangesCopy) return;
+    this.#rangesCopy.close();
+    this.#ranges = this.#archive = undefined;
   }
 
-  async #findZip(run: Run): Promise<Ranges | undefined> {
+  async #look(run: Run): Promise<void> {
     await this.open(run);
-    if (this.#whole) return undefined;
+    if (!this.#identity && !this.#holdsFrames) await (await this.#start(run, this.#peek(run))).rest.return();
+  }
+
+  async #findRanges(run: Run): Promise<Ranges> {
+    await this.#look(run);
     const reading = this.#reading ?? (await this.#openReading(run));
-    let head = (await this.#next(run, reading)) ?? new Uint8Array();
-    while (head[0] === 0x50 && head.length < 4 && !this.#hasEnded)
-      head = concatBytes([new Uint8Array(head), (await this.#next(run, reading)) ?? new Uint8Array()]);
-    if (head.length > 0) this.#peeked = head;
-    if (!isZip(head)) return undefined;
-    if (reading.readAt && this.size !== undefined) {
+    if (reading.readAt && !this.#isPacked && this.size !== undefined) {
       this.rest();
       return { size: this.size, readAt: reading.readAt };
     }
-    const copy = (this.#zipCopy = new Spool());
-    for (let chunk = await this.#next(run, reading); chunk; chunk = await this.#next(run, reading)) copy.append(chunk);
+    const copy = (this.#rangesCopy = new Spool());
+    const chunks = this.#remaining(run, reading);
+    for await (const chunk of this.#isPacked ? gunzip(chunks) : chunks) copy.append(chunk);
     this.size = copy.size;
     return copy;
   }
 
+  /** Chunks from the start, which are left for the first pass too. */
+  async *#peek(run: Run): Chunks {
+    const reading = this.#reading ?? (await this.#openReading(run));
+    yield* this.#peeked;
+    for (;;) {
+      // The last one is lent only until the next is read.
+      const last = this.#peeked.pop();
+      if (last) this.#peeked.push(new Uint8Array(last));
+      const chunk = await this.#read(run, reading);
+      if (!chunk) return;
+      this.#peeked.push(chunk);
+      yield chunk;
+    }
+  }
+
   #closeReading(): void {
     const reading = this.#reading;
-    this.#reading = this.#rest = this.#peeked = undefined;
+    this.#reading = this.#rest = this.#room = undefined;
+    this.#peeked = [];
     if (reading) quietly(() => reading.close());
   }
 
@@ -218,42 +301,73 @@ export class Input {
     return error.file ? error : new RowtreeError({ ...error.toJSON(), file: this.name }, { cause: error.cause });
   }
 
+  /** Reads until the format shows, and so does any encoding that the text declares. */
+  async #start(run: Run, raw: Chunks): Promise<Start> {
+    let rest = raw;
+    let head = await readHead(rest, (start) => start.length >= 2);
+    this.#isPacked = isGzip(head);
+    if (this.#isPacked) [rest, head] = [gunzip(prepend(head, raw)), new Uint8Array()];
+    let found: ReturnType<typeof identify>;
+    let nextLook = 0;
+    const isEnough = (start: Uint8Array): boolean => {
+      if (found || start.length < nextLook) return found !== undefined;
+      // Looking again after each tiny chunk of a long prolog would take quadratic time.
+      if (start.length > 1024) nextLook = start.length * 1.25;
+      return (found = identify(start, false)) !== undefined;
+    };
+    head = await readHead(rest, isEnough, head);
+    found ??= identify(head, true);
+    const isWide = /16|ucs|unicode/i.test(this.#givenEncoding(run) ?? "");
+    this.#identity ??= found === "signature" ? await identifyBinary(head, isWide) : found;
+    return { head, rest };
+  }
+
   async #decode(run: Run, raw: Chunks, room: Room | undefined): Promise<Chunks> {
     if (this.format === "bytes" || this.#holdsFrames) return raw;
-    let chunks = raw;
-    let head = await readHead(chunks, showsEncoding);
-    const isText = this.#reading?.text !== undefined;
-    const isPacked = isGzip(head);
-    if (isPacked) {
-      chunks = gunzip(prepend(head, chunks));
-      head = await readHead(chunks, showsEncoding);
-    }
-    const [encoding, markLength] = this.#findEncoding(run, head, isText);
-    chunks = prepend(head.subarray(markLength), chunks);
-    if (encoding !== "utf-8") chunks = transcode(chunks, encoding);
-    if (this.format === "csv") {
-      head = await readHead(chunks, showsItsStart);
-      this.#refuseWebPage(run, head);
-      chunks = prepend(head, chunks);
-    }
-    if (!isPacked && encoding === "utf-8") this.#room = room;
+    const { head, rest } = await this.#start(run, raw);
+    const [encoding, markLength] = this.#findEncoding(run, head, this.#reading?.text !== undefined);
+    const chunks = prepend(head.subarray(markLength), rest);
+    if (encoding !== "utf-8") return transcode(chunks, encoding);
+    if (!this.#isPacked) this.#room = room;
     return chunks;
   }
 
-  #findEncoding(run: Run, head: Uint8Array, isText: boolean): ReturnType<typeof findEncoding> {
-    refuseOtherFormats(head);
-    const given = this.#reading?.encoding ?? (this.#format === "schema" ? undefined : run.options.encoding);
+  /** `inputFormat` says how text is read. A zip is unpacked all the same, so that it can apply to the entries. */
+  #chosenIdentity(run: Run): Identity {
+    const found = this.#identity!;
+    const given = this.#format === "schema" ? undefined : run.options.inputFormat;
+    if (!given || (!isText(found.format) && found.format !== "binary")) return found;
+    const format = given === "tsv" ? "csv" : given === "jsonl" ? "json" : given;
+    if (isText(format)) return { format };
+    throw wrongFormat(found, format);
+  }
+
+  #givenEncoding(run: Run): string | undefined {
+    return this.#reading?.encoding ?? (this.#format === "schema" ? undefined : run.options.encoding);
+  }
+
+  /** Refuses a format that the job does not expect. */
+  #findEncoding(run: Run, head: Uint8Array, isEncoded: boolean): ReturnType<typeof findEncoding> {
+    const identity = this.#chosenIdentity(run);
+    const { format } = identity;
+    const wanted = this.#format === "any" ? undefined : this.#format === "csv" ? "csv" : "xml";
+    const isWrong = wanted === "csv" ? format !== "csv" : wanted === "xml" && format === "json";
+    if (isWrong || !isText(format)) throw wrongFormat(identity, wanted);
     const found = findEncoding(head, {
-      option: isText ? "utf-8" : given,
-      isXml: this.#format !== "csv",
+      option: isEncoded ? "utf-8" : this.#givenEncoding(run),
+      syntax: format === "html" && wanted !== "xml" ? "html" : format === "csv" && wanted !== "xml" ? undefined : "xml",
       contentType: this.#reading?.contentType,
     });
     this.detected.encoding = found[0];
     return found;
   }
 
-  #refuseWebPage(run: Run, head: Uint8Array): void {
-    refuseWebPage(head, this.#reading?.contentType, Boolean((run.options as { delimiter?: string }).delimiter));
+  /** Only CSV's jobs count such characters as removed. */
+  #requireWholeCharacters(run: Run): void {
+    if (this.charactersRemoved === 0 || this.#format === "csv") return;
+    if (this.#format === "any" && this.#chosenIdentity(run).format === "csv") return;
+    const cause = "the string holds half of a surrogate pair, which is not a character in any encoding";
+    throw new RowtreeError({ code: "SOURCE_ENCODING", cause });
   }
 
   async *#rawPass(run: Run, willRepeat: boolean): Chunks {
@@ -269,7 +383,7 @@ export class Input {
         yield chunk;
       }
     }
-    for (let chunk = await this.#next(run, reading); chunk; chunk = await this.#next(run, reading)) {
+    for await (const chunk of this.#remaining(run, reading)) {
       if (willRepeat && !reading.isRepeatable) (this.#spool ??= new Spool()).append(chunk);
       this.bytesRead += chunk.length;
       yield chunk;
@@ -278,10 +392,11 @@ export class Input {
     this.#requireUnchanged(reading);
   }
 
-  async #next(run: Run, reading: Reading): Promise<Uint8Array | undefined> {
-    const peeked = this.#peeked;
-    this.#peeked = undefined;
-    if (peeked) return peeked;
+  async *#remaining(run: Run, reading: Reading): Chunks {
+    for (let chunk; (chunk = this.#peeked.shift() ?? (await this.#read(run, reading))); ) yield chunk;
+  }
+
+  async #read(run: Run, reading: Reading): Promise<Uint8Array | undefined> {
     while (!this.#hasEnded) {
       const slice = this.#rest?.next();
       if (slice && !slice.done) return slice.value;
@@ -289,10 +404,6 @@ export class Input {
       this.#hasEnded = !chunk;
       this.#rest = chunk && slices(chunk);
       this.charactersRemoved = reading.text?.loneSurrogates ?? 0;
-      if (this.charactersRemoved > 0 && this.#format !== "csv") {
-        const cause = "the string holds half of a surrogate pair, which is not a character in any encoding";
-        throw new RowtreeError({ code: "SOURCE_ENCODING", cause });
-      }
     }
     return undefined;
   }

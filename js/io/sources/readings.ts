@@ -30,7 +30,8 @@ function readChunks(next: Next, close: () => unknown, isRepeatable: boolean): Re
     isRepeatable,
     close,
     async read() {
-      if (waiting.length > 1) return encodeSome(false);
+      // Only the first half of a surrogate pair waits for the next chunk.
+      if (waiting.length > 1 || /[^\uD800-\uDBFF]/.test(waiting)) return encodeSome(false);
       const { done, value } = await next();
       if (done) return waiting ? encodeSome(true) : undefined;
       if (typeof value === "string") {

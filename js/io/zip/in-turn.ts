@@ -1,5 +1,5 @@
 // Outputs that are written side by side, put one after another as a zip needs them.
-import { Spool } from "../input/spool.js";
+import { Spool } from "../bytes/spool.js";
 import { type Chunks, concatBytes } from "../sources/chunks.js";
 import { CHUNK_BYTES } from "../sources/source.js";
 

@@ -2,7 +2,7 @@
 // instead, framed as a gzip file: that also has it check the size and the CRC-32.
 import { gunzipAtOnce } from "#deflate";
 import { messageOf, RowtreeError } from "../../base/errors.js";
-import { gunzip } from "../input/gzip.js";
+import { gunzip } from "../bytes/gzip.js";
 import { type Chunks, type Ranges, viewOf } from "../sources/chunks.js";
 import { CHUNK_BYTES } from "../sources/source.js";
 import { LOCAL_HEADER, Method, record } from "./record.js";

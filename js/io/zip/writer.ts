@@ -1,7 +1,7 @@
 // Writes a zip as a stream. A member's sizes follow its bytes, and Zip64 records appear only where a number needs them,
 // because spreadsheets refuse them. zip.js must choose Zip64 before it knows a size, and takes 1.5 ms for each member.
 import { deflate } from "#deflate";
-import { Spool } from "../input/spool.js";
+import { Spool } from "../bytes/spool.js";
 import { type Chunks, concatBytes } from "../sources/chunks.js";
 import { inTurn, type Piece } from "./in-turn.js";
 import { type Field, LOCAL_HEADER, Method, record } from "./record.js";

@@ -80,8 +80,8 @@ test("a PDF is named as one", async () => {
 });
 
 test.each(["<!DOCTYPE html>\n<p>Log in, please", '\r\n<html lang="en">'])("the web page %j is no CSV", async (page) => {
-  expect(await failureOf(rowsOf(page))).toMatchObject({ code: "SOURCE_FORMAT", option: "delimiter" });
-  expect((await rowsOf(page, { delimiter: ";" })).length).toBeGreaterThan(0);
+  expect(await failureOf(rowsOf(page))).toMatchObject({ code: "SOURCE_FORMAT", option: "inputFormat" });
+  expect((await rowsOf(page, { inputFormat: "csv" })).length).toBeGreaterThan(0);
 });
 
 test("a file that changes between two passes is an error", async () => {

@@ -184,7 +184,7 @@ describe("in a table's place", () => {
     expect((await failureOf(rowsOf(served(type, inChunks(body))))).code).toBe("SOURCE_FORMAT");
   });
 
-  test("a given delimiter lets through what only looks like a page, and not what is served as one", async () => {
+  test("a header in angle brackets is no page, and a given delimiter does not let one through", async () => {
     expect(await rowsOf("<html>,b\n1,2\n", { delimiter: "," })).toEqual([{ "<html>": "1", b: "2" }]);
     const page = served("text/html", "<!doctype html>");
     expect((await failureOf(rowsOf(page, { delimiter: "," }))).code).toBe("SOURCE_FORMAT");
