@@ -27,6 +27,8 @@ async function bundle(entry, options) {
     define: { "import.meta.url": "location.href" },
     loader: { ".wasm": "binary", ".svg": "dataurl", ".csv": "text", ".xml": "text", ".xsd": "text" },
     logLevel: "warning",
+    // The package's chunks have no effects. esbuild says so only of a package outside node_modules.
+    logOverride: { "ignored-bare-import": "silent" },
     ...options,
   }).catch((cause) => {
     throw new SetupError("the page's bundle failed", { cause });

@@ -10,11 +10,11 @@ const { values, positionals } = parseArgs({
   options: { seconds: { type: "string", default: "600" } },
 });
 
-await main(() => {
+await main(async () => {
   const names = positionals.length > 0 ? positionals : readdirSync(join(root, "tests/fuzz/corpus"));
   say("building the fuzz targets");
   const settings = ["-DROWTREE_FUZZ=ON", `-DCMAKE_CXX_COMPILER=${join(pinnedEmscripten().prefix, "bin/clang++")}`];
-  const folder = cmakeBuild("fuzz", { settings, targets: names.map((name) => `${name}_fuzz`) });
+  const folder = await cmakeBuild("fuzz", { settings, targets: names.map((name) => `${name}_fuzz`) });
   const failed = names.filter((name) => {
     const grown = join(folder, "corpus", name);
     mkdirSync(grown, { recursive: true });

@@ -33,14 +33,14 @@ function runSuite(program, args, count) {
 }
 
 /** @param {string} [filter] */
-function testCore(filter) {
+async function testCore(filter) {
   ensureSystemPackages({
     "g++": () => which("c++"),
     "libgtest-dev": () => hasHeader("gtest"),
     "libgmock-dev": () => hasHeader("gmock"),
   });
   say("building the core's tests");
-  const folder = cmakeBuild("native", { targets: filter ? ["core_tests"] : [] });
+  const folder = await cmakeBuild("native", { targets: filter ? ["core_tests"] : [] });
   const args = ["--gtest_brief=1", `--gtest_filter=${filter ?? "*"}`, `--gtest_output=json:${resultsFile}`];
   runSuite(join(folder, "core_tests"), args, ({ tests, failures }) => [tests - failures, failures]);
   if (filter) return;
@@ -74,7 +74,7 @@ async function testPackage(patterns) {
 }
 
 await main(async () => {
-  if (values.core || positionals.length === 0) testCore(positionals[0]);
+  if (values.core || positionals.length === 0) await testCore(positionals[0]);
   if (!values.core) await testPackage(positionals);
   console.log(`${tally.passed} passed, ${tally.failed} failed`);
   process.exitCode = tally.failed > 0 || tally.passed === 0 ? 1 : 0;

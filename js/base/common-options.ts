@@ -7,7 +7,10 @@ import { callback, listOf, mapOf, oneOf, option, type Parsed, wholeNumber } from
 
 const encoding = v.pipe(
   v.string(),
-  v.check((label) => encodingNamed(label) !== undefined, (issue) => `must be an encoding such as utf-8, utf-16le or windows-1252, not ${issue.received}`),
+  v.check(
+    (label) => encodingNamed(label) !== undefined,
+    (issue) => `must be an encoding such as utf-8, utf-16le or windows-1252, not ${issue.received}`,
+  ),
 );
 
 const lossCode = v.pipe(

@@ -1,17 +1,33 @@
 // Bundles the library into dist/, as ES modules that share chunks.
-import { copyFileSync, mkdirSync, readdirSync, readFileSync, rmSync, writeFileSync } from "node:fs";
+import { copyFileSync, mkdirSync, readdirSync, readFileSync, rmSync } from "node:fs";
 import { basename, join, relative, sep } from "node:path";
 import { pathToFileURL } from "node:url";
 import { build, transform } from "esbuild";
 import { root, SetupError } from "./shell.js";
 import { slimmed } from "./slim.js";
-import { builtWasm, WASM_FILES, WASM_FOLDER } from "./wasm.js";
+import { builtWasm, WASM_FILES, wasmFolder } from "./wasm.js";
 
 export const dist = join(root, "dist");
 export const manifest = JSON.parse(readFileSync(join(root, "package.json"), "utf8"));
 
-/** Packages that are not bundled, since only a legacy encoding, binary data or `repair` needs them. */
-export const LARGE_TABLES = ["@exodus/bytes/encoding.js", "character-entities", "file-type"];
+/** Every run needs a small part of each, which loads sooner from the bundle than the whole from its package. */
+const INLINED = ["valibot", "fastest-levenshtein", "@exodus/bytes/encoding-lite.js"];
+
+/**
+ * Other dependencies stay imports, so that users can audit and update them. Each loads with the module that needs it.
+ * @type {import("esbuild").Plugin}
+ */
+export const withDependenciesApart = {
+  name: "dependencies-apart",
+  setup(bundler) {
+    const names = Object.keys({ ...manifest.dependencies, ...manifest.peerDependencies });
+    bundler.onResolve({ filter: /^[@a-z]/ }, ({ path, importer }) => {
+      const isOwn = relative(root, importer).startsWith(`js${sep}`);
+      const isDependency = names.some((name) => `${path}/`.startsWith(`${name}/`));
+      return isOwn && isDependency && !INLINED.includes(path) ? { path, external: true } : undefined;
+    });
+  },
+};
 
 /** What package.json's "imports" chooses among, where the package is used. */
 const PLATFORM_ENTRIES = {
@@ -53,15 +69,18 @@ const inFewChunks = (entries) => ({
   },
 });
 
-/** @type {import("esbuild").Plugin} */
+/**
+ * The engine hands over the wasm. If the loader knew its own address, bundlers would look for the file beside it.
+ * @type {import("esbuild").Plugin}
+ */
 const glue = {
   name: "glue",
   setup(bundler) {
-    bundler.onResolve({ filter: /^#glue$/ }, () => ({ path: join(root, "build", WASM_FOLDER, "rowtree.js") }));
-    // The engine hands over the wasm. Left in, this line would make bundlers look for the file from the wrong place.
-    bundler.onLoad({ filter: /build.wasm[\w-]*.rowtree\.js$/ }, ({ path }) => ({
-      contents: readFileSync(path, "utf8").replace(/new URL\(["']rowtree\.wasm["'], ?import\.meta\.url\)\.href/, '""'),
-    }));
+    bundler.onResolve({ filter: /^#glue$/ }, () => ({ path: "rowtree.js", namespace: "glue" }));
+    bundler.onLoad({ filter: /./, namespace: "glue" }, async ({ path }) => {
+      const loader = readFileSync(join(root, "build", wasmFolder(), path));
+      return { contents: (await transform(loader, { define: { "import.meta.url": '""' } })).code };
+    });
   },
 };
 
@@ -73,22 +92,6 @@ function requireOneLoader() {
     readFileSync(join(root, path.replace(".wasm", ".js")), "utf8").replaceAll(basename(path), "");
   if (new Set(WASM_FILES.map((name) => loaderOf(builtWasm(name)))).size > 1)
     throw new SetupError("the wasm modules need different loaders, and only one is bundled");
-}
-
-/**
- * esbuild keeps bare imports for their effects. The chunks have none, and a user's bundler would warn of each.
- * And to import one of its own modules, Node loads all that the module otherwise leaves until it is used: 10 ms for fs.
- */
-function tidyImports() {
-  for (const name of readdirSync(dist).filter((each) => each.endsWith(".js"))) {
-    const code = readFileSync(join(dist, name), "utf8")
-      .replace(/^import "\.\/chunk-\w+\.js";\n/gm, "")
-      .replace(
-        /^import (\{[^}]*\}) from ("node:(?:fs|util)");$/gm,
-        (_, names, module) => `var ${names.replaceAll(" as ", ": ")} = process.getBuiltinModule(${module});`,
-      );
-    writeFileSync(join(dist, name), code);
-  }
 }
 
 export async function bundleLibrary() {
@@ -104,20 +107,20 @@ export async function bundleLibrary() {
     splitting: true,
     platform: "neutral",
     mainFields: ["module", "main"],
-    external: ["node:*", ...Object.keys({ ...manifest.imports, ...manifest.peerDependencies }), ...LARGE_TABLES],
+    external: ["node:*", ...Object.keys(manifest.imports)],
+    plugins: [glue, withDependenciesApart],
   };
   try {
     const { metafile } = await build({ ...settings, write: false, metafile: true });
     const entries = new Set(Object.values(metafile.outputs).map((output) => output.entryPoint));
     await build({
       ...settings,
-      plugins: [glue, inFewChunks(entries)],
+      plugins: [glue, withDependenciesApart, inFewChunks(entries)],
       logOverride: { "ignored-bare-import": "silent" },
     });
   } catch (cause) {
     throw new SetupError("the bundle failed", { cause });
   }
-  tidyImports();
   for (const name of WASM_FILES) copyFileSync(join(root, builtWasm(name)), join(dist, name));
 }
 

@@ -40,7 +40,7 @@ export function ensureNpmPackages() {
  * An npm package, loaded only when it is needed: on a new machine the scripts start before any is installed.
  * @param {string} name
  */
-function library(name) {
+export function library(name) {
   ensureNpmPackages();
   return createRequire(import.meta.url)(name);
 }

@@ -20,17 +20,29 @@ export function filesIn(...paths) {
   });
 }
 
+/** @typedef {{ inputs: string[], output: string }} Files */
+
 /**
  * @param {string} name
- * @param {{ inputs: string[], output: string }} files
- * @param {() => unknown} build
+ * @param {Files} files
  */
-async function step(name, { inputs, output }, build) {
-  const hash = createHash("sha1").update(String(isQuickLink));
+function stateOf(name, { inputs, output }) {
+  const hash = createHash("sha1");
   for (const file of filesIn(...inputs)) hash.update(file).update(readFileSync(join(root, file)));
   const digest = hash.digest("hex");
-  const stamp = join(root, "build", `${name}.stamp`);
-  if (existsSync(join(root, output)) && existsSync(stamp) && readFileSync(stamp, "utf8") === digest) return;
+  const stamp = join(root, "build", `${name.replaceAll(" ", "-")}.stamp`);
+  const isCurrent = existsSync(join(root, output)) && existsSync(stamp) && readFileSync(stamp, "utf8") === digest;
+  return { digest, stamp, isCurrent };
+}
+
+/**
+ * @param {string} name
+ * @param {Files} files
+ * @param {() => unknown} build
+ */
+async function step(name, files, build) {
+  const { digest, stamp, isCurrent } = stateOf(name, files);
+  if (isCurrent) return;
   say(`building the ${name}`);
   rmSync(stamp, { force: true });
   await build();
@@ -38,7 +50,13 @@ async function step(name, { inputs, output }, build) {
   writeFileSync(stamp, digest);
 }
 
-const PACKAGE_INPUTS = [
+/** @returns {[string, Files]} */
+const wasmStep = () => [
+  isQuickLink() ? "quick wasm" : "wasm",
+  { inputs: ["cpp", "cmake", "CMakeLists.txt"], output: builtWasm("rowtree.wasm") },
+];
+
+const packageInputs = () => [
   ...WASM_FILES.map((name) => builtWasm(name)),
   "js",
   "package.json",
@@ -50,16 +68,18 @@ const PACKAGE_INPUTS = [
 
 /** What the command and the library need to run. */
 export async function buildRuntime() {
-  await step(
-    "wasm",
-    { inputs: ["cpp", "cmake", "CMakeLists.txt"], output: builtWasm("rowtree.wasm") },
-    emscriptenBuild,
-  );
+  await step(...wasmStep(), emscriptenBuild);
   ensureNpmPackages();
-  await step("package", { inputs: PACKAGE_INPUTS, output: "dist/cli.cjs" }, async () => {
+  await step("package", { inputs: packageInputs(), output: "dist/cli.cjs" }, async () => {
     await (await import("./bundle.js")).bundleLibrary();
     await (await import("./command.js")).bundleCommand();
   });
+}
+
+/** The least with which the command runs: one quick module, unless the optimised ones are there and up to date. */
+export async function buildToRun() {
+  if (!stateOf(...wasmStep()).isCurrent) process.env.ROWTREE_QUICK_LINK = "1";
+  await buildRuntime();
 }
 
 /** What is published. */
@@ -71,7 +91,7 @@ export async function buildPackage() {
   });
   await step(
     "CommonJS",
-    { inputs: [...PACKAGE_INPUTS, "scripts/lib/commonjs.js"], output: "dist/cjs/index.js" },
+    { inputs: [...packageInputs(), "scripts/lib/commonjs.js"], output: "dist/cjs/index.js" },
     async () => {
       const { bundleCommonJs } = await import("./commonjs.js");
       await bundleCommonJs();
@@ -81,7 +101,7 @@ export async function buildPackage() {
 
 export async function buildEverything() {
   await buildPackage();
-  const inputs = [...PACKAGE_INPUTS, "web-demo", "examples", "scripts/build-page.js"];
+  const inputs = [...packageInputs(), "web-demo", "examples", "scripts/build-page.js"];
   await step("page", { inputs, output: "web-demo/dist/index.html" }, async () => {
     const { buildPage } = await import("../build-page.js");
     await buildPage();

@@ -3,8 +3,9 @@ import { existsSync, readFileSync, realpathSync, rmSync, writeFileSync } from "n
 import { availableParallelism } from "node:os";
 import { dirname, join } from "node:path";
 import { ensureCondaPackage } from "./install.js";
+import { runBuild } from "./progress.js";
 import { root, run, which } from "./shell.js";
-import { isQuickLink, WASM_FOLDER } from "./wasm.js";
+import { isQuickLink, wasmFolder } from "./wasm.js";
 
 const EMSCRIPTEN = "4.0.9";
 
@@ -32,7 +33,7 @@ export function pinnedEmscripten() {
  * @param {string} name
  * @param {{ settings?: string[], targets?: string[], env?: NodeJS.ProcessEnv }} how
  */
-export function cmakeBuild(name, { settings = [], targets = [], env = {} }) {
+export async function cmakeBuild(name, { settings = [], targets = [], env = {} }) {
   const cmake = which("cmake") ?? join(ensureCondaPackage("cmake", "3"), "bin/cmake");
   const ninja = which("ninja") ?? (which("make") ? undefined : join(ensureCondaPackage("ninja", "1"), "bin/ninja"));
   const folder = join(root, "build", name);
@@ -55,7 +56,7 @@ export function cmakeBuild(name, { settings = [], targets = [], env = {} }) {
     writeFileSync(record, configure.join("\n"));
   }
   const jobs = process.env.CMAKE_BUILD_PARALLEL_LEVEL ?? String(availableParallelism());
-  run(
+  await runBuild(
     cmake,
     ["--build", folder, "--parallel", jobs, ...targets.flatMap((target) => ["--target", target])],
     environment,
@@ -67,7 +68,7 @@ export function emscriptenBuild() {
   const { folder, env } = installedEmscripten() ?? pinnedEmscripten();
   const settings = [
     `-DCMAKE_TOOLCHAIN_FILE=${join(folder, "cmake/Modules/Platform/Emscripten.cmake")}`,
-    `-DROWTREE_QUICK_LINK=${isQuickLink ? "ON" : "OFF"}`,
+    `-DROWTREE_QUICK_LINK=${isQuickLink() ? "ON" : "OFF"}`,
   ];
-  return cmakeBuild(WASM_FOLDER, { settings, env });
+  return cmakeBuild(wasmFolder(), { settings, env });
 }

@@ -3,10 +3,10 @@ import { readFileSync } from "node:fs";
 import { join } from "node:path";
 import { root } from "./shell.js";
 
-export const isQuickLink = Boolean(process.env.ROWTREE_QUICK_LINK);
+export const isQuickLink = () => Boolean(process.env.ROWTREE_QUICK_LINK);
 
 /** In build. The two kinds of link have a folder each, so that neither undoes the other. */
-export const WASM_FOLDER = isQuickLink ? "wasm-quick" : "wasm";
+export const wasmFolder = () => (isQuickLink() ? "wasm-quick" : "wasm");
 
 /** The modules that the package exports. */
 export const WASM_FILES = Object.keys(JSON.parse(readFileSync(join(root, "package.json"), "utf8")).exports)
@@ -18,5 +18,5 @@ export const WASM_FILES = Object.keys(JSON.parse(readFileSync(join(root, "packag
  * @param {string} name
  */
 export function builtWasm(name) {
-  return `build/${WASM_FOLDER}/${isQuickLink ? "rowtree.wasm" : name}`;
+  return `build/${wasmFolder()}/${isQuickLink() ? "rowtree.wasm" : name}`;
 }

@@ -53,7 +53,10 @@ function formatOfText(head: Uint8Array, isAll: boolean, encoding: string | undef
   for (const length of [BINARY_SAMPLE, LONGEST_HEAD]) {
     // Only ASCII matters here, which all other encodings write alike.
     const text = new TextDecoder(encoding).decode(head.subarray(0, length), { stream: true });
-    const format = textFormatOf(text, head.length >= LONGEST_HEAD ? length === LONGEST_HEAD : isAll && head.length <= length);
+    const format = textFormatOf(
+      text,
+      head.length >= LONGEST_HEAD ? length === LONGEST_HEAD : isAll && head.length <= length,
+    );
     // A web page declares its encoding within its first 1,024 bytes.
     if (format === "html" && !isAll && head.length < BINARY_SAMPLE) return undefined;
     if (format) return { format };
@@ -81,7 +84,8 @@ export async function identifyBinary(head: Uint8Array, isWide: boolean): Promise
   const extension = (await fileTypeFromBuffer(sample).catch(() => undefined))?.ext;
   if (extension === "pdf") return { format: "pdf" };
   if (extension === "cfb") return { format: "xls" };
-  if (extension && extension !== "xml" && (controls.has(0) || controls.size > 1)) return { format: "binary", extension };
+  if (extension && extension !== "xml" && (controls.has(0) || controls.size > 1))
+    return { format: "binary", extension };
   if (controls.size > 3 && !isWide && !isUtf8(sample)) return { format: "binary" };
   return formatOfText(head, true, undefined)!;
 }

@@ -203,7 +203,8 @@ export class Input {
   /** The source as a zip, if it is one. It lasts as long as `zipBytes`. */
   archive(run: Run): Promise<Archive | undefined> {
     return (this.#archive ??= this.zipBytes(run).then(
-      async (bytes) => bytes && (await import("../zip/archive.js")).Archive.open(bytes, this, async () => run.breathe()),
+      async (bytes) =>
+        bytes && (await import("../zip/archive.js")).Archive.open(bytes, this, async () => run.breathe()),
     ));
   }
 
@@ -393,7 +394,7 @@ export class Input {
   }
 
   async *#remaining(run: Run, reading: Reading): Chunks {
-    for (let chunk; (chunk = this.#peeked.shift() ?? (await this.#read(run, reading))); ) yield chunk;
+    for (let chunk; (chunk = this.#peeked.shift() ?? (await this.#read(run, reading)));) yield chunk;
   }
 
   async #read(run: Run, reading: Reading): Promise<Uint8Array | undefined> {

@@ -10,11 +10,11 @@ function jsonOrCsv(text: string, isAll: boolean): TextFormat | undefined {
   let depth = 0;
   let at = 0;
   let wasString = false;
-  for (let token; ((JSON_TOKEN.lastIndex = at), (token = JSON_TOKEN.exec(text))); at = JSON_TOKEN.lastIndex) {
+  for (let token; (JSON_TOKEN.lastIndex = at), (token = JSON_TOKEN.exec(text)); at = JSON_TOKEN.lastIndex) {
     const [, string, mark = "value"] = token;
     if (mark === "\n" || mark === "\r" || (mark === ":" && wasString)) return "json";
+    if (depth === 0 && at > 0) return "csv";
     if (mark === "[" || mark === "{") depth++;
-    else if (depth === 0) return "csv";
     else if (mark === "]" || mark === "}") depth--;
     wasString = string !== undefined;
   }
@@ -39,7 +39,7 @@ const HTML_START = /^<(!doctype\s+html|html|head|body|div|style|script|meta\s+(h
 const HTML_TABLE = /^<table[^>]*>\s*<(tr|thead|tbody|caption|col|colgroup)[\s>]/i;
 
 function markupOrCsv(text: string, isAll: boolean): TextFormat | undefined {
-  if (/^<[^!?A-Za-z_:\u0080-\uFFFF]/.test(text)) return "csv";
+  if (/^<([^!?A-Za-z_:\u0080-\uFFFF]|![^A-Za-z-])/.test(text)) return "csv";
   if (/^<[^<>=/!?\r\n]+>( *[,;|]|\t+\S)/.test(text)) return bracketedNames(text, isAll);
   const start = text.replace(PROLOG, "");
   if (HTML_START.test(start) || HTML_TABLE.test(start)) return "html";

@@ -31,7 +31,11 @@ export function concatBytes(parts: Uint8Array[]): Uint8Array<ArrayBuffer> {
 }
 
 /** Reads until `isEnough` or the end. What it returns begins the stream, and `chunks` has the rest. */
-export async function readHead(chunks: Chunks, isEnough: (head: Uint8Array) => boolean, start: Uint8Array = new Uint8Array()): Promise<Uint8Array> {
+export async function readHead(
+  chunks: Chunks,
+  isEnough: (head: Uint8Array) => boolean,
+  start: Uint8Array = new Uint8Array(),
+): Promise<Uint8Array> {
   let head = start;
   // It may be lent, and is needed past the next read.
   if (head.length > 0 && !isEnough(head)) head = new Uint8Array(head);

@@ -1,9 +1,8 @@
 import { spawnSync } from "node:child_process";
-import { cpSync, readdirSync, rmSync, writeFileSync } from "node:fs";
-import { join } from "node:path";
 import { expect, test } from "@jest/globals";
+import { BuildLog } from "../../../scripts/lib/progress.js";
 import { bin } from "../../../scripts/lib/shell.js";
-import { commandPath, folderWith, root } from "../support/index.js";
+import { folderWith, root, rowtree } from "../support/index.js";
 
 test("a bundle of one function holds its options, and no other function's", () => {
   const flags = ["--bundle", "--minify", "--format=esm", "--tsconfig-raw={}"];
@@ -14,18 +13,23 @@ test("a bundle of one function holds its options, and no other function's", () =
   expect(others.filter((text) => stdout.includes(text))).toEqual([]);
 });
 
-test("the command starts from its code cache", () => {
-  const code = `process.argv.push("--version"); console.log(require(process.argv[1]).script.cachedDataRejected)`;
-  expect(spawnSync(process.execPath, ["-e", code, commandPath], { encoding: "utf8" }).stdout).toMatch(/^false$/m);
+test("a plain run of the command loads no package but commander", () => {
+  const cwd = folderWith({ "a.csv": "a\n1\n" });
+  const env = { ...process.env, NODE_DEBUG: "module,esm" };
+  const { stdout, stderr } = rowtree(["read-csv", "a.csv"], { cwd, env });
+  expect(stdout).toBe('{"a":"1"}\n');
+  expect([...new Set(stderr.match(/(?<=node_modules\/)[\w@.-]+(?=\/)/g))]).toEqual(["commander"]);
 });
 
-test.each([
-  ["missing", (path) => rmSync(path)],
-  ["not one", (path) => writeFileSync(path, "something else")],
-])("the command runs when its code cache is %s", (_, spoil) => {
-  const cwd = folderWith();
-  cpSync(join(root, "dist"), cwd, { recursive: true, filter: (path) => !/[\\/](types|cjs)$/.test(path) });
-  for (const name of readdirSync(cwd)) if (name.endsWith(".cache")) spoil(join(cwd, name));
-  const run = spawnSync(process.execPath, ["cli.cjs", "read-csv"], { cwd, input: "a\n1\n", encoding: "utf8" });
-  expect(run.stdout).toBe('{"a":"1"}\n');
+test("of a build's output, only the diagnostics are kept", () => {
+  const log = new BuildLog();
+  const printed = [
+    "[1/4] Building a.o",
+    "FAILED: b.o",
+    "em++ -c b.cpp",
+    "b.cpp:1:1: error: no",
+    "ninja: build stopped.",
+  ];
+  for (const line of printed) log.add(line);
+  expect(log).toMatchObject({ percent: 25, diagnostics: ["b.cpp:1:1: error: no"] });
 });

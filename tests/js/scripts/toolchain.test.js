@@ -32,6 +32,6 @@ test("on a new machine, the scripts install the packages that they find programs
     'await import("./scripts/lib/steps.js"); console.log((await import("./scripts/lib/shell.js")).which("npm"))';
   expect(evaluate(script, cwd, { PATH: join(cwd, "bin") })).toMatchObject({
     stdout: `${join(cwd, "bin/npm")}\n`,
-    stderr: "rowtree: installing npm packages\nci\n",
+    stderr: "rowtree: installing npm packages\ninstall\n",
   });
 });

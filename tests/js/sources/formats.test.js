@@ -29,9 +29,15 @@ test.each([
   ["JSON", '[{"id'],
   ["a web page", "<!doctype html><title>Log in</title>"],
   ["a web page", '<table border="1">\n<tr><td>1</td></tr></table>'],
-  ["an Excel 2003 XML", '<?mso-application progid="Excel.Sheet"?><Workbook xmlns="urn:schemas-microsoft-com:office:spreadsheet"/>'],
+  [
+    "an Excel 2003 XML",
+    '<?mso-application progid="Excel.Sheet"?><Workbook xmlns="urn:schemas-microsoft-com:office:spreadsheet"/>',
+  ],
   ["a PDF", Buffer.from("%PDF-2.0\n1 0 obj\n<< /Type /Catalog >>\n")],
-  ["a .png file", Buffer.from("89504e470d0a1a0a0000000d49484452000000010000000108060000001f15c489" + "0000000a49444154", "hex")],
+  [
+    "a .png file",
+    Buffer.from("89504e470d0a1a0a0000000d49484452000000010000000108060000001f15c489" + "0000000a49444154", "hex"),
+  ],
   ["a .parquet file", Buffer.from("PAR1\x15\x04\x15\x10\x15\x14L\x15\x02\x15\x00", "latin1")],
   ["binary data", noise],
 ])("%s is not read as CSV (%#)", async (name, content) => {
@@ -65,7 +71,9 @@ test("a stray control character does not make a text binary", async () => {
 
 test("inputFormat overrules the content", async () => {
   expect(await readCsv("[1]\na\n", { inputFormat: "csv" }).toArray()).toEqual([{ "[1]": "a" }]);
-  expect((await failureOf(readCsv("a\n1\n", { inputFormat: "xlsx" }).toArray())).message).toContain("this is CSV, not an Excel");
+  expect((await failureOf(readCsv("a\n1\n", { inputFormat: "xlsx" }).toArray())).message).toContain(
+    "this is CSV, not an Excel",
+  );
 });
 
 test("a gzipped workbook is read", async () => {
@@ -75,7 +83,9 @@ test("a gzipped workbook is read", async () => {
 
 describe("encodings", () => {
   test("ISO-8859-16 is read", async () => {
-    expect(await readCsv(Buffer.from("a\n\xBA\n", "latin1"), { encoding: "ISO-8859-16" }).toArray()).toEqual([{ a: "ș" }]);
+    expect(await readCsv(Buffer.from("a\n\xBA\n", "latin1"), { encoding: "ISO-8859-16" }).toArray()).toEqual([
+      { a: "ș" },
+    ]);
   });
 
   test("text that is declared as US-ASCII is read as UTF-8", async () => {
