@@ -6,6 +6,7 @@
 #include "base/error.h"
 #include "base/message.h"
 #include "base/text.h"
+#include "formats/json/keys.h"
 #include "formats/xml/names.h"
 
 namespace rowtree::select {
@@ -29,6 +30,21 @@ std::string_view take_part(std::string_view& text, char separator) {
   text.remove_prefix(end);
   take(text, separator);
   return part;
+}
+
+bool is_quoted(std::string_view step) { return step.starts_with('\'') || step.starts_with('"'); }
+
+/// `take_until`, past the keys of JSON that stand in quotes.
+std::string_view take_names(std::string_view& text, std::string_view delimiters) {
+  const char* const start = text.data();
+  while (!text.empty() && !delimiters.contains(text.front())) {
+    if (is_quoted(text)) {
+      json::take_quoted_key(text);
+    } else {
+      text.remove_prefix(1);
+    }
+  }
+  return {start, text.data()};
 }
 
 std::string names_text(std::span<const Step> steps) {
@@ -90,6 +106,11 @@ class Parser {
   [[nodiscard]] Step named_step(std::string_view part) const {
     Step step;
     std::string_view name = part;
+    if (is_quoted(name)) {
+      step.local = json::step_of(json::take_quoted_key(name));
+      if (!name.empty()) refuse("a key in quotes must be its whole step");
+      return step;
+    }
     step.is_attribute = take(name, '@');
     const bool has_prefix = name.contains(':');
     if (has_prefix) step.prefix = take_part(name, ':');
@@ -103,7 +124,7 @@ class Parser {
   }
 
   [[nodiscard]] Step next_step(std::string_view part) const {
-    Step step = named_step(take_until(part, "["));
+    Step step = named_step(take_names(part, "["));
     while (!part.empty()) {
       if (step.is_attribute) refuse("an attribute takes no brackets");
       if (step.index > 0) refuse("a position must come last in its step");
@@ -126,14 +147,14 @@ class Parser {
     constexpr std::string_view kForms =
         R"(a condition is [path], [path="text"] or [path!="text"], and [a][b] asks for both)";
     Condition condition;
-    std::string_view path = trimmed(take_until(rest, "!="));
+    std::string_view path = trimmed(take_names(rest, "!="));
     if (path.empty() || path.starts_with('/') || path.contains("..") || path.contains("//")) {
       refuse("a condition's path must lead from its element down, step by step");
     }
     while (!path.empty()) {
       const std::string_view part = take_part(path, '/');
       if (part == "." || (part == "text()" && path.empty())) continue;
-      if (part.find_first_of("[(<> ") != std::string_view::npos) refuse(kForms);
+      if (!is_quoted(part) && part.find_first_of("[(<> ") != std::string_view::npos) refuse(kForms);
       if (condition.steps.emplace_back(named_step(part)).is_attribute && !path.empty())
         refuse("an attribute must be the last step");
     }
@@ -215,6 +236,9 @@ ColumnPath parse_source_path(std::string_view text, std::string_view option) {
 
 ColumnPath parse_column_path(std::string_view text, std::string_view option) {
   ColumnPath path = parse_source_path(text, option);
+  for (const Step& step : path.steps) {
+    if (is_quoted(step.local)) refuse_path(text, option, concat({step.local, " is not an XML name"}));
+  }
   const auto selects = [](const Step& step) { return !step.conditions.empty() || step.prefix == "*"; };
   if (!path.leaves_record() && std::ranges::any_of(path.steps, selects)) {
     refuse_path(text, option, "conditions and *:name work only where XML is read");

@@ -66,6 +66,21 @@ bool is_name(std::string_view text) {
 
 bool is_ncname(std::string_view text) { return is_name(text) && !text.contains(':'); }
 
+[[gnu::cold]] std::string nearest_name(std::string_view text) {
+  Buffer name;
+  bool has_gap = false;
+  for (const char* at = text.data(); at < text.data() + text.size();) {
+    const char32_t character = utf8::decode(at);
+    // Many parsers still refuse symbols such as € in a name.
+    const bool is_kept =
+        is_name_character(character) && (character < 0x2000 || (character >= 0x3040 && character < 0xD800));
+    if (is_kept && (name.empty() ? !is_name_start(character) : has_gap)) name.push('_');
+    if (is_kept) utf8::append(name, character);
+    has_gap = !is_kept;
+  }
+  return name.empty() ? "_" : std::string(name.view());
+}
+
 bool is_qname(std::string_view text) {
   const std::size_t colon = text.find(':');
   if (colon == std::string_view::npos) return is_name(text);

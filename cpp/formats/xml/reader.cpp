@@ -5,7 +5,7 @@
 
 namespace rowtree::xml {
 
-Event Reader::next() {
+Event Reader::next_of_xml() {
   for (;;) {
     if (state_ == State::empty_element) return close_element();
     const Event event = state_ == State::content ? read_content() : read_other();

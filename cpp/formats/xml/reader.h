@@ -11,11 +11,14 @@
 // Every view and span lasts until the next call of `next`. Views point into the input wherever nothing had to be
 // rewritten. The input may be fed only before the first `next` and after `Event::need_input`. A second pass takes
 // a new reader.
+//
+// An input whose format is "json" gives the same events, as formats/json/reader.h describes.
 #pragma once
 
 #include <algorithm>
 #include <cstddef>
 #include <cstdint>
+#include <memory>
 #include <span>
 #include <string>
 #include <string_view>
@@ -24,6 +27,7 @@
 #include "base/buffer.h"
 #include "base/error.h"
 #include "base/input.h"
+#include "formats/json/node.h"
 #include "formats/xml/attribute.h"
 #include "formats/xml/cursor.h"
 #include "formats/xml/dtd.h"
@@ -32,6 +36,10 @@
 #include "formats/xml/namespaces.h"
 #include "formats/xml/reader_options.h"
 #include "formats/xml/token_end.h"
+
+namespace rowtree::json {
+class Reader;
+}
 
 namespace rowtree::xml {
 
@@ -56,7 +64,7 @@ class Reader {
   Reader& operator=(const Reader&) = delete;
   ~Reader();
 
-  Event next();
+  Event next() { return state_ == State::json ? next_of_json() : next_of_xml(); }
   /// The same, for the one hot loop of a job. It is defined in formats/xml/reader_inline.h.
   Event next_inline();
 
@@ -70,6 +78,11 @@ class Reader {
   }
   /// After `start` and `end`: the element is written `<a/>`.
   [[nodiscard]] bool is_empty_element() const { return is_empty_element_; }
+
+  [[nodiscard]] bool is_json() const { return json_ != nullptr; }
+  /// Null for XML.
+  [[nodiscard]] const json::Reader* json() const { return json_.get(); }
+  [[nodiscard]] const json::Node& json_node() const { return json_node_; }
 
   /// After `text` and `comment`, with references expanded and line endings as LF.
   [[nodiscard]] PaddedView text() const { return text_; }
@@ -121,7 +134,9 @@ class Reader {
   bool waits_at(const char* at);
 
  private:
-  enum class State : std::uint8_t { content, empty_element, prolog, epilog, waiting };
+  friend class json::Reader;
+
+  enum class State : std::uint8_t { content, empty_element, prolog, epilog, waiting, json };
 
   /// `literal` text may or may not be blank.
   enum class TextKind : std::uint8_t { literal, blank, escaped };
@@ -142,6 +157,10 @@ class Reader {
   }
 
   [[nodiscard]] std::size_t open_bytes() const { return open_names_.size() + namespaces_.bytes(); }
+
+  Event next_of_xml();
+  /// It is defined in formats/json/reader.cpp.
+  Event next_of_json();
 
   // reader_inline.h: the paths that nearly every token takes.
   Event read_content();
@@ -211,6 +230,8 @@ class Reader {
   std::string encoding_;
   State state_after_waiting_ = State::prolog;
   TokenEnd awaited_{Token::none};
+  json::Node json_node_;
+  std::unique_ptr<json::Reader> json_;
 };
 
 }  // namespace rowtree::xml

@@ -3,6 +3,7 @@
 #include <string>
 #include <utility>
 
+#include "formats/json/reader.h"
 #include "formats/xml/dtd_parser.h"
 #include "formats/xml/mending.h"
 #include "formats/xml/reader.h"
@@ -15,6 +16,9 @@ Reader::Reader(Input& input, const ReaderOptions& options)
       options_(options),
       repairs_(options) {
   rewritten_.reserve(0);
+  if (input.source().format != "json") return;
+  state_ = State::json;
+  json_ = std::make_unique<json::Reader>(*this);
 }
 
 Reader::~Reader() = default;
@@ -202,7 +206,7 @@ void Reader::locate_open_elements() {
 
 Position Reader::position() {
   locate_open_elements();
-  if (state_ == State::waiting) cursor_.load();
+  if (state_ == State::waiting || (is_json() && json_->is_waiting())) cursor_.load();
   return cursor_.locate(cursor_.in_window(cursor_.token));
 }
 

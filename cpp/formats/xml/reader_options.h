@@ -17,6 +17,8 @@ struct ReaderOptions {
   /// The external subset, as UTF-8. It must outlive the reader.
   std::string_view dtd;
   bool comments = false;
+  /// For a copy of JSON: there is no `text`, and a `json::Node` has a string as written, quotes included.
+  bool json_verbatim = false;
   Repair repair = Repair::not_offered;
   /// For `repair`: each name, ";", its text and a NUL. It must outlive the reader.
   std::string_view html_entities;

@@ -4,7 +4,6 @@
 #include <utility>
 
 #include "base/error.h"
-#include "base/utf8.h"
 #include "formats/xml/names.h"
 
 namespace rowtree::records {
@@ -72,18 +71,7 @@ void ElementPlanner::check_name(std::string_view name, std::string_view option) 
 std::string ElementPlanner::valid_name(std::string_view text) const {
   if (xml::is_ncname(text) || (xml::is_qname(text) && is_bound(text.substr(0, text.find(':')))))
     return std::string(text);
-  Buffer name;
-  bool has_gap = false;
-  for (const char* at = text.data(); at < text.data() + text.size();) {
-    const char32_t character = utf8::decode(at);
-    // Many parsers still refuse symbols such as € in a name.
-    const bool is_kept =
-        xml::is_name_character(character) && (character < 0x2000 || (character >= 0x3040 && character < 0xD800));
-    if (is_kept && (name.empty() ? !xml::is_name_start(character) : has_gap)) name.push('_');
-    if (is_kept) utf8::append(name, character);
-    has_gap = !is_kept;
-  }
-  return name.empty() ? "_" : std::string(name.view());
+  return xml::nearest_name(text);
 }
 
 std::uint32_t ElementPlanner::child_of(std::uint32_t parent, const select::Step& step) {

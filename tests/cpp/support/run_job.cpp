@@ -59,10 +59,11 @@ Outcome run_job(std::string_view name, const Value& options, std::string_view in
     outcome.output += session.output();
     outcome.events += session.events();
   };
-  session.start(name, {});
+  const Source source{.format = std::string(options["inputFormat"].text())};
+  session.start(name, source);
   for (int sweep = 0; sweep < session.sweeps(); ++sweep) {
     session.begin_sweep(sweep);
-    session.begin_file({});
+    session.begin_file(source);
     std::string_view rest = input;
     for (Status step = Status::paused; step != Status::end;) {
       step = session.run();
