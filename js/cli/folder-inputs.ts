@@ -1,45 +1,15 @@
 // Operands that stand for several files: a folder, or a glob that the shell left alone.
-import { readdirSync, type Stats, statSync } from "node:fs";
-import { join, sep } from "node:path";
+import { sep } from "node:path";
 import { RowtreeError } from "../index.js";
 import { type FileKind, inOrder, ofKind } from "../io/file-kinds.js";
-import { systemError } from "../io/node/descriptor.js";
-import { adaptSource } from "../io/adapt.js";
-import { LazySource } from "../io/sources/source.js";
-import { fromFile } from "../node.js";
+import { fileIn, filesBelow, statsOf } from "../io/node/from-folder.js";
+import type { LazySource } from "../io/sources/source.js";
 
 const GLOB_MARK = /[*?[{]/;
 
-function statsOf(path: string): Stats | undefined {
-  try {
-    return statSync(path);
-  } catch {
-    // Reading it as a file will say why.
-    return undefined;
-  }
-}
-
-/** Paths below `folder`, written with `/`. A link to a folder is not followed, since it may lead back. */
-function* filesBelow(folder: string, depth: number, prefix = ""): Generator<{ name: string }> {
-  let entries;
-  try {
-    entries = readdirSync(join(folder, prefix), { withFileTypes: true });
-  } catch (cause) {
-    throw systemError("SOURCE_READ", "cannot list it", cause, join(folder, prefix));
-  }
-  for (const entry of entries) {
-    const name = prefix + entry.name;
-    if (entry.isDirectory()) {
-      if (depth > 1 && !entry.name.startsWith(".")) yield* filesBelow(folder, depth - 1, `${name}/`);
-    } else if (entry.isFile() || (entry.isSymbolicLink() && !statsOf(join(folder, name))?.isDirectory())) {
-      yield { name };
-    }
-  }
-}
-
 function sourcesOf(folder: string, files: { name: string }[], operand: string, ifNone: string): LazySource[] {
   if (files.length === 0) throw new RowtreeError({ code: "SOURCE_READ", cause: ifNone, file: operand });
-  return files.map(({ name }) => new LazySource(adaptSource({ name, data: fromFile(join(folder, name)) })));
+  return files.map(({ name }) => fileIn(folder, name));
 }
 
 async function openGlob(operand: string): Promise<LazySource[]> {

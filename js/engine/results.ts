@@ -42,7 +42,7 @@ export function holdsMany({ takesMany }: FunctionDescriptor, subject: unknown): 
 export function fileParts(
   descriptor: FunctionDescriptor,
   given: object | undefined,
-  sources: { name?: string; path?: string }[],
+  sources: { name?: string; path?: string; paths?: string[] }[],
   isMany: boolean,
 ) {
   const type = descriptor.chosenType?.({ ...given }) ?? descriptor.result;
@@ -51,7 +51,7 @@ export function fileParts(
     mediaType: MEDIA_TYPES[extension],
     fileName: (): string =>
       (given as Unchecked)?.fileName ?? withExtension(isMany ? "file" : (sources[0]?.name ?? UNNAMED), `.${extension}`),
-    inputPaths: sources.flatMap((source) => source.path ?? []),
+    inputPaths: sources.flatMap((source) => source.paths ?? source.path ?? []),
   };
 }
 

@@ -98,6 +98,12 @@ export class Input {
     return this.#source.path;
   }
 
+  /** The files on disk that it reads. */
+  get paths(): string[] {
+    const { files, path } = this.#source;
+    return files?.flatMap((file) => file.parts.path ?? []) ?? (path === undefined ? [] : [path]);
+  }
+
   /** What is known of the size without opening the source. */
   expectedSize(): number | undefined {
     return this.#source.size?.();
@@ -202,10 +208,7 @@ export class Input {
 
   /** The source as a zip, if it is one. It lasts as long as `zipBytes`. */
   archive(run: Run): Promise<Archive | undefined> {
-    return (this.#archive ??= this.zipBytes(run).then(
-      async (bytes) =>
-        bytes && (await import("../zip/archive.js")).Archive.open(bytes, this, async () => run.breathe()),
-    ));
+    return (this.#archive ??= this.#openArchive(run));
   }
 
   /** The source's bytes after gzip, to be read at any place, in place of any pass. They last until `close` or `rest`. */
@@ -238,8 +241,17 @@ export class Input {
     this.#ranges = this.#archive = undefined;
   }
 
+  async #openArchive(run: Run): Promise<Archive | undefined> {
+    const bytes = await this.zipBytes(run);
+    if (!bytes) return undefined;
+    const { Archive } = await import("../zip/archive.js");
+    const { files } = this.#source;
+    return files ? Archive.ofFiles(files, this) : Archive.open(bytes, this, async () => run.breathe());
+  }
+
   async #look(run: Run): Promise<void> {
     await this.open(run);
+    if (this.#source.files) this.#identity ??= { format: "zip" };
     if (!this.#identity && !this.#holdsFrames) await (await this.#start(run, this.#peek(run))).rest.return();
   }
 

@@ -50,6 +50,8 @@ export interface LazySourceParts {
   origin?: string;
   /** Its path, if it is a file on disk. */
   path?: string;
+  /** It is a folder of these files, and has no bytes of its own. */
+  files?: LazySource[];
   /** For the log of the run that opens it, such as what its folder held beside it. */
   notice?: NewEntry;
   /** All that a reading would give, if it is in memory and the reading would say nothing more of it. */

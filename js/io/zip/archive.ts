@@ -74,10 +74,20 @@ export class Archive {
   readonly members: Member[] = [];
   readonly #bytes: Ranges;
   readonly #provenance: Provenance;
+  /** Only for a folder. */
+  #files: Map<Member, LazySource> | undefined;
 
   private constructor(bytes: Ranges, provenance: Provenance) {
     this.#bytes = bytes;
     this.#provenance = provenance;
+  }
+
+  /** A folder, which jobs read as they do a zip. */
+  static ofFiles(files: LazySource[], provenance: Provenance): Archive {
+    const archive = new Archive({ size: 0, readAt: () => new Uint8Array() }, provenance);
+    archive.#files = new Map(files.map((file) => [{ name: file.name } as Member, file]));
+    for (const member of archive.#files.keys()) archive.members.push(member);
+    return archive;
   }
 
   /** `breathe` is called for each member, and may throw to stop. */
@@ -132,6 +142,7 @@ export class Archive {
 
   /** One that cannot be read, or would take the members before it past the limit, fails when it is read. */
   sources(members: Member[], maxExpansion = Infinity): LazySource[] {
+    if (this.#files) return members.map((member) => this.#files!.get(member)!);
     const { name, origin = name, path } = this.#provenance;
     let unpacked = 0;
     return members.map((member) => {

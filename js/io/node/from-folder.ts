@@ -1,0 +1,63 @@
+// A folder as a source. It is read as a zip of its files would be.
+import { readdirSync, type Stats, statSync } from "node:fs";
+import { basename, join, resolve } from "node:path";
+import { fileURLToPath } from "node:url";
+import { LazySource } from "../sources/source.js";
+import { systemError } from "./descriptor.js";
+import { fromFile } from "./from-file.js";
+
+export function statsOf(path: string): Stats | undefined {
+  try {
+    return statSync(path);
+  } catch {
+    // Reading it as a file will say why.
+    return undefined;
+  }
+}
+
+/** Paths below `folder`, written with `/`. A link to a folder is not followed, since it may lead back. */
+export function* filesBelow(folder: string, depth: number, prefix = ""): Generator<{ name: string }> {
+  let entries;
+  try {
+    entries = readdirSync(join(folder, prefix), { withFileTypes: true });
+  } catch (cause) {
+    throw systemError("SOURCE_READ", "cannot list it", cause, join(folder, prefix));
+  }
+  for (const entry of entries) {
+    const name = prefix + entry.name;
+    if (entry.isDirectory()) {
+      if (depth > 1 && !entry.name.startsWith(".")) yield* filesBelow(folder, depth - 1, `${name}/`);
+    } else if (entry.isFile() || (entry.isSymbolicLink() && !statsOf(join(folder, name))?.isDirectory())) {
+      yield { name };
+    }
+  }
+}
+
+/** It is named by its path inside the folder. */
+export function fileIn(folder: string, name: string): LazySource {
+  const file = fromFile(join(folder, name));
+  file.parts.name = name;
+  return file;
+}
+
+/** The files in a folder and its subfolders as one Source, such as the related tables that `toFolder` has written. */
+export function fromFolder(location: string | URL): LazySource {
+  const given = typeof location === "string" ? location : fileURLToPath(location);
+  const path = resolve(given);
+  let files: LazySource[] = [];
+  let failure: unknown;
+  try {
+    files = Array.from(filesBelow(path, Infinity), ({ name }) => fileIn(path, name));
+  } catch (error) {
+    failure = error;
+  }
+  return new LazySource({
+    name: basename(path),
+    path,
+    files,
+    open() {
+      if (failure) throw failure;
+      return { isRepeatable: true, read: () => undefined, close() {} };
+    },
+  });
+}
