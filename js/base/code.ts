@@ -138,6 +138,7 @@ export const CODES = {
   SOURCE_ENCODING: "error",
   SOURCE_FORMAT: "error",
   SOURCE_HTTP_FAILED: "error",
+  SOURCE_HTTP_REDIRECT: "error",
   SOURCE_HTTP_STALLED: "error",
   SOURCE_HTTP_STATUS: "error",
   SOURCE_INVALID: "error",

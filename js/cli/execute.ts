@@ -107,7 +107,7 @@ class Execution {
     this.#outputs.commit(this.#inputs.confirm !== undefined);
     this.#reportFile?.commit();
     if (verdict === "failed") return Exit.failed;
-    await this.#inputs.confirm?.(report);
+    await this.#inputs.confirm?.(report, (text) => this.#terminal.say("warning", text));
     return report?.allFilesTransformed === false ? Exit.someFilesFailed : Exit.done;
   }
 

@@ -1,42 +1,57 @@
-// The command's fetch. It is bundled apart, so that only a run with a URL loads undici.
-import { setTimeout as sleep } from "node:timers/promises";
-import { EnvHttpProxyAgent, fetch, type RequestInit as UndiciInit } from "undici";
+// The command's fetch: through the environment's proxy, and patient with a busy server. Only a run with a URL loads it.
+import { BlockList, isIP } from "node:net";
+import { Agent, type Dispatcher, EnvHttpProxyAgent, interceptors } from "undici";
+import { fetchUrl } from "../io/platform/fetch-node.js";
 
-const MOST_RETRIES = 3;
+/** The stall timeout takes the place of undici's own. */
+const PATIENT = { connect: { timeout: 0 } };
+
 /** All waits together stay below the default stall timeout, whose clock runs meanwhile. */
-const LONGEST_WAIT_MS = 30_000;
+const retry = interceptors.retry({
+  statusCodes: [429, 503],
+  methods: ["GET", "HEAD", "POST", "PUT", "PATCH", "DELETE"],
+  errorCodes: [],
+  maxRetries: 3,
+  maxTimeout: 30_000,
+  throwOnError: false,
+});
 
-let dispatcher: EnvHttpProxyAgent | undefined;
+function fromEnvironment(variable: string): string | undefined {
+  return process.env[variable] ?? process.env[variable.toUpperCase()];
+}
 
-/** A proxy is often named without its scheme, as curl allows. */
+/** As curl allows, a proxy may be named without its scheme, and socks5h is SOCKS 5. */
 function proxyIn(variable: string): string | undefined {
-  const given = process.env[variable] ?? process.env[variable.toUpperCase()];
-  return !given || given.includes("://") ? given : `http://${given}`;
+  const given = fromEnvironment(variable);
+  return !given || given.includes("://") ? given?.replace(/^socks5h:/i, "socks5:") : `http://${given}`;
 }
 
-/** Retry-After holds seconds or a date. */
-function waitMs(retryAfter: string | null, retries: number): number {
-  const asked = /^\d+$/.test(retryAfter ?? "") ? Number(retryAfter) * 1000 : Date.parse(retryAfter ?? "") - Date.now();
-  return Number.isNaN(asked) ? 1000 * 2 ** retries : Math.max(asked, 0);
-}
-
-/** Goes through the environment's proxy, and asks a busy server again. undici's own retries cannot resend a body. */
-export async function patientFetch(url: URL, init: RequestInit): Promise<Response> {
-  // Proxies commonly refuse to tunnel plain HTTP. The stall timeout takes the place of undici's own.
-  dispatcher ??= new EnvHttpProxyAgent({
-    httpProxy: proxyIn("http_proxy"),
-    httpsProxy: proxyIn("https_proxy"),
-    proxyTunnel: false,
-    headersTimeout: 0,
-    bodyTimeout: 0,
-  });
-  const headers = [...new Headers(init.headers)];
-  for (let retries = 0; ; retries++) {
-    const response = await fetch(url, { ...(init as UndiciInit), headers, dispatcher });
-    const wait = waitMs(response.headers.get("retry-after"), retries);
-    const isBusy = response.status === 429 || response.status === 503;
-    if (!isBusy || retries === MOST_RETRIES || wait > LONGEST_WAIT_MS) return response as unknown as Response;
-    await response.body?.cancel();
-    await sleep(wait, undefined, { signal: init.signal ?? undefined });
+/** undici matches the names in NO_PROXY, but not a range such as 10.0.0.0/8. */
+function isInExemptRange(host: string): boolean {
+  const familyOf = (address: string): "ipv4" | "ipv6" => (isIP(address) === 6 ? "ipv6" : "ipv4");
+  const ranges = new BlockList();
+  for (const entry of fromEnvironment("no_proxy")?.split(/[,\s]+/) ?? []) {
+    const [address = "", bits] = entry.split("/");
+    const mostBits = { 4: 32, 6: 128 }[isIP(address)];
+    if (mostBits && Number(bits ?? mostBits) <= mostBits)
+      ranges.addSubnet(address, Number(bits ?? mostBits), familyOf(address));
   }
+  return isIP(host) !== 0 && ranges.check(host, familyOf(host));
+}
+
+function createDispatcher(): Dispatcher {
+  const direct = new Agent(PATIENT);
+  // Proxies commonly refuse to tunnel plain HTTP.
+  const proxies = { httpProxy: proxyIn("http_proxy"), httpsProxy: proxyIn("https_proxy"), proxyTunnel: false };
+  const exemptRanges: Dispatcher.DispatcherComposeInterceptor = (dispatch) => (options, handler) =>
+    isInExemptRange(new URL(String(options.origin)).hostname.replace(/^\[|\]$/g, ""))
+      ? direct.dispatch(options, handler)
+      : dispatch(options, handler);
+  return new EnvHttpProxyAgent({ ...PATIENT, ...proxies }).compose(exemptRanges, retry);
+}
+
+let dispatcher: Dispatcher | undefined;
+
+export function patientFetch(url: URL, init: RequestInit): Promise<Response> {
+  return fetchUrl(url, { ...init, dispatcher: (dispatcher ??= createDispatcher()) } as RequestInit);
 }

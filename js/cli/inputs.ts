@@ -13,7 +13,7 @@ import { isUrl, openUrl, stallFlag, urlFlags } from "./url-inputs.js";
 export interface Inputs {
   sources: Source[];
   /** Called once the output is on the disk, with the run's report. */
-  confirm?(report: Report | undefined): Promise<void>;
+  confirm?(report: Report | undefined, warn: (text: string) => void): Promise<void>;
 }
 
 type Flags = Record<string, unknown>;
@@ -64,12 +64,17 @@ export async function openInputs(
   }
   const sources = opened.flat();
   if (!flags.deleteFromServer) return { sources };
-  const confirm = async (report: Report | undefined): Promise<void> => {
+  const confirm: Inputs["confirm"] = async (report, warn) => {
     // A zip stands for several files in the report, which then no longer says whose they are.
     const isOneToOne = report?.files.length === sources.length;
+    const lostRows = (counts: { rowsRejected: number } | undefined): boolean =>
+      flags.rejects === undefined && (counts?.rowsRejected ?? 0) > 0;
     const converted = sources.map((_, at) =>
-      isOneToOne ? report.files[at]?.status === "done" : report?.allFilesTransformed,
+      isOneToOne
+        ? report.files[at]?.status === "done" && !lostRows(report.files[at])
+        : report?.allFilesTransformed && !lostRows(report),
     );
+    if (lostRows(report)) warn("a message with rejected rows stays on the server; --rejects saves such rows");
     await Promise.all(sources.filter((_, at) => converted[at]).map(async (each) => (each as Confirmable).confirm?.()));
   };
   return { sources, confirm };

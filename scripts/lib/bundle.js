@@ -33,6 +33,8 @@ export const withDependenciesApart = {
 const PLATFORM_ENTRIES = {
   "deflate-node": "js/io/platform/deflate-node.ts",
   "deflate-web": "js/io/platform/deflate-web.ts",
+  "fetch-node": "js/io/platform/fetch-node.ts",
+  "fetch-web": "js/io/platform/fetch-web.ts",
   "platform-node": "js/io/platform/node.ts",
   "platform-web": "js/io/platform/web.ts",
   "storage-node": "js/functions/task/storage-node.ts",

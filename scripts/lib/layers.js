@@ -7,6 +7,7 @@ const LAYERS = [["base"], ["io"], ["engine"], ["functions"], ["entries"], ["work
 /** @type {Record<string, string>} */
 const ALIASES = {
   "#deflate": "js/io/platform/deflate-node.ts",
+  "#fetch": "js/io/platform/fetch-node.ts",
   "#platform": "js/io/platform/node.ts",
   "#storage": "js/functions/task/storage-node.ts",
   "#thread": "js/worker/thread-node.ts",

@@ -5,7 +5,16 @@ import { readAll } from "../../io/input/input.js";
 import { safeBaseName } from "../../io/sources/safe-name.js";
 import type { Source } from "../../io/sources/source.js";
 import { checkFilter, wantsAttachment, wantsMessage } from "./filter.js";
-import { badMessage, charsetOf, type ParsedMessage, parseMessage, refuseUuencoded, textOf } from "./mime.js";
+import {
+  badMessage,
+  charsetOf,
+  headerText,
+  isCutShort,
+  type ParsedMessage,
+  parseMessage,
+  refuseUuencoded,
+  textOf,
+} from "./mime.js";
 import { type EmailFilter, type EmailOptions, emailOptions } from "./options.js";
 
 export interface MessageInfo {
@@ -33,14 +42,6 @@ function headerOf({ headers }: Email, name: string): string | undefined {
   return headers.find(({ key }) => key === name)?.value;
 }
 
-/** postal-mime takes the end of a cut message for the end of its last attachment. */
-function isCutShort(raw: Uint8Array, email: Email): boolean {
-  const type = /^multipart\/.*;\s*boundary\s*=\s*(?:"([^"]+)"|([^\s;"]+))/is.exec(
-    headerOf(email, "content-type") ?? "",
-  );
-  return type !== null && !new TextDecoder().decode(raw.subarray(-(2 ** 16))).includes(`--${type[1] ?? type[2]}--`);
-}
-
 async function bodyOf({ parts }: ParsedMessage, file: string): Promise<Part[]> {
   const texts: string[] = [];
   for (const part of parts) {
@@ -60,12 +61,17 @@ async function attachmentsOf(email: ParsedMessage, filter: EmailFilter, file: st
   const mimeParts = new Map(email.parts.map((part) => [part.content as unknown, part]));
   const parts: Part[][] = [];
   for (const [at, attachment] of email.attachments.entries()) {
-    const name = safeBaseName(attachment.filename ?? "") ?? `attachment-${at + 1}`;
+    const givenName = headerText(attachment.filename ?? "");
+    const name = safeBaseName(givenName) ?? `attachment-${at + 1}`;
     const data = new Uint8Array(attachment.content as ArrayBuffer);
-    const isWanted = wantsAttachment(filter, name, attachment);
+    const isWanted = [name, givenName].some((each) => wantsAttachment(filter, each, attachment));
     const isMessage = attachment.mimeType === "message/rfc822" || /\.eml$/i.test(name);
     if (isMessage && !(isWanted && attachment.filename && filter.attachmentName !== undefined)) {
-      parts.push(await attachmentsOf(await parseMessage(data, file), filter, file, depth + 1));
+      const forwarded = await parseMessage(data, file);
+      const inner = await attachmentsOf(forwarded, filter, file, depth + 1);
+      if (inner.length > 0 && isCutShort(data, forwarded, true))
+        throw badMessage(file, "a message that it forwards is cut short");
+      parts.push(inner);
     } else if (isWanted) {
       const part = mimeParts.get(attachment.content);
       refuseUuencoded(part, `the attachment ${name}`, file);
@@ -83,10 +89,10 @@ export async function sourcesIn(raw: Uint8Array, filter: EmailFilter, file: stri
     throw badMessage(file, "this is not a mail message in the .eml format");
   }
   const date = Number.isNaN(Date.parse(email.date ?? "")) ? undefined : email.date;
-  const message = { from: email.from?.address ?? "", subject: email.subject ?? "", date };
+  const message = { from: email.from?.address ?? "", subject: headerText(email.subject ?? ""), date };
   if (!wantsMessage(filter, message)) return [];
   const parts = filter.useBody ? await bodyOf(email, file) : await attachmentsOf(email, filter, file);
-  if (parts.length > 0 && isCutShort(raw, email)) throw badMessage(file, "the message is cut short");
+  if (parts.length > 0 && isCutShort(raw, email, false)) throw badMessage(file, "the message is cut short");
   return parts.map((part) => ({ ...part, message }));
 }
 

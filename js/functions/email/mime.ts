@@ -7,7 +7,7 @@ import { type Chunks, concatBytes } from "../../io/sources/chunks.js";
 import { peer } from "./peers.js";
 
 interface Header {
-  parsed: { value: string; params: { charset?: string } };
+  parsed: { value: string; params: { charset?: string; boundary?: string } };
 }
 
 export interface MimePart {
@@ -20,7 +20,7 @@ export interface MimePart {
   getTextContent(): string;
 }
 
-export type ParsedMessage = Email & { parts: MimePart[] };
+export type ParsedMessage = Email & { root: MimePart; parts: MimePart[] };
 
 export function badMessage(file: string, cause: string, failure?: unknown): RowtreeError {
   return new RowtreeError({ code: "SOURCE_MAIL_FORMAT", cause, file }, { cause: failure });
@@ -38,9 +38,29 @@ export async function parseMessage(raw: Uint8Array, file: string): Promise<Parse
     throw badMessage(file, `the message cannot be read: ${messageOf(failure)}`, failure);
   });
   const { root } = parser as { root?: MimePart };
-  if (root?.childNodes && root.contentTransferEncoding) return { ...email, parts: leavesOf(root) };
+  if (root?.childNodes && root.contentTransferEncoding) return { ...email, root, parts: leavesOf(root) };
   const cause = "this version of postal-mime does not tell a message's parts; run: npm install postal-mime@4.2";
   throw new RowtreeError({ code: "SOURCE_MAIL_LIBRARY", cause });
+}
+
+/**
+ * postal-mime takes the end of a cut message for the end of its last part. A forwarded message need not end in a line
+ * break, since the boundary after it takes that.
+ */
+export function isCutShort(raw: Uint8Array, { root }: ParsedMessage, isForwarded: boolean): boolean {
+  const end = new TextDecoder().decode(raw.subarray(-(2 ** 16)));
+  if (root.childNodes.length > 0) return !end.includes(`--${root.contentType.parsed.params.boundary?.trimEnd()}--`);
+  const isOpenEnded = !isForwarded && !/[\r\n]$/.test(end);
+  if (root.contentTransferEncoding.encoding !== "base64") return isOpenEnded;
+  const lastLine = end.trimEnd().split(/\s/).at(-1) ?? "";
+  return !lastLine.endsWith("=") && (isOpenEnded || lastLine.length % 4 !== 0);
+}
+
+/** Node 20's TextDecoder, which postal-mime uses, reads Windows-1252 as Latin-1 unless it streams. */
+export function headerText(decoded: string): string {
+  return decoded.replace(/[\x80-\x9F]/g, (control) =>
+    new TextDecoder("windows-1252").decode(Uint8Array.of(control.charCodeAt(0)), { stream: true }),
+  );
 }
 
 /** Mail programs call any text US-ASCII, and UTF-8 reads all text that is. */

@@ -12,12 +12,5 @@ function asUtf8(text: string): string {
 
 export function nameInHeaders(headers: Headers): string | undefined {
   const disposition = headers.get("content-disposition");
-  if (!disposition) return undefined;
-  try {
-    return safeBaseName(asUtf8(parse(disposition).parameters.filename ?? ""));
-  } catch {
-    // Servers often leave a name with spaces unquoted, or end the header with a semicolon.
-    const [, quoted, bare] = /\bfilename\s*=\s*(?:"([^"]*)"|([^";]*))/i.exec(disposition) ?? [];
-    return safeBaseName(asUtf8(quoted ?? bare?.trim() ?? ""));
-  }
+  return safeBaseName(asUtf8(parse(disposition ?? "").parameters.filename ?? ""));
 }

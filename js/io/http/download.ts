@@ -3,6 +3,7 @@ import { messageOf, type Remedy, RowtreeError } from "../../base/errors.js";
 import { readStream, readWhole } from "../sources/readings.js";
 import type { Reading } from "../sources/source.js";
 import { nameInHeaders } from "./disposition.js";
+import { type Fetch, fetchPrivately } from "./redirects.js";
 import { holdsTheFile } from "./request.js";
 
 /** fetch says only "fetch failed", and has the reason as its cause. Any of them may quote a URL. */
@@ -15,8 +16,6 @@ function describe(error: unknown): string {
 function sizeOf(headers: Headers): number | undefined {
   return headers.has("content-encoding") ? undefined : Number(headers.get("content-length")) || undefined;
 }
-
-export type Fetch = (url: URL, init: RequestInit) => Promise<Response>;
 
 export class Download {
   readonly #stopping = new AbortController();
@@ -35,7 +34,7 @@ export class Download {
   }
 
   async open(url: URL, init: RequestInit, send: Fetch): Promise<Reading> {
-    const request = send(url, { ...init, signal: this.#stopping.signal });
+    const request = fetchPrivately(send, url, { ...init, signal: this.#stopping.signal });
     const { status, headers, body } = await this.#watch(request, "the request failed");
     const isUnaskedPart = status === 206 && !new Headers(init.headers).has("range");
     if (!holdsTheFile(status) || isUnaskedPart)
@@ -65,6 +64,7 @@ export class Download {
     try {
       return await pending;
     } catch (error) {
+      if (error instanceof RowtreeError) throw this.#failure(error.code, error.toJSON().cause, error.remedies);
       if (!this.#hasStalled) throw this.#failure("SOURCE_HTTP_FAILED", `${what}: ${describe(error)}`);
       const remedies = [{ option: "stallTimeoutMs", effect: "waits longer" }];
       throw this.#failure("SOURCE_HTTP_STALLED", `the server sent nothing for ${this.#stallTimeoutMs} ms`, remedies);
@@ -74,7 +74,7 @@ export class Download {
   }
 
   /** No other error lies behind it, because a logged one would show the whole URL. */
-  #failure(code: string, cause: string, remedies?: Remedy[]): RowtreeError {
+  #failure(code: string, cause: string, remedies?: readonly Remedy[]): RowtreeError {
     this.#stop();
     return new RowtreeError({ code, cause, remedies, file: this.#file });
   }

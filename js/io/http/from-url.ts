@@ -1,8 +1,8 @@
 import { type Given, option, wholeNumber } from "../../base/declare.js";
 import { parseOptions } from "../../base/parse-options.js";
 import { LazySource } from "../sources/source.js";
-import type { Fetch } from "./download.js";
 import { nameInUrl, withoutSecrets } from "./names.js";
+import type { Fetch } from "./redirects.js";
 import { fetchArguments, isHttp, parseUrl } from "./request.js";
 
 const LONGEST_TIMER_MS = 2 ** 31 - 1;
@@ -11,7 +11,7 @@ export const stallOptions = {
   stallTimeoutMs: option(wholeNumber(1, LONGEST_TIMER_MS), "How long a server may stay silent.", 120_000),
 };
 
-/** What fetch takes, `stallTimeoutMs`, and a `fetch` to use in place of the global one. */
+/** What fetch takes, `stallTimeoutMs`, and a `fetch` to use in place of the usual one. */
 export type UrlOptions = RequestInit & Given<typeof stallOptions> & { fetch?: Fetch };
 
 /** A URL as a Source. It is fetched when it is first read, and only once however many passes a job needs. */
@@ -26,7 +26,7 @@ export function fromUrl(location: string | URL, { stallTimeoutMs, fetch: send, .
       const { Download } = await import("./download.js");
       return new Download(shown?.origin, patience, init.signal ? [signal, init.signal] : [signal]).open(
         ...request,
-        send ?? fetch,
+        send ?? (await import("#fetch")).fetchUrl,
       );
     },
   });

@@ -9,7 +9,7 @@ import { type Member, unpack } from "./unpack.js";
 
 /** What any zip may unpack to, however small it is. */
 const FREE_BYTES = 64 * 2 ** 20;
-const LEADS_OUT = /^[a-z]:|^\/|(^|\/)\.\.(\/|$)/i;
+const LEADS_OUT = /^[a-z]:|^\/|(^|[/\\])\.\.([/\\]|$)/i;
 
 /** Where a zip came from. */
 export interface Provenance {
@@ -18,10 +18,14 @@ export interface Provenance {
   path?: string | undefined;
 }
 
+/** Some Windows programs write their own separator. In Shift-JIS and Big5, the same byte may end a character. */
+function nameOf({ filename, filenameUTF8 }: zipJs.Entry): string {
+  return filename.replace(filenameUTF8 ? /\\/g : /(?<!\P{ASCII})\\/gu, "/");
+}
+
 function memberOf(entry: zipJs.Entry): Member {
   return {
-    // Some Windows programs write their own separator.
-    name: entry.filename.replaceAll("\\", "/"),
+    name: nameOf(entry),
     size: entry.uncompressedSize,
     packedSize: entry.compressedSize,
     offset: entry.offset,
@@ -56,7 +60,7 @@ function faultOf({ name, isEncrypted, method }: Member): ErrorDetails | undefine
   if (LEADS_OUT.test(name))
     return { code: "ZIP_UNSAFE_NAME", cause: "this member's name leads out of the zip's folder" };
   if (isEncrypted) return { code: "ZIP_ENCRYPTED", cause: "this member is protected by a password; unpack it first" };
-  if (method === Method.stored || method === Method.deflated) return undefined;
+  if (Object.values<number>(Method).includes(method)) return undefined;
   const cause = `this member is packed by method ${method}, and only stored and deflated ones are read; unpack it first`;
   return { code: "ZIP_UNSUPPORTED", cause };
 }

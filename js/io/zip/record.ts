@@ -2,7 +2,7 @@
 import { viewOf } from "../sources/chunks.js";
 
 export const LOCAL_HEADER = 0x04034b50;
-export const Method = { stored: 0, deflated: 8 } as const;
+export const Method = { stored: 0, deflated: 8, deflated64: 9 } as const;
 
 /** The size of a number in bytes, and its value. */
 export type Field = [size: 1 | 2 | 4 | 8, value: number];

@@ -71,7 +71,10 @@ export async function* unpack(zip: Ranges, member: Member): Chunks {
   let left = size;
   try {
     const isSmall = Math.max(size, packedSize) <= CHUNK_BYTES;
-    for await (const chunk of isSmall && gunzipAtOnce ? gunzipAtOnce(framed(), size) : gunzip(framed())) {
+    const usual = (): Chunks => (isSmall && gunzipAtOnce ? gunzipAtOnce(framed(), size) : gunzip(framed()));
+    const chunks =
+      method === Method.deflated64 ? (await import("./deflate64.js")).inflate64(zip, member.offset) : usual();
+    for await (const chunk of chunks) {
       left -= chunk.length;
       // The limit on expansion was applied to the listed size.
       if (left < 0) throw new Error("it is larger");

@@ -123,3 +123,31 @@ test("a message that was forwarded as an attachment stands for its own attachmen
   const deep = Array.from({ length: 11 }).reduce((content) => forwarded(content), inner);
   expect((await failureOf(fromEmail(deep))).code).toBe("SOURCE_MAIL_FORMAT");
 });
+
+test("a filter finds a Windows-1252 subject, and a name with a slash", async () => {
+  const attachments = [{ name: "Prices 01/2027.csv", content: "a\n1\n" }];
+  const sent = message({ attachments }).replace(/^Subject: .*/m, "Subject: =?windows-1252?Q?Stock_=96_5_=80?=");
+  const sources = await fromEmail(sent, { subject: "– 5 €", attachmentName: "Prices 01/*.csv" });
+  expect(sources.map((source) => source.message.subject)).toEqual(["Stock – 5 €"]);
+});
+
+const TABLE = `amount\n${"1234.56\n".repeat(40)}`;
+const onePart = (encoding, body) =>
+  `From: a@shop.example\r\nContent-Type: text/csv\r\nContent-Disposition: attachment; filename=a.csv\r\n` +
+  `Content-Transfer-Encoding: ${encoding}\r\n\r\n${body}`;
+const forwarding = (content) => message({ attachments: [{ name: "inner.eml", type: "message/rfc822", content }] });
+const inBase64 = onePart("base64", `${btoa(TABLE).replace(/.{76}/g, "$&\r\n")}\r\n`);
+
+test.each([
+  ["of one part", onePart("7bit", TABLE), (sent) => sent],
+  ["of one part in Base64", inBase64, (sent) => sent],
+  ["that is forwarded", message({ attachments: [{ name: "a.csv", content: TABLE }] }), forwarding],
+  ["of one part that is forwarded", inBase64, forwarding],
+])("a message %s is read whole, and refused when it is cut", async (_, sent, wrap) => {
+  const [source] = await fromEmail(wrap(sent));
+  expect(await readCsv(source).toArray()).toHaveLength(40);
+  expect(await failureOf(fromEmail(wrap(sent.slice(0, -27))))).toMatchObject({
+    code: "SOURCE_MAIL_FORMAT",
+    reason: expect.stringContaining("cut short"),
+  });
+});

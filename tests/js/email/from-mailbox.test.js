@@ -151,6 +151,15 @@ describe("the command", () => {
     expect(await inbox()).toEqual(["bad"]);
   });
 
+  test("keeps a message with a rejected row, unless that row is saved", async () => {
+    const { url, inbox } = await server.account([mail("good"), mail("short", "a,b\n1,2\n3,4,5\n6,7\n")]);
+    const args = ["csv-to-xml", url, "--layout", "records", ...DELETING];
+    const { stderr } = await run([...args, "--on-invalid-row", "warn"]);
+    expect([stderr, await inbox()]).toEqual([expect.stringContaining("--rejects"), ["short"]]);
+    await run([...args, "--rejects", "rejects.csv"]);
+    expect(await inbox()).toEqual([]);
+  });
+
   test.each([
     ["a conversion that fails", '"open\n', DELETING, 1],
     ["an output that cannot be written", "a\n", ["--delete-from-server", "-o", "missing/out.xml"], 1],

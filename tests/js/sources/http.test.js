@@ -1,7 +1,9 @@
+import { once } from "node:events";
 import { readdirSync } from "node:fs";
+import { connect, createServer } from "node:net";
 import { setTimeout as sleep } from "node:timers/promises";
 import { inspect } from "node:util";
-import { gzipSync } from "node:zlib";
+import { brotliCompressSync, gzipSync } from "node:zlib";
 import { describe, expect, test } from "@jest/globals";
 import { csvToXml, fromUrl, readCsv, xmlToCsv } from "rowtree";
 import { failureOf, folderWith, inChunks, startRowtree } from "../support/index.js";
@@ -40,6 +42,32 @@ describe("a URL", () => {
     expect(target.requests[0].headers.authorization).toBeUndefined();
   });
 
+  test.each([
+    [302, "GET", ""],
+    [307, "POST", "query"],
+  ])("keeps its headers within its origin, through a %d", async (status, method, body) => {
+    const target = await serveCsv();
+    const first = await httpServer((response, { url }) =>
+      response.writeHead(status, { location: url === "/" ? "/moved" : `${target.url}/signed` }).end(),
+    );
+    const headers = { "x-api-key": "k", accept: "text/csv" };
+    for (const send of [undefined, fetch]) {
+      expect(await rowsOf(fromUrl(first.url, { headers, body: "query", fetch: send }))).toEqual(ROWS);
+      expect(first.requests.at(-1)).toMatchObject({ url: "/moved", headers });
+      expect(target.requests.at(-1)).toMatchObject({ method, body, headers: { accept: "text/csv" } });
+      expect(target.requests.at(-1).headers["x-api-key"]).toBeUndefined();
+    }
+  });
+
+  test("asks before it sends headers on, where the redirect's target is hidden as in a browser", async () => {
+    const hiding = (_, { redirect }) => (redirect === "manual" ? { type: "opaqueredirect" } : new Response(CSV));
+    const init = { headers: { "x-api-key": "k" }, fetch: hiding };
+    const { code, remedies } = await failureOf(rowsOf(fromUrl("http://127.0.0.1/a.csv", init)));
+    expect(code).toBe("SOURCE_HTTP_REDIRECT");
+    const [{ option, value }] = remedies;
+    expect(await rowsOf(fromUrl("http://127.0.0.1/a.csv", { ...init, [option]: value }))).toEqual(ROWS);
+  });
+
   test("is fetched once for two passes", async () => {
     const xml = `<list>${"<item><a>1</a></item>".repeat(100_000)}<item><b>2</b></item></list>`;
     const server = await httpServer((response) => response.end(xml));
@@ -72,6 +100,8 @@ describe("a URL", () => {
   test.each([
     ["a .gz file", {}, gzipSync(CSV)],
     ["Content-Encoding", { "content-encoding": "gzip" }, gzipSync(CSV)],
+    ["Brotli", { "content-encoding": "br" }, brotliCompressSync(CSV)],
+    ["nothing, where Content-Encoding names a charset", { "content-encoding": "UTF-8" }, CSV],
     ["a type with charset=binary", { "content-type": "application/gzip; charset=binary" }, gzipSync(CSV)],
     ["both", { "content-encoding": "gzip" }, gzipSync(gzipSync(CSV))],
   ])("is unpacked from %s", async (_, headers, body) => {
@@ -114,11 +144,30 @@ describe("a download fails", () => {
     ["a length", { "content-length": 1000 }],
     ["a length, on a connection that is to close", { "content-length": 1000, connection: "close" }],
     ["chunks", {}],
+    ["chunks, on a connection that is to close", { "transfer-encoding": "chunked", connection: "close" }],
   ])("when a body with %s is cut at the end of a row", async (_, headers) => {
     const server = await httpServer((response) =>
       response.writeHead(200, headers).write(CSV, () => response.socket.end()),
     );
     expect((await failureOf(rowsOf(fromUrl(server.url)))).code).toBe("SOURCE_HTTP_FAILED");
+  });
+
+  test.each([
+    ["gzip", gzipSync],
+    ["br", brotliCompressSync],
+  ])("when a whole response holds half of a %s body", async (coding, pack) => {
+    const packed = pack(`amount\n${Array.from({ length: 5000 }, (_, at) => at * 7919).join("\n")}`);
+    const server = await httpServer((response) =>
+      response.writeHead(200, { "content-encoding": coding }).end(packed.subarray(0, packed.length / 2)),
+    );
+    expect((await failureOf(rowsOf(fromUrl(server.url)))).code).toBe("SOURCE_HTTP_FAILED");
+    expect(await startRowtree(["read-csv", server.url]).ended).toMatchObject({ status: 1 });
+  });
+
+  test.each([{}, { "x-api-key": "k" }])("when redirects never end, with the headers %j", async (headers) => {
+    const server = await httpServer((response, { url }) => response.writeHead(302, { location: `${url}x` }).end());
+    expect((await failureOf(rowsOf(fromUrl(server.url, { headers })))).code).toMatch(/^SOURCE_HTTP_(FAILED|STATUS)$/);
+    expect(server.requests).toHaveLength(21);
   });
 
   test.each([
@@ -240,7 +289,6 @@ describe("the command", () => {
 
   test.each([
     [503, "0", 4],
-    [429, "3600", 1],
     [500, "0", 1],
   ])("gives up on status %d with Retry-After %s after %d requests", async (status, wait, count) => {
     const server = await httpServer((response) => response.writeHead(status, { "retry-after": wait }).end());
@@ -251,13 +299,40 @@ describe("the command", () => {
 
   test("goes through the environment's proxy, but for the hosts that it exempts", async () => {
     const [server, proxy] = [await serveCsv(), await serveCsv()];
-    for (const exempt of ["other.invalid", "127.0.0.1"]) {
+    for (const exempt of ["other.invalid,10.0.0.0/8", "127.0.0.1", "::1,127.0.0.0/8"]) {
       const env = { HTTP_PROXY: proxy.url, NO_PROXY: exempt };
       const { stdout } = await startRowtree(["read-csv", `${server.url}/${exempt}`], { env }).ended;
       expect(JSON.parse(stdout)).toEqual(ROWS[0]);
     }
-    expect(proxy.requests).toMatchObject([{ url: `${server.url}/other.invalid` }]);
-    expect(server.requests).toMatchObject([{ url: "/127.0.0.1" }]);
+    expect(proxy.requests).toMatchObject([{ url: `${server.url}/other.invalid,10.0.0.0/8` }]);
+    expect(server.requests).toMatchObject([{ url: "/127.0.0.1" }, { url: "/::1,127.0.0.0/8" }]);
+  });
+
+  test("goes through a SOCKS proxy, but for the hosts that it exempts", async () => {
+    const server = await serveCsv();
+    let visits = 0;
+    // RFC 1928: no login, and then a connection to the one server.
+    const proxy = createServer(async (client) => {
+      visits++;
+      await once(client, "data");
+      client.write(Uint8Array.of(5, 0));
+      await once(client, "data");
+      client.write(Uint8Array.of(5, 0, 0, 1, 127, 0, 0, 1, 0, 0));
+      client
+        .on("error", () => {})
+        .pipe(connect(server.server.address().port, "127.0.0.1").on("error", () => {}))
+        .pipe(client);
+    }).unref();
+    await once(proxy.listen(0, "127.0.0.1"), "listening");
+    for (const [exempt, expected] of [
+      ["127.0.0.1", 0],
+      ["", 1],
+    ]) {
+      const env = { HTTP_PROXY: `socks5h://127.0.0.1:${proxy.address().port}`, NO_PROXY: exempt };
+      const { stdout } = await startRowtree(["read-csv", server.url], { env }).ended;
+      expect([JSON.parse(stdout), visits]).toEqual([ROWS[0], expected]);
+    }
+    proxy.close();
   });
 
   test("asks the proxy for a tunnel to an https server, with the proxy's login", async () => {

@@ -178,3 +178,20 @@ test("a zip that is cut anywhere says so", async () => {
     expect(error).toMatchObject({ code: "ZIP_DAMAGED", file: "a.zip", message: expect.stringContaining("cut short") });
   }
 });
+
+test("an entry in Deflate64 is read, and its checksum tested", async () => {
+  // Without a match of 258 bytes, a Deflate stream is Deflate64 too.
+  const values = Array.from({ length: 50_000 }, (_, at) => String(at * 7919));
+  const zip = withEntryField(await zipOf({ "a.csv": `n\n${values.join("\n")}\n` }), "a.csv", 10, (field) => field + 1);
+  zip.writeUInt16LE(9, 8);
+  expect((await readCsv(zip).toArray()).map(({ n }) => n)).toEqual(values);
+  const damaged = withEntryField(zip, "a.csv", 16, (crc) => crc + 1);
+  expect((await failureOf(readCsv(damaged).toArray())).code).toBe("ZIP_DAMAGED");
+});
+
+test("a Shift-JIS name whose last byte is that of a backslash is no hidden file", async () => {
+  const plain = Buffer.from(await zipOf({ "XX.csv": "n\n1\n", "in\\b.csv": "n\n2\n" })).toString("latin1");
+  const renamed = Buffer.from(plain.replaceAll("XX.csv", "\x95\x5C.csv"), "latin1");
+  const zip = withEntryField(renamed, Buffer.from("\x95\x5C.csv", "latin1"), 8, (flags) => flags & ~0x800);
+  expect(namesOf(await fromZip(zip))).toEqual(["in/b.csv", "ò\\.csv"]);
+});
