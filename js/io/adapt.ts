@@ -104,6 +104,6 @@ export function adaptSource(source: unknown): LazySourceParts {
     ...("contentType" in source && typeof source.contentType === "string" && { contentType: source.contentType }),
     ...("encoding" in source && typeof source.encoding === "string" && { encoding: source.encoding }),
   };
-  const content = "contentType" in told || "encoding" in told ? undefined : parts.content;
-  return { ...parts, name, content, open: async (signal) => Object.assign(await parts.open(signal), told) };
+  const needsReading = ("contentType" in told || "encoding" in told) && { content: undefined, readSmall: undefined };
+  return { ...parts, ...needsReading, name, open: async (signal) => Object.assign(await parts.open(signal), told) };
 }

@@ -47,9 +47,18 @@ function mayBeBinary(head: Uint8Array, isAll: boolean): boolean | undefined {
   return isSampled ? sample.some(isControl) : undefined;
 }
 
+/** A run may hold the identities of 100,000 files. */
+const OF_TEXT: Record<TextFormat, Identity> = {
+  csv: { format: "csv" },
+  xml: { format: "xml" },
+  json: { format: "json" },
+  html: { format: "html" },
+  spreadsheetml: { format: "spreadsheetml" },
+};
+
 function formatOfText(head: Uint8Array, isAll: boolean, encoding: string | undefined): Identity | undefined {
   // Most tables are told by their first byte.
-  if (!encoding && /[\w"]/.test(String.fromCharCode(head[0] ?? 0))) return { format: "csv" };
+  if (!encoding && /[\w"]/.test(String.fromCharCode(head[0] ?? 0))) return OF_TEXT.csv;
   for (const length of [BINARY_SAMPLE, LONGEST_HEAD]) {
     // Only ASCII matters here, which all other encodings write alike.
     const text = new TextDecoder(encoding).decode(head.subarray(0, length), { stream: true });
@@ -59,7 +68,7 @@ function formatOfText(head: Uint8Array, isAll: boolean, encoding: string | undef
     );
     // A web page declares its encoding within its first 1,024 bytes.
     if (format === "html" && !isAll && head.length < BINARY_SAMPLE) return undefined;
-    if (format) return { format };
+    if (format) return OF_TEXT[format];
   }
   return undefined;
 }
@@ -105,7 +114,7 @@ const NAMES: Record<SourceFormat, string> = {
 };
 
 export function isText(format: SourceFormat): format is TextFormat {
-  return ["csv", "xml", "json", "html", "spreadsheetml"].includes(format);
+  return format in OF_TEXT;
 }
 
 /** For a source that the job cannot read. Without `wanted`, it takes any format that rowtree reads. */

@@ -59,6 +59,8 @@ export class Input {
   #archive: Promise<Archive | undefined> | undefined;
   #holdsFrames = false;
   #isPacked = false;
+  /** It opened at once. A file's bytes are then held only until `rest`. */
+  #isSmall = false;
   #whole: Uint8Array | undefined;
   /** Set once it is known that the rest of a pass goes to the core as it is read. */
   #room: Room | undefined;
@@ -70,7 +72,7 @@ export class Input {
   #hasEnded = false;
   #firstVersion: string | undefined;
   /** The start of the source, which was looked at and is the first pass's to take. */
-  #peeked: Uint8Array[] = [];
+  #peeked: Uint8Array[] | undefined;
   #ranges: Promise<Ranges> | undefined;
   #rangesCopy: Spool | undefined;
 
@@ -109,30 +111,41 @@ export class Input {
     return this.#source.size?.();
   }
 
-  /** Whether it is small, in memory and not packed. If so it is now open, with nothing to wait for. */
+  /** Whether it is small, at hand and not packed. If so it is now open, with nothing to wait for. */
   opensAtOnce(): boolean {
-    const { content } = this.#source;
-    if (this.#state !== "new" || !content?.length || content.length > LONGEST_WHOLE) return this.#whole !== undefined;
+    if (this.#state !== "new" || this.#source.notice) return this.#isSmall;
+    const file = this.#source.readSmall?.(LONGEST_WHOLE);
+    const content = file?.bytes ?? this.#source.content;
+    if (!content?.length || content.length > LONGEST_WHOLE) return false;
     if (typeof content === "string" && LONE_SURROGATE.test(content)) return false;
     const bytes = typeof content === "string" ? encodeUtf8(content) : content;
     const identity = identify(bytes, true);
     if (typeof identity !== "object" || identity.format === "zip" || isGzip(bytes)) return false;
     this.#identity = identity;
     this.#whole = bytes;
+    this.#firstVersion = file?.version;
     this.#state = "open";
     this.size = content.length;
-    this.isRepeatable = true;
-    return true;
+    return (this.#isSmall = this.isRepeatable = true);
   }
 
   /** In place of a pass: all of it as one chunk, if it opened at once and needs no decoding. */
   whole(run: Run): Uint8Array | undefined {
-    const bytes = this.#whole;
-    if (!bytes) return undefined;
+    if (!this.#isSmall) return undefined;
+    if (!this.#whole) {
+      const file = this.#source.readSmall?.(LONGEST_WHOLE);
+      // If it has changed, a pass says so.
+      this.#isSmall = file !== undefined && file.version === this.#firstVersion;
+      if (!this.#isSmall) return undefined;
+      this.#whole = file?.bytes;
+    }
+    const bytes = this.#whole!;
     this.size = this.bytesRead = bytes.length;
     try {
       const [encoding, markLength] = this.#findEncoding(run, bytes, typeof this.#source.content === "string");
-      if (encoding !== "utf-8") return undefined;
+      // A pass decodes it. The driver asks again for each chunk of that.
+      this.#isSmall = encoding === "utf-8";
+      if (!this.#isSmall) return undefined;
       return markLength > 0 ? bytes.subarray(markLength) : bytes;
     } catch (error) {
       throw this.#explain(run, error);
@@ -227,13 +240,15 @@ export class Input {
     if (this.#state === "new") quietly(() => this.#source.discard?.());
     this.#state = "closed";
     this.#closeReading();
-    this.#whole = undefined;
+    this.#isSmall = false;
+    this.#whole = this.#firstVersion = undefined;
     this.#spool?.close();
     this.#rangesCopy?.close();
   }
 
   /** Lets go of a source that the next pass can open again. */
   rest(): void {
+    if (this.#source.readSmall) this.#whole = undefined;
     if (!this.#reading?.isRepeatable) return;
     this.#closeReading();
     if (!this.#rangesCopy) return;
@@ -272,22 +287,22 @@ export class Input {
   /** Chunks from the start, which are left for the first pass too. */
   async *#peek(run: Run): Chunks {
     const reading = this.#reading ?? (await this.#openReading(run));
-    yield* this.#peeked;
+    const peeked = (this.#peeked ??= []);
+    yield* peeked;
     for (;;) {
       // The last one is lent only until the next is read.
-      const last = this.#peeked.pop();
-      if (last) this.#peeked.push(new Uint8Array(last));
+      const last = peeked.pop();
+      if (last) peeked.push(new Uint8Array(last));
       const chunk = await this.#read(run, reading);
       if (!chunk) return;
-      this.#peeked.push(chunk);
+      peeked.push(chunk);
       yield chunk;
     }
   }
 
   #closeReading(): void {
     const reading = this.#reading;
-    this.#reading = this.#rest = this.#room = undefined;
-    this.#peeked = [];
+    this.#reading = this.#rest = this.#room = this.#peeked = undefined;
     if (reading) quietly(() => reading.close());
   }
 
@@ -406,7 +421,7 @@ export class Input {
   }
 
   async *#remaining(run: Run, reading: Reading): Chunks {
-    for (let chunk; (chunk = this.#peeked.shift() ?? (await this.#read(run, reading)));) yield chunk;
+    for (let chunk; (chunk = this.#peeked?.shift() ?? (await this.#read(run, reading)));) yield chunk;
   }
 
   async #read(run: Run, reading: Reading): Promise<Uint8Array | undefined> {

@@ -4,7 +4,7 @@ import { basename, join, resolve } from "node:path";
 import { fileURLToPath } from "node:url";
 import { LazySource } from "../sources/source.js";
 import { systemError } from "./descriptor.js";
-import { fromFile } from "./from-file.js";
+import { fileAt } from "./from-file.js";
 
 export function statsOf(path: string): Stats | undefined {
   try {
@@ -35,9 +35,7 @@ export function* filesBelow(folder: string, depth: number, prefix = ""): Generat
 
 /** It is named by its path inside the folder. */
 export function fileIn(folder: string, name: string): LazySource {
-  const file = fromFile(join(folder, name));
-  file.parts.name = name;
-  return file;
+  return fileAt(resolve(folder, name), name);
 }
 
 /** The files in a folder and its subfolders as one Source, such as the related tables that `toFolder` has written. */

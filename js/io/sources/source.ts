@@ -56,6 +56,8 @@ export interface LazySourceParts {
   notice?: NewEntry;
   /** All that a reading would give, if it is in memory and the reading would say nothing more of it. */
   content?: string | Uint8Array;
+  /** The same for a file, if it has no more bytes than this and can be read without waiting. `version` is a reading's. */
+  readSmall?(mostBytes: number): { bytes: Uint8Array; version: string } | undefined;
   size?(): number | undefined;
   open(signal: AbortSignal): Reading | Promise<Reading>;
   /** Frees a source that was never opened. */
