@@ -55,7 +55,7 @@ xml::Event Document::next_filtered() {
       if (reader_->depth() >= ignored_depth_) continue;
       ignored_depth_ = 0;
       if (has_ignored_paths()) ignored_->leave();
-    } else if (event == xml::Event::start && has_ignored_paths() && !ignored_->enter(*reader_).empty()) {
+    } else if (event == xml::Event::start && has_ignored_paths() && !ignored_->enter_sparing_guests(*reader_).empty()) {
       ignore_element();
     } else {
       if (event == xml::Event::end && has_ignored_paths()) ignored_->leave();

@@ -37,6 +37,8 @@ class Document {
 
   [[nodiscard]] xml::Reader& reader() { return *reader_; }
   [[nodiscard]] xml::Namespaces& namespaces() { return reader_->namespaces(); }
+  /// Those of the latest `restart`.
+  [[nodiscard]] Diagnostics diagnostics() const { return *settings_.reading.diagnostics; }
   /// Those of paths to elements.
   [[nodiscard]] const Prefixes& prefixes() const { return settings_.prefixes; }
   void bind(std::string_view prefix, std::string_view uri) {

@@ -41,6 +41,9 @@ Matcher::Matcher(const Prefixes& prefixes, xml::Namespaces& namespaces, std::spa
     ids.push_back(id);
   }
   steps_.want_text(root, ids, text);
+  has_one_depth_ &= std::ranges::none_of(steps, &Step::at_any_depth) && (empty() || step_count_ == steps.size());
+  step_count_ = steps.size();
+  branch(id).ends_in_bare_name = !steps.empty() && steps.back().prefix.empty() && !steps.back().is_wildcard();
   branch(id).paths.push_back(static_cast<Id>(last_steps_.size()));
   last_steps_.push_back(id);
   return branch(id).paths.back();
@@ -72,6 +75,13 @@ std::span<const Matcher::Pick> Matcher::enter(const xml::Name& name, std::span<c
   }
   for (std::size_t at = 0; at < any_depth_count; ++at) follow(at_any_depth_[at], name, false);
   return picks_;
+}
+
+std::span<const Matcher::Pick> Matcher::enter_sparing_guests(const xml::Reader& reader) {
+  const xml::Name& name = reader.name();
+  is_guest_ = name.local_start != 0 && reader.depth() > 1 &&
+              !reader.open_name(reader.depth() - 2).starts_with(name.qualified.substr(0, name.local_start));
+  return enter(reader);
 }
 
 std::span<const Matcher::Pick> Matcher::attribute(const xml::Name& name) {
@@ -118,8 +128,9 @@ bool Matcher::meets(const Narrowing& narrowing, xml::NamespaceId own) {
 
 void Matcher::reach(Reached reached, bool is_attribute) {
   Branch& branch = branches_[reached.step];
-  if (!std::exchange(branch.has_matched, true)) matched_count_ += branch.paths.size();
-  if (branch.open_depth == 0) {
+  const bool is_spared = is_guest_ && branch.ends_in_bare_name;
+  if (!is_spared && !std::exchange(branch.has_matched, true)) matched_count_ += branch.paths.size();
+  if (!is_spared && branch.open_depth == 0) {
     for (const Id path : branch.paths) picks_.push_back({.path = path, .bare_namespace = reached.bare_namespace});
     if (!picks_nested_) branch.open_depth = depth_;
   }

@@ -32,6 +32,9 @@ class Matcher {
   /// Each span lasts until the next call.
   std::span<const Pick> enter(const xml::Name& name, std::span<const xml::Attribute> attributes);
   std::span<const Pick> enter(const xml::Reader& reader) { return enter(reader.name(), reader.attributes()); }
+  /// The same, but a path that ends in a bare name spares an element with another prefix than its parent's, as `g:id`
+  /// in `item` has: that belongs to another vocabulary.
+  std::span<const Pick> enter_sparing_guests(const xml::Reader& reader);
   /// For an attribute of the element just entered.
   std::span<const Pick> attribute(const xml::Name& name);
   void leave() {
@@ -57,6 +60,8 @@ class Matcher {
   [[nodiscard]] bool has_conditions() const { return has_conditions_; }
   /// Siblings of one name are all picked, or none is.
   [[nodiscard]] bool picks_by_name() const { return !has_conditions_ && !has_positions_; }
+  /// No match can lie inside another.
+  [[nodiscard]] bool has_one_depth() const { return has_one_depth_; }
   [[nodiscard]] bool all_matched() const { return matched_count_ == last_steps_.size(); }
   [[nodiscard]] bool has_matched(Id path) const { return branches_[last_steps_[path]].has_matched; }
 
@@ -79,6 +84,7 @@ class Matcher {
     std::uint32_t open_depth = 0;
     bool has_positions = false;
     bool has_matched = false;
+    bool ends_in_bare_name = false;
     /// Of a `//`: it is in `at_any_depth_`.
     bool is_in_force = false;
   };
@@ -116,6 +122,9 @@ class Matcher {
   std::size_t matched_count_ = 0;
   bool has_conditions_ = false;
   bool picks_nested_ = true;
+  bool is_guest_ = false;
+  bool has_one_depth_ = true;
+  std::size_t step_count_ = 0;
 
   // Only for paths with positions.
   bool has_positions_ = false;

@@ -1,11 +1,16 @@
 // Speed: hot
 #include "select/record.h"
 
+#include <algorithm>
+
 #include "base/simd.h"
 
 namespace rowtree::select {
 
-Record::Record(const Prefixes& prefixes, xml::Namespaces& namespaces) : steps_(prefixes, namespaces) { add_list(); }
+Record::Record(const Prefixes& prefixes, xml::Namespaces& namespaces, Form mixed, const Limits& limits)
+    : steps_(prefixes, namespaces), mixed_(mixed), most_bytes_(limits.max_record_bytes) {
+  add_list();
+}
 
 [[gnu::cold]] Id Record::add_list() {
   instances_.emplace_back();
@@ -44,12 +49,49 @@ void Record::begin_above(const xml::Reader& reader, xml::NamespaceId own_namespa
   open_.clear();
   text_.clear();
   attribute_text_.clear();
+  markup_.clear();
+  unsettled_.clear();
   filled_end_ = wanting_text_ = instance_count_ = element_count_ = 0;
   depth_ = 1;
   stencil_values_ = nullptr;
   model_ = nullptr;
   has_text_of_children_ = false;
   namespace_id_ = own_namespace;
+}
+
+[[gnu::noinline]] void Record::end_with_children(const Open& open) {
+  has_text_of_children_ = true;
+  StepTree::Traits& traits = steps_[open.step];
+  Instance& instance = instances_[open.step].back();
+  const Markup::Range range{instance.start, static_cast<std::uint32_t>(text_.size()), open.first_tag,
+                            markup_.tag_count()};
+  const bool gives_text = traits.gives_text(true, open.has_own_text, filled_end_ > instance.start);
+  const Form form = markup_.settle(traits.form(mixed_), text_.view(), range);
+  if (form == Form::xml || (gives_text && form == Form::own_text)) {
+    unsettled_.push_back({open.step, instances_[open.step].size() - 1, form, range});
+  } else if (gives_text) {
+    instance.end = range.text_end;
+  }
+}
+
+[[gnu::noinline]] void Record::write_unsettled() {
+  Buffer written;
+  for (const Unsettled& value : unsettled_) {
+    if (written.size() > most_bytes_) break;
+    Instance& instance = instances_[value.step][value.index];
+    instance.start = static_cast<std::uint32_t>(text_.size() + written.size());
+    markup_.write(value.form, text_.view(), value.range, written);
+    instance.end = static_cast<std::uint32_t>(text_.size() + written.size());
+  }
+  text_.append(written.view());
+  unsettled_.clear();
+}
+
+void Record::skip_child() {
+  open_.front().has_children = true;
+  if (!open_.front().wants_text) return;
+  markup_.skip_child(text_, 0);
+  filled_end_ = std::min(filled_end_, text_.size());
 }
 
 [[gnu::noinline]] void Record::start_in_each_parent(const xml::Reader& reader) {

@@ -7,6 +7,7 @@
 #include <vector>
 
 #include "base/buffer.h"
+#include "base/limits.h"
 #include "formats/xml/reader.h"
 #include "formats/xml/stencil_reader.h"
 #include "select/step_tree.h"
@@ -47,7 +48,8 @@ class Record {
  public:
   static constexpr Id kRoot = 0;
 
-  Record(const Prefixes& prefixes, xml::Namespaces& namespaces);
+  /// `mixed` is the form of mixed content.
+  Record(const Prefixes& prefixes, xml::Namespaces& namespaces, Form mixed, const Limits& limits);
 
   /// Makes the record keep what lies on a path from itself, or from one of its steps. Conditions are not applied.
   Route add_route(std::span<const Step> path, Text text, Id from = kRoot);
@@ -61,14 +63,17 @@ class Record {
   }
 
   /// Forgets the last record, at the start tag of the next.
-  void begin(const xml::Reader& reader) {
-    clear(reader.name().namespace_id);
+  void begin(const xml::Reader& reader) { begin(reader, reader.name().namespace_id); }
+  void begin(const xml::Reader& reader, xml::NamespaceId own_namespace) {
+    clear(own_namespace);
     open_element(reader, kRoot, 0);
   }
   /// The same for a record that stands for the parent of the element that starts, and has no other child.
   void begin_above(const xml::Reader& reader, xml::NamespaceId own_namespace);
   [[gnu::always_inline]] void start_element(const xml::Reader& reader) {
     ++element_count_;
+    if (wanting_text_ != 0) [[unlikely]]
+      markup_.open(reader, text_.size());
     Open& parent = open_.back();
     if (parent.depth != depth_++) return;
     if (!steps_.is_all_bare()) return start_in_each_parent(reader);
@@ -93,13 +98,23 @@ class Record {
       const Open& open = open_.back();
       if (!open.wants_text) continue;
       --wanting_text_;
-      has_text_of_children_ |= open.has_children;
-      Instance& instance = instances_[open.step].back();
-      if (steps_[open.step].gives_text(open.has_children, open.has_own_text, filled_end_ > instance.start)) {
-        instance.end = static_cast<std::uint32_t>(text_.size());
+      if (open.has_children) [[unlikely]] {
+        end_with_children(open);
+      } else {
+        instances_[open.step].back().end = static_cast<std::uint32_t>(text_.size());
       }
     }
+    if (markup_.has_open_element()) [[unlikely]]
+      markup_.close(text_.size());
     return --depth_ == 0;
+  }
+  /// In place of all the events of a child of the record itself.
+  void skip_child();
+  /// Before the values are read: writes those that are more or less than their element's text. It stops early if they
+  /// pass the limit on a record, as `bytes` then shows.
+  void settle() {
+    if (!unsettled_.empty()) [[unlikely]]
+      write_unsettled();
   }
 
   /// An instance in every record of one stencil, and the number of its value there.
@@ -123,7 +138,7 @@ class Record {
   /// At most the size of the source that it was kept from.
   [[nodiscard]] std::size_t bytes() const {
     constexpr std::size_t kShortestElement = 4;
-    return text_.size() + attribute_text_.size() + instance_count_ * kShortestElement;
+    return text_.size() + attribute_text_.size() + markup_.bytes() + instance_count_ * kShortestElement;
   }
   /// Some step has more than one instance.
   [[nodiscard]] bool has_repeats() const { return instance_count_ > matched_steps_.size(); }
@@ -145,9 +160,17 @@ class Record {
     Id step = kNone;
     std::uint32_t number = 0;
     std::uint32_t depth = 0;
+    std::uint32_t first_tag = 0;
     bool wants_text = false;
+    /// Or its text is wanted as XML, which takes the same way.
     bool has_children = false;
     bool has_own_text = false;
+  };
+  struct Unsettled {
+    Id step = kNone;
+    std::size_t index = 0;
+    Form form = Form::text;
+    Markup::Range range;
   };
 
   /// Of the latest element, or of one of its attributes.
@@ -159,11 +182,18 @@ class Record {
   [[gnu::always_inline]] void open_element(const xml::Reader& reader, Id step, std::uint32_t parent) {
     const StepTree::Traits& traits = steps_[step];
     add_instance(step, parent, text_.size(), text_.size());
-    open_.emplace_back() = {.step = step, .number = element_count_, .depth = depth_, .wants_text = traits.wants_text};
+    open_.emplace_back() = {.step = step,
+                            .number = element_count_,
+                            .depth = depth_,
+                            .first_tag = markup_.tag_count(),
+                            .wants_text = traits.wants_text,
+                            .has_children = traits.is_xml};
     wanting_text_ += traits.wants_text ? 1 : 0;
     if (traits.child_forms[1] != 0) add_attributes(reader, step);
   }
   void clear(xml::NamespaceId own_namespace);
+  void end_with_children(const Open& open);
+  void write_unsettled();
   void add_instances(std::span<const Repeated> model);
   void start_in_each_parent(const xml::Reader& reader);
   void add_attributes(const xml::Reader& reader, Id element_step);
@@ -175,6 +205,10 @@ class Record {
   /// Nested elements share their text, which is why attributes keep theirs apart.
   Buffer text_;
   Buffer attribute_text_;
+  Markup markup_;
+  std::vector<Unsettled> unsettled_;
+  Form mixed_;
+  std::size_t most_bytes_;
   /// In place of both, for a record that was read by a stencil.
   const Buffer* stencil_values_ = nullptr;
   const Repeated* model_ = nullptr;

@@ -28,8 +28,15 @@ class SeenPaths {
   [[nodiscard]] std::string list_in_records(std::span<const Step> wanted) const {
     return joined(nearest(wanted, true));
   }
+  /// The steps of a path that was seen, and that `wanted` is likely a misspelling of. Those of a column may also have
+  /// lacked their first steps.
+  [[nodiscard]] std::vector<std::vector<Step>> respell(std::span<const Step> wanted, bool in_records) const;
+  /// For a whole document in which `paths` have picked no record: a loss, if it seems to hold records all the same.
+  /// `is_expected_kind` says that its other values were found where they were looked for.
+  void check_for_other_records(std::span<const ElementPath> paths, bool is_expected_kind,
+                               Diagnostics diagnostics) const;
   /// Logs XML_PATH_UNMATCHED for each path that has picked nothing. They are the matcher's, from `first` on. Of
-  /// alternatives, one match is enough, and the others get only a note.
+  /// alternatives, one match is enough, and the others get only a note. Any other that is misspelled is a loss.
   void warn_unmatched(std::span<const ElementPath> paths, const Matcher& matcher, Diagnostics diagnostics,
                       bool are_alternatives = false, Id first = 0) const;
 
@@ -46,6 +53,10 @@ class SeenPaths {
     /// The record that it is, or is in.
     Id record = kNone;
     xml::NamespaceId namespace_id = xml::kNoNamespace;
+    std::uint64_t count = 0;
+    /// Its parent's count when it was last seen.
+    std::uint64_t last_holder = 0;
+    bool repeats = false;
   };
 
   struct Nearest {
@@ -56,6 +67,10 @@ class SeenPaths {
   };
 
   [[nodiscard]] Nearest nearest(std::span<const Step> wanted, bool in_records) const;
+  [[nodiscard]] std::string path_to(Id id, Id top) const;
+  [[nodiscard]] Id fullest_list(bool is_expected_kind) const;
+  [[nodiscard]] bool warn_of_misspelling(std::span<const ElementPath> paths, Id at, Diagnostics diagnostics) const;
+  void count(Id id);
   static std::string joined(const Nearest& nearest);
 
   NameTable names_;

@@ -15,7 +15,7 @@ Id StepTree::add(const NameTable::Key& key) {
 }
 
 Id StepTree::add_step(Id parent, const Step& step) {
-  Form form = step.is_wildcard() ? kAny : kBare;
+  Naming form = step.is_wildcard() ? kAny : kBare;
   Buffer name(step.is_wildcard() ? std::string_view() : step.local);
   xml::NamespaceId namespace_id = xml::kNoNamespace;
   if (step.prefix == "*") {
@@ -51,8 +51,11 @@ void StepTree::want_text(Id root, const std::vector<Id>& steps, Text text) {
     last = step;
   }
   traits_[last].wants_text = true;
-  traits_[last].wants_text_below |= text == Text::own;
-  traits_[last].is_mixed |= text >= Text::mixed;
+  traits_[last].wants_text_below |= text == Text::own || text == Text::stray;
+  traits_[last].is_mixed |= text == Text::mixed || text == Text::tested;
+  traits_[last].is_stray |= text == Text::stray;
+  traits_[last].is_xml |= text == Text::xml;
+  traits_[last].is_shown |= text != Text::tested;
 }
 
 StepTree::Matches StepTree::matches(Id parent, const xml::Name& name, bool is_attribute,

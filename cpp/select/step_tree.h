@@ -10,6 +10,7 @@
 
 #include "base/name_table.h"
 #include "formats/xml/attribute.h"
+#include "select/markup.h"
 #include "select/prefixes.h"
 #include "select/syntax.h"
 
@@ -35,6 +36,10 @@ enum class Text : std::uint8_t {
   own,
   /// All their text: it has mixed content elsewhere.
   mixed,
+  /// Nothing, and where there is text between them, only that.
+  stray,
+  /// Their XML. An element without children gives its text as XML too.
+  xml,
   /// All their text, for a condition.
   tested,
 };
@@ -42,7 +47,7 @@ enum class Text : std::uint8_t {
 class StepTree {
  public:
   struct Traits {
-    /// One bit for each `Form` among its child elements, and among its attributes.
+    /// One bit for each `Naming` among its child elements, and among its attributes.
     std::array<std::uint8_t, 2> child_forms{};
     /// One bit for each size of local name that those may have. It spares most other names the look-up.
     std::uint32_t child_sizes = 0;
@@ -56,6 +61,10 @@ class StepTree {
     bool is_mixed = false;
     /// It has given nothing, though its children had text.
     bool has_withheld = false;
+    bool is_stray = false;
+    bool is_xml = false;
+    /// A column gives its value. Otherwise only conditions ask for it, which test its text.
+    bool is_shown = false;
 
     [[nodiscard]] bool may_take(const xml::Name& name) const {
       return (child_sizes >> name.local().size() % 32 & 1) != 0;
@@ -64,10 +73,16 @@ class StepTree {
     [[gnu::always_inline]] bool gives_text(bool has_children, bool has_own_text, bool has_any_text) {
       if (!has_children) [[likely]]
         return true;
+      if (is_xml) return true;
+      if (is_stray) return has_own_text;
       is_mixed |= has_own_text;
       const bool is_taken = wants_text_below && !is_mixed;
       has_withheld |= has_any_text && is_taken;
       return has_any_text && !is_taken;
+    }
+    /// What an element with children gives, where mixed content has the form `mixed`.
+    [[nodiscard]] Form form(Form mixed) const {
+      return is_xml ? Form::xml : is_stray ? Form::own_text : is_mixed && is_shown ? mixed : Form::text;
     }
   };
 
@@ -115,7 +130,7 @@ class StepTree {
 
  private:
   /// How a step names its elements. A prefix is bound by `namespaces`, or else compared as written.
-  enum Form : std::uint8_t {
+  enum Naming : std::uint8_t {
     kNarrowed = 0,
     kBare = 1,
     kBound = 2,
@@ -126,7 +141,7 @@ class StepTree {
     kAnyPrefix = 64
   };
 
-  static constexpr std::uint64_t variant(Form form, bool is_attribute, std::uint32_t number = 0) {
+  static constexpr std::uint64_t variant(Naming form, bool is_attribute, std::uint32_t number = 0) {
     return std::uint64_t{number} << 16 | (is_attribute ? 1U << 8 : 0) | form;
   }
   Id add(const NameTable::Key& key);

@@ -22,12 +22,7 @@ class ColumnFinder {
 
   void add_columns(Wanted wanted, Columns& columns) {
     for (const Id id : order_) {
-      const Place& place = places_[id];
-      if (wanted == Wanted::context ? !place.is_context : !place.is_in_record) continue;
-      const bool is_wanted = wanted == Wanted::repeated ? place.repeats && id != kRecord
-                             : wanted == Wanted::mixed  ? place.is_mixed
-                                                        : place.has_text || !place.has_content;
-      if (is_wanted) columns.add(column_of(id));
+      if (is_wanted(id, wanted)) columns.add(column_of(id));
     }
   }
 
@@ -44,22 +39,62 @@ class ColumnFinder {
     bool is_context = false;
     bool is_picked = false;
     bool has_text = false;
+    bool is_outside = false;
+    bool is_prose = false;
     bool is_mixed = false;
     bool repeats = false;
     /// Elements or attributes.
     bool has_content = false;
+    bool has_elements = false;
+    /// A given column takes all that it has.
+    bool is_placed = true;
+    std::uint64_t count = 0;
+    std::uint64_t value_count = 0;
+    std::uint64_t most_per_parent = 0;
+    /// Of its attributes, the highest `value_count`.
+    std::uint64_t most_described = 0;
   };
+
+  /// It is always empty, only some parents have it, and no attribute shows which.
+  [[nodiscard]] bool is_flag(Id id) const {
+    const Place& place = places_[id];
+    if (!roles_->marks_flags || place.parent == kNone || place.parent == kDocument || place.has_text ||
+        place.has_elements || place.most_described == place.count || (*outline_)[place.first].is_attribute)
+      return false;
+    return place.count < places_[place.parent].count * place.most_per_parent;
+  }
+
+  [[nodiscard]] bool is_wanted(Id id, Wanted wanted) const {
+    const Place& place = places_[id];
+    const bool has_column = place.has_text || !place.has_content;
+    const bool is_unplaced = !place.is_placed && (place.value_count > 0 || is_flag(id));
+    switch (wanted) {
+      case Wanted::context:
+        return place.is_context && has_column;
+      case Wanted::outside:
+        return place.is_outside && is_unplaced;
+      case Wanted::repeated:
+        return place.is_in_record && place.repeats && id != kRecord;
+      case Wanted::mixed:
+        return place.is_in_record && place.is_prose;
+      case Wanted::stray:
+        return place.is_in_record && place.is_mixed && !place.is_prose;
+      default:
+        return place.is_in_record && (roles_->is_placed.empty() ? has_column || is_flag(id) : is_unplaced);
+    }
+  }
 
   static NameTable::Key key_of(Id parent, xml::NamespaceId namespace_id, bool is_attribute, PaddedView local) {
     return {parent, std::uint64_t{namespace_id} << 1 | (is_attribute ? 1 : 0), local};
   }
 
-  [[nodiscard]] bool has_bare_step(const Outline::Path& seen, xml::NamespaceId own) const {
+  [[nodiscard]] bool has_bare_step(const Outline::Path& seen, xml::NamespaceId own, bool is_outside) const {
     // An attribute keeps its prefix even in the record's namespace: without one it would be in none.
     if (seen.is_attribute || own == xml::kNoNamespace) return seen.namespace_id == xml::kNoNamespace;
     if (!select::is_own(seen.namespace_id, own)) return false;
     const xml::NamespaceId other = seen.namespace_id == own ? xml::kNoNamespace : own;
-    return !(roles_->keeps_namesakes_apart && outline_->has_element(seen.parent, other, seen.name().local()));
+    return !((roles_->keeps_namesakes_apart || is_outside) &&
+             outline_->has_element(seen.parent, other, seen.name().local()));
   }
 
   void merge() {
@@ -68,9 +103,13 @@ class ColumnFinder {
     for (Id id = 1; id < outline_->size(); ++id) {
       const Outline::Path& seen = (*outline_)[id];
       const Role role = roles_->of[id];
+      places_[place_of[seen.parent]].has_elements |= !seen.is_attribute;
       if (role == Role::taken) continue;
-      own_namespace[id] = role == Role::record ? seen.namespace_id : own_namespace[seen.parent];
-      const bool is_bare = has_bare_step(seen, own_namespace[id]);
+      const bool is_outside = !roles_->outer_namespaces.empty() && (role == Role::outside || role == Role::ancestor);
+      own_namespace[id] = role == Role::record ? seen.namespace_id
+                          : is_outside         ? roles_->outer_namespaces[id]
+                                               : own_namespace[seen.parent];
+      const bool is_bare = has_bare_step(seen, own_namespace[id], is_outside);
       const Id parent = role == Role::record ? kNone : place_of[seen.parent];
       NameTable::Key key =
           key_of(parent, is_bare ? xml::kNoNamespace : seen.namespace_id, seen.is_attribute, seen.name().local());
@@ -89,7 +128,15 @@ class ColumnFinder {
       place.is_in_record |= role == Role::record || role == Role::in_record;
       place.is_context |= role == Role::context || role == Role::in_context;
       place.is_picked |= role == Role::context;
+      place.is_outside |= is_outside;
       place.is_mixed |= seen.is_mixed;
+      place.is_prose |= role != Role::ancestor && outline_->is_prose(id);
+      place.is_placed &= !roles_->is_placed.empty() && roles_->is_placed[id] != 0;
+      place.count += seen.count;
+      place.value_count += seen.value_count;
+      place.most_per_parent = std::max(place.most_per_parent, seen.most_per_parent);
+      if (seen.is_attribute)
+        places_[parent].most_described = std::max(places_[parent].most_described, place.value_count);
       place.repeats |=
           seen.most_per_parent > 1 || (place.first != id && (*outline_)[place.first].parent == seen.parent);
       place.has_text |= seen.has_text;
@@ -132,9 +179,14 @@ class ColumnFinder {
   }
 
   Column column_of(Id id) {
-    Column column{.text = places_[id].is_mixed ? select::Text::mixed : select::Text::own,
-                  .found_at = places_[id].first};
-    column.path.is_absolute = places_[id].is_context;
+    using enum select::Text;
+    const Place& place = places_[id];
+    Column column{.text = place.is_prose   ? mixed
+                          : place.is_mixed ? stray
+                                           : own,
+                  .found_at = place.first,
+                  .is_flag = is_flag(id)};
+    column.path.is_absolute = place.is_context || place.is_outside;
     for (Id at = id; at != kRecord && at != kDocument; at = places_[at].parent) {
       column.path.steps.push_back(step_to(places_[at]));
       if (column.context_steps > 0 || places_[at].is_picked) ++column.context_steps;

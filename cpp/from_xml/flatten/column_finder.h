@@ -12,9 +12,13 @@ namespace rowtree::flatten {
 enum class Wanted : std::uint8_t {
   values,
   context,
-  /// The elements in the records that repeat, or that have mixed content, whether or not they make columns.
+  /// The values outside the records, by `Roles::outer_namespaces`.
+  outside,
+  /// The elements in the records that repeat, that have mixed content or that have stray text, whether or not they make
+  /// columns.
   repeated,
   mixed,
+  stray,
 };
 
 /// Adds to `columns`, in order of first appearance.

@@ -1,10 +1,12 @@
 #include "from_xml/flatten/discovery.h"
 
+#include <algorithm>
 #include <string>
 #include <utility>
 #include <vector>
 
 #include "from_xml/flatten/column_finder.h"
+#include "from_xml/flatten/other_values.h"
 #include "from_xml/flatten/record_choice.h"
 #include "from_xml/flatten/repeats.h"
 
@@ -30,6 +32,8 @@ void merge(std::span<Column> found, std::span<Column> pivoted, Columns& columns)
   for (const std::span<Column> some : {columns.all(), found}) {
     for (const Column& column : some) headings.try_emplace(std::string(column.heading), 0);
   }
+  NameMap given_paths;
+  for (const Column& column : columns.all()) given_paths.try_emplace(column.path.text(), 0);
   std::vector<std::vector<Column*>> before(found.size() + 1);
   std::size_t place = 0;
   for (Column& column : pivoted) {
@@ -37,6 +41,7 @@ void merge(std::span<Column> found, std::span<Column> pivoted, Columns& columns)
       place = 0;
       while (place < found.size() && found[place].found_at < column.found_at) ++place;
     }
+    if (given_paths.contains(column.path.text())) continue;
     const bool is_free = !column.heading.empty() && headings.try_emplace(std::string(column.heading), 0).second;
     if (!is_free) column.heading = column.path.text();
     before[place].push_back(&column);
@@ -65,22 +70,94 @@ Discovery::Discovery(select::Document& document, std::span<const Layout> layouts
 
 Roles Discovery::find_records(Layout& layout, const select::Prefixes& prefixes, Diagnostics diagnostics) const {
   if (layout.record_paths.empty()) {
-    layout.record_paths.push_back(
-        select::parse_element_path(outline_.path_to(rank_records(outline_).front()), "nodePath"));
+    const RecordChoice choice = choose_record(outline_, layout);
+    for (const std::string& path : choice.paths)
+      layout.record_paths.push_back(select::parse_element_path(path, "nodePath"));
     layout.is_record_detected = true;
+    if (choice.has_several_names && !layout.has_given_columns && !std::exchange(layout.includes_record_name, true))
+      layout.columns.add({.heading = std::string(kRecordNamePath), .kind = Column::Kind::record_name});
   }
   Roles roles = assign_roles(outline_, layout, diagnostics);
-  if (layout.is_record_detected) warn_of_left_out(outline_, roles, layout, prefixes, diagnostics);
+  if (layout.is_record_detected && !layout.takes_outside_values)
+    note_left_out(outline_, roles, layout, prefixes, diagnostics);
+  return roles;
+}
+
+bool Discovery::holds_several_tables(const Layout& layout) const {
+  if (!layout.record_paths.empty() || !layout.takes_outside_values) return false;
+  Layout tried = layout;
+  Report unheard;
+  return flatten::holds_several_tables(outline_,
+                                       find_records(tried, outline_.document().prefixes(), Diagnostics(unheard)));
+}
+
+void Discovery::add_outside_columns(Layout& layout, Roles& roles, select::Prefixes& prefixes, Columns& columns,
+                                    Diagnostics diagnostics) const {
+  if (layout.has_given_columns && layout.other_values == OtherValues::skip) return;
+  if (layout.other_values != OtherValues::stop && flatten::holds_several_tables(outline_, roles))
+    return warn_of_several_tables(outline_, roles, layout, diagnostics);
+  find_columns(outline_, roles, Wanted::outside, prefixes, columns);
+}
+
+/// Numbers the repeats, and tells each column what the outline knows of its values.
+void Discovery::finish_columns(Layout& layout, const Roles& roles, const select::Prefixes& prefixes) const {
+  for (Column& column : layout.columns.all()) {
+    const bool is_typed = std::ranges::any_of(
+        layout.typed_keys, [&](std::string_view key) { return key == column.heading || key == column.path.text(); });
+    if (is_typed && !column.is_given) column.is_flag = false;
+    if (column.is_given && column.text == select::Text::unless_taken) {
+      for (const Id id : follow_column(outline_, roles, prefixes, column.path)) {
+        if (outline_.is_prose(id)) column.text = select::Text::mixed;
+        const bool is_stray = outline_[id].is_mixed && layout.checks_other_values();
+        if (is_stray && column.text != select::Text::mixed) column.text = select::Text::stray;
+      }
+    }
+    if (column.text == select::Text::mixed && layout.mixed_content == select::Form::xml)
+      column.text = select::Text::xml;
+  }
+  if (layout.numbers_repeats || !layout.context_paths.empty() || layout.takes_outside_values)
+    layout.columns = number_repeats(Repeats(outline_, roles, prefixes, layout), layout);
+  const Repeats repeats(outline_, roles, prefixes, layout);
+  for (std::size_t at = 0; Column& column : layout.columns.all()) {
+    for (std::size_t step = 0; step < column.path.steps.size(); ++step) column.joins |= repeats.most(at, step) > 1;
+    ++at;
+  }
+  if (layout.takes_outside_values) drop_invented_prefixes(outline_, layout.columns);
+}
+
+Roles Discovery::complete_for_objects(Layout& layout, select::Prefixes& prefixes, Diagnostics diagnostics) const {
+  Roles roles = find_records(layout, prefixes, diagnostics);
+  if (!layout.takes_outside_values) return roles;
+  roles.marks_flags = layout.marks_flags;
+  layout.ancestors = find_ancestors(outline_, layout, roles);
+  add_outside_columns(layout, roles, prefixes, layout.columns, diagnostics);
+  finish_columns(layout, roles, prefixes);
   return roles;
 }
 
 Roles Discovery::complete(Layout& layout, select::Prefixes& prefixes, Diagnostics diagnostics) {
   Roles roles = find_records(layout, prefixes, diagnostics);
+  roles.marks_flags = layout.marks_flags;
+  if (layout.takes_outside_values) {
+    layout.ancestors = find_ancestors(outline_, layout, roles);
+    const std::vector<std::uint8_t> describes = find_descriptions(outline_);
+    for (Id id = 1; id < outline_.size() && !roles.records.empty() && describes[roles.records.front()] == 0; ++id) {
+      if (describes[id] != 0) roles.of[id] = Role::taken;
+    }
+  }
   Columns pivoted = pivot_columns(outline_, keys_, layout, prefixes, roles, diagnostics);
+  if (layout.has_given_columns && (layout.checks_other_values() || layout.takes_outside_values))
+    roles.is_placed = find_placed(outline_, roles, layout, prefixes);
   Columns found(layout.columns.limits());
-  if (!layout.has_given_columns) {
-    if (!layout.includes_record_name) warn_of_several_names(outline_, roles, diagnostics);
+  if (!layout.has_given_columns && !layout.includes_record_name) warn_of_several_names(outline_, roles, diagnostics);
+  if (!layout.has_given_columns || layout.checks_other_values())
     find_columns(outline_, roles, Wanted::values, prefixes, found);
+  Columns outside(layout.columns.limits());
+  if (layout.takes_outside_values) add_outside_columns(layout, roles, prefixes, outside, diagnostics);
+  if (layout.has_given_columns && layout.other_values == OtherValues::stop) {
+    for (Column& column : outside.all()) found.add(std::move(column));
+    warn_of_unplaced(outline_, found, diagnostics);
+    found = outside = Columns(layout.columns.limits());
   }
   merge(found.all(), pivoted.all(), layout.columns);
   likely_pivots_ = suggest_pivots(outline_, layout);
@@ -92,9 +169,8 @@ Roles Discovery::complete(Layout& layout, select::Prefixes& prefixes, Diagnostic
                      {Remedy("pivot", likely_pivots_, "gives each name a column")});
   }
   if (!layout.context_paths.empty()) find_columns(outline_, roles, Wanted::context, prefixes, layout.columns);
-  if (layout.numbers_repeats || !layout.context_paths.empty()) {
-    layout.columns = number_repeats(Repeats(outline_, roles, prefixes, layout), layout);
-  }
+  for (Column& column : outside.all()) layout.columns.add(std::move(column));
+  finish_columns(layout, roles, prefixes);
   return roles;
 }
 

@@ -16,7 +16,7 @@ std::vector<Column> parts_of(std::span<const Column> columns) {
   for (const Column& column : columns) parts.push_back(column);
   for (const Column& column : columns) {
     for (const select::ColumnPath& path : column.fallbacks)
-      parts.push_back({.heading = column.heading, .path = path, .is_given = true});
+      parts.push_back({.heading = column.heading, .path = path, .is_given = true, .is_optional = column.is_optional});
   }
   return parts;
 }
@@ -41,9 +41,10 @@ void warn_unmatched(Pieces start, const select::ColumnPath& path, const select::
     : layout_(&layout),
       document_(&document),
       parts_(parts_of(layout.columns.all())),
-      record_(prefixes, document.namespaces()),
+      record_(prefixes, document.namespaces(), layout.mixed_content, layout.columns.limits()),
       rows_(layout, parts_, record_, document.reader()),
-      outer_(parts_, prefixes, document.reader(), layout.columns.limits(), budget),
+      outer_(layout, parts_, prefixes, document.reader(), budget),
+      ancestors_(layout, parts_, prefixes, document, budget),
       chosen_(parts_.size() > layout.columns.all().size() ? layout.columns.all().size() : 0),
       most_bytes_(layout.columns.limits().max_record_bytes) {
   for (Id column = 0; column < parts_.size(); ++column) {
@@ -53,23 +54,54 @@ void warn_unmatched(Pieces start, const select::ColumnPath& path, const select::
   }
 }
 
-[[gnu::noinline]] void Flattener::take_outside(xml::Event event) {
-  if (event == xml::Event::text) {
-    outer_.add_text();
-  } else {
-    event == xml::Event::start ? outer_.start_element() : outer_.end_element();
+[[gnu::noinline]] bool Flattener::take_outside(xml::Event event) {
+  if (!outer_.empty()) {
+    event == xml::Event::text    ? outer_.add_text()
+    : event == xml::Event::start ? outer_.start_element()
+                                 : outer_.end_element();
   }
+  if (ancestors_.empty() || !ancestors_.take(event)) return false;
+  for (PaddedView& cell : rows_.cells()) cell = PaddedView();
+  outer_.forget_cells();
+  ancestors_.fill(rows_.cells());
+  rows_.begin_blank();
+  return true;
 }
 
-void Flattener::begin_record(std::uint64_t id, std::uint64_t parent_id) {
+void Flattener::set_outer_cells() {
+  if (!outer_.empty()) outer_.begin_record(rows_.cells());
+  if (ancestors_.empty()) return;
+  ancestors_.begin_record();
+  ancestors_.fill(rows_.cells());
+}
+
+void Flattener::open_record(std::uint64_t id) {
   const xml::Reader& reader = document_->reader();
   has_records_ = true;
   record_depth_ = reader.depth();
-  if (!outer_.empty()) outer_.begin_record(rows_.cells());
-  parent_id_ = parent_id;
   if (!made_columns_.empty()) set_made_cells(id);
   record_.begin(reader);
   if (record_.bytes() > most_bytes_) refuse_size();
+}
+
+void Flattener::begin_record(std::uint64_t id, std::uint64_t parent_id) {
+  set_outer_cells();
+  parent_id_ = parent_id;
+  open_record(id);
+}
+
+void Flattener::begin_nested_record(std::uint64_t id, Flattener& outer) {
+  outer.set_outer_cells();
+  outer_text_.clear();
+  for (const PaddedView cell : outer.rows_.cells()) outer_text_.append(cell);
+  for (std::size_t at = 0, start = 0; at < parts_.size(); start += rows_.cells()[at++].size())
+    rows_.cells()[at] = outer_text_.view().slice(start, outer.rows_.cells()[at].size());
+  open_record(id);
+}
+
+void Flattener::absorb(const Flattener& other) {
+  has_records_ = true;
+  rows_.absorb(other.rows_);
 }
 
 void Flattener::repeat_record(std::uint64_t id, std::span<const select::Record::Repeated> model,
@@ -132,17 +164,24 @@ inline bool Flattener::take(xml::Event event, xml::Reader& reader) {
 
 [[gnu::noinline]] bool Flattener::take_inside(xml::Event event) { return take(event, document_->reader()); }
 
-[[gnu::noinline]] xml::Event Flattener::read_record() {
+[[gnu::noinline]] xml::Event Flattener::read_record(select::Matcher* records) {
   select::Document& document = *document_;
   for (;;) {
     const xml::Event event = document.next_inline();
     if (event > xml::Event::text || take(event, document.reader())) return event;
+    if (records == nullptr || event == xml::Event::text) continue;
+    if (event == xml::Event::end) {
+      records->leave();
+    } else if (!records->enter(document.reader()).empty()) {
+      return event;
+    }
   }
 }
 
 void Flattener::restart() {
   record_depth_ = 0;
   outer_.restart();
+  ancestors_.restart();
 }
 
 [[gnu::noinline]] void Flattener::refuse_size() {
@@ -163,14 +202,28 @@ void Flattener::restart() {
 
 [[gnu::cold]] void Flattener::warn(const select::SeenPaths& seen, Diagnostics diagnostics) const {
   if (!has_records_) return;
-  if (rows_.explodes_nothing() && std::ranges::none_of(parts_, &Column::is_optional))
-    warn_unmatched({"no record is exploded: "}, layout_->explode, seen, diagnostics);
+  if (rows_.explodes_nothing() && std::ranges::none_of(parts_, &Column::is_optional)) {
+    const std::vector<std::vector<select::Step>> near = seen.respell(layout_->explode.steps, true);
+    if (near.empty() || near.front().back().is_attribute) {
+      warn_unmatched({"no record is exploded: "}, layout_->explode, seen, diagnostics);
+    } else {
+      const std::string path = select::ColumnPath{.steps = near.front()}.text();
+      diagnostics.warn(
+          "XML_PATH_MISSPELLED", 0,
+          {"the path ", excerpt(layout_->explode.text()), " matched nothing, but the records have ", excerpt(path)},
+          {Remedy("explode", path, "names that")});
+    }
+  }
   const std::vector<std::uint8_t> matches = rows_.matches();
-  const auto has_matched = [&](Id part) { return matches[part] != 0 || outer_.use_of(part).was_given; };
+  const auto has_matched = [&](Id part) {
+    return matches[part] != 0 || outer_.use_of(part).was_given || ancestors_.has_matched(part);
+  };
   const auto count = static_cast<Id>(layout_->columns.all().size());
   for (Id column = 0, part = count; column < count; ++column) {
     const Id first = std::exchange(part, part + parts_[column].fallbacks.size());
     bool has_any = has_matched(column) || parts_[column].is_optional || parts_[column].kind != Column::Kind::value;
+    // The columns of a saved config need not all be in each file.
+    has_any |= layout_->checks_other_values();
     for (Id at = first; at < part; ++at) has_any |= has_matched(at);
     warn_of_column(column, has_any, seen, diagnostics);
     for (Id at = first; at < part; ++at) warn_of_column(at, has_any, seen, diagnostics);
@@ -182,17 +235,57 @@ void Flattener::restart() {
                                              Diagnostics diagnostics) const {
   const Column& part = parts_[column];
   const std::string start = concat({"the column ", excerpt(part.heading)});
+  const bool has_conditions =
+      std::ranges::any_of(part.path.steps, [](const select::Step& step) { return !step.conditions.empty(); });
   if (outer_.comes_too_late(column)) {
-    diagnostics.warn(
-        "XML_CONTEXT_LATE", 0, {start, " is blank in some rows: a record gets only the values that come before it"},
-        {Remedy("nodePath", "chooses a record further up"), Remedy("explode", "then gives the same rows")});
-  } else if (!has_matched && (part.is_given || part.path.leaves_record())) {
+    std::vector<Remedy> remedies;
+    if (!has_conditions)
+      remedies.emplace_back("outsideValues", true, "reads ahead for them, and adds all values outside the records");
+    remedies.emplace_back("nodePath", "chooses a record further up");
+    remedies.emplace_back("explode", "then gives the same rows");
+    diagnostics.warn("XML_CONTEXT_LATE", 0, {start, " is blank in rows whose value comes after their record"},
+                     remedies);
+  } else if (!has_matched && (part.is_given || part.context_steps > 0) &&
+             !warn_of_misspelling(column, seen, diagnostics)) {
     warn_unmatched({start, " is blank: "}, part.path, seen, diagnostics);
   }
-  if (outer_.use_of(column).has_replaced) {
-    diagnostics.warn("XML_CONTEXT_REPLACED", 0, {start, " has only the last of several values before a record"},
-                     {Remedy("columns", "picks another by a condition, or by a position such as [1]")});
+  if (!outer_.use_of(column).has_replaced) return;
+  // A context is defined as the latest value, and an optional column is one that the document need not fit.
+  const bool is_loss = part.is_given && part.context_steps == 0 && !part.is_optional;
+  std::vector<Remedy> remedies;
+  if (!has_conditions)
+    remedies.emplace_back("outsideValues", true, "keeps them all, and adds all values outside the records");
+  remedies.emplace_back("columns", "picks one by a condition, or by a position such as [1]");
+  diagnostics.warn(is_loss ? "XML_VALUES_LEFT_OUT" : "XML_CONTEXT_REPLACED", 0,
+                   {start, " has only the last of several values before a record"}, remedies);
+}
+
+[[gnu::cold]] bool Flattener::warn_of_misspelling(Id column, const select::SeenPaths& seen,
+                                                  Diagnostics diagnostics) const {
+  const std::span<const Column> columns = layout_->columns.all();
+  if (column >= columns.size() || !columns[column].is_given) return false;
+  select::ColumnPath path = columns[column].path;
+  for (std::vector<select::Step>& steps : seen.respell(columns[column].path.steps, !path.leaves_record())) {
+    path.steps = std::move(steps);
+    const std::string text = path.text();
+    if (std::ranges::any_of(parts_, [&](const Column& other) { return other.path.text() == text; })) continue;
+    Columns fixed(layout_->columns.limits());
+    Value optional = Value::array();
+    for (Id at = 0; at < columns.size(); ++at) {
+      Column copy = columns[at];
+      if (copy.is_optional || at == column) optional.push(copy.heading);
+      if (at == column && copy.heading == copy.path.text()) copy.heading = text.substr(text.starts_with('@') ? 1 : 0);
+      if (at == column) copy.path = path;
+      if (copy.is_given) fixed.add(std::move(copy));
+    }
+    diagnostics.warn("XML_PATH_MISSPELLED", 0,
+                     {"the column ", excerpt(columns[column].heading), " is blank: ",
+                      excerpt(columns[column].path.text()), " matched nothing, but the document has ", excerpt(text)},
+                     {Remedy("columns", fixed.described(), "takes that"),
+                      Remedy("optionalColumns", optional, "lets the column be blank")});
+    return true;
   }
+  return false;
 }
 
 }  // namespace rowtree::flatten

@@ -5,6 +5,7 @@
 #include <cstdint>
 #include <vector>
 
+#include "from_xml/flatten/ancestor_columns.h"
 #include "from_xml/flatten/layout.h"
 #include "from_xml/flatten/outer_columns.h"
 #include "from_xml/flatten/row_builder.h"
@@ -20,16 +21,24 @@ class Flattener {
   Flattener(const Layout& layout, const select::Prefixes& prefixes, select::Document& document, Budget& budget);
 
   /// Whether it needs the events outside its records.
-  [[nodiscard]] bool looks_outside() const { return !outer_.empty(); }
+  [[nodiscard]] bool looks_outside() const { return !outer_.empty() || !ancestors_.empty(); }
+  [[nodiscard]] bool has_found_outer_value() const { return outer_.has_found_value(); }
+  [[nodiscard]] AncestorColumns& ancestors() { return ancestors_; }
   [[nodiscard]] bool is_in_record() const { return record_depth_ != 0; }
 
-  void take_outside(xml::Event event);
+  /// True if a row without a record is complete.
+  bool take_outside(xml::Event event);
   /// At a record's start tag. The numbers are for the columns of related tables.
   void begin_record(std::uint64_t id, std::uint64_t parent_id);
+  /// The same, with the values from outside that `outer` has found.
+  void begin_nested_record(std::uint64_t id, Flattener& outer);
+  /// Counts the records of a flattener of the same layout as its own.
+  void absorb(const Flattener& other);
   /// True at the record's end.
   bool take_inside(xml::Event event);
-  /// Takes the events of a record that no other table needs. Gives the one that it stopped at.
-  xml::Event read_record();
+  /// Takes the events of a record that no other table needs. Gives the one that it stopped at, which may be a start
+  /// tag that `records` picks, if that is given.
+  xml::Event read_record(select::Matcher* records);
   /// In place of all that, for a sibling of the last record that a stencil has read.
   void repeat_record(std::uint64_t id, std::span<const select::Record::Repeated> model,
                      const xml::StencilReader& stencils);
@@ -50,6 +59,9 @@ class Flattener {
   [[gnu::always_inline]] inline bool take(xml::Event event, xml::Reader& reader);
   void set_made_cells(std::uint64_t id);
   void fall_back();
+  void set_outer_cells();
+  void open_record(std::uint64_t id);
+  [[nodiscard]] bool warn_of_misspelling(Id column, const select::SeenPaths& seen, Diagnostics diagnostics) const;
   [[noreturn]] void refuse_size();
   void warn_of_column(Id column, bool has_matched, const select::SeenPaths& seen, Diagnostics diagnostics) const;
 
@@ -60,6 +72,9 @@ class Flattener {
   select::Record record_;
   RowBuilder rows_;
   OuterColumns outer_;
+  AncestorColumns ancestors_;
+  /// Of a nested record, the cells from outside.
+  Buffer outer_text_;
   /// The columns that are no values of the document, and their texts.
   std::vector<Id> made_columns_;
   std::vector<Buffer> made_texts_;

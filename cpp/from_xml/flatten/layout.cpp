@@ -33,6 +33,7 @@ Value Columns::described() const {
     Value fallbacks = Value::array();
     for (const select::ColumnPath& path : column.fallbacks) fallbacks.push(path.text());
     if (!column.fallbacks.empty()) entry.add("fallbacks", std::move(fallbacks));
+    if (column.is_flag || column.text == select::Text::xml) entry.add("holds", column.is_flag ? "flag" : "xml");
     list.push(std::move(entry));
   }
   return list;

@@ -37,6 +37,10 @@ struct Column {
   bool is_given = false;
   /// That needs no warning.
   bool is_optional = false;
+  /// An element that is there, and is empty, gives "true".
+  bool is_flag = false;
+  /// The outline has shown that some row has several values for it.
+  bool joins = false;
 
   [[nodiscard]] std::string path_text() const {
     return kind == Kind::record_name ? std::string(kRecordNamePath) : path.text();
@@ -61,7 +65,7 @@ class Columns {
   [[nodiscard]] std::span<const Column> all() const { return columns_; }
   [[nodiscard]] std::span<Column> all() { return columns_; }
   [[nodiscard]] const Limits& limits() const { return *limits_; }
-  /// `[{ heading, path, fallbacks? }]`
+  /// `[{ heading, path, fallbacks?, holds? }]`
   [[nodiscard]] Value described() const;
 
  private:
@@ -69,6 +73,26 @@ class Columns {
   std::vector<Column> columns_;
   std::uint64_t bytes_ = 0;
 };
+
+/// An element outside the records whose values go to all rows inside it: an ancestor of records, or a root.
+struct Ancestor {
+  /// Its place among the ancestors, which is lower than this one's. `kNone` for a root.
+  Id parent = kNone;
+  std::string qualified;
+  std::uint32_t local_start = 0;
+  xml::NamespaceId namespace_id = xml::kNoNamespace;
+  /// What a bare step means below it.
+  xml::NamespaceId own_namespace = xml::kNoNamespace;
+  /// How many levels above some record it lies.
+  std::vector<std::uint32_t> heights;
+  /// Some of its values may come after its first record.
+  bool is_late = false;
+};
+
+/// What becomes of values that no given column takes. By default those in the records are left out.
+enum class OtherValues : std::uint8_t { by_default, skip, stop, add };
+/// What becomes of a record inside another. By default it is a loss, unless columns take its values.
+enum class Nested : std::uint8_t { by_default, rows, skip };
 
 struct Layout {
   std::vector<select::ElementPath> record_paths;
@@ -78,17 +102,30 @@ struct Layout {
   select::ColumnPath explode;
   std::vector<Pivot> pivots;
   std::string_view join_with;
+  /// Found with the columns, if `takes_outside_values`.
+  std::vector<Ancestor> ancestors;
+  /// The headings and paths that have a type which "true" would not fit.
+  std::vector<std::string_view> typed_keys;
+  select::Form mixed_content = select::Form::automatic;
+  OtherValues other_values = OtherValues::by_default;
+  Nested nested = Nested::by_default;
   /// Of related tables: the one whose records hold this one's.
   Id parent_table = kNone;
   bool numbers_repeats = false;
   bool has_given_columns = false;
   bool includes_record_name = false;
   bool is_record_detected = false;
+  bool takes_outside_values = false;
+  bool marks_flags = true;
 
   [[nodiscard]] std::string record_paths_text() const;
   /// Something is left to be found in a first pass.
   [[nodiscard]] bool needs_outline() const {
-    return record_paths.empty() || !has_given_columns || !context_paths.empty() || numbers_repeats || !pivots.empty();
+    return record_paths.empty() || !has_given_columns || !context_paths.empty() || numbers_repeats || !pivots.empty() ||
+           takes_outside_values || checks_other_values();
+  }
+  [[nodiscard]] bool checks_other_values() const {
+    return has_given_columns && (other_values == OtherValues::stop || other_values == OtherValues::add);
   }
 };
 

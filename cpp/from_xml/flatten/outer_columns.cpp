@@ -4,23 +4,26 @@
 #include <algorithm>
 #include <utility>
 
+#include "from_xml/flatten/ancestor_columns.h"
+
 namespace rowtree::flatten {
 
 using select::ContextValues;
 using select::Matcher;
 
-OuterColumns::OuterColumns(std::span<const Column> columns, const select::Prefixes& prefixes, xml::Reader& reader,
-                           const Limits& limits, Budget& budget)
-    : columns_(columns),
+OuterColumns::OuterColumns(const Layout& layout, std::span<const Column> columns, const select::Prefixes& prefixes,
+                           xml::Reader& reader, Budget& budget)
+    : layout_(&layout),
+      columns_(columns),
       prefixes_(&prefixes),
       reader_(&reader),
       matcher_(prefixes, reader.namespaces()),
-      values_(columns.size(), limits, budget),
+      values_(columns.size(), layout.columns.limits(), budget),
       latest_(columns.size()),
       blank_counts_(columns.size()),
       spare_trials_(columns.size()) {
   for (Id column = 0; column < columns.size(); ++column) {
-    if (columns[column].path.leaves_record()) add_column(column);
+    if (columns[column].path.leaves_record() && !AncestorColumns::takes(layout, columns[column])) add_column(column);
   }
 }
 
@@ -57,6 +60,7 @@ void OuterColumns::hold(const Matcher::Pick& pick, std::size_t depth, const Padd
   }
   const Target& target = targets_[pick.path];
   const Column& column = columns_[target.column];
+  has_found_value_ |= text != nullptr && target.element_steps > 0;
   const auto anchor = static_cast<std::uint32_t>(column.path.is_absolute ? 0 : depth - target.element_steps);
   values_.hold(*reader_, depth, {.column = target.column, .anchor = anchor, .bare_namespace = bare},
                {.path = target.column,
@@ -68,13 +72,18 @@ void OuterColumns::hold(const Matcher::Pick& pick, std::size_t depth, const Padd
 void OuterColumns::start_element() {
   const std::size_t depth = reader_->depth();
   for (auto open = open_.rbegin(); open != open_.rend() && open->depth + 1 == depth; ++open) open->has_children = true;
+  if (!open_.empty()) {
+    markup_.open(*reader_, text_.size());
+    values_.check_size(*reader_, text_.size() + markup_.bytes());
+  }
   for (const auto& trial : trials_) {
     trial->record.start_element(*reader_);
     values_.check_size(*reader_, trial->record.bytes());
   }
   for (const Matcher::Pick& pick : matcher_.enter(*reader_)) {
     const Target::Kind kind = targets_[pick.path].kind;
-    if (kind == Target::Kind::text) open_.push_back({.pick = pick, .depth = depth, .text_start = text_.size()});
+    if (kind == Target::Kind::text)
+      open_.push_back({.pick = pick, .depth = depth, .text_start = text_.size(), .first_tag = markup_.tag_count()});
     if (kind == Target::Kind::on_the_way) hold(pick, depth, nullptr);
     if (kind == Target::Kind::trial) begin_trial(pick);
   }
@@ -101,23 +110,39 @@ void OuterColumns::end_element() {
   const std::size_t depth = reader_->depth() + 1;
   for (const auto& trial : trials_) trial->record.end_element();
   for (; !trials_.empty() && trials_.back()->depth == depth; end_trial()) judge(*trials_.back());
-  for (; !open_.empty() && open_.back().depth == depth; open_.pop_back()) {
-    const Open& open = open_.back();
-    const bool gives_text = matcher_.last_step(open.pick.path)
-                                .gives_text(open.has_children, open.has_own_text, filled_end_ > open.text_start);
-    const PaddedView text = text_.view().slice(open.text_start, gives_text ? text_.size() - open.text_start : 0);
-    hold(open.pick, depth, &text);
-  }
-  if (open_.empty()) text_.truncate(filled_end_ = 0);
+  for (; !open_.empty() && open_.back().depth == depth; open_.pop_back()) hold_text(open_.back());
+  if (markup_.has_open_element()) markup_.close(text_.size());
+  if (open_.empty()) forget_text();
   matcher_.leave();
   values_.end_element(*reader_, depth);
+}
+
+void OuterColumns::hold_text(const Open& open) {
+  select::StepTree::Traits& traits = matcher_.last_step(open.pick.path);
+  const bool gives_text = traits.gives_text(open.has_children, open.has_own_text, filled_end_ > open.text_start);
+  const select::Markup::Range range{static_cast<std::uint32_t>(open.text_start),
+                                    static_cast<std::uint32_t>(text_.size()), open.first_tag, markup_.tag_count()};
+  const select::Form form = open.has_children || traits.is_xml
+                                ? markup_.settle(traits.form(layout_->mixed_content), text_.view(), range)
+                                : select::Form::text;
+  Buffer value;
+  if (gives_text || form == select::Form::xml) markup_.write(form, text_.view(), range, value);
+  if (value.empty() && columns_[targets_[open.pick.path].column].is_flag) value.append(std::string_view("true"));
+  const PaddedView text = value.view();
+  hold(open.pick, open.depth, &text);
+}
+
+void OuterColumns::forget_text() {
+  open_.clear();
+  markup_.clear();
+  text_.truncate(filled_end_ = 0);
 }
 
 [[gnu::noinline]] void OuterColumns::begin_trial(const Matcher::Pick& pick) {
   const Target& target = targets_[pick.path];
   std::unique_ptr<Trial>& trial = trials_.emplace_back(std::move(spare_trials_[target.column]));
   if (!trial) {
-    trial = std::make_unique<Trial>(*prefixes_, reader_->namespaces());
+    trial = std::make_unique<Trial>(*layout_, *prefixes_, reader_->namespaces());
     const std::span<const select::Step> steps = columns_[target.column].path.steps;
     trial->route = trial->conditions.add_route(steps.subspan(target.element_steps - 1), select::Text::unless_taken);
   }
@@ -129,6 +154,7 @@ void OuterColumns::end_element() {
 }
 
 [[gnu::noinline]] void OuterColumns::judge(Trial& trial) {
+  trial.record.settle();
   trial.conditions.apply();
   if (trial.record.instances(trial.route.legs[1].list).empty()) return;
   hold(trial.pick, trial.depth, nullptr);
@@ -148,8 +174,7 @@ void OuterColumns::end_trial() {
 
 [[gnu::noinline]] void OuterColumns::begin_record(std::span<PaddedView> row) {
   // The text of an element that holds records is not a value.
-  open_.clear();
-  text_.truncate(filled_end_ = 0);
+  forget_text();
   const std::size_t depth = reader_->depth();
   const xml::NamespaceId own = reader_->name().namespace_id;
   for (; !trials_.empty(); end_trial()) {
@@ -184,8 +209,8 @@ void OuterColumns::restart() {
   matcher_.restart();
   trials_.clear();
   values_.restart();
-  open_.clear();
-  text_.truncate(filled_end_ = 0);
+  forget_text();
+  has_found_value_ = false;
 }
 
 }  // namespace rowtree::flatten

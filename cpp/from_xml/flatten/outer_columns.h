@@ -20,8 +20,9 @@ namespace rowtree::flatten {
 
 class OuterColumns {
  public:
-  OuterColumns(std::span<const Column> columns, const select::Prefixes& prefixes, xml::Reader& reader,
-               const Limits& limits, Budget& budget);
+  /// It leaves to `AncestorColumns` those that they take.
+  OuterColumns(const Layout& layout, std::span<const Column> columns, const select::Prefixes& prefixes,
+               xml::Reader& reader, Budget& budget);
 
   [[nodiscard]] bool empty() const { return matcher_.empty(); }
 
@@ -31,9 +32,13 @@ class OuterColumns {
   void end_element();
   /// At a record's start tag, sets their cells of `row`. These last until the next event outside a record.
   void begin_record(std::span<PaddedView> row);
+  /// The caller has overwritten those cells.
+  void forget_cells() { record_namespace_ = select::kAnyNamespace; }
   void restart();
 
   [[nodiscard]] const select::ContextValues::Use& use_of(Id column) const { return values_.use_of(column); }
+  /// Some element or attribute has been found, whether or not a record came after it.
+  [[nodiscard]] bool has_found_value() const { return has_found_value_; }
   /// Some record had no value, and some value came after the records beside it.
   [[nodiscard]] bool comes_too_late(Id column) const { return blank_counts_[column] > 0 && use_of(column).was_late; }
 
@@ -51,14 +56,15 @@ class OuterColumns {
     select::Matcher::Pick pick;
     std::size_t depth = 0;
     std::size_t text_start = 0;
+    std::uint32_t first_tag = 0;
     bool has_children = false;
     bool has_own_text = false;
   };
 
   /// An open element with a condition on what it holds. It is read as a record is, and judged at its end.
   struct Trial {
-    Trial(const select::Prefixes& prefixes, xml::Namespaces& namespaces)
-        : record(prefixes, namespaces), conditions(record) {}
+    Trial(const Layout& layout, const select::Prefixes& prefixes, xml::Namespaces& namespaces)
+        : record(prefixes, namespaces, layout.mixed_content, layout.columns.limits()), conditions(record) {}
 
     select::Record record;
     select::Conditions conditions;
@@ -69,10 +75,13 @@ class OuterColumns {
 
   void add_column(Id column);
   void hold(const select::Matcher::Pick& pick, std::size_t depth, const PaddedView* text);
+  void hold_text(const Open& open);
+  void forget_text();
   void begin_trial(const select::Matcher::Pick& pick);
   void judge(Trial& trial);
   void end_trial();
 
+  const Layout* layout_;
   std::span<const Column> columns_;
   const select::Prefixes* prefixes_;
   xml::Reader* reader_;
@@ -89,6 +98,8 @@ class OuterColumns {
   std::vector<std::unique_ptr<Trial>> spare_trials_;
   select::Walk walk_;
   Buffer text_;
+  select::Markup markup_;
+  bool has_found_value_ = false;
   /// The end of the last piece of `text_` that is not blank.
   std::size_t filled_end_ = 0;
   xml::NamespaceId record_namespace_ = xml::kNoNamespace;

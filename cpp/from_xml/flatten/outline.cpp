@@ -194,9 +194,9 @@ void Outline::keep_attributes(Path& path) {
 inline void Outline::start() {
   const xml::Reader& reader = document_->reader();
   if (!conditions_.empty()) conditions_.enter(reader);
-  open_.back().has_children = true;
   const Open element{.tag_number = ++tag_count_,
                      .path = count_child(open_.back(), reader.name(), false, conditions_.conditions_met())};
+  paths_[element.path].earlier_siblings |= open_.back().children |= bit_of(element.path);
   open_.push_back(element);
   if (watcher_ != nullptr) watcher_->start(element.path);
   for (const xml::Attribute& attribute : reader.attributes()) {
@@ -218,8 +218,11 @@ inline void Outline::text() {
   }
   if (watcher_ != nullptr) watcher_->text(reader.text(), reader.is_blank());
   if (!reader.is_blank()) {
+    if (open.has_text && open.latest_run != tag_count_) [[unlikely]]
+      ++paths_[open.path].further_runs;
+    open.latest_run = tag_count_;
     open.has_text = true;
-  } else if (!open.has_children && !open.has_line_break) {
+  } else if (open.children == 0 && !open.has_line_break) {
     open.has_blank_text = true;
     open.has_line_break = reader.text().front() == '\n' || reader.text().contains('\n');
   }
@@ -231,8 +234,8 @@ inline void Outline::end() {
   if (open.has_text) {
     ++path.value_count;
     path.has_text = true;
-    path.is_mixed |= open.has_children;
-  } else if (open.has_blank_text && !open.has_children && !open.has_line_break) {
+    path.is_mixed |= open.children != 0;
+  } else if (open.has_blank_text && open.children == 0 && !open.has_line_break) {
     path.has_text = true;
   }
   if (!conditions_.empty()) conditions_.leave();
@@ -258,6 +261,15 @@ inline void Outline::end() {
        {"the document has too many different paths for a table of ", limits_->max_columns, " columns"},
        {Remedy("maxColumns", "raises the limit"), Remedy("ignorePaths", "leaves some out"),
         Remedy("columns", "needs no search for paths, if the record is named too")});
+}
+
+bool Outline::is_prose(Id id) const {
+  const Path& path = paths_[id];
+  if (!path.is_mixed) return false;
+  std::uint64_t children = 0;
+  for (Id child = path.first_child; child != kNone; child = paths_[child].next_sibling)
+    children += paths_[child].is_attribute ? 0 : paths_[child].count;
+  return 2 * (path.value_count + path.further_runs) >= children;
 }
 
 void Outline::check_root() const {

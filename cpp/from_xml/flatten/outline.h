@@ -30,6 +30,10 @@ class Outline {
     std::uint64_t last_holder = 0;
     std::uint64_t count_in_holder = 0;
     std::uint64_t most_per_parent = 0;
+    /// The runs of text between child elements, past the first run of each element.
+    std::uint64_t further_runs = 0;
+    /// The `bit_of` each sibling that has come before one of these.
+    std::uint64_t earlier_siblings = 0;
     /// As first written.
     Buffer qualified;
     /// The start of the first value that is not blank. Only when sampling.
@@ -57,6 +61,9 @@ class Outline {
       return {.qualified = qualified.view(), .local_start = local_start, .namespace_id = namespace_id};
     }
   };
+
+  /// Paths share these bits, so a bit that is set proves nothing, while one that is clear does.
+  static constexpr std::uint64_t bit_of(Id id) { return std::uint64_t{1} << id % 64; }
 
   /// Learns more from the same pass.
   class Watcher {
@@ -91,6 +98,14 @@ class Outline {
   [[nodiscard]] bool has_element(Id parent, xml::NamespaceId namespace_id, PaddedView local) const {
     return names_.find({parent, std::uint64_t{namespace_id} << 1, local}) != kNone;
   }
+  /// The child of `parent` with the name of `model`, or `kNone`.
+  [[nodiscard]] Id namesake(Id parent, Id model) const {
+    const Path& path = paths_[model];
+    return names_.find(
+        {parent, std::uint64_t{path.namespace_id} << 1 | (path.is_attribute ? 1 : 0), path.name().local()});
+  }
+  /// Its elements hold text with elements in it, rather than elements with some stray text between them.
+  [[nodiscard]] bool is_prose(Id id) const;
   /// Some document has been read to its end.
   [[nodiscard]] bool has_documents() const { return open_.front().tag_number != 0; }
   /// Fails if there is no path at all.
@@ -108,9 +123,12 @@ class Outline {
  private:
   struct Open {
     std::uint64_t tag_number = 0;
+    /// The `bit_of` each of its children so far.
+    std::uint64_t children = 0;
+    /// How many tags the document had before its latest run of text.
+    std::uint64_t latest_run = 0;
     Id path = kDocument;
     bool has_text = false;
-    bool has_children = false;
     bool has_blank_text = false;
     /// That makes blank text indentation, as a child element does.
     bool has_line_break = false;

@@ -17,7 +17,7 @@ namespace {
   return column;
 }
 
-/// Marks the elements with all in them, and warns of the values there that are neither a key nor its value.
+/// Marks the elements with all in them as taken, unless they have values that are neither a key nor its value.
 [[gnu::cold]] void take(const Outline& outline, const Pivot& pivot, const std::vector<Id>& elements,
                         const std::vector<Id>& keys, const std::vector<Id>& values, Roles& roles,
                         Diagnostics diagnostics) {
@@ -35,10 +35,13 @@ namespace {
     key_count += outline[id].count;
   }
   for (const Id id : values) places[id] = kUsed;
+  bool is_whole = true;
   const auto warn = [&](Id id, Pieces what) {
+    if (!std::exchange(is_whole, false)) return;
     diagnostics.warn("XML_PIVOT_LEFT_OUT", outline[id].line,
-                     {"the pivot of ", excerpt(pivot.path.text()), " leaves out ", concat(what)},
-                     {Remedy("explode", pivot.path.text(), "keeps all, in place of the pivot")});
+                     {"the pivot of ", excerpt(pivot.path.text()), " has no place for ", concat(what),
+                      ", so the element keeps its own columns too"},
+                     {Remedy("explode", pivot.path.text(), "gives each a row, in place of the pivot")});
   };
   if (key_count < element_count)
     warn(elements.front(), {counted(element_count - key_count, "element"), " without a key"});
@@ -46,9 +49,11 @@ namespace {
     const Outline::Path& path = outline[id];
     if (places[id] == kOutside && places[path.parent] != kOutside)
       places[id] = path.is_attribute ? std::uint8_t{kInside} : places[path.parent];
-    if (places[id] != kOutside) roles.of[id] = Role::taken;
     if (places[id] != kInside || path.value_count == 0) continue;
     warn(id, {counted(path.value_count, "value"), " of ", path.is_attribute ? "@" : "", path.qualified.view()});
+  }
+  for (Id id = 1; id < outline.size() && is_whole; ++id) {
+    if (places[id] != kOutside) roles.of[id] = Role::taken;
   }
 }
 
@@ -145,7 +150,8 @@ void PivotKeys::check_size(std::size_t bytes) const {
       if (std::ranges::count(key_paths, key.path) == 0 || !given.try_emplace(std::string(key.text), 0).second) continue;
       columns.add(column_for(pivot, key.text, std::ranges::min(elements)));
     }
-    if (!layout.has_given_columns) take(outline, pivot, elements, key_paths, values, roles, diagnostics);
+    if (!layout.has_given_columns || layout.checks_other_values())
+      take(outline, pivot, elements, key_paths, values, roles, diagnostics);
   }
   return columns;
 }

@@ -23,8 +23,10 @@ class Numberer {
  private:
   /// The first step from `step` on that gets a number, or the number of steps.
   [[nodiscard]] std::size_t next_repeating(Id column, std::size_t step) const {
-    const select::ColumnPath& path = layout_->columns.all()[column].path;
-    if (!layout_->numbers_repeats && !path.is_absolute) return path.steps.size();
+    const Column& whole = layout_->columns.all()[column];
+    const select::ColumnPath& path = whole.path;
+    const bool is_joined = !path.is_absolute || (whole.is_given && layout_->takes_outside_values);
+    if (!layout_->numbers_repeats && is_joined) return path.steps.size();
     while (step < path.steps.size() && repeats_->most(column, step) <= 1) ++step;
     return step;
   }
@@ -114,9 +116,16 @@ Repeats::Repeats(const Outline& outline, const Roles& given_roles, const select:
   }
   for (Id id = outline.size(); id-- > 1;) {
     const Role above = roles[outline[id].parent];
-    roles[id] = above == Role::context || above == Role::in_context ? Role::in_context : Role::outside;
+    const bool is_taken = layout.takes_outside_values && roles[id] == Role::outside;
+    roles[id] = is_taken || above == Role::context || above == Role::in_context ? Role::in_context : Role::outside;
   }
-  count(follow({Outline::kDocument, from_document}, given_roles.namespace_id), roles);
+  std::vector<xml::NamespaceId> counted;
+  for (Id root = outline[Outline::kDocument].first_child; root != kNone; root = outline[root].next_sibling) {
+    const xml::NamespaceId own =
+        given_roles.outer_namespaces.empty() ? given_roles.namespace_id : given_roles.outer_namespaces[root];
+    if (std::ranges::count(counted, own) == 0)
+      count(follow({Outline::kDocument, from_document}, counted.emplace_back(own)), roles);
+  }
 }
 
 std::vector<Repeats::Match> Repeats::follow(Match root, xml::NamespaceId own_namespace) {

@@ -26,13 +26,16 @@ std::vector<Id> find_picked(const Outline& outline, const Roles& roles, select::
   return picked;
 }
 
-void mark_records(const Outline& outline, std::span<const select::ElementPath> paths, Roles& roles) {
-  select::Matcher matcher = outline.document().matcher_of(paths);
+void mark_records(const Outline& outline, const Layout& layout, Roles& roles) {
+  select::Matcher matcher(outline.document().prefixes(), outline.document().namespaces());
+  for (const select::ElementPath& path : layout.record_paths) matcher.add(path.steps);
   for (const Id record : find_picked(outline, roles, matcher)) {
     Id above = outline[record].parent;
     while (above != kNone && roles.of[above] == Role::outside) above = outline[above].parent;
-    if (above != kNone && roles.of[above] == Role::record) continue;
-    for (Id id = outline[record].parent; id != above; id = outline[id].parent) roles.of[id] = Role::ancestor;
+    const bool is_nested = above != kNone && roles.of[above] == Role::record;
+    if (is_nested && layout.nested != Nested::rows) continue;
+    for (Id id = outline[record].parent; id != above && !is_nested; id = outline[id].parent)
+      roles.of[id] = Role::ancestor;
     roles.of[record] = Role::record;
     const bool is_shared = roles.records.empty() || roles.namespace_id == outline[record].namespace_id;
     roles.namespace_id = is_shared ? outline[record].namespace_id : xml::kNoNamespace;
@@ -89,11 +92,12 @@ void mark_context(const Outline& outline, std::span<const select::ElementPath> p
 
 Roles assign_roles(const Outline& outline, const Layout& layout, Diagnostics diagnostics) {
   Roles roles{.of = std::vector<Role>(outline.size(), Role::outside)};
-  mark_records(outline, layout.record_paths, roles);
+  mark_records(outline, layout, roles);
   mark_context(outline, layout.context_paths, roles, diagnostics);
   for (Id id = 1; id < outline.size(); ++id) {
     const Role above = roles.of[outline[id].parent];
-    if (above == Role::record || above == Role::in_record) roles.of[id] = Role::in_record;
+    if ((above == Role::record || above == Role::in_record) && roles.of[id] != Role::record)
+      roles.of[id] = Role::in_record;
     if ((above == Role::context || above == Role::in_context) && roles.of[id] != Role::context)
       roles.of[id] = Role::in_context;
   }

@@ -31,6 +31,12 @@ struct Roles {
   bool keeps_namesakes_apart = false;
   /// What a bare step means outside the records: their namespace, if they share one.
   xml::NamespaceId namespace_id = xml::kNoNamespace;
+  /// By path, if the values outside the records are taken: the same within each root, since files may differ in it.
+  std::vector<xml::NamespaceId> outer_namespaces;
+  /// By path, if it is known: a given column has room for its values.
+  std::vector<std::uint8_t> is_placed;
+  /// Elements whose presence is all that they say get columns that show it.
+  bool marks_flags = false;
 };
 
 /// Warns of a context path that matches nothing.

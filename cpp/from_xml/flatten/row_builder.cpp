@@ -4,6 +4,8 @@
 #include <algorithm>
 #include <utility>
 
+#include "base/text.h"
+
 namespace rowtree::flatten {
 
 [[gnu::cold]] RowBuilder::RowBuilder(const Layout& layout, std::span<const Column> columns, select::Record& record,
@@ -16,28 +18,39 @@ namespace rowtree::flatten {
       explode_(conditions_.add_route(layout.explode.steps, select::Text::none)),
       cells_(columns.size()),
       join_with_(layout.join_with),
-      is_exploding_(!layout.explode.steps.empty()) {
+      is_exploding_(!layout.explode.steps.empty()),
+      quotes_(!trimmed(layout.join_with).empty()) {
   for (Id at = 0; at < cells_.size(); ++at) {
     const Column& column = columns[at];
     if (column.kind != Column::Kind::value || column.path.leaves_record()) continue;
     Source& source = sources_.emplace_back(at, conditions_.add_route(column.path.steps, column.text));
+    source.joins = column.joins;
     source.always_walks =
-        source.route.has_position ||
+        source.route.has_position || column.is_flag ||
         (is_exploding_ && std::ranges::any_of(source.route.legs, &select::Route::Leg::has_conditions));
   }
 }
 
 void RowBuilder::begin() {
+  record_->settle();
+  if (record_->bytes() > 2 * most_bytes_) refuse_size();
+  is_blank_ = false;
   conditions_.apply();
-  may_hold_separator_ = record_->holds(join_with_.view().front());
+  may_hold_separator_ = quotes_ && record_->holds(join_with_.view().front());
   if (is_exploding_) row_walk_.begin(*record_, explode_);
   has_row_ = true;
 }
 
 bool RowBuilder::next() {
-  if (!std::exchange(has_row_, false) && !(is_exploding_ && row_walk_.advance())) return false;
-  has_exploded_ |= is_exploding_ && row_walk_.instance() != nullptr;
-  fill_row();
+  if (!std::exchange(has_row_, false) && (is_blank_ || !is_exploding_ || !row_walk_.advance())) return false;
+  if (!is_blank_) {
+    has_exploded_ |= is_exploding_ && row_walk_.instance() != nullptr;
+    fill_row();
+  }
+  std::uint64_t bytes = 0;
+  for (const PaddedView& cell : cells_) bytes += cell.size();
+  if (bytes > most_bytes_) refuse_size();
+  bytes_ = static_cast<std::size_t>(bytes);
   return true;
 }
 
@@ -53,7 +66,7 @@ bool RowBuilder::next() {
     } else if (const auto instances = record_->instances(source.route.last_list); !instances.empty()) {
       cell = record_->value(source.route, instances.front());
       source.has_matched = true;
-      if (may_hold_separator_) check_for_separator(source, cell);
+      if (may_hold_separator_ || source.joins) set_lone_value(source, cell);
     }
   }
   // Only now has the buffer stopped moving.
@@ -62,14 +75,12 @@ bool RowBuilder::next() {
     cells_[joined.column] = joined_.view().slice(joined.start, end - joined.start);
     end = joined.start;
   }
-  std::uint64_t bytes = 0;
-  for (const PaddedView& cell : cells_) bytes += cell.size();
-  if (bytes > most_bytes_) {
-    fail("LIMIT_RECORD_BYTES", reader_->position(),
-         {"the row of the record that ends here takes more than ", most_bytes_, " bytes"},
-         {Remedy("maxRecordBytes", "raises the limit"), Remedy("nodePath", "chooses a smaller record")});
-  }
-  bytes_ = static_cast<std::size_t>(bytes);
+}
+
+[[gnu::noinline]] void RowBuilder::refuse_size() const {
+  fail("LIMIT_RECORD_BYTES", reader_->position(),
+       {"the row of the record that ends here takes more than ", most_bytes_, " bytes"},
+       {Remedy("maxRecordBytes", "raises the limit"), Remedy("nodePath", "chooses a smaller record")});
 }
 
 [[gnu::noinline]] void RowBuilder::walk_cell(Source& source) {
@@ -78,35 +89,70 @@ bool RowBuilder::next() {
     if (instance == nullptr) return PaddedView();
     const PaddedView value = record_->value(source.route, *instance);
     source.has_matched = true;
-    if (may_hold_separator_) check_for_separator(source, value);
-    return value;
+    return columns_[source.column].is_flag && trimmed(value).empty() ? true_.view() : value;
   };
   cell_walk_.begin(*record_, source.route, is_exploding_ ? &row_walk_ : nullptr);
   const PaddedView first = value_at_stop();
-  if (!cell_walk_.advance()) {
-    cells_[source.column] = first;
-    return;
-  }
-  source.has_joined = true;
+  if (!cell_walk_.advance()) return set_lone_value(source, first);
+  source.joins = true;
   if (joined_.size() > most_bytes_) return;
   joined_cells_.push_back({.column = source.column, .start = joined_.size()});
-  joined_.append(first);
+  append_piece(first);
   for (bool has_more = true; has_more && joined_.size() <= most_bytes_; has_more = cell_walk_.advance()) {
     joined_.append(join_with_.view());
-    joined_.append(value_at_stop());
+    append_piece(value_at_stop());
   }
   if (cell_walk_.met_nested_repeats() && source.nesting_line == 0) source.nesting_line = reader_->position().line;
 }
 
-[[gnu::noinline]] void RowBuilder::check_for_separator(Source& source, std::string_view value) {
-  if (source.separator_line != 0) return;
+[[gnu::noinline]] bool RowBuilder::holds_separator(std::string_view value) const {
   const std::string_view separator = join_with_.view();
   bool misleads = value.contains(separator);
   // "a|" followed by "||" would be split one character too soon.
   for (std::size_t part = 1; part < separator.size() && !misleads; ++part) {
     misleads = value.ends_with(separator.substr(0, part)) && separator.starts_with(separator.substr(part));
   }
-  if (misleads) source.separator_line = reader_->position().line;
+  return misleads;
+}
+
+/// A value that starts with a quote would pass for a quoted one. A separator outside ASCII is chosen so that nothing
+/// need be quoted, and such a value stays as it is.
+inline bool RowBuilder::needs_quotes(std::string_view value) const {
+  return (may_hold_separator_ && holds_separator(value)) ||
+         (value.starts_with('"') && quotes_ && static_cast<unsigned char>(join_with_.view().front()) < 0x80);
+}
+
+inline void RowBuilder::append_piece(PaddedView value) {
+  if (!needs_quotes(value)) [[likely]]
+    return joined_.append(value);
+  joined_.push('"');
+  for (const char byte : value) {
+    if (byte == '"') joined_.push(byte);
+    joined_.push(byte);
+  }
+  joined_.push('"');
+}
+
+[[gnu::noinline]] void RowBuilder::set_lone_value(Source& source, PaddedView value) {
+  cells_[source.column] = value;
+  if (!source.joins) {
+    if (may_hold_separator_ && source.separator_line == 0 && holds_separator(value))
+      source.separator_line = reader_->position().line;
+  } else if (needs_quotes(value) && joined_.size() <= most_bytes_) {
+    joined_cells_.push_back({.column = source.column, .start = joined_.size()});
+    append_piece(value);
+  }
+}
+
+void RowBuilder::absorb(const RowBuilder& other) {
+  has_exploded_ |= other.has_exploded_;
+  for (std::size_t at = 0; at < sources_.size(); ++at) {
+    Source& source = sources_[at];
+    source.has_matched |= other.sources_[at].has_matched;
+    source.joins |= other.sources_[at].joins;
+    if (source.separator_line == 0) source.separator_line = other.sources_[at].separator_line;
+    if (source.nesting_line == 0) source.nesting_line = other.sources_[at].nesting_line;
+  }
 }
 
 [[gnu::cold]] std::vector<std::uint8_t> RowBuilder::matches() const {
@@ -118,11 +164,11 @@ bool RowBuilder::next() {
 [[gnu::cold]] void RowBuilder::warn(Diagnostics diagnostics) const {
   for (const Source& source : sources_) {
     const std::string heading = excerpt(columns_[source.column].heading);
-    if (source.has_joined && source.separator_line > 0) {
-      diagnostics.warn(
-          "XML_JOIN_AMBIGUOUS", source.separator_line,
-          {"the column ", heading, " joins values with ", excerpt(join_with_.view()), ", which a value holds too"},
-          {Remedy("joinWith", "chooses another separator")});
+    if (source.joins && source.separator_line > 0) {
+      diagnostics.warn("XML_JOIN_AMBIGUOUS", source.separator_line,
+                       {"the column ", heading, " joins values with ", excerpt(join_with_.view()),
+                        ", which this earlier value holds too, and is not quoted for"},
+                       {Remedy("joinWith", join_with_.view() == "¦" ? "␟" : "¦", "chooses another separator")});
     }
     const select::StepTree::Traits& element = record_->traits(source.route.legs.back().step);
     const Column& column = columns_[source.column];

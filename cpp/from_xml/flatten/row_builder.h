@@ -21,6 +21,8 @@ class RowBuilder {
 
   /// The record is complete.
   void begin();
+  /// In place of `begin`, for a row that has no record. All its cells are the caller's to set.
+  void begin_blank() { is_blank_ = has_row_ = true; }
   /// False when it has no further row.
   bool next();
   /// A cell for each column. Those that do not come from inside the record are the caller's to set.
@@ -30,6 +32,8 @@ class RowBuilder {
   /// For each column, whether it has matched inside a record.
   [[nodiscard]] std::vector<std::uint8_t> matches() const;
   [[nodiscard]] bool explodes_nothing() const { return explode_.legs.size() > 1 && !has_exploded_; }
+  /// Counts what a builder of the same columns has noticed as its own.
+  void absorb(const RowBuilder& other);
   /// Warns of cells that could be misread.
   void warn(Diagnostics diagnostics) const;
 
@@ -41,8 +45,10 @@ class RowBuilder {
     /// Even a lone instance may not be the row's.
     bool always_walks = false;
     bool has_matched = false;
-    bool has_joined = false;
-    /// The last line of the first record with a value that holds the separator, or with nested repeats. Else 0.
+    /// From the start, if the outline shows it, and otherwise from its first joined cell on.
+    bool joins = false;
+    /// The last line of the first record with a value that holds the separator and is not quoted, or with nested
+    /// repeats. Else 0.
     std::uint64_t separator_line = 0;
     std::uint64_t nesting_line = 0;
   };
@@ -52,12 +58,16 @@ class RowBuilder {
     std::size_t start = 0;
   };
 
+  [[noreturn]] void refuse_size() const;
   void fill_row();
   void walk_cell(Source& source);
-  void check_for_separator(Source& source, std::string_view value);
+  [[nodiscard]] bool holds_separator(std::string_view value) const;
+  [[nodiscard]] bool needs_quotes(std::string_view value) const;
+  void append_piece(PaddedView value);
+  void set_lone_value(Source& source, PaddedView value);
 
   std::span<const Column> columns_;
-  const select::Record* record_;
+  select::Record* record_;
   select::Conditions conditions_;
   xml::Reader* reader_;
   std::size_t most_bytes_;
@@ -69,11 +79,15 @@ class RowBuilder {
   std::size_t bytes_ = 0;
   Buffer join_with_;
   Buffer joined_;
+  Buffer true_{"true"};
   std::vector<Joined> joined_cells_;
   bool has_row_ = false;
   bool is_exploding_;
   bool has_exploded_ = false;
   bool may_hold_separator_ = false;
+  bool is_blank_ = false;
+  /// Values that are joined by white space make running text, which is not split again.
+  bool quotes_;
 };
 
 }  // namespace rowtree::flatten

@@ -39,7 +39,7 @@ Id Members::add_child(const NameTable::Key& key, const xml::Name& name, xml::Nam
          {"the records have too many different paths for a limit of ", limits_->max_columns},
          {Remedy("maxColumns", "raises the limit"), Remedy("ignorePaths", "leaves some out")});
   }
-  Member member{.parent = key.owner};
+  Member member{.parent = key.owner, .is_marked = select::is_raised_or_lowered(name.local())};
   if (!uri.empty()) {
     reader_->namespaces().keep(uri);
     member.step = concat({prefixes_->prefix_for(uri, name.prefix()), ":"});
@@ -59,14 +59,25 @@ void Members::follow_rules(Member& member) {
     rule.has_matched = true;
     member.is_array |= rule.is_array;
     member.is_mixed |= rule.is_mixed;
-    if (rule.field == nullptr) continue;
-    if (!rule.field->name.empty()) member.key = rule.field->name;
-    member.is_hidden = rule.field->is_imported == false;
-    member.is_declared = rule.field->type.has_value();
-    member.type = rule.field->type.value_or(table::Type::text);
-    member.spelling = rule.field->spelling;
-    if (member.spelling.decimal_mark == 0) member.spelling.decimal_mark = '.';
+    member.is_stray |= rule.is_stray;
+    if (rule.field != nullptr) follow_field(member, *rule.field);
   }
+}
+
+void Members::follow_field(Member& member, const table::FieldSettings& field) {
+  if (!field.name.empty()) member.key = field.name;
+  member.is_hidden = field.is_imported == false;
+  member.is_declared = field.type.has_value();
+  member.type = field.type.value_or(table::Type::text);
+  member.spelling = field.spelling;
+  if (member.spelling.decimal_mark == 0) member.spelling.decimal_mark = '.';
+}
+
+Id Members::outer(std::string_view key, const table::FieldSettings* field) {
+  const Id id = extra(key);
+  members_[id].step = key;
+  if (field != nullptr) follow_field(members_[id], *field);
+  return id;
 }
 
 Id Members::extra(std::string_view key, Id parent) {

@@ -29,8 +29,15 @@ struct Member {
   table::Profile sample;
   /// The element that last held one.
   std::uint64_t last_holder = 0;
+  /// While no outline says what its text is: its elements with text, and the children of those with none.
+  std::uint64_t text_count = 0;
+  std::uint64_t textless_count = 0;
   bool is_array = false;
+  /// It holds text with elements in it, or elements with stray text between them.
   bool is_mixed = false;
+  bool is_stray = false;
+  /// Its tags mean something even without attributes, as those of `sup` do.
+  bool is_marked = false;
   bool is_hidden = false;
   bool is_declared = false;
   bool is_detected = false;
@@ -46,6 +53,7 @@ class Members {
   struct Rule {
     bool is_array = false;
     bool is_mixed = false;
+    bool is_stray = false;
     const table::FieldSettings* field = nullptr;
     bool has_matched = false;
   };
@@ -77,6 +85,9 @@ class Members {
   /// A member that is no name of the document.
   select::Id extra(std::string_view key, select::Id parent = kRecord);
 
+  /// The same for a value from outside the record, with the settings of its field if it has any.
+  select::Id outer(std::string_view key, const table::FieldSettings* field);
+
   /// Meanwhile values go to their members' samples. Afterwards those give the types that were not declared.
   void set_sampling(bool is_sampling);
   [[nodiscard]] bool is_sampling() const { return is_sampling_; }
@@ -90,6 +101,7 @@ class Members {
  private:
   select::Id add_child(const NameTable::Key& key, const xml::Name& name, xml::NamespaceId own);
   void follow_rules(Member& member);
+  static void follow_field(Member& member, const table::FieldSettings& field);
   [[nodiscard]] std::string path_to(const Member& member) const;
 
   select::Prefixes* prefixes_;

@@ -12,11 +12,23 @@ namespace rowtree::objects {
 using select::Id;
 using Tag = FrameParts::Tag;
 
-ObjectWriter::ObjectWriter(select::Document& document, Members& members, Buffer& out, const Limits& limits)
+namespace {
+
+[[gnu::noinline]] bool is_nil(const xml::Reader& reader, const xml::Attribute& attribute) {
+  const std::string_view value = trimmed(attribute.value);
+  return attribute.name.local() == "nil" && (value == "true" || value == "1") &&
+         reader.namespaces().uri(attribute.name.namespace_id) == "http://www.w3.org/2001/XMLSchema-instance";
+}
+
+}  // namespace
+
+ObjectWriter::ObjectWriter(select::Document& document, Members& members, Buffer& out, select::Form mixed,
+                           const Limits& limits)
     : document_(&document),
       members_(&members),
       out_(&out),
-      most_bytes_(std::min(limits.max_record_bytes, FrameParts::kLongestText)) {
+      most_bytes_(std::min(limits.max_record_bytes, FrameParts::kLongestText)),
+      mixed_(mixed) {
   text_.reserve(0);
 }
 
@@ -37,57 +49,128 @@ inline void ObjectWriter::open(Id member, bool is_record) {
   bool is_open = is_record;
   if (is_record) record_.open_object();
   for (const xml::Attribute& attribute : reader.attributes()) {
+    // The blank of a typed member is null, which says the same.
+    if (attribute.name.local_start != 0 && (*members_)[member].type != table::Type::text && is_nil(reader, attribute))
+      continue;
     const Id id = members_->child(member, attribute.name, true, own_namespace_);
     if ((*members_)[id].is_hidden) continue;
     if (!std::exchange(is_open, true)) record_.open_object();
     add_value(id, attribute.value);
     place(id, number);
-    ++attribute_count_;
+    ++meaning_count_;
   }
   open_.push_back({.member = member,
                    .number = number,
                    .text_start = text_.size(),
                    .content = record_.mark(),
-                   .attribute_count = attribute_count_,
+                   .meaning_count = meaning_count_,
+                   .run_start = text_.size(),
                    .has_attributes = is_open});
 }
 
 inline void ObjectWriter::start() {
   Open& parent = open_.back();
-  if (!std::exchange(parent.has_children, true) && !parent.has_attributes) record_.open_object();
+  if (parent.child_count++ == 0) {
+    if (!parent.has_attributes) record_.open_object();
+    parent.own_start = own_text_.size();
+    parent.first_tag = markup_.tag_count();
+    parent.keeps_tags = parent.has_own_text || (*members_)[parent.member].is_mixed || markup_.has_open_element();
+  }
+  if (parent.has_own_text) [[unlikely]]
+    keep_run(parent);
   const Id id = members_->child(parent.member, document_->reader().name(), false, own_namespace_);
-  (*members_)[id].is_hidden ? document_->ignore_element() : open(id, false);
+  if ((*members_)[id].is_hidden) {
+    parent.run_start = text_.size();
+    return document_->ignore_element();
+  }
+  if (parent.keeps_tags) [[unlikely]]
+    markup_.open(document_->reader(), text_.size());
+  open(id, false);
+}
+
+inline void ObjectWriter::add_content(Open& element, PaddedView text, bool has_text) {
+  if (!element.has_attributes && element.child_count == 0) return add_value(element.member, text);
+  if (has_text) {
+    const Id own_text = members_->text_of(element.member);
+    add_value(element.member, text);
+    place(own_text, element.number);
+  }
+  if (open_.size() > 1) record_.close_object();
 }
 
 inline void ObjectWriter::end() {
   Open& element = open_.back();
-  bool has_text = element.has_own_text;
-  if (element.has_children) {
-    has_text = ((*members_)[element.member].is_mixed |= has_text) && filled_end_ > element.text_start;
-    // A record with some stray text is still wanted for its members.
-    if (has_text && open_.size() > 1) drop_children(element);
-  }
+  const Id id = element.member;
+  Member& member = (*members_)[id];
   const PaddedView text = text_.view().slice(element.text_start, text_.size() - element.text_start);
-  const Id member = element.member;
-  if (!element.has_attributes && !element.has_children) {
-    add_value(member, text);
+  meaning_count_ += text.empty() || member.is_marked ? 1 : 0;
+  if (member.is_mixed || (element.child_count != 0 && element.has_own_text)) [[unlikely]] {
+    end_with_text(element);
   } else {
-    if (has_text) {
-      const Id own_text = members_->text_of(member);
-      add_value(member, text);
-      place(own_text, element.number);
-    }
-    if (open_.size() > 1) record_.close_object();
+    member.text_count += element.has_own_text ? 1 : 0;
+    member.textless_count += element.child_count;
+    add_content(element, text, element.has_own_text);
   }
   open_.pop_back();
-  if (!open_.empty()) place(member, open_.back().number);
+  if (open_.empty()) return;
+  Open& parent = open_.back();
+  parent.run_start = text_.size();
+  if (parent.keeps_tags) [[unlikely]]
+    markup_.close(text_.size());
+  place(id, parent.number);
+}
+
+[[gnu::noinline]] void ObjectWriter::keep_run(const Open& element) {
+  const std::string_view run = trimmed(text_.view().substr(element.run_start));
+  if (!run.empty() && own_text_.size() > element.own_start) own_text_.push(' ');
+  own_text_.append(run);
+}
+
+/// For an element that has both text and children, or whose member has mixed content.
+[[gnu::noinline]] void ObjectWriter::end_with_text(Open& element) {
+  using select::Form;
+  Member& member = (*members_)[element.member];
+  if (element.child_count == 0) {
+    element.own_start = own_text_.size();
+    element.first_tag = markup_.tag_count();
+  }
+  member.is_mixed |= !member.is_stray && 2 * ++member.text_count >= member.textless_count;
+  const select::Markup::Range range{static_cast<std::uint32_t>(element.text_start),
+                                    static_cast<std::uint32_t>(text_.size()), element.first_tag, markup_.tag_count()};
+  Form form = Form::own_text;
+  if (member.is_mixed && (element.keeps_tags || element.child_count == 0)) {
+    form = markup_.settle(mixed_, text_.view(), range);
+  } else if (member.is_mixed) {
+    // Its first child came before anything showed that its tags would be needed.
+    if (mixed_ == Form::text || (mixed_ == Form::automatic && meaning_count_ == element.meaning_count))
+      form = Form::text;
+  }
+  Buffer value;
+  value.reserve(0);
+  if (form == Form::own_text) {
+    keep_run(element);
+    value.append(own_text_.view().substr(element.own_start));
+  } else {
+    markup_.write(form, text_.view(), range, value);
+  }
+  own_text_.truncate(element.own_start);
+  if (value.size() > most_bytes_) refuse_size();
+  const bool has_text = !trimmed(value.view()).empty();
+  // A record with mixed content is still wanted for its members.
+  if (has_text && form != Form::own_text && element.child_count != 0 && open_.size() > 1) drop_children(element);
+  add_content(element, value.view(), has_text);
 }
 
 [[gnu::noinline]] void ObjectWriter::drop_children(Open& element) {
   record_.truncate(element.content);
-  element.has_children = false;
-  has_dropped_attributes_ |= attribute_count_ > element.attribute_count;
+  element.child_count = 0;
   if (fault_at_ > element.content.words) fault_.reset();
+}
+
+void ObjectWriter::begin_empty_record() {
+  record_.truncate({});
+  fault_.reset();
+  record_.open_object();
 }
 
 void ObjectWriter::begin_record() {
@@ -95,7 +178,8 @@ void ObjectWriter::begin_record() {
   record_.truncate({});
   open_.clear();
   text_.clear();
-  filled_end_ = 0;
+  own_text_.clear();
+  markup_.clear();
   fault_.reset();
   record_depth_ = reader.depth();
   own_namespace_ = reader.name().namespace_id;
@@ -109,14 +193,11 @@ void ObjectWriter::begin_record() {
     if (event == xml::Event::text) {
       const PaddedView text(document.reader().text().data(), document.reader().text().size());
       text_.commit(copy_short(text_.reserve(text.size()), text));
-      if (!document.reader().is_blank()) {
-        open_.back().has_own_text = true;
-        filled_end_ = text_.size();
-      }
+      if (!document.reader().is_blank()) open_.back().has_own_text = true;
       if (text_.size() > most_bytes_) refuse_size();
     } else if (event == xml::Event::start) {
       start();
-      if (record_.bytes() > 2 * most_bytes_) refuse_size();
+      if (record_.bytes() + markup_.bytes() > 2 * most_bytes_) refuse_size();
     } else if (event == xml::Event::end) {
       end();
     } else {
@@ -148,6 +229,12 @@ void ObjectWriter::add_value(Id id, PaddedView text) {
     return record_.add_value(member.type, scratch_.view());
   if (!fault_) note_fault(members_->describe_misfit(member, text, is_read ? std::nullopt : std::optional(fit)));
   record_.add_tag(Tag::blank);
+}
+
+void ObjectWriter::add_member(Id member, PaddedView text) {
+  if ((*members_)[member].is_hidden) return;
+  add_value(member, text);
+  place(member, ++element_count_);
 }
 
 void ObjectWriter::add_text(std::string_view key, std::string_view text) {

@@ -21,22 +21,22 @@ namespace rowtree::objects {
 
 class ObjectWriter {
  public:
-  ObjectWriter(select::Document& document, Members& members, Buffer& out, const Limits& limits);
+  ObjectWriter(select::Document& document, Members& members, Buffer& out, select::Form mixed, const Limits& limits);
 
   /// At a record's start tag.
   void begin_record();
   /// Reads on to the record's end tag. False if it needs input first.
   bool read_record();
+  /// In place of both, for an object with nothing but further members.
+  void begin_empty_record();
   /// A further member of the record that has been read.
+  void add_member(select::Id member, PaddedView text);
   void add_text(std::string_view key, std::string_view text);
   void add_number(std::string_view key, std::uint64_t number);
   /// Why the record is invalid, if it is. Otherwise it may be kept.
   [[nodiscard]] const std::optional<Fault>& fault() const { return fault_; }
   void keep_record();
   void flush() { frame_.write_to(*out_); }
-
-  /// An attribute in mixed content was left out.
-  [[nodiscard]] bool has_dropped_attributes() const { return has_dropped_attributes_; }
 
  private:
   /// In place of placing a value, `whole` ends a record or, after a text, makes that text the member's key.
@@ -47,18 +47,27 @@ class ObjectWriter {
     /// Tells this element from all others.
     std::uint64_t number = 0;
     std::size_t text_start = 0;
-    /// Where its attributes end in the record, and how many the record had by then.
+    /// Where its attributes end in the record, and the `meaning_count_` by then.
     FrameParts::Mark content;
-    std::size_t attribute_count = 0;
+    std::size_t meaning_count = 0;
+    /// Where its latest run of text starts in `text_`, and its own text in `own_text_`.
+    std::size_t run_start = 0;
+    std::size_t own_start = 0;
+    std::uint32_t first_tag = 0;
+    std::uint32_t child_count = 0;
     bool has_attributes = false;
-    bool has_children = false;
     bool has_own_text = false;
+    /// `markup_` has the tags inside it.
+    bool keeps_tags = false;
   };
 
   [[gnu::always_inline]] inline void open(select::Id member, bool is_record);
   [[gnu::always_inline]] inline void start();
   [[gnu::always_inline]] inline void end();
   [[gnu::always_inline]] inline void place(select::Id member, std::uint64_t holder);
+  void end_with_text(Open& element);
+  [[gnu::always_inline]] inline void add_content(Open& element, PaddedView text, bool has_text);
+  void keep_run(const Open& element);
   void drop_children(Open& element);
   void add_value(select::Id member, PaddedView text);
   void add_typed(Member& member, PaddedView text);
@@ -73,18 +82,21 @@ class ObjectWriter {
   FrameParts frame_;
   FrameParts record_;
   std::vector<Open> open_;
-  /// All the record's text, and the end of its last piece that is not blank.
+  /// All the record's text.
   Buffer text_;
-  std::size_t filled_end_ = 0;
   Buffer scratch_;
   std::uint64_t element_count_ = 0;
-  std::size_t attribute_count_ = 0;
+  /// The attributes, empty elements and marked ones so far, without which a text is not the whole content.
+  std::size_t meaning_count_ = 0;
+  /// The text between the children of the open elements.
+  Buffer own_text_;
+  select::Markup markup_;
+  select::Form mixed_;
   std::size_t record_depth_ = 0;
   xml::NamespaceId own_namespace_ = xml::kNoNamespace;
   std::optional<Fault> fault_;
   /// The size of the record's words at the fault.
   std::size_t fault_at_ = 0;
-  bool has_dropped_attributes_ = false;
 };
 
 }  // namespace rowtree::objects

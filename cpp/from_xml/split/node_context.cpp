@@ -132,9 +132,15 @@ void NodeContext::warn_unused(const select::SeenPaths& seen, bool has_nodes, Dia
   seen.warn_unmatched(paths_, matcher_, diagnostics);
   for (select::Id path = 0; path < paths_.size() && has_nodes; ++path) {
     if (values_.use_of(path).was_given || !matcher_.has_matched(path)) continue;
+    if (values_.use_of(path).was_late) {
+      diagnostics.warn("XML_CONTEXT_LATE", 0,
+                       {"no node got the context ", excerpt(paths_[path].text), ", which comes after the nodes"},
+                       {Remedy("nodePath", paths_[path].text, "gives it in a run of its own")});
+      continue;
+    }
     diagnostics.warn("XML_CONTEXT_UNUSED", 0,
                      {"no node got the context ", excerpt(paths_[path].text),
-                      ": it comes only after the nodes, inside them or in groups that have none"},
+                      ": it comes only inside them or in groups that have none"},
                      {Remedy("nodePath", paths_[path].text, "gives it in a run of its own")});
   }
 }

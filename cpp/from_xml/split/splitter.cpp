@@ -148,6 +148,7 @@ Splitter::Stop Splitter::run() {
 
 [[gnu::cold, gnu::noinline]] void Splitter::warn() const {
   const bool has_nodes = diagnostics_.counts().rows_written > 0;
+  if (!has_nodes) seen_.check_for_other_records(settings_.node_paths, false, diagnostics_);
   seen_.warn_unmatched(settings_.node_paths, nodes_, diagnostics_, true);
   document_.warn_unmatched(seen_, diagnostics_);
   context_.warn_unused(seen_, has_nodes, diagnostics_);

@@ -18,7 +18,7 @@ class StagedXmlTable final : public XmlTable {
  public:
   StagedXmlTable(Parts parts, Format format, std::vector<std::uint8_t>& used_overrides);
 
-  [[nodiscard]] int passes() const override { return reader_ ? reader_->passes() : 1; }
+  [[nodiscard]] int passes() const override { return reader_ ? reader_->passes() : XmlTable::passes(); }
 
  private:
   void match_overrides(std::span<const flatten::Column> columns, std::vector<std::uint8_t>& used);

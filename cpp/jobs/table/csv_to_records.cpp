@@ -16,7 +16,7 @@ records::Settings settings_of(const Value& options) {
     const Value& item = columns.items()[i];
     const bool is_map = columns.kind() == Value::Kind::object;
     settings.columns.push_back({is_map ? columns.keys()[i] : item["heading"].text(), item.text(item["path"].text()),
-                                item["recordType"].text()});
+                                item["recordType"].text(), item["holds"].text() == "flag"});
   }
   for (const Value& path : options["cdata"].items()) settings.cdata.push_back(path.text());
   return settings;

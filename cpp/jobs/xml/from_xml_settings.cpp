@@ -29,6 +29,31 @@ flatten::Pivot read_pivot(const Value& given) {
   return pivot;
 }
 
+/// What becomes of the values that the record and the columns leave open.
+void read_value_settings(const Value& options, flatten::Layout& layout) {
+  using flatten::Nested;
+  using flatten::OtherValues;
+  const bool is_open = layout.record_paths.empty() && layout.context_paths.empty() && !layout.has_given_columns;
+  layout.takes_outside_values = options["outsideValues"].boolean(is_open);
+  if (layout.takes_outside_values) layout.context_paths.clear();
+  const std::string_view mixed = options["mixedContent"].text();
+  layout.mixed_content = mixed == "text"  ? select::Form::text
+                         : mixed == "xml" ? select::Form::xml
+                                          : select::Form::automatic;
+  const std::string_view nested = options["nested"].text();
+  layout.nested = nested == "rows" ? Nested::rows : nested == "skip" ? Nested::skip : Nested::by_default;
+  const std::string_view other = options["otherValues"].text();
+  layout.other_values = other == "skip"   ? OtherValues::skip
+                        : other == "stop" ? OtherValues::stop
+                        : other == "add"  ? OtherValues::add
+                                          : OtherValues::by_default;
+  const Value& overrides = options["overrides"];
+  for (std::size_t at = 0; at < overrides.keys().size(); ++at) {
+    const std::string_view type = overrides.items()[at]["type"].text("text");
+    if (type != "text" && type != "boolean") layout.typed_keys.emplace_back(overrides.keys()[at]);
+  }
+}
+
 }  // namespace
 
 std::vector<select::ElementPath> read_element_paths(const Value& options, const char* option) {
@@ -61,11 +86,15 @@ flatten::Layout read_layout(const Value& options, const Limits& limits) {
                          .numbers_repeats = options["repeated"].text() == "columns",
                          .has_given_columns = !given.empty(),
                          .includes_record_name = options["includeRecordName"].boolean()};
-  const auto add = [&](std::string_view heading, std::string_view path, const Value& fallbacks) {
+  read_value_settings(options, layout);
+  const auto add = [&](std::string_view heading, std::string_view path, const Value& fallbacks,
+                       std::string_view holds) {
     const auto is_named = [&](const Value& optional) { return optional.text() == heading; };
     flatten::Column column{.heading = std::string(heading),
+                           .text = holds == "xml" ? select::Text::xml : select::Text::unless_taken,
                            .is_given = true,
-                           .is_optional = std::ranges::any_of(options["optionalColumns"].items(), is_named)};
+                           .is_optional = std::ranges::any_of(options["optionalColumns"].items(), is_named),
+                           .is_flag = holds == "flag"};
     if (path == kRecordNamePath) column.kind = flatten::Column::Kind::record_name;
     column.path = select::parse_source_path(path == kRecordNamePath ? "." : path, "columns");
     for (const Value& other : fallbacks.items())
@@ -74,8 +103,9 @@ flatten::Layout read_layout(const Value& options, const Limits& limits) {
   };
   const auto names_record = [](const Value& column) { return column["path"].text() == kRecordNamePath; };
   if (layout.includes_record_name && std::ranges::none_of(given, names_record))
-    add(kRecordNamePath, kRecordNamePath, {});
-  for (const Value& column : given) add(column["heading"].text(), column["path"].text(), column["fallbacks"]);
+    add(kRecordNamePath, kRecordNamePath, {}, "");
+  for (const Value& column : given)
+    add(column["heading"].text(), column["path"].text(), column["fallbacks"], column["holds"].text());
   if (!options["explode"].is_null()) layout.explode = read_path_to_element(options["explode"].text(), "explode");
   for (const Value& pivot : options["pivot"].items()) layout.pivots.push_back(read_pivot(pivot));
   return layout;

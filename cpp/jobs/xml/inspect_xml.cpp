@@ -40,17 +40,18 @@ class InspectXml final : public Job {
     if (options["sampleBytes"].kind() == Value::Kind::integer) document_.stop_at(options["sampleBytes"].integer());
   }
 
-  [[nodiscard]] int passes() const override { return 1 + static_cast<int>(most_candidates_); }
+  [[nodiscard]] int passes() const override { return 2 + static_cast<int>(most_candidates_); }
 
   Status run() override {
     if (candidate_count_ == 0) {
       if (!outline_.read()) return Status::need_input;
-      records_ = flatten::rank_records(outline_);
+      choice_ = flatten::choose_record(outline_, given_);
       write_outline();
     } else if (const std::optional<Status> step = read_preview()) {
       return *step;
     }
-    if (candidate_count_ == records_.size() || std::cmp_equal(candidate_count_, most_candidates_)) return Status::end;
+    if (candidate_count_ > choice_.others.size() || std::cmp_equal(candidate_count_, most_candidates_))
+      return Status::end;
     begin_candidate();
     return Status::rewind;
   }
@@ -75,7 +76,7 @@ class InspectXml final : public Job {
       end_line();
     }
     const auto read = static_cast<std::int64_t>(ports_->input.offset() + ports_->input.window().size());
-    begin_line("summary").key("detected").text(outline_.path_to(records_.front()));
+    begin_line("summary").key("detected").text(choice_.text());
     json_.key("complete")
         .boolean(!document_.stopped_at())
         .key("bytesInspected")
@@ -90,23 +91,26 @@ class InspectXml final : public Job {
     prefixes_ = document_.prefixes();
     // The first is the given or the detected one.
     if (const std::size_t rank = candidate_count_++; rank > 0) {
-      layout_.record_paths.push_back(select::parse_element_path(outline_.path_to(records_[rank]), "nodePath"));
+      layout_.record_paths.push_back(
+          select::parse_element_path(outline_.path_to(choice_.others[rank - 1]), "nodePath"));
+      layout_.takes_outside_values = false;
     }
     write_candidate(discovery_.complete(layout_, prefixes_, diagnostics));
-    pass_.emplace(std::span(&layout_, 1), prefixes_, document_, ports_->limits, ports_->budget)
-        .restart(diagnostics.for_repeat());
+    pass_.emplace(std::span(&layout_, 1), prefixes_, document_, ports_->limits, ports_->budget).begin_file(diagnostics);
+    pass_->restart(diagnostics.for_repeat());
   }
 
   void write_candidate(const flatten::Roles& roles) {
     std::int64_t count = 0;
     for (const Id record : roles.records) count += static_cast<std::int64_t>(outline_[record].count);
     const std::string node_path = layout_.record_paths_text();
-    if (count == 0) {
+    if (count == 0 && !layout_.is_record_detected) {
       ports_->diagnostics().warn("XML_PATH_UNMATCHED", 0,
                                  {"the path ", excerpt(node_path), " matched nothing in the part that was read"},
-                                 {Remedy("nodePath", outline_.path_to(records_.front()), "is the likeliest record")});
+                                 {Remedy("nodePath", choice_.text(), "is the likeliest record")});
     }
     begin_line("candidate").key("nodePath").text(node_path).key("count").number(count);
+    json_.key("outsideValues").boolean(layout_.takes_outside_values);
     prefixes_.bindings().write_json(json_.key("namespaces").next());
     discovery_.likely_pivots().write_json(json_.key("pivots").next());
     end_line();
@@ -131,7 +135,7 @@ class InspectXml final : public Job {
     for (std::uint64_t& count = ports_->report.counts.rows_written; std::cmp_less(count, preview_rows_); ++count) {
       if (ports_->should_pause()) return Status::paused;
       const Status read = rows.next();
-      if (read == Status::need_input) return Status::need_input;
+      if (read == Status::need_input || read == Status::rewind) return read;
       if (read == Status::end) break;
       json_.open_object().key("row").open_array();
       for (const PaddedView cell : rows.row().cells) {
@@ -152,7 +156,7 @@ class InspectXml final : public Job {
   flatten::Outline& outline_;
   std::int64_t preview_rows_;
   std::int64_t most_candidates_;
-  std::vector<Id> records_;
+  flatten::RecordChoice choice_;
   std::size_t candidate_count_ = 0;
   std::optional<flatten::TablePass> pass_;
 };

@@ -1,6 +1,7 @@
 // What the jobs that take records from XML share: a first sweep over all files, if the options leave anything open.
 #pragma once
 
+#include <algorithm>
 #include <optional>
 #include <span>
 
@@ -30,8 +31,11 @@ class XmlJob : public Job {
 
   void report_record(const flatten::Layout& layout) const {
     if (!layout.is_record_detected) return;
-    const std::string& record = layout.record_paths.front().text;
+    const std::string record = layout.record_paths_text();
     ports_.diagnostics().detect("nodePath", record);
+    const auto is_outside = [](const flatten::Column& column) { return column.path.is_absolute; };
+    if (layout.takes_outside_values && std::ranges::any_of(layout.columns.all(), is_outside))
+      ports_.diagnostics().detect("outsideValues", true);
     ports_.diagnostics().note("XML_RECORD_DETECTED", 0, {"the record is ", record},
                               {Remedy("nodePath", "chooses another")});
   }

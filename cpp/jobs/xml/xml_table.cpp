@@ -50,7 +50,7 @@ Status XmlTable::write_rows() {
   table::Row row;
   while (!is_full()) {
     const Status read = pass.peek();
-    if (read != Status::row) return read == Status::end ? Status::end : Status::need_input;
+    if (read != Status::row) return read;
     if (pass.table() != parts_.number) return Status::dropped;
     pass.take(row);
     sink_->write({.values = row.cells, .filled = row.cells.size(), .most_bytes = row.most_bytes, .row = &row});

@@ -35,7 +35,7 @@ class XmlTable {
   void begin_file();
   /// What this file has written is dropped.
   void undo_file();
-  [[nodiscard]] virtual int passes() const { return 1; }
+  [[nodiscard]] virtual int passes() const { return parts_.pass->passes(); }
   /// Writes until it must stop. It gives `Status::dropped` at a row of another table.
   Status write();
   void flush() {

@@ -53,7 +53,10 @@ void ElementPlanner::add_column(const Placement& placement, Diagnostics diagnost
       fail_columns("OPTION_BAD_PATH", {"cannot write xmlns"}, {Remedy("namespaces", "declares namespaces")});
     }
   }
-  columns_.push_back({.heading = placement.heading, .record_type = placement.record_type, .path = std::move(path)});
+  columns_.push_back({.heading = placement.heading,
+                      .record_type = placement.record_type,
+                      .path = std::move(path),
+                      .is_flag = placement.is_flag});
 }
 
 const std::string* ElementPlanner::uri_of(std::string_view prefix) const {
@@ -100,7 +103,8 @@ std::uint32_t ElementPlanner::child_of(std::uint32_t parent, const select::Step&
   return node_at(wanted);
 }
 
-void ElementPlanner::place(const table::RecordType& type, std::size_t field, const select::ColumnPath& path) {
+void ElementPlanner::place(const table::RecordType& type, std::size_t field, const select::ColumnPath& path,
+                           bool is_flag) {
   std::uint32_t node = 0;
   for (const select::Step& step : path.steps) node = child_of(node, step);
   const std::size_t other = std::exchange(nodes_[node].field, field);
@@ -109,6 +113,7 @@ void ElementPlanner::place(const table::RecordType& type, std::size_t field, con
                  {"puts ", excerpt(type.fields[other].name), " and ", excerpt(type.fields[field].name), " both at ",
                   excerpt(path.text()), "; tag[1] and tag[2] tell two elements apart"});
   }
+  nodes_[node].is_flag = is_flag;
   mark_cdata(node, path);
   placed_.push(Value::object({{"heading", type.fields[field].name}, {"path", path.text()}}));
 }
@@ -167,7 +172,8 @@ std::vector<Node> ElementPlanner::plan(const table::RecordType& type, std::span<
   const auto place_next_listed = [&] {
     for (; column != columns_.end(); ++column) {
       if (const std::size_t field = field_of(*column); field != table::kNone) {
-        place(type, field, column++->path);
+        place(type, field, column->path, column->is_flag);
+        ++column;
         return;
       }
     }

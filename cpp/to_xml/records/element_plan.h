@@ -22,6 +22,7 @@ struct Node {
   std::string name;
   bool is_attribute = false;
   bool is_cdata = false;
+  bool is_flag = false;
   /// The field that gives its text.
   std::size_t field = table::kNone;
   std::uint32_t parent = 0;
@@ -53,6 +54,7 @@ class ElementPlanner {
     std::string_view heading;
     std::string_view record_type;
     select::ColumnPath path;
+    bool is_flag = false;
     bool is_used = false;
   };
 
@@ -61,7 +63,7 @@ class ElementPlanner {
   [[nodiscard]] bool is_bound(std::string_view prefix) const { return prefix == "xml" || uri_of(prefix) != nullptr; }
   void check_name(std::string_view name, std::string_view option) const;
   void add_column(const Placement& placement, Diagnostics diagnostics);
-  void place(const table::RecordType& type, std::size_t field, const select::ColumnPath& path);
+  void place(const table::RecordType& type, std::size_t field, const select::ColumnPath& path, bool is_flag = false);
   void mark_cdata(std::uint32_t node, const select::ColumnPath& path);
   std::uint32_t child_of(std::uint32_t parent, const select::Step& step);
 

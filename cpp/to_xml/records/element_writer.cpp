@@ -19,8 +19,8 @@ namespace rowtree::records {
     const std::size_t own_depth = i > 0 ? inner_depths[node.parent] : depth;
     const bool holds_text = node.field != table::kNone;
     inner_depths[i] = own_depth == xml::kInline || holds_text ? xml::kInline : own_depth + 1;
-    is_flat_ = is_flat_ && node.parent == 0 && !node.is_attribute && !node.is_cdata && node.namesake_before == 0 &&
-               node.field + 1 == i;
+    is_flat_ = is_flat_ && node.parent == 0 && !node.is_attribute && !node.is_cdata && !node.is_flag &&
+               node.namesake_before == 0 && node.field + 1 == i;
     if (node.is_attribute) {
       tags_[i].storage.append(node.name);
     } else {
@@ -78,7 +78,7 @@ bool ElementWriter::open_node(std::uint32_t index, const table::Record& record) 
     xml_->close_attribute();
   }
   xml_->begin_content();
-  if (node.field != table::kNone) {
+  if (node.field != table::kNone && !(node.is_flag && record.values[node.field] == "true")) {
     backlog_->write(record.values[node.field],
                     [this, &node](PaddedView text) { node.is_cdata ? xml_->cdata(text) : xml_->text(text); });
   }

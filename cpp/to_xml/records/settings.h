@@ -13,6 +13,8 @@ struct Placement {
   std::string_view path;
   /// The name of the only record type that it is for, if there is one.
   std::string_view record_type;
+  /// Its "true" stands for an empty element.
+  bool is_flag = false;
 };
 
 /// It views the job's options.

@@ -20,12 +20,16 @@ function treeRows(root: InspectedElement): string[][] {
   return rows;
 }
 
-function candidateLines({ nodePath, count, columns, preview }: RecordCandidate, isDetected: boolean): string[] {
+function candidateLines(
+  { nodePath, count, columns, outsideValues, preview }: RecordCandidate,
+  isDetected: boolean,
+): string[] {
   const rows = columns.map(({ path, repeats }, at) => {
     const values = preview.slice(0, MOST_VALUES).map((row) => quoted(row[at] ?? ""));
     return [repeats ? `${path} (repeats)` : path, values.join(", ")];
   });
-  const title = `--node-path ${printable(nodePath)}${isDetected ? " (detected)" : ""}`;
+  const more = outsideValues && columns.some(({ path }) => path.startsWith("/")) ? " --outside-values" : "";
+  const title = `--node-path ${printable(nodePath)}${more}${isDetected ? " (detected)" : ""}`;
   return [
     "",
     `${title}: ${counted(count, "record")}, ${counted(columns.length, "column")}`,

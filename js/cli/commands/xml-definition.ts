@@ -17,7 +17,17 @@ import {
 import type { Call, Command } from "../command.js";
 import { asJson } from "../json.js";
 
-const TO_CSV = ["nodePath", "columns", "joinWith", "escapeFormulas"];
+const TO_CSV = [
+  "nodePath",
+  "columns",
+  "joinWith",
+  "escapeFormulas",
+  "outsideValues",
+  "otherValues",
+  "mixedContent",
+  "nested",
+  "pivot",
+];
 const TO_XML = ["layout", "root", "rowElement", "links", "unescapeFormulas"];
 const JOIN_WITH = xmlTableOptions.joinWith.default;
 
@@ -54,7 +64,7 @@ function canSplit(path: string, { columns, repeatedPaths }: RecordCandidate): bo
 
 function definitionOf(
   { root, candidates: [candidate] }: XmlInspection,
-  { joinWith, escapeFormulas }: XmlToCsvOptions,
+  { joinWith, escapeFormulas, columns, mixedContent, nested, pivot }: XmlToCsvOptions,
 ): object {
   const chain = candidate && findRecord(root, candidate.nodePath);
   if (!candidate || !chain) throw optionError("--save-definition needs records of one name");
@@ -79,6 +89,12 @@ function definitionOf(
   return {
     nodePath: candidate.nodePath,
     columns: candidate.columns.map(({ repeats: _repeats, ...column }) => column),
+    // Columns that were chosen may leave values out. Those that were found are meant to take all.
+    ...(columns === undefined && { otherValues: "stop" }),
+    ...(candidate.outsideValues && { outsideValues: true }),
+    ...(mixedContent && { mixedContent }),
+    ...(nested && { nested }),
+    ...(pivot && { pivot }),
     namespaces,
     layout: "mapped",
     root: root.name,
@@ -128,6 +144,9 @@ async function lostValues(
     namespaces,
     columns,
     joinWith,
+    outsideValues: candidate.outsideValues,
+    otherValues: "skip",
+    nested: options.nested,
     failOnWarning: false,
     onWarning() {},
   });

@@ -5,7 +5,14 @@ import { cdataOption, rootNamespacesOption } from "../../base/common-options.js"
 import { listOf, mapOf, object, option } from "../../base/declare.js";
 
 const columns = v.union([
-  listOf(object({ heading: v.string(), path: v.string(), recordType: v.optional(v.string()) })),
+  listOf(
+    object({
+      heading: v.string(),
+      path: v.string(),
+      recordType: v.optional(v.string()),
+      holds: v.optional(v.literal("flag")),
+    }),
+  ),
   mapOf(v.string()),
 ]);
 

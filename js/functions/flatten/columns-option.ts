@@ -1,6 +1,6 @@
 // The forms that `columns` may take, as the one list that the core reads.
 import * as v from "valibot";
-import { listOf, mapOf, object } from "../../base/declare.js";
+import { listOf, mapOf, object, oneOf } from "../../base/declare.js";
 import type { Column } from "./types.js";
 
 type Paths = string | string[];
@@ -36,7 +36,10 @@ function toColumns(given: string | string[] | Listed[] | Record<string, Paths>):
   if (typeof given === "string") return headedByPath(splitAtCommas(given));
   if (!Array.isArray(given)) return Object.entries(given).map(([heading, paths]) => columnOf(heading, paths));
   if (given.every((column) => typeof column === "string")) return headedByPath(given);
-  return given.map(({ heading, path, fallbacks }) => columnOf(heading, path, fallbacks));
+  return given.map(({ heading, path, fallbacks, holds }) => ({
+    ...columnOf(heading, path, fallbacks),
+    ...(holds && { holds }),
+  }));
 }
 
 const paths = v.union([v.string(), v.pipe(listOf(v.string()), v.nonEmpty("may not be empty"))]);
@@ -48,6 +51,7 @@ export const columns = v.pipe(
         heading: v.string(),
         path: paths,
         fallbacks: v.optional(listOf(v.string())),
+        holds: v.optional(oneOf(["flag", "xml"])),
         // It changes nothing, and is allowed so that inspectXml's columns can be passed as they are.
         repeats: v.optional(v.boolean()),
       }),

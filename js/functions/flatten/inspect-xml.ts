@@ -22,7 +22,7 @@ type Summary = Pick<XmlInspection, "detected" | "complete" | "bytesInspected">;
 type Line =
   | { node: Node }
   | { summary: Summary }
-  | { candidate: Pick<RecordCandidate, "nodePath" | "count" | "namespaces" | "pivots"> }
+  | { candidate: Pick<RecordCandidate, "nodePath" | "count" | "namespaces" | "pivots" | "outsideValues"> }
   | { column: { described: Column; repeatedPaths: string[] } }
   | { row: string[] };
 

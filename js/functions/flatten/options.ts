@@ -20,7 +20,7 @@ const overrides = option(
 
 /** What table to make of a document. */
 const oneTableOptions = {
-  nodePath: option(pathList, "The element that makes a row, such as //order. By default one that repeats is detected."),
+  nodePath: option(pathList, "The element that makes a row, such as //order. By default it is detected."),
   columns: option(
     columns,
     '{ heading: path or paths }, or just paths, such as @id, tag[2], tag[@k="name"]/@v and ../@date. By default every column.',
@@ -35,6 +35,22 @@ const oneTableOptions = {
   explode: option(v.string(), "A path below the record, such as lines/line. Each element there gets a row."),
   includeRecordName: option(v.boolean(), "Add a first column, name(), that holds the name of each record.", false),
   contextPaths: option(pathList, "Elements outside the records whose latest values are added as columns."),
+  outsideValues: option(
+    v.boolean(),
+    "Add all values outside the records as last columns. By default unless nodePath, columns or contextPaths is given.",
+  ),
+  otherValues: option(
+    oneOf(["skip", "stop", "add"]),
+    "What becomes of values that `columns` has no place for: they are skipped, stop the run, or get further columns.",
+  ),
+  mixedContent: option(
+    oneOf(["text", "xml"]),
+    "Text with elements in it gives only its text, or its inner XML. By default the XML wherever the text alone would lose something.",
+  ),
+  nested: option(
+    oneOf(["rows", "skip"]),
+    "A record inside another gets a row too, or is skipped. By default it stops the run if no column takes its values.",
+  ),
   overrides,
   computed,
   filter,

@@ -26,7 +26,11 @@ const FLATTENING = [
 ] as const;
 
 function isFlat(options: Parsed<Entries>): boolean {
-  return options.repeated === "columns" || FLATTENING.some((name) => options[name] !== undefined);
+  return (
+    options.repeated === "columns" ||
+    options.nested === "rows" ||
+    FLATTENING.some((name) => options[name] !== undefined)
+  );
 }
 
 export const readXmlDescriptor: FunctionDescriptor<Entries> = {

@@ -15,6 +15,8 @@ export interface Column {
   path: string;
   /** Paths that are tried in turn where `path` gives no value. */
   fallbacks?: string[];
+  /** With "flag", an element that is there and empty gives `true`. With "xml", each element gives its inner XML. */
+  holds?: "flag" | "xml";
 }
 
 /** Each distinct value at `key` in the elements at `path` becomes a column. */
@@ -63,6 +65,8 @@ export interface RecordCandidate {
   /** How many records were seen. */
   count: number;
   columns: InspectedColumn[];
+  /** Its last columns hold the values outside the records. Pass it as `outsideValues` along with them. */
+  outsideValues: boolean;
   /** The first rows, a cell for each column. Long values are cut short, and formulas are not guarded. */
   preview: string[][];
   /** The paths below the record that repeat: the choices for `explode`. */
@@ -80,7 +84,7 @@ export interface XmlInspection {
   detected: string;
   /**
    * With `nodePath`, only that record. Otherwise the detected one, and then other elements that repeat, the
-   * shallowest first, and last, if the detected one holds text, its parent.
+   * fullest first, and last, if the fullest holds text, its parent.
    */
   candidates: RecordCandidate[];
   /** False if reading stopped at `sampleBytes`, or at `maxColumns` paths. All else then describes only that part. */

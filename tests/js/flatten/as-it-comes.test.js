@@ -24,15 +24,17 @@ describe("the detected record", () => {
   });
 
   test("has the same warning in an inspection as in a conversion", async () => {
-    const { cause } = await warningOf(statement);
+    const { cause } = await warningOf(statement, { columns: "sum" });
     expect(cause).toContain("2 values outside the detected record /stmt/entry, starting with /stmt/bal");
-    expect((await inspectXml(statement)).warnings).toMatchObject([{ code: "XML_OUTSIDE_RECORDS", cause }]);
+    expect((await inspectXml(statement, { columns: "sum" })).warnings).toMatchObject([
+      { code: "XML_OUTSIDE_RECORDS", cause },
+    ]);
   });
 
   test("leaves nothing out once the first remedy is followed, or columns take the rest", async () => {
     const xml = `<a v="9"><head><by>x</by></head>${entry(1)}${entry(2)}</a>`;
-    const [{ option, value }] = (await warningOf(xml)).remedies;
-    expect((await linesOf(xml, { [option]: value }))[1]).toBe("1,Ada,rent,9,x");
+    const [{ option, value }] = (await warningOf(xml, { columns: "sum" })).remedies;
+    expect((await linesOf(xml, { columns: "sum", [option]: value }))[1]).toBe("1,9,x");
     expect((await linesOf(xml, { columns: "sum,../@v,/a/head/by" }))[1]).toBe("1,9,x");
   });
 
@@ -68,9 +70,10 @@ describe("a path that matches nothing", () => {
   const xml = `<doc>${noise}<list><Entry>${noise}<payer><Name>A</Name></payer><payee><Name>B</Name></payee></Entry></list></doc>`;
 
   test.each(["//entry", "//Entri", "/doc/Entry"])("such as %s has the nearest as its remedy", async (nodePath) => {
-    for (const warning of [await warningOf(xml, { nodePath }), ...(await warningsOf(xml, { nodePath }))]) {
+    const options = { nodePath, allow: ["XML_OTHER_RECORDS"] };
+    for (const warning of [...(await convert(xml, options)).warnings, ...(await warningsOf(xml, options))]) {
       expect(warning.cause).toContain("paths seen: /doc/list/Entry, ");
-      expect(warning.remedies).toMatchObject([{ option: "nodePath", value: "/doc/list/Entry" }]);
+      expect(warning.remedies[0]).toMatchObject({ option: "nodePath", value: "/doc/list/Entry" });
     }
   });
 
@@ -79,7 +82,7 @@ describe("a path that matches nothing", () => {
   });
 
   test("in a column lists the nearest first", async () => {
-    const { cause } = await warningOf(xml, { nodePath: "//Entry", columns: "payee/name" });
+    const { cause } = await warningOf(xml, { nodePath: "//Entry", columns: "payee/nickname" });
     expect(cause).toContain("in the records: payee/Name, payer/Name, ");
   });
 

@@ -6,9 +6,11 @@ import { folderWith, rowtree } from "../support/index.js";
 const SAMPLE = "examples/orders.xml";
 
 test("converts standard input, and warns on standard error", () => {
-  const { status, stdout, stderr } = rowtree(["xml-to-csv"], { input: "<a><h>x</h><r>1</r><r>2</r></a>" });
-  expect([status, stdout]).toEqual([0, "r\r\n1\r\n2\r\n"]);
-  expect(stderr).toMatch(/warning: .*\/a\/h.* --context-paths/);
+  const { status, stdout, stderr } = rowtree(["xml-to-csv", "--columns", "."], {
+    input: "<a><h>x</h><r>1</r><r>2</r></a>",
+  });
+  expect([status, stdout]).toEqual([0, ".\r\n1\r\n2\r\n"]);
+  expect(stderr).toMatch(/\/a\/h.* --outside-values/);
 });
 
 test("takes each option as a flag", () => {
@@ -62,7 +64,7 @@ test("exits with 2 for a bad path", () => {
 
 test("inspect shows the flag that gives each candidate", () => {
   const { stdout } = rowtree(["inspect", SAMPLE]);
-  expect(stdout).toContain("--node-path /export/orders/order (detected): 2 records, 6 columns");
+  expect(stdout).toContain("--node-path /export/orders/order --outside-values (detected): 2 records, 8 columns");
   expect(stdout).toMatch(/line\/item \(repeats\) +"Desk lamp\|Shelf, oak", "Desk lamp"/);
   expect(stdout).toContain("--node-path /export/orders/order/line: 3 records, 3 columns");
   expect(rowtree(["inspect", SAMPLE, "--sample-bytes", "200"]).stdout).toContain("This describes only the first");

@@ -50,8 +50,8 @@ describe("a condition outside the record", () => {
     },
   );
 
-  test("warns when several elements meet it", async () => {
-    expect((await warningOf(xml, { nodePath: "//r", columns: "../bal[sum]/sum" })).code).toBe("XML_CONTEXT_REPLACED");
+  test("is a loss when several elements meet it", async () => {
+    expect((await failure(xml, { nodePath: "//r", columns: "../bal[sum]/sum" })).code).toBe("XML_VALUES_LEFT_OUT");
   });
 
   test("is refused when the element that it tests holds the record", async () => {
@@ -180,7 +180,11 @@ test("conditions pick what xmllint's XPath picks", async () => {
       })
         .split("/ > ")
         .slice(1, -1);
-      const { csv } = await convertOnce(xml, { nodePath: "/r", columns: paths.map((each) => `${each}/@id`) });
+      const { csv } = await convertOnce(xml, {
+        nodePath: "/r",
+        columns: paths.map((each) => `${each}/@id`),
+        allow: ["XML_PATH_MISSPELLED"],
+      });
       const numbersIn = (text) => text.match(/\d+/g) ?? [];
       expect(parseCsv(csv)[1].map(numbersIn)).toEqual(answers.map(numbersIn));
     },

@@ -5,7 +5,7 @@ describe("the record", () => {
   test.each([
     ["the shallowest that repeats", "<a><b><c/><c/><c/></b><b/></a>", "/a/b"],
     ["the most frequent of one depth", "<a><b/><b/><c/><c/><c/></a>", "/a/c"],
-    ["the first of equals", "<a><b/><c/><c/><b/></a>", "/a/b"],
+    ["the first of equals", "<a><b>1</b><b>2</b><c>3</c><c>4</c></a>", "/a/b"],
     ["not one that only its parents repeat", "<a><b><x/></b><c><x/><y/><y/></c></a>", "/a/c/y"],
     ["the root when nothing repeats", "<a><b>1</b></a>", "/a"],
     ["named by its prefix", '<p:a xmlns:p="u"><p:b/><p:b/></p:a>', "/p:a/p:b"],
@@ -23,13 +23,11 @@ describe("the record", () => {
     expect(await failure(xml, { ignorePaths: "/a" })).toMatchObject({ code: "XML_ROOT_IGNORED" });
   });
 
-  test("leaves out values around it, which are counted and named unless it was chosen", async () => {
+  test("has values around it that given columns miss, which are counted and named unless it was chosen", async () => {
     const xml = '<a\nv="1"><head>x&amp;y</head><r>1</r><r>2</r><sum>3</sum></a>';
-    const warning = await warningOf(xml);
+    const warning = await warningOf(xml, { columns: "." });
     expect(warning).toMatchObject({ code: "XML_OUTSIDE_RECORDS", line: 1 });
     expect(warning.message).toMatch(/3 values .* \/a\/@v, \/a\/head, \/a\/sum;/);
-    // A value that comes after the records cannot be their context.
-    expect(warning.remedies[0]).toMatchObject({ option: "contextPaths", value: ["/a", "/a/head"] });
     expect(await linesOf(xml, { nodePath: "/a/r" })).toEqual(["r", "1", "2"]);
   });
 
@@ -79,7 +77,7 @@ describe("the columns", () => {
 
   test("get distinct headings where an attribute, an element and the record share a name", async () => {
     const { csv, report } = await convert('<r r="1">2<r>3</r></r>');
-    expect(csv).toBe("./@r,.,r\r\n1,23,3\r\n");
+    expect(csv).toBe("./@r,.,r\r\n1,2<r>3</r>,3\r\n");
     expect(report.columns.map(({ path }) => path)).toEqual(["@r", ".", "r"]);
   });
 

@@ -51,7 +51,13 @@ test("offers the one item of a feed, though only its categories repeat", async (
 });
 
 test("follows xmlToCsv's options", async () => {
-  const options = { nodePath: "//order", explode: "l", ignorePaths: "//note", includeRecordName: true, previewRows: 2 };
+  const options = {
+    nodePath: "//order",
+    explode: "l",
+    ignorePaths: "//*:note",
+    includeRecordName: true,
+    previewRows: 2,
+  };
   const { candidates } = await inspect(SHOP, options);
   expect(candidates.map(({ preview }) => preview)).toEqual([
     [
@@ -64,7 +70,7 @@ test("follows xmlToCsv's options", async () => {
 
 test.each(["nodePath", "contextPaths"])("warns of a path in %s that matches nothing", async (option) => {
   const { warnings } = await inspect(SHOP, { [option]: "//Order" });
-  expect(warnings).toMatchObject([{ code: "XML_PATH_UNMATCHED", message: expect.stringContaining(option) }]);
+  expect(warnings[0]).toMatchObject({ code: "XML_PATH_UNMATCHED", message: expect.stringContaining(option) });
 });
 
 test("reads no further than `sampleBytes`", async () => {

@@ -16,7 +16,7 @@ describe("a path to elements", () => {
     [" /a/r , //s ", "16"],
     [["//s", "/a/r/"], "16"],
   ])("%j picks %s", async (nodePath, picked) => {
-    expect((await linesOf(xml, { nodePath, columns: "@n" })).join("")).toBe(`n${picked}`);
+    expect((await linesOf(xml, { nodePath, columns: "@n", nested: "skip" })).join("")).toBe(`n${picked}`);
   });
 
   test("goes by URI when `namespaces` binds its prefix", async () => {
@@ -26,9 +26,9 @@ describe("a path to elements", () => {
   test.each(["nodePath", "ignorePaths", "contextPaths"])(
     "in %s lists the paths seen if it matches nothing",
     async (option) => {
-      const warning = await warningOf("<a><g/><r/></a>", { nodePath: "//r", [option]: "//R" });
+      const warning = await warningOf("<a><g/><r/></a>", { nodePath: "//r", [option]: "//q" });
       expect(warning.code).toBe("XML_PATH_UNMATCHED");
-      expect(warning.message).toContain(`\`${option}\` has the path "//R", which matched nothing; paths seen: /a`);
+      expect(warning.message).toContain(`\`${option}\` has the path "//q", which matched nothing; paths seen: /a`);
     },
   );
 });
@@ -65,12 +65,12 @@ describe("a column's path", () => {
   });
 
   test("that matches nothing lists the paths seen, and says which need a prefix", async () => {
-    const warning = await warningOf(xml, options("o"));
+    const warning = await warningOf(xml, options("oak"));
     expect(warning.code).toBe("XML_PATH_UNMATCHED");
-    expect(warning.message).toMatch(/"o" matched nothing; .*: \{w\}o, @id, t, p:t, e, p:t\/@k; `namespaces`/);
+    expect(warning.message).toMatch(/"oak" matched nothing; .*: @id, t, p:t, \{w\}o, e, p:t\/@k; `namespaces`/);
     expect((await warningOf("<a><r/></a>", options("o"))).message).toMatch(/: none$/);
-    expect((await warningOf(xml, { ...options("t"), explode: "T" })).message).toContain(
-      'no record is exploded: "T" matched nothing',
+    expect((await warningOf(xml, { ...options("t"), explode: "Q" })).message).toContain(
+      'no record is exploded: "Q" matched nothing',
     );
   });
 
@@ -147,16 +147,18 @@ describe("values outside the record", () => {
 
   test("get a warning when one replaces another that no record had", async () => {
     const xml = "<a><h>1</h><h>2</h><r/></a>";
-    expect(await linesOf(xml, { nodePath: "//r", columns: "../h" }, ["XML_CONTEXT_REPLACED"])).toEqual(["../h", "2"]);
+    expect(await linesOf(xml, { nodePath: "//r", contextPaths: "//h" }, ["XML_CONTEXT_REPLACED"])).toEqual([
+      "r,/a/h",
+      ",2",
+    ]);
     expect(await linesOf(xml, { nodePath: "//r", columns: "../h[1]" })).toEqual(["../h[1]", "1"]);
   });
 
-  test("get a warning when they only come after the records", async () => {
+  test("are a loss when they only come after the records", async () => {
     const xml = "<a><r>1</r><sum>1</sum></a>";
-    expect(await linesOf(xml, { nodePath: "//r", contextPaths: "//sum" }, ["XML_CONTEXT_LATE"])).toEqual([
-      "r,/a/sum",
-      "1,",
-    ]);
+    expect(
+      await linesOf(xml, { nodePath: "//r", contextPaths: "//sum", allow: ["XML_CONTEXT_LATE"] }, ["XML_CONTEXT_LATE"]),
+    ).toEqual(["r,/a/sum", "1,"]);
   });
 
   test("get a warning when the path leads above the root", async () => {

@@ -54,16 +54,16 @@ test.each([
   ]);
 });
 
-test("a header above the list is context for a node, and lies outside a detected record", async () => {
+test("a header above the list is context for a node, and goes with each detected record", async () => {
   const items = await itemsOf(NURSERY, { nodePath: "//plants/plant", contextPaths: "//nursery/season" });
   expect(items[1]).toEqual({
     context: { nursery: { season: { attributes: { year: "2031" }, value: "spring" } } },
     node: SAGE,
   });
   expect(await rowsOf(NURSERY)).toEqual([
-    ["plant", "needs/need"],
-    ["Fern", "shade|damp"],
-    ["Sage", ""],
+    ["plant", "needs/need", "/nursery/season/@year", "/nursery/season"],
+    ["Fern", "shade|damp", "2031", "spring"],
+    ["Sage", "", "2031", "spring"],
   ]);
 });
 

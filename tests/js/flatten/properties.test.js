@@ -111,7 +111,8 @@ test("numbered columns hold every value at its own path", async () => {
   const property = fc.asyncProperty(withRepeats, cuts, async (xml, sizes) => {
     const { csv, report } = await convertOnce(cutBy(sizes, xml), { nodePath: "/rows/row", repeated: "columns" });
     const paths = report.columns.map(({ path }) => path.replaceAll(/(?<=^|\/)[\w:]+(?=\/|$)/g, "$&[1]"));
-    const filled = (row) => row.map((cell, at) => [paths[at], cell]).filter(([, cell]) => cell !== "");
+    const filled = (row) =>
+      row.map((cell, at) => [paths[at], cell]).filter(([, cell], at) => cell !== "" && !report.columns[at].holds);
     expect(byPath(parseCsv(csv).slice(1).map(filled))).toEqual(byPath(leavesOf(xml)));
   });
   await fc.assert(property, SETTINGS);
@@ -125,7 +126,9 @@ test("a joined cell holds every value of its path, in order", async () => {
       const expected = {};
       for (const [path, value] of leaves) (expected[path.replaceAll(/\[\d+\]/g, "")] ??= []).push(value);
       const cells = rows[at].map((cell, column) => [report.columns[column].path, cell.split("|").filter(Boolean)]);
-      expect(Object.fromEntries(cells.filter(([, values]) => values.length > 0))).toEqual(expected);
+      expect(
+        Object.fromEntries(cells.filter(([, values], column) => values.length > 0 && !report.columns[column].holds)),
+      ).toEqual(expected);
     }
   });
   await fc.assert(property, SETTINGS);

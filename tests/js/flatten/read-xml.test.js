@@ -50,8 +50,8 @@ describe("nested objects", () => {
     expect(Object.getPrototypeOf(record)).toBe(Object.getPrototypeOf((await read("<r/>"))[0]));
   });
 
-  test("warn of attributes that mixed content leaves out", async () => {
-    expect(await read('<r><t>a <b x="1">b</b></t></r>', {}, ["XML_MARKUP_LEFT_OUT"])).toEqual([{ t: "a b" }]);
+  test("keep the attributes in mixed content", async () => {
+    expect(await read('<r><t>a <b x="1">b</b></t></r>')).toEqual([{ t: 'a <b x="1">b</b>' }]);
   });
 
   test("are typed, renamed and pruned by path, or typed by detection", async () => {

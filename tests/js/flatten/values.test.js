@@ -78,17 +78,15 @@ describe("repeats", () => {
     expect(warning).toMatchObject({ code: "XML_NESTED_REPEATS", line: 2, message: expect.stringContaining('"l/s"') });
   });
 
-  test("get a warning when a value of their column holds `joinWith`, even in another record", async () => {
+  test("are quoted when a value of their column holds `joinWith`, even in another record", async () => {
     const xml = "<a><r><t>a</t><t>b</t><u>p|q</u></r>\n<r><t>c|d</t></r></a>";
-    const warning = await warningOf(xml);
-    expect(warning).toMatchObject({ code: "XML_JOIN_AMBIGUOUS", line: 2 });
-    expect(warning.message).toMatch(/"t" .* `joinWith`/);
+    expect(await linesOf(xml)).toEqual(["t,u", "a|b,p|q", '"""c|d""",']);
     expect(await linesOf(xml, { joinWith: "|+" })).toEqual(["t,u", "a|+b,p|q", "c|d,"]);
   });
 
-  test("get a warning when a value runs into `joinWith`", async () => {
+  test("are quoted when a value runs into `joinWith`", async () => {
     const record = "<r><t>a|</t><t>b</t></r>";
-    expect(await tableOf(record, { joinWith: "||" }, ["XML_JOIN_AMBIGUOUS"])).toEqual(["t", "a|||b"]);
+    expect(await tableOf(record, { joinWith: "||" })).toEqual(["t", '"""a|""||b"']);
     expect(await tableOf(record, { joinWith: "|+" })).toEqual(["t", "a||+b"]);
   });
 });

@@ -44,9 +44,9 @@ describe("which elements are nodes", () => {
     expect(await nodesOf("<r><a/><b/><c/><a/></r>", "//c, //a")).toEqual(["<a/>", "<c/>", "<a/>"]);
   });
 
-  test("a path that matches nothing warns, and lists what there is", async () => {
-    const [warning] = await warningsOf(library, { nodePath: "//Book" });
-    expect(warning.code).toBe("XML_PATH_UNMATCHED");
+  test("a path that matches nothing is a loss, and lists what there is", async () => {
+    const [warning] = await warningsOf(library, { nodePath: "//Book", allow: ["XML_OTHER_RECORDS"] });
+    expect(warning.code).toBe("XML_OTHER_RECORDS");
     expect(warning.message).toContain("/library/book");
   });
 
@@ -170,9 +170,11 @@ describe("context", () => {
     expect(Object.entries(context.r)).toContainEqual(["__proto__", { value: "x" }]);
   });
 
-  test("context that comes only after the nodes warns", async () => {
-    const warnings = await warningsOf("<r><n/><total>1</total></r>", { nodePath: "//n", contextPaths: "//total" });
-    expect(warnings.map((warning) => warning.code)).toEqual(["XML_CONTEXT_UNUSED"]);
+  test("context that comes only after the nodes is a loss, and one in other groups gets a note", async () => {
+    const options = { nodePath: "//n", contextPaths: "//total", allow: ["XML_CONTEXT_LATE"] };
+    const codesOf = async (xml) => (await warningsOf(xml, options)).map((warning) => warning.code);
+    expect(await codesOf("<r><n/><total>1</total></r>")).toEqual(["XML_CONTEXT_LATE"]);
+    expect(await codesOf("<r><n><total>1</total></n></r>")).toEqual(["XML_CONTEXT_UNUSED"]);
   });
 });
 
