@@ -31,11 +31,11 @@ set(sanitizers -fsanitize=address,undefined -fno-sanitize-recover=all)
 add_compile_options(-g1 -D_GLIBCXX_ASSERTIONS ${sanitizers} "$<$<BOOL:${ROWTREE_FUZZ}>:-O2;-fsanitize=fuzzer-no-link>")
 add_link_options(${sanitizers})
 
-# An object library, because nothing refers to a job's file: it registers itself.
+# An object library, because nothing refers to the file of a job or a format: it registers itself.
 list(FILTER core_sources EXCLUDE REGEX "/cpp/bindings/[^/]*$")
 add_objects(core ${core_sources})
 
-add_library(test_support OBJECT tests/cpp/support/run_job.cpp)
+add_library(test_support OBJECT tests/cpp/support/run_job.cpp tests/cpp/support/run_files.cpp)
 target_include_directories(test_support PUBLIC tests/cpp)
 target_link_libraries(test_support PUBLIC core)
 

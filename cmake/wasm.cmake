@@ -1,13 +1,14 @@
 # The wasm modules. A browser downloads only the one that has its job.
 #
 # A module is a list of the folders or files in cpp that register something in it. The linker adds what they use.
-set(modules rowtree rowtree-table rowtree-xml rowtree-validate rowtree-schema rowtree-workbook)
-set(rowtree jobs/main jobs/table jobs/xml)
-set(rowtree-table jobs/table)
-set(rowtree-xml jobs/xml)
+set(modules rowtree rowtree-table rowtree-sheets rowtree-schema rowtree-validate)
+set(writers "formats/[a-z_]+/as_output")
+set(readers "formats/[a-z_]+/as_input")
+set(rowtree-table jobs/convert "formats/(csv|objects)/as_input" "formats/(csv|json|objects)/as_output")
+set(rowtree jobs/convert jobs/xml jobs/json "formats/(csv|json|objects|xlsx|xml)/as_input" ${writers})
+set(rowtree-sheets ${rowtree} ${readers})
+set(rowtree-schema jobs/schema ${readers})
 set(rowtree-validate jobs/validate)
-set(rowtree-schema jobs/schema)
-set(rowtree-workbook jobs/workbook)
 
 set(target_flags -msimd128 -fwasm-exceptions -fno-rtti -Wno-version-check)
 add_compile_options(${target_flags} -DNDEBUG -DEMSCRIPTEN_HAS_UNBOUND_TYPE_NAMES=0 "-Dcold=cold,clang::minsize"

@@ -23,16 +23,13 @@ export { type ConvertingStream, transformStream } from "./engine/streams.js";
 export type { Code } from "./base/code.js";
 export type { LazySource, Source, SourceData } from "./io/sources/source.js";
 
-export * from "./functions/csv-to-xml/index.js";
+export * from "./functions/convert/index.js";
 export * from "./functions/flatten/index.js";
 export * from "./functions/generate/index.js";
 export * from "./io/http/index.js";
 export * from "./functions/split/index.js";
 export * from "./functions/table/index.js";
 export * from "./functions/task/index.js";
-export * from "./functions/write-csv/index.js";
-export { writeXlsx, type WriteXlsxOptions } from "./functions/xlsx/write-xlsx.js";
-export { xmlToXlsx, type XmlToXlsxOptions } from "./functions/xlsx/xml-to-xlsx.js";
 export * from "./functions/xsd/index.js";
 export { fromZip, type FromZipOptions } from "./functions/zip/from-zip.js";
 export { toZip } from "./functions/zip/to-zip.js";

@@ -38,6 +38,7 @@ const remote = Object.fromEntries(
   ]),
 ) as unknown as typeof library;
 
+export const { convert, inspect, read } = remote;
 export const { csvToXml, generateXml, suggestLinks } = remote;
 export const { inspectCsv, parseCsvCell, readCsv } = remote;
 export const { inspectXml, readXml, xmlToCsv, xmlToTables } = remote;

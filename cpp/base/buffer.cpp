@@ -32,6 +32,7 @@ void Buffer::append_number(std::uint64_t number) {
 }
 
 void Buffer::drop_front(std::size_t count) {
+  ROWTREE_ASSERT(count <= size_);
   if (count == 0) return;
   size_ -= count;
   std::memmove(data_, data_ + count, size_);

@@ -7,6 +7,7 @@
 #include <string_view>
 #include <utility>
 
+#include "base/assert.h"
 #include "base/simd.h"
 
 namespace rowtree {
@@ -23,6 +24,7 @@ class PaddedView : public std::string_view {
       : std::string_view(begin, static_cast<std::size_t>(end - begin)) {}
 
   [[nodiscard]] constexpr PaddedView slice(std::size_t from, std::size_t size) const {
+    ROWTREE_ASSERT(from + size <= this->size());
     return PaddedView(data() + from, size);
   }
 };
@@ -53,7 +55,10 @@ class Buffer {
     return data_ + size_;
   }
   /// Takes what was written from `reserve`'s pointer up to `end`.
-  void commit(const char* end) { size_ = static_cast<std::size_t>(end - data_); }
+  void commit(const char* end) {
+    ROWTREE_ASSERT(end >= data_ && end <= data_ + capacity_);
+    size_ = static_cast<std::size_t>(end - data_);
+  }
 
   void push(char byte) {
     *reserve(1) = byte;
@@ -63,7 +68,10 @@ class Buffer {
   void append(std::string_view text);
   void append_number(std::uint64_t number);
 
-  void truncate(std::size_t size) { size_ = size; }
+  void truncate(std::size_t size) {
+    ROWTREE_ASSERT(size <= size_);
+    size_ = size;
+  }
   void clear() { size_ = 0; }
   /// Moves what follows the first `count` bytes to the front.
   void drop_front(std::size_t count);

@@ -15,7 +15,7 @@ Input::Input(std::string_view text) {
 
 void Input::restart(Source source) {
   source_ = std::move(source);
-  is_binary_ = source_.format == "frames";
+  is_binary_ = source_.format == "frames" || source_.format == "bytes";
   bytes_.clear();
   dropped_ = start_ = valid_ = 0;
   ended_ = is_broken_ = false;
@@ -51,6 +51,7 @@ void Input::end() {
 }
 
 void Input::fail_bad_byte(Position position) const {
+  ROWTREE_ASSERT(is_broken_);
   constexpr std::string_view kDigits = "0123456789ABCDEF";
   const auto byte = static_cast<unsigned char>(bytes_.data()[valid_]);
   position.byte_offset = static_cast<std::int64_t>(dropped_ + valid_);

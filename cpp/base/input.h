@@ -17,10 +17,15 @@ struct Source {
   std::string file;
   /// Its URL without the secrets, else the file's name.
   std::string origin;
-  /// How its bytes are read: "csv", "xml", "frames".
+  /// How its bytes are read: the name of an `InputFormat`, or "bytes".
   std::string format;
   /// It is opened again for another pass, so a job may ask for one that it did not announce.
   bool is_repeatable = false;
+  /// The job reads several files in turn.
+  bool is_one_of_many = false;
+  /// If it is a package (base/parts.h): a number that tells it from others, and its parts' names, each ending in NUL.
+  std::uint32_t package = 0;
+  std::string part_names;
 };
 
 class Input {
@@ -31,7 +36,10 @@ class Input {
 
   /// What has arrived and is not consumed. The bytes stay in place until the next `reserve`.
   [[nodiscard]] PaddedView window() const { return PaddedView(bytes_.data() + start_, valid_ - start_); }
-  void consume(std::size_t count) { start_ += count; }
+  void consume(std::size_t count) {
+    ROWTREE_ASSERT(count <= valid_ - start_);
+    start_ += count;
+  }
   /// The offset of the window's first byte in the whole input.
   [[nodiscard]] std::uint64_t offset() const { return dropped_ + start_; }
   /// The window reaches the end of the input.

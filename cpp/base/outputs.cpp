@@ -13,6 +13,7 @@ Buffer& Outputs::open(std::string_view name) {
 
 void Outputs::close(Buffer& output, const Value& details) {
   const auto found = std::ranges::find(open_, &output, [](const auto& each) { return &each->bytes; });
+  ROWTREE_ASSERT(found != open_.end());
   add_piece(**found, &details);
   spare_ = std::move(*found);
   open_.erase(found);

@@ -14,6 +14,7 @@
 #include "base/input.h"
 #include "base/limits.h"
 #include "base/outputs.h"
+#include "base/parts.h"
 #include "base/report.h"
 
 namespace rowtree {
@@ -53,6 +54,7 @@ struct Ports {
   /// A job writes either to `output` or to these.
   Outputs outputs;
   Report report;
+  Packages packages;
 };
 
 }  // namespace rowtree

@@ -45,6 +45,7 @@ std::size_t Value::index_of(std::string_view key) const {
 }
 
 [[gnu::noinline]] Value& Value::push(Value item) {
+  ROWTREE_ASSERT(kind_ == Kind::array || kind_ == Kind::object);
   items_.push_back(std::move(item));
   return *this;
 }

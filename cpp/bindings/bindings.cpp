@@ -97,8 +97,10 @@ void choose_job(std::string job, const val& options) {
   instance.options = std::make_shared<const Value>(to_value(options));
 }
 
-void describe_source(std::string file, std::string origin, std::string format, bool is_repeatable) {
-  instance.source = {std::move(file), std::move(origin), std::move(format), is_repeatable};
+void describe_source(std::string file, std::string origin, std::string format, bool is_repeatable, bool is_one_of_many,
+                     std::uint32_t package, std::string part_names) {
+  instance.source = {std::move(file), std::move(origin), std::move(format),    is_repeatable,
+                     is_one_of_many,  package,           std::move(part_names)};
 }
 
 void add_input(std::string name) { session().add_input(std::move(name), instance.source); }
@@ -117,19 +119,19 @@ std::string_view as_json(const Value& value) {
   return instance.json.view();
 }
 
-enum class Part : std::uint8_t { output, pieces, events, error, summary };
+enum class Fetched : std::uint8_t { output, pieces, events, error, summary };
 
-std::string_view bytes_of(Part part) {
+std::string_view bytes_of(Fetched part) {
   switch (part) {
-    case Part::output:
+    case Fetched::output:
       return session().output();
-    case Part::pieces:
+    case Fetched::pieces:
       return session().pieces();
-    case Part::events:
+    case Fetched::events:
       return session().events();
-    case Part::error:
+    case Fetched::error:
       return as_json(session().error()->described());
-    case Part::summary:
+    case Fetched::summary:
       return as_json(session().report().summary());
   }
   std::unreachable();
@@ -175,11 +177,14 @@ EMSCRIPTEN_KEEPALIVE int end_sweep() {
 }
 
 EMSCRIPTEN_KEEPALIVE std::size_t current_input() { return session().current_input(); }
+EMSCRIPTEN_KEEPALIVE std::size_t awaited_part() { return session().awaited_part()->index(); }
+EMSCRIPTEN_KEEPALIVE std::uint32_t awaited_serial() { return session().awaited_part()->serial(); }
+EMSCRIPTEN_KEEPALIVE bool is_part_open(std::uint32_t serial) { return session().is_part_open(serial); }
 EMSCRIPTEN_KEEPALIVE char* reserve_input(std::size_t count) { return session().reserve_input(count); }
 EMSCRIPTEN_KEEPALIVE void commit_input(std::size_t count) { session().commit_input(count); }
 EMSCRIPTEN_KEEPALIVE void end_input() { session().end_input(); }
 
-EMSCRIPTEN_KEEPALIVE const char* fetch_part(Part part) { return (instance.fetched = bytes_of(part)).data(); }
+EMSCRIPTEN_KEEPALIVE const char* fetch_part(Fetched part) { return (instance.fetched = bytes_of(part)).data(); }
 EMSCRIPTEN_KEEPALIVE std::size_t fetched_size() { return instance.fetched.size(); }
 
 EMSCRIPTEN_KEEPALIVE double report_count(std::size_t which) {

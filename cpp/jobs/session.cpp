@@ -82,8 +82,9 @@ Status Session::run() {
   Status step = Status::end;
   attempt([&] {
     ports_.current = &ports_.input;
+    ports_.packages.awaited = nullptr;
     const Status next = job_->run();
-    Input& input = *ports_.current;
+    Input& input = next == Status::need_input ? awaited() : *ports_.current;
     if (next == Status::need_input && input.is_broken()) input.fail_bad_byte({});
     if (next == Status::rewind) input.restart(input.source());
     if (next == Status::rewind && &input == &ports_.input) ports_.report.counts = {};
@@ -114,7 +115,7 @@ std::size_t Session::current_input() const {
 
 char* Session::reserve_input(std::size_t count) {
   char* room = nullptr;
-  attempt([&] { room = ports_.current->reserve(count); });
+  attempt([&] { room = awaited().reserve(count); });
   return room;
 }
 

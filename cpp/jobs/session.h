@@ -35,10 +35,13 @@ class Session {
 
   /// The input that the last step or the error is about: 0 for the main one, and from 1 as they were added.
   [[nodiscard]] std::size_t current_input() const;
+  /// The part of that input which the last step needs, if it is a package.
+  [[nodiscard]] const Part* awaited_part() const { return ports_.packages.awaited; }
+  [[nodiscard]] bool is_part_open(std::uint32_t serial) const { return ports_.packages.is_open(serial); }
   /// Room for its next chunk, or null when the session has failed.
   char* reserve_input(std::size_t count);
-  void commit_input(std::size_t count) { ports_.current->commit(count); }
-  void end_input() { ports_.current->end(); }
+  void commit_input(std::size_t count) { awaited().commit(count); }
+  void end_input() { awaited().end(); }
 
   // What the job has written. It stays until `take` says that the driver has it, and the job is called again.
   void take();
@@ -52,6 +55,7 @@ class Session {
   template <class Action>
   void attempt(Action action);
   void drop_output();
+  Input& awaited() { return ports_.packages.awaited != nullptr ? ports_.packages.awaited->input() : *ports_.current; }
 
   std::shared_ptr<const Value> options_;
   Ports ports_;

@@ -3,9 +3,8 @@
 #include <utility>
 
 #include "base/text.h"
-#include "formats/csv/reader.h"
-#include "formats/objects/row_frame_source.h"
 #include "jobs/formula_settings.h"
+#include "pipeline/formats.h"
 #include "values/date_format.h"
 
 namespace rowtree {
@@ -23,26 +22,6 @@ std::vector<std::string_view> texts_of(const Value& list) {
   std::vector<std::string_view> texts;
   for (const Value& item : list.items()) texts.push_back(trimmed(item.text()));
   return texts;
-}
-
-csv::Dialect read_dialect(const Value& options) {
-  csv::Dialect dialect;
-  dialect.delimiter = options["delimiter"].text();
-  if (options.has("quote")) dialect.quote = options["quote"].text();
-  dialect.escape = options["escape"].text(dialect.quote);
-  dialect.comment = options["comment"].text();
-  dialect.trim = options["trim"].boolean();
-  dialect.has_multiline_cells = options["multilineCells"].boolean(dialect.has_multiline_cells);
-  dialect.unescapes_formulas = options["unescapeFormulas"].boolean();
-  const std::string_view ending = options["lineEnding"].text();
-  if (ending.starts_with("cr")) dialect.given_ending += '\r';
-  if (ending.ends_with("lf")) dialect.given_ending += '\n';
-  if (!dialect.given_ending.empty()) dialect.line_ending = csv::LineEnding::given;
-  if (ending == "first") dialect.line_ending = csv::LineEnding::first;
-  if (!dialect.quote.empty() && dialect.delimiter.contains(dialect.quote)) {
-    fail_option("delimiter", {"may not hold the quote character, ", excerpt(dialect.quote)});
-  }
-  return dialect;
 }
 
 /// Of the table, or of one field.
@@ -90,7 +69,7 @@ table::HierarchySettings read_hierarchy(const Value& options) {
 
 table::Settings read_table_settings(const Value& options, const Ports& ports) {
   table::Settings settings{.limits = ports.limits};
-  settings.has_typed_cells = ports.input.source().format == "frames";
+  settings.has_typed_cells = ports.input.source().format != "csv";
   settings.header_rows = count_if_given(options["headerRows"]);
   settings.heading_line = count_if_given(options["headingLine"]);
   settings.data_start_line = count_if_given(options["dataStartLine"]).value_or(0);
@@ -139,13 +118,16 @@ table::Settings read_table_settings(const Value& options, const Ports& ports) {
 }
 
 std::unique_ptr<table::RowSource> open_rows(const Value& options, Ports& ports, Input& input) {
-  if (input.source().format == "frames") return std::make_unique<objects::RowFrameSource>(input, ports.limits);
-  return std::make_unique<csv::Reader>(input, read_dialect(options), ports.limits, ports.diagnostics());
+  return input_format(input.source()).open_rows({options, ports, input, ports.diagnostics()});
+}
+
+void add_stages(table::RowStages& stages, const Value& options, const table::Settings& settings, Ports& ports) {
+  add_formula_stage(stages, options, settings, ports.host);
 }
 
 std::unique_ptr<table::Reader> open_table(const Value& options, Ports& ports, table::Settings settings,
                                           std::unique_ptr<table::RowSource> source, table::RowStages stages) {
-  add_formula_stage(stages, options, settings, ports.host);
+  add_stages(stages, options, settings, ports);
   return std::make_unique<table::Reader>(std::move(source), std::move(settings), std::move(stages), ports.budget,
                                          ports.diagnostics());
 }

@@ -15,13 +15,11 @@ table::Settings read_table_settings(const Value& options, const Ports& ports);
 /// The rows of `input`, by its format.
 std::unique_ptr<table::RowSource> open_rows(const Value& options, Ports& ports, Input& input);
 
+/// Appends those that the options ask for.
+void add_stages(table::RowStages& stages, const Value& options, const table::Settings& settings, Ports& ports);
+
 /// A reader of `source`, with the stages that the options ask for after any given ones.
 std::unique_ptr<table::Reader> open_table(const Value& options, Ports& ports, table::Settings settings,
                                           std::unique_ptr<table::RowSource> source, table::RowStages stages = {});
-
-/// Of the main input.
-inline std::unique_ptr<table::Reader> open_table(const Value& options, Ports& ports, table::Settings settings) {
-  return open_table(options, ports, std::move(settings), open_rows(options, ports, ports.input));
-}
 
 }  // namespace rowtree

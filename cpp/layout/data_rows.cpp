@@ -119,7 +119,8 @@ Status DataRows::next_indirect() {
     row_ = is_from_source ? &source_->row() : ahead;
     if (is_from_source && error_ahead_) throw std::move(*error_ahead_);
     if (const Status read = is_from_source ? next_above_footer() : Status::row; read != Status::row) return read;
-    if (row_->line > header_.line && row_->line >= settings_->data_start_line) {
+    // A source that counts no lines gives 0.
+    if (row_->line == 0 || (row_->line > header_.line && row_->line >= settings_->data_start_line)) {
       if (!may_be_left_out(*row_) || !leaves_out(*row_)) break;
     } else if (row_->line != header_.line) {
       ++diagnostics_.counts().rows_skipped;

@@ -89,6 +89,7 @@ bool HeldRows::add(const Row& row) {
 }
 
 void HeldRows::drop_first(std::size_t count) {
+  ROWTREE_ASSERT(count <= starts_.size());
   starts_.erase(starts_.begin(), starts_.begin() + static_cast<std::ptrdiff_t>(count));
   auto kept = blocks_.begin();
   for (; kept != blocks_.end() &&
@@ -103,6 +104,7 @@ void HeldRows::drop_first(std::size_t count) {
 }
 
 const Row& HeldRows::at(std::size_t number) {
+  ROWTREE_ASSERT(number < starts_.size());
   const char* from = starts_[number];
   row_.line = take_number(from);
   row_.byte_offset = static_cast<std::int64_t>(take_number(from)) - 1;

@@ -1,4 +1,4 @@
-// Where a table's records go: CSV, JSON Lines, frames, XML.
+// Where a table's records go: CSV, a workbook, JSON, objects, XML.
 #pragma once
 
 #include <cstddef>
@@ -24,7 +24,7 @@ struct Record {
   const Row* row = nullptr;
 };
 
-/// It writes to an output that it was given. The job's loop (jobs/table_job.h) counts the rows and pauses.
+/// It writes to an output that it was given. The loop (jobs/convert/target.h) counts the rows and pauses.
 class RowSink {
  public:
   RowSink() = default;
@@ -39,8 +39,15 @@ class RowSink {
   virtual bool catch_up() { return true; }
   /// Whenever the job returns or fails: moves to the output what is final.
   virtual void flush() {}
-  /// After the last record, and before the last `flush`.
+  /// After the last record of each file or sheet.
+  virtual void end_file() {}
+  /// After all files. `begin` has not been called if every one has failed.
   virtual void finish() {}
+
+  // Among several files, these mirror jobs/job.h. If the file that is undone had called `begin`, the next calls it.
+  virtual void begin_file() {}
+  virtual void undo_file() {}
+  virtual void write_failed_file() {}
 };
 
 }  // namespace rowtree::table

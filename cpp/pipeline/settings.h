@@ -84,6 +84,8 @@ struct Settings {
   // The rest is for a job to set.
   /// A row's cells are its values, however many, unless an option or the source's own headings call for fields.
   bool may_omit_fields = false;
+  /// It is one of several files, so `overrides` and `fill_down` may name columns that only others have.
+  bool may_lack_columns = false;
   /// Samples text fields too, so that their `spelling` serves a caller that reads them as numbers or dates.
   bool samples_text = false;
   /// The source may give numbers and dates as such, so a spelling can matter while every field is text.

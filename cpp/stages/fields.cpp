@@ -167,7 +167,7 @@ void FieldBinder::settle_width(RecordType& type, std::size_t width, std::uint64_
 }
 
 void FieldBinder::check_names() const {
-  if (field_count_ == 0 || adapts_) return;
+  if (field_count_ == 0 || adapts_ || settings_->may_lack_columns) return;
   if (const std::size_t unused = is_override_used_.find('\0'); unused != std::string::npos) {
     fail_missing(*header_, "overrides", settings_->overrides[unused].heading);
   }

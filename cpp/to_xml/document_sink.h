@@ -8,16 +8,13 @@
 
 namespace rowtree {
 
-/// `begin` and `finish` are called for each file. The other calls mirror those of jobs/job.h.
 class DocumentSink : public table::RowSink {
  public:
   explicit DocumentSink(Buffer& out) : backlog_(out) {}
 
   bool catch_up() final { return backlog_.catch_up(); }
-  void begin_file() { was_open_ = is_open_; }
-  void undo_file() { is_open_ = was_open_; }
-  virtual void write_failed_file() {}
-  virtual void close_document() = 0;
+  void begin_file() final { was_open_ = is_open_; }
+  void undo_file() override { is_open_ = was_open_; }
 
  protected:
   Backlog& backlog() { return backlog_; }

@@ -130,6 +130,7 @@ export const CODES = {
   OPTION_TASK_REFERENCE: "error",
   OPTION_UNKNOWN: "error",
   OPTION_UNUSED: "note",
+  OUTPUT_ENCODING: "error",
   OUTPUT_WRITE: "error",
   PROCESS_FAILED: "error",
   ROWS_REJECTED: "note",

@@ -9,7 +9,7 @@ import type { Run } from "./run.js";
 const contents = (): Promise<typeof import("./contents.js")> => import("./contents.js");
 
 function mayBeZip(input: JobInput): input is Input {
-  return input instanceof Input && (input.format === "csv" || input.format === "xml");
+  return input instanceof Input && input.format !== "frames" && ["any", "csv", "xml"].includes(input.expected);
 }
 
 /** Nothing if the input is no zip. */
@@ -20,6 +20,7 @@ export function archiveOf(run: Run, input: Input): Promise<Archive | undefined> 
 /** The one file that an input means. Closing the result closes the input. */
 export async function soleFile(run: Run, input: JobInput): Promise<JobInput> {
   if (!mayBeZip(input)) return input;
+  if (input.expected === "any") await input.identify(run);
   const archive = await archiveOf(run, input);
   return archive ? (await contents()).soleFileIn(run, input, archive) : input;
 }
@@ -80,17 +81,8 @@ export async function unpackInputs(run: Run, job: Job): Promise<Job> {
   return input === job.input && !files && !others ? job : { ...job, input, files, others };
 }
 
-/**
- * A workbook's sheet or a zip's member of that name, for a job that reads several tables of one source. A member's
- * folder and extension may be left out. Nothing if the source is no zip. The caller closes `input` after the job,
- * unless the result `ownsWorkbook`.
- */
-export async function tableIn(
-  run: Run,
-  input: Input,
-  name: string | number,
-  ownsWorkbook = false,
-): Promise<JobInput | undefined> {
+/** A zip's entry of that name, whose folder and extension may be left out. Nothing if the source is no zip. */
+export async function tableIn(run: Run, input: Input, name: string | number): Promise<JobInput | undefined> {
   const archive = await archiveOf(run, input);
-  return archive && (await contents()).tableNamed(run, input, archive, name, ownsWorkbook);
+  return archive && (await contents()).tableNamed(run, input, archive, name);
 }

@@ -5,10 +5,9 @@ import { type FileKind, inOrder, listSome, ofKind } from "../io/file-kinds.js";
 import { Input } from "../io/input/input.js";
 import type { Archive } from "../io/zip/archive.js";
 import type { Member } from "../io/zip/unpack.js";
-import { archiveOf } from "./containers.js";
 import type { JobInput } from "./job.js";
+import { PackageInput } from "./package-input.js";
 import type { Run } from "./run.js";
-import { SheetInput } from "./sheet-input.js";
 
 /** A member may be a workbook, but no other zip: one can hold itself. */
 class MemberInput extends Input {}
@@ -16,14 +15,14 @@ class MemberInput extends Input {}
 function inputsOf(run: Run, zip: Input, archive: Archive, members: Member[]): Input[] {
   return archive
     .sources(members, run.options.maxExpansion)
-    .map((source) => new MemberInput(source, zip.format as FileKind));
+    .map((source) => new MemberInput(source, zip.expected as FileKind));
 }
 
 async function membersFor(run: Run, zip: Input, archive: Archive): Promise<Member[]> {
   const { entry } = run.options;
-  const all = inOrder(archive.members);
+  const all = inOrder(archive.members).filter(({ name }) => !name.endsWith("rowtree_mapping.json"));
   const { chosen, warning } =
-    entry === undefined ? ofKind(all, zip.format as FileKind) : { chosen: await archive.matching(entry) };
+    entry === undefined ? ofKind(all, zip.expected as FileKind) : { chosen: await archive.matching(entry) };
   if (warning) await run.log({ ...warning, file: zip.name });
   if (chosen.length > 0) return chosen;
   throw new RowtreeError({
@@ -39,24 +38,26 @@ export async function filesIn(run: Run, zip: Input, archive: Archive): Promise<I
   return inputsOf(run, zip, archive, await membersFor(run, zip, archive));
 }
 
-function sheetOf(file: Input, archive: Archive, sheet: string | number | undefined, isOwner: boolean): JobInput {
+function workbookOf(file: Input, archive: Archive): JobInput {
   const refusal = (cause: string): RowtreeError => new RowtreeError({ code: "SOURCE_FORMAT", cause, file: file.name });
   if (archive.isOpenDocument) throw refusal("this is an OpenDocument file (.ods), which is not read; save it as .xlsx");
-  if (file.format === "xml") throw refusal("this is not XML but an Office file; a workbook (.xlsx) is read as a table");
-  return new SheetInput(file, sheet, isOwner);
-}
-
-function sheetOption(run: Run): string | number | undefined {
-  return (run.options as { sheet?: string | number }).sheet;
+  if (file.expected === "xml")
+    throw refusal("this is not XML but an Office file; a workbook (.xlsx) is read as a table");
+  const names = archive.members.map(({ name }) => name);
+  return new PackageInput(file, "xlsx", names, async (run) => {
+    const opened = (await file.archive(run))!;
+    return opened.sources(opened.members, run.options.maxExpansion);
+  });
 }
 
 async function memberOrSheet(run: Run, member: Input): Promise<JobInput> {
-  const archive = await archiveOf(run, member);
+  if (member.expected === "any") await member.identify(run);
+  const archive = await member.archive(run);
   return archive ? soleFileIn(run, member, archive) : member;
 }
 
 export async function soleFileIn(run: Run, zip: Input, archive: Archive): Promise<JobInput> {
-  if (archive.isDocument) return sheetOf(zip, archive, sheetOption(run), true);
+  if (archive.isDocument) return workbookOf(zip, archive);
   const file = zip.name;
   if (zip instanceof MemberInput)
     throw new RowtreeError({ code: "ZIP_UNSUPPORTED", cause: "this is a zip inside a zip", file });
@@ -70,14 +71,7 @@ export async function soleFileIn(run: Run, zip: Input, archive: Archive): Promis
   });
 }
 
-export async function tableNamed(
-  run: Run,
-  zip: Input,
-  archive: Archive,
-  table: string | number,
-  isOwner: boolean,
-): Promise<JobInput> {
-  if (archive.isDocument) return sheetOf(zip, archive, table, isOwner);
+export async function tableNamed(run: Run, zip: Input, archive: Archive, table: string | number): Promise<JobInput> {
   const name = String(table);
   const all = inOrder(archive.members);
   const stemOf = (path: string): string => path.replace(/^.*\//, "").replace(/\.\w+(\.gz)?$/, "");

@@ -5,13 +5,17 @@ import type { Format } from "../io/input/input.js";
 import type { WasmName } from "./engine.js";
 import type { Run } from "./run.js";
 
-export const MEDIA_TYPES = {
+/** The formats that `convert` writes, each with a writer of that name in cpp/formats. TSV is CSV with tabs. */
+export const OUTPUT_TYPES = {
   csv: "text/csv",
-  jsonl: "application/jsonl",
+  tsv: "text/tab-separated-values",
   xlsx: "application/vnd.openxmlformats-officedocument.spreadsheetml.sheet",
+  json: "application/json",
+  jsonl: "application/jsonl",
   xml: "application/xml",
-  zip: "application/zip",
 };
+
+export const MEDIA_TYPES = { ...OUTPUT_TYPES, zip: "application/zip" };
 
 /** It is also the file's extension. */
 export type FileType = keyof typeof MEDIA_TYPES;

@@ -7,12 +7,13 @@ import { readFiles } from "./many-files.js";
 import { Pool } from "./pool.js";
 import type { Run } from "./run.js";
 import { Session, type Turn } from "./session.js";
+import type { WasmName } from "./wasm-files.js";
 
 export type { Job, Piece } from "./job.js";
 
 /** Gives the job with the inputs that it is to read. */
 async function openInputs(run: Run, given: Job): Promise<Job> {
-  const job = await unpackInputs(run, given);
+  const job = given.isUnpacked ? given : await unpackInputs(run, given);
   try {
     for (const each of [job.input ?? job.files?.[0], ...Object.values(job.others ?? {})]) await each?.open(run);
     return job;
@@ -20,6 +21,16 @@ async function openInputs(run: Run, given: Job): Promise<Job> {
     closeInputs(job);
     throw error;
   }
+}
+
+const RARE_NAME = /\.(xls|ods|html?)(\.gz)?$/i;
+
+/** The smallest module that reads the job's inputs. Several files are opened in turn, so their names must tell. */
+function moduleFor({ wasm = "wasm", input, files }: Job): WasmName {
+  if (wasm !== "wasm" && wasm !== "tableWasm") return wasm;
+  if (files) return files.some(({ name }) => RARE_NAME.test(name)) ? "sheetsWasm" : "wasm";
+  if (!input || input.format === "csv" || input.format === "frames") return wasm;
+  return input.parts && input.format !== "xlsx" ? "sheetsWasm" : "wasm";
 }
 
 function closeInputs({ input, files, others }: Job): void {
@@ -47,7 +58,8 @@ export async function* runJob<Out extends Output = Uint8Array>(run: Run, given: 
     const { input, files } = job;
     const first = input ?? files?.[0];
     file.name = first?.name ?? "";
-    session = new Session(run, job, await Pool.of(job.wasm).acquire(), first);
+    const pool = Pool.of(moduleFor(job));
+    session = new Session(run, job, pool, await pool.acquire(), first);
     if (files) return yield* readFiles(run, session, files, file) as AsyncGenerator<Out, void>;
     turn = { input, file, laterPasses: session.sweeps };
     for (let sweep = 0; sweep < session.sweeps; sweep++) {
@@ -67,7 +79,7 @@ export async function* runJob<Out extends Output = Uint8Array>(run: Run, given: 
   } finally {
     if (turn) session?.sumUp(turn);
     session?.close();
-    closeInputs(job);
-    if (job !== given) closeInputs(given);
+    if (!job.isInner) closeInputs(job);
+    if (job !== given && !job.isInner) closeInputs(given);
   }
 }

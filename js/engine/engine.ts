@@ -25,10 +25,10 @@ export function loadFailure(name: WasmName, failure: unknown): RowtreeError {
 
 /** The compiled module. A failure is not remembered, so the next job tries again. */
 export function compiledModule(name: WasmName, given?: WasmSource): Promise<WebAssembly.Module> {
-  const isPart = given === undefined && (name === "tableWasm" || name === "xmlWasm");
-  if (!isPart) return compileOnce(name, given);
-  // A site may serve only the main module, which can stand in.
-  return compiled.wasm ?? compileOnce(name).catch(() => compileOnce("wasm"));
+  if (given !== undefined || (name !== "tableWasm" && name !== "wasm")) return compileOnce(name, given);
+  // A module that holds this one stands in, if it is loaded already or if a site serves only the main one.
+  if (name === "wasm") return compiled.wasm ?? compiled.sheetsWasm ?? compileOnce(name);
+  return compiled.wasm ?? compiled.sheetsWasm ?? compileOnce(name).catch(() => compileOnce("wasm"));
 }
 
 function compileOnce(name: WasmName, given?: WasmSource): Promise<WebAssembly.Module> {

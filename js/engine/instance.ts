@@ -5,6 +5,8 @@ import { host } from "./host.js";
 import type { Job, JobInput } from "./job.js";
 import type { Core } from "./wasm.js";
 
+type Described = Parameters<Core["describeSource"]>;
+
 function withoutCallbacks(options: object): object {
   return Object.fromEntries(
     Object.entries(options).filter(([name, value]) => name !== "signal" && typeof value !== "function"),
@@ -16,7 +18,7 @@ export class Instance {
   readonly core: Core;
   readonly #initialBytes: number;
   #job: Pick<Job, "name" | "options"> | undefined;
-  #source: Parameters<Core["describeSource"]> | undefined;
+  #source: Described | undefined;
 
   static async create(name: WasmName): Promise<Instance> {
     const module = await modules.get(name);
@@ -46,11 +48,11 @@ export class Instance {
     this.#job = Object.isFrozen(options) ? { name, options } : undefined;
   }
 
-  describeSource(input: JobInput | undefined): void {
-    const { name = "", origin = name, format = "", isRepeatable = false } = input ?? {};
-    const last = this.#source;
-    if (last?.[0] === name && last[1] === origin && last[2] === format && last[3] === isRepeatable) return;
-    this.core.describeSource(...(this.#source = [name, origin, format, isRepeatable]));
+  describeSource(input: JobInput | undefined, isOneOfMany = false): void {
+    const { name = "", origin = name, format = "", isRepeatable = false, parts } = input ?? {};
+    const source: Described = [name, origin, format, isRepeatable, isOneOfMany, parts?.number ?? 0, parts?.names ?? ""];
+    if (this.#source?.every((value, at) => value === source[at])) return;
+    this.core.describeSource(...(this.#source = source));
   }
 
   room(count: number): Uint8Array | undefined {

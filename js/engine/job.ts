@@ -1,5 +1,5 @@
 // What the driver runs, and what it gives.
-import type { Detected, NewEntry } from "../base/report.js";
+import type { Detected } from "../base/report.js";
 import type { Room } from "../io/sources/source.js";
 import type { Run } from "./run.js";
 import type { WasmName } from "./wasm-files.js";
@@ -18,6 +18,8 @@ export interface JobInput {
   readonly bytesRead: number;
   readonly charactersRemoved: number;
   readonly detected: Detected;
+  /** For a package, such as a workbook. */
+  readonly parts?: Parts;
   expectedSize(): number | undefined;
   open(run: Run): Promise<void>;
   /** Whether it is small, in memory and not packed. If so it is now open, with nothing to wait for. */
@@ -31,6 +33,18 @@ export interface JobInput {
   close(): void;
 }
 
+/** The files in a package (cpp/base/parts.h). */
+export interface Parts {
+  /** The same for all inputs that stand for one file. */
+  readonly number: number;
+  /** Each ends in NUL. */
+  readonly names: string;
+  /** Lent chunks of one part. Several may be read at once. */
+  read(run: Run, index: number, room: Room): AsyncGenerator<Uint8Array, void>;
+  /** Brings the input's `bytesRead` up to date. Call it only once rows are being read. */
+  measure(hasEnded: boolean): void;
+}
+
 /** An input with no source behind it. */
 export function madeInput(name: string, format: string, pass: JobInput["pass"]): JobInput {
   const unread = { origin: undefined, size: undefined, bytesRead: 0, charactersRemoved: 0, detected: {} };
@@ -42,12 +56,6 @@ export interface Summary {
   detected: Detected;
   extras?: Record<string, unknown>;
   entriesOmitted?: number;
-}
-
-/** Takes what an inner job says, in place of the report. */
-export interface Listener {
-  log(entry: NewEntry): Promise<void>;
-  sumUp(summary: Summary): void;
 }
 
 export interface Job {
@@ -67,11 +75,10 @@ export interface Job {
   takesMany?: boolean;
   /** Inputs that are read beside the main one, by the names that the job knows. */
   others?: Readonly<Record<string, JobInput>>;
-  /** The job rewinds none of `others`, so no stream among them is spooled. */
-  readsOthersOnce?: boolean;
-  /** It serves another job: its log entries reach the report, but not its file, counts or progress. */
+  /** Its inputs are those that it is to read: zips have been looked into. */
+  isUnpacked?: boolean;
+  /** It serves another job, and adds nothing to the report or the progress. Its inputs stay open. */
   isInner?: boolean;
-  listener?: Listener;
 }
 
 /** Part of a named output. Those of several outputs may come in any order. */

@@ -33,6 +33,9 @@ async function tryFile(run: Run, session: Session, turn: Turn & { input: JobInpu
       kept?.push(copyOf(output));
     }
     session.sumUp(turn);
+    // A download that a sweep leaves half read would keep its connection while all other files are read.
+    if (turn.laterPasses > 1 && !input.isRepeatable && input.bytesRead !== input.size)
+      for await (const _ of input.pass(run, true));
   } catch (error) {
     if (run.isStopped) throw error;
     kept = undefined;
@@ -82,7 +85,7 @@ export async function* readFiles(
       const file = (reports[at] ??= newFileReport(input.name));
       if (run.files.length === at) run.files.push(file);
       progress?.(sweep, at, reports[at - 1]);
-      const turn = { input, file, laterPasses: 1, isRepeat };
+      const turn = { input, file, laterPasses: isLast ? 1 : 2, isRepeat };
       if (isLast) {
         yield* writeFile(run, session, turn);
         input.close();

@@ -1,13 +1,14 @@
 // Makes the Conversion, Sequence or value of a call, as its function's descriptor says.
 import type * as v from "valibot";
-import type { Parsed } from "../base/declare.js";
+import { isPlainObject, type Parsed } from "../base/declare.js";
 import { UNNAMED } from "../base/errors.js";
+import { mergeOptions } from "../base/merge-options.js";
 import { parseOptions } from "../base/parse-options.js";
 import { withRecipe } from "../base/recipes/index.js";
 import type { Report } from "../base/report.js";
 import { Input } from "../io/input/input.js";
 import { holdErrors } from "../io/sources/readings.js";
-import type { Source } from "../io/sources/source.js";
+import { LazySource, type Source } from "../io/sources/source.js";
 import { Conversion, withExtension } from "./conversion.js";
 import { type FileType, type FunctionDescriptor, MEDIA_TYPES } from "./descriptor.js";
 import { runJob } from "./driver.js";
@@ -21,6 +22,8 @@ import { Work } from "./work.js";
 export interface Call<Entries extends v.ObjectEntries> {
   run: Run;
   options: Parsed<Entries>;
+  /** As the caller gave them, without those of a config or a recipe. */
+  given: object;
   /** One, unless `isMany` or the function reads no source. */
   inputs: Input[];
   /** The sources were given as an array. */
@@ -34,8 +37,20 @@ export type Produce<Entries extends v.ObjectEntries, Item> = (call: Call<Entries
 /** As the caller gave them. */
 type Unchecked = { fileName?: string; signal?: AbortSignal } | undefined;
 
-export function holdsMany({ takesMany }: FunctionDescriptor, subject: unknown): subject is unknown[] {
-  return takesMany === true && Array.isArray(subject);
+/** An object with `name` and `data` is a source. */
+function isRow(item: unknown): boolean {
+  if (!isPlainObject(item) || item instanceof LazySource) return false;
+  return !(Symbol.asyncIterator in item || "arrayBuffer" in item || ("name" in item && "data" in item));
+}
+
+/** The options that `given` amounts to, with those of its `config`. */
+export function withConfig(given: object | undefined): Record<string, unknown> {
+  const { config, ...own } = { ...given } as Record<string, unknown>;
+  return isPlainObject(config) ? mergeOptions(config, own) : { ...given };
+}
+
+export function holdsMany({ takesMany, takesObjects }: FunctionDescriptor, subject: unknown): subject is unknown[] {
+  return takesMany === true && Array.isArray(subject) && !(takesObjects && isRow(subject[0]));
 }
 
 /** What a result tells of its file without running. `sources` may learn their names later. */
@@ -59,6 +74,7 @@ function callOf<Entries extends v.ObjectEntries>(
   descriptor: FunctionDescriptor<Entries>,
   run: Run,
   options: Parsed<Entries>,
+  given: object | undefined,
   inputs: Input[],
   isMany: boolean,
 ): Call<Entries> {
@@ -74,6 +90,7 @@ function callOf<Entries extends v.ObjectEntries>(
   return {
     run,
     options,
+    given: given ?? {},
     inputs,
     isMany,
     runJob: (changes) =>
@@ -103,9 +120,12 @@ class Invocation<Entries extends v.ObjectEntries> {
     const { reads } = descriptor;
     const isMany = holdsMany(descriptor, subject);
     this.#isMany = isMany;
-    if (reads) this.#inputs = (isMany ? subject : [subject]).map((source) => new Input(source as Source, reads));
+    if (reads)
+      this.#inputs = (isMany ? subject : [subject]).map((source) =>
+        source instanceof Input ? source : new Input(source as Source, reads),
+      );
     this.#work = new Work<object>(
-      () => this.#parse(given),
+      () => this.#parse(this.#merged()),
       () => this.#inputs.forEach((input) => input.close()),
     );
   }
@@ -121,14 +141,18 @@ class Invocation<Entries extends v.ObjectEntries> {
   start<Item>(produce: Produce<Entries, Item>): AsyncIterableIterator<Item> {
     return this.#work.start((run, options) =>
       (options as { recipe?: string }).recipe === undefined
-        ? produce(callOf(this.#descriptor, run, options as Parsed<Entries>, this.#inputs, this.#isMany))
+        ? produce(callOf(this.#descriptor, run, options as Parsed<Entries>, this.#given, this.#inputs, this.#isMany))
         : this.#byRecipe(produce, run),
     );
   }
 
   async *#byRecipe<Item>(produce: Produce<Entries, Item>, run: Run): AsyncGenerator<Item, void> {
-    const options = this.#parse(await withRecipe({ ...this.#given }, this.#descriptor.options));
-    yield* produce(callOf(this.#descriptor, run, options, this.#inputs, this.#isMany));
+    const options = this.#parse(await withRecipe({ ...this.#merged() }, this.#descriptor.options));
+    yield* produce(callOf(this.#descriptor, run, options, this.#given, this.#inputs, this.#isMany));
+  }
+
+  #merged(): object | undefined {
+    return "config" in this.#descriptor.options && isPlainObject(this.#given) ? withConfig(this.#given) : this.#given;
   }
 
   #parse(given: object | undefined): Parsed<Entries> {

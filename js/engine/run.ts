@@ -160,6 +160,16 @@ export class Run {
     file.rowsWritten -= count;
   }
 
+  /** For chunks that are not the core's own, such as a zip of its outputs: the report counts these. */
+  async *counting(chunks: AsyncIterable<Uint8Array>): AsyncGenerator<Uint8Array, void> {
+    let size = 0;
+    for await (const chunk of chunks) {
+      size += chunk.length;
+      yield chunk;
+    }
+    for (const [at, file] of this.files.entries()) file.bytesWritten = at === 0 ? size : 0;
+  }
+
   totals(): Counts {
     const totals = zeroCounts();
     for (const name of Object.keys(totals) as (keyof Counts)[]) {

@@ -1,11 +1,12 @@
 // One job in a wasm instance: feeds it chunks, and takes its events and its output.
 import { type ErrorDetails, type Message, messageOf, RowtreeError } from "../base/errors.js";
 import type { FileReport } from "../base/report.js";
+import type { Room } from "../io/sources/source.js";
 import { parseEvents } from "./events.js";
 import type { Instance } from "./instance.js";
-import type { Job, JobInput, Output, Piece, Summary } from "./job.js";
+import type { Job, JobInput, Output, Parts, Piece, Summary } from "./job.js";
 import { parseLines } from "./json-lines.js";
-import { Pool } from "./pool.js";
+import type { Pool } from "./pool.js";
 import type { Run } from "./run.js";
 import { type Core, Has, Part, type State, Status, STATUS_MASK } from "./wasm.js";
 
@@ -36,18 +37,22 @@ export class Session {
   readonly sweeps: number;
   readonly #run: Run;
   readonly #job: Job;
+  readonly #pool: Pool;
   readonly #instance: Instance;
   readonly #core: Core;
   /** By the core's numbers: the current file, and then the others. */
   readonly #inputs: (JobInput | undefined)[];
   #file: JobInput | undefined;
+  /** The parts of packages that are being read, by the core's serial numbers. */
+  #openParts: Map<number, AsyncGenerator<Uint8Array, void>> | undefined;
   /** After a trap the instance is in an unknown state: it is neither asked again nor reused. */
   #isSound = true;
 
   /** The inputs are open. */
-  constructor(run: Run, job: Job, instance: Instance, first: JobInput | undefined) {
+  constructor(run: Run, job: Job, pool: Pool, instance: Instance, first: JobInput | undefined) {
     this.#run = run;
     this.#job = job;
+    this.#pool = pool;
     this.#instance = instance;
     this.#core = instance.core;
     this.#inputs = [first];
@@ -55,7 +60,7 @@ export class Session {
       instance.chooseJob(job);
       this.#core._open_session();
       if (job.others) this.#addInputs(job.others);
-      instance.describeSource(first);
+      instance.describeSource(first, job.files !== undefined);
       return this.#core._start_job();
     });
   }
@@ -90,7 +95,7 @@ export class Session {
   beginFile(input: JobInput | undefined): number {
     this.#inputs[0] = this.#file = input;
     return this.#guarded(() => {
-      this.#instance.describeSource(input);
+      this.#instance.describeSource(input, this.#job.files !== undefined);
       return this.#core._begin_file();
     });
   }
@@ -103,17 +108,23 @@ export class Session {
     const meter = this.#job.isInner ? undefined : run.progress;
     let passesLeft = this.beginFile(input) + turn.laterPasses;
     const passes: (AsyncGenerator<Uint8Array, void> | undefined)[] = [];
+    const room = (count: number): Uint8Array | undefined => this.#guarded(() => this.#instance.room(count));
+    if (input?.parts) meter?.startPass(1 + turn.laterPasses);
     try {
       for (;;) {
         const state = this.#guarded(() => core._run_job());
         const status = state & STATUS_MASK;
         if (state & Has.events) await this.#passOn(turn);
-        if (input && passes[0]) meter?.update(input.bytesRead, input.size, core._report_count(0));
+        if (input?.parts && core._report_count(0) > 0) input.parts.measure(false);
+        if (input && (passes[0] || input.parts)) meter?.update(input.bytesRead, input.size, core._report_count(0));
         if (state & (Has.output | Has.pieces)) yield this.#output(state, turn);
         const pause = run.breathe();
         if (pause) await pause;
         if (state & Has.error) throw this.#error();
-        if (status === Status.end) return;
+        if (status === Status.end) {
+          for (const each of this.#inputs) each?.parts?.measure(true);
+          return;
+        }
         const at = this.#job.others ? core._current_input() : 0;
         if (status === Status.rewind) {
           await passes[at]?.return();
@@ -122,13 +133,12 @@ export class Session {
         } else if (status === Status.needInput) {
           const whole = meter ? undefined : this.#inputs[at]?.whole?.(run);
           let chunk: Uint8Array | void = whole;
-          if (!whole) {
+          const parts = this.#inputs[at]?.parts;
+          if (parts) {
+            chunk = await this.#nextOfPart(parts, room);
+          } else if (!whole) {
             if (at === 0 && !passes[0]) meter?.startPass(passesLeft);
-            passes[at] ??= this.#inputs[at]?.pass(
-              run,
-              at === 0 ? passesLeft > 1 : !this.#job.readsOthersOnce,
-              (count) => this.#guarded(() => this.#instance.room(count)),
-            );
+            passes[at] ??= this.#inputs[at]?.pass(run, at > 0 || passesLeft > 1, room);
             chunk = (await passes[at]?.next())?.value;
           }
           this.#guarded(() => {
@@ -139,15 +149,29 @@ export class Session {
       }
     } finally {
       for (const pass of passes) if (pass) await pass.return();
+      if (this.#openParts) for (const part of this.#openParts.values()) await part.return();
+      this.#openParts = undefined;
     }
+  }
+
+  async #nextOfPart(parts: Parts, room: Room): Promise<Uint8Array | void> {
+    const core = this.#core;
+    const open = (this.#openParts ??= new Map<number, AsyncGenerator<Uint8Array, void>>());
+    const serial = core._awaited_serial();
+    if (!open.has(serial)) {
+      for (const [other, part] of open) if (!core._is_part_open(other) && open.delete(other)) await part.return();
+      open.set(serial, parts.read(this.#run, core._awaited_part(), room));
+    }
+    return (await open.get(serial)!.next()).value;
   }
 
   /** Copies the core's counts and findings to the report. */
   sumUp(turn: Turn | undefined): void {
-    if (!this.#isSound) return;
+    if (!this.#isSound || this.#job.isInner) return;
     const summary = this.#fetchJson(Part.summary) as Summary;
-    if (this.#job.isInner) return this.#job.listener?.sumUp(summary);
     const { detected, extras, entriesOmitted = 0 } = summary;
+    // `sheets` are those of the first file.
+    if (this.#run.files.length > 1) delete extras?.sheets;
     if (extras) Object.assign(this.#run.extras, extras);
     if (!turn) return;
     const { input, file } = turn;
@@ -173,7 +197,7 @@ export class Session {
   close(): void {
     if (this.#isSound) this.#core._close_session();
     // After an abort, a sink may still be writing the chunk that it was lent.
-    Pool.of(this.#job.wasm).release(this.#instance, this.#isSound && !this.#run.isStopped);
+    this.#pool.release(this.#instance, this.#isSound && !this.#run.isStopped);
   }
 
   #guarded<Value>(call: () => Value): Value {
@@ -197,12 +221,12 @@ export class Session {
   }
 
   async #passOn({ input, isRepeat }: Turn): Promise<void> {
-    if (isRepeat) return;
+    if (isRepeat || this.#job.isInner) return;
     const file = input?.name;
     for (const event of parseEvents(this.#instance.fetch(Part.events))) {
       if ("level" in event) {
-        this.#renameRemedies(event);
-        await (this.#job.listener ?? this.#run).log(file ? { file, ...event } : event);
+        this.#renameOptions(event);
+        await this.#run.log(file ? { file, ...event } : event);
       } else {
         const pending = this.#run.reject({ file, ...event });
         if (pending) await pending;
@@ -210,13 +234,15 @@ export class Session {
     }
   }
 
-  #renameRemedies({ remedies = [] }: Partial<Message> & { code: string }): void {
-    for (const remedy of remedies) remedy.option = this.#job.publicNames?.[remedy.option] ?? remedy.option;
+  #renameOptions(message: Partial<Message> & { code: string }): void {
+    const names = new Map(Object.entries(this.#job.publicNames ?? {}));
+    if (message.subject) message.subject = names.get(message.subject) ?? message.subject;
+    for (const remedy of message.remedies ?? []) remedy.option = names.get(remedy.option) ?? remedy.option;
   }
 
   #error(): RowtreeError {
     const error = this.#fetchJson(Part.error) as ErrorDetails;
-    this.#renameRemedies(error);
+    this.#renameOptions(error);
     // It is the wrong module, and the caller may yet supply the right one.
     if (error.code === "WASM_LOAD") this.#isSound = false;
     const file = error.code.startsWith("OPTION_") ? undefined : this.#inputs[this.#core._current_input()]?.name;

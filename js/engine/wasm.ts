@@ -28,7 +28,15 @@ export interface Core {
   /** For all sessions from now on. */
   chooseJob(name: string, options: object): void;
   /** The source that `addInput`, `_start_job` and `_begin_file` mean from now on. */
-  describeSource(file: string, origin: string, format: string, isRepeatable: boolean): void;
+  describeSource(
+    file: string,
+    origin: string,
+    format: string,
+    isRepeatable: boolean,
+    isOneOfMany: boolean,
+    packageNumber: number,
+    partNames: string,
+  ): void;
   _open_session(): void;
   addInput(name: string): void;
   /** Gives the number of sweeps. */
@@ -40,6 +48,10 @@ export interface Core {
   _undo_file(hasFailed: boolean): State;
   _end_sweep(): State;
   _current_input(): number;
+  /** Of a package that needs input: the part's place among its names, and a number for this reading of it. */
+  _awaited_part(): number;
+  _awaited_serial(): number;
+  _is_part_open(serial: number): number;
   /** 0 once the session has failed. */
   _reserve_input(count: number): Address;
   _commit_input(count: number): void;

@@ -14,7 +14,7 @@ const character = v.pipe(v.string(), v.regex(/^[^\r\n\p{Surrogate}]$/u, "must be
 export const csvOptions = {
   sheet: option(
     v.union([v.string(), wholeNumber(1)]),
-    "A workbook's sheet, by name or by position from 1. By default the first visible one.",
+    `A workbook's sheet, by name or by position from 1, or "all". By default the first visible one.`,
   ),
   delimiter: option(csvMark, "What separates cells, of any length. Detected among , ; tab and |, or from a sep= line."),
   quote: option(v.nullable(character), "What encloses a cell. null turns quoting off.", '"'),
@@ -50,7 +50,7 @@ export const csvOptions = {
   ),
 };
 
-/** For jobs that write CSV (cpp/jobs/csv_writer_settings.h). */
+/** For jobs that write CSV (cpp/formats/csv/as_output.cpp). */
 export const csvOutputOptions = {
   delimiter: option(v.pipe(csvMark, v.excludes('"', "may not hold a double quote")), "What separates cells.", ","),
   lineEnding: option(oneOf(["crlf", "lf"]), "What ends a row.", "crlf"),

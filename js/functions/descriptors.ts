@@ -2,26 +2,34 @@ import type { Shape } from "../base/declare.js";
 import { describe, type OptionDescription } from "../base/describe.js";
 import { optionError } from "../base/parse-options.js";
 import type { FunctionDescriptor } from "../engine/descriptor.js";
-import { csvToXmlDescriptor } from "./csv-to-xml/csv-to-xml.js";
-import { writeXmlDescriptor } from "./csv-to-xml/write-xml.js";
+import { convertDescriptor } from "./convert/convert.js";
+import { inspectDescriptor } from "./convert/inspect.js";
+import { readDescriptor } from "./convert/read.js";
+import {
+  csvToXmlDescriptor,
+  readCsvDescriptor,
+  readXmlDescriptor,
+  writeCsvDescriptor,
+  writeXlsxDescriptor,
+  writeXmlDescriptor,
+  xmlToCsvDescriptor,
+  xmlToTablesDescriptor,
+  xmlToXlsxDescriptor,
+} from "./convert/presets.js";
 import { inspectXmlDescriptor } from "./flatten/inspect-xml.js";
-import { readXmlDescriptor } from "./flatten/read-xml.js";
-import { xmlToCsvDescriptor } from "./flatten/xml-to-csv.js";
-import { xmlToTablesDescriptor } from "./flatten/xml-to-tables.js";
 import { generateXmlDescriptor } from "./generate/generate-xml.js";
 import { suggestLinksDescriptor } from "./generate/suggest-links.js";
 import { splitXmlDescriptor } from "./split/split-xml.js";
 import { inspectCsvDescriptor } from "./table/inspect-csv.js";
 import { parseCsvCellDescriptor } from "./table/parse-csv-cell.js";
-import { readCsvDescriptor } from "./table/read-csv.js";
-import { writeCsvDescriptor } from "./write-csv/write-csv.js";
-import { writeXlsxDescriptor } from "./xlsx/write-xlsx.js";
-import { xmlToXlsxDescriptor } from "./xlsx/xml-to-xlsx.js";
 import { inspectXsdDescriptor } from "./xsd/inspect-xsd.js";
 import { validateXmlDescriptor } from "./xsd/validate-xml.js";
 
 /** Every function that runs a job, in the order of the help and the reference. */
 export const descriptors: FunctionDescriptor[] = [
+  convertDescriptor,
+  readDescriptor,
+  inspectDescriptor,
   csvToXmlDescriptor,
   xmlToCsvDescriptor,
   xmlToTablesDescriptor,

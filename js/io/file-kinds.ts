@@ -1,7 +1,11 @@
 // Which files of a folder or a zip a job means, and in what order.
 import { counted, type NewEntry } from "../base/report.js";
 
-const EXTENSIONS = { csv: /\.([ct]sv(\.gz)?|xls[xm])$/i, xml: /\.xml(\.gz)?$/i };
+const EXTENSIONS = {
+  csv: /\.([ct]sv(\.gz)?|xls[xm])$/i,
+  xml: /\.xml(\.gz)?$/i,
+  any: /\.(([ct]sv|xml|jsonl?|ndjson)(\.gz)?|xls[xm]?|ods)$/i,
+};
 /** What systems leave beside people's files: hidden ones, resource forks, thumbnails, and Office's locks. */
 const CLUTTER = /(^|\/)(\.[^./]|__MACOSX\/|~\$|(Thumbs\.db|desktop\.ini)$)/;
 
@@ -37,7 +41,7 @@ export function ofKind<File extends { name: string }>(
   const chosen = files.filter(({ name }) => EXTENSIONS[kind].test(name));
   if (chosen.length === 0 || chosen.length === files.length) return { chosen: files };
   const others = files.filter(({ name }) => !EXTENSIONS[kind].test(name));
-  const named = kind === "csv" ? "CSV or xlsx" : "XML";
+  const named = { csv: "CSV or xlsx", xml: "XML", any: "tables, XML or JSON" }[kind];
   const cause = `left out ${counted(others.length, "file")} not named as ${named}: ${listSome(others)}`;
   return { chosen, warning: { level: "warning", code: "FILES_LEFT_OUT", cause } };
 }

@@ -52,7 +52,7 @@ export class RemoteResult {
   constructor(descriptor: FunctionDescriptor, subject: unknown, options: object | undefined) {
     holdErrors(options);
     this.#descriptor = descriptor;
-    this.#subject = descriptor.takesObjects ? lendTable(subject) : subject;
+    this.#subject = descriptor.takesObjects && !holdsMany(descriptor, subject) ? lendTable(subject) : subject;
     const given = (this.#options = options as Options | undefined);
     this.#work = new Work<Options>(
       () => ({

@@ -26,6 +26,6 @@ extern "C" int LLVMFuzzerTestOneInput(const std::uint8_t* data, std::size_t size
   if (is_set(12)) options.add("indent", true);
 
   const std::string_view file(reinterpret_cast<const char*>(data) + 3, size - 3);
-  rowtree::testing::check_chunking("csv-to-cells", options, file, 1 + data[2] % 70U);
+  rowtree::testing::check_chunking("convert", options.add("to", "cells"), file, 1 + data[2] % 70U);
   return 0;
 }

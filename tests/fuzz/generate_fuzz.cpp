@@ -45,6 +45,6 @@ extern "C" int LLVMFuzzerTestOneInput(const std::uint8_t* data, std::size_t size
     options.add("documents", is_set(10) ? Value::object({{"by", "day"}}) : Value::object({{"maxRows", 2}}));
 
   const std::string_view table(reinterpret_cast<const char*>(data) + 3, size - 3);
-  rowtree::testing::check_chunking("csv-to-schema", options, table, 1 + data[2] % 70U);
+  rowtree::testing::check_chunking("generate", options, table, 1 + data[2] % 70U);
   return 0;
 }

@@ -1,4 +1,4 @@
-// The first three bytes choose the job, its table options and the chunk size, and the rest is the file.
+// The first three bytes choose the output, the table options and the chunk size, and the rest is the file.
 #include <array>
 #include <cstddef>
 #include <cstdint>
@@ -28,10 +28,10 @@ Value hierarchy(unsigned kind) {
 
 extern "C" int LLVMFuzzerTestOneInput(const std::uint8_t* data, std::size_t size) {
   if (size < 3) return 0;
-  constexpr std::array kJobs{"read-csv", "csv-to-records"};
+  constexpr std::array kFormats{"jsonl", "xml"};
   const auto is_set = [&](unsigned bit) { return ((data[0] | data[1] << 8U) >> bit & 1) != 0; };
 
-  Value options = Value::object({{"rootName", "rows"}});
+  Value options = Value::object({{"to", kFormats[data[2] % kFormats.size()]}});
   if ((data[0] & 3U) != 0) options.add("hierarchy", hierarchy(data[0] & 3U));
   if (is_set(2)) options.add("types", "detect");
   if (is_set(3)) options.add("sampleRows", is_set(4) ? Value("all") : Value(2));
@@ -47,6 +47,6 @@ extern "C" int LLVMFuzzerTestOneInput(const std::uint8_t* data, std::size_t size
   if (is_set(15)) options.add("unnamedColumns", "first").add("dataStartLine", 3).add("dataEndLine", 9);
 
   const std::string_view file(reinterpret_cast<const char*>(data) + 3, size - 3);
-  rowtree::testing::check_chunking(kJobs[data[2] % kJobs.size()], options, file, 1 + data[2] / 4U);
+  rowtree::testing::check_chunking("convert", options, file, 1 + data[2] / 4U);
   return 0;
 }

@@ -15,6 +15,7 @@ extern "C" int LLVMFuzzerTestOneInput(const std::uint8_t* data, std::size_t size
   const auto is_set = [&](unsigned bit) { return ((data[0] | data[1] << 8U) >> bit & 1) != 0; };
 
   Value options = Value::object({{"nodePath", kRecords[data[0] & 3U]}, {"maxColumns", 500}, {"previewRows", 3}});
+  options.add("inputFormat", "xml").add("to", "csv");
   options.add("joinWith", "|").add("maxCandidates", is_set(12) ? 4 : 1);
   if (is_set(2)) {
     Value columns = Value::array();
@@ -27,10 +28,10 @@ extern "C" int LLVMFuzzerTestOneInput(const std::uint8_t* data, std::size_t size
   if (is_set(8)) options.add("ignorePaths", "//s");
   if (is_set(9)) options.add("namespaces", Value::object({{"p", "u"}}));
   if (is_set(10)) options.add("includeRecordName", true);
-  if (is_set(11)) options.add("delimiter", "::");
+  if (is_set(11)) options.add("outputDelimiter", "::");
   if (is_set(13)) options.add("sampleBytes", 60);
 
   const std::string_view document(reinterpret_cast<const char*>(data) + 3, size - 3);
-  rowtree::testing::check_chunking(is_set(14) ? "inspect-xml" : "xml-to-csv", options, document, 1 + data[2] % 70U);
+  rowtree::testing::check_chunking(is_set(14) ? "inspect-xml" : "convert", options, document, 1 + data[2] % 70U);
   return 0;
 }

@@ -83,6 +83,12 @@ void RowWriter::write(const table::Record& record) {
   tree_size_.add(type, record, out.size() - start + form.child_key_bytes);
 }
 
+[[gnu::cold]] void RowWriter::undo_file() {
+  has_records_ = had_records_;
+  open_ = table::kNone;
+  for (Form& form : forms_) form.list.clear();
+}
+
 void RowWriter::finish() {
   close_to(0);
   if (!style_.is_lines) out_->append(has_records_ ? "\n]\n" : "[]\n");

@@ -25,8 +25,9 @@ class RowWriter final : public table::RowSink {
   void write(const table::Record& record) override;
   bool catch_up() override { return backlog_.catch_up(); }
   void finish() override;
-  /// For an array that several files fill: whether the output that was kept so far holds a record.
-  void follow(bool has_records) { has_records_ = has_records; }
+  void end_file() override { close_to(0); }
+  void begin_file() override { had_records_ = has_records_; }
+  void undo_file() override;
 
  private:
   struct Form {
@@ -55,6 +56,8 @@ class RowWriter final : public table::RowSink {
   std::size_t open_ = table::kNone;
   bool keeps_cell_types_;
   bool has_records_ = false;
+  /// Before the current file.
+  bool had_records_ = false;
 };
 
 }  // namespace rowtree::json

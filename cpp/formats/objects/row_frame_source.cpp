@@ -22,10 +22,8 @@ Status RowFrameSource::next() {
       return Status::row;
     }
     if (frame == Frame::need_input) return Status::need_input;
-    if (frame == Frame::end || (frame == Frame::table && table_.name)) {
+    if (frame == Frame::end) {
       table_.has_ended = true;
-    } else if (frame == Frame::table) {
-      table_.name.emplace(row.cells.empty() ? PaddedView() : row.cells.front());
     } else if (frame == Frame::used_columns) {
       table_.used.emplace(std::vector<std::string>(row.cells.begin(), row.cells.end()));
     } else if (frame == Frame::awaited_columns) {
@@ -91,11 +89,6 @@ void RowFrameSource::arrange_cells() {
 std::optional<std::span<const std::string>> RowFrameSource::headings() const {
   if (!table_.headings) return {};
   return *table_.headings;
-}
-
-std::string RowFrameSource::place(std::uint64_t line, std::size_t column) const {
-  if (!table_.name) return {};
-  return concat({*table_.name, "!", column_letters(column), line});
 }
 
 }  // namespace rowtree::objects

@@ -1,4 +1,4 @@
-// The first table of a stream of row frames, as a source of rows.
+// A stream of row frames as a source of rows.
 #pragma once
 
 #include <cstddef>
@@ -19,15 +19,10 @@ class RowFrameSource final : public table::RowSource {
   Status next() override;
   void restart() override { table_ = {}; }
   [[nodiscard]] std::optional<std::span<const std::string>> headings() const override;
-  [[nodiscard]] std::string place(std::uint64_t line, std::size_t column) const override;
-  [[nodiscard]] bool is_ragged() const override { return table_.name.has_value(); }
-  [[nodiscard]] const char* unreadable_code() const override {
-    return table_.name ? "CSV_BAD_VALUE" : "GENERATE_BAD_ROW";
-  }
+  [[nodiscard]] const char* unreadable_code() const override { return "GENERATE_BAD_ROW"; }
 
  private:
   struct Table {
-    std::optional<std::string> name;
     std::optional<std::vector<std::string>> headings;
     std::optional<table::NameIndex> used;
     std::vector<std::string> awaited;

@@ -14,12 +14,6 @@ constexpr std::size_t kWordBytes = 4;
 /// A byte and a word.
 constexpr std::size_t kHeadBytes = 1 + kWordBytes;
 
-char* put_word(char* to, std::uint64_t number) {
-  const auto word = static_cast<std::uint32_t>(number);
-  std::memcpy(to, &word, kWordBytes);
-  return to + kWordBytes;
-}
-
 std::uint32_t word_at(const char* at) {
   std::uint32_t word = 0;
   std::memcpy(&word, at, kWordBytes);
@@ -29,26 +23,6 @@ std::uint32_t word_at(const char* at) {
 [[noreturn]] void fail_broken() { fail("INTERNAL", {}, {"a stream of rows inside rowtree is broken"}); }
 
 }  // namespace
-
-void write_frame(Buffer& out, Frame frame, std::uint64_t line, std::span<const PaddedView> cells,
-                 std::span<const table::CellType> types) {
-  std::size_t size = kWordBytes + cells.size() * kHeadBytes;
-  for (const PaddedView cell : cells) size += cell.size();
-  char* to = out.reserve(kHeadBytes + size);
-  *to = static_cast<char>(frame);
-  to = put_word(put_word(to + 1, size), line);
-  for (std::size_t i = 0; i < cells.size(); ++i) {
-    *to = static_cast<char>(types.empty() ? table::CellType::unknown : types[i]);
-    to = copy_padded(put_word(to + 1, cells[i].size()), cells[i]);
-  }
-  out.commit(to);
-}
-
-void write_table_frame(Buffer& out, std::string_view name) {
-  const Buffer text(name);
-  const PaddedView cell = text.view();
-  write_frame(out, Frame::table, 0, {&cell, 1});
-}
 
 Frame RowFrameReader::next(table::Row& row) {
   const PaddedView window = input_->window();

@@ -1,5 +1,4 @@
-// Row frames: tables as a stream of typed rows. Objects enter the core in this form (js/io/rows/frames.ts), and a
-// workbook's sheets pass in it between two wasm modules.
+// Row frames: a table as a stream of typed rows. Objects enter the core in this form (js/io/rows/frames.ts).
 //
 //   frame   a `Frame` byte, a word for the number of bytes that follow, a word for the line, and the cells
 //   cell    a `table::CellType` byte, a word for the number of bytes that follow, and the text as valid UTF-8
@@ -20,8 +19,6 @@
 namespace rowtree::objects {
 
 enum class Frame : std::uint8_t {
-  /// Begins a table. Its one cell is the name, and its lines are those of a sheet. One table alone needs none.
-  table,
   /// Before the first row. Without them, the headings are to be found among the rows.
   headings,
   row,
@@ -35,14 +32,6 @@ enum class Frame : std::uint8_t {
   need_input,
   end,
 };
-
-/// `types` has one for each cell, or none.
-void write_frame(Buffer& out, Frame frame, std::uint64_t line, std::span<const PaddedView> cells,
-                 std::span<const table::CellType> types = {});
-inline void write_row_frame(Buffer& out, const table::Row& row) {
-  write_frame(out, Frame::row, row.line, row.cells, row.types);
-}
-void write_table_frame(Buffer& out, std::string_view name);
 
 class RowFrameReader {
  public:

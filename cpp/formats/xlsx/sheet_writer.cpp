@@ -238,6 +238,20 @@ void SheetWriter::warn_of_text(std::size_t column, PaddedView text) {
   out_ = part_;
 }
 
+[[gnu::cold]] SheetWriter::Mark SheetWriter::mark() const {
+  Mark mark{.line = line_, .bytes = bytes_};
+  if (out_ == &first_rows_) mark.first_rows.emplace(first_rows_.view());
+  return mark;
+}
+
+[[gnu::cold]] void SheetWriter::go_back_to(const Mark& mark) {
+  line_ = mark.line;
+  bytes_ = mark.bytes;
+  if (!mark.first_rows) return;
+  first_rows_ = Buffer(*mark.first_rows);
+  out_ = &first_rows_;
+}
+
 void SheetWriter::finish() {
   if (out_ == &first_rows_) write_head();
   xml_.close("sheetData").close("worksheet");

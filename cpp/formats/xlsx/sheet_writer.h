@@ -4,6 +4,7 @@
 #include <array>
 #include <cstddef>
 #include <cstdint>
+#include <optional>
 #include <span>
 #include <string>
 #include <string_view>
@@ -28,6 +29,16 @@ class SheetWriter {
   [[nodiscard]] bool is_full() const;
   void write(const table::Row& row);
   void finish();
+
+  /// Where it stands, so that it can go back there once all that it has written since is dropped.
+  struct Mark {
+    std::uint32_t line = 0;
+    std::uint64_t bytes = 0;
+    /// If they still wait.
+    std::optional<std::string> first_rows;
+  };
+  [[nodiscard]] Mark mark() const;
+  void go_back_to(const Mark& mark);
 
  private:
   /// A few bytes that are copied as one vector.

@@ -59,6 +59,13 @@ class WorkbookReader {
   /// These two hold once `next` has given a row or the end.
   [[nodiscard]] const table::Row& row() const { return *row_; }
   [[nodiscard]] const std::string& sheet_name() const { return workbook_.sheets[chosen_].name; }
+  [[nodiscard]] std::vector<std::string> visible_sheets() const {
+    std::vector<std::string> names;
+    for (std::size_t at = 0; at < workbook_.sheets.size(); ++at) {
+      if (!workbook_.sheets[at].is_hidden && worksheet_at(at) != nullptr) names.push_back(workbook_.sheets[at].name);
+    }
+    return names;
+  }
 
  private:
   enum class Stage : std::uint8_t { package, workbook, relationships, styles, strings, width, other_sheet, rows };

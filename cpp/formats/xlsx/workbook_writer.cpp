@@ -1,6 +1,7 @@
 #include "formats/xlsx/workbook_writer.h"
 
 #include <cstdint>
+#include <utility>
 
 #include "base/error.h"
 #include "base/text.h"
@@ -41,7 +42,7 @@ std::string legal_name(std::string_view wanted, std::size_t most_units) {
 }  // namespace
 
 WorkbookWriter::WorkbookWriter(Outputs& outputs, Diagnostics diagnostics)
-    : outputs_(&outputs), diagnostics_(diagnostics), xml_(no_part_, {}, diagnostics.counts().characters_removed) {
+    : outputs_(&outputs), xml_(no_part_, {}, diagnostics.counts().characters_removed) {
   // Excel keeps this name for itself.
   next_numbers_.try_emplace("history", 2);
   // It comes first, because programs that tell a file by its start look for it.
@@ -50,41 +51,16 @@ WorkbookWriter::WorkbookWriter(Outputs& outputs, Diagnostics diagnostics)
   end_part("Relationships");
 }
 
-void WorkbookWriter::begin_table(std::string_view name, std::span<const PaddedView> headings) {
-  end_sheet();
-  table_name_ = name;
-  heading_text_.clear();
-  for (const PaddedView heading : headings) heading_text_.append(heading);
-  headings_.resize(headings.size());
-  for (std::size_t at = 0, start = 0; at < headings.size(); start += headings[at++].size())
-    headings_[at] = heading_text_.view().slice(start, headings[at].size());
-  const std::string& given = begin_sheet();
-  if (given == name) return;
-  diagnostics_.warn("XLSX_SHEET_RENAMED", 0,
-                    {"Excel takes no sheet named ", excerpt(name), " here, so it is named ", excerpt(given)});
+std::string WorkbookWriter::Sheet::path() const { return concat({"xl/", sheet_path(number)}); }
+
+std::size_t WorkbookWriter::add_table() {
+  tables_.emplace_back();
+  return tables_.size() - 1;
 }
 
-void WorkbookWriter::write(const table::Row& row) {
-  if (sheet_->is_full()) {
-    end_sheet();
-    const std::string& next = begin_sheet();
-    diagnostics_.warn("XLSX_SHEET_CONTINUED", row.line, {"the sheet is full, so the rows go on in ", excerpt(next)});
-  }
-  sheet_->write(row);
-}
-
-const std::string& WorkbookWriter::begin_sheet() {
-  const std::string& name = sheet_names_.emplace_back(take_sheet_name(table_name_));
-  sheet_part_ = &outputs_->open(concat({"xl/", sheet_path(sheet_names_.size())}));
-  sheet_.emplace(*sheet_part_, name, headings_, styles_, diagnostics_);
-  return name;
-}
-
-void WorkbookWriter::end_sheet() {
-  if (!sheet_) return;
-  sheet_->finish();
-  sheet_.reset();
-  outputs_->close(*sheet_part_);
+void WorkbookWriter::end_table(std::size_t table, std::vector<Sheet> sheets) {
+  tables_[table] = std::move(sheets);
+  if (++tables_ended_ == tables_.size()) finish();
 }
 
 std::string WorkbookWriter::take_sheet_name(std::string_view wanted) {
@@ -110,8 +86,8 @@ void WorkbookWriter::write_relationship(std::size_t number, std::string_view kin
 }
 
 void WorkbookWriter::finish() {
-  end_sheet();
-  const std::size_t count = sheet_names_.size();
+  std::vector<Sheet> sheets;
+  for (const std::vector<Sheet>& own : tables_) sheets.insert(sheets.end(), own.begin(), own.end());
 
   begin_part("xl/styles.xml", "styleSheet", kMainNamespace).begin_content();
   styles_.write(xml_);
@@ -120,8 +96,8 @@ void WorkbookWriter::finish() {
   begin_part("xl/workbook.xml", "workbook", kMainNamespace).declare("r", kOfficeRelationships).begin_content();
   xml_.out().append("<bookViews><workbookView/></bookViews><sheets>");
   Buffer scratch;
-  for (std::size_t number = 1; number <= count; ++number) {
-    const Buffer name(sheet_names_[number - 1]);
+  for (const auto& [sheet_name, number] : sheets) {
+    const Buffer name(sheet_name);
     xml_.open("sheet").attribute("name", std::string_view(with_escapes(name.view(), scratch)));
     xml_.attribute("sheetId", concat({number})).attribute("r:id", concat({"rId", number})).close_empty();
   }
@@ -129,8 +105,8 @@ void WorkbookWriter::finish() {
   end_part("workbook");
 
   begin_part("xl/_rels/workbook.xml.rels", "Relationships", kPackageRelationships).begin_content();
-  for (std::size_t number = 1; number <= count; ++number) write_relationship(number, "worksheet", sheet_path(number));
-  write_relationship(count + 1, "styles", "styles.xml");
+  for (const Sheet& sheet : sheets) write_relationship(sheet.number, "worksheet", sheet_path(sheet.number));
+  write_relationship(sheet_count_ + 1, "styles", "styles.xml");
   end_part("Relationships");
 
   begin_part("[Content_Types].xml", "Types", kContentTypes).begin_content();
@@ -143,7 +119,7 @@ void WorkbookWriter::finish() {
   };
   declare_type("workbook.xml", "sheet.main");
   declare_type("styles.xml", "styles");
-  for (std::size_t number = 1; number <= count; ++number) declare_type(sheet_path(number), "worksheet");
+  for (const Sheet& sheet : sheets) declare_type(sheet_path(sheet.number), "worksheet");
   end_part("Types");
 }
 

@@ -2,8 +2,6 @@
 #pragma once
 
 #include <cstddef>
-#include <optional>
-#include <span>
 #include <string>
 #include <string_view>
 #include <vector>
@@ -13,25 +11,31 @@
 #include "base/name_table.h"
 #include "base/outputs.h"
 #include "formats/xlsx/cell_styles.h"
-#include "formats/xlsx/sheet_writer.h"
-#include "pipeline/row.h"
 
 namespace rowtree::xlsx {
 
+/// Its tables (table_writer.h) are written side by side.
 class WorkbookWriter {
  public:
+  struct Sheet {
+    std::string name;
+    std::size_t number = 0;
+
+    [[nodiscard]] std::string path() const;
+  };
+
   WorkbookWriter(Outputs& outputs, Diagnostics diagnostics);
 
-  /// Ends the table before. A name that no sheet may have is changed, with a warning.
-  void begin_table(std::string_view name, std::span<const PaddedView> headings);
-  /// Rows past a sheet's limit go on in another, under the same headings.
-  void write(const table::Row& row);
-  /// At least one table has begun.
-  void finish();
+  [[nodiscard]] CellStyles& styles() { return styles_; }
+  /// Gives the table's number. Tables keep the order in which they are added.
+  std::size_t add_table();
+  /// Its name is the nearest to `wanted` that is legal and free.
+  Sheet add_sheet(std::string_view wanted) { return {take_sheet_name(wanted), ++sheet_count_}; }
+  /// The workbook ends with its last table.
+  void end_table(std::size_t table, std::vector<Sheet> sheets);
 
  private:
-  const std::string& begin_sheet();
-  void end_sheet();
+  void finish();
   std::string take_sheet_name(std::string_view wanted);
   /// Opens the part, and gives the writer with the root's start tag open.
   xml::Writer& begin_part(std::string_view path, std::string_view root, std::string_view uri);
@@ -39,19 +43,14 @@ class WorkbookWriter {
   void write_relationship(std::size_t number, std::string_view kind, std::string_view target);
 
   Outputs* outputs_;
-  Diagnostics diagnostics_;
   Buffer no_part_;
   xml::Writer xml_;
   CellStyles styles_;
-  std::vector<std::string> sheet_names_;
+  std::vector<std::vector<Sheet>> tables_;
+  std::size_t tables_ended_ = 0;
+  std::size_t sheet_count_ = 0;
   /// For each name in use, with its case folded, the next number to try after it.
   NameMap next_numbers_;
-
-  std::string table_name_;
-  Buffer heading_text_;
-  std::vector<PaddedView> headings_;
-  Buffer* sheet_part_ = nullptr;
-  std::optional<SheetWriter> sheet_;
 };
 
 }  // namespace rowtree::xlsx

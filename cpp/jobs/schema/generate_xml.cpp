@@ -1,4 +1,4 @@
-// generateXml, which writes each document to an output of its own, and csvToXml's mapped layout.
+// generate: tables as XML in the shape of a mapping. Each of several documents is an output of its own.
 #include "jobs/formula_settings.h"
 #include "jobs/schema/mapping_settings.h"
 #include "jobs/schema_settings.h"
@@ -7,14 +7,20 @@
 namespace rowtree {
 namespace {
 
+mapped::Destination destination_of(const Value& options, Ports& ports) {
+  if (options["takesSeveral"].boolean()) return {.named = &ports.outputs};
+  return {.only = &ports.output};
+}
+
 class GenerateXml final : public Job {
  public:
-  GenerateXml(const Value& options, Ports& ports, mapped::Destination destination)
+  GenerateXml(const Value& options, Ports& ports)
       : mapping_(read_mapping(options, ports)),
         schemas_(open_schemas(options, ports)),
         formulas_(read_formula_settings(options), ports.host),
         tables_(open_tables(options, ports)),
-        generator_(mapping_, schemas_, formulas_, tables_, destination, ports.host, ports.budget, ports.diagnostics()) {
+        generator_(mapping_, schemas_, formulas_, tables_, destination_of(options, ports), ports.host, ports.budget,
+                   ports.diagnostics()) {
     // A wrong root is reported even for an empty table.
     if (mapping_.has_schema) schemas_.root(mapping_.root);
   }
@@ -30,14 +36,7 @@ class GenerateXml final : public Job {
   mapped::Generator generator_;
 };
 
-const JobKind kDocuments{"generate-xml", [](const Value& options, Ports& ports) -> std::unique_ptr<Job> {
-                           return std::make_unique<GenerateXml>(options, ports,
-                                                                mapped::Destination{.named = &ports.outputs});
-                         }};
-const JobKind kLayout{"csv-to-schema", [](const Value& options, Ports& ports) -> std::unique_ptr<Job> {
-                        return std::make_unique<GenerateXml>(options, ports,
-                                                             mapped::Destination{.only = &ports.output});
-                      }};
+const JobKind kKind{"generate", make_job<GenerateXml>};
 
 }  // namespace
 }  // namespace rowtree

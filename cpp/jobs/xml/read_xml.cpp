@@ -16,14 +16,14 @@ namespace {
 
 class ReadXml final : public XmlJob {
  public:
-  [[gnu::cold]] ReadXml(const Value& options, Ports& ports, bool gives_lines)
+  [[gnu::cold]] ReadXml(const Value& options, Ports& ports)
       : XmlJob(options, ports),
         layout_(read_layout(options, ports.limits)),
         settings_(read_table_settings(options, ports)),
         members_(prefixes_, document_.reader(), ports.limits),
         writer_(document_, members_, ports.output, layout_.mixed_content, ports.limits),
         discovers_(layout_.record_paths.empty() || layout_.takes_outside_values || options["arrays"].is_null()),
-        gives_lines_(gives_lines) {
+        gives_lines_(options["includePlace"].boolean()) {
     for (const Value& path : options["arrays"].items()) members_.add_array(read_plain_path(path.text(), "arrays"));
     for (const table::FieldSettings& field : settings_.overrides) {
       if (field.is_required || field.null_values)
@@ -222,13 +222,7 @@ class ReadXml final : public XmlJob {
   bool has_records_in_file_ = false;
 };
 
-template <bool GivesLines>
-std::unique_ptr<Job> make(const Value& options, Ports& ports) {
-  return std::make_unique<ReadXml>(options, ports, GivesLines);
-}
-
-const JobKind kNested{"read-xml-nested", make<false>};
-const JobKind kWithPlaces{"read-xml-nested-with-places", make<true>};
+const JobKind kKind{"read-nested", make_job<ReadXml>};
 
 }  // namespace
 }  // namespace rowtree

@@ -1,4 +1,4 @@
-// What the jobs that take records from XML share: a first sweep over all files, if the options leave anything open.
+// What all share that take records from XML: a first sweep over all files, if the options leave anything open.
 #pragma once
 
 #include <algorithm>
@@ -11,12 +11,12 @@
 
 namespace rowtree {
 
-class XmlJob : public Job {
+class XmlReading {
  protected:
-  XmlJob(const Value& options, Ports& ports)
+  XmlReading(const Value& options, Ports& ports, Input& input)
       : options_(options),
         ports_(ports),
-        document_(ports.input, read_document_settings(options, ports)),
+        document_(input, read_document_settings(options, ports)),
         prefixes_(document_.prefixes()) {}
 
   void begin_discovery(std::span<const flatten::Layout> layouts) {
@@ -47,6 +47,11 @@ class XmlJob : public Job {
   select::Prefixes prefixes_;
   /// During the first sweep.
   std::optional<flatten::Discovery> discovery_;
+};
+
+class XmlJob : public Job, protected XmlReading {
+ protected:
+  XmlJob(const Value& options, Ports& ports) : XmlReading(options, ports, ports.input) {}
 };
 
 }  // namespace rowtree

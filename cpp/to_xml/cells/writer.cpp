@@ -39,13 +39,18 @@ CellsWriter::CellsWriter(Buffer& out, const Settings& settings, const Source& so
   ++counts_->rows_written;
 }
 
-[[gnu::cold]] void CellsWriter::finish() {
+[[gnu::cold]] void CellsWriter::end_file() {
   xml_.break_line(row_number_ > 0 ? 2 : xml::kInline).close("Rows").break_line(1).close("File");
 }
 
 void CellsWriter::write_failed_file() {
   begin({});
-  finish();
+  end_file();
+}
+
+[[gnu::cold]] void CellsWriter::finish() {
+  if (opens_document()) xml_.open("Csv-To-Xml").begin_content();
+  xml_.break_line(0).close("Csv-To-Xml").break_line(0);
 }
 
 inline void CellsWriter::count_row() {

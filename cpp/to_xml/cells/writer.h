@@ -30,9 +30,9 @@ class CellsWriter final : public DocumentSink {
 
   void begin(const table::Shape& shape) override;
   void write(const table::Record& record) override;
-  void finish() override;
+  void end_file() override;
   void write_failed_file() override;
-  void close_document() override { xml_.break_line(0).close("Csv-To-Xml").break_line(0); }
+  void finish() override;
 
  private:
   /// `<C j="12">`, in one vector.

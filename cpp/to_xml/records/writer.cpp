@@ -65,7 +65,7 @@ void RecordsWriter::close_to(std::size_t depth) {
   xml_.begin_content();
 }
 
-void RecordsWriter::close_document() {
+void RecordsWriter::finish() {
   open_document();
   xml_.break_line(0).close(settings_.root_name).break_line(0);
 }

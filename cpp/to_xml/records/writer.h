@@ -22,8 +22,12 @@ class RecordsWriter final : public DocumentSink {
 
   void begin(const table::Shape& shape) override;
   void write(const table::Record& record) override;
-  void finish() override { close_to(0); }
-  void close_document() override;
+  void end_file() override { close_to(0); }
+  void undo_file() override {
+    DocumentSink::undo_file();
+    open_ = table::kNone;
+  }
+  void finish() override;
 
  private:
   void open_document();

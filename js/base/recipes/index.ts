@@ -89,7 +89,7 @@ export async function withRecipe(given: Options, accepted: object): Promise<Opti
   if (Array.isArray(given.optionalColumns) && Array.isArray(recipe.options.optionalColumns))
     options.optionalColumns = [recipe.options.optionalColumns, given.optionalColumns].flat();
   keepMoneyAsText(recipe, options);
-  if ("layout" in accepted) options.layout ??= "mapped";
+  if ("layout" in accepted && recipe.direction === "toXml") options.layout ??= "mapped";
   if (Array.isArray(options.requiredColumns)) {
     const made = Object.keys(given.computed ?? {}).map((heading) => heading.trim().toLowerCase());
     options.requiredColumns = (options.requiredColumns as string[]).filter(

@@ -1,25 +1,14 @@
 import { optionError } from "../../base/parse-options.js";
-import { conversionOf } from "../../engine/results.js";
-import { extensionOf } from "../../functions/flatten/mapping-piece.js";
-import { tablePieces, xmlToTablesDescriptor } from "../../functions/flatten/xml-to-tables.js";
+import { conversionBy } from "../../functions/convert/converter.js";
+import { intoFiles } from "../../functions/convert/outputs.js";
+import { xmlToTablesDescriptor } from "../../functions/convert/presets.js";
 import { type Conversion, xmlToTables, type XmlToTablesOptions } from "../../index.js";
-import type { PendingFile } from "../../io/node/pending-file.js";
 import type { Call, Command } from "../command.js";
 import { asJson } from "../json.js";
 
 async function writeFolder({ sources, options, track, createFolder }: Call, folder: string): Promise<Conversion> {
-  const create = createFolder(folder);
-  const files = new Map<string, PendingFile>();
   const subject = sources.length > 1 ? sources : sources[0];
-  // oxlint-disable-next-line require-yield -- the files take all the output
-  const conversion = conversionOf(xmlToTablesDescriptor, subject, options, async function* (call) {
-    for await (const pieces of tablePieces(call)) {
-      for (const { name, bytes } of pieces) {
-        if (!files.has(name)) files.set(name, create(name, extensionOf(name, call.options)));
-        files.get(name)?.write(bytes);
-      }
-    }
-  });
+  const conversion = conversionBy(xmlToTablesDescriptor, subject, options, intoFiles(createFolder(folder)));
   track(conversion.report);
   await conversion.text();
   return conversion;

@@ -85,7 +85,6 @@ export const inspectXmlDescriptor: FunctionDescriptor<typeof inspectXmlOptions> 
   options: inspectXmlOptions,
   reads: "xml",
   job: "inspect-xml",
-  wasm: "xmlWasm",
   prepare: withDtdText,
   result: "value",
 };

@@ -53,7 +53,7 @@ function readObjects(keys: string[], words: Int32Array, ascii: string, wide: str
   }
 }
 
-/** Batches of records, from the chunks of the job "read-xml-nested". */
+/** Batches of records, from the chunks of the job "read-nested". */
 export async function* decodeObjects(chunks: AsyncIterable<Uint8Array>): AsyncGenerator<XmlObject[], void> {
   const keys: string[] = [];
   for await (const chunk of chunks) {

@@ -52,6 +52,8 @@ const oneTableOptions = {
     "A record inside another gets a row too, or is skipped. By default it stops the run if no column takes its values.",
   ),
   overrides,
+  nullValues: tableOptions.nullValues,
+  fillDown: tableOptions.fillDown,
   computed,
   filter,
   optionalColumns,
@@ -63,13 +65,14 @@ const documentOptions = {
   ignorePaths: option(pathList, "Elements to leave out, with all that is in them."),
   includeInputFile: option(v.boolean(), "Add a last column, SYS.INPUTFILE, with the file's name or URL."),
   types: tableOptions.types,
+  sampleRows: tableOptions.sampleRows,
   onInvalidRow: csvOptions.onInvalidRow,
   ...formulaSettings,
   ...xmlOptions,
 };
 
 /** For every function that reads XML as one table. */
-export const xmlTableOptions = { ...oneTableOptions, sampleRows: tableOptions.sampleRows, ...documentOptions };
+export const xmlTableOptions = { ...oneTableOptions, ...documentOptions };
 
 const writingOptions = {
   ...csvOutputOptions,
@@ -98,6 +101,7 @@ export const xmlToTablesOptions = {
   format: option(oneOf(["zip", "xlsx"]), "CSV files in a zip, or the sheets of a workbook.", "zip"),
   includeMapping: option(v.boolean(), "Add the mapping that rebuilds the document, as a last sheet or file.", false),
   overrides,
+  nullValues: tableOptions.nullValues,
   ...documentOptions,
   ...writingOptions,
   ...commonOptions,

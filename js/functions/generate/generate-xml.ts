@@ -14,7 +14,7 @@ export const generateXmlDescriptor: FunctionDescriptor<typeof generateXmlOptions
   options: generateXmlOptions,
   reads: "csv",
   takesObjects: true,
-  job: "generate-xml",
+  job: "generate",
   wasm: "schemaWasm",
   result: "sequence",
   command: {
@@ -35,7 +35,7 @@ async function* piecesOf(call: Call<typeof generateXmlOptions>, table: TableSour
   const hasNames = typeof documents === "object" && "by" in documents;
   // The core cuts a document only between characters.
   const decoder = new TextDecoder("utf-8", { ignoreBOM: true });
-  for await (const pieces of call.runJob<Piece[]>({ ...job, options })) {
+  for await (const pieces of call.runJob<Piece[]>({ ...job, options: { ...options, takesSeveral: true } })) {
     yield pieces.map(({ name, bytes, isLast }) => ({
       id: hasNames ? name : Number(name),
       xml: decoder.decode(bytes),

@@ -55,10 +55,11 @@ export async function mappingJob(
   run: Run,
   options: MappingOptions,
   main: Input,
+  given?: Readonly<Record<string, Input>>,
 ): Promise<Pick<Job, "options" | "input" | "others">> {
   if (options.hierarchy) throw badOption("hierarchy", "does not apply here: a mapping reads a flat table");
   const links = Object.entries(options.links ?? {}).map(([path, given]) => [path, linkForCore(given)] as const);
   const shape = await shapeOf(run, options);
-  const { tables, input, others } = await openTables(run, options, main);
-  return { options: { ...options, ...shape, links: Object.fromEntries(links), tables }, input, others };
+  const { tables, input, others, sheet } = await openTables(run, options, main, given);
+  return { options: { ...options, ...shape, links: Object.fromEntries(links), tables, sheet }, input, others };
 }

@@ -65,10 +65,14 @@ async function inputOf(run: Run, { name, sheet, entry }: Named, main: Input): Pr
   );
 }
 
-/** In a workbook it is the first sheet, and in a zip the one table that is none of the other tables. */
+async function isWorkbook(run: Run, input: Input): Promise<boolean> {
+  return (await archiveOf(run, input))?.isDocument === true;
+}
+
+/** In a zip it is the one table that is none of the other tables. */
 async function mainAmong(run: Run, main: Input, others: JobInput[]): Promise<JobInput | undefined> {
   const archive = await archiveOf(run, main);
-  if (!archive || archive.isDocument) return archive && tableIn(run, main, 1);
+  if (!archive || archive.isDocument) return undefined;
   const isTaken = (member: string): boolean =>
     others.some(({ name }) => name === member || name.endsWith(`/${member}`));
   const left = ofKind(
@@ -78,32 +82,39 @@ async function mainAmong(run: Run, main: Input, others: JobInput[]): Promise<Job
   return left.length === 1 ? tableIn(run, main, left[0]!.name) : undefined;
 }
 
+/** `atHand` has the inputs of tables that name no source. */
 export async function openTables(
   run: Run,
   options: MappingOptions,
   main: Input,
-): Promise<{ tables: object[]; input: JobInput; others: Record<string, JobInput> }> {
+  atHand: Readonly<Record<string, Input>> = {},
+): Promise<{ tables: object[]; input: JobInput; others: Record<string, JobInput>; sheet?: string | number }> {
   const inherited = Object.fromEntries(Object.entries(options).filter(([name]) => INHERITED.has(name)));
   const tables: object[] = [];
   const others = new Map<string, JobInput>();
   const fromMain: JobInput[] = [];
   try {
     for (const table of parentsFirst(options.tables ?? {})) {
-      const { name, source, parent, on = [], rowElement, encoding, entry: _, ...given } = table;
+      const { name, source, parent, on = [], rowElement, encoding, entry, ...given } = table;
       let reading: object = parseOptions(readingOptions, { ...inherited, ...given });
-      if (source === undefined) {
+      if (source === undefined && Object.hasOwn(atHand, name)) {
+        others.set(name, atHand[name]!);
+      } else if (source === undefined && (await isWorkbook(run, main))) {
+        others.set(name, main);
+        reading = { ...reading, sheet: given.sheet ?? entry ?? name };
+      } else if (source === undefined) {
+        reading = { ...reading, sheet: options.sheet };
         fromMain.push(await inputOf(run, table, main));
         others.set(name, fromMain.at(-1)!);
       } else {
         const own = new TableSource(
           encoding ? { name: (source as { name?: string }).name ?? name, data: source, encoding } : source,
         );
-        const input = new Input(own.source, "csv");
+        const input = new Input(own.source, main.expected);
         if (input.name === UNNAMED) input.name = name;
         others.set(name, input);
         reading = await own.open({ run, inputs: [input] }, reading);
-        if ((await archiveOf(run, input))?.isDocument)
-          others.set(name, (await tableIn(run, input, given.sheet ?? 1, true))!);
+        reading = { ...reading, sheet: given.sheet ?? ((await isWorkbook(run, input)) ? 1 : undefined) };
       }
       const pairs =
         typeof on === "string" || Array.isArray(on)
@@ -113,7 +124,9 @@ export async function openTables(
     }
     const isOpen = fromMain.length > 0 && options.sheet === undefined && options.entry === undefined;
     const input = isOpen ? await mainAmong(run, main, fromMain) : undefined;
-    return { tables, input: input ?? main, others: Object.fromEntries(others) };
+    // Where a workbook holds the other tables, the main one is its first sheet.
+    const sheet = options.sheet ?? ([...others.values()].includes(main) ? 1 : undefined);
+    return { tables, input: input ?? main, others: Object.fromEntries(others), sheet };
   } catch (error) {
     for (const input of others.values()) input.close();
     throw error;

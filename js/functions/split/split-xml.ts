@@ -31,7 +31,6 @@ export const splitXmlDescriptor: FunctionDescriptor<typeof splitXmlOptions> = {
   options: splitXmlOptions,
   reads: "xml",
   job: "split-xml",
-  wasm: "xmlWasm",
   prepare(run, options) {
     if (/[^\s,]/.test(String(options.nodePath ?? ""))) return withDtdText(run, options);
     throw badOption("nodePath", "is missing: name the elements to cut out, as in //order");

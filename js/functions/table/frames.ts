@@ -97,7 +97,7 @@ const decoder = new TextDecoder();
 /** Many small files have the same columns. A flat table's form holds no state, so calls can share it. */
 let lastFlat: { shape: string; forms: Form[] } | undefined;
 
-/** Batches of top records, from the chunks of the job "read-csv-frames". */
+/** Batches of top records, from the chunks of a conversion to "objects". */
 export async function* decodeFrames(
   chunks: AsyncIterable<Uint8Array>,
   onShape?: (shape: TableShape) => void,

@@ -30,8 +30,9 @@ export const inspectCsvDescriptor: FunctionDescriptor<typeof inspectCsvOptions> 
   inspects: true,
   options: inspectCsvOptions,
   reads: "csv",
-  job: "inspect-csv",
+  job: "convert",
   wasm: "tableWasm",
+  prepare: (_run, options) => ({ ...options, to: "objects" }),
   result: "value",
 };
 

@@ -3,8 +3,8 @@ import type { RejectedRow, Report } from "../../base/report.js";
 import { didYouMean } from "../../base/declare.js";
 import { badOption, parseOptions } from "../../base/parse-options.js";
 import type { FunctionDescriptor } from "../../engine/descriptor.js";
+import { readCsv } from "../convert/presets.js";
 import { type ParseCsvCellOptions, parseCsvCellOptions } from "./options.js";
-import { readCsv } from "./read-csv.js";
 import type { CsvRecord } from "./types.js";
 
 export interface ParsedCsvCell {

@@ -2,7 +2,7 @@
 import { openTaskFile } from "#storage";
 import type { Conversion } from "../../engine/conversion.js";
 import { RowtreeError } from "../../base/errors.js";
-import type { csvToXml } from "../csv-to-xml/index.js";
+import type { csvToXml } from "../convert/presets.js";
 import { fromUrl, type UrlOptions } from "../../io/http/index.js";
 import { percentDecoded } from "../../io/http/names.js";
 import type { Parsed } from "../../base/declare.js";

@@ -1,5 +1,5 @@
 import { storeAsFile } from "#storage";
-import { csvToXml } from "../csv-to-xml/index.js";
+import { csvToXml } from "../convert/presets.js";
 import type { TaskContext } from "./options.js";
 import { performTask } from "./perform.js";
 import type { TaskDefinition, TaskResult } from "./types.js";

@@ -51,6 +51,8 @@ export class Input {
   charactersRemoved = 0;
   /** Known once it is open. */
   isRepeatable = false;
+  /** What `identify` has given. */
+  identified: SourceFormat | undefined;
   readonly detected: Detected = {};
 
   readonly #source: LazySourceParts;
@@ -82,9 +84,16 @@ export class Input {
     this.name = this.#source.name ?? UNNAMED;
   }
 
-  /** Final once it is open. */
-  get format(): Format | "frames" {
-    return this.#holdsFrames ? "frames" : this.#format;
+  /** How the core reads it. Final once it is open or, where any format is expected, once it is identified. */
+  get format(): Format | SourceFormat | "frames" {
+    if (this.#holdsFrames) return "frames";
+    // A pass refuses what is no text.
+    if (this.#format === "any") return this.identified && isText(this.identified) ? this.identified : "csv";
+    return this.#format;
+  }
+
+  get expected(): Format {
+    return this.#format;
   }
 
   /** For a job that chooses its reader by `identify`. Call it before the first pass. */
@@ -181,7 +190,7 @@ export class Input {
       if (this.#holdsFrames) return "frames";
       const archive = this.#identity?.format === "zip" ? await this.archive(run) : undefined;
       if (archive?.isDocument) this.#identity = { format: archive.isOpenDocument ? "ods" : "xlsx" };
-      return this.#chosenIdentity(run).format;
+      return (this.identified = this.#chosenIdentity(run).format);
     } catch (error) {
       throw this.#explain(run, error);
     }

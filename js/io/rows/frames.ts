@@ -1,6 +1,6 @@
 // Encodes row frames, whose format is in cpp/formats/objects/row_frames.h.
 
-export const Frame = { table: 0, headings: 1, row: 2, usedColumns: 3, awaitedColumns: 4, lateHeadings: 5 } as const;
+export const Frame = { headings: 0, row: 1, usedColumns: 2, awaitedColumns: 3, lateHeadings: 4 } as const;
 
 /** As in cpp/pipeline/row.h. */
 export const CellType = { unknown: 0, boolean: 2, number: 3, moment: 4, unreadable: 5 } as const;

@@ -28,7 +28,7 @@ Value ledger_options() {
 constexpr std::string_view kTable = "day;in;out\n13.1.2027;1,5;\n14.1.2027;;2\nsoon;1;\n2027-01-13;2;3\n";
 
 TEST(GenerateJob, GroupsUnsortedRowsHoweverTheyAreCut) {
-  const Outcome outcome = run_job_every_way("csv-to-schema", ledger_options(), kTable);
+  const Outcome outcome = run_job_every_way("generate", ledger_options(), kTable);
   EXPECT_THAT(outcome.output,
               EndsWith(R"(<r><group day="2027-01-13" sum="3.5"><in>1.5</in><in>2</in><out>3</out></group>)"
                        R"(<group day="2027-01-14" sum="0"><out>2</out></group></r>)"));

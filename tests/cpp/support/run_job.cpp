@@ -59,7 +59,7 @@ Outcome run_job(std::string_view name, const Value& options, std::string_view in
     outcome.output += session.output();
     outcome.events += session.events();
   };
-  const Source source{.format = std::string(options["inputFormat"].text())};
+  const Source source{.format = std::string(options["inputFormat"].text("csv"))};
   session.start(name, source);
   for (int sweep = 0; sweep < session.sweeps(); ++sweep) {
     session.begin_sweep(sweep);

@@ -36,7 +36,7 @@ struct Outcome {
 
 inline constexpr std::size_t kWhole = std::string_view::npos;
 
-/// Feeds `first_chunk` bytes, then `later_chunks` bytes at a time.
+/// Feeds `first_chunk` bytes, then `later_chunks` bytes at a time. The format is that of `inputFormat`, else CSV.
 Outcome run_job(std::string_view name, const Value& options, std::string_view input, std::size_t first_chunk,
                 std::size_t later_chunks);
 

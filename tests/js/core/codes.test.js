@@ -26,7 +26,7 @@ function codeInProcess(script, env) {
 }
 
 test("the log tells of each file, and of an option without effect", async () => {
-  expect(await logOf("a", { rootName: "r", logLevel: "debug" })).toEqual([
+  expect(await logOf("a", { version: 1, rootName: "r", logLevel: "debug" })).toEqual([
     "warning OPTION_UNUSED",
     "debug DETECTED",
     "info FILE_DONE",

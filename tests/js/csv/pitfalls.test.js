@@ -35,8 +35,10 @@ test("a misspelt option names the right one", async () => {
   expect(error).toMatchObject({ code: "OPTION_UNKNOWN", message: expect.stringContaining("allowEmpty") });
 });
 
-test("an option of another layout gets a warning that names that layout", async () => {
-  const conversion = csvToXml("a\n", { rootName: "list" });
+test("an option of another layout is refused, or in a saved config gets a warning, that names that layout", async () => {
+  const refusal = { code: "OPTION_INVALID", subject: "rootName", remedies: [{ option: "layout", value: "records" }] };
+  await expect(csvToXml("a\n", { rootName: "list" }).text()).rejects.toMatchObject(refusal);
+  const conversion = csvToXml("a\n", { version: 1, rootName: "list" });
   await conversion.text();
   const warning = { code: "OPTION_UNUSED", subject: "rootName", remedies: [{ option: "layout", value: "records" }] };
   expect((await conversion.report).log[0]).toMatchObject(warning);

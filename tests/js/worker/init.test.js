@@ -81,8 +81,7 @@ describe("without `init`, a site that serves only one module", () => {
   };
 
   test.each([
-    ["rowtree-table.wasm", ["csvToXml", "readCsv"]],
-    ["rowtree-xml.wasm", ["splitXml", "readXml", "xmlToCsv", "xmlToTables"]],
+    ["rowtree-table.wasm", ["readCsv"]],
     ["rowtree.wasm", ["csvToXml", "readCsv", "splitXml", "readXml", "xmlToCsv", "xmlToTables", "filter"]],
   ])("can run the jobs of %s", (module, jobs) => {
     expect(endingsWith(module)).toEqual(jobs);

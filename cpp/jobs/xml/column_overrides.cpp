@@ -1,0 +1,51 @@
+#include "jobs/xml/column_overrides.h"
+
+#include <algorithm>
+#include <utility>
+
+#include "base/name_table.h"
+
+namespace rowtree {
+
+/// A key is a heading or a path. One without positions covers all the numbered columns that come of it.
+void ColumnOverrides::match(std::span<const table::FieldSettings> given, std::span<const flatten::Column> columns,
+                            const Value& options, std::vector<std::uint8_t>& used) {
+  NameMap by_key;
+  for (const table::FieldSettings& field : given) by_key.try_emplace(std::string(field.heading), by_key.size());
+  const auto take = [&](const std::string& key, const std::string& heading) {
+    const auto found = by_key.find(key);
+    if (found == by_key.end()) return false;
+    used[found->second] = 1;
+    fields.emplace_back(given[found->second]).heading = heading;
+    return true;
+  };
+  for (const flatten::Column& column : columns) {
+    if (take(column.heading, column.heading) || column.kind > flatten::Column::Kind::record_name) continue;
+    if (take(column.path_text(), column.heading)) continue;
+    select::ColumnPath plain = column.path;
+    std::string numbers;
+    for (select::Step& step : plain.steps) {
+      if (step.index > 0) numbers += concat({"[", std::exchange(step.index, 0), "]"});
+    }
+    const bool is_numbered = !numbers.empty() && column.heading.ends_with(numbers);
+    if (numbers.empty() ||
+        !(take(plain.text(), column.heading) ||
+          (is_numbered && take(column.heading.substr(0, column.heading.size() - numbers.size()), column.heading))))
+      continue;
+    std::string_view& name = fields.back().name;
+    if (!name.empty()) name = names.emplace_back(concat({name, numbers})).view();
+  }
+  // The stages make further columns.
+  const std::span<const Value> optional = options["optionalColumns"].items();
+  for (std::size_t at = 0; at < given.size(); ++at) {
+    const std::string_view key = given[at].heading;
+    const bool is_made = options["computed"].has(key) ||
+                         (key == table::kInputFileField && options["includeInputFile"].boolean()) ||
+                         std::ranges::any_of(optional, [&](const Value& heading) { return heading.text() == key; });
+    if (!is_made || used[at] != 0) continue;
+    used[at] = 1;
+    fields.push_back(given[at]);
+  }
+}
+
+}  // namespace rowtree

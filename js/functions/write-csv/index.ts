@@ -1,1 +1,0 @@
-export { writeCsv, type WriteCsvOptions } from "./write-csv.js";
