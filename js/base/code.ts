@@ -52,6 +52,7 @@ export const CODES = {
   CSV_UNKNOWN_RECORD_TYPE: "error",
   DETECTED: "note",
   FILES_LEFT_OUT: "note",
+  FILES_OF_EARLIER_RUN: "loss",
   FILE_DONE: "note",
   FORMULA_BAD_VALUE: "error",
   FORMULA_INVALID: "error",

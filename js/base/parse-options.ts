@@ -18,9 +18,18 @@ function pathOf(keys: unknown[]): string {
   return keys.map((key, at) => (typeof key === "number" ? `[${key}]` : `${at > 0 ? "." : ""}${String(key)}`)).join("");
 }
 
+const KINDS: Record<string, string> = {
+  Array: "a list",
+  Function: "a function",
+  Object: "an object",
+  boolean: "true or false",
+  number: "a number",
+  string: "text",
+};
+
 function plainMessage({ expected, received }: Issue): string {
-  const kinds = (expected ?? "valid").replace(/^\((.*)\)$/, "$1").replaceAll(" | ", " or ");
-  return `must be ${kinds}, not ${received}`;
+  const kinds = (expected ?? "valid").replace(/^\((.*)\)$/, "$1").split(" | ");
+  return `must be ${kinds.map((kind) => KINDS[kind] ?? kind).join(" or ")}, not ${KINDS[received] ?? received}`;
 }
 
 /** A union lists each alternative's issue. The one that got furthest into the value says the most. */

@@ -1,17 +1,24 @@
 // Runs one subcommand: gathers its options and inputs, and finishes or removes its files however it ends.
+import { existsSync } from "node:fs";
 import { constants } from "node:os";
+import { join } from "node:path";
 import { messageOf, RowtreeError } from "../base/errors.js";
 import type { LogEntry, Progress, RejectedRow, Report } from "../index.js";
 import { isPlainObject } from "../base/declare.js";
 import { optionError } from "../base/parse-options.js";
+import { saveInFolder } from "../functions/to-file.js";
 import { adaptSource } from "../io/adapt.js";
+import { statsOf } from "../io/node/from-folder.js";
+import { type Writer, writerTo } from "../io/node/gzip-writer.js";
 import { Outputs } from "../io/node/outputs.js";
 import { PendingFile } from "../io/node/pending-file.js";
+import { fromFolder } from "../node.js";
 import type { Call, Command } from "./command.js";
 import { gatherOptions } from "./config.js";
 import { optionsFromFlags } from "./flags.js";
 import { inputOptions, type Inputs, openInputs } from "./inputs.js";
 import { asJson } from "./json.js";
+import { formatOfName, type Target, targetOf } from "./output-format.js";
 import { openStdout, RejectsFile, type Write } from "./outputs.js";
 import { isTerminal, Terminal } from "./terminal.js";
 import { requestFiles } from "./url-inputs.js";
@@ -23,6 +30,22 @@ export interface FrameFlags extends Record<string, unknown> {
   config?: string;
   report?: string;
   rejects?: string;
+}
+
+/** Such a folder is one source, whose files the mapping picks by name. Any other stands for its files. */
+function holdsRelatedTables(
+  [folder, ...others]: string[],
+  { tables, links }: Record<string, unknown>,
+  target: Target,
+): boolean {
+  if (folder === undefined || others.length > 0 || !statsOf(folder)?.isDirectory()) return false;
+  if (links === undefined) return target.format === "xml" && existsSync(join(folder, "rowtree_mapping.json"));
+  return isPlainObject(tables) && Object.values(tables).some((table) => isPlainObject(table) && !table.source);
+}
+
+function pathsOf(source: unknown): string | string[] {
+  const { files, path } = adaptSource(source);
+  return files?.flatMap((file) => pathsOf(file)) ?? path ?? [];
 }
 
 class Execution {
@@ -40,7 +63,7 @@ class Execution {
   constructor(command: Command, flags: FrameFlags) {
     this.#command = command;
     this.#flags = { ...flags, output: flags.output === "-" ? undefined : flags.output };
-    this.#terminal = new Terminal({ ...inputOptions, ...command.options });
+    this.#terminal = new Terminal({ ...inputOptions, ...command.options }, command.inputs === "own");
   }
 
   async run(operands: string[]): Promise<number> {
@@ -57,12 +80,15 @@ class Execution {
   async #convert(operands: string[]): Promise<number> {
     const command = this.#command;
     const flags = this.#flags;
-    const options = gatherOptions(flags.config, optionsFromFlags(flags, command.options));
+    const typed = optionsFromFlags(flags, command.options);
+    const { to: storedFormat, ...options } = gatherOptions(flags.config, typed);
+    const target = this.#target(operands, storedFormat);
     try {
-      if (command.inputs !== "own")
+      if (holdsRelatedTables(operands, options, target)) this.#inputs = { sources: [fromFolder(operands[0]!)] };
+      else if (command.inputs !== "own")
         this.#inputs = await openInputs(
           operands,
-          command.reads === "xml" ? "xml" : "csv",
+          command.reads === "xml" || command.reads === "any" ? command.reads : "csv",
           flags,
           this.#stopping.signal,
         );
@@ -72,36 +98,44 @@ class Execution {
     }
     const { sources } = this.#inputs;
     if (command.inputs === "one" && sources.length > 1) {
-      throw optionError(`${command.name} takes one input, not ${sources.length}`);
+      throw optionError(
+        `${command.name} takes one input, not ${sources.length}${command.isPreset ? "; `rowtree convert` takes several" : ""}`,
+      );
     }
     const rejects =
       flags.rejects === undefined ? undefined : new RejectsFile(this.#outputs.create(flags.rejects), flags.rejects);
     const name = sources.length === 1 ? adaptSource(sources[0]).name : undefined;
-    let write: Write | undefined;
+    let main: Writer | undefined;
     let stdout: Write | undefined;
     const call: Call = {
       operands,
       sources: sources as Call["sources"],
       options: this.#withCallbacks(options, rejects && ((row) => rejects.add({ ...row, file: row.file ?? name }))),
-      flags,
+      configNames: Object.keys(options).filter((each) => !(each in typed)),
+      flags: command.hasJsonFlag && target.format === "json" ? { ...flags, json: true } : flags,
       output: flags.output,
+      target,
       track: (report) => void (this.#report = report),
       describe: (error) => this.#terminal.describe(error),
       createFile: (path) => this.#outputs.create(path),
-      createFolder: (path) => this.#outputs.createFolder(path),
+      writeFolder: async (result, folder) => {
+        call.track(result.report);
+        await saveInFolder(result, folder, this.#outputs, call.options);
+      },
       print: (text) => (stdout ??= this.#openStdout())(Buffer.from(text)),
       write: async (result) => {
-        write ??= this.#openMain();
+        const { write } = (main ??= await this.#openMain());
         if (typeof result === "object" && "report" in result) {
-          call.track(result.report);
+          this.#report ??= result.report;
           if (flags.output === undefined && /zip|sheet/.test(result.mediaType) && isTerminal("stdout"))
             throw optionError("the result is no text; name a file for it with -o");
           return result.writeTo(write);
         }
-        for (const piece of typeof result === "string" ? [result] : result) await write(Buffer.from(piece));
+        for await (const piece of typeof result === "string" ? [result] : result) await write(Buffer.from(piece));
       },
     };
     const verdict = await command.run(call);
+    await main?.end();
     rejects?.flush();
     const report = await this.#saveReport();
     this.#outputs.commit(this.#inputs.confirm !== undefined);
@@ -109,6 +143,28 @@ class Execution {
     if (verdict === "failed") return Exit.failed;
     await this.#inputs.confirm?.(report, (text) => this.#terminal.say("warning", text));
     return report?.allFilesTransformed === false ? Exit.someFilesFailed : Exit.done;
+  }
+
+  /** `storedFormat` is the `to` of a config, which counts where neither --to nor the extension says. */
+  #target(operands: string[], storedFormat: unknown): Target {
+    const { name, writes } = this.#command;
+    const { output, to } = this.#flags;
+    if (!writes) return { kind: "folder" };
+    const last = operands.at(-1) ?? "";
+    if (
+      output === undefined &&
+      operands.length > 1 &&
+      formatOfName(last) &&
+      !/[*?[{:]/.test(last) &&
+      !existsSync(last) &&
+      writes.length > 1
+    )
+      throw optionError(`there is no input ${last}; -o ${last} makes it the output`);
+    const target = targetOf(output, to);
+    target.format ??= targetOf(undefined, storedFormat).format;
+    if (target.format && !writes.includes(target.format))
+      throw optionError(`${name} cannot write ${target.format}; it writes ${writes.join(" or ")}`);
+    return target;
   }
 
   #guardInputs(operands: string[], { dtd, sample, schemas, tables }: Record<string, unknown>): void {
@@ -125,7 +181,7 @@ class Execution {
       this.#flags.config ?? [],
       ...operands,
       ...requestFiles(this.#flags),
-      ...sources.map((source) => adaptSource(source).path ?? []),
+      ...sources.map((source) => pathsOf(source)),
     ].flat();
     this.#outputs = new Outputs(paths);
     if (this.#flags.report !== undefined) this.#reportFile = this.#outputs.reserve(this.#flags.report);
@@ -137,18 +193,21 @@ class Execution {
   }
 
   /** A reader of the result may leave early, as `head` does. Any other closed pipe is a failure. */
-  #openMain(): Write {
+  async #openMain(): Promise<Writer> {
     const { output } = this.#flags;
-    const file = output === undefined ? undefined : this.#outputs.create(output);
-    const write = file ? (bytes: Uint8Array) => file.write(bytes) : this.#openStdout();
-    return async (bytes) => {
+    const writer =
+      output === undefined
+        ? { write: this.#openStdout(), end() {} }
+        : await writerTo(this.#outputs.create(output), output);
+    const write: Write = async (bytes) => {
       try {
-        await write(bytes);
+        await writer.write(bytes);
       } catch (error) {
         this.#hasReaderLeft = ((error as Error).cause as NodeJS.ErrnoException).code === "EPIPE";
         throw error;
       }
     };
+    return { ...writer, write };
   }
 
   #withCallbacks(options: Record<string, unknown>, onRejected: ((row: RejectedRow) => void) | undefined): object {

@@ -2,14 +2,16 @@
 import { type Command as Parser, InvalidArgumentError, Option } from "commander";
 import * as v from "valibot";
 import type { Shape } from "../base/declare.js";
-import { asCode, type Remedy } from "../base/errors.js";
+import { asCode, explain, type Message, type Remedy } from "../base/errors.js";
+import { groupOf, GROUPS } from "./help.js";
 
 type Declared = Shape[string];
 
 /** On the command these are paths, and one may be given several times. */
-export const FILE_OPTIONS = ["schemas", "dtd", "sample"];
+const MANY_FILES = ["schemas"];
+export const FILE_OPTIONS = [...MANY_FILES, "dtd", "sample"];
 /** The command has other means for these. */
-const WITHOUT_FLAG = new Set(["signal", "version", "fileName", "validate"]);
+const WITHOUT_FLAG = new Set(["signal", "version", "fileName", "validate", "to", "config"]);
 /** Flags that are not named as their options. */
 const OWN_NAMES: Record<string, string> = { failOnWarning: "strict", params: "param" };
 
@@ -25,17 +27,45 @@ export function hasFlag(name: string, declared: Declared): boolean {
   return !WITHOUT_FLAG.has(name) && declared.wrapped.type !== "function";
 }
 
-/** A flag's text is JSON where the option takes that JSON, and else the text itself. */
-function valueOf(text: string, schema: v.GenericSchema): unknown {
+const DELIMITER_NAMES: Record<string, string> = { tab: "\t", comma: ",", semicolon: ";", pipe: "|", space: " " };
+const isDelimiter = (name: string): boolean => /^(\w+D|d)elimiter$/.test(name);
+
+type Schema = v.GenericSchema & { item?: Schema; options?: Schema[]; wrapped?: Schema };
+
+function takesNames({ type, item, options, wrapped }: Schema): boolean {
+  if (type === "union") return options!.some((each) => takesNames(each));
+  return wrapped ? takesNames(wrapped) : item?.type === "string" || item?.type === "picklist";
+}
+
+function jsonIn(text: string): unknown {
   try {
     const value: unknown = JSON.parse(text);
-    if (typeof value !== "string" && (v.is(schema, value) || !v.is(schema, text))) return value;
+    return typeof value === "string" ? undefined : value;
   } catch {
-    // Plain text, then.
+    return undefined;
   }
-  // --strict takes codes with commas between them. No file's name looks like that.
-  const codes = text.split(",");
-  return /^[A-Z]+_[A-Z_,]+$/.test(text) && !v.is(schema, text) ? codes : text;
+}
+
+/** A flag's text is the first of these that the option takes: JSON, the text itself, or names with commas between them. */
+function valueOf(name: string, text: string, schema: Schema): unknown {
+  if (isDelimiter(name) && Object.hasOwn(DELIMITER_NAMES, text.toLowerCase()))
+    return DELIMITER_NAMES[text.toLowerCase()];
+  const json = jsonIn(text);
+  const names = takesNames(schema) ? text.split(",").map((each) => each.trim()) : undefined;
+  // No file's name looks like a code, so --strict can tell whether one follows it.
+  const isList = names && (name !== "failOnWarning" || /^[A-Z]+_[A-Z_,]+$/.test(text));
+  const readings = [json, text, isList && typeof json !== "object" ? names : undefined];
+  const valid = readings.findIndex((value) => value !== undefined && v.is(schema, value));
+  // Else the library says what is wrong with the likeliest.
+  return valid < 0 ? (readings[2] ?? (json === undefined ? text : json)) : readings[valid];
+}
+
+function parsedFlag(name: string, text: string, schema: Schema, earlier: unknown): unknown {
+  if (name === "params") return withParam(earlier as object | undefined, text);
+  const value = MANY_FILES.includes(name) ? [text] : valueOf(name, text, schema);
+  if (typeof value === "string" && /^\s*[[{]/.test(text) && !v.is(schema, value))
+    throw new InvalidArgumentError(`It is not valid JSON, which needs "double quotes" around names and texts.`);
+  return Array.isArray(earlier) && Array.isArray(value) ? [...new Set([...earlier, ...value])] : value;
 }
 
 function withParam(params: object | undefined, text: string): object {
@@ -53,6 +83,7 @@ function placeholder(name: string, { wrapped }: Declared): string {
   if (FILE_OPTIONS.includes(name)) return "file";
   if (name === "params") return "name=value";
   if (wrapped.type === "picklist") return (wrapped as v.PicklistSchema<string[], undefined>).options.join("|");
+  if (wrapped.type === "array" && takesNames(wrapped)) return "a,b";
   const names: Record<string, string> = {
     number: "n",
     string: "text",
@@ -70,12 +101,14 @@ export function flagUsage(name: string, declared: Declared): string {
   return `${flagName(name)} ${takesOptionalValue(declared) ? `[${value}]` : `<${value}>`}`;
 }
 
-export function addFlags(parser: Parser, shape: Shape, groupOf: (name: string, declared: object) => string): void {
-  for (const [name, declared] of Object.entries(shape)) {
-    if (!hasFlag(name, declared)) continue;
+export function addFlags(parser: Parser, shape: Shape): void {
+  const flagged = Object.entries(shape).filter(([name, declared]) => hasFlag(name, declared));
+  // Help lists the groups in the order of their first flags.
+  const grouped = flagged.map(([name, declared]) => ({ name, declared, group: groupOf(name, declared) }));
+  for (const { name, declared, group } of grouped.sort((a, b) => GROUPS.indexOf(a.group) - GROUPS.indexOf(b.group))) {
     const flag = flagName(name);
     const help = `${declared.help}${declared.default ? ` (default: ${JSON.stringify(declared.default)})` : ""}`;
-    const add = (option: Option): unknown => parser.addOption(option.helpGroup(groupOf(name, declared)));
+    const add = (option: Option): unknown => parser.addOption(option.helpGroup(group));
     if (declared.wrapped.type === "boolean") {
       add(new Option(flag, help));
       add(new Option(flag.replace("--", "--no-"), `Turns ${flag} off.`).hideHelp(declared.default !== true));
@@ -84,17 +117,18 @@ export function addFlags(parser: Parser, shape: Shape, groupOf: (name: string, d
     const option = new Option(flagUsage(name, declared), help);
     // commander turns a parser's null into "", so values travel in a box.
     add(
-      option.argParser((text, earlier: unknown[] | undefined) => {
-        if (name === "params") return [withParam(earlier?.[0] as object | undefined, text)];
-        return name === "schemas" ? [[...((earlier?.[0] ?? []) as string[]), text]] : [valueOf(text, declared.wrapped)];
-      }),
+      option.argParser((text, earlier: unknown[] | undefined) => [
+        parsedFlag(name, text, declared.wrapped, earlier?.[0]),
+      ]),
     );
   }
 }
 
 /** The options among what commander parsed. */
 export function optionsFromFlags(parsed: Record<string, unknown>, shape: Shape): Record<string, unknown> {
-  const all = Object.keys(shape).map((name) => [name, parsed[OWN_NAMES[name] ?? name]] as const);
+  const all = Object.keys(shape)
+    .filter((name) => !WITHOUT_FLAG.has(name))
+    .map((name) => [name, parsed[OWN_NAMES[name] ?? name]] as const);
   const given = all.filter(([, value]) => value !== undefined);
   return Object.fromEntries(given.map(([name, value]) => [name, Array.isArray(value) ? value[0] : value]));
 }
@@ -103,8 +137,8 @@ export function optionsFromFlags(parsed: Record<string, unknown>, shape: Shape):
 export function guardOptionalValues(args: string[], shapes: Shape[]): string[] {
   const switches = shapes.flatMap((shape) => Object.entries(shape)).filter(([, each]) => takesOptionalValue(each));
   return args.map((arg, at) => {
-    const schema = switches.find(([name]) => flagName(name) === arg)?.[1].wrapped;
-    return schema && !v.is(schema, valueOf(args[at + 1] ?? "", schema)) ? `${arg}=true` : arg;
+    const [name = "", { wrapped: schema } = {}] = switches.find(([each]) => flagName(each) === arg) ?? [];
+    return schema && !v.is(schema, valueOf(name, args[at + 1] ?? "", schema)) ? `${arg}=true` : arg;
   });
 }
 
@@ -116,7 +150,7 @@ function shellWord(text: string): string {
 export function asFlag(remedy: Remedy, shape: Shape): string {
   const { option, value } = remedy;
   const declared = Object.hasOwn(shape, option) ? shape[option] : undefined;
-  if (!declared || !hasFlag(option, declared)) return asCode(remedy);
+  if (!declared || !(option === "to" || hasFlag(option, declared))) return asCode(remedy);
   const flag = flagName(option);
   if (value === undefined || value === true) return flag;
   if (option === "params") {
@@ -125,5 +159,17 @@ export function asFlag(remedy: Remedy, shape: Shape): string {
       .join(" ");
   }
   if (declared.wrapped.type === "boolean") return flag.replace("--", "--no-");
-  return `${flag} ${shellWord(typeof value === "string" ? value : JSON.stringify(value))}`;
+  const json = JSON.stringify(value);
+  const plain = value === "\t" && isDelimiter(option) ? "tab" : Array.isArray(value) ? value.join(",") : value;
+  const readsBack = typeof plain === "string" && JSON.stringify(valueOf(option, plain, declared.wrapped)) === json;
+  return `${flag} ${shellWord(readsBack || typeof value === "string" ? (plain as string) : json)}`;
+}
+
+/** A message in the command's words. It leaves out each remedy that the command has no way to follow. */
+export function explainWithFlags(message: Message, shape: Shape): string {
+  const remedies = message.remedies?.filter(({ option }) => {
+    const [name = ""] = option.split(/[.[]/);
+    return Object.hasOwn(shape, name) && (name === "to" || hasFlag(name, shape[name]!));
+  });
+  return explain({ ...message, remedies }, (remedy) => asFlag(remedy, shape));
 }

@@ -27,11 +27,17 @@ const { attachmentName, maxMessages, stallTimeoutMs, useBody } = mailboxOptions;
 /** The options behind those flags that a message may name. */
 export const inputOptions = { attachmentName, maxMessages, stallTimeoutMs, useBody };
 
+/** What these flags mean in other converters. */
+const LOOK_ALIKES: Record<string, string> = {
+  "--from": "; --input-format names the input's format",
+  "--header": "; --header-rows says how many rows a table's header has",
+};
+
 function refuseIdleFlags(declared: Flag[], flags: Flags, needed: string): void {
   for (const { usage } of declared) {
     const [flag = ""] = usage.split(" ");
     const name = flag.slice(2).replace(/-(\w)/g, (_, letter: string) => letter.toUpperCase());
-    if (flags[name] !== undefined) throw optionError(`${flag} needs ${needed} as input`);
+    if (flags[name] !== undefined) throw optionError(`${flag} needs ${needed} as input${LOOK_ALIKES[flag] ?? ""}`);
   }
 }
 

@@ -3,7 +3,7 @@ import { fstatSync } from "node:fs";
 import { counted, type LogEntry, type Progress } from "../base/report.js";
 import type { Shape } from "../base/declare.js";
 import { explain, type Message, messageOf, type Place, RowtreeError, withPlace } from "../base/errors.js";
-import { asFlag } from "./flags.js";
+import { asFlag, explainWithFlags } from "./flags.js";
 
 const BAR_WIDTH = 24;
 const QUIET_START_MS = 300;
@@ -27,10 +27,13 @@ export function isTerminal(stream: "stdout" | "stderr"): boolean {
 
 export class Terminal {
   readonly #shape: Shape;
+  readonly #spellsOthers: boolean;
   readonly #started = Date.now();
   #isBarShown = false;
 
-  constructor(shape: Shape) {
+  /** `spellsOthers` is for a command whose options come from a file of its own, and need no flag. */
+  constructor(shape: Shape, spellsOthers: boolean) {
+    this.#spellsOthers = spellsOthers;
     this.#shape = shape;
   }
 
@@ -48,7 +51,9 @@ export class Terminal {
   }
 
   #worded(message: Message & Place): string {
-    const text = explain(message, (remedy) => asFlag(remedy, this.#shape));
+    const text = this.#spellsOthers
+      ? explain(message, (remedy) => asFlag(remedy, this.#shape))
+      : explainWithFlags(message, this.#shape);
     return withPlace(message, text);
   }
 

@@ -4,6 +4,17 @@ import { join } from "node:path";
 import { build } from "esbuild";
 import { dist, manifest, shared, withDependenciesApart } from "./bundle.js";
 
+/**
+ * zip.js offers its parts only to `import`. The whole, as CommonJS, is one file and has them all.
+ * @type {import("esbuild").Plugin}
+ */
+const zipJsAsCommonJs = {
+  name: "zip-js-as-commonjs",
+  setup(bundler) {
+    bundler.onResolve({ filter: /^@zip\.js\// }, () => ({ path: "@zip.js/zip.js/index-native.cjs", external: true }));
+  },
+};
+
 export async function bundleCommand() {
   const outfile = join(dist, "cli.cjs");
   await build({
@@ -13,7 +24,7 @@ export async function bundleCommand() {
     format: "cjs",
     platform: "node",
     minify: true,
-    plugins: [...(shared.plugins ?? []), withDependenciesApart],
+    plugins: [...(shared.plugins ?? []), zipJsAsCommonJs, withDependenciesApart],
     define: { "import.meta.url": "moduleUrl", ROWTREE_VERSION: JSON.stringify(manifest.version) },
     banner: {
       js: '#!/usr/bin/env node\n"use strict";\nconst moduleUrl = require("node:url").pathToFileURL(__filename).href;',

@@ -1,77 +1,71 @@
-import { inspectXmlOptions } from "../../functions/flatten/options.js";
-import { inspectCsv, type InspectCsvOptions, inspectXml, inspectXsd } from "../../index.js";
-import { option, type Shape } from "../../base/declare.js";
+import { option } from "../../base/declare.js";
 import { badOption, optionError } from "../../base/parse-options.js";
-import { adaptSource } from "../../io/adapt.js";
+import { inspectOptions } from "../../functions/convert/options.js";
+import { inspectXmlOptions } from "../../functions/flatten/options.js";
+import { forThisWay } from "../../functions/round-trip-config.js";
 import { inspectCsvOptions } from "../../functions/table/options.js";
 import { inspectXsdOptions } from "../../functions/xsd/inspect-xsd.js";
+import { inspect, type InspectOptions, inspectXsd } from "../../index.js";
+import { adaptSource } from "../../io/adapt.js";
+import { fromSchemaFiles } from "../../node.js";
 import type { Call, Command } from "../command.js";
 import { asJson } from "../json.js";
-import { fromSchemaFiles } from "../../node.js";
 import { renderCsvInspection } from "./inspect-csv.js";
 import { renderXmlInspection } from "./inspect-xml.js";
-import { saveXmlDefinition } from "./xml-definition.js";
 import { renderXsdInspection } from "./inspect-xsd.js";
+import { saveRoundTripConfig, withRepeatableSource } from "./save-config.js";
 
-interface Inspector {
-  options: Shape;
-  /** Gives the result as data and as text. */
-  inspect(call: Call, options: object): Promise<[object, string]>;
+/** The result as data and as text. */
+type Shown = [object, string];
+
+/** The command takes the options of every format. A config's may serve others too, and the callbacks serve all. */
+function refuseForeignFlags({ options, configNames }: Call, own: object, format: string): void {
+  const [foreign] =
+    Object.entries(options).find(
+      ([name, value]) => !(name in own) && !configNames.includes(name) && typeof value !== "function",
+    ) ?? [];
+  if (foreign) throw badOption(foreign, `does not apply to ${format.toUpperCase()}; --format says what the input is`);
 }
 
-const XML_NAME = /\.(xml|rss|atom|gpx|kml|svg|xhtml|xlf|xliff|wsdl)(\.gz)?$/i;
+/** An unknown option is kept, for the library to refuse. */
+function optionsFor({ options }: Call, own: object): object {
+  const isOwn = (name: string): boolean => name in own || !(name in inspectCommand.options);
+  return Object.fromEntries(Object.entries(options).filter(([name]) => isOwn(name)));
+}
 
-const inspectors: Record<string, Inspector> = {
-  csv: {
-    options: inspectCsvOptions,
-    async inspect({ sources, flags, createFile }, options: InspectCsvOptions) {
-      const file = typeof flags.saveDefinition === "string" ? createFile(flags.saveDefinition) : undefined;
-      const inspection = await inspectCsv(sources[0], options);
-      file?.write([...asJson(inspection.definition)].join(""));
-      const wasStored = Boolean(options.fields ?? options.hierarchy?.recordTypes);
-      return [inspection, renderCsvInspection(inspection, wasStored)];
-    },
-  },
-  xml: {
-    options: inspectXmlOptions,
-    async inspect(call, options) {
-      const inspection = await (call.flags.saveDefinition === undefined
-        ? inspectXml(call.sources[0], options)
-        : saveXmlDefinition(call, options));
-      return [inspection, renderXmlInspection(inspection)];
-    },
-  },
-  xsd: {
-    options: inspectXsdOptions,
-    async inspect({ sources }, options) {
-      const { path, name = "schema.xsd" } = adaptSource(sources[0]);
-      const inspection = await inspectXsd(path ? fromSchemaFiles(path) : { [name]: sources[0] }, options);
-      return [inspection, renderXsdInspection(inspection)];
-    },
-  },
-};
+async function inspectSchema(call: Call): Promise<Shown> {
+  if (call.flags.saveDefinition !== undefined) throw optionError("--save-definition is not for a schema");
+  refuseForeignFlags(call, inspectXsdOptions, "xsd");
+  const [source] = call.sources;
+  const { path, name = "schema.xsd" } = adaptSource(source);
+  const inspection = await inspectXsd(
+    path ? fromSchemaFiles(path) : { [name]: source },
+    optionsFor(call, inspectXsdOptions),
+  );
+  return [inspection, renderXsdInspection(inspection)];
+}
 
-function formatOf({ flags, sources, options }: Call): string {
-  if (typeof flags.format === "string") return flags.format;
-  const { name = "" } = adaptSource(sources[0]);
-  if (/\.xsd$/i.test(name)) return "xsd";
-  return XML_NAME.test((options as InspectCsvOptions).entry ?? name) ? "xml" : "csv";
+async function inspectData(given: Call): Promise<Shown> {
+  const { format: inputFormat, saveDefinition } = given.flags;
+  const call = saveDefinition === undefined ? given : await withRepeatableSource(given);
+  const options = { inputFormat, ...forThisWay("xml", optionsFor(call, inspectOptions)) } as InspectOptions;
+  const inspection = await inspect(call.sources[0], options);
+  const isTree = "candidates" in inspection;
+  refuseForeignFlags(call, isTree ? inspectXmlOptions : inspectCsvOptions, inspection.format);
+  if (isTree) {
+    const whole = { ...inspection, ...(await saveRoundTripConfig(call)).inspection };
+    return [whole, renderXmlInspection(whole)];
+  }
+  if (typeof saveDefinition === "string")
+    call.createFile(saveDefinition).write([...asJson(inspection.definition)].join(""));
+  return [inspection, renderCsvInspection(inspection, Boolean(options.fields ?? options.hierarchy?.recordTypes))];
 }
 
 async function run(call: Call): Promise<void> {
-  const format = formatOf(call);
-  if (!Object.hasOwn(inspectors, format)) throw optionError(`--format must be csv, xml or xsd, not ${format}`);
-  if (format === "xsd" && call.flags.saveDefinition !== undefined)
-    throw optionError("--save-definition is for CSV and XML");
-  const inspector = inspectors[format]!;
-  // The frame offers the callbacks that any of the three takes.
-  const given = Object.entries(call.options).filter(
-    ([name, value]) => name in inspector.options || typeof value !== "function",
-  );
-  const foreign = given.find(([name]) => name in inspectCommand.options && !(name in inspector.options));
-  if (foreign)
-    throw badOption(foreign[0], `does not apply to ${format.toUpperCase()}; --format says what the input is`);
-  const [data, text] = await inspector.inspect(call, Object.fromEntries(given));
+  const { format = /\.xsd$/i.test(adaptSource(call.sources[0]).name ?? "") ? "xsd" : undefined } = call.flags;
+  if (format !== undefined && !["csv", "xml", "json", "xsd"].includes(format as string))
+    throw optionError(`--format must be csv, xml, json or xsd, not ${format as string}`);
+  const [data, text] = await (format === "xsd" ? inspectSchema(call) : inspectData(call));
   await call.write(call.flags.json ? asJson(data) : text);
 }
 
@@ -79,7 +73,7 @@ const { schemas: _schemas, mainSchema: _mainSchema, ...schemaFlags } = inspectXs
 
 export const inspectCommand: Command = {
   name: "inspect",
-  summary: "Show the fields of a CSV file or a sheet, the records of an XML document or the items of an XSD schema.",
+  summary: "Show the columns of a table, the records of an XML or JSON document, or the items of an XSD schema.",
   options: {
     ...schemaFlags,
     ...inspectXmlOptions,
@@ -87,10 +81,16 @@ export const inspectCommand: Command = {
     previewRows: option(inspectCsvOptions.previewRows.wrapped, "How many rows the preview of --json has."),
   },
   inputs: "one",
+  reads: "any",
+  writes: ["json"],
+  hasJsonFlag: true,
   flags: [
-    { usage: "--format <csv|xml|xsd>", help: "What the input is. By default as its extension says, else CSV." },
+    {
+      usage: "--format <csv|xml|json|xsd>",
+      help: "What the input is. By default its content tells, and .xsd a schema.",
+    },
     { usage: "--json", help: "Print the result as JSON." },
-    { usage: "--save-definition <file>", help: "Save a CSV or XML file's definition, to use as --config." },
+    { usage: "--save-definition <file>", help: "Save what was found, to use as --config." },
   ],
   examples: [
     "orders.csv --types detect --save-definition orders.json",

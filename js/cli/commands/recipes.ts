@@ -2,8 +2,9 @@ import { findRecipe } from "../../base/recipes/index.js";
 import { listRecipes, type Recipe, type RecipeField } from "../../index.js";
 import { aligned } from "../aligned.js";
 import type { Call, Command } from "../command.js";
-import { kebabCase } from "../flags.js";
 import { asJson } from "../json.js";
+
+const OUTPUTS = { csvToXml: "OUT.xml", generateXml: "FOLDER", xmlToCsv: "OUT.csv", xmlToTables: "OUT.xlsx" };
 
 function fieldLines(title: string, fields: RecipeField[]): string[] {
   const rows = fields.map(({ table, name, required, description, example }) => [
@@ -17,7 +18,7 @@ function described({ name, title, direction, function: call, columns, params }: 
   const flags = params.filter((param) => param.required).map((param) => ` --param ${param.name}=…`);
   return [
     title,
-    `  rowtree ${kebabCase(call)} FILE --recipe ${name}${flags.join("")}`,
+    `  rowtree convert FILE --recipe ${name}${flags.join("")} -o ${OUTPUTS[call]}`,
     ...fieldLines(
       direction === "toXml" ? "Columns, with optional ones in brackets:" : "It gives these columns:",
       columns,
@@ -26,14 +27,14 @@ function described({ name, title, direction, function: call, columns, params }: 
   ];
 }
 
-async function run({ operands: [name], flags, output, write }: Call): Promise<void> {
+async function run({ operands: [name], flags, output, target, write }: Call): Promise<void> {
   if (name === undefined) {
     const recipes = await listRecipes();
     const lines = aligned(
       recipes.map((recipe) => [recipe.name, recipe.title]),
       "recipe",
     );
-    return write(flags.json ? asJson(recipes) : `${lines.join("\n")}\n`);
+    return write(flags.json || target.format ? asJson(recipes) : `${lines.join("\n")}\n`);
   }
   const recipe = await findRecipe(name);
   if (flags.json) return write(asJson(recipe));
@@ -46,6 +47,7 @@ export const recipesCommand: Command = {
   summary: "List the recipes, or show the columns and params of one. With -o, copy it to a config of your own.",
   options: {},
   inputs: "own",
+  writes: ["json"],
   operand: "[name]",
   flags: [{ usage: "--json", help: "Give the recipes, or the one, as JSON." }],
   examples: ["", "sepa-debit", "sepa-debit -o debit.json"],

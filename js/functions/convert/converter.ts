@@ -12,14 +12,21 @@ export interface Converter<Entries extends v.ObjectEntries> extends FunctionDesc
   plan(call: Call<Entries>, table: TableSource | undefined): Plan | Promise<Plan>;
 }
 
+const writers = new WeakMap<Conversion, typeof bytesOf>();
+
+/** Makes a conversion that has not started write in another way, as into a folder. */
+export function rewrite(conversion: Conversion, write: typeof bytesOf): void {
+  writers.set(conversion, write);
+}
+
 export function conversionBy<Entries extends v.ObjectEntries>(
   converter: Converter<Entries>,
   subject: unknown,
   given: object | undefined,
-  write = bytesOf,
 ): Conversion {
   const table = converter.takesObjects && !holdsMany(converter, subject) ? new TableSource(subject) : undefined;
-  return conversionOf(converter, table ? table.source : subject, given, async function* (call) {
-    yield* write(call, await converter.plan(call, table));
+  const conversion: Conversion = conversionOf(converter, table ? table.source : subject, given, async function* (call) {
+    yield* (writers.get(conversion) ?? bytesOf)(call, await converter.plan(call, table));
   });
+  return conversion;
 }

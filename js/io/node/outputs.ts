@@ -1,6 +1,6 @@
 // Files that appear together once all are complete. None may be an input, or another of them.
-import { mkdirSync, rmdirSync } from "node:fs";
-import { dirname, join, resolve } from "node:path";
+import { mkdirSync, readdirSync, rmdirSync } from "node:fs";
+import { dirname, extname, join, resolve } from "node:path";
 import { RowtreeError } from "../../base/errors.js";
 import { FileNames } from "../../base/file-names.js";
 import { optionError } from "../../base/parse-options.js";
@@ -9,17 +9,30 @@ import { identityOf, inputGuard, localPath, pathInside } from "./paths.js";
 import { PendingFile, syncFolder } from "./pending-file.js";
 
 /** Makes a file in a folder. `wanted` may be any text, such as a cell's: the name is made safe and distinct. */
-export type CreateInFolder = (wanted: string, extension: string) => PendingFile;
+export type CreateInFolder = (wanted: string, extension: string) => Pick<PendingFile, "write" | "close">;
+
+function namesIn(folder: string): string[] {
+  try {
+    return readdirSync(folder);
+  } catch {
+    // A drop folder may be writable but not listable.
+    return [];
+  }
+}
 
 export class Outputs {
   readonly #files: PendingFile[] = [];
+  /** Each folder of results, with the extensions of its new files. */
+  readonly #folders = new Map<string, Set<string>>();
   /** Innermost first. */
   readonly #madeFolders: string[] = [];
   /** For the identity of each output, whether it is a stream. Only streams can share a file. */
   readonly #taken = new Map([[identityOf(2), true]]);
+  readonly #inputPaths: readonly (string | number)[];
   readonly #refuseInput: ReturnType<typeof inputGuard>;
 
   constructor(inputPaths: readonly (string | number)[]) {
+    this.#inputPaths = inputPaths;
     this.#refuseInput = inputGuard(inputPaths);
   }
 
@@ -48,12 +61,38 @@ export class Outputs {
       throw systemError("OUTPUT_WRITE", "cannot make it a folder for the results", cause, folder);
     }
     const names = new FileNames();
+    const extensions = new Set<string>();
+    this.#folders.set(folder, extensions);
+    // Hundreds of tables may be written side by side, so only one of the files is open at a time.
+    let open: PendingFile | undefined;
+    const turnTo = (file: PendingFile): PendingFile => {
+      if (open !== file) open?.close();
+      return (open = file);
+    };
     return (wanted, extension) => {
       const name = names.take(wanted, extension);
-      const file = join(folder, name);
-      if (pathInside(folder, name)) return this.create(file);
-      throw new RowtreeError({ code: "OUTPUT_WRITE", cause: "it is a link that leads out of its folder", file });
+      const path = join(folder, name);
+      if (!pathInside(folder, name))
+        throw new RowtreeError({
+          code: "OUTPUT_WRITE",
+          cause: "it is a link that leads out of its folder",
+          file: path,
+        });
+      extensions.add(extension);
+      const file = turnTo(this.create(path));
+      return { write: (content) => turnTo(file).write(content), close: () => file.close() };
     };
+  }
+
+  /** The files in one of its folders that would pass for results of this run, but are neither those nor its inputs. */
+  leftoversIn(folder: string): { name: string }[] {
+    const extensions = this.#folders.get(folder);
+    const others = namesIn(folder)
+      .filter((name) => extensions?.has(extname(name)))
+      .map((name) => ({ name, identity: identityOf(join(folder, name)) }))
+      .filter(({ identity }) => identity !== undefined && !this.#taken.has(identity));
+    const inputs = new Set(others.length > 0 ? this.#inputPaths.map((path) => identityOf(path)) : []);
+    return others.filter(({ identity }) => !inputs.has(identity));
   }
 
   /** To be called before standard output is written. `rowtree … in.csv >> in.csv` would read its own output without end. */

@@ -92,7 +92,8 @@ export class PendingFile {
   /** It is a pipe, a device or a file that is already open, so it gets the bytes as they come. */
   readonly isStream: boolean;
   readonly #shownPath: string;
-  readonly #file: Pick<Descriptor, "fd" | "close">;
+  #file: Pick<Descriptor, "fd" | "close">;
+  #isClosed = false;
   #temporary: string | undefined;
   /** A new file cannot stand in for the old one, so the old one is given the new bytes. */
   #keepsOldFile = false;
@@ -117,12 +118,18 @@ export class PendingFile {
   }
 
   write(content: Uint8Array | string): void {
-    this.#writing(() => writeAll(this.#file.fd, typeof content === "string" ? Buffer.from(content) : content));
+    this.#writing(() => {
+      if (this.#isClosed) this.#file = new Descriptor(this.#temporary!, "a");
+      this.#isClosed = false;
+      writeAll(this.#file.fd, typeof content === "string" ? Buffer.from(content) : content);
+    });
   }
 
-  /** Frees the descriptor of a file that is complete but not yet to appear. */
+  /** Frees the descriptor of a file that is not yet to appear. Another write opens it again. */
   close(): void {
-    if (!this.isStream) this.#writing(() => this.#file.close());
+    if (this.isStream) return;
+    this.#isClosed = true;
+    this.#writing(() => this.#file.close());
   }
 
   /** `isDurable` waits until the bytes are on the disk: for when their only other copy is about to be deleted. */

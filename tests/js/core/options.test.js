@@ -14,7 +14,7 @@ test.each([
     { layout: "record" },
     '`layout` must be one of cells, records, mapped, schema, not "record"; did you mean "records"?',
   ],
-  [{ trim: "yes" }, '`trim` must be boolean, not "yes"'],
+  [{ trim: "yes" }, '`trim` must be true or false, not "yes"'],
   [{ footerRows: -1 }, "`footerRows` must be a whole number from 0, not -1"],
   [{ indent: 1.5 }, "`indent` must be a whole number from 0 to 16, not 1.5"],
   [{ quote: "''" }, "`quote` must be one character, and no line break"],

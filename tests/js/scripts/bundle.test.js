@@ -1,8 +1,9 @@
 import { spawnSync } from "node:child_process";
+import { readFileSync } from "node:fs";
 import { expect, test } from "@jest/globals";
 import { BuildLog } from "../../../scripts/lib/progress.js";
 import { bin } from "../../../scripts/lib/shell.js";
-import { folderWith, root, rowtree } from "../support/index.js";
+import { commandPath, folderWith, root, rowtree } from "../support/index.js";
 
 test("a bundle of one function holds its options, and no other function's", () => {
   const flags = ["--bundle", "--minify", "--format=esm", "--tsconfig-raw={}"];
@@ -32,4 +33,11 @@ test("of a build's output, only the diagnostics are kept", () => {
   ];
   for (const line of printed) log.add(line);
   expect(log).toMatchObject({ percent: 25, diagnostics: ["b.cpp:1:1: error: no"] });
+});
+
+test("each package that the command requires has an entry for that", () => {
+  const names = readFileSync(commandPath, "utf8").match(/(?<=require\(")[^"]+/g);
+  const script = `${JSON.stringify(names)}.forEach((name) => require.resolve(name))`;
+  expect(names).toContain("undici");
+  expect(spawnSync(process.execPath, ["-e", script], { cwd: root, encoding: "utf8" }).stderr).toBe("");
 });

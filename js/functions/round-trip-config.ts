@@ -1,21 +1,15 @@
-// --save-definition for XML: one config with which xml-to-csv makes a table, and csv-to-xml the records again.
-import { commonOptions, type CommonOptions } from "../../base/common-options.js";
-import { looksGuarded } from "../../base/formula-guard.js";
-import { optionError } from "../../base/parse-options.js";
-import { Run } from "../../engine/run.js";
-import { xmlTableOptions } from "../../functions/flatten/options.js";
-import { xmlOptions } from "../../functions/xml-options.js";
-import {
-  type InspectedElement,
-  inspectXml,
-  readXml,
-  type RecordCandidate,
-  type Remedy,
-  type XmlInspection,
-  type XmlToCsvOptions,
-} from "../../index.js";
-import type { Call, Command } from "../command.js";
-import { asJson } from "../json.js";
+// One config with which an XML document becomes a table, and that table the document again.
+import { commonOptions, type CommonOptions } from "../base/common-options.js";
+import type { Remedy } from "../base/errors.js";
+import { looksGuarded } from "../base/formula-guard.js";
+import { optionError } from "../base/parse-options.js";
+import { Run } from "../engine/run.js";
+import type { Source } from "../io/sources/source.js";
+import { readXml } from "./convert/index.js";
+import { inspectXml } from "./flatten/inspect-xml.js";
+import { inspectXmlOptions, xmlTableOptions, type XmlToCsvOptions } from "./flatten/options.js";
+import type { InspectedElement, RecordCandidate, XmlInspection } from "./flatten/types.js";
+import { xmlOptions } from "./xml-options.js";
 
 const TO_CSV = [
   "nodePath",
@@ -31,8 +25,8 @@ const TO_CSV = [
 const TO_XML = ["layout", "root", "rowElement", "links", "unescapeFormulas"];
 const JOIN_WITH = xmlTableOptions.joinWith.default;
 
-/** Of a saved definition, leaves out the options of the other way. */
-function forThisWay(reads: string | undefined, options: object): object {
+/** Of a saved config, leaves out the options of the other way. */
+export function forThisWay(reads: string | undefined, options: object): object {
   if (!("nodePath" in options && "links" in options)) return options;
   const others = reads === "xml" ? TO_XML : TO_CSV;
   return Object.fromEntries(Object.entries(options).filter(([name]) => !others.includes(name)));
@@ -67,7 +61,7 @@ function definitionOf(
   { joinWith, escapeFormulas, columns, mixedContent, nested, pivot }: XmlToCsvOptions,
 ): object {
   const chain = candidate && findRecord(root, candidate.nodePath);
-  if (!candidate || !chain) throw optionError("--save-definition needs records of one name");
+  if (!candidate || !chain) throw optionError("a config for the round trip needs records of one name");
   const namespaces = { ...candidate.namespaces };
   for (const { name, namespace } of chain) {
     if (namespace) namespaces[name.includes(":") ? name.replace(/:.*/, "") : ""] ??= namespace;
@@ -124,7 +118,7 @@ function* lostRepeats(candidate: RecordCandidate, { explode }: XmlToCsvOptions):
 
 /** Reads the cells, for those that the way back would alter. */
 async function lostValues(
-  { sources }: Call,
+  source: Source,
   candidate: RecordCandidate,
   options: XmlToCsvOptions,
 ): Promise<Iterable<Loss>> {
@@ -138,7 +132,7 @@ async function lostValues(
     candidate.columns.filter(({ path, repeats }) => repeats && canSplit(path, candidate)).map(({ heading }) => heading),
   );
   const losses = new Map<string, Remedy>();
-  const records = readXml(sources, {
+  const records = readXml(source, {
     ...Object.fromEntries(reading),
     nodePath,
     namespaces,
@@ -164,42 +158,27 @@ async function lostValues(
   return losses;
 }
 
-/** Reads the whole of the first source, since any record may add a column. */
-export async function saveXmlDefinition(call: Call, given: object): Promise<XmlInspection> {
-  const file = call.createFile(String(call.flags.saveDefinition));
-  const options: XmlToCsvOptions = forThisWay("xml", given);
-  const inspection = await inspectXml(call.sources[0], { ...options, sampleBytes: "all" });
-  file.write([...asJson(definitionOf(inspection, options))].join(""));
-  const candidate = inspection.candidates[0]!;
-  const losses = [...lostRepeats(candidate, options)];
-  // Standard input cannot be read again.
-  if ((call.operands[0] ?? "-") !== "-") losses.push(...(await lostValues(call, candidate, options)));
-  const run = new Run(call.options as Partial<CommonOptions>);
-  for (const [loss, remedy] of losses) {
-    const cause = `the definition cannot give the same XML again: ${loss}`;
-    await run.log({ level: "warning", code: "XML_NO_WAY_BACK", cause, remedies: [remedy] });
-  }
-  return inspection;
+export interface RoundTripConfig {
+  /** Plain JSON, to be saved and given as `config`. */
+  config: object;
+  inspection: XmlInspection;
 }
 
-/** The command, able to take a saved definition as its config. xml-to-csv can save one too. */
-export function withXmlDefinitions(command: Command): Command {
-  const saves = command.name === "xml-to-csv";
-  const flag = {
-    usage: "--save-definition <file>",
-    help: "Save a config for this command and, the way back, for csv-to-xml.",
-  };
-  return {
-    ...command,
-    ...(saves && { flags: [...(command.flags ?? []), flag] }),
-    async run(call) {
-      const options = forThisWay(command.reads, call.options);
-      if (saves && call.flags.saveDefinition !== undefined) {
-        // The conversion itself gives the warnings and the progress.
-        const plain = Object.entries(options).filter(([, value]) => typeof value !== "function");
-        await saveXmlDefinition(call, Object.fromEntries(plain));
-      }
-      return command.run({ ...call, options });
-    },
-  };
+/** Reads the whole source twice, since any record may add a column. So it cannot be a stream. */
+export async function roundTripConfig(source: Source, given: XmlToCsvOptions = {}): Promise<RoundTripConfig> {
+  // The conversion itself gives the warnings about the document, and the progress.
+  const plain = Object.entries(given).filter(
+    ([name, value]) => name in inspectXmlOptions && typeof value !== "function",
+  );
+  const options: XmlToCsvOptions = Object.fromEntries(plain);
+  const inspection = await inspectXml(source, { ...options, sampleBytes: "all" });
+  const config = definitionOf(inspection, options);
+  const candidate = inspection.candidates[0]!;
+  const losses = [...lostRepeats(candidate, options), ...(await lostValues(source, candidate, options))];
+  const run = new Run(given as Partial<CommonOptions>);
+  for (const [loss, remedy] of losses) {
+    const cause = `the config cannot give the same XML again: ${loss}`;
+    await run.log({ level: "warning", code: "XML_NO_WAY_BACK", cause, remedies: [remedy] });
+  }
+  return { config, inspection };
 }
