@@ -1,6 +1,7 @@
 #include "base/message.h"
 
 #include "base/buffer.h"
+#include "base/invisible.h"
 #include "base/json.h"
 #include "base/utf8.h"
 
@@ -30,7 +31,15 @@ void Piece::append_to(std::string& text) const {
   if (shown.size() < text.size()) shown.append("…");
   Buffer quoted;
   append_json_string(quoted, shown.view());
-  return std::string(quoted.view());
+  std::string visible;
+  for (std::string_view rest = quoted.view(); !rest.empty();) {
+    const std::string_view bytes = rest.substr(0, utf8::sequence_length(rest.front()));
+    const char* at = bytes.data();
+    const char32_t character = bytes.size() == utf8::sequence_length(rest.front()) ? utf8::decode(at) : U'?';
+    visible += has_no_width(character) ? concat({"<", code_point(character), ">"}) : std::string(bytes);
+    rest.remove_prefix(bytes.size());
+  }
+  return visible;
 }
 
 [[gnu::noinline]] std::string counted(std::uint64_t count, std::string_view noun) {

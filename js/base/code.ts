@@ -201,6 +201,7 @@ export const CODES = {
   XML_UNDEFINED_ENTITY: "error",
   XML_VALUES_LEFT_OUT: "loss",
   XSD_DEFINED_TWICE: "note",
+  XSD_DEFINED_TWICE: "loss",
   XSD_INVALID: "error",
   XSD_MISSING_SCHEMA: "note",
   XSD_NOT_A_SCHEMA: "error",

@@ -25,8 +25,8 @@ export interface Command {
   flags?: Flag[];
   /** Arguments after the command's name. */
   examples: string[];
-  /** "failed" keeps all that it wrote, but exits as a failure does. */
-  run(call: Call): Promise<void | "failed">;
+  /** "failed" keeps all that it wrote, but exits as a failure does. "partial" exits as when one of several files fails. */
+  run(call: Call): Promise<void | "failed" | "partial">;
 }
 
 export interface Flag {

@@ -140,7 +140,7 @@ class Execution {
     const report = await this.#saveReport();
     this.#outputs.commit(this.#inputs.confirm !== undefined);
     this.#reportFile?.commit();
-    if (verdict === "failed") return Exit.failed;
+    if (verdict) return verdict === "failed" ? Exit.failed : Exit.someFilesFailed;
     await this.#inputs.confirm?.(report, (text) => this.#terminal.say("warning", text));
     return report?.allFilesTransformed === false ? Exit.someFilesFailed : Exit.done;
   }

@@ -59,7 +59,9 @@ class ValidateXml final : public Job {
     for (const xsd::Fault& fault : validator_->faults()) errors.push(describe(fault));
     const bool is_truncated = validator_->is_truncated() || (breakage && errors.items().size() == most_faults_);
     if (breakage && !is_truncated) errors.push(std::move(*breakage));
-    Value verdict = Value::object({{"truncated", is_truncated}});
+    grammars_.want(validator_->wanted_schemas());
+    const bool is_complete = validator_->wanted_schemas().empty() && !grammars_.has_later_rules();
+    Value verdict = Value::object({{"truncated", is_truncated}, {"complete", is_complete}});
     write(verdict.add("errors", std::move(errors)));
     return Status::end;
   }

@@ -185,6 +185,7 @@ const Particle* Resolver::referenced_group(const Node& node, bool is_optional) {
   if (is_optional && library_.missing_schema_for(reference->reference.uri) != nullptr &&
       library_.find("group", node, *reference) == nullptr) {
     // Documents are valid without it, and the missing schema has had its warning.
+    schema_of_dropped_group_ = library_.missing_schema_for(reference->reference.uri);
     return nullptr;
   }
   const Node& group = library_.require("group", node, *reference);

@@ -4,6 +4,7 @@
 #include <cstdint>
 
 #include "base/error.h"
+#include "base/text.h"
 
 namespace rowtree::xsd {
 namespace {
@@ -29,7 +30,10 @@ std::string key_of(std::string_view kind, const QName& name) { return concat({na
 
 bool is_redefinition(const Node& node) { return node.tag == "redefine" || node.tag == "override"; }
 
-/// The namespace that an include, import or redefine brings in.
+Remedy supply_missing() { return {"schemas", "takes it beside the others"}; }
+
+}  // namespace
+
 std::string_view namespace_of(const Node& directive) {
   return directive.tag == "import" ? directive["namespace"] : directive.document->target_namespace;
 }
@@ -40,10 +44,6 @@ std::string describe_missing(const Node& directive) {
                  location.empty() ? namespace_of(directive) : location, ", which was not given"});
 }
 
-Remedy supply_missing() { return {"schemas", "takes it beside the others"}; }
-
-}  // namespace
-
 std::string_view kind_of(const Node& node) {
   return node.tag.ends_with("Type") ? "type" : node.tag == "unique" ? "key" : node.tag;
 }
@@ -51,7 +51,7 @@ std::string_view kind_of(const Node& node) {
 QName name_of_global(const Node& node) { return {.uri = node.document->target_namespace, .local = node["name"]}; }
 
 Library::Library(const SchemaSettings& settings, Budget& budget, Diagnostics diagnostics, Store& store)
-    : diagnostics_(diagnostics), reader_(store), files_(settings.files, reader_), loaded_bytes_(budget) {
+    : diagnostics_(diagnostics), refuses_duplicates_(settings.is_for_validation), reader_(store), files_(settings.files, reader_), loaded_bytes_(budget) {
   if (!settings.files.empty()) load_tree(files_.main(settings.main));
   settle_missing();
   own_ = documents_.size();
@@ -64,6 +64,7 @@ Library::Library(const SchemaSettings& settings, Budget& budget, Diagnostics dia
 void Library::load_other_namespaces(const std::vector<SchemaFile>& files) {
   // No document may ever need them, so what they lack is not worth a warning.
   diagnostics_ = diagnostics_.for_repeat();
+  refuses_duplicates_ = false;
   // A file without a namespace may be a part of another, and so comes last.
   for (const bool takes_none : {false, true}) {
     for (const SchemaFile& given : files) {
@@ -169,11 +170,11 @@ void Library::add_global(const Node& node, bool replaces) {
   if (place != 0) {
     const Node& earlier = *globals_[place - 1];
     if (!replaces) {
-      if (earlier.document == node.document || earlier.document->text != node.document->text) {
-        diagnostics_.warn("XSD_DEFINED_TWICE", 0,
-                          {"the ", kind_of(node), " ", name.local, " is defined in ", earlier.document->path,
-                           " and again in ", node.document->path, "; the first is used"});
-      }
+      if (earlier.document != node.document && earlier.document->text == node.document->text) return;
+      const std::string cause = concat({"the ", kind_of(node), " ", name.local, " is defined in ", earlier.document->path,
+                                        ", line ", earlier.line, ", and again in ", node.document->path, ", line ", node.line});
+      if (refuses_duplicates_) fail_at(node, "XSD_INVALID", {cause});
+      diagnostics_.warn("XSD_DEFINED_TWICE", 0, {cause, ", so only the first can be used"});
       return;
     }
     earlier.is_replaced = true;
@@ -203,12 +204,23 @@ const Node& Library::require(std::string_view kind, const Node& from, const Sett
   const QName& name = reference.reference;
   if (name.local.empty()) fail_at(from, "XSD_INVALID", {"the prefix of ", reference.value, " is not declared"});
   if (const Node* directive = missing_schema_for(name.uri)) {
-    fail_at(from, "XSD_MISSING_SCHEMA",
-            {"the ", kind, " ", reference.value, " is not defined: ", describe_missing(*directive)},
-            {supply_missing()});
+    fail_missing(from, *directive, {"the ", kind, " ", reference.value, " is not defined"});
   }
   fail_at(from, "XSD_INVALID",
           {"the ", kind, " ", reference.value, " is not defined", name.uri.empty() ? "" : " in ", name.uri});
+}
+
+void Library::fail_missing(const Node& from, const Node& directive, Pieces what) const {
+  const auto wanted = [](const Node& one) { return one.find("schemaLocation") ? one["schemaLocation"] : namespace_of(one); };
+  std::vector<std::string_view> others;
+  for (const Node* other : missing_) {
+    const std::string_view name = wanted(*other);
+    if (name != wanted(directive) && std::ranges::count(others, name) == 0) others.push_back(name);
+  }
+  fail_at(from, "XSD_MISSING_SCHEMA",
+          {concat(what), ": ", describe_missing(directive), others.empty() ? "" : "; also missing: ",
+           others.empty() ? "" : list_some(others)},
+          {supply_missing()});
 }
 
 const Node* Library::missing_schema_for(std::string_view uri) const {

@@ -27,6 +27,9 @@ class Library {
   [[nodiscard]] const Node& require(std::string_view kind, const Node& from, const Setting& reference) const;
   /// The include or import of that namespace that led to no file, if there is one.
   [[nodiscard]] const Node* missing_schema_for(std::string_view uri) const;
+  [[nodiscard]] const std::vector<const Node*>& missing_schemas() const { return missing_; }
+  /// Fails because `what` cannot be told without the file that `directive` names, and lists all that are missing.
+  [[noreturn]] void fail_missing(const Node& from, const Node& directive, Pieces what) const;
 
   /// In the order of the schemas, replaced ones included.
   [[nodiscard]] const std::vector<const Node*>& globals() const { return globals_; }
@@ -50,6 +53,8 @@ class Library {
   void add_global(const Node& node, bool replaces);
 
   Diagnostics diagnostics_;
+  /// No verdict can rest on a schema that defines one name twice.
+  bool refuses_duplicates_;
   DocumentReader reader_;
   GivenFiles files_;
   std::vector<const Document*> documents_;
@@ -66,5 +71,9 @@ class Library {
 /// "type" for a simple or complex type, "key" for a `unique`, else the tag.
 std::string_view kind_of(const Node& node);
 QName name_of_global(const Node& node);
+/// The namespace that an include, import or redefine brings in.
+std::string_view namespace_of(const Node& directive);
+/// "a.xsd needs the schema b.xsd, which was not given".
+std::string describe_missing(const Node& directive);
 
 }  // namespace rowtree::xsd

@@ -41,6 +41,8 @@ class Resolver {
   [[nodiscard]] bool has_dropped_constraints() const { return has_dropped_constraints_; }
   /// The parts of XSD 1.1 in what has been resolved, which validation passes over.
   [[nodiscard]] const std::vector<const Node*>& unchecked() const { return unchecked_; }
+  /// The include or import for want of which an optional group was left out of a content model, or null.
+  [[nodiscard]] const Node* schema_of_dropped_group() const { return schema_of_dropped_group_; }
 
  private:
   /// Counts a level of definitions that wait for another, and so also stops at a circle.
@@ -85,6 +87,7 @@ class Resolver {
   Library library_;
   std::vector<const Type*> built_ins_;
   std::vector<const Node*> unchecked_;
+  const Node* schema_of_dropped_group_ = nullptr;
   bool has_dropped_constraints_ = false;
   std::size_t inherited_ = 0;
   std::uint32_t depth_ = 0;

@@ -74,9 +74,10 @@ void check_attributes(OpenDocument& document, const TypeRule& rule) {
       }
     } else if (use.kind == Kind::undeclared || use.kind == Kind::forbidden) {
       refuse_attribute(document, attribute, use.kind, *rule.type);
-    } else if (identity.is_active()) {
+    } else {
+      if (use.kind == Kind::of_missing_schema) document.pass_over(attribute.name);
       static const SimpleType kAnyText;
-      identity.attribute(document.name_of(attribute.name), kAnyText, attribute.value);
+      if (identity.is_active()) identity.attribute(document.name_of(attribute.name), kAnyText, attribute.value);
     }
   }
   if (ids_by_wildcard > 0) check_one_id(document, *rule.type, ids_by_wildcard);

@@ -126,6 +126,8 @@ std::uint32_t Children::advance(Progress& progress, const Edge& edge) {
   const std::uint32_t leaf = is_repeat ? last : edge.leaves.empty() ? 0 : edge.leaves[0];
   if (leaf == 0 || (!is_repeat && model.particle(leaf).element == nullptr)) {
     if (progress.strays < std::numeric_limits<std::uint16_t>::max()) ++progress.strays;
+    // After a sibling in a wrong namespace, this one's place is not yet among those expected.
+    for (const std::uint32_t namesake : model.leaves_named(name.local)) expected.push_back(&model.particle(namesake));
     return {.code = "INVALID_ELEMENT", .cause = explain_unknown(name, parent, expected, expectation, schemas)};
   }
   const Particle& own = model.particle(leaf);

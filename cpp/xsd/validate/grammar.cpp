@@ -6,6 +6,7 @@
 
 #include "base/text.h"
 #include "xsd/load/soundness.h"
+#include "xsd/validate/restrictions.h"
 
 namespace rowtree::xsd {
 namespace {
@@ -40,6 +41,8 @@ Grammar::Grammar(const SchemaSettings& settings, Host& host, Budget& budget, Dia
     uris_.push_back(document->target_namespace);
     for (const std::string_view uri : document->wildcard_namespaces) uris_.push_back(uri);
   }
+  for (const Node* directive : schemas_.resolver().library().missing_schemas()) uris_.push_back(namespace_of(*directive));
+  check_restrictions(*this);
   for (std::uint32_t number = 0; number < uris_.size(); ++number) {
     number_by_uri_.try_emplace(std::string(uris_[number]), number);
   }
@@ -65,6 +68,17 @@ const Element* Grammar::root(const QName& name) {
   const Element* element = schemas_.global_element(name);
   const auto own = schemas_.resolver().library().own_documents();
   return element != nullptr && std::ranges::count(own, element->node->document) > 0 ? element : nullptr;
+}
+
+const Node* Grammar::missing_schema_for(std::string_view uri) { return schemas_.resolver().library().missing_schema_for(uri); }
+
+void Grammar::require_schema_of(const QName& name, std::string_view kind) {
+  const Resolver& resolver = schemas_.resolver();
+  const Node* directive = missing_schema_for(name.uri);
+  // A group's own elements may be in no namespace.
+  if (directive == nullptr && name.uri.empty()) directive = resolver.schema_of_dropped_group();
+  if (directive == nullptr || resolver.library().find(kind, name) != nullptr) return;
+  resolver.library().fail_missing(*directive, *directive, {"the ", kind, " ", name.local, " is not defined"});
 }
 
 TypeRule* Grammar::given_rule(const Element* element, const QName& type) {
@@ -173,6 +187,9 @@ AttributeRule Grammar::attribute_rule(const Type& type, const QName& name) {
   const Wildcard* wildcard = type.any_attribute;
   if (wildcard == nullptr || !wildcard->allows(name.uri)) return {.kind = Kind::forbidden};
   const Attribute* global = wildcard->process == Process::skip ? nullptr : schemas_.global_attribute(name);
+  if (global == nullptr && wildcard->process != Process::skip && missing_schema_for(name.uri) != nullptr) {
+    return {.kind = Kind::of_missing_schema};
+  }
   if (global == nullptr) return {.kind = wildcard->process == Process::strict ? Kind::undeclared : Kind::unchecked};
   return {.kind = Kind::by_wildcard, .attribute = global, .type = &schemas_.type_of(*global)};
 }

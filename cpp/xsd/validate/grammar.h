@@ -68,7 +68,7 @@ struct Edge {
 
 /// An attribute's name on a type.
 struct AttributeRule {
-  enum class Kind : std::uint8_t { declared, by_wildcard, unchecked, instance, undeclared, forbidden };
+  enum class Kind : std::uint8_t { declared, by_wildcard, unchecked, of_missing_schema, instance, undeclared, forbidden };
 
   Kind kind = Kind::forbidden;
   /// Of the first two kinds.
@@ -97,6 +97,12 @@ class Grammar {
   [[nodiscard]] QName name_of(const Spelled& name) const;
   /// The global element, if the main schema or one that it brings in declares it.
   const Element* root(const QName& name);
+  /// The include or import of that namespace whose file was not given, or null.
+  const Node* missing_schema_for(std::string_view uri);
+  /// For a name that the schemas do not define. Fails if a missing schema might, since it is then no proven fault.
+  void require_schema_of(const QName& name, std::string_view kind);
+  /// Those of the model that take the name, elements before wildcards.
+  ContentModel::Numbers leaves_for(const ContentModel& model, const QName& name);
 
   /// Each result lasts until the next call.
   [[gnu::always_inline]] Edge& edge(TypeRule& parent, std::uint32_t state, const Spelled& name) {
@@ -122,7 +128,6 @@ class Grammar {
  private:
   Edge& add_edge(TypeRule& parent, std::uint32_t state, const Spelled& name);
   const AttributeRule& add_attribute(const TypeRule& owner, const Spelled& name);
-  ContentModel::Numbers leaves_for(const ContentModel& model, const QName& name);
   AttributeRule attribute_rule(const Type& type, const QName& name);
   /// Wildcards admit any number of names, so the tables are emptied once they have grown large.
   void make_room(std::size_t bytes);

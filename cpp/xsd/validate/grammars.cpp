@@ -30,7 +30,24 @@ Grammar& Grammars::choose(const QName& root, std::string_view location) {
   return main_;
 }
 
+void Grammars::want(const std::vector<const Node*>& directives) {
+  for (const Node* directive : directives) {
+    if (std::ranges::count(wanted_, directive) == 0) wanted_.push_back(directive);
+  }
+}
+
 std::vector<Error> Grammars::unchecked() {
+  std::vector<Error> notices = later_rules();
+  for (const Node* directive : wanted_) {
+    notices.push_back(make_error("XSD_NOT_CHECKED", {.line = directive->line},
+                                 {describe_missing(*directive), ", so what it defines was not checked"},
+                                 {Remedy("schemas", "takes it beside the others")}));
+    notices.back().file = directive->document->path;
+  }
+  return notices;
+}
+
+std::vector<Error> Grammars::later_rules() {
   std::vector<Error> notices;
   const auto add = [&](const Document& document, std::uint32_t line, Pieces what) {
     Error& notice = notices.emplace_back(make_error("XSD_NOT_CHECKED", {.line = line}, what));

@@ -22,10 +22,15 @@ class Grammars {
   Grammar& choose(const QName& root, std::string_view location);
   /// Null if any global element will do.
   [[nodiscard]] const Element* required_root() const { return required_root_; }
-  /// For each part of XSD 1.1 that validation has passed over, an XSD_NOT_CHECKED.
+  /// Notes the includes and imports whose files a document would have needed to be checked in full.
+  void want(const std::vector<const Node*>& directives);
+  /// Whether the schemas have a part of XSD 1.1 that validation passes over.
+  bool has_later_rules() { return !later_rules().empty(); }
+  /// An XSD_NOT_CHECKED for each such part, and for each schema that was wanted.
   std::vector<Error> unchecked();
 
  private:
+  std::vector<Error> later_rules();
   Grammar& starting_from(std::string_view path);
 
   SchemaSettings settings_;
@@ -37,6 +42,7 @@ class Grammars {
   std::vector<std::unique_ptr<Grammar>> others_;
   Grammar main_;
   const Element* required_root_ = nullptr;
+  std::vector<const Node*> wanted_;
 };
 
 }  // namespace rowtree::xsd

@@ -34,6 +34,7 @@ std::string_view location_for(const OpenDocument& document, std::string_view uri
 void refuse_type(OpenDocument& document, std::string_view value, const Element* element) {
   SchemaSet& schemas = document.grammar->schemas();
   const std::optional<QName> name = document.expand(value);
+  if (name) document.grammar->require_schema_of(*name, "type");
   const bool is_known = name && schemas.global_type(*name) != nullptr;
   const auto choices = element == nullptr ? std::span<const Type* const>() : schemas.alternatives_of(*element);
   std::vector<QName> names;
@@ -92,6 +93,7 @@ void refuse_root(OpenDocument& document, const Grammars& grammars) {
   SchemaSet& schemas = document.grammar->schemas();
   const QName name = document.name_of(document.reader.name());
   const Element* const required = grammars.required_root();
+  if (required == nullptr) document.grammar->require_schema_of(name, "element");
   const std::span only(&required, 1);
   document.refuse("INVALID_ROOT", {required == nullptr ? explain_unknown_root(name, schemas.roots(), schemas.globals())
                                                        : explain_unknown_root(name, only, only)});
@@ -109,7 +111,8 @@ void refuse_root(OpenDocument& document, const Grammars& grammars) {
       return nullptr;
     }
   }
-  if (rule->type->is_abstract || (element != nullptr ? element->is_abstract : !given && child.needs_declaration)) {
+  const bool is_undeclared = element == nullptr && !given && !document.pass_over(document.reader.name());
+  if (rule->type->is_abstract || (element != nullptr ? element->is_abstract : is_undeclared && child.needs_declaration)) {
     refuse_unusable(document, element, *rule->type);
     return nullptr;
   }

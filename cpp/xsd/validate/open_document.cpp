@@ -1,5 +1,6 @@
 #include "xsd/validate/open_document.h"
 
+#include <algorithm>
 #include <utility>
 
 #include "base/utf8.h"
@@ -55,6 +56,12 @@ std::string OpenDocument::path_to(std::string_view step) const {
   Fault fault{.code = code, .position = position(), .path = path_to(step), .cause = concat(cause)};
   if (value) fault.value = *value;
   report(std::move(fault));
+}
+
+[[gnu::noinline]] bool OpenDocument::pass_over(const xml::Name& name) {
+  const Node* directive = grammar->missing_schema_for(name_of(name).uri);
+  if (directive != nullptr && std::ranges::count(wanted_schemas, directive) == 0) wanted_schemas.push_back(directive);
+  return directive != nullptr;
 }
 
 void OpenDocument::report(Fault fault) {

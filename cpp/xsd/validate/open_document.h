@@ -59,6 +59,8 @@ class OpenDocument final : public CheckedDocument {
 
   /// At the innermost open element, or at `step` below it.
   void refuse(const char* code, Pieces cause, std::string_view step = {}, std::optional<std::string_view> value = {});
+  /// For a name that a wildcard takes and no schema declares. Notes it if a missing schema might, and says so.
+  bool pass_over(const xml::Name& name);
   [[nodiscard]] std::string path_to(std::string_view step) const;
 
   Position position() override { return reader.open_position(open.size() - 1); }
@@ -76,6 +78,8 @@ class OpenDocument final : public CheckedDocument {
   const Prefixes* borrowed_prefixes = nullptr;
   /// In the order in which they were found.
   std::vector<Fault> faults;
+  /// The includes and imports for want of whose files something was not checked.
+  std::vector<const Node*> wanted_schemas;
 
  private:
   [[nodiscard]] std::string_view local_name(std::size_t level) const;

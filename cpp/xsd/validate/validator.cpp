@@ -133,6 +133,7 @@ namespace rowtree::xsd {
   const QName name = document_.name_of(document_.reader.name());
   Mismatch mismatch;
   if (parent.children.rule->type->content != nullptr) {
+    if (edge.leaves.empty()) document_.grammar->require_schema_of(name, "element");
     mismatch = children_.recover(parent.children, edge, name, document_.current_name(), document_.grammar->schemas());
   } else if (!std::exchange(parent.is_spoiled, true)) {
     const char* content = parent.text == TextRule::none ? "must be empty" : "holds only text";

@@ -25,6 +25,7 @@ class Validator {
   bool run();
 
   [[nodiscard]] const std::vector<Fault>& faults() const { return document_.faults; }
+  [[nodiscard]] const std::vector<const Node*>& wanted_schemas() const { return document_.wanted_schemas; }
   /// There is another fault, at which reading stopped.
   [[nodiscard]] bool is_truncated() const { return is_truncated_; }
   /// Of the innermost open element.

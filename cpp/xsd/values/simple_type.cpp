@@ -5,6 +5,7 @@
 #include <utility>
 
 #include "base/decimal.h"
+#include "base/invisible.h"
 #include "base/message.h"
 #include "xsd/regex/pattern.h"
 
@@ -27,7 +28,10 @@ namespace {
 
 [[gnu::cold]] std::string SimpleType::refusal(std::string_view value, const Prefixes* prefixes) const {
   std::string reason;
-  return check(value, prefixes, &reason) ? "" : reason + hint(value, prefixes);
+  if (check(value, prefixes, &reason)) return "";
+  // A union's reason is made of those of its members, which have named it.
+  const std::string invisible = variety == Variety::union_of ? "" : describe_invisible(value);
+  return concat({reason, hint(value, prefixes), invisible.empty() ? "" : "; it holds ", invisible});
 }
 
 [[gnu::cold]] std::string SimpleType::hint(std::string_view value, const Prefixes* prefixes) const {

@@ -8,10 +8,10 @@ import { asFlag } from "../flags.js";
 import { asJson } from "../json.js";
 import { printable } from "../terminal.js";
 
-function verdictOf({ valid, errors, truncated }: FileValidation, unchecked: number): string {
+function verdictOf({ valid, complete, errors, truncated }: FileValidation, unchecked: number): string {
   if (truncated) return `invalid, with more than ${counted(errors.length, "error")}; --max-errors shows more`;
   if (!valid) return `invalid, with ${counted(errors.length, "error")}`;
-  return unchecked === 0 ? "valid" : `no errors found, but ${counted(unchecked, "rule")} of XSD 1.1 not checked`;
+  return complete ? "valid" : `no errors found, but ${counted(unchecked, "part")} of the schema not checked`;
 }
 
 /** A source's name lacks its folder, without which an editor cannot open it, nor a reader tell two apart. */
@@ -47,6 +47,7 @@ export const validateCommand: Partial<Command> = {
     const { report, ...result } = validation;
     track(Promise.resolve(report));
     await write(flags.json ? asJson(result) : linesOf(validation));
-    return validation.valid ? undefined : "failed";
+    if (!validation.valid) return "failed";
+    return validation.complete ? undefined : "partial";
   },
 };

@@ -38,6 +38,8 @@ export interface ValidationError extends Place {
 export interface FileValidation {
   file: string;
   valid: boolean;
+  /** False if a part of the schema could not be applied, about which `valid` then says nothing. */
+  complete: boolean;
   /** In the order of their places. */
   errors: ValidationError[];
   /** There are more than `maxErrors`. */
@@ -47,13 +49,13 @@ export interface FileValidation {
 export interface Validation extends Omit<FileValidation, "file"> {
   /** Each source's own verdict. The other members sum them up. */
   files: FileValidation[];
-  /** The schema's rules from XSD 1.1, about which `valid` says nothing. */
+  /** What keeps the check from being `complete`. */
   unchecked: string[];
   report: Report;
 }
 
 type Fault = Message & Place & { code: string; path?: string; value?: string };
-type Verdict = { errors: Fault[]; truncated: boolean };
+type Verdict = { errors: Fault[]; truncated: boolean; complete: boolean };
 
 function errorOf(file: string, fault: Fault): ValidationError {
   const { line, column, path = "", value, code } = fault;
@@ -74,11 +76,12 @@ function errorOf(file: string, fault: Fault): ValidationError {
   };
 }
 
-function validationOf(file: string, { errors, truncated }: Verdict): FileValidation {
+function validationOf(file: string, { errors, truncated, complete }: Verdict): FileValidation {
   const byPlace = (a: Place, b: Place): number => (a.line ?? 0) - (b.line ?? 0) || (a.column ?? 0) - (b.column ?? 0);
   return {
     file,
     valid: errors.length === 0,
+    complete,
     errors: errors.map((fault) => errorOf(file, fault)).sort(byPlace),
     truncated,
   };
@@ -104,11 +107,12 @@ async function validate({ run, runJob }: Call<typeof validateXmlOptions>): Promi
   const files = run.files.map(({ name, error }) =>
     validationOf(
       name,
-      error instanceof RowtreeError ? { errors: [error.toJSON()], truncated: false } : next.next().value!,
+      error instanceof RowtreeError ? { errors: [error.toJSON()], truncated: false, complete: false } : next.next().value!,
     ),
   );
   return {
     valid: files.every((file) => file.valid),
+    complete: files.every((file) => file.complete),
     errors: files.flatMap((file) => file.errors),
     truncated: files.some((file) => file.truncated),
     files,

@@ -109,7 +109,7 @@ describe("putting schemas together", () => {
     const inspection = await inspectXsd({ "main.xsd": main, "t.xsd": typeWith("b") }, { onWarning });
     expect(codes).toEqual(["XSD_DEFINED_TWICE"]);
     expect(pathsIn(inspection)).toEqual(["a"]);
-    expect(inspection.warnings).toEqual(["the type T is defined in main.xsd and again in t.xsd; the first is used"]);
+    expect(inspection.warnings).toEqual([expect.stringContaining("the type T is defined in main.xsd, line 1, and again in t.xsd, line 1")]);
   });
 });
 

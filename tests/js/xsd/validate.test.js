@@ -302,8 +302,8 @@ describe("schemas", () => {
     expect(warnings).toEqual(["XSD_NOT_CHECKED"]);
     expect((await failureOf(check(body, "<r/>", { failOnWarning: true }))).code).toBe("XSD_NOT_CHECKED");
     const cwd = folderWith({ "a.xsd": schema(body), "a.xml": "<r/>" });
-    const { stdout } = rowtree(["validate", "a.xml", "--schemas", "a.xsd"], { cwd });
-    expect(stdout).toBe("a.xml: no errors found, but 1 rule of XSD 1.1 not checked\n");
+    const { stdout, status } = rowtree(["validate", "a.xml", "--schemas", "a.xsd"], { cwd });
+    expect([stdout, status]).toEqual(["a.xml: no errors found, but 1 part of the schema not checked\n", 3]);
   });
 
   test("what in XSD 1.1 would change the verdict either way is refused", async () => {
