@@ -50,7 +50,8 @@ bool has_no_width(char32_t character) {
 
 std::string code_point(char32_t character) {
   std::string digits;
-  for (; character != 0 || digits.size() < 4; character >>= 4U) digits.insert(0, 1, "0123456789ABCDEF"[character & 15U]);
+  for (; character != 0 || digits.size() < 4; character >>= 4U)
+    digits.insert(0, 1, "0123456789ABCDEF"[character & 15U]);
   return "U+" + digits;
 }
 

@@ -4,9 +4,13 @@
 #include <array>
 
 namespace rowtree {
+namespace {
+
+constexpr std::uint64_t kMostPerCode = 100;
+
+}  // namespace
 
 bool Report::admit(std::string_view code) {
-  constexpr std::uint64_t kMostPerCode = 100;
   auto found = std::ranges::find(entries_by_code_, code, &decltype(entries_by_code_)::value_type::first);
   if (found == entries_by_code_.end()) found = entries_by_code_.emplace(found, code, 0);
   if (++found->second <= kMostPerCode) return true;
@@ -30,7 +34,12 @@ Value Report::summary() const {
   Value summary = Value::object();
   summary.add("detected", detected);
   if (!extras.items().empty()) summary.add("extras", extras);
-  if (entries_omitted_ > 0) summary.add("entriesOmitted", entries_omitted_);
+  if (entries_omitted_ == 0) return summary;
+  Value omitted = Value::object();
+  for (const auto& [code, count] : entries_by_code_) {
+    if (count > kMostPerCode) omitted.add(code, count - kMostPerCode);
+  }
+  summary.add("entriesOmitted", std::move(omitted));
   return summary;
 }
 

@@ -65,6 +65,10 @@ class JsHost final : public Host {
     return host().call<std::string>("changeCase", std::string(text), to_upper);
   }
 
+  int collate(std::string_view locale, std::string_view left, std::string_view right) override {
+    return host().call<int>("collate", std::string(locale), std::string(left), std::string(right));
+  }
+
   std::int64_t now() override {
     if (!now_) now_ = static_cast<std::int64_t>(host().call<double>("now"));
     return *now_;

@@ -10,7 +10,8 @@ formula::Settings read_formula_settings(const Value& options) {
   return {.params = options["params"],
           .now = std::string(options["now"].text()),
           .time_zone = std::string(options["timeZone"].text()),
-          .date_format = std::string(options["dateFormat"].text())};
+          .date_format = std::string(options["dateFormat"].text()),
+          .locale = std::string(options["locale"].text())};
 }
 
 void add_formula_stage(table::RowStages& stages, const Value& options, const table::Settings& table, Host& host) {

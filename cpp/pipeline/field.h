@@ -52,6 +52,7 @@ struct Field {
   std::size_t listed_at = kNone;
   Profile sample;
   bool is_read_by_formula = false;
+  bool is_computed = false;
   /// Another table added it, and its heading is `table.column`.
   bool is_looked_up = false;
   /// It holds a quotient, whose last digits are rounded anyway.

@@ -7,6 +7,8 @@
 #include "base/error.h"
 #include "base/text.h"
 #include "layout/row_signs.h"
+#include "values/date_format.h"
+#include "values/readings.h"
 
 namespace rowtree::table {
 namespace {
@@ -232,7 +234,8 @@ void ShapeFinder::sample(const Row& row) {
   }
 }
 
-/// A column that the table's `dateFormat` does not fit keeps its own spelling, if that is beyond doubt.
+/// A column that the table's `dateFormat` does not fit keeps its own format, if that is beyond doubt and does not
+/// swap the day and the month.
 void ShapeFinder::keep_own_dates(RecordType& type, Progress& progress) {
   const auto has_dates = [](const Profile& sample) {
     return sample.type() == Type::date || sample.type() == Type::date_time;
@@ -244,6 +247,18 @@ void ShapeFinder::keep_own_dates(RecordType& type, Progress& progress) {
     const Profile* own = progress.samplings[i].own_dates.get();
     if (own == nullptr || !field.sample.has_strays() || !has_dates(*own) || !(fits_another || field.is_detected))
       continue;
+    Spelling found;
+    own->settle(found);
+    // A format with a short year that fits another column was plainly not meant for this one, whose years are long.
+    const bool is_for_another = fits_another && !lower_case(field.spelling.date_format).contains("yyy");
+    if (!is_for_another && have_opposite_orders(found.date_format, field.spelling.date_format)) {
+      if (!field.is_detected || field.sample.stray() != nullptr) continue;
+      diagnostics_.warn("CSV_MIXED_COLUMN", 0,
+                        {"column ", excerpt(field.name), " stays text, as its dates are not of the form ",
+                         field.spelling.date_format},
+                        {Remedy("overrides", "can give it a format of its own")});
+      continue;
+    }
     field.sample = *own;
     field.spelling.date_format.clear();
   }
@@ -301,7 +316,7 @@ void ShapeFinder::settle(Field& field, const Value& null_values) {
         is_mark ? "CSV_AMBIGUOUS_NUMBER" : "CSV_AMBIGUOUS_DATE", 0,
         {"column ", excerpt(field.name), " stays text: values such as ", excerpt(field.sample.doubtful_example()),
          " do not settle ", is_mark ? "the decimal mark" : "the day, month and year"},
-        {Remedy(is_mark ? "decimalMark" : "dateFormat", "says which is meant")});
+        (is_mark ? number_readings : date_readings)(field.sample.doubtful_example(), field.spelling));
   }
   // Nobody needs telling that postcodes and long identifiers stay as they are.
   if (const Profile::Stray* stray = field.sample.stray();

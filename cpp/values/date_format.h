@@ -1,36 +1,51 @@
-// The patterns of `dateFormat`.
+// The patterns of `dateFormat` and `TEXT`. What is a pattern in Excel means the same here, or is refused.
 #pragma once
 
 #include <cstddef>
+#include <string>
 #include <string_view>
-
-#include "base/text.h"
 
 namespace rowtree::table {
 
-/// Calls `visit(letter, count)` for each run of a pattern's letters, and `visit(byte, 0)` for each literal byte,
-/// until it returns false. `dd/mm/yyyy` and `DD/MM/YYYY` are taken as they are meant.
+/// Reads a pattern part by part.
+class PatternParts {
+ public:
+  explicit PatternParts(std::string_view pattern) : rest_(pattern) {}
+
+  /// False at the end. Otherwise `symbol` is one of `yMdehmsSaz` with the `count` of its letters, or a literal byte
+  /// with the count 0, or `kUnknown`.
+  bool next(char& symbol, std::size_t& count);
+
+  static constexpr char kUnknown = '?';
+
+ private:
+  char take_letters(char letter, std::size_t& count);
+
+  std::string_view rest_;
+  /// The quote that is open, or 0.
+  char quote_ = 0;
+  char last_symbol_ = 0;
+};
+
+/// Calls `visit(symbol, count)` for each part, until it returns false.
 template <class Visit>
 bool walk_pattern(std::string_view pattern, Visit visit) {
-  bool is_quoted = false;
-  bool follows_hour = false;
-  for (std::size_t at = 0; at < pattern.size();) {
-    char symbol = pattern[at++];
-    std::size_t count = 0;
-    if (symbol == '\'') {
-      is_quoted = !is_quoted;
-      continue;
-    }
-    if (!is_quoted && is_letter(symbol) && symbol != 'T') {
-      for (count = 1; at < pattern.size() && pattern[at] == symbol; ++at) ++count;
-      if (symbol == 'm' || symbol == 'M') symbol = follows_hour ? 'm' : 'M';
-      if (symbol != 'M' && symbol != 'S') symbol = to_lower(symbol);
-      follows_hour = symbol == 'h';
-    }
+  char symbol = 0;
+  std::size_t count = 0;
+  for (PatternParts parts(pattern); parts.next(symbol, count);) {
     if (!visit(symbol, count)) return false;
   }
   return true;
 }
+
+/// The symbols of a pattern's parts, without its literals. Empty if one is unknown.
+std::string parts_of_pattern(std::string_view pattern);
+
+/// The earliest year that `yy` stands for: the one in `yy[1930]`, or else 1969, as in POSIX.
+int first_short_year(std::string_view pattern);
+
+/// Whether both patterns give day and month as numbers before the year, and in opposite orders.
+bool have_opposite_orders(std::string_view pattern, std::string_view other);
 
 /// Fails unless `date_format` is a pattern with one year, one month and one day.
 void check_date_format(std::string_view date_format);

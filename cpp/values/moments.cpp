@@ -23,7 +23,8 @@ class Attempt {
 
   /// A date by `pattern`, and then any time and zone that the pattern leaves out.
   bool take_whole_date(std::string_view pattern) {
-    const bool names_month = pattern.contains("MMM");
+    const bool names_month = pattern.contains("MMM") || pattern.contains("mmm");
+    pattern_ = pattern;
     bool follows_separator = false;
     const auto take_symbol = [&](char symbol, std::size_t count) {
       const bool is_separator = count == 0 && std::string_view("/.-, ").contains(symbol);
@@ -82,7 +83,7 @@ class Attempt {
   /// `/`, `.` and `-` stand for each other; beside a month's name, so do a comma and a space.
   bool take_separator(char expected, bool names_month) {
     const bool is_marked = take(expected) || take('/') || take('.') || take('-') || (names_month && take(','));
-    return (take_spaces() && names_month) || is_marked;
+    return (take_spaces() && (names_month || expected == ' ')) || is_marked;
   }
 
   bool take_month_name() {
@@ -94,10 +95,10 @@ class Attempt {
   }
 
   bool take_year(std::size_t count) {
-    constexpr int kFirstShortYear = 69;  // As POSIX reads two digits: 1969 to 2068.
     if (count != 2) return take_number(moment.year, 4, 4);
     if (!take_number(moment.year, 2, 2)) return false;
-    moment.year += moment.year < kFirstShortYear ? 2000 : 1900;
+    const int first = first_short_year(pattern_);
+    moment.year = first + (moment.year + 100 - first % 100) % 100;
     return true;
   }
 
@@ -198,6 +199,7 @@ class Attempt {
   }
 
   std::string_view rest_;
+  std::string_view pattern_;
   const char* start_ = rest_.data();
   bool is_compact_ = false;
 };
@@ -261,7 +263,7 @@ Fit read_moment(std::string_view text, std::string_view date_format, Moment& mom
     // One pattern serves a file's dates and its dateTimes, with or without seconds.
     const std::size_t hour = date_format.find_first_of("Hh");
     if (hour != std::string_view::npos && date_format.find_first_of("dDyY", hour) == std::string_view::npos) {
-      const std::string_view date_part = date_format.substr(0, date_format.find_last_of("dDMyY", hour) + 1);
+      const std::string_view date_part = date_format.substr(0, date_format.find_last_of("dDMmyY]", hour) + 1);
       if (const std::optional<Fit> fit = read_by(date_part, text, moment)) return *fit;
     }
   }

@@ -1,6 +1,7 @@
 // Speed: warm
 #include "values/profile.h"
 
+#include <algorithm>
 #include <bit>
 #include <utility>
 
@@ -66,7 +67,9 @@ unsigned Profile::moment_types(std::string_view text, const Spelling& given) {
   if (moment.offset_minutes && date_format.empty() && may_be_span(text)) return 0;
   const unsigned types = bit(moment.has_time ? Type::date_time : Type::date);
   const bool begins_with_year = is_digit(text[1]) && is_digit(text[2]);
-  if (date_format.empty() && !begins_with_year && !(given.month_names && given.month_names->to_english(text))) {
+  const auto english = given.month_names ? given.month_names->to_english(text) : std::nullopt;
+  if (english) text = *english;
+  if (date_format.empty() && !begins_with_year && !(english && std::ranges::any_of(text, is_letter))) {
     const bool is_day_first = read_moment(text, kDayFirst, moment) == Fit::exact;
     const bool is_month_first = read_moment(text, kMonthFirst, moment) == Fit::exact;
     if (is_day_first != is_month_first) orders_.add(is_month_first);

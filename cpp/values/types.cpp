@@ -9,6 +9,7 @@
 #include "values/moments.h"
 #include "values/null_words.h"
 #include "values/numbers.h"
+#include "values/readings.h"
 #include "values/units.h"
 
 namespace rowtree::table {
@@ -111,8 +112,10 @@ Fault describe_misfit(Type type, std::string_view text, const Spelling& spelling
   } else if (is_number(type) && fit == Fit::wrong && !amount && is_digit(text.front()) && !is_digit(text.back())) {
     remedies.emplace_back("overrides", "can give the field a unit, which is then dropped");
   } else if (has_mark && (fit == Fit::ambiguous || problem.empty())) {
-    remedies.emplace_back("decimalMark", "says what comes before the decimals");
+    remedies = number_readings(text, spelling);
   } else if (has_date) {
+    remedies = date_readings(text, spelling);
+    if (!remedies.empty()) return fault;
     const bool has_name = std::ranges::count_if(text, is_letter) > 2 && std::ranges::any_of(text, is_digit);
     if (has_name && fit == Fit::wrong && !spelling.month_names)
       remedies.emplace_back("locale", "says in which language the months are");

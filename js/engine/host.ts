@@ -13,9 +13,16 @@ function offsetFormat(timeZone: string): Intl.DateTimeFormat | undefined {
 const MOST_ZONES = 1000;
 const zones = new Map<string, Intl.DateTimeFormat | undefined>();
 const categories = new Map<string, RegExp>();
+let collation: { locale: string; collator: Intl.Collator } | undefined;
 
 export const host: Host = {
   changeCase: (text, toUpper) => (toUpper ? text.toUpperCase() : text.toLowerCase()),
+  collate(locale, left, right) {
+    // English has Unicode's default order, whereas no locale at all would mean the machine's.
+    if (collation?.locale !== locale)
+      collation = { locale, collator: new Intl.Collator(locale || "en", { sensitivity: "accent" }) };
+    return collation.collator.compare(left, right);
+  },
   monthNames,
   now: () => Date.now(),
   inCategory(category, codePoint) {
@@ -24,6 +31,7 @@ export const host: Host = {
     return pattern.test(String.fromCodePoint(codePoint));
   },
   zoneOffset(zone, unixSeconds) {
+    if (zone === "") return Math.round(-60 * new Date(unixSeconds * 1000).getTimezoneOffset());
     if (zones.size > MOST_ZONES) zones.clear();
     if (!zones.has(zone)) zones.set(zone, offsetFormat(zone));
     const moment = new Date(unixSeconds * 1000);

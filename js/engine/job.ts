@@ -55,7 +55,8 @@ export function madeInput(name: string, format: string, pass: JobInput["pass"]):
 export interface Summary {
   detected: Detected;
   extras?: Record<string, unknown>;
-  entriesOmitted?: number;
+  /** By code, those past the cap. */
+  entriesOmitted?: Record<string, number>;
 }
 
 export interface Job {

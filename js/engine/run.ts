@@ -46,6 +46,11 @@ export class Run {
   /** An inspection lists its losses, and stops for none. */
   isInspection = false;
 
+  /** The losses that the job itself defines, and that so need no `allow`. */
+  expectedLosses: readonly Code[] = [];
+  /** The file in which the core last gave the place of a character that it removed. */
+  placedRemovalsIn: string | undefined;
+
   #losses: Report["losses"];
   /** The omitted entries that are neither warnings nor errors. */
   #notesOmitted = 0;
@@ -123,12 +128,25 @@ export class Run {
     const code = loss.code as Code;
     const { allow = [] } = this.options;
     const remedies = [...(loss.remedies ?? [])];
-    if (!allow.includes(code)) {
+    if (code === "CHARACTERS_REMOVED" && loss.line) this.placedRemovalsIn = loss.file;
+    if (!allow.includes(code) && !this.expectedLosses.includes(code)) {
       if (kindOf(code) === "loss") remedies.push({ option: "allow", value: [...allow, code], effect: "accepts this" });
       if (!this.isInspection) throw new RowtreeError({ ...loss, remedies });
     }
-    this.#losses = { ...this.#losses, [code]: (this.#losses?.[code] ?? 0) + 1 };
+    this.countLoss(code, 1);
     return { ...worded({ ...loss, remedies }), isLoss: true };
+  }
+
+  countLoss(code: Code, count: number): void {
+    this.#losses = { ...this.#losses, [code]: (this.#losses?.[code] ?? 0) + count };
+  }
+
+  /** For the entries that the core only counted, by code. */
+  countOmitted(counts: Record<string, number>): void {
+    for (const [code, count] of Object.entries(counts)) {
+      this.logEntriesOmitted += count;
+      if (isLoss(code)) this.countLoss(code as Code, count);
+    }
   }
 
   /** Logs what is neither a warning nor an error. Notes on thousands of files may not crowd out a later warning. */

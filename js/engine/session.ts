@@ -169,7 +169,7 @@ export class Session {
   sumUp(turn: Turn | undefined): void {
     if (!this.#isSound || this.#job.isInner) return;
     const summary = this.#fetchJson(Part.summary) as Summary;
-    const { detected, extras, entriesOmitted = 0 } = summary;
+    const { detected, extras, entriesOmitted } = summary;
     // `sheets` are those of the first file.
     if (this.#run.files.length > 1) delete extras?.sheets;
     if (extras) Object.assign(this.#run.extras, extras);
@@ -191,7 +191,7 @@ export class Session {
       file.bytesRead += each?.bytesRead ?? 0;
       file.charactersRemoved += each?.charactersRemoved ?? 0;
     }
-    if (!turn.isRepeat) this.#run.logEntriesOmitted += entriesOmitted;
+    if (entriesOmitted && !turn.isRepeat) this.#run.countOmitted(entriesOmitted);
   }
 
   close(): void {

@@ -15,6 +15,7 @@ export interface Host {
   inCategory(category: string, codePoint: number): boolean;
   zoneOffset(zone: string, unixSeconds: number): number | undefined;
   changeCase(text: string, toUpper: boolean): string;
+  collate(locale: string, left: string, right: string): number;
   monthNames(locale: string): string;
   now(): number;
 }

@@ -18,6 +18,6 @@ export const formulaOptions = {
   now: option(moment, "The moment of NOW() and TODAY(), such as 2027-01-15T09:30:00Z. By default the run's start."),
   timeZone: option(
     v.string(),
-    "The zone of NOW(), and of a mapping's times that have none: an offset or an IANA name. By default UTC.",
+    "The zone of NOW(), and of a mapping's times that have none: an offset or an IANA name. By default the machine's for NOW(), and UTC for a mapping.",
   ),
 };

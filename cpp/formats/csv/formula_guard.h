@@ -9,11 +9,14 @@
 
 namespace rowtree::csv {
 
-/// Of a whole cell. A plain number is never a formula.
+/// Of a whole cell: it starts as a formula does, and is no plain number. A `'` before such text is taken for a guard.
 bool looks_like_formula(std::string_view text);
 
+/// The same, but not for an amount, a duration or a phone number with spaces, none of which a spreadsheet can run.
+bool needs_guard(std::string_view text);
+
 /// A spreadsheet that splits at another separator than `delimiter` overlooks the quotes, and so begins cells inside
-/// this one. Gives the first such place from `from` on that would be run, or `npos`.
+/// this one. Gives the first such place from `from` on that would call a function or a program, or `npos`.
 std::size_t find_inner_formula(std::string_view text, std::size_t from, std::string_view delimiter);
 
 /// The first `'` from `from` on that stands where a writer, with any delimiter, guards such a place. Or `npos`.

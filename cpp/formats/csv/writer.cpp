@@ -108,8 +108,7 @@ std::size_t find_inner_formula_quickly(PaddedView text, std::size_t from, std::s
 }
 
 [[gnu::noinline]] void Writer::write_special(PaddedView text, bool always_quote) {
-  const bool is_guarded =
-      escapes_formulas_ && !text.empty() && may_start_formula(text.front()) && looks_like_formula(text);
+  const bool is_guarded = escapes_formulas_ && !text.empty() && may_start_formula(text.front()) && needs_guard(text);
   const char* const end = text.data() + text.size();
   const auto is_special = [lead = simd::splat(delimiter_lead_)](simd::Bytes bytes) {
     return needs_quotes(bytes, lead);

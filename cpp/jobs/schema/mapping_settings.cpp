@@ -67,10 +67,10 @@ mapped::Mapping read_mapping(const Value& options, const Ports& ports) {
       .when = read_rules(options["when"]),
       .cdata = read_texts(options["cdata"]),
       .keep_empty = read_texts(options["keepEmpty"]),
+      .sum_once = read_texts(options["sumOnce"]),
       .document_column = documents["by"].text(),
       .document_rows = static_cast<std::uint64_t>(documents["maxRows"].integer()),
       .on_invalid_row = table.on_invalid_row,
-      .rejects_whole = options["rejectWhole"].boolean() && table.on_invalid_row != OnInvalidRow::error,
       .spelling = {.decimal_mark = '.',
                    .date_format = table.spelling.date_format,
                    .month_names = table.spelling.month_names},
@@ -91,6 +91,9 @@ mapped::Mapping read_mapping(const Value& options, const Ports& ports) {
   if (mapping.document_rows > 0) mapping.documents = mapped::Documents::by_size;
   if (documents.text() == "row") mapping.documents = mapped::Documents::row;
   if (documents.has("by")) mapping.documents = mapped::Documents::by_column;
+  const bool has_keyed_documents = documents.has("by") || (documents.text() == "row" && mapping.tables.size() > 1);
+  mapping.rejects_whole = table.on_invalid_row != OnInvalidRow::error &&
+                          (options["rejectWhole"].is_null() ? has_keyed_documents : options["rejectWhole"].boolean());
   return mapping;
 }
 

@@ -26,6 +26,14 @@ const Datum* give_number(Term& term) {
   if (!number.is_zero() && number.is_negative() != divisor.is_negative()) number += divisor;
 }
 
+/// A blank that is added to a number or taken from one is 0. Any other arithmetic on it gives a blank.
+[[gnu::noinline]] const Datum* with_blank(Term& term, const Datum* left, const Datum* right) {
+  if (left == right || (term.variant != '+' && term.variant != '-')) return nullptr;
+  term.datum.number.assign((left != nullptr ? left : right)->number);
+  if (left == nullptr && term.variant == '-') term.datum.number.negate();
+  return &term.datum;
+}
+
 }  // namespace
 
 void take_quotient(Decimal& number, const Decimal& divisor) {
@@ -43,7 +51,7 @@ std::int64_t whole_number(const Decimal& number) {
 const Datum* arithmetic(Term& term) {
   const Datum* left = term.operand(0);
   const Datum* right = term.operand(1);
-  if (left == nullptr || right == nullptr) return nullptr;
+  if (left == nullptr || right == nullptr) return with_blank(term, left, right);
   Decimal& number = term.datum.number;
   number.assign(left->number);
   if (term.variant == '*') {

@@ -80,7 +80,7 @@ Term* Builder::make(Run run, Type type, Terms operands, int variant) {
 void Builder::guess_type(Term& term, std::string_view example) {
   table::Moment moment;
   Buffer number;
-  if (table::read_moment(example, term.spelling.date_format, moment) != table::Fit::wrong) {
+  if (table::read_spelled_moment(example, term.spelling, moment) != table::Fit::wrong) {
     term.likely = !moment.has_date ? Type::time : moment.has_time ? Type::date_time : Type::date;
   } else if (const table::Fit fit = table::read_number(example, term.spelling.decimal_mark, number);
              fit == table::Fit::exact || fit == table::Fit::ambiguous) {
@@ -251,7 +251,42 @@ Term* Builder::negated(Term* operand) {
   return make(negative, operand->type, {operand});
 }
 
+void Builder::spell_like(Term& literal, const Term& other, int orders) {
+  const Term* cell = cell_in(other);
+  const std::string_view text = trimmed(literal.datum.text);
+  if (cell == nullptr || text.empty()) return;
+  Buffer number;
+  table::Moment moment;
+  const auto is_number_with = [&](char mark) { return table::is_read(table::read_number(text, mark, number)); };
+  // A param that was given as a number has a point, whatever the column has.
+  const char mark = cell->spelling.decimal_mark;
+  if (mark == ',' && is_number_with(',') && (!literal.is_param || text.contains(',')))
+    literal.spelling.decimal_mark = ',';
+  if (mark == 0 && is_number(apparent(&other)) && is_number_with(0))
+    literal.spelling.decimal_mark = is_number_with('.') ? '.' : ',';
+  if (table::is_read(table::read_spelled_moment(text, cell->spelling, moment))) {
+    literal.spelling.date_format = cell->spelling.date_format;
+    literal.spelling.month_names = cell->spelling.month_names;
+  }
+  literal.spelling.unit = cell->spelling.unit;
+  guess_type(literal, text);
+  if (!is_ordering(orders)) return;
+  // What equals no number, such as 007 or 5 €, still has its place among them.
+  if (literal.likely == Type::text && table::is_read(table::read_number(text, literal.spelling, number)))
+    literal.likely = Type::decimal;
+  const Type type = apparent(&other);
+  if (literal.likely != Type::text || (!is_number(type) && !is_moment(type))) return;
+  mistake({excerpt(text), " cannot be ordered beside column ", excerpt(cell->origin), ", as it is not a ",
+           is_number(type) ? "number" : "date or time", " like those there"});
+}
+
 Term* Builder::comparison(int orders, Term* left, Term* right) {
+  for (const auto& [own, other] : {std::pair(left, right), std::pair(right, left)}) {
+    if (is_literal(own)) spell_like(*own, *other, orders);
+    if (own->is_constant && own->run == arithmetic && is_moment(apparent(other))) {
+      mistake({"a date is compared with a calculation; a date goes in double quotes"});
+    }
+  }
   if (left->type == Type::text && right->type == Type::text) {
     const auto is_words = [](const Term* term) { return is_literal(term) && term->likely == Type::text; };
     return make(is_words(left) || is_words(right) ? compare_text : compare_untyped, Type::boolean, {left, right},

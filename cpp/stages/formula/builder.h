@@ -56,6 +56,8 @@ class Builder {
   Term* unify(Term* choice);
   void merge_spellings(Term& term, std::span<Term* const> sources);
   void guess_type(Term& term, std::string_view example);
+  /// Lets quoted text or a param be read as the column that it is compared with writes its values.
+  void spell_like(Term& literal, const Term& other, int orders);
   bool fold(Term& term, Fault& fault);
 
   Term* param(const Term& name);

@@ -57,6 +57,8 @@ const Datum* make_date(Term& term) {
     parts[at] = static_cast<int>(std::clamp<std::int64_t>(whole_number(part->number), 0, 10'000));
   }
   const auto [year, month, day] = parts;
+  // A spreadsheet adds 1900 to such a year, and its writer more likely means 2000.
+  if (year < 1000) refuse({"DATE takes a year of four digits, not ", year});
   Moment& moment = term.datum.moment = {.has_date = true, .year = year, .month = std::clamp(month, 1, 12), .day = day};
   if (!table::set_clock(moment, table::clock_seconds(moment)) || moment.month != month || moment.day != day) {
     refuse({"day ", day, " of month ", month, " in ", year, " is no date"});
@@ -83,12 +85,8 @@ const Datum* part_of_date(Term& term) {
 /// The truth of its result says whether hours run to 12.
 [[gnu::cold]] const Datum* date_pattern(Term& term) {
   const std::string_view pattern = term.text_operand(0);
-  std::string parts;
-  table::walk_pattern(pattern, [&](char symbol, std::size_t count) {
-    if (count > 0) parts += symbol;
-    return true;
-  });
-  if (parts.empty() || parts.find_first_not_of("yMdehmsSaxz") != std::string::npos) {
+  const std::string parts = table::parts_of_pattern(pattern);
+  if (parts.empty()) {
     refuse({excerpt(pattern),
             " is not a pattern for a date, such as dd/MM/yyyy; other letters go in single quotes, "
             "and ROUND gives a number its decimals"});

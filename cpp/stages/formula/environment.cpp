@@ -1,6 +1,7 @@
 // Speed: warm
 #include "stages/formula/environment.h"
 
+#include <algorithm>
 #include <utility>
 
 #include "base/error.h"
@@ -27,15 +28,30 @@ Environment::Environment(Settings settings, Host& host) : settings_(std::move(se
     fail_option("now", {"must be a date and time such as 2027-01-15T09:30:00Z, not ", excerpt(settings_.now)});
   }
   table::Zone zone(settings_.time_zone, *host_);
+  const auto offset_at = [&](std::int64_t at) {
+    return zone.is_given() ? zone.offset_at(at) : host_->zone_offset({}, at).value_or(0);
+  };
   // A time without an offset is already on the zone's clock.
-  if (!settings_.now.empty() && !moment.offset_minutes) seconds -= zone.offset_at(seconds - zone.offset_at(seconds));
-  const std::int32_t offset = zone.offset_at(seconds);
+  if (!settings_.now.empty() && !moment.offset_minutes) seconds -= offset_at(seconds - offset_at(seconds));
+  const std::int32_t offset = offset_at(seconds);
   moment.has_date = moment.has_time = true;
   moment.offset_minutes = offset / 60;
   if (!table::set_clock(moment, seconds + offset)) fail_option("now", {"must lie in the years 1 to 9999"});
   Buffer text;
   table::append_moment(text, moment);
   return std::string(text.view());
+}
+
+int Environment::collate(std::string_view left, std::string_view right) {
+  // In no particular language, a space, the digits and the English letters sort as their codes do, and the first
+  // difference among them decides. That spares most comparisons a call to the host.
+  const auto is_plain = [](char byte) { return is_letter(byte) || is_digit(byte) || byte == ' '; };
+  for (std::size_t at = 0; settings_.locale.empty() && at < std::min(left.size(), right.size()); ++at) {
+    if (!is_plain(left[at]) || !is_plain(right[at])) break;
+    if (const int order = to_lower(left[at]) - to_lower(right[at]); order != 0) return order;
+  }
+  const int order = host_->collate(settings_.locale, left, right);
+  return order != 0 ? order : left.compare(right);
 }
 
 void Environment::append_cased(Buffer& out, std::string_view text, bool to_upper) {

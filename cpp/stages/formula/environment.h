@@ -1,4 +1,4 @@
-// What all the formulas of a run share: its params, its moment, and letter case.
+// What all the formulas of a run share: its params, its moment, letter case and the order of texts.
 #pragma once
 
 #include <array>
@@ -17,10 +17,12 @@ struct Settings {
   Value params;
   /// ISO 8601, or empty for the host's clock.
   std::string now;
-  /// An offset or an IANA name, or empty for UTC.
+  /// An offset or an IANA name, or empty for the machine's zone.
   std::string time_zone;
   /// The table's own, by which a param or a quoted date is read too.
   std::string date_format;
+  /// The language by which text is ordered, or empty for none in particular.
+  std::string locale;
 };
 
 class Environment {
@@ -30,6 +32,8 @@ class Environment {
   [[nodiscard]] const Settings& settings() const { return settings_; }
   /// On the clock of the time zone, with its offset.
   std::string now();
+  /// Of two texts that are not equal but for their letter case. Never 0.
+  int collate(std::string_view left, std::string_view right);
   void append_cased(Buffer& out, std::string_view text, bool to_upper);
 
  private:

@@ -11,7 +11,7 @@ namespace {
 using table::Fit;
 
 constexpr int bit_of(int order) { return order == 0 ? kEqual : order < 0 ? kLess : kGreater; }
-constexpr bool asks_order(const Term& term) { return term.variant != kEqual && term.variant != (kLess | kGreater); }
+constexpr bool asks_order(const Term& term) { return is_ordering(term.variant); }
 
 const Datum* give_order(Term& term, int order) { return term.give_truth((term.variant & bit_of(order)) != 0); }
 
@@ -25,17 +25,22 @@ int order_of(Type type, const Datum& left, const Datum& right) {
   return table::is_moment(type) ? compare(left.moment, right.moment) : int{left.truth} - int{right.truth};
 }
 
-[[gnu::noinline]] int order_of_folded(std::string_view left, std::string_view right) {
-  return folded(left).compare(folded(right));
+[[gnu::noinline]] bool are_equal_folded(std::string_view left, std::string_view right) {
+  return folded(left) == folded(right);
 }
 
 /// Of trimmed texts, letter case aside.
-int order_of_texts(std::string_view left, std::string_view right) {
+bool are_equal(std::string_view left, std::string_view right) {
   for (std::size_t at = 0; at < std::min(left.size(), right.size()); ++at) {
-    if (static_cast<signed char>(left[at] | right[at]) < 0) return left == right ? 0 : order_of_folded(left, right);
-    if (const int order = to_lower(left[at]) - to_lower(right[at]); order != 0) return order;
+    if (static_cast<signed char>(left[at] | right[at]) < 0) return left == right || are_equal_folded(left, right);
+    if (to_lower(left[at]) != to_lower(right[at])) return false;
   }
-  return static_cast<int>(std::ssize(left) - std::ssize(right));
+  return left.size() == right.size();
+}
+
+const Datum* give_order_of_texts(Term& term, std::string_view left, std::string_view right) {
+  if (are_equal(left, right)) return give_order(term, 0);
+  return give_order(term, asks_order(term) ? term.evaluation->environment->collate(left, right) : 1);
 }
 
 /// Reads both texts as `type`, if they are: the left into `left_value`, the right into `term.datum`.
@@ -57,15 +62,14 @@ bool read_both(Term& term, Type type, const Datum* const (&cells)[2], Datum& lef
   return false;
 }
 
-/// The first cell that a term reads.
+}  // namespace
+
 [[gnu::cold]] const Term* cell_in(const Term& term) {
   for (const Term* operand : term.operands) {
     if (const Term* cell = cell_in(*operand)) return cell;
   }
   return term.operands.empty() && !term.is_constant && !term.origin.empty() ? &term : nullptr;
 }
-
-}  // namespace
 
 const Datum* compare_typed(Term& term) {
   const Datum* left = term.operand(0);
@@ -78,7 +82,7 @@ const Datum* compare_text(Term& term) {
   const std::string_view left = without_spaces(term.text_operand(0));
   const std::string_view right = without_spaces(term.text_operand(1));
   if (left.empty() || right.empty()) return give_blank_order(term, left.size() == right.size());
-  return give_order(term, order_of_texts(left, right));
+  return give_order_of_texts(term, left, right);
 }
 
 const Datum* compare_untyped(Term& term) {
@@ -92,7 +96,7 @@ const Datum* compare_untyped(Term& term) {
     const Type type = as_date ? Type::date : Type::decimal;
     if (read_both(term, type, cells, left)) return give_order(term, order_of(type, left, term.datum));
   }
-  return give_order(term, order_of_texts(texts[0], texts[1]));
+  return give_order_of_texts(term, texts[0], texts[1]);
 }
 
 const Datum* exact(Term& term) { return term.give_truth(term.text_operand(0) == term.text_operand(1)); }

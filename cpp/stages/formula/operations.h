@@ -12,6 +12,8 @@ namespace rowtree::formula {
 inline constexpr int kLess = 1;
 inline constexpr int kEqual = 2;
 inline constexpr int kGreater = 4;
+/// As opposed to = and <>.
+constexpr bool is_ordering(int orders) { return orders != kEqual && orders != (kLess | kGreater); }
 
 /// `trimmed`, at once for the usual text.
 inline std::string_view without_spaces(std::string_view text) {
@@ -38,6 +40,8 @@ table::Fit try_reading(Term& term, Type type, std::string_view text, const table
 [[noreturn, gnu::cold]] void refuse_misfit(const Term& source, Type type, std::string_view text, table::Fit fit);
 
 // logic.cpp
+/// The first cell that a term reads, or null.
+const Term* cell_in(const Term& term);
 const Datum* compare_typed(Term& term);
 const Datum* compare_text(Term& term);
 /// Of two texts that may spell numbers or dates.

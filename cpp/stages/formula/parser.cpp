@@ -104,7 +104,19 @@ class Parser {
     }
   }
 
+  /// 2026-04-05 would be 2017, and 5/4/2026 a small fraction.
+  void refuse_bare_date() const {
+    const std::string_view run = rest_.substr(0, rest_.find_first_not_of("0123456789-/.:"));
+    table::Moment moment;
+    const bool has_long_year = run.size() >= sizeof "1/1/2026" - 1 &&
+                               (run.find_first_of("-/.") == 4 || run.find_last_of("-/.") == run.size() - 5);
+    if ((!has_long_year && !run.contains(':')) || table::read_moment(run, {}, moment) == table::Fit::wrong) return;
+    builder_->mistake(
+        {"a date or time goes in double quotes: ", excerpt(run), "; a calculation takes spaces around its signs"});
+  }
+
   Term* number() {
+    refuse_bare_date();
     std::string_view after = rest_;
     if (DecimalParts parts; !take_decimal(after, parts)) expected("a value");
     const std::string_view digits = rest_.substr(0, rest_.size() - after.size());

@@ -169,6 +169,7 @@ class Stage final : public table::RowStage {
     field.spelling = result.spelling;
     field.sample = result.sample;
     field.may_round = result.may_round;
+    field.is_computed = true;
     field.is_detected = field.is_read_by_formula = false;
   }
 

@@ -4,6 +4,7 @@
 #include <utility>
 
 #include "pipeline/names.h"
+#include "to_xml/forbidden_characters.h"
 
 namespace rowtree::records {
 
@@ -42,6 +43,7 @@ RecordsWriter::RecordsWriter(xml::Writer xml, Settings settings, const Limits& l
 void RecordsWriter::write(const table::Record& record) {
   const table::RecordType& type = types_[record.type];
   if (open_ != table::kNone) close_to(type.depth);
+  const std::uint64_t removed = diagnostics_.counts().characters_removed;
   const bool holds_element = writers_[record.type].open(record);
   if (type.children.empty()) {
     writers_[record.type].close(holds_element);
@@ -49,6 +51,16 @@ void RecordsWriter::write(const table::Record& record) {
   } else {
     open_ = record.type;
     open_holds_element_ = holds_element;
+  }
+  // The values of a long row are written later.
+  if (diagnostics_.counts().characters_removed != removed || record.most_bytes > xml::kMostQuickBytes) [[unlikely]]
+    report_removed(record);
+}
+
+[[gnu::cold, gnu::noinline]] void RecordsWriter::report_removed(const table::Record& record) const {
+  for (std::size_t at = 0; at < record.filled; ++at) {
+    const std::string& column = types_[record.type].fields[at].name;
+    if (report_forbidden_character(diagnostics_, record.row->line, column, record.values[at])) return;
   }
 }
 

@@ -31,6 +31,7 @@ class RecordsWriter final : public DocumentSink {
 
  private:
   void open_document();
+  void report_removed(const table::Record& record) const;
   void close_to(std::size_t depth);
   [[nodiscard]] std::vector<std::string> record_names() const;
 

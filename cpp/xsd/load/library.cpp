@@ -51,7 +51,11 @@ std::string_view kind_of(const Node& node) {
 QName name_of_global(const Node& node) { return {.uri = node.document->target_namespace, .local = node["name"]}; }
 
 Library::Library(const SchemaSettings& settings, Budget& budget, Diagnostics diagnostics, Store& store)
-    : diagnostics_(diagnostics), refuses_duplicates_(settings.is_for_validation), reader_(store), files_(settings.files, reader_), loaded_bytes_(budget) {
+    : diagnostics_(diagnostics),
+      refuses_duplicates_(settings.is_for_validation),
+      reader_(store),
+      files_(settings.files, reader_),
+      loaded_bytes_(budget) {
   if (!settings.files.empty()) load_tree(files_.main(settings.main));
   settle_missing();
   own_ = documents_.size();
@@ -171,8 +175,9 @@ void Library::add_global(const Node& node, bool replaces) {
     const Node& earlier = *globals_[place - 1];
     if (!replaces) {
       if (earlier.document != node.document && earlier.document->text == node.document->text) return;
-      const std::string cause = concat({"the ", kind_of(node), " ", name.local, " is defined in ", earlier.document->path,
-                                        ", line ", earlier.line, ", and again in ", node.document->path, ", line ", node.line});
+      const std::string cause =
+          concat({"the ", kind_of(node), " ", name.local, " is defined in ", earlier.document->path, ", line ",
+                  earlier.line, ", and again in ", node.document->path, ", line ", node.line});
       if (refuses_duplicates_) fail_at(node, "XSD_INVALID", {cause});
       diagnostics_.warn("XSD_DEFINED_TWICE", 0, {cause, ", so only the first can be used"});
       return;
@@ -211,15 +216,17 @@ const Node& Library::require(std::string_view kind, const Node& from, const Sett
 }
 
 void Library::fail_missing(const Node& from, const Node& directive, Pieces what) const {
-  const auto wanted = [](const Node& one) { return one.find("schemaLocation") ? one["schemaLocation"] : namespace_of(one); };
+  const auto wanted = [](const Node& one) {
+    return one.find("schemaLocation") ? one["schemaLocation"] : namespace_of(one);
+  };
   std::vector<std::string_view> others;
   for (const Node* other : missing_) {
     const std::string_view name = wanted(*other);
     if (name != wanted(directive) && std::ranges::count(others, name) == 0) others.push_back(name);
   }
   fail_at(from, "XSD_MISSING_SCHEMA",
-          {concat(what), ": ", describe_missing(directive), others.empty() ? "" : "; also missing: ",
-           others.empty() ? "" : list_some(others)},
+          {concat(what), ": ", describe_missing(directive),
+           others.empty() ? "" : "; also missing: ", others.empty() ? "" : list_some(others)},
           {supply_missing()});
 }
 

@@ -41,7 +41,8 @@ Grammar::Grammar(const SchemaSettings& settings, Host& host, Budget& budget, Dia
     uris_.push_back(document->target_namespace);
     for (const std::string_view uri : document->wildcard_namespaces) uris_.push_back(uri);
   }
-  for (const Node* directive : schemas_.resolver().library().missing_schemas()) uris_.push_back(namespace_of(*directive));
+  for (const Node* directive : schemas_.resolver().library().missing_schemas())
+    uris_.push_back(namespace_of(*directive));
   check_restrictions(*this);
   for (std::uint32_t number = 0; number < uris_.size(); ++number) {
     number_by_uri_.try_emplace(std::string(uris_[number]), number);
@@ -70,7 +71,9 @@ const Element* Grammar::root(const QName& name) {
   return element != nullptr && std::ranges::count(own, element->node->document) > 0 ? element : nullptr;
 }
 
-const Node* Grammar::missing_schema_for(std::string_view uri) { return schemas_.resolver().library().missing_schema_for(uri); }
+const Node* Grammar::missing_schema_for(std::string_view uri) {
+  return schemas_.resolver().library().missing_schema_for(uri);
+}
 
 void Grammar::require_schema_of(const QName& name, std::string_view kind) {
   const Resolver& resolver = schemas_.resolver();

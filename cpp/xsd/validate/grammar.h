@@ -68,7 +68,15 @@ struct Edge {
 
 /// An attribute's name on a type.
 struct AttributeRule {
-  enum class Kind : std::uint8_t { declared, by_wildcard, unchecked, of_missing_schema, instance, undeclared, forbidden };
+  enum class Kind : std::uint8_t {
+    declared,
+    by_wildcard,
+    unchecked,
+    of_missing_schema,
+    instance,
+    undeclared,
+    forbidden
+  };
 
   Kind kind = Kind::forbidden;
   /// Of the first two kinds.

@@ -112,7 +112,8 @@ void refuse_root(OpenDocument& document, const Grammars& grammars) {
     }
   }
   const bool is_undeclared = element == nullptr && !given && !document.pass_over(document.reader.name());
-  if (rule->type->is_abstract || (element != nullptr ? element->is_abstract : is_undeclared && child.needs_declaration)) {
+  if (rule->type->is_abstract ||
+      (element != nullptr ? element->is_abstract : is_undeclared && child.needs_declaration)) {
     refuse_unusable(document, element, *rule->type);
     return nullptr;
   }

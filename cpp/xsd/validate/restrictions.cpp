@@ -103,7 +103,9 @@ std::vector<std::string_view> telling_namespaces(const Wildcard& own, std::vecto
 
 void check_attributes(const Type& type, SchemaSet& schemas) {
   const Type& base = *type.base;
-  const auto is_open_to = [&](std::string_view uri) { return base.any_attribute != nullptr && base.any_attribute->allows(uri); };
+  const auto is_open_to = [&](std::string_view uri) {
+    return base.any_attribute != nullptr && base.any_attribute->allows(uri);
+  };
   for (const Attribute* inherited : base.attributes) {
     const auto own = std::ranges::find(type.attributes, inherited->name, &Attribute::name);
     const std::string_view name = inherited->name.local;
@@ -113,7 +115,8 @@ void check_attributes(const Type& type, SchemaSet& schemas) {
     if (own == type.attributes.end() || *own == inherited) continue;
     const SimpleType& value = schemas.type_of(**own);
     if (is_foreign(value, schemas.type_of(*inherited))) refuse(type, {"the attribute ", name, " has another type"});
-    if (inherited->fixed && (!(*own)->fixed || !value.same_value(*(*own)->fixed, *inherited->fixed, (*own)->prefixes, inherited->prefixes))) {
+    if (inherited->fixed && (!(*own)->fixed || !value.same_value(*(*own)->fixed, *inherited->fixed, (*own)->prefixes,
+                                                                 inherited->prefixes))) {
       refuse(type, {"the base fixes the attribute ", name, " as ", excerpt(*inherited->fixed)});
     }
   }
@@ -164,7 +167,8 @@ class ContentComparison {
       const Element* element = own_.particle(leaf).element;
       if (element == nullptr) continue;
       std::vector<const Particle*> places;
-      for (const std::uint32_t other : grammar_.leaves_for(base_, element->name)) places.push_back(&base_.particle(other));
+      for (const std::uint32_t other : grammar_.leaves_for(base_, element->name))
+        places.push_back(&base_.particle(other));
       const std::string name = tag(element->name.local);
       if (places.empty()) refuse(type_, {"the base has no ", name});
       const std::uint64_t most = most_of(*type_.base->content, places);
@@ -181,7 +185,9 @@ class ContentComparison {
     if (base == nullptr || base == &own || base->name != own.name) return true;
     SchemaSet& schemas = grammar_.schemas();
     const Type& type = schemas.type_of(own);
-    const bool keeps_value = !base->fixed || (own.fixed && (type.text == nullptr || type.text->same_value(*own.fixed, *base->fixed, own.prefixes, base->prefixes)));
+    const bool keeps_value =
+        !base->fixed || (own.fixed && (type.text == nullptr ||
+                                       type.text->same_value(*own.fixed, *base->fixed, own.prefixes, base->prefixes)));
     return keeps_value && (base->is_nillable || !own.is_nillable) && !is_foreign(type, schemas.type_of(*base));
   }
 
@@ -208,8 +214,11 @@ class ContentComparison {
   }
 
   void add(Sequence sequence) {
-    const auto is_same = [&](const Sequence& other) { return other.own == sequence.own && other.base == sequence.base; };
-    if (sequences_.size() < kMostSequences && std::ranges::none_of(sequences_, is_same)) sequences_.push_back(std::move(sequence));
+    const auto is_same = [&](const Sequence& other) {
+      return other.own == sequence.own && other.base == sequence.base;
+    };
+    if (sequences_.size() < kMostSequences && std::ranges::none_of(sequences_, is_same))
+      sequences_.push_back(std::move(sequence));
   }
 
   [[nodiscard]] std::vector<QName> names_for(const Particle& leaf) const {
@@ -219,7 +228,8 @@ class ContentComparison {
       for (const std::string_view uri : base_.particle(other).wildcard->uris) listed.push_back(uri);
     }
     std::vector<QName> names;
-    for (const std::string_view uri : telling_namespaces(*leaf.wildcard, listed)) names.push_back({.uri = uri, .local = kOther});
+    for (const std::string_view uri : telling_namespaces(*leaf.wildcard, listed))
+      names.push_back({.uri = uri, .local = kOther});
     return names;
   }
 
@@ -271,7 +281,9 @@ void check_restrictions(Grammar& grammar) {
     if (node.tag != "restriction" && node.tag != "extension") continue;
     const Node* owner = node.parent->tag == "simpleType" ? node.parent : node.parent->parent;
     // A content model that lacks a group cannot be compared.
-    if (owner->component == nullptr || (node.parent->tag == "complexContent" && resolver.schema_of_dropped_group() != nullptr)) continue;
+    if (owner->component == nullptr ||
+        (node.parent->tag == "complexContent" && resolver.schema_of_dropped_group() != nullptr))
+      continue;
     try {
       check_type(*static_cast<const Type*>(owner->component), node, grammar);
     } catch (const Error& error) {

@@ -131,9 +131,9 @@ namespace rowtree::xsd {
 [[gnu::cold, gnu::noinline]] std::uint32_t Validator::refuse_child(const Edge& edge, std::uint32_t number) {
   OpenElement& parent = document_.open.back();
   const QName name = document_.name_of(document_.reader.name());
+  if (edge.leaves.empty() && parent.text != TextRule::collected) document_.grammar->require_schema_of(name, "element");
   Mismatch mismatch;
   if (parent.children.rule->type->content != nullptr) {
-    if (edge.leaves.empty()) document_.grammar->require_schema_of(name, "element");
     mismatch = children_.recover(parent.children, edge, name, document_.current_name(), document_.grammar->schemas());
   } else if (!std::exchange(parent.is_spoiled, true)) {
     const char* content = parent.text == TextRule::none ? "must be empty" : "holds only text";

@@ -26,6 +26,8 @@ export interface Recipe {
   /** The columns that it reads, or gives. */
   columns: RecipeField[];
   params: RecipeField[];
+  /** The format prescribes no order of elements, so a link can be added without its schema. */
+  takesAnyOrder?: boolean;
   /** A config that does the job without `recipe`, once it has the required params. */
   options: Record<string, unknown>;
 }

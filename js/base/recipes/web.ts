@@ -68,6 +68,7 @@ function price(column: string): string {
 
 export const googleMerchant = toXml({
   name: "google-merchant",
+  takesAnyOrder: true,
   title: "A product feed for Google Merchant Center (RSS 2.0)",
   function: "csvToXml",
   namespaces: [],

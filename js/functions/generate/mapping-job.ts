@@ -6,6 +6,7 @@ import { type Input, loadText } from "../../io/input/input.js";
 import { plainNumber } from "../../io/rows/object-rows.js";
 import type { Linked } from "../table-source.js";
 import { readSchemas } from "../xsd/schemas.js";
+import { checkAddedLinks } from "./added-links.js";
 import type { MappingOptions } from "./options.js";
 import { openTables } from "./other-tables.js";
 import type { Condition, Link } from "./types.js";
@@ -60,6 +61,8 @@ export async function mappingJob(
   if (options.hierarchy) throw badOption("hierarchy", "does not apply here: a mapping reads a flat table");
   const links = Object.entries(options.links ?? {}).map(([path, given]) => [path, linkForCore(given)] as const);
   const shape = await shapeOf(run, options);
+  if (options.recipe !== undefined && !options.schemas && !options.sample)
+    await checkAddedLinks(run, options.recipe, options.links ?? {});
   const { tables, input, others, sheet } = await openTables(run, options, main, given);
   return { options: { ...options, ...shape, links: Object.fromEntries(links), tables, sheet }, input, others };
 }

@@ -85,6 +85,7 @@ export const mappingOptions = {
   ),
   cdata: cdataOption,
   keepEmpty: option(listOf(v.string()), "The paths of items that are written even when their cells are blank."),
+  sumOnce: option(listOf(v.string()), "Columns that repeat on each row of a group, and that a sum takes once for it."),
   tables: option(mapOf(otherTable), "Further tables: { name: { source, parent, on, rowElement, …reading options } }."),
   documents: option(
     documents,
@@ -93,8 +94,7 @@ export const mappingOptions = {
   ),
   rejectWhole: option(
     v.boolean(),
-    "An invalid row rejects all the rows of its document, and the other documents go on.",
-    false,
+    "An invalid row rejects all the rows of its document, and the other documents go on. On where `documents` has a key.",
   ),
   timeZoneMode: option(
     oneOf(["asGiven", "never", "notForDate", "always"]),

@@ -51,6 +51,7 @@ export interface Mapping {
   when?: Record<string, Condition>;
   cdata?: string | string[];
   keepEmpty?: string[];
+  sumOnce?: string[];
   tables?: Record<string, OtherTable>;
   timeZoneMode?: TimeZoneMode;
   /** The zone of values that have none: an offset such as `+01:00`, or an IANA name. */

@@ -107,7 +107,9 @@ async function validate({ run, runJob }: Call<typeof validateXmlOptions>): Promi
   const files = run.files.map(({ name, error }) =>
     validationOf(
       name,
-      error instanceof RowtreeError ? { errors: [error.toJSON()], truncated: false, complete: false } : next.next().value!,
+      error instanceof RowtreeError
+        ? { errors: [error.toJSON()], truncated: false, complete: false }
+        : next.next().value!,
     ),
   );
   return {

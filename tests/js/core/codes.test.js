@@ -90,9 +90,9 @@ test("a mapping that gives its row keys, and one whose constant XML cannot hold"
   const { codesOf, generateAll, leaf, refusal, rowsOf } = generation;
   const xsd = rowsOf([leaf("a"), leaf("b")]);
   const links = { "row/a": "a", "row/b": { value: "x\u0001" } };
-  expect((await refusal("a\n1\n", xsd, { links, keys: { row: "a" }, rowElement: "row" })).code).toBe(
+  expect((await refusal("a\n1\n", xsd, { links: { "row/a": "a" }, keys: { row: "a" }, rowElement: "row" })).code).toBe(
     "GENERATE_BAD_GROUPING",
   );
-  const { xml, report } = await generateAll("a\n1\n", xsd, { links });
+  const { xml, report } = await generateAll("a\n1\n", xsd, { links, allow: ["GENERATE_CONSTANT_ALTERED"] });
   expect([xml, codesOf(report)]).toEqual(["<r><row><a>1</a><b>x</b></row></r>", ["GENERATE_CONSTANT_ALTERED"]]);
 });

@@ -114,7 +114,7 @@ describe("the CSV", () => {
     expect(await csvOf("é", { bom: true })).toBe("\uFEFFv,w\r\né,1\r\n");
   });
 
-  test.each(["=1+2", "+A1", "-2+3", "@home", " =1", "\tx", "＝1", "-1e"])("guards %j", async (value) => {
+  test.each(["=1+2", "+A1", "-2+3", "@home", " =1", "\tx", "＝1", "-1e+"])("guards %j", async (value) => {
     const { csv, report, codes } = await convert(`<r>${value}</r>`);
     expect([parseCsv(csv)[1], report.cellsGuarded, codes]).toEqual([[`'${value}`], 1, ["CELLS_GUARDED"]]);
     expect(parseCsv((await convert(`<r>${value}</r>`, { escapeFormulas: false })).csv)[1]).toEqual([value]);

@@ -42,7 +42,7 @@ describe("a document that loses a row", () => {
   const typed = { overrides: { n: { type: "integer" } } };
 
   test.each([{}, typed])("is named, with %j", async (more) => {
-    const { report } = await unbound(table, { ...byNumber, ...more });
+    const { report } = await unbound(table, { ...byNumber, ...more, rejectWhole: false });
     expect(report.log.filter(({ code }) => code === "GENERATE_DOCUMENT_SHORT")).toMatchObject([
       { line: 4, cause: expect.stringContaining('"A"'), remedies: [{ option: "rejectWhole", value: true }] },
     ]);
@@ -69,8 +69,8 @@ describe("a document that loses a row", () => {
   });
 
   test("a row that names no document is pointed out", async () => {
-    const { report } = await unbound("no,n\nA,1\n,2\n", { ...byNumber, rejectWhole: true });
-    expect(codesOf(report)).toContain("GENERATE_DOCUMENT_SHORT");
+    const { report } = await unbound("no,n\nA,1\n,2\n", { ...byNumber, allow: ["GENERATE_BLANK_KEY"] });
+    expect(report.losses).toEqual({ GENERATE_BLANK_KEY: 1 });
   });
 });
 

@@ -167,7 +167,11 @@ test("cdata reads back as the cell", async () => {
 test("a constant is read by dateFormat, and loses what XML forbids", async () => {
   const xsd = schema(element("r", [leaf("day", "xs:date"), leaf("note"), leaf("a", "xs:string", ANY)]));
   const links = { day: { value: "01/02/2027" }, note: { value: "a\u0001b" }, a: "a" };
-  const { xml, report } = await generateAll("a\nx\n", xsd, { links, dateFormat: "dd/MM/yyyy" });
+  const { xml, report } = await generateAll("a\nx\n", xsd, {
+    links,
+    dateFormat: "dd/MM/yyyy",
+    allow: ["GENERATE_CONSTANT_ALTERED"],
+  });
   expect(xml).toBe("<r><day>2027-02-01</day><note>ab</note><a>x</a></r>");
   expect(codesOf(report)).toEqual(["GENERATE_CONSTANT_ALTERED"]);
 });

@@ -94,7 +94,7 @@ describe("groups", () => {
     );
   });
 
-  test.each([["Bonn"], [""]])(
+  test.each([["Bonn"]])(
     "rows of one instance that disagree (%j) name the column and both lines",
     async (city) => {
       const options = mapping({ "order/@city": "city" }, { keys: { order: "order" }, onInvalidRow: "warn" });
@@ -139,7 +139,10 @@ describe("the row element", () => {
   });
 
   test("without one, rows that vanish into another are counted", async () => {
-    const { xml, report } = await generateAll("a\nx\nx\n", schema(element("r", [leaf("a")])), { autoLink: true });
+    const { xml, report } = await generateAll("a\nx\nx\n", schema(element("r", [leaf("a")])), {
+      autoLink: true,
+      allow: ["GENERATE_ROWS_MERGED"],
+    });
     expect(xml).toBe("<r><a>x</a></r>");
     expect(codesOf(report)).toEqual(["GENERATE_ROWS_MERGED"]);
   });

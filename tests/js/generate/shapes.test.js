@@ -94,22 +94,18 @@ describe("a group that falls apart", () => {
     rowElement: "order/line",
     links: { "order/@no": "no", "order/to": "to", "order/line": "sku" },
   };
-  const table = "no,to,sku\n1,Ada,a\n2,Bo,b\n1,,c\n";
 
-  test("is named with both lines, and the remedy makes it an error", async () => {
-    const { report } = await unbound(table, options);
-    const [warning] = report.log.filter(({ code }) => code === "GENERATE_GROUP_SPLIT");
-    expect(warning.cause).toMatch(/"Ada" on line 2 but blank on line 4/);
-    await expect(unbound(table, { ...options, keys: warning.remedies[0].value })).rejects.toMatchObject({
-      code: "GENERATE_ROWS_DISAGREE",
-      line: 4,
+  test("is a stop that names both lines", async () => {
+    await expect(unbound("no,to,sku\n1,Ada,a\n2,Bo,b\n1,Ida,c\n", options)).rejects.toMatchObject({
+      code: "GENERATE_GROUP_SPLIT",
+      cause: expect.stringMatching(/"Ada" on line 2 but "Ida" on line 4/),
     });
   });
 
-  test("so is a shared element that is written twice, unless it has keys", async () => {
+  test("is not what an element without an id is, if it may repeat", async () => {
     const shared = { ...options, links: { "order/@no": "no", "order/party": "to", "order/line": "sku" } };
     const rows = "no,to,sku\n1,Ada,a\n1,Adda,b\n";
-    expect(codesOf((await unbound(rows, shared)).report)).toEqual(["GENERATE_GROUP_SPLIT"]);
-    expect(codesOf((await unbound(rows, { ...shared, keys: { "order/party": "to" } })).report)).toEqual([]);
+    const { xml, report } = await unbound(rows, shared);
+    expect([xml, codesOf(report)]).toEqual([expect.stringContaining("<party>Ada</party><party>Adda</party>"), []]);
   });
 });

@@ -314,7 +314,11 @@ test("the report names unused columns and constraints that cannot be used", asyn
   const xsd = schema(
     `<xs:element name="r"><xs:complexType>${sequence([leaf("a", "xs:string", MANY)])}</xs:complexType>${unique}</xs:element>`,
   );
-  const { report } = await unbound("a,spare\n1,2\n", { schemas: { "a.xsd": xsd }, autoLink: true });
+  const { report } = await unbound("a,spare\n1,2\n", {
+    schemas: { "a.xsd": xsd },
+    autoLink: true,
+    allow: ["GENERATE_IDENTITY_UNCHECKED"],
+  });
   expect(codesOf(report)).toEqual(["GENERATE_UNLINKED_COLUMN", "GENERATE_IDENTITY_UNCHECKED"]);
 });
 

@@ -65,18 +65,18 @@ describe("a cell is read as its item's type", () => {
   test.each([
     ["xs:positiveInteger", "0", {}, "0"],
     ["xs:int", "2.5", {}, "2.5"],
-    ["xs:int", "1.000", {}, "`decimalMark`"],
-    ["xs:decimal", "1,200", {}, "`decimalMark`"],
+    ["xs:int", "1.000", {}, "`decimalMark"],
+    ["xs:decimal", "1,200", {}, "`decimalMark"],
     ["xs:decimal", "47.4210", { decimalMark: "," }, "47.4210"],
     ["cents", "1,2345", {}, '("1.2345")'],
-    ["xs:date", "1/3/2027", {}, "`dateFormat`"],
+    ["xs:date", "1/3/2027", {}, "`dateFormat"],
     ["xs:date", "2027-02-30", {}, "2027-02-30"],
     ["xs:date", "2027-03-01 10:00", {}, "has a time of day"],
     ["xs:QName", "p:x", { namespaces: { q: "urn:q" } }, "`namespaces`"],
     ["xs:integer", "1.23457E+17", {}, "lacks its last digits"],
     ["xs:decimal", "1,23457E+11", { decimalMark: "," }, "lacks its last digits"],
     ["numbers", "100,200,300", {}, "between spaces"],
-    ["amount", "1.200", {}, "`decimalMark`"],
+    ["amount", "1.200", {}, "`decimalMark"],
     ["xs:int", "12e3", {}, "lacks its last digits"],
     ["code", "eur", {}, "[A-Z]{3}"],
   ])("%s refuses %j %j", async (type, cell, options, cause) => {
@@ -91,7 +91,10 @@ describe("a cell is read as its item's type", () => {
   });
 
   test("forbidden characters go before the check, and are counted once", async () => {
-    const { xml, report } = await generateAll(tableOf(["E\u0001UR", "E\u0001UR"]), listOf("code"), { links });
+    const { xml, report } = await generateAll(tableOf(["E\u0001UR", "E\u0001UR"]), listOf("code"), {
+      links,
+      allow: ["CHARACTERS_REMOVED"],
+    });
     expect(xml).toBe("<r><v>EUR</v><v>EUR</v></r>");
     expect(report.charactersRemoved).toBe(2);
   });
@@ -147,15 +150,19 @@ describe("a sum", () => {
   const rowElement = "order/line";
 
   test.each([
-    ["1.200", "`decimalMark`"],
+    ["1.200", "`decimalMark"],
     ["1.23457E+17", "lacks its last digits"],
   ])("refuses %s", async (fee, cause) => {
     expect((await refusal(`id,fee,line\n1,${fee},a\n`, xsd, { links: sum, rowElement })).message).toContain(cause);
   });
 
-  test("warns of a column that a group writes only once", async () => {
+  test("takes a group's value for each row only if that is allowed", async () => {
     const table = "id,fee,line\n1,5,a\n1,5,b\n";
-    const shared = await generateAll(table, xsd, { links: { ...sum, "order/fee": "fee" }, rowElement });
+    const shared = await generateAll(table, xsd, {
+      links: { ...sum, "order/fee": "fee" },
+      rowElement,
+      allow: ["GENERATE_SUM_REPEATS"],
+    });
     expect(shared.xml).toContain("<total>10</total>");
     expect(codesOf(shared.report)).toEqual(["GENERATE_SUM_REPEATS"]);
     expect(codesOf((await generateAll(table, xsd, { links: sum, rowElement })).report)).toEqual([]);

@@ -1,7 +1,8 @@
 // Each loss stops a run by default, and each of its remedies works when it is followed literally.
 //
 // The other files of this folder export lists of { code, run(more) }. `run` does a job that meets that loss, with `more`
-// added to its options, and gives the Conversion or Sequence unread, or else a promise of a result.
+// added to its options, and gives the Conversion or Sequence unread, or else a promise of a result. `isRemedyOpen` marks
+// a loss whose best remedy needs what only the user has, such as a file.
 import { readdirSync } from "node:fs";
 import { describe, expect, test } from "@jest/globals";
 import { importSource } from "../../../scripts/lib/bundle.js";
@@ -23,7 +24,7 @@ test("every loss has a case", () => {
   expect([...new Set(cases.map(({ code }) => code))].sort()).toEqual(Object.keys(CODES).filter(isLoss).sort());
 });
 
-describe.each(cases)("$code", ({ code, run }) => {
+describe.each(cases)("$code", ({ code, run, isRemedyOpen }) => {
   test("stops by default, and goes on under allow", async () => {
     const error = await failureOf(finish(run));
     expect(error.code).toBe(code);
@@ -33,7 +34,7 @@ describe.each(cases)("$code", ({ code, run }) => {
 
   test("is settled by each remedy that has a value, and the first has one", async () => {
     const { remedies } = await failureOf(finish(run));
-    expect(remedies[0].value).toBeDefined();
+    expect(remedies[0].value === undefined).toBe(isRemedyOpen === true);
     for (const { option, value } of remedies) if (value !== undefined) await finish(run, { [option]: value });
   });
 });

@@ -23,7 +23,7 @@ test("each heading is an element, and an empty cell is none unless `allowEmpty`"
 });
 
 test("values read back unchanged, but for what XML forbids", async () => {
-  expect(await rowOf('a,b\n"x\r\n<&>\t]]>\u0001",\'\n')).toBe(
+  expect(await rowOf('a,b\n"x\r\n<&>\t]]>\u0001",\'\n', { allow: ["CHARACTERS_REMOVED"] })).toBe(
     "<row><a>x&#13;\n&lt;&amp;&gt;\t]]&gt;</a><b>'</b></row>",
   );
   const long = "<é".repeat(20_000);

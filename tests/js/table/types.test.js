@@ -118,7 +118,7 @@ describe("detected types", () => {
     [["13/02/2026", "02/13/2026"], "dateFormat"],
     [["1/13/26"], "dateFormat"],
   ])("%j stay text, with a warning that names %s", async (cells, option) => {
-    const warnings = [{ message: expect.stringContaining(`\`${option}\``) }];
+    const warnings = [{ message: expect.stringContaining(`\`${option}: `) }];
     expect(await column(cells)).toMatchObject({ values: cells, warnings });
   });
 

@@ -35,7 +35,10 @@ describe("objects", () => {
   });
 
   test("fill many chunks, and lose only halves of surrogate pairs", async () => {
-    const conversion = writeCsv(many(12_000, { note: `${"é".repeat(100)}\uD83D` }).values(), { lineEnding: "lf" });
+    const conversion = writeCsv(many(12_000, { note: `${"é".repeat(100)}\uD83D` }).values(), {
+      lineEnding: "lf",
+      allow: ["CHARACTERS_REMOVED"],
+    });
     expect((await conversion.text()) === `note\n${`${"é".repeat(100)}\n`.repeat(12_000)}`).toBe(true);
     expect(await conversion.report).toMatchObject({ rowsWritten: 12_000, charactersRemoved: 12_000 });
   });
@@ -124,8 +127,8 @@ describe("the formula guard", () => {
   };
 
   test.each([
-    ["x;=1+1;", "x;'=1+1;"],
-    ["a\t＝B1\n =C1", "a\t'＝B1\n' =C1"],
+    ["x;=СУММ (A1);", "x;'=СУММ (A1);"],
+    ["a\t＝F(1)\n ='a.xls'!C1", "a\t'＝F(1)\n' ='a.xls'!C1"],
     ['=1;"@SUM(A1)', "'=1;'\"@SUM(A1)"],
     ["x;-cmd|' /C calc'!A0", "x;'-cmd|' /C calc'!A0"],
   ])("covers %j, which a spreadsheet with another separator would split", async (text, expected) => {
@@ -134,17 +137,39 @@ describe("the formula guard", () => {
   });
 
   test("covers commas only where they are not the delimiter", async () => {
-    expect([await guarded("x,=1"), await guarded("x,=1", { delimiter: ";" })]).toEqual(["x,=1", "x,'=1"]);
+    expect([await guarded("x,=F()"), await guarded("x,=F()", { delimiter: ";" })]).toEqual(["x,=F()", "x,'=F()"]);
   });
 
-  test.each(["To do:\n- milk (2 l)\n- tea", "Title\n=====\ntext", "cc @ann; @bob", "5;-3;+49 30 1"])(
-    "leaves %j alone",
-    async (text) => expect(await guarded(text)).toBe(text),
-  );
+  test.each([
+    "To do:\n- milk (2 l)\n- tea",
+    "Title\n=====\ntext",
+    "cc @ann; @bob",
+    "5;-3;+49 30 1",
+    "&lt;=3%",
+    "+49 (0)30 123-45",
+    "-31,10 €",
+    "-$18.87",
+    "-EUR 5",
+    "-1 234,5 kg",
+    "-03:00:00",
+    "-PT5M",
+  ])("leaves %j alone", async (text) => expect(await guarded(text)).toBe(text));
+
+  test.each(["+1-555-123", "-5 + 3", "-A1", "-5 A1", "+49 30 cmd|x", "-5 SUM(A:A)"])("covers %j", async (text) => {
+    expect(await guarded(text)).toBe(`'${text}`);
+  });
 
   test("is the same in the rejects file", async () => {
-    const text = fc.string({ unit: fc.constantFrom(...Array.from('=+-@＝＋ \t\r\n;,."1ea(|')), maxLength: 7 });
-    const texts = ["＝1+1", "-1.5e3 ", "\t-", ...fc.sample(text, { seed: 20_270_116, numRuns: 5000 })];
+    const text = fc.string({ unit: fc.constantFrom(...Array.from("=+-@＝＋ \t\r\n;,.\"1ea(|'!é")), maxLength: 7 });
+    const signed = fc
+      .string({ unit: fc.constantFrom(...Array.from("111  PAD$€.:()-/")), maxLength: 6 })
+      .chain((rest) => fc.constantFrom(`+${rest}`, `-${rest}`));
+    const texts = [
+      "＝1+1",
+      "-1.5e3 ",
+      "\t-",
+      ...fc.sample(fc.oneof(text, signed), { seed: 20_270_116, numRuns: 10_000 }),
+    ];
     const read = async (csv) =>
       (await readCsv(csv, { delimiter: ",", headerRows: 1 }).toArray()).map((row) => row.text);
     const rejects = texts.map((each) => rejectsCsv.line({ line: 1, reason: "", text: each }));

@@ -32,7 +32,12 @@ describe("`cdata`", () => {
   });
 
   test.each(["a]]>b]]>", "]]]>>", "one\r\ntwo\r", "]]\u0001>\uFFFF"])("%j reads back as text does", async (text) => {
-    const read = async (options) => xmllint(await writeXml([{ text }], options).text(), "--xpath", "string(//text)");
+    const read = async (options) =>
+      xmllint(
+        await writeXml([{ text }], { ...options, allow: ["CHARACTERS_REMOVED"] }).text(),
+        "--xpath",
+        "string(//text)",
+      );
     expect(await read({ cdata: "text" })).toBe(await read());
   });
 
@@ -61,7 +66,7 @@ describe("cells that grow when they are escaped", () => {
     ["cells", () => csvToXml(csv), `<C j="1">${text}</C><C j="2">x</C><C j="3">${text}</C></R><R i="3">`],
     [
       "records",
-      () => writeXml(csv, { columns: { c: "@c" } }),
+      () => writeXml(csv, { columns: { c: "@c" }, allow: ["CHARACTERS_REMOVED"] }),
       `<row c="${text}"><a>${text}</a><b>x</b></row><row c="3">`,
     ],
     ["JSON Lines", () => readCsv(csv).jsonLines(), `${JSON.stringify({ a: long, b: "x", c: long })}\n{"a":"1"`],

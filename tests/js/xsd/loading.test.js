@@ -109,7 +109,9 @@ describe("putting schemas together", () => {
     const inspection = await inspectXsd({ "main.xsd": main, "t.xsd": typeWith("b") }, { onWarning });
     expect(codes).toEqual(["XSD_DEFINED_TWICE"]);
     expect(pathsIn(inspection)).toEqual(["a"]);
-    expect(inspection.warnings).toEqual([expect.stringContaining("the type T is defined in main.xsd, line 1, and again in t.xsd, line 1")]);
+    expect(inspection.warnings).toEqual([
+      expect.stringContaining("the type T is defined in main.xsd, line 1, and again in t.xsd, line 1"),
+    ]);
   });
 });
 

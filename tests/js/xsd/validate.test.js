@@ -372,7 +372,7 @@ describe("rowtree validate", () => {
     const { status, stdout } = run("in/bad.xml", "good.xml");
     expect([status, ...stdout.split("\n")]).toEqual([
       1,
-      String.raw`in/bad.xml:2:1: opened: "\u202e-01-04" is not a date such as 2026-01-31`,
+      'in/bad.xml:2:1: opened: "<U+202E>-01-04" is not a date such as 2026-01-31; it holds a direction mark (U+202E) at position 1',
       "in/bad.xml: invalid, with 1 error",
       "good.xml: valid",
       "",

@@ -56,7 +56,10 @@ describe("a restriction", () => {
   });
 
   test("that is narrower is taken, whatever its form", async () => {
-    const narrower = sequence(element("a", 'type="xs:byte"'), `<xs:choice maxOccurs="450">${part("b", 'maxOccurs="2"')}</xs:choice>`);
+    const narrower = sequence(
+      element("a", 'type="xs:byte"'),
+      `<xs:choice maxOccurs="450">${part("b", 'maxOccurs="2"')}</xs:choice>`,
+    );
     expect(await check(element("r") + content(narrower))).toMatchObject({ valid: true, complete: true });
   });
 });

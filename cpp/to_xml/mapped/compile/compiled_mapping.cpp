@@ -65,7 +65,7 @@ void CompiledMapping::check_constant(Slot& slot, ItemReader& items, Diagnostics 
   }
   if (reading.characters_removed > 0) {
     diagnostics.warn("GENERATE_CONSTANT_ALTERED", 0,
-                     {"characters that XML forbids were removed from the value of ", slot.step->label()});
+                     {"the value of ", slot.step->label(), " has characters that XML cannot hold and must go without"});
   }
   slot.fallback = std::move(reading.value);
   slot.has_fallback = true;
@@ -98,30 +98,21 @@ void CompiledMapping::report(Diagnostics diagnostics) const {
                      {"column ", excerpt(column["column"].text()), " is not written, as no link uses it",
                       candidates.empty() ? "" : "; it might be ", candidates.empty() ? "" : candidates.front().text()});
   }
-  warn_of_repeated_amounts(diagnostics);
 }
 
-/// An order's shipping cost stands in each of its rows, so a sum of that column has it several times.
-void CompiledMapping::warn_of_repeated_amounts(Diagnostics diagnostics) const {
-  std::vector<const Slot*> group_slots(columns.size());
-  for (const Slot* slot : tree.slots) {
-    if (slot->kind() != LinkKind::column || slot->role >= Slot::Role::document_id) continue;
-    const Scope& scope = grouping.scope_of(*slot->element);
-    const auto is_own_row = [&](const Element* element) {
-      const Placement& placement = grouping.of(*element);
-      return placement.row_rank != kNone && placement.scope != &scope && placement.row_table == scope.table;
-    };
-    if (!scope.is_per_row && std::ranges::any_of(tree.at_and_below(*scope.element), is_own_row))
-      group_slots[slot->link().column] = slot;
+std::vector<Remedy> CompiledMapping::filling_down(std::span<const std::size_t> blank) const {
+  Value names = Value::array();
+  for (std::size_t column = 0; column < columns.given().size(); ++column) {
+    if (columns[column].table == 0 && columns.field(column).fills_down) names.push(columns.field(column).name);
   }
-  for (const Slot* slot : tree.slots) {
-    if (slot->kind() != LinkKind::sum || grouping.of(*slot).keeper->is_per_row) continue;
-    if (const Slot* shared = group_slots[slot->link().column]) {
-      diagnostics.warn("GENERATE_SUM_REPEATS", 0,
-                       {"the sum in ", slot->step->label(), " adds ", describe_column(*shared),
-                        " once for every row, although a group of rows writes it only once"});
-    }
+  for (const std::size_t column : blank) {
+    const table::Field& field = columns.field(column);
+    if (columns[column].source != Column::Source::cell || columns[column].table != 0 || field.is_computed ||
+        field.fills_down)
+      return {};
+    names.push(field.name);
   }
+  return {Remedy("fillDown", names, "repeats the value above")};
 }
 
 void CompiledMapping::append_comparable(Buffer& out, const Slot& slot, PaddedView value) const {

@@ -20,6 +20,8 @@ class CompiledMapping {
   void report(Diagnostics diagnostics) const;
   /// The public `rowElement`: null, a path or an array of them.
   [[nodiscard]] Value row_element() const;
+  /// The remedy for blanks in these columns, if `fillDown` can reach them.
+  [[nodiscard]] std::vector<Remedy> filling_down(std::span<const std::size_t> blank) const;
   [[nodiscard]] const table::Field& field_of(const Slot& slot) const { return columns.field(slot.link().column); }
   /// Of a slot that has no column.
   [[nodiscard]] const table::Spelling& spelling_of(const Slot& slot) const {
@@ -50,7 +52,6 @@ class CompiledMapping {
   void link_automatically(xsd::SchemaSet& schemas);
   void check_constant(Slot& slot, ItemReader& items, Diagnostics diagnostics);
   void check_types(const Slot& slot);
-  void warn_of_repeated_amounts(Diagnostics diagnostics) const;
 };
 
 /// An operand's value is a cell, and after it this byte plus the cell's type. UTF-8 never has those bytes.

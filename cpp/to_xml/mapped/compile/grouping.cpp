@@ -1,5 +1,6 @@
 #include "to_xml/mapped/compile/grouping.h"
 
+#include "to_xml/mapped/compile/group_values.h"
 #include "to_xml/mapped/compile/table_scopes.h"
 #include "to_xml/mapped/compile/tallies.h"
 
@@ -45,6 +46,8 @@ class GroupingBuilder : Grouping {
     place_tallies(*this, *tree_, *problems_);
     assign_tables(*this, *mapping_, *columns_, *problems_);
     for (std::size_t id = tree_->elements.size(); id-- > 0;) summarize(*tree_->elements[id]);
+    for (const auto& scope : scopes) scope->identity = identity_of(*scope, *this, *columns_);
+    find_shared_amounts(*this, *tree_, *mapping_, *columns_, *problems_);
     return std::move(*this);
   }
 
@@ -281,6 +284,14 @@ class GroupingBuilder : Grouping {
 };
 
 }  // namespace
+
+std::vector<std::size_t> Scope::naming_columns() const {
+  std::vector<std::size_t> columns;
+  for (const Key& key : keys) {
+    if ((identity == nullptr || key.slot == identity) && key.source() != kNone) columns.push_back(key.source());
+  }
+  return columns;
+}
 
 Grouping group_rows(const ElementTree& tree, const Mapping& mapping, Columns& columns, Problems& problems) {
   return GroupingBuilder(tree, mapping, columns, problems).build();

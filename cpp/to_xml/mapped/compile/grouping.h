@@ -18,7 +18,12 @@ struct Scope {
   struct Key {
     const Slot* slot = nullptr;
     std::size_t column = kNone;
+
+    [[nodiscard]] std::size_t source() const { return column != kNone ? column : slot->link().column; }
   };
+
+  /// The columns that say which instance a row belongs to: that of `identity`, or else those of all keys.
+  [[nodiscard]] std::vector<std::size_t> naming_columns() const;
 
   const Element* element = nullptr;
   const Scope* parent = nullptr;
@@ -33,6 +38,8 @@ struct Scope {
   std::vector<std::size_t> contributors;
   /// Its keys are its own columns, since none were given.
   bool has_implied_keys = false;
+  /// Of those, the one that says which thing an instance is, as an order's number does. Null if none seems to.
+  const Slot* identity = nullptr;
   /// Its place among the parent's `children`.
   std::size_t place = 0;
   std::size_t children = 0;
@@ -76,6 +83,10 @@ struct Tally {
   std::size_t place = 0;
   /// Of a sum: it takes one amount from each row of this table.
   std::size_t table = 0;
+  /// Of a sum: where a group of rows writes its column, as an order does its shipping cost. With `is_once`, only the
+  /// group's first row adds to it.
+  const Slot* shared = nullptr;
+  bool is_once = false;
   std::vector<const Element*> counted;
   /// Of a total: the slots that it adds up. And of those, the totals.
   std::vector<const Slot*> addends;

@@ -60,6 +60,8 @@ struct Mapping {
   std::vector<Rule> when;
   std::vector<std::string_view> cdata;
   std::vector<std::string_view> keep_empty;
+  /// The columns whose sums take one amount from each group that writes them.
+  std::vector<std::string_view> sum_once;
 
   Documents documents = Documents::all;
   std::string_view document_column;

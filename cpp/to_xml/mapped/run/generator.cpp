@@ -48,7 +48,7 @@ Status Generator::run() {
   compiled.report(diagnostics_);
   if (schemas_->has_identity_constraints()) {
     diagnostics_.warn("GENERATE_IDENTITY_UNCHECKED", 0,
-                      {"the schema has a key, keyref or unique that cannot be used, and so is not checked"});
+                      {"the schema has a key, keyref or unique that cannot be used, so the documents may break it"});
   }
   if (Rehearsal::is_needed(compiled.tree)) {
     rehearsal_.emplace(compiled, *schemas_, *budget_, [this](std::string_view id, Error& error, std::size_t table) {
@@ -83,11 +83,14 @@ std::optional<Status> Generator::gather() {
 [[gnu::noinline]] void Generator::end_first_pass() {
   tables_->select(0);
   router_->end_first_pass();
-  if (groups_->merged_rows() > 0) {
+  // Keys ask for one element, or one document, for the rows that share them.
+  if (groups_->merged_rows() > 0 && mapping_->keys.empty() && mapping_->documents != Documents::by_column) {
+    std::vector<Remedy> remedies;
+    if (destination_.only == nullptr) remedies.emplace_back("documents", "row", "gives each row a document");
     diagnostics_.warn("GENERATE_ROWS_MERGED", 0,
-                      {counted(groups_->merged_rows(), "row"), " only repeated an earlier one and added nothing"},
-                      {Remedy("rowElement", "gives each row an element of its own"),
-                       Remedy("documents", "row", "gives each a document")});
+                      {"no element stands for a row, which merges ", counted(groups_->merged_rows(), "row"),
+                       " with an equal one above"},
+                      remedies);
   }
   first_counts_ = diagnostics_.counts();
   begin_pass(rehearsal_ ? Phase::rehearsing : Phase::writing);

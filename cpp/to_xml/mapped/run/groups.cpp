@@ -120,13 +120,13 @@ void Groups::add(const RowChecker& row, std::uint64_t line, Diagnostics diagnost
     }
     Instance& instance = create(*scope, contents, line);
     Instance::Members& members = parent.members[scope->place];
-    if (scope->has_implied_keys) charge(split_groups_.see(instance, contents, members, records_, diagnostics), line);
+    if (scope->id > 1) charge(split_groups_.see(instance, row, members, records_, diagnostics), line);
     (members.last != nullptr ? members.last->next : members.first) = &instance;
     members.last = cursors_[scope->id].instance = &instance;
   }
   for (const auto& scope : grouping_->scopes) {
     if (scope->is_per_row || contents.presence[scope->element->id] == kAbsent) continue;
-    add_totals(*cursors_[scope->id].instance, row);
+    add_totals(*cursors_[scope->id].instance, row, line, diagnostics);
     gave_anything |= grouping_->of(*scope->element).has_sums;
   }
   if (!gave_anything && !row.is_left_out()) ++merged_rows_;
@@ -167,7 +167,7 @@ void Groups::merge(Instance& instance, const Contents& contents, std::uint64_t l
   }
 }
 
-void Groups::add_totals(Instance& instance, const RowChecker& row) {
+void Groups::add_totals(Instance& instance, const RowChecker& row, std::uint64_t line, Diagnostics diagnostics) {
   const auto& presence = row.contents().presence;
   for (const Slot* slot : instance.scope->totals) {
     const Tally& tally = grouping_->of(*slot);
@@ -179,9 +179,26 @@ void Groups::add_totals(Instance& instance, const RowChecker& row) {
       const bool is_new = is_new_[addend->element->id] != 0 && is_written(*addend, presence);
       if (is_new && !grouping_->of(*addend).is_late) add_to(total, row.addend(*addend), instance.line);
     }
-    if (slot->kind() == LinkKind::sum && tally.table == row.table() && is_written(*slot, presence))
-      add_to(total, row.amount(*slot), instance.line);
+    if (slot->kind() != LinkKind::sum || tally.table != row.table() || !is_written(*slot, presence)) continue;
+    if (tally.shared != nullptr && is_new_[tally.shared->element->id] == 0 && is_written(*tally.shared, presence)) {
+      if (tally.is_once) continue;
+      if (!row.amount(*slot).is_zero()) report_repeat(*slot, line, diagnostics);
+    }
+    add_to(total, row.amount(*slot), instance.line);
   }
+}
+
+[[gnu::cold, gnu::noinline]] void Groups::report_repeat(const Slot& sum, std::uint64_t line, Diagnostics diagnostics) {
+  if (std::ranges::count(repeating_sums_, &sum) > 0) return;
+  repeating_sums_.push_back(&sum);
+  const Slot& shared = *grouping_->of(sum).shared;
+  Value columns = Value::array();
+  for (const std::string_view column : mapping_->mapping.sum_once) columns.push(column);
+  diagnostics.warn(
+      "GENERATE_SUM_REPEATS", line,
+      {"the sum in ", sum.step->label(), " adds ", mapping_->describe_column(shared),
+       " for every row, although the rows of one ", label_of(grouping_->scope_of(*shared.element)), " only repeat it"},
+      {Remedy("sumOnce", columns.push(mapping_->field_of(shared).name), "counts it once for each")});
 }
 
 void Groups::add_to(DecimalSum& total, const Decimal& amount, std::uint64_t line) {

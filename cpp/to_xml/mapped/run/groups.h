@@ -49,7 +49,8 @@ class Groups {
   Instance& create(const Scope& scope, const Contents& contents, std::uint64_t line);
   void merge(Instance& instance, const Contents& contents, std::uint64_t line);
   void count_member(const Scope& scope, std::uint64_t line);
-  void add_totals(Instance& instance, const RowChecker& row);
+  void add_totals(Instance& instance, const RowChecker& row, std::uint64_t line, Diagnostics diagnostics);
+  void report_repeat(const Slot& sum, std::uint64_t line, Diagnostics diagnostics);
   void add_to(DecimalSum& total, const Decimal& amount, std::uint64_t line);
   void check_indexes(std::uint64_t line);
   void compute(const Slot& slot, Instance& instance);
@@ -78,6 +79,8 @@ class Groups {
   Buffer spelt_key_;
 
   std::vector<const Slot*> index_slots_;
+  /// Those that have had their message.
+  std::vector<const Slot*> repeating_sums_;
 
   std::size_t group_bytes_ = 0;
   std::size_t waiting_bytes_ = 0;

@@ -35,6 +35,8 @@ struct Instance {
   std::uint32_t record = 0;
   /// Of a document: it is not written.
   bool is_rejected = false;
+  /// Its rows have only blanks where others have a key.
+  bool lacks_key = false;
   /// Of its first row.
   std::uint64_t line = 0;
   /// By `Tally::place` and by `Scope::place`. There may be millions of instances, so no sizes are kept.

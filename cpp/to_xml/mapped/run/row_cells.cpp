@@ -38,6 +38,7 @@ RowCells::RowCells(const Mapping& mapping, const Columns& columns)
 [[gnu::flatten]] void RowCells::take(std::size_t table, const table::Record& record, std::uint64_t row_number,
                                      std::uint64_t document_number) {
   const table::Row& row = *record.row;
+  inherited_.clear();
   const bool has_values = !record.values.empty();
   for (const std::size_t column : shares_[table].cells) {
     const table::Field& field = columns_->field(column);

@@ -1,6 +1,7 @@
 // One row's cells in the mapping's columns. With several tables, those of its parents stand beside its own.
 #pragma once
 
+#include <algorithm>
 #include <span>
 #include <vector>
 
@@ -17,6 +18,15 @@ class RowCells {
   void take(std::size_t table, const table::Record& record, std::uint64_t row_number, std::uint64_t document_number);
   /// Derives the other columns of a table whose cells, and its parents', are in place.
   void derive(std::size_t table);
+  /// Fills a blank cell with that of an earlier row, until the next `take`.
+  void inherit(std::size_t column, PaddedView text, table::CellType type) {
+    texts_[column] = text;
+    types_[column] = type;
+    inherited_.push_back(column);
+  }
+  [[nodiscard]] bool is_inherited(std::size_t column) const {
+    return std::ranges::find(inherited_, column) != inherited_.end();
+  }
   void clear(std::size_t table);
   /// Appends what `take` gave, which `unpack` brings back as views of the record.
   void pack(std::size_t table, Buffer& out) const;
@@ -58,6 +68,7 @@ class RowCells {
   std::vector<PaddedView> texts_;
   std::vector<table::CellType> types_;
   std::vector<Buffer> made_;
+  std::vector<std::size_t> inherited_;
 };
 
 }  // namespace rowtree::mapped

@@ -120,7 +120,7 @@ bool RowChecker::fill_sum(const Slot& slot) {
   if (is_second_pass_ && !amount.was_refused && is_late) return true;
   if (std::exchange(amount.turn, turn_) != turn_) {
     text_.clear();
-    const std::string_view cell = is_left_out_ ? "" : trimmed(texts_[column]);
+    const std::string_view cell = is_left_out_ || cells_->is_inherited(column) ? "" : trimmed(texts_[column]);
     if (!cell.empty() && !items_->read_amount(slot.type, cell, cells_->spelling(column), text_)) {
       amount.was_refused = true;
       return refuse_value(slot);
@@ -224,6 +224,13 @@ bool RowChecker::refuse_blank(const Slot& slot) {
   refuse_cell(slot, "GENERATE_BLANK_ITEM", " ", "is blank, but it is required");
   const Scope& scope = grouping_->scope_of(*slot.element);
   const auto is_filled = [&](const Slot* other) { return other->decides && !texts_[other->link().column].empty(); };
+  if (!scope.is_per_row && std::ranges::none_of(scope.values, is_filled)) {
+    // Once a group is known, its other cells come from its first row.
+    std::vector<std::size_t> columns =
+        slot.role == Slot::Role::document_id ? std::vector<std::size_t>() : scope.naming_columns();
+    if (columns.empty() || !texts_[columns.front()].empty()) columns = {slot.link().column};
+    fault_.remedies = mapping_->filling_down(columns);
+  }
   if (scope.id > 1 && std::ranges::none_of(scope.values, is_filled)) {
     fault_.remedies.emplace_back("when",
                                  concat({"can leave ", scope.element->first_step().path, " out for such rows"}));

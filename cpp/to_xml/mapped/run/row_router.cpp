@@ -1,5 +1,8 @@
 #include "to_xml/mapped/run/row_router.h"
 
+#include "stages/values.h"
+#include "to_xml/forbidden_characters.h"
+
 namespace rowtree::mapped {
 
 using table::Verdict;
@@ -13,6 +16,7 @@ RowRouter::RowRouter(const CompiledMapping& mapping, Tables& tables, ItemReader&
       groups_(&groups),
       cells_(*mapping_, mapping.columns),
       joins_(*mapping_, mapping.columns, cells_, budget),
+      group_cells_(mapping, budget),
       damaged_(budget) {
   for (std::size_t table = 0; table < mapping_->tables.size(); ++table) {
     checkers_.push_back(std::make_unique<RowChecker>(mapping, table, cells_, items, computed));
@@ -27,6 +31,7 @@ void RowRouter::route(std::size_t table, bool is_dropped) {
   const std::uint64_t document = mapping_->document_rows > 0 ? rows_placed_ / mapping_->document_rows + 1 : 0;
   cells_.take(table, is_dropped ? table::Record{.row = record.row} : record, own.rows, document);
   Verdict verdict = joins_.join(table);
+  if (!is_dropped && verdict == Verdict::kept) group_cells_.fill(table, cells_, line_);
   RowChecker& row = *checkers_[table];
   if (is_dropped) {
     verdict = own.reader->verdict();
@@ -51,6 +56,7 @@ void RowRouter::gather(const RowChecker& row) {
   const Diagnostics diagnostics = (*tables_)[row.table()].diagnostics;
   Counts& counts = diagnostics.counts();
   counts.characters_removed += row.characters_removed();
+  if (row.characters_removed() > 0) report_removed(diagnostics);
   ++(row.is_left_out() ? counts.rows_left_out : counts.rows_written);
   if (row.is_left_out() && rows_left_out_++ == 0)
     first_left_out_ = {.position = {.line = line_}, .file = tables_->file_of(row.table())};
@@ -63,6 +69,13 @@ void RowRouter::gather(const RowChecker& row) {
   }
 }
 
+[[gnu::noinline]] void RowRouter::report_removed(Diagnostics diagnostics) const {
+  for (std::size_t column = 0; column < compiled_->columns.given().size(); ++column) {
+    if (report_forbidden_character(diagnostics, line_, compiled_->columns.field(column).name, cells_.texts()[column]))
+      return;
+  }
+}
+
 void RowRouter::requeue(const RowChecker& row) {
   const auto* damage =
       mapping_->rejects_whole ? damaged_.find(row.contents().values[compiled_->document_id().id]) : nullptr;
@@ -72,11 +85,9 @@ void RowRouter::requeue(const RowChecker& row) {
     const Tables::Table& own = (*tables_)[row.table()];
     // The reader says nothing of a row that it gives again.
     const table::Row& source = *own.reader->record().row;
-    std::string text(source.text);
-    for (const PaddedView& cell : source.cells.first(text.empty() ? source.cells.size() : 0))
-      text += concat({&cell == source.cells.data() ? "" : ",", cell});
+    Buffer spare;
     InvalidRows(mapping_->on_invalid_row, own.diagnostics)
-        .reject(DamagedDocuments::fault_of(*damage), source.position(), text);
+        .reject(DamagedDocuments::fault_of(*damage), source.position(), table::text_of(source, spare));
     ++rows_rejected_late_;
   }
 }
@@ -106,6 +117,12 @@ std::optional<std::string_view> RowRouter::document_id() {
   if (!has_other_rows && !mapping_->rejects_whole) return;
   if (const auto id = document_id()) {
     damaged_.add({.id = std::string(*id), .file = tables_->file_of(table), .line = line_});
+  } else if (const std::size_t column = compiled_->document_id().link().column;
+             mapping_->rejects_whole && table == 0 && cells_.texts()[column].empty()) {
+    (*tables_)[table].diagnostics.warn(
+        "GENERATE_BLANK_KEY", line_,
+        {compiled_->columns.describe(column), " is blank, so a document may lack this row"},
+        compiled_->filling_down({&column, 1}));
   } else {
     (*tables_)[table].diagnostics.warn("GENERATE_DOCUMENT_SHORT", line_,
                                        {"this invalid row names no document, so one may lack it"});

@@ -6,6 +6,7 @@
 #include <vector>
 
 #include "to_xml/mapped/run/damaged_documents.h"
+#include "to_xml/mapped/run/group_cells.h"
 #include "to_xml/mapped/run/groups.h"
 #include "to_xml/mapped/run/joins.h"
 #include "to_xml/mapped/run/tables.h"
@@ -34,6 +35,7 @@ class RowRouter {
  private:
   void gather(const RowChecker& row);
   void requeue(const RowChecker& row);
+  void report_removed(Diagnostics diagnostics) const;
   void note_invalid(std::size_t table);
   /// Of the current row, if its cell can be read.
   std::optional<std::string_view> document_id();
@@ -45,6 +47,7 @@ class RowRouter {
   Groups* groups_;
   RowCells cells_;
   Joins joins_;
+  GroupCells group_cells_;
   /// By table.
   std::vector<std::unique_ptr<RowChecker>> checkers_;
   DamagedDocuments damaged_;

@@ -112,6 +112,7 @@ export const GROUPS: Group[] = [
     from: "csv",
     options: {
       onInvalidRow,
+      sumOnce: { label: "Sum once for each group" },
       rejectWhole: { label: "Skip a whole document" },
       raggedRight: { label: "Accept short rows" },
       keepEmptyRows: { label: "Keep empty rows", hint: "Rows whose cells are all empty." },
