@@ -33,7 +33,7 @@ std::size_t distance(const Step& wanted, std::string_view seen) {
       diagonal = std::exchange(edits[at], std::min({replacing, edits[at] + 1, edits[at - 1] + 1}));
     }
   }
-  const std::size_t share = kUnlike * edits.back() / std::max(name.size(), seen.size());
+  const std::size_t share = kUnlike * edits.back() / std::max({name.size(), seen.size(), std::size_t{1}});
   return 2 * share > kUnlike ? kUnlike : share + other_kind;
 }
 
@@ -56,6 +56,14 @@ Step renamed(Step wanted, std::string_view seen) {
 }
 
 }  // namespace
+
+bool is_slip_for(std::string_view wanted, std::string_view seen) {
+  const std::size_t last_step = wanted.rfind('/') + 1;
+  if (seen.rfind('/') + 1 != last_step ||
+      lower_case(wanted.substr(0, last_step)) != lower_case(seen.substr(0, last_step)))
+    return false;
+  return is_slip_for(renamed({}, wanted.substr(last_step)), seen.substr(last_step, kMostNameBytes));
+}
 
 void SeenPaths::count(Id id) {
   if (id == kNone) return;

@@ -11,6 +11,9 @@
 
 namespace rowtree::select {
 
+/// Whether the path or header `wanted` is nearly `seen`.
+bool is_slip_for(std::string_view wanted, std::string_view seen);
+
 /// Its memory and its time per element are bounded, whatever the document.
 class SeenPaths {
  public:

@@ -71,8 +71,11 @@ std::vector<Ancestor> find_ancestors(const Outline& outline, const Layout& layou
                          .is_late = has_conditions || has_late_values(outline, roles, id)});
   }
   for (const Id record : roles.records) {
-    for (Id id = outline[record].parent; place_of[id] != kNone; id = outline[id].parent)
-      ancestors[place_of[id]].heights.push_back(outline[record].depth - outline[id].depth);
+    for (Id id = outline[record].parent; place_of[id] != kNone; id = outline[id].parent) {
+      std::vector<std::uint32_t>& heights = ancestors[place_of[id]].heights;
+      const std::uint32_t height = outline[record].depth - outline[id].depth;
+      if (std::ranges::count(heights, height) == 0) heights.push_back(height);
+    }
   }
   return ancestors;
 }
@@ -80,10 +83,9 @@ std::vector<Ancestor> find_ancestors(const Outline& outline, const Layout& layou
 std::vector<Id> follow_column(const Outline& outline, const Roles& roles, const select::Prefixes& prefixes,
                               const select::ColumnPath& path) {
   std::vector<Id> found;
-  std::vector<std::pair<Id, xml::NamespaceId>> followed;
+  NameTable followed;
   const auto follow = [&](Id start, xml::NamespaceId own) {
-    if (std::ranges::count(followed, std::pair(start, own)) > 0) return;
-    followed.emplace_back(start, own);
+    if (const Id count = followed.size(); followed.intern({start, own, {}}) != count) return;
     for (const Id id : outline.follow({start}, path.steps, prefixes, own)) found.push_back(id);
   };
   for (const Id record : roles.records) {

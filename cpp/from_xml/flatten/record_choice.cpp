@@ -191,8 +191,9 @@ std::vector<Id> roots_of(const Outline& outline) {
 
 RecordChoice choice_of(const Outline& outline, const std::vector<Id>& records) {
   RecordChoice choice;
+  NameMap known;
   for (const Id id : records) {
-    if (std::string path = outline.path_to(id); std::ranges::count(choice.paths, path) == 0)
+    if (std::string path = outline.path_to(id); known.try_emplace(std::string(path), 0).second)
       choice.paths.push_back(std::move(path));
     choice.has_several_names |= outline[id].name().local() != outline[records.front()].name().local();
   }

@@ -109,6 +109,13 @@ std::string Members::path_to(const Member& member) const {
   return path.empty() ? "." : path;
 }
 
+std::vector<std::string> Members::paths() const {
+  std::vector<std::string> paths;
+  paths.reserve(members_.size());
+  for (const Member& member : members_) paths.push_back(path_to(member));
+  return paths;
+}
+
 Fault Members::describe_repeat(Id id) const {
   const std::string path = path_to(members_[id]);
   Value arrays = arrays_;

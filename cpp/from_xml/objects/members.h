@@ -94,6 +94,8 @@ class Members {
   /// What has been sent was dropped.
   void forget_sent();
 
+  /// Of all that have been met.
+  [[nodiscard]] std::vector<std::string> paths() const;
   [[nodiscard]] Fault describe_repeat(select::Id id) const;
   /// Without a fit, it was read, but has too many digits.
   [[nodiscard]] Fault describe_misfit(const Member& member, std::string_view text, std::optional<table::Fit> fit) const;

@@ -111,7 +111,17 @@ flatten::Layout read_layout(const Value& options, const Limits& limits) {
   return layout;
 }
 
-void warn_of_override(std::string_view key, Diagnostics diagnostics) {
+void warn_of_override(std::string_view key, const Value& overrides, std::span<const std::string> known,
+                      Diagnostics diagnostics) {
+  for (const std::string& name : known) {
+    if (!select::is_slip_for(key, name) || overrides.has(name)) continue;
+    Value fixed = Value::object();
+    for (const std::string& other : overrides.keys()) fixed.add(other == key ? name : other, overrides[other]);
+    return diagnostics.warn(
+        "XML_PATH_MISSPELLED", 0,
+        {"the override of ", excerpt(key), " matched nothing, but the document has ", excerpt(name)},
+        {Remedy("overrides", fixed, "names that")});
+  }
   Error warning =
       make_error("XML_PATH_UNMATCHED", {}, {"names ", excerpt(key), ", which is neither a heading nor a path here"});
   warning.subject = "overrides";

@@ -1,6 +1,8 @@
 // The options that say what to take from an XML document, as settings. These view the options.
 #pragma once
 
+#include <span>
+#include <string>
 #include <string_view>
 #include <vector>
 
@@ -15,7 +17,8 @@ std::vector<select::ElementPath> read_element_paths(const Value& options, const 
 select::DocumentSettings read_document_settings(const Value& options, Ports& ports, bool wants_comments = false);
 flatten::Layout read_layout(const Value& options, const Limits& limits);
 
-/// Of a key of `overrides` that names nothing. It is no error, since the files of a batch differ.
-void warn_of_override(std::string_view key, Diagnostics diagnostics);
+/// Of a key of `overrides` that names nothing. Files differ, so that is a loss only if it nearly is one of `known`.
+void warn_of_override(std::string_view key, const Value& overrides, std::span<const std::string> known,
+                      Diagnostics diagnostics);
 
 }  // namespace rowtree

@@ -84,7 +84,7 @@ class ReadXml final : public XmlJob {
       const bool has_matched = is_outer(field)
                                    ? std::ranges::any_of(layout_.columns.all(), is_named)
                                    : members_.rule_at(read_plain_path(field.heading, "overrides")).has_matched;
-      if (!has_matched) warn_of_override(field.heading, diagnostics);
+      if (!has_matched) warn_of_override(field.heading, options_["overrides"], members_.paths(), diagnostics);
     }
   }
 

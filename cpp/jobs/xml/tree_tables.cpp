@@ -133,7 +133,7 @@ class TreeTables final : public table::TreeReader, XmlReading {
       // Related tables share their overrides.
       if (chosen_.empty() && at + 1 < layouts_.size()) continue;
       for (std::size_t key = 0; key < keys.size(); ++key) {
-        if (used[key] == 0) warn_of_override(keys[key], diagnostics);
+        if (used[key] == 0) warn_of_override(keys[key], options["overrides"], pass_->headings(at), diagnostics);
       }
       used.clear();
     }

@@ -16,6 +16,8 @@ export default [
   { code: "XML_PATH_MISSPELLED", run: table(orders, { nodePath: "//order", columns: ["id", "prize"] }) },
   { code: "XML_PATH_MISSPELLED", run: table(orders, { ignorePaths: "//Price" }) },
   { code: "XML_PATH_MISSPELLED", run: table(orders, { nodePath: "/orders", explode: "oder" }) },
+  { code: "XML_PATH_MISSPELLED", run: table(orders, { overrides: { Price: { import: false } } }) },
+  { code: "XML_PATH_MISSPELLED", run: (more) => readXml(orders, { overrides: { prize: { import: false } }, ...more }) },
   { code: "XML_VALUES_LEFT_OUT", run: table(orders, { nodePath: "//order", columns: ["id"], otherValues: "stop" }) },
   {
     code: "XML_VALUES_LEFT_OUT",
