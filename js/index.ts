@@ -27,6 +27,7 @@ export * from "./functions/convert/index.js";
 export * from "./functions/flatten/index.js";
 export * from "./functions/generate/index.js";
 export * from "./io/http/index.js";
+export { type ParsedCsvCell, parseCsvCell } from "./functions/parse-csv-cell.js";
 export * from "./functions/split/index.js";
 export * from "./functions/table/index.js";
 export * from "./functions/task/index.js";

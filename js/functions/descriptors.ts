@@ -21,7 +21,7 @@ import { generateXmlDescriptor } from "./generate/generate-xml.js";
 import { suggestLinksDescriptor } from "./generate/suggest-links.js";
 import { splitXmlDescriptor } from "./split/split-xml.js";
 import { inspectCsvDescriptor } from "./table/inspect-csv.js";
-import { parseCsvCellDescriptor } from "./table/parse-csv-cell.js";
+import { parseCsvCellDescriptor } from "./parse-csv-cell.js";
 import { inspectXsdDescriptor } from "./xsd/inspect-xsd.js";
 import { validateXmlDescriptor } from "./xsd/validate-xml.js";
 

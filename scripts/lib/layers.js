@@ -13,6 +13,9 @@ const ALIASES = {
   "#thread": "js/worker/thread-node.ts",
 };
 
+/** Static and dynamic imports alike. The first group is there if only types are imported. */
+const IMPORT = /(?:((?:import|export) type [^;"]*from |typeof import\()|from |import\()"([.#][^"]+)"/g;
+
 /** @param {string} path */
 const layerOf = (path) => /^js\/(worker|[^/]+(?=\/))/.exec(path)?.[1] ?? "entries";
 
@@ -35,24 +38,28 @@ function siblings(from, to) {
  */
 export function wrongImports(sources) {
   const imports = Object.entries(sources).flatMap(([from, text]) =>
-    [...text.matchAll(/(?:from |import\()"([.#][^"]+)"/g)].flatMap(([, name]) => {
+    [...text.matchAll(IMPORT)].flatMap(([, typeMark, name]) => {
       const to = name.startsWith("#") ? ALIASES[name] : posix.join(posix.dirname(from), name.replace(/\.js$/, ".ts"));
-      return to ? [{ from, to, edge: siblings(from, to) }] : [];
+      return to ? [{ from, to, edge: siblings(from, to), isType: typeMark !== undefined }] : [];
     }),
   );
-  const leadsTo = (/** @type {string} */ start, /** @type {string} */ goal) => {
+  /** @type {(edges: string[][], start: string, goal: string) => boolean} */
+  const leadsTo = (edges, start, goal) => {
     const reached = new Set([start]);
-    for (const each of reached) for (const { edge } of imports) if (edge[0] === each) reached.add(edge[1]);
+    for (const each of reached) for (const [user, used] of edges) if (user === each) reached.add(used);
     return reached.has(goal);
   };
-  return imports.flatMap(({ from, to, edge: [user, used] }) => {
+  const siblingEdges = imports.map(({ edge }) => edge);
+  const fileEdges = imports.filter(({ isType }) => !isType).map(({ from, to }) => [from, to]);
+  return imports.flatMap(({ from, to, isType, edge: [user, used] }) => {
     const [upper, lower] = [layerOf(from), layerOf(to)];
     if (upper !== lower) {
       const isDownward = rankOf(lower) >= 0 && rankOf(lower) < rankOf(upper);
       return isDownward ? [] : [`${from} imports ${to}, but ${lower} is not below ${upper}`];
     }
-    // Cycles between plain files are oxlint's to find.
-    const isOfFolders = user !== from || used !== to;
-    return isOfFolders && leadsTo(used, user) ? [`${from} imports ${to}, but ${used} leads back to ${user}`] : [];
+    // Two files of one folder may share types, but neither may load the other again, even lazily.
+    const isOfFiles = user === from && used === to;
+    const isCircle = isOfFiles ? !isType && leadsTo(fileEdges, to, from) : leadsTo(siblingEdges, used, user);
+    return isCircle ? [`${from} imports ${to}, but ${used} leads back to ${user}`] : [];
   });
 }

@@ -1,11 +1,13 @@
 // The command to which the others for converting are presets.
 import type { Shape } from "../../base/declare.js";
 import { optionError } from "../../base/parse-options.js";
+import { Run } from "../../engine/run.js";
 import { convertDescriptor } from "../../functions/convert/convert.js";
 import { convert, listRecipes, type Recipe, toZip } from "../../index.js";
+import { Input } from "../../io/input/input.js";
 import type { Call, Command } from "../command.js";
 import { OUTPUT_FORMATS } from "../output-format.js";
-import { saveConfigFlag, saveMapping, saveRoundTripConfig } from "./save-config.js";
+import { saveConfigFlag, saveMapping, saveRoundTripConfig, withRepeatableSource } from "./save-config.js";
 
 type Options = Record<string, unknown>;
 
@@ -29,7 +31,17 @@ function optionsFor({ options, configNames }: Call): Options {
   return config.length > 0 ? { ...typed, config: Object.fromEntries(config) } : typed;
 }
 
-export async function runConvert(given: Call): Promise<void> {
+/** A config that serves both ways goes the one that fits the input. */
+async function withDirection(given: Call): Promise<Call> {
+  if (given.target.format || !("nodePath" in given.options && "links" in given.options)) return given;
+  const call = await withRepeatableSource(given);
+  const input = new Input(call.sources[0], "any");
+  const format = await input.identify(new Run(call.options)).finally(() => input.close());
+  return { ...call, target: { ...call.target, format: format === "xml" ? "csv" : "xml" } };
+}
+
+export async function runConvert(typed: Call): Promise<void> {
+  const given = await withDirection(typed);
   const recipe = await recipeOf(given);
   const isSeveral = givesSeveral(given, recipe);
   const call = isSeveral ? given : await saveRoundTripConfig(given);

@@ -1,6 +1,5 @@
 export { inspectCsv } from "./inspect-csv.js";
 export type { InspectCsvOptions, ParseCsvCellOptions, ReadCsvOptions } from "./options.js";
-export { type ParsedCsvCell, parseCsvCell } from "./parse-csv-cell.js";
 export type * from "./types.js";
 export type { RecordOf } from "./record-type.js";
 export type { FoundIssue, StandardSchema, Validator } from "../validate.js";

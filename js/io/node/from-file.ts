@@ -2,8 +2,7 @@ import { closeSync, createReadStream, fstatSync, openSync, readSync, type Stats,
 import { basename, relative, resolve } from "node:path";
 import { fileURLToPath } from "node:url";
 import { RowtreeError } from "../../base/errors.js";
-import { adaptSource } from "../adapt.js";
-import { readIterable } from "../sources/readings.js";
+import { holdErrors, readIterable } from "../sources/readings.js";
 import { CHUNK_BYTES, LazySource, type LazySourceParts, type Reading } from "../sources/source.js";
 import { Descriptor, systemError } from "./descriptor.js";
 
@@ -114,13 +113,18 @@ export function fileAt(path: string, name: string, shownPath?: string): LazySour
   return new LazySource(parts);
 }
 
+let wasStdinRead = false;
+
 /** `process.stdin` alone would read a folder as empty, and miss a change to a file. */
 export function fromStdin(): LazySource {
   return new LazySource({
-    async open(signal) {
+    open() {
       const stats = fstatSync(0);
       if (stats.isDirectory()) throw new Error("standard input is a folder");
-      const reading = await adaptSource(process.stdin).open(signal);
+      if (wasStdinRead) throw new Error("standard input has already been read");
+      wasStdinRead = true;
+      holdErrors(process.stdin);
+      const reading = readIterable(process.stdin);
       return Object.assign(reading, stats.isFile() && { version: () => versionOf(fstatSync(0)) });
     },
   });

@@ -112,7 +112,7 @@ describe("the round trip", () => {
     const { run, textOf } = inFolder();
     expect(run("- --save-definition c.json -o t.csv", { input: FILES["in.xml"] }).status).toBe(0);
     expect(textOf("t.csv --config c.json -o back.xml")).toContain(FILES["in.xml"]);
-    expect(textOf("back.xml --config c.json -o again.csv")).toBe("item,qty\r\nLamp,3\r\nDesk,4\r\n");
+    expect(textOf("back.xml --config c.json -o again.txt")).toBe("item,qty\r\nLamp,3\r\nDesk,4\r\n");
   });
 });
 

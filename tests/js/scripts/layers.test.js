@@ -17,3 +17,12 @@ test.each([
   const sources = Object.fromEntries(Object.entries(imports).map(([file, name]) => [file, importing(name)]));
   expect(wrongImports(sources).map((line) => line.split(", but ")[1])).toEqual(findings);
 });
+
+test.each([
+  ['await import("./a.js");', 2],
+  ['import { a } from "./a.js";', 2],
+  ['import type { A } from "./a.js";', 0],
+  ['type A = typeof import("./a.js");', 0],
+])("a circle of files through %s", (back, findings) => {
+  expect(wrongImports({ "js/io/a.ts": 'import { b } from "./b.js";', "js/io/b.ts": back })).toHaveLength(findings);
+});

@@ -1,11 +1,11 @@
-import { RowtreeError } from "../../base/errors.js";
-import type { RejectedRow, Report } from "../../base/report.js";
-import { didYouMean } from "../../base/declare.js";
-import { badOption, parseOptions } from "../../base/parse-options.js";
-import type { FunctionDescriptor } from "../../engine/descriptor.js";
-import { readCsv } from "../convert/presets.js";
-import { type ParseCsvCellOptions, parseCsvCellOptions } from "./options.js";
-import type { CsvRecord } from "./types.js";
+import { RowtreeError } from "../base/errors.js";
+import type { RejectedRow, Report } from "../base/report.js";
+import { didYouMean } from "../base/declare.js";
+import { badOption, parseOptions } from "../base/parse-options.js";
+import type { FunctionDescriptor } from "../engine/descriptor.js";
+import { readCsv } from "./convert/presets.js";
+import { type ParseCsvCellOptions, parseCsvCellOptions } from "./table/options.js";
+import type { CsvRecord } from "./table/types.js";
 
 export interface ParsedCsvCell {
   valid: CsvRecord[];
