@@ -19,6 +19,7 @@
 #include "layout/row_signs.h"
 #include "stages/blank_cells.h"
 #include "stages/keyed_tree.h"
+#include "stages/percentages.h"
 #include "stages/shape_finder.h"
 #include "stages/values.h"
 
@@ -41,6 +42,7 @@ RowStages with_blank_cells(RowStages stages, const Settings& settings) {
     is_needed = is_needed || (fields && has_null_values(*fields));
   }
   if (is_needed) stages.insert(stages.begin(), std::make_unique<BlankCells>());
+  if (Percentages::is_needed(settings)) stages.insert(stages.begin(), std::make_unique<Percentages>());
   return stages;
 }
 

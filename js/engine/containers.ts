@@ -1,5 +1,6 @@
 // Inputs that turn out to be zips. A workbook stands for one of its sheets, and any other zip for its members.
 import { RowtreeError, UNNAMED } from "../base/errors.js";
+import { isUnzippedWorkbook } from "../io/input/format.js";
 import { Input } from "../io/input/input.js";
 import type { Archive } from "../io/zip/archive.js";
 import { type Job, type JobInput, madeInput } from "./job.js";
@@ -20,7 +21,8 @@ export function archiveOf(run: Run, input: Input): Promise<Archive | undefined> 
 /** The one file that an input means. Closing the result closes the input. */
 export async function soleFile(run: Run, input: JobInput): Promise<JobInput> {
   if (!mayBeZip(input)) return input;
-  if (input.expected === "any") await input.identify(run);
+  const format = input.expected === "xml" ? "xml" : await input.identify(run);
+  if (isUnzippedWorkbook(format)) return (await import("./sheet-files.js")).sheetFile(input, format);
   const archive = await archiveOf(run, input);
   return archive ? (await contents()).soleFileIn(run, input, archive) : input;
 }

@@ -5,6 +5,7 @@ import { type FileKind, inOrder, listSome, ofKind } from "../io/file-kinds.js";
 import { Input } from "../io/input/input.js";
 import type { Archive } from "../io/zip/archive.js";
 import type { Member } from "../io/zip/unpack.js";
+import { soleFile } from "./containers.js";
 import type { JobInput } from "./job.js";
 import { PackageInput } from "./package-input.js";
 import type { Run } from "./run.js";
@@ -40,20 +41,12 @@ export async function filesIn(run: Run, zip: Input, archive: Archive): Promise<I
 
 function workbookOf(file: Input, archive: Archive): JobInput {
   const refusal = (cause: string): RowtreeError => new RowtreeError({ code: "SOURCE_FORMAT", cause, file: file.name });
-  if (archive.isOpenDocument) throw refusal("this is an OpenDocument file (.ods), which is not read; save it as .xlsx");
-  if (file.expected === "xml")
-    throw refusal("this is not XML but an Office file; a workbook (.xlsx) is read as a table");
+  if (file.expected === "xml") throw refusal("this is not XML but an Office file; a workbook is read as a table");
   const names = archive.members.map(({ name }) => name);
-  return new PackageInput(file, "xlsx", names, async (run) => {
+  return new PackageInput(file, archive.isOpenDocument ? "ods" : "xlsx", names, async (run) => {
     const opened = (await file.archive(run))!;
     return opened.sources(opened.members, run.options.maxExpansion);
   });
-}
-
-async function memberOrSheet(run: Run, member: Input): Promise<JobInput> {
-  if (member.expected === "any") await member.identify(run);
-  const archive = await member.archive(run);
-  return archive ? soleFileIn(run, member, archive) : member;
 }
 
 export async function soleFileIn(run: Run, zip: Input, archive: Archive): Promise<JobInput> {
@@ -62,7 +55,7 @@ export async function soleFileIn(run: Run, zip: Input, archive: Archive): Promis
   if (zip instanceof MemberInput)
     throw new RowtreeError({ code: "ZIP_UNSUPPORTED", cause: "this is a zip inside a zip", file });
   const members = await membersFor(run, zip, archive);
-  if (members.length === 1) return memberOrSheet(run, inputsOf(run, zip, archive, members)[0] as Input);
+  if (members.length === 1) return soleFile(run, inputsOf(run, zip, archive, members)[0] as Input);
   throw new RowtreeError({
     code: "ZIP_MANY_MEMBERS",
     cause: `one file is read here, and the zip holds ${counted(members.length, "file")}: ${listSome(members)}`,
@@ -83,7 +76,7 @@ export async function tableNamed(run: Run, zip: Input, archive: Archive, table: 
   ];
   const found = tests.map((test) => all.filter((member) => test(member.name))).find(({ length }) => length > 0) ?? [];
   const { chosen } = ofKind(found, "csv");
-  if (chosen.length === 1) return memberOrSheet(run, inputsOf(run, zip, archive, chosen)[0] as Input);
+  if (chosen.length === 1) return soleFile(run, inputsOf(run, zip, archive, chosen)[0] as Input);
   const [code, some, listed] =
     chosen.length > 0 ? ["ZIP_MANY_MEMBERS", "several", chosen] : ["ZIP_NO_MEMBER", "no", all];
   const cause = `the zip has ${some} files for the table ${JSON.stringify(name)}; it holds ${listSome(listed) || "nothing"}`;

@@ -1,8 +1,10 @@
 // Runs every job, in the order that cpp/jobs/job.h gives, and pulls input only as output is taken.
 import { RowtreeError } from "../base/errors.js";
+import { isUnzippedWorkbook } from "../io/input/format.js";
+import { Input } from "../io/input/input.js";
 import { unpackInputs } from "./containers.js";
 import { finishFile, newFileReport } from "./file-reports.js";
-import type { Job, Output } from "./job.js";
+import type { Job, JobInput, Output } from "./job.js";
 import { readFiles } from "./many-files.js";
 import { Pool } from "./pool.js";
 import type { Run } from "./run.js";
@@ -16,6 +18,9 @@ async function openInputs(run: Run, given: Job): Promise<Job> {
   const job = given.isUnpacked ? given : await unpackInputs(run, given);
   try {
     for (const each of [job.input ?? job.files?.[0], ...Object.values(job.others ?? {})]) await each?.open(run);
+    // A file that cannot be identified fails in its turn.
+    if (job.files?.[0] instanceof Input && job.files[0].expected !== "bytes")
+      await job.files[0].identify(run).catch(() => {});
     return job;
   } catch (error) {
     closeInputs(job);
@@ -25,10 +30,15 @@ async function openInputs(run: Run, given: Job): Promise<Job> {
 
 const RARE_NAME = /\.(xls|ods|html?)(\.gz)?$/i;
 
-/** The smallest module that reads the job's inputs. Several files are opened in turn, so their names must tell. */
+function isRare(file: JobInput): boolean {
+  const format = file instanceof Input && file.expected !== "xml" ? file.identified : undefined;
+  return format === "ods" || isUnzippedWorkbook(format) || RARE_NAME.test(file.name);
+}
+
+/** The smallest module that reads the job's inputs. Several files are opened in turn, so after the first their names must tell. */
 function moduleFor({ wasm = "wasm", input, files }: Job): WasmName {
   if (wasm !== "wasm" && wasm !== "tableWasm") return wasm;
-  if (files) return files.some(({ name }) => RARE_NAME.test(name)) ? "sheetsWasm" : "wasm";
+  if (files) return files.some(isRare) ? "sheetsWasm" : "wasm";
   if (!input || input.format === "csv" || input.format === "frames") return wasm;
   return input.parts && input.format !== "xlsx" ? "sheetsWasm" : "wasm";
 }

@@ -14,7 +14,17 @@ const character = v.pipe(v.string(), v.regex(/^[^\r\n\p{Surrogate}]$/u, "must be
 export const csvOptions = {
   sheet: option(
     v.union([v.string(), wholeNumber(1)]),
-    `A workbook's sheet, by name or by position from 1, or "all". By default the first visible one.`,
+    `A workbook's sheet, by name or by position from 1, or "all". By default the only visible one with a table.`,
+  ),
+  range: option(v.string(), "The table's cells in a sheet, such as B3:F40, or the name of an Excel table."),
+  hidden: option(
+    oneOf(["skip", "include"]),
+    "What becomes of a sheet's hidden rows and columns. By default, data in them is an error.",
+  ),
+  keepCurrencies: option(
+    v.boolean(),
+    "Read a sheet's amounts as text, with the currency or unit that their format shows.",
+    false,
   ),
   delimiter: option(csvMark, "What separates cells, of any length. Detected among , ; tab and |, or from a sep= line."),
   quote: option(v.nullable(character), "What encloses a cell. null turns quoting off.", '"'),

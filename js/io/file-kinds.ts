@@ -2,7 +2,7 @@
 import { counted, type NewEntry } from "../base/report.js";
 
 const EXTENSIONS = {
-  csv: /\.([ct]sv(\.gz)?|xls[xm])$/i,
+  csv: /\.([ct]sv(\.gz)?|xls[xm]?|ods)$/i,
   xml: /\.xml(\.gz)?$/i,
   any: /\.(([ct]sv|xml|jsonl?|ndjson)(\.gz)?|xls[xm]?|ods)$/i,
 };

@@ -1,41 +1,48 @@
-// The small parts of a workbook, which say where its sheets are and what their numbers mean. Each `read` returns false
-// when it needs more input, and is then called again.
+// The small parts of a workbook, which say where its sheets are and what their numbers mean.
 #pragma once
 
 #include <cstddef>
 #include <cstdint>
-#include <map>
+#include <memory>
 #include <string>
 #include <string_view>
 #include <vector>
 
-#include "base/budget.h"
-#include "formats/xlsx/number_format.h"
-#include "formats/xlsx/serial.h"
-#include "formats/xml/reader.h"
+#include "base/name_table.h"
+#include "formats/sheet/book.h"
+#include "formats/sheet/xml_part.h"
+#include "formats/xlsx/alternatives.h"
+#include "pipeline/status.h"
 
 namespace rowtree::xlsx {
 
-/// Elements and attributes go by their local names, so that strict, transitional and prefixed workbooks read alike.
 class SmallPart {
  public:
-  explicit SmallPart(Budget& budget) : lease_(budget) {}
+  SmallPart(sheet::Book& book, std::string path) : book_(&book), path_(std::move(path)) {}
   SmallPart(const SmallPart&) = delete;
   SmallPart& operator=(const SmallPart&) = delete;
   virtual ~SmallPart() = default;
 
-  bool read(xml::Reader& xml);
+  /// Gives `need_input` until it gives `end`.
+  Status read();
+  [[nodiscard]] const std::string& path() const { return path_; }
 
  protected:
+  [[nodiscard]] sheet::Book& book() const { return *book_; }
   /// `parent` is empty for the root.
-  virtual void take_element(std::string_view parent, std::string_view name, const xml::Reader& xml) = 0;
-  /// Counts one more item of a list against the budget.
-  void hold(std::size_t text_bytes);
+  virtual void take_element(std::string_view parent, std::string_view name, const sheet::XmlPart& part) = 0;
+  /// Of the element that began last.
+  virtual void take_text(std::string_view /*text*/) {}
 
  private:
-  Lease lease_;
-  /// That of the `mc:Fallback` being passed over, which repeats the choice before it.
-  std::size_t fallback_depth_ = 0;
+  Status read_events();
+
+  sheet::Book* book_;
+  std::string path_;
+  std::unique_ptr<sheet::XmlPart> part_;
+  bool is_read_ = false;
+  Alternatives alternatives_;
+  std::vector<std::string> open_names_;
 };
 
 /// A `.rels` part (ECMA-376 part 2, 9.3).
@@ -49,56 +56,63 @@ class Relationships final : public SmallPart {
   };
 
   /// `owner` is the path of the part that they lead from, or empty for the package.
-  Relationships(Budget& budget, std::string_view owner);
+  Relationships(sheet::Book& book, std::string_view owner);
 
-  /// Where they are kept.
-  [[nodiscard]] const std::string& path() const { return path_; }
+  [[nodiscard]] const std::vector<Target>& targets() const { return targets_; }
   /// Each gives null if there is none.
   [[nodiscard]] const Target* with_id(const std::string& id) const;
   [[nodiscard]] const Target* of_kind(std::string_view kind) const;
 
  private:
-  void take_element(std::string_view parent, std::string_view name, const xml::Reader& xml) override;
+  void take_element(std::string_view parent, std::string_view name, const sheet::XmlPart& part) override;
 
   std::string folder_;
-  std::string path_;
   NameMap index_by_id_;
   std::vector<Target> targets_;
 };
 
-struct Sheet {
-  std::string name;
-  std::string relationship;
-  bool is_hidden = false;
-};
-
-/// `workbook.xml`.
+/// `workbook.xml`, which gives the book its sheets.
 class WorkbookPart final : public SmallPart {
  public:
   using SmallPart::SmallPart;
 
-  std::vector<Sheet> sheets;
-  DateSystem date_system = DateSystem::from_1900;
-  /// Its writer computed no formula, and left that to the program that opens it.
-  bool awaits_calculation = false;
+  /// Once it is read: gives the book what its defined names say.
+  void resolve_names();
+
+  /// For each sheet, the id of its relationship.
+  std::vector<std::string> sheet_ids;
 
  private:
-  void take_element(std::string_view parent, std::string_view name, const xml::Reader& xml) override;
+  struct DefinedName {
+    std::string name;
+    std::string formula;
+  };
+
+  void take_element(std::string_view parent, std::string_view name, const sheet::XmlPart& part) override;
+  void take_text(std::string_view text) override;
+
+  std::vector<DefinedName> names_;
+  bool is_in_name_ = false;
 };
 
-/// `styles.xml`.
+/// `styles.xml`, which gives the book its formats.
 class Styles final : public SmallPart {
  public:
   using SmallPart::SmallPart;
 
-  /// By a cell's `s`, once the part is read.
-  [[nodiscard]] std::vector<NumberFormat> formats() const;
+ private:
+  void take_element(std::string_view parent, std::string_view name, const sheet::XmlPart& part) override;
+};
+
+/// An Excel table, which is one of the book's ranges.
+class TablePart final : public SmallPart {
+ public:
+  TablePart(sheet::Book& book, std::string path, std::size_t sheet) : SmallPart(book, std::move(path)), sheet_(sheet) {}
 
  private:
-  void take_element(std::string_view parent, std::string_view name, const xml::Reader& xml) override;
+  void take_element(std::string_view parent, std::string_view name, const sheet::XmlPart& part) override;
 
-  std::map<std::uint64_t, NumberFormat> spelled_;
-  std::vector<std::uint64_t> format_ids_;
+  std::size_t sheet_;
 };
 
 /// Whether the element just started is text of the string whose element lies at `depth`. A phonetic run's is not.

@@ -6,31 +6,27 @@
 
 namespace rowtree::xlsx {
 
-bool SharedStrings::read(xml::Reader& xml) {
+Status SharedStringsPart::read_events() {
   constexpr std::size_t kStringDepth = 2;
+  xml::Reader& xml = part_.xml();
   for (;;) {
     const xml::Event event = xml.next();
     if (event == xml::Event::start) {
-      if (xml.depth() == kStringDepth) is_in_string_ = xml.name().local() == "si";
-      if (is_in_string_ && starts_string_text(xml, kStringDepth)) run_start_ = text_.size();
+      if (alternatives_.hides_start(xml)) continue;
+      if (alternatives_.depth(xml) == kStringDepth && xml.name().local() == "si") string_depth_ = xml.depth();
+      if (string_depth_ != 0 && starts_string_text(xml, string_depth_)) run_start_ = strings_->text().size();
     } else if (event == xml::Event::text) {
-      if (!run_start_) continue;
-      make_room(xml.text().size());
-      text_.append(xml.text());
+      if (run_start_) strings_->append(xml.text());
     } else if (event == xml::Event::end) {
-      if (run_start_) decode_escapes(text_, *run_start_);
+      if (run_start_) decode_escapes(strings_->text(), *run_start_);
       run_start_.reset();
-      if (!is_in_string_ || xml.depth() != kStringDepth - 1) continue;
-      make_room(sizeof bounds_.front());
-      bounds_.push_back(static_cast<std::uint32_t>(text_.size()));
+      if (alternatives_.hides_end(xml) || xml.depth() >= string_depth_) continue;
+      string_depth_ = 0;
+      strings_->end_string();
     } else {
-      return event == xml::Event::done;
+      return part_.stop_for(event);
     }
   }
-}
-
-void SharedStrings::make_room(std::size_t more_bytes) {
-  if (!lease_.resize(lease_.bytes() + more_bytes)) lease_.refuse({}, {"the workbook's shared strings"});
 }
 
 }  // namespace rowtree::xlsx

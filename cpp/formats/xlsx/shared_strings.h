@@ -1,38 +1,36 @@
-// The texts that cells refer to by number. They are all that reading a sheet must hold.
+// `sharedStrings.xml`.
 #pragma once
 
 #include <cstddef>
-#include <cstdint>
 #include <optional>
-#include <vector>
+#include <string_view>
 
-#include "base/budget.h"
-#include "base/buffer.h"
-#include "formats/xml/reader.h"
+#include "formats/sheet/strings.h"
+#include "formats/sheet/xml_part.h"
+#include "formats/xlsx/alternatives.h"
 
 namespace rowtree::xlsx {
 
-class SharedStrings {
+class SharedStringsPart {
  public:
-  explicit SharedStrings(Budget& budget) : lease_(budget) { text_.reserve(0); }
+  SharedStringsPart(const sheet::Book& book, std::string_view path, sheet::Strings& strings)
+      : part_(book, path), strings_(&strings) {}
 
-  /// False when it needs more input.
-  bool read(xml::Reader& xml);
-
-  [[nodiscard]] std::size_t size() const { return bounds_.size() - 1; }
-  PaddedView operator[](std::size_t index) const {
-    return text_.view().slice(bounds_[index], bounds_[index + 1] - bounds_[index]);
+  /// Gives `need_input` or `end`.
+  Status read() {
+    return part_.guarded([this] { return read_events(); });
   }
 
  private:
-  void make_room(std::size_t more_bytes);
+  Status read_events();
 
-  Buffer text_;
-  std::vector<std::uint32_t> bounds_{0};
-  /// Where the `<t>` being read began in `text_`.
+  sheet::XmlPart part_;
+  sheet::Strings* strings_;
+  Alternatives alternatives_;
+  /// That of the open `<si>`, or 0.
+  std::size_t string_depth_ = 0;
+  /// Where the `<t>` being read began in the strings' text.
   std::optional<std::size_t> run_start_;
-  bool is_in_string_ = false;
-  Lease lease_;
 };
 
 }  // namespace rowtree::xlsx

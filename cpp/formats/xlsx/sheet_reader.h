@@ -1,75 +1,96 @@
-// A worksheet's rows, as they stream by. `dimension` is never trusted, and rows and cells need not say where they are.
+// A worksheet's rows, as they stream by. `dimension` is never trusted, rows and cells need not say where they are, and
+// one row may be stored in several elements.
 #pragma once
 
 #include <cstddef>
 #include <cstdint>
+#include <memory>
 #include <optional>
-#include <string_view>
+#include <string>
 #include <vector>
 
 #include "base/buffer.h"
-#include "base/limits.h"
-#include "formats/xlsx/cell_values.h"
-#include "formats/xml/reader.h"
-#include "pipeline/row.h"
-#include "pipeline/row_source.h"
+#include "formats/sheet/book.h"
+#include "formats/sheet/grid.h"
+#include "formats/sheet/strings.h"
+#include "formats/sheet/xml_part.h"
+#include "formats/xlsx/alternatives.h"
 
 namespace rowtree::xlsx {
 
-/// Column XFD is the last.
-inline constexpr std::size_t kMostColumns = 16'384;
-
-class SheetReader {
+class SheetReader final : public sheet::Parser {
  public:
-  /// Every row is given at least `least_width` cells. All but `values` must outlive it.
-  SheetReader(xml::Reader& xml, CellValues values, const Limits& limits, std::size_t least_width);
+  SheetReader(const sheet::Book& book, std::string path, const sheet::Strings& strings, sheet::Grid& grid);
 
-  /// Gives `row`, `need_input` or `end`. Rows without a value are passed over.
-  Status next();
-  [[nodiscard]] const table::Row& row() const { return row_; }
+  Status next() override;
+  /// Merged ranges come after the rows. A second cursor searches the part for their end, and parses only the rest.
+  Status look_ahead() override;
 
  private:
   /// The depth of each element that matters.
   enum Depth : std::uint8_t { kWorksheet = 1, kSheetData, kRow, kCell, kValue };
 
-  struct Extent {
-    std::size_t start = 0;
-    std::size_t size = 0;
+  struct RowStart {
+    /// 0 if the row does not say.
+    std::size_t line = 0;
+    bool is_hidden = false;
   };
 
-  void start_element();
-  void start_outer_element();
-  void start_row();
+  Status read_events();
+  /// Each of these three gives true when the grid holds a whole row.
+  bool start_element();
+  bool start_outer_element();
+  bool end_element();
+  void begin_row(RowStart start);
   void start_cell();
+  void begin_cell();
   void read_reference(PaddedView reference);
-  void take_text();
+  void set_type(std::string_view type);
+  /// The cell's value is its text, and not the number of a shared string.
+  [[nodiscard]] bool holds_text() const {
+    return cell_.kind == sheet::StoredCell::Kind::string && (has_inline_string_ || !is_shared_string_);
+  }
+  void start_formula();
+  void end_formula();
   void end_cell();
-  void finish_row();
-  [[noreturn, gnu::cold]] void refuse_size() const;
+  void read_plain_cells();
+  const char* read_plain_cell(const char* at, const char* end);
+  Status read_ahead();
 
-  xml::Reader* xml_;
-  CellValues values_;
-  const Limits* limits_;
-  std::size_t least_width_;
+  const sheet::Book* book_;
+  std::string path_;
+  const sheet::Strings* strings_;
+  sheet::Grid* grid_;
+  sheet::XmlPart part_;
+  Alternatives alternatives_;
 
   /// How many of the open elements are the expected ones, from `<worksheet>` to `<is>`.
   std::size_t depth_ = 0;
-  StoredCell cell_;
-  std::size_t next_column_ = 0;
-  std::uint64_t last_line_ = 0;
+  /// The reader's own depth at the open `<is>`.
+  std::size_t string_depth_ = 0;
+  /// The start of this row showed that the one before it was whole.
+  std::optional<RowStart> next_row_;
+  std::size_t last_line_ = 0;
   /// The row has not said which it is, but its first cell may.
   bool is_line_assumed_ = false;
+  bool reads_plain_cells_;
+
+  sheet::StoredCell cell_;
+  std::size_t next_column_ = 0;
+  bool is_shared_string_ = false;
   bool has_inline_string_ = false;
-  /// In `text_`: where the cell begins, and where the `<v>` or `<t>` that is open does.
+  /// In the grid's text: where the cell begins, and where the `<v>` or `<t>` that is open does.
   std::size_t cell_start_ = 0;
   std::optional<std::size_t> run_start_;
 
-  Buffer text_;
-  /// By column, up to the last that has a value.
-  std::vector<Extent> extents_;
-  std::vector<table::CellType> types_;
-  std::vector<PaddedView> cells_;
-  table::Row row_;
+  bool is_in_formula_ = false;
+  std::string formula_;
+  /// A shared formula is spelled only in its first cell. By their numbers, whether each sums the rows above.
+  std::size_t shared_formula_ = 0;
+  std::vector<bool> shared_totals_;
+
+  std::unique_ptr<sheet::XmlPart> ahead_;
+  bool is_skipping_ahead_ = false;
 };
 
 }  // namespace rowtree::xlsx

@@ -10,16 +10,20 @@
 #include "base/rewrite.h"
 #include "base/text.h"
 #include "base/utf8.h"
+#include "formats/sheet/range.h"
+#include "formats/sheet/serial.h"
+#include "formats/sheet/stored_number.h"
 #include "formats/xlsx/escapes.h"
-#include "formats/xlsx/serial.h"
-#include "formats/xlsx/sheet_reader.h"
-#include "formats/xlsx/stored_number.h"
 #include "values/moments.h"
 #include "values/numbers.h"
 
 namespace rowtree::xlsx {
 namespace {
 
+using sheet::DateSystem;
+using sheet::kMostColumns;
+using sheet::kSignificantDigits;
+using sheet::Serial;
 using table::CellType;
 
 constexpr std::uint32_t kMostRows = 1U << 20U;
@@ -111,11 +115,7 @@ void SheetWriter::write_cells(const table::Row& row, bool is_heading) {
       if (type == CellType::number ? write_number(at, cell) : write_moment(at, cell)) continue;
       warn_of_text(at, cell);
     }
-    const bool is_plainly_text = is_letter(cell.front()) || (cell.front() & 0x80) != 0;
-    write_text(at, cell,
-               is_heading        ? CellStyles::kHeading
-               : is_plainly_text ? CellStyles::kGeneral
-                                 : CellStyles::kText);
+    write_text(at, cell, is_heading ? CellStyles::kHeading : CellStyles::kText);
   }
 
   to = out_->reserve(kTagBytes);
@@ -213,6 +213,7 @@ void SheetWriter::warn_of_text(std::size_t column, PaddedView text) {
     const std::size_t more =
         row.type_at(at) == CellType::moment && cell.size() > sizeof "2026-03-01T14:05:00" - 1 ? 4 : 0;
     columns_[at].widest = std::max(columns_[at].widest, utf8::count_characters(cell) + more);
+    if (row.type_at(at) != CellType::unknown && row.type_at(at) != CellType::text) columns_[at].is_text = false;
   }
 }
 
@@ -228,8 +229,9 @@ void SheetWriter::warn_of_text(std::size_t column, PaddedView text) {
                   R"(</sheetView></sheetViews><cols>)");
     for (std::size_t at = 0; at < columns_.size(); ++at) {
       const std::size_t width = std::clamp(columns_[at].widest + kMargin, kNarrowest, kWidest);
-      part_->append(
-          concat({"<col min=\"", at + 1, "\" max=\"", at + 1, "\" width=\"", width, "\" customWidth=\"1\"/>"}));
+      const Style style = columns_[at].is_text ? CellStyles::kText : CellStyles::kGeneral;
+      part_->append(concat({"<col min=\"", at + 1, "\" max=\"", at + 1, "\" width=\"", width, "\" style=\"", style,
+                            "\" customWidth=\"1\"/>"}));
     }
     xml_.close("cols");
   }

@@ -55,6 +55,8 @@ class SheetWriter {
     Snippet start;
     /// In characters, among the first rows.
     std::size_t widest = 0;
+    /// None of those has a typed value in it, so its empty cells are formatted as text too.
+    bool is_text = true;
     bool has_warned = false;
   };
 

@@ -7,6 +7,7 @@
 #include "base/text.h"
 #include "base/utf8.h"
 #include "formats/xlsx/escapes.h"
+#include "formats/xlsx/table_mark.h"
 
 namespace rowtree::xlsx {
 namespace {
@@ -85,6 +86,22 @@ void WorkbookWriter::write_relationship(std::size_t number, std::string_view kin
   xml_.attribute("Type", concat({kOfficeRelationships, "/", kind})).attribute("Target", target).close_empty();
 }
 
+void WorkbookWriter::write_table_marks() {
+  bool has_mark = false;
+  Buffer scratch;
+  for (const std::vector<Sheet>& sheets : tables_) {
+    for (std::size_t at = 0; at < sheets.size(); ++at) {
+      const Sheet& sheet = sheets[at];
+      if (sheet.name == sheet.table) continue;
+      if (!std::exchange(has_mark, true)) xml_.open("definedNames").begin_content();
+      const Buffer formula(TableMark{sheet.name, at > 0, sheet.table}.formula());
+      xml_.open("definedName").attribute("name", concat({TableMark::kPrefix, sheet.number})).attribute("hidden", "1");
+      xml_.begin_content().text(with_escapes(formula.view(), scratch)).close("definedName");
+    }
+  }
+  if (has_mark) xml_.close("definedNames");
+}
+
 void WorkbookWriter::finish() {
   std::vector<Sheet> sheets;
   for (const std::vector<Sheet>& own : tables_) sheets.insert(sheets.end(), own.begin(), own.end());
@@ -96,12 +113,13 @@ void WorkbookWriter::finish() {
   begin_part("xl/workbook.xml", "workbook", kMainNamespace).declare("r", kOfficeRelationships).begin_content();
   xml_.out().append("<bookViews><workbookView/></bookViews><sheets>");
   Buffer scratch;
-  for (const auto& [sheet_name, number] : sheets) {
+  for (const auto& [sheet_name, number, table] : sheets) {
     const Buffer name(sheet_name);
     xml_.open("sheet").attribute("name", std::string_view(with_escapes(name.view(), scratch)));
     xml_.attribute("sheetId", concat({number})).attribute("r:id", concat({"rId", number})).close_empty();
   }
   xml_.close("sheets");
+  write_table_marks();
   end_part("workbook");
 
   begin_part("xl/_rels/workbook.xml.rels", "Relationships", kPackageRelationships).begin_content();

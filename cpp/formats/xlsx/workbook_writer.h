@@ -20,6 +20,8 @@ class WorkbookWriter {
   struct Sheet {
     std::string name;
     std::size_t number = 0;
+    /// The name of the table that it holds, or holds a part of.
+    std::string table;
 
     [[nodiscard]] std::string path() const;
   };
@@ -30,12 +32,13 @@ class WorkbookWriter {
   /// Gives the table's number. Tables keep the order in which they are added.
   std::size_t add_table();
   /// Its name is the nearest to `wanted` that is legal and free.
-  Sheet add_sheet(std::string_view wanted) { return {take_sheet_name(wanted), ++sheet_count_}; }
+  Sheet add_sheet(std::string_view wanted) { return {take_sheet_name(wanted), ++sheet_count_, std::string(wanted)}; }
   /// The workbook ends with its last table.
   void end_table(std::size_t table, std::vector<Sheet> sheets);
 
  private:
   void finish();
+  void write_table_marks();
   std::string take_sheet_name(std::string_view wanted);
   /// Opens the part, and gives the writer with the root's start tag open.
   xml::Writer& begin_part(std::string_view path, std::string_view root, std::string_view uri);

@@ -13,7 +13,7 @@ import { cellsOptions } from "./xml-layouts.js";
 type Options = Readonly<Record<string, unknown>>;
 
 const DIALECT = "delimiter quote escape lineEnding comment trim multilineCells unescapeFormulas".split(" ");
-const OF_SHEETS = ["sheet", "range", "hidden", "currencies"];
+const OF_SHEETS = ["sheet", "range", "hidden", "keepCurrencies"];
 /** Beside those of csvOptions, these say where a table lies in its file. */
 const OF_LAYOUT = ["keepEmptyRows", "raggedRight", "unnamedColumns", "keepTotals", "findTable", "hierarchy"];
 

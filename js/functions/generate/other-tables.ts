@@ -6,6 +6,7 @@ import { archiveOf, tableIn } from "../../engine/containers.js";
 import type { JobInput } from "../../engine/job.js";
 import type { Run } from "../../engine/run.js";
 import { ofKind } from "../../io/file-kinds.js";
+import { isUnzippedWorkbook } from "../../io/input/format.js";
 import { Input } from "../../io/input/input.js";
 import { TableSource } from "../table-source.js";
 import { type MappingOptions, readingOptions } from "./options.js";
@@ -16,7 +17,7 @@ const MAIN = "main";
 /** How the main table is written, rather than what it holds. The others are taken to be written alike. */
 const INHERITED = new Set(
   `delimiter quote escape lineEnding comment trim types sampleRows decimalMark dateFormat locale nullValues
-  unescapeFormulas onInvalidRow params now timeZone`.split(/\s+/),
+  unescapeFormulas hidden keepCurrencies onInvalidRow params now timeZone`.split(/\s+/),
 );
 
 type Named = OtherTable & { name: string };
@@ -66,7 +67,7 @@ async function inputOf(run: Run, { name, sheet, entry }: Named, main: Input): Pr
 }
 
 async function isWorkbook(run: Run, input: Input): Promise<boolean> {
-  return (await archiveOf(run, input))?.isDocument === true;
+  return (await archiveOf(run, input))?.isDocument ?? isUnzippedWorkbook(await input.identify(run));
 }
 
 /** In a zip it is the one table that is none of the other tables. */

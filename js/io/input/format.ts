@@ -113,6 +113,10 @@ const NAMES: Record<SourceFormat, string> = {
   binary: "binary data",
 };
 
+export function isUnzippedWorkbook(format: string | undefined): boolean {
+  return format === "xls" || format === "spreadsheetml" || format === "html";
+}
+
 export function isText(format: SourceFormat): format is TextFormat {
   return format in OF_TEXT;
 }

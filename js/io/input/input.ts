@@ -6,7 +6,15 @@ import { counted, type Detected, type NewEntry } from "../../base/report.js";
 import { adaptSource } from "../adapt.js";
 import { type Chunks, concatBytes, prepend, type Ranges, readHead } from "../sources/chunks.js";
 import { findEncoding, transcode } from "./encoding.js";
-import { identify, identifyBinary, type Identity, isText, type SourceFormat, wrongFormat } from "./format.js";
+import {
+  identify,
+  identifyBinary,
+  type Identity,
+  isText,
+  isUnzippedWorkbook,
+  type SourceFormat,
+  wrongFormat,
+} from "./format.js";
 import { gunzip, isGzip } from "../bytes/gzip.js";
 import { quietly } from "../sources/readings.js";
 import { CHUNK_BYTES, type LazySourceParts, type Reading, type Room, type Source } from "../sources/source.js";
@@ -130,6 +138,7 @@ export class Input {
     const bytes = typeof content === "string" ? encodeUtf8(content) : content;
     const identity = identify(bytes, true);
     if (typeof identity !== "object" || identity.format === "zip" || isGzip(bytes)) return false;
+    if (isUnzippedWorkbook(identity.format)) return false;
     this.#identity = identity;
     this.#whole = bytes;
     this.#firstVersion = file?.version;

@@ -125,7 +125,7 @@ export class Archive {
   }
 
   get isOpenDocument(): boolean {
-    return this.#has("mimetype") && this.#has("content.xml");
+    return this.#has("mimetype") && (this.#has("content.xml") || this.#has("encrypted-package"));
   }
 
   /** It is one document, such as a workbook, and not a collection of files. */

@@ -34,6 +34,7 @@ describe("a cell", () => {
     ["4.89290024005183e+17", "489290024005183000"],
     ["1E21", "1000000000000000000000"],
     ["123456789012345", "123456789012345"],
+    ["4.000123412341234E15", "4000123412341234"],
     ["3.0", "3"],
     ["-0", "0"],
     [" +.5 ", "0.5"],
@@ -78,6 +79,28 @@ describe("a cell", () => {
     ["00000", -12, "-00012"],
     ["00000", 1.5, "1.5"],
     ["0", 12, "12"],
+    ["00000\\-0000", 21_341_234, "02134-1234"],
+    ["00-00-00", 40_506, "04-05-06"],
+    ["00-00-00", 0, "00-00-00"],
+    ['"D-"00000', 1067, "D-01067"],
+    ["[&lt;=9999999]###-####;\\(###\\)\\ ###-####", 5_550_101, "555-0101"],
+    ["[&lt;=9999999]###-####;\\(###\\)\\ ###-####", 12_125_550_101, "(1212) 555-0101"],
+    ['0#" "##" "##', 61_234, "06 12 34"],
+    ["000\\.000\\.000\\-00", 1_234_567_890, "012.345.678-90"],
+    ["#\\ ##0", 1234, "1234"],
+    ["#'##0", 1234, "1234"],
+    ["# ?/?", 1.5, "1.5"],
+    ["00.00", 7, "7"],
+    ['_-* #,##0_-;\\-* #,##0_-;_-* "-"_-;_-@_-', 0, "0"],
+    ["G/標準", 1200, "1200"],
+    ["Estándar", 1200, "1200"],
+    ['[=0]"";yyyy-mm-dd', 46_098, "2026-03-17"],
+    ['[=0]"";yyyy-mm-dd', 0, ""],
+    ["[h]:mm:ss.00", 1.5, "36:00:00"],
+    ['yyyy-mm-dd hh:mm" UTC"', 46_000.5, "2025-12-09T12:00:00Z"],
+    [14, 46_000.75, "2025-12-09T18:00:00"],
+    [20, 1.25, "30:00:00"],
+    [20, 46_000.25, "2025-12-09T06:00:00"],
   ])("in the format %s, %d is %s", async (format, value, text) => {
     expect(await formatted(value, format)).toEqual([text]);
   });
@@ -86,9 +109,23 @@ describe("a cell", () => {
     expect(await formatted(0, 14, { head: '<workbookPr date1904="true"/>' })).toEqual(["1904-01-01"]);
   });
 
-  test("says when its format hides a part of its value, or when that is no date", async () => {
-    expect(await formatted(46_000.75, 14)).toEqual(["2025-12-09", "XLSX_HIDDEN_BY_FORMAT"]);
-    expect(await formatted(1.25, 20)).toEqual(["06:00:00", "XLSX_HIDDEN_BY_FORMAT"]);
+  test("keeps more than 15 digits where its format shows them", async () => {
+    expect(await formatted("12345678901234.561", "0.00")).toEqual(["12345678901234.56"]);
+  });
+
+  test("counts as LibreOffice does in a workbook that it saved", async () => {
+    expect(await formatted(2, 14, { head: '<fileVersion appName="Calc"/>' })).toEqual(["1900-01-01"]);
+  });
+
+  test.each([
+    ["1904-01-02T13:30:00", '<workbookPr date1904="1"/>'],
+    ["1900-01-01T13:30:00", ""],
+    ["PT37H30M", ""],
+  ])("with the ISO value %s is a duration from its workbook's epoch", async (stored, head) => {
+    expect(await cell(`<c t="d" s="1"><v>${stored}</v></c>`, { formats: [46], head })).toEqual(["37:30:00"]);
+  });
+
+  test("says when its format shows a date that is none", async () => {
     for (const value of [0, 60, 2_958_466, 1e300])
       expect(await formatted(value, 14)).toEqual([`${value}`, "XLSX_CELL_ERROR"]);
   });
@@ -127,8 +164,6 @@ describe("a cell", () => {
   test("with a formula gives its stored result", async () => {
     expect(await cell("<c><f>1+1</f><v>2</v></c>")).toEqual(["2"]);
     expect(await cell('<c t="str"><f>""</f><v></v></c>')).toEqual([""]);
-    const tail = '<calcPr fullCalcOnLoad="1"/>';
-    expect(await cell("<c><f>1+1</f><v>0</v></c>", { tail })).toEqual(["0", "XLSX_NOT_CALCULATED"]);
   });
 
   test.each(["<c><f>1+1</f></c>", "<c><f>1+1</f><v/></c>"])("%s makes its row invalid", async (formula) => {
@@ -242,14 +277,10 @@ describe("the choice of a sheet", () => {
   const sheets = { Lists: rowsOf(["n"], [1]), Orders: rowsOf(["n"], [2]), Blank: "", "Y 2026": rowsOf(["n"], [4]) };
   const book = () => workbookOf({ sheets, hidden: ["Lists"] });
 
-  test("is the first visible one, with a warning that names the others with data", async () => {
-    const { records, warnings, report } = await read(book());
-    expect(records).toEqual([{ n: "2" }]);
-    expect(report.detected.sheet).toBe("Orders");
-    expect(warnings).toMatchObject([
-      { code: "XLSX_OTHER_SHEETS", message: expect.stringMatching(/"Lists".*"Y 2026"/) },
-    ]);
-    expect(warnings[0].message).not.toContain("Blank");
+  test("is left to the user among several visible ones with a table", async () => {
+    const error = await failureOfReading(book());
+    expect(error.code).toBe("XLSX_OTHER_SHEETS");
+    expect(error.remedies.map(({ value }) => value)).toEqual(["Orders", "Y 2026", "all"]);
   });
 
   test.each([
@@ -265,11 +296,17 @@ describe("the choice of a sheet", () => {
     expect((await read(years, { sheet: 2026 })).records).toEqual([{ n: "2" }]);
   });
 
-  test("advises the sheet with the data when the first is empty", async () => {
-    const { warnings } = await read(workbookOf({ sheets: { Blank: "", Orders: sheets.Orders } }));
-    expect(warnings).toContainEqual(
-      expect.objectContaining({ remedies: [expect.objectContaining({ value: "Orders" })] }),
+  test("passes over empty sheets, and names the covers and hidden sheets that it leaves out", async () => {
+    const Cover = rowsOf(["Orders of 2026"], [], ["By:", "Ada"], ["For:", "Bo"]);
+    const { records, warnings, report } = await read(
+      workbookOf({ sheets: { Cover, ...sheets, "Y 2026": "" }, hidden: ["Lists"] }),
     );
+    expect(records).toEqual([{ n: "2" }]);
+    expect(report.detected.sheet).toBe("Orders");
+    expect(warnings.map(({ code, remedies }) => [code, remedies[0].value])).toEqual([
+      ["XLSX_SHEETS_SKIPPED", "Cover"],
+      ["XLSX_SHEETS_SKIPPED", "Lists"],
+    ]);
   });
 
   test("lists the sheets when the name is wrong", async () => {
@@ -337,8 +374,7 @@ describe("a workbook that cannot be read", () => {
   });
 
   test.each([
-    [/\.ods/, () => zipOf({ mimetype: "application/vnd.oasis.opendocument.spreadsheet", "content.xml": "<a/>" })],
-    [/\.xls\).*password/, () => Buffer.from("d0cf11e0a1b11ae1", "hex")],
+    [/\.xlsb/, () => zipOf({ "[Content_Types].xml": "<a/>", "_rels/.rels": "<a/>", "xl/workbook.bin": "" })],
     [/no workbook/, () => withPart("xl/workbook.xml", "<document/>")],
   ])("because it is of another kind says %s", async (message, make) => {
     expect(await failureOfReading(make())).toMatchObject({

@@ -2,11 +2,13 @@
 #pragma once
 
 #include <cstdint>
+#include <optional>
+#include <string_view>
 
 #include "base/buffer.h"
 #include "values/moments.h"
 
-namespace rowtree::xlsx {
+namespace rowtree::sheet {
 
 inline constexpr std::int64_t kMillisecondsPerDay = 86'400'000;
 
@@ -26,13 +28,16 @@ struct Serial {
   static Serial from_milliseconds(std::int64_t since_epoch);
   /// Its zone is ignored, and its fraction is cut to milliseconds.
   static Serial of(const table::Moment& moment, DateSystem system);
+  /// `PT37H30M` or `-P1DT2.5S`. Nothing for one with years or months.
+  static std::optional<Serial> of_duration(std::string_view text);
 
   /// As ISO 8601. False, with nothing appended, if a date is wanted and the day is none.
-  bool append_moment(Buffer& out, DateSystem system, bool with_date, bool with_time) const;
+  bool append_moment(Buffer& out, DateSystem system, bool with_date, bool with_time,
+                     std::optional<int> offset_minutes) const;
   /// As a spreadsheet shows `[hh]:mm:ss`.
   void append_duration(Buffer& out) const;
   /// As a cell stores it. It is not negative.
   void append_number(Buffer& out) const;
 };
 
-}  // namespace rowtree::xlsx
+}  // namespace rowtree::sheet

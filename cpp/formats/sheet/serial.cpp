@@ -1,13 +1,15 @@
 // Speed: warm
-#include "formats/xlsx/serial.h"
+#include "formats/sheet/serial.h"
 
 #include <array>
 #include <chrono>
 #include <string_view>
 
 #include "base/decimal.h"
+#include "base/text.h"
+#include "formats/sheet/stored_number.h"
 
-namespace rowtree::xlsx {
+namespace rowtree::sheet {
 namespace {
 
 namespace chrono = std::chrono;
@@ -60,8 +62,27 @@ Serial Serial::of(const table::Moment& moment, DateSystem system) {
   return serial;
 }
 
-bool Serial::append_moment(Buffer& out, DateSystem system, bool with_date, bool with_time) const {
-  table::Moment moment{.has_date = with_date, .has_time = with_time};
+std::optional<Serial> Serial::of_duration(std::string_view text) {
+  constexpr std::string_view kUnits = "DHMS";
+  constexpr std::array<double, kUnits.size()> kMilliseconds{kMillisecondsPerDay, kMillisecondsPerHour, 60'000, 1000};
+  constexpr double kLongest = 1e15;
+  const bool is_negative = take(text, '-');
+  if (!take(text, 'P') || text.empty()) return {};
+  double total = 0;
+  for (bool is_in_time = false; !text.empty(); text.remove_prefix(1)) {
+    is_in_time = take(text, 'T') || is_in_time;
+    const std::optional<StoredNumber> count = StoredNumber::read(take_until(text, kUnits));
+    if (!count || text.empty() || is_in_time == (text.front() == 'D')) return {};
+    total += count->approximation() * kMilliseconds[kUnits.find(text.front())];
+  }
+  if (!(total >= 0 && total < kLongest)) return {};
+  const auto rounded = static_cast<std::int64_t>(total * 2 + 1) / 2;
+  return from_milliseconds(is_negative ? -rounded : rounded);
+}
+
+bool Serial::append_moment(Buffer& out, DateSystem system, bool with_date, bool with_time,
+                           std::optional<int> offset_minutes) const {
+  table::Moment moment{.has_date = with_date, .has_time = with_time, .offset_minutes = offset_minutes};
   if (with_date) {
     std::int64_t days = day + (system == DateSystem::from_1904 ? kEpoch1904 : kEpoch1899);
     // Excel has no days before 0. LibreOffice counts them back from 30 December 1899.
@@ -100,4 +121,4 @@ void Serial::append_number(Buffer& out) const {
   out.append(spell_fraction(digits, (milliseconds * 100'000'000'000 + 432) / 864));
 }
 
-}  // namespace rowtree::xlsx
+}  // namespace rowtree::sheet

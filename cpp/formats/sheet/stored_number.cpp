@@ -1,14 +1,14 @@
 // Speed: warm
-#include "formats/xlsx/stored_number.h"
+#include "formats/sheet/stored_number.h"
 
 #include <algorithm>
 #include <array>
 #include <charconv>
 
 #include "base/text.h"
-#include "formats/xlsx/serial.h"
+#include "formats/sheet/serial.h"
 
-namespace rowtree::xlsx {
+namespace rowtree::sheet {
 namespace {
 
 constexpr std::uint64_t kMostUnits = 1'000'000'000'000'000'000;
@@ -60,15 +60,16 @@ bool StoredNumber::is_canonical(std::string_view text) {
   return *point == '.' && has_plain_whole && text.back() > '0' && std::all_of(point + 1, end, is_digit);
 }
 
-void StoredNumber::append_to(Buffer& out) const {
+void StoredNumber::append_to(Buffer& out, std::size_t shown_decimals) const {
   std::uint64_t units = units_;
   std::int64_t exponent = exponent_;
   bool rounds_up = false;
-  for (; units > kMostShownUnits; units /= 10, ++exponent) rounds_up = units % 10 >= 5;
+  const std::int64_t last_shown = -static_cast<std::int64_t>(shown_decimals);
+  for (; units > kMostShownUnits && exponent < last_shown; units /= 10, ++exponent) rounds_up = units % 10 >= 5;
   if (rounds_up) ++units;
   for (; exponent < 0 && units % 10 == 0; units /= 10) ++exponent;
 
-  std::array<char, kSignificantDigits + 1> spelled{};
+  std::array<char, sizeof "18446744073709551615"> spelled{};
   const std::string_view digits(spelled.data(),
                                 std::to_chars(spelled.data(), spelled.data() + spelled.size(), units).ptr);
   const std::int64_t point = std::ssize(digits) + exponent;
@@ -82,11 +83,16 @@ void StoredNumber::append_to(Buffer& out) const {
   out.append(digits.substr(whole.size()));
 }
 
-std::optional<std::int64_t> StoredNumber::milliseconds() const {
-  constexpr double kMostDays = 1e7;
+double StoredNumber::approximation() const {
   double scale = 1;
   for (std::int64_t left = std::max(exponent_, -exponent_); left > 0; --left) scale *= 10;
-  const double days = exponent_ < 0 ? static_cast<double>(units_) / scale : static_cast<double>(units_) * scale;
+  const double size = exponent_ < 0 ? static_cast<double>(units_) / scale : static_cast<double>(units_) * scale;
+  return is_negative_ ? -size : size;
+}
+
+std::optional<std::int64_t> StoredNumber::milliseconds() const {
+  constexpr double kMostDays = 1e7;
+  const double days = is_negative_ ? -approximation() : approximation();
   if (days > kMostDays) return {};
   const double exact = days * kMillisecondsPerDay;
   const auto whole = static_cast<std::int64_t>(exact);
@@ -94,4 +100,4 @@ std::optional<std::int64_t> StoredNumber::milliseconds() const {
   return is_negative_ ? -rounded : rounded;
 }
 
-}  // namespace rowtree::xlsx
+}  // namespace rowtree::sheet

@@ -9,7 +9,7 @@
 #include "base/buffer.h"
 #include "base/text.h"
 
-namespace rowtree::xlsx {
+namespace rowtree::sheet {
 
 /// What a spreadsheet keeps and shows. Further digits are the noise of binary fractions.
 inline constexpr std::size_t kSignificantDigits = 15;
@@ -32,8 +32,10 @@ class StoredNumber {
   /// Whether `append_to` would give `text` again, as it does for nearly all numbers.
   static bool is_canonical(std::string_view text);
 
-  /// Rounded to `kSignificantDigits`, as `-1234.5`.
-  void append_to(Buffer& out) const;
+  /// As `-1234.5`, rounded to `kSignificantDigits`. No whole digit is rounded away, and none of `shown_decimals`.
+  void append_to(Buffer& out, std::size_t shown_decimals = 0) const;
+  /// Good enough to choose a format's section by.
+  [[nodiscard]] double approximation() const;
   /// Taking it as days. Nothing if it is far beyond any date.
   [[nodiscard]] std::optional<std::int64_t> milliseconds() const;
 
@@ -44,4 +46,4 @@ class StoredNumber {
   bool is_negative_ = false;
 };
 
-}  // namespace rowtree::xlsx
+}  // namespace rowtree::sheet
