@@ -21,7 +21,8 @@ class TreeTables final : public table::TreeReader, XmlReading {
   TreeTables(const Reading& reading, bool may_be_several)
       : XmlReading(reading.options, reading.ports, reading.input),
         chosen_(may_be_several ? options_["tables"].items() : std::span<const Value>()),
-        is_related_(may_be_several && options_["tables"].text() == "all") {
+        is_related_(may_be_several && options_["tables"].text() == "all"),
+        may_take_related_(may_be_several && options_["mayTakeRelated"].boolean()) {
     for (const Value& table : chosen_) {
       layouts_.push_back(read_layout(table, ports_.limits));
       names_.emplace_back(table["name"].text());
@@ -99,15 +100,24 @@ class TreeTables final : public table::TreeReader, XmlReading {
  private:
   [[nodiscard]] bool is_several() const { return is_related_ || !chosen_.empty(); }
 
+  bool turns_out_related() {
+    is_related_ = may_take_related_ && discovery_->holds_several_tables(layouts_.front());
+    if (is_related_) {
+      ports_.diagnostics().note("XML_RECORD_DETECTED", 0, {"the document holds several tables, and each is written"},
+                                {Remedy("nodePath", "chooses one")});
+    }
+    return is_related_;
+  }
+
   void complete_layouts() {
     const flatten::Outline& outline = discovery_->outline();
     if (!outline.has_documents()) {
       // Every file has failed, or none is a tree.
       layouts_.clear();
       names_.clear();
-    } else if (is_related_) {
+    } else if (is_related_ || turns_out_related()) {
       flatten::RelatedTables related = flatten::find_related_tables(outline, layouts_.front(), prefixes_);
-      const Value mapping = way_back_->mapping(related, ports_.diagnostics());
+      const Value mapping = way_back_ ? way_back_->mapping(related, ports_.diagnostics()) : Value();
       if (!mapping.is_null()) ports_.diagnostics().publish("mapping", mapping);
       layouts_ = std::move(related.layouts);
       names_ = std::move(related.names);
@@ -141,6 +151,8 @@ class TreeTables final : public table::TreeReader, XmlReading {
 
   std::span<const Value> chosen_;
   bool is_related_;
+  /// The output can hold them, should the document turn out to have several.
+  bool may_take_related_;
   std::vector<flatten::Layout> layouts_;
   std::vector<std::string> names_;
   std::vector<ColumnOverrides> overrides_;

@@ -14,6 +14,7 @@ import { mappedPlan } from "./mapped-plan.js";
 import { openInputs } from "./opened-inputs.js";
 import { type ConvertOptions, convertOptions, recordsWritingOptions } from "./options.js";
 import { type CoreOptions, type Plan, remembered, tablesPlan } from "./plan.js";
+import { isFlat } from "./records.js";
 import type { StoredMapping } from "./stored-mapping.js";
 import { isTree, refuseOptionsOfOtherInputs, refuseOptionsOfOtherOutputs } from "./unusable-options.js";
 import { layoutOf } from "./xml-layouts.js";
@@ -70,6 +71,7 @@ function forCore(options: Options, output: string, container: "zip" | undefined)
     container,
     tables,
     takesSeveral: output === "xlsx" || container !== undefined || tables !== undefined,
+    mayTakeRelated: tables === undefined && (output === "xlsx" || container !== undefined) && !isFlat(options),
     mayBeMixed: true,
     outputDelimiter: options.outputDelimiter ?? (output === "tsv" ? "\t" : ","),
     includeHeadings: options.includeHeadings ?? (options.fields ? true : undefined),

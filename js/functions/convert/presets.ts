@@ -201,7 +201,7 @@ export const xmlToXlsxDescriptor: Converter<typeof xmlToXlsxOptions> = {
   reads: "xml",
   takesMany: true,
   result: "xlsx",
-  plan: (call) => planAs(call, undefined, { to: "xlsx" }),
+  plan: (call) => planAs(call, undefined, { to: "xlsx", mayTakeRelated: !isFlat(call.options) }),
   command: {
     summary: "Convert the records of XML documents to one sheet of an Excel workbook.",
     examples: ["catalogue.xml --types detect -o catalogue.xlsx", "invoices.zip --include-input-file -o invoices.xlsx"],
