@@ -173,6 +173,7 @@ const Shape& CommonShape::close(std::span<const Value> selected) {
 }
 
 Arrangement CommonShape::arrangement_of(const Shape& shape) const {
+  ROWTREE_ASSERT(shape_.types.size() >= kinds_.size());
   Arrangement arrangement;
   for (const RecordType& type : shape.types) {
     const std::size_t index = find_kind(type.name);

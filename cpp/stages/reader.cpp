@@ -419,7 +419,10 @@ Reader::~Reader() = default;
 int Reader::passes() const { return stages_->source_->passes() + (stages_->samples_all_ ? 1 : 0); }
 Status Reader::next() { return stages_->next(); }
 const Record& Reader::record() const { return stages_->record_; }
-const Shape& Reader::shape() const { return stages_->finder_->shape(); }
+const Shape& Reader::shape() const {
+  ROWTREE_ASSERT(stages_->finder_.has_value());
+  return stages_->finder_->shape();
+}
 Verdict Reader::verdict() const { return stages_->verdict_; }
 void Reader::reject(const Fault& fault) { stages_->reject_record(fault); }
 void Reader::restart() { stages_->restart(); }

@@ -113,6 +113,7 @@ std::uint32_t FrameParts::add_wide(PaddedView text) {
 }
 
 void FrameParts::add_value(table::Type type, PaddedView value) {
+  ROWTREE_ASSERT(type == table::Type::text || !value.empty());
   if (value.empty()) return add_tag(Tag::ascii);
   char* words = words_.reserve(2 * sizeof(std::uint32_t));
   char* ascii = ascii_.reserve(value.size());

@@ -52,6 +52,7 @@ bool fits_cell(std::string_view number) {
 }  // namespace
 
 void SheetWriter::Snippet::assign(std::string_view from) {
+  ROWTREE_ASSERT(from.size() <= text.size());
   size = from.size();
   std::ranges::copy(from, text.data());
 }
@@ -82,6 +83,7 @@ void SheetWriter::Snippet::assign(std::string_view from) {
 bool SheetWriter::is_full() const { return line_ == kMostRows || bytes_ >= kMostBytes; }
 
 void SheetWriter::write(const table::Row& row) {
+  ROWTREE_ASSERT(!is_full());
   source_line_ = row.line;
   write_cells(row, false);
   if (out_ == &first_rows_ && first_rows_.size() >= kMeasuredBytes) write_head();

@@ -206,6 +206,7 @@ Status Convert::list_lanes() {
 }
 
 void Convert::open_lane(std::size_t number) {
+  ROWTREE_ASSERT(!is_tree() || trees_ != nullptr);
   const Value& options = is_tree() ? trees_->options_of(number) : options_;
   const std::string_view sheet = sheets_.empty() ? std::string_view() : sheets_[number];
   table::Settings settings = read_table_settings(options, ports_);
