@@ -32,7 +32,9 @@ std::uint64_t count_line_breaks(std::string_view text) {
 void InvalidRows::reject(const Fault& fault, const Position& position, std::string_view text) const {
   if (mode_ == OnInvalidRow::error) {
     std::vector<Remedy> remedies = fault.remedies;
-    remedies.emplace_back("onInvalidRow", "warn", "skips such rows");
+    // Skipping is no remedy where it would leave nothing.
+    if (!fault.is_of_column || diagnostics_.counts().rows_written > 0)
+      remedies.emplace_back("onInvalidRow", "warn", "skips such rows");
     fail(fault.code, position, {fault.cause}, remedies);
   }
   ++diagnostics_.counts().rows_rejected;

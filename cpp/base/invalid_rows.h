@@ -37,6 +37,8 @@ struct Fault {
   std::vector<Issue> issues;
   /// Such rows are passed on when others are dropped.
   bool has_bad_date = false;
+  /// It lies in the kind of the value, and so is likely to be in every row.
+  bool is_of_column = false;
 };
 
 /// As an editor counts them: CRLF is one.

@@ -25,6 +25,7 @@ struct Instance {
   std::uint32_t end = 0;
   /// From 1, an attribute's place in its tag.
   std::uint32_t attribute = 0;
+  json::Kind kind = json::Kind::none;
 };
 
 /// A path within the record, as its steps in the tree. The first is the record itself.
@@ -174,14 +175,14 @@ class Record {
   };
 
   /// Of the latest element, or of one of its attributes.
-  [[gnu::always_inline]] void add_instance(Id step, std::uint32_t parent, std::size_t start, std::size_t end,
-                                           std::uint32_t attribute = 0) {
-    add_to_list(step) = {element_count_, parent, static_cast<std::uint32_t>(start), static_cast<std::uint32_t>(end),
-                         attribute};
+  [[gnu::always_inline]] Instance& add_instance(Id step, std::uint32_t parent, std::size_t start, std::size_t end,
+                                                std::uint32_t attribute = 0) {
+    return add_to_list(step) = {element_count_, parent, static_cast<std::uint32_t>(start),
+                                static_cast<std::uint32_t>(end), attribute};
   }
   [[gnu::always_inline]] void open_element(const xml::Reader& reader, Id step, std::uint32_t parent) {
     const StepTree::Traits& traits = steps_[step];
-    add_instance(step, parent, text_.size(), text_.size());
+    add_instance(step, parent, text_.size(), text_.size()).kind = reader.json_node().kind;
     open_.emplace_back() = {.step = step,
                             .number = element_count_,
                             .depth = depth_,

@@ -153,8 +153,11 @@ std::optional<Fault> Values::describe_cell(const Field& field, const Row& row) {
   }
   if (!field.is_imported) return {};
   const std::string_view text = trimmed(row.cells[field.column]);
-  if (row.type_at(field.column) == CellType::unreadable)
-    return plain(source_->unreadable_code(), {}, std::string(text));
+  if (row.type_at(field.column) == CellType::unreadable) {
+    Fault fault = plain(source_->unreadable_code(), {}, std::string(text));
+    fault.is_of_column = true;
+    return fault;
+  }
   if (field.type == Type::text || append_typed(field, row)) return {};
   const Fit fit = read_value(field.type, text, field.spelling_in(row), typed_text_);
   Fault fault = fit == Fit::exact || (fit == Fit::loose && !field.is_detected)

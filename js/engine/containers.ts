@@ -10,7 +10,7 @@ import type { Run } from "./run.js";
 const contents = (): Promise<typeof import("./contents.js")> => import("./contents.js");
 
 function mayBeZip(input: JobInput): input is Input {
-  return input instanceof Input && input.format !== "frames" && ["any", "csv", "xml"].includes(input.expected);
+  return input instanceof Input && !input.holdsObjects && ["any", "csv", "xml"].includes(input.expected);
 }
 
 /** Nothing if the input is no zip. */

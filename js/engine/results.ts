@@ -38,7 +38,7 @@ export type Produce<Entries extends v.ObjectEntries, Item> = (call: Call<Entries
 type Unchecked = { fileName?: string; signal?: AbortSignal } | undefined;
 
 /** An object with `name` and `data` is a source. */
-function isRow(item: unknown): boolean {
+export function isRow(item: unknown): item is Record<string, unknown> {
   if (!isPlainObject(item) || item instanceof LazySource) return false;
   return !(Symbol.asyncIterator in item || "arrayBuffer" in item || ("name" in item && "data" in item));
 }

@@ -1,16 +1,17 @@
 // A table as a Source, whether it was given as a file or as objects.
+import { isRow } from "../engine/results.js";
 import type { Run } from "../engine/run.js";
 import type { Input } from "../io/input/input.js";
 import type { ColumnUse } from "../io/rows/object-rows.js";
-import { mayHoldRows, readObjects } from "../io/rows/read-objects.js";
+import { mayHoldRows, type ObjectUse, readObjects } from "../io/rows/read-objects.js";
 import { destroy, holdErrors } from "../io/sources/readings.js";
 import { LazySource, type Source } from "../io/sources/source.js";
 import type { TableOptions } from "./table/types.js";
 
-/** CSV or a workbook, or objects with a member for each column. */
-export type Table = Source | Iterable<object> | AsyncIterable<object>;
+/** CSV or a workbook, objects with a key for each column, nested objects, or one object that is a document. */
+export type Table = Source | Iterable<object> | AsyncIterable<object> | Readonly<Record<string, unknown>>;
 
-type Options = TableOptions & { computed?: unknown; filter?: unknown };
+type Options = TableOptions & { computed?: unknown; filter?: unknown; to?: unknown; outputColumns?: unknown };
 
 /** The columns that a mapping names, and whether it may use others too. */
 export interface Linked {
@@ -36,19 +37,24 @@ function columnUse(
 
 export class TableSource {
   readonly source: Source;
-  #use: ColumnUse = { used: undefined, awaited: [] };
+  #use: ObjectUse = { used: undefined, awaited: [] };
   #holdsObjects = false;
+  #holdsTree = false;
+  readonly #isLone: boolean;
 
   constructor(table: unknown) {
     holdErrors(table, 0);
-    this.source = mayHoldRows(table)
+    this.#isLone = !mayHoldRows(table) && isRow(table) && !("getReader" in table);
+    const items: unknown = this.#isLone ? [table] : table;
+    this.source = mayHoldRows(items)
       ? new LazySource({
           open: async (signal) => {
-            const reading = await readObjects(table, this.#use, signal);
+            const reading = await readObjects(items, this.#use, signal);
+            this.#holdsTree = reading.holdsJson === true;
             this.#holdsObjects = reading.holdsFrames === true;
             return reading;
           },
-          discard: () => destroy(table),
+          discard: () => destroy(items),
         })
       : (table as Source);
   }
@@ -60,8 +66,19 @@ export class TableSource {
     linked?: Linked,
   ): Promise<object> {
     const options: Options = forCore;
-    this.#use = columnUse(options, linked);
+    const use = columnUse(options, linked);
+    const hidden = Object.keys(options.overrides ?? {}).filter((key) => options.overrides![key]!.import === false);
+    // A mapping and `fields` name their columns, and so leave nested values alone.
+    const mayNest = !linked && !options.fields && !options.hierarchy;
+    const hasXmlKeys = options.to === "xml" && !options.outputColumns && !options.overrides;
+    this.#use = { ...use, nesting: mayNest ? { hasXmlKeys, hidden } : undefined, isLone: this.#isLone };
     await call.inputs[0]?.open(call.run);
+    if (this.#holdsTree) {
+      // The hidden keys never reach the core, and the others keep their shape.
+      const shown = Object.entries(options.overrides ?? {}).filter(([key]) => !hidden.includes(key));
+      const overrides = shown.length > 0 ? Object.fromEntries(shown) : undefined;
+      return { ...forCore, overrides, isList: !this.#isLone };
+    }
     // A program writes a number as text with a point, so "1.234" is not in doubt.
     return this.#holdsObjects ? { ...forCore, decimalMark: options.decimalMark ?? "." } : forCore;
   }

@@ -41,7 +41,15 @@ const SHAPES = {
 export const shapeNames = Object.keys(SHAPES);
 export const columnsOf = (shape) => ["id", ...Object.keys(SHAPES[shape])];
 
+function jsonOf(id, cells) {
+  const valueOf = (text) => (/^(\d+(\.\d*[1-9])?|true|false)$/.test(text) ? text : JSON.stringify(text));
+  const filled = cells.filter(([, text]) => text !== "");
+  return `{"id":${id}${filled.map(([name, text]) => `,"${name}":${valueOf(text)}`).join("")}}`;
+}
+
 const FORMATS = {
+  jsonl: { head: () => "", record: (id, cells) => `${jsonOf(id, cells)}\n`, tail: "" },
+  json: { head: () => "[\n", record: (id, cells) => `${jsonOf(id, cells)},\n`, tail: '{"id":0}\n]\n' },
   csv: {
     head: (shape) => `${columnsOf(shape).join(",")}\n`,
     record: (id, cells) => `${id},${cells.map(([, text]) => csvCell(text)).join(",")}\n`,

@@ -32,8 +32,15 @@ const TRIALS = [
       "`splitXml().process`, slow handler": [(path) => script("program.js", "slow-handler", path)],
       "`xml-to-csv`, all discovered": [(path) => rowtree("xml-to-csv", path)],
       "`read-xml`, nested": [(path) => rowtree("read-xml", path)],
+      "XML to `json`, whole": [(path) => rowtree("convert", path, "--to", "json")],
       "`validate`": [(path) => rowtree("validate", path, "--schemas", writeInput("prose.xsd", [PROSE_SCHEMA]))],
     },
+  ],
+  [
+    (size) => inputFile("prose", "json", size),
+    Object.fromEntries(
+      ["csv", "xml", "jsonl"].map((to) => [`JSON to \`${to}\``, [(path) => rowtree("convert", path, "--to", to)]]),
+    ),
   ],
   [
     eventsFile,

@@ -89,6 +89,23 @@ const xmlParsers = {
   },
 };
 
+/** Each calls `take` with every record. */
+const jsonParsers = {
+  async "JSON.parse"(take) {
+    let unfinished = "";
+    for await (const text of texts()) {
+      const lines = (unfinished + text).split("\n");
+      unfinished = lines.pop();
+      for (const line of lines) take(JSON.parse(line));
+    }
+  },
+  async "@streamparser/json"(take) {
+    const parser = new (load("@streamparser/json").JSONParser)({ paths: ["$.*"], keepStack: false });
+    parser.onValue = ({ value }) => take(value);
+    for await (const chunk of createReadStream(path)) parser.write(chunk);
+  },
+};
+
 /** Reads every value of every object. */
 async function countCharacters(read) {
   let characters = 0;
@@ -119,6 +136,11 @@ const jobs = {
       for (const name in entry) if (name !== "id") node += `<${name}>${xmlText(entry[name])}</${name}>`;
       write(`{"node":${JSON.stringify(`${node}</entry>`)}}\n`);
     }),
+  async "json-to-csv"() {
+    const cell = (value = "") => (typeof value === "string" ? csvCell(value) : value);
+    write(`${columnList}\r\n`);
+    await jsonParsers[parserName]((record) => write(`${columns.map((name) => cell(record[name])).join(",")}\r\n`));
+  },
   async "xml-to-csv"() {
     write(`${columnList}\r\n`);
     await xmlParsers[parserName]((entry) =>

@@ -16,9 +16,10 @@ using rowtree::testing::Outcome;
 using rowtree::testing::run_job;
 
 Value options_from(std::uint8_t choices) {
-  constexpr std::array kOutputs{"json", "jsonl", "objects", "xml"};
+  constexpr std::array kOutputs{"json", "jsonl", "jsonl", "xml"};
   const auto is_set = [choices](unsigned bit) { return (choices >> bit & 1U) != 0; };
   Value options = Value::object({{"inputFormat", "json"}, {"to", kOutputs[choices & 3U]}, {"indent", is_set(2)}});
+  if ((choices & 3U) == 2) options.add("isForParsing", true);
   if (is_set(3)) options.add("nodePath", "//a");
   if (is_set(4)) options.add("ignorePaths", "//b");
   if (is_set(5)) options.add("maxRecordBytes", 100).add("maxDepth", 4).add("maxAttributes", 3);

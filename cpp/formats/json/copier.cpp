@@ -57,13 +57,6 @@ void Copier::check_key(xml::Reader& reader) {
                                {Remedy("repeated", "columns", "gives each value a key of its own")}));
 }
 
-[[gnu::cold, gnu::noinline]] void Copier::write_long_number(xml::Reader& reader) {
-  const PaddedView number = reader.json_node().text;
-  if (settings_.quotes_long_numbers) return printer_.text(number);
-  warn_of_rounding(number, reader.position(), diagnostics_);
-  printer_.value().append(number);
-}
-
 void Copier::start(xml::Reader& reader, bool is_record) {
   const Node& node = reader.json_node();
   is_record ? begin_record(reader) : place(reader);
@@ -73,7 +66,7 @@ void Copier::start(xml::Reader& reader, bool is_record) {
   } else if (node.kind == Kind::null) {
     printer_.value().append("null");
   } else if (node.kind == Kind::number && settings_.is_for_objects && is_too_long_for_double(node.text)) {
-    write_long_number(reader);
+    LongNumbers{settings_.quotes_long_numbers, diagnostics_}.append(printer_.value(), node.text, reader.position());
   } else {
     printer_.value().append(node.text);
   }

@@ -45,7 +45,6 @@ class Copier final : public ValueSink {
   void place(xml::Reader& reader);
   void check_key(xml::Reader& reader);
   void forget_keys();
-  void write_long_number(xml::Reader& reader);
 
   Printer printer_;
   CopySettings settings_;

@@ -26,6 +26,10 @@ enum class Kind : std::uint8_t {
   empty_list,
 };
 
+/// One bit for each kind that a path has had.
+using Kinds = std::uint8_t;
+constexpr Kinds bit_of(Kind kind) { return static_cast<Kinds>(1U << static_cast<unsigned>(kind)); }
+
 enum class Place : std::uint8_t {
   /// A top-level value, or an item of the top-level array.
   top,

@@ -4,6 +4,7 @@
 #include <algorithm>
 #include <cstdint>
 
+#include "base/json.h"
 #include "base/text.h"
 #include "values/numbers.h"
 
@@ -33,7 +34,9 @@ bool is_too_long_for_double(std::string_view number) {
   return magnitude > kLargestMagnitude || magnitude < kSmallestMagnitude;
 }
 
-[[gnu::cold]] void warn_of_rounding(std::string_view number, const Position& position, Diagnostics diagnostics) {
+[[gnu::cold]] void LongNumbers::append(Buffer& out, PaddedView number, const Position& position) const {
+  if (are_quoted) return append_json_string(out, number);
+  out.append(number);
   diagnostics.warn(make_error("JSON_NUMBER_ROUNDED", position,
                               {excerpt(number), " has more digits than a JavaScript number keeps"},
                               {Remedy("longNumbers", "text", "gives such numbers as strings")}));

@@ -16,7 +16,7 @@ class Printer {
 
   /// The only record is the whole output, with no array around it.
   void set_alone(bool is_alone) { is_alone_ = is_alone && !style_.is_lines; }
-  [[nodiscard]] bool is_alone() const { return is_alone_; }
+  [[nodiscard]] bool has_records() const { return has_records_; }
   /// Whether the output that was kept so far holds a record.
   void follow(bool has_records) { has_records_ = has_records; }
 
@@ -72,8 +72,6 @@ class Printer {
     out_->push(bracket);
     has_items_ = true;
   }
-
-  [[nodiscard]] const Buffer& out() const { return *out_; }
 
  private:
   Buffer* out_;

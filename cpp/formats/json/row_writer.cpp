@@ -45,6 +45,8 @@ std::size_t depth_of(const table::RecordType& type) { return 2 * type.depth + 1;
     append_json_string(out, value);
   } else if (value.empty()) {
     out.append("null");
+  } else if (long_numbers_ && value.front() <= '9' && !field.may_round && is_too_long_for_double(value)) {
+    long_numbers_->append(out, value, record.row->position());
   } else {
     out.append(value);
   }

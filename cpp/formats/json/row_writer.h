@@ -2,11 +2,13 @@
 #pragma once
 
 #include <cstddef>
+#include <optional>
 #include <span>
 #include <utility>
 #include <vector>
 
 #include "base/backlog.h"
+#include "formats/json/numbers.h"
 #include "formats/json/style.h"
 #include "formats/objects/tree_size.h"
 #include "pipeline/row_sink.h"
@@ -28,6 +30,8 @@ class RowWriter final : public table::RowSink {
   void end_file() override { close_to(0); }
   void begin_file() override { had_records_ = has_records_; }
   void undo_file() override;
+  /// The output is for `JSON.parse`.
+  void check_numbers(LongNumbers long_numbers) { long_numbers_ = long_numbers; }
 
  private:
   struct Form {
@@ -52,6 +56,7 @@ class RowWriter final : public table::RowSink {
   Backlog backlog_;
   objects::TreeSize tree_size_;
   std::vector<Form> forms_;
+  std::optional<LongNumbers> long_numbers_;
   /// The type of the innermost open record.
   std::size_t open_ = table::kNone;
   bool keeps_cell_types_;

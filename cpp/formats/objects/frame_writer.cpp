@@ -115,6 +115,10 @@ std::uint32_t FrameParts::add_wide(PaddedView text) {
 void FrameParts::add_value(table::Type type, PaddedView value) {
   ROWTREE_ASSERT(type == table::Type::text || !value.empty());
   if (value.empty()) return add_tag(Tag::ascii);
+  if (keeps_text_) {
+    ascii_.append(value);
+    return add_word(word(type > table::Type::decimal ? Tag::ascii : Tag::number_as_ascii, value.size()));
+  }
   char* words = words_.reserve(2 * sizeof(std::uint32_t));
   char* ascii = ascii_.reserve(value.size());
   add(words, ascii, type, value);

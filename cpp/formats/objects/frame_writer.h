@@ -50,6 +50,10 @@ class FrameParts {
   void close_object() { add_word(word(Tag::nesting, 1)); }
   /// A typed value is canonical, and not empty.
   void add_value(table::Type type, PaddedView value);
+  /// For a reader in the core: from now on each value is `ascii` or `number_as_ascii`, with its UTF-8 as it is.
+  void keep_text() { keeps_text_ = true; }
+  [[nodiscard]] PaddedView words() const { return words_.view(); }
+  [[nodiscard]] PaddedView text() const { return ascii_.view(); }
   void append(const FrameParts& other);
   [[nodiscard]] Mark mark() const { return {words_.size(), wide_.size(), ascii_.size()}; }
   void truncate(const Mark& mark) {
@@ -75,6 +79,7 @@ class FrameParts {
   Buffer words_;
   Buffer wide_;
   Buffer ascii_;
+  bool keeps_text_ = false;
 };
 
 class FrameWriter final : public table::RowSink {

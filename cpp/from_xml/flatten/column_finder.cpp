@@ -6,8 +6,16 @@
 #include <utility>
 #include <vector>
 
+#include "formats/json/keys.h"
+
 namespace rowtree::flatten {
 namespace {
+
+table::CellType outer_type(json::Kinds kinds) {
+  kinds &= ~json::bit_of(json::Kind::null);
+  if (kinds == json::bit_of(json::Kind::number)) return table::CellType::number;
+  return kinds == json::bit_of(json::Kind::boolean) ? table::CellType::boolean : table::CellType::unknown;
+}
 
 /// Paths of the outline that one column path reaches are merged into a place: the records may lie at several paths, and
 /// a bare step takes two namespaces.
@@ -59,14 +67,17 @@ class ColumnFinder {
   [[nodiscard]] bool is_flag(Id id) const {
     const Place& place = places_[id];
     if (!roles_->marks_flags || place.parent == kNone || place.parent == kDocument || place.has_text ||
-        place.has_elements || place.most_described == place.count || (*outline_)[place.first].is_attribute)
+        place.has_elements || place.most_described == place.count || (*outline_)[place.first].is_attribute ||
+        (*outline_)[place.first].is_json())
       return false;
     return place.count < places_[place.parent].count * place.most_per_parent;
   }
 
   [[nodiscard]] bool is_wanted(Id id, Wanted wanted) const {
     const Place& place = places_[id];
-    const bool has_column = place.has_text || !place.has_content;
+    // A record without a key has no column of its own.
+    const bool is_object = id == kRecord && (*outline_)[place.first].kinds == json::bit_of(json::Kind::object);
+    const bool has_column = place.has_text || (!place.has_content && !is_object);
     const bool is_unplaced = !place.is_placed && (place.value_count > 0 || is_flag(id));
     switch (wanted) {
       case Wanted::context:
@@ -193,6 +204,11 @@ class ColumnFinder {
     }
     std::ranges::reverse(column.path.steps);
     column.heading = heading_of(places_[id], column.path);
+    if (const Outline::Path& seen = (*outline_)[place.first]; seen.is_json()) {
+      const bool is_root = column.path.steps.empty() && seen.depth == 1;
+      column.heading = is_root ? "value" : json::column_name(column.heading);
+      column.outer_type = outer_type(seen.kinds);
+    }
     return column;
   }
 

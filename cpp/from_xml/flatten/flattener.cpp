@@ -6,6 +6,8 @@
 #include <utility>
 
 #include "base/text.h"
+#include "formats/json/cell_type.h"
+#include "formats/json/keys.h"
 
 namespace rowtree::flatten {
 
@@ -118,7 +120,7 @@ void Flattener::repeat_record(std::uint64_t id, std::span<const select::Record::
     if (kind == Column::Kind::record_name) {
       // After an end tag, the reader knows only the qualified name.
       const std::string_view name = document_->reader().name().qualified;
-      text.append(name.substr(name.find(':') + 1));
+      text.append(document_->reader().is_json() ? json::column_name(name) : name.substr(name.find(':') + 1));
     } else {
       text.append_number(kind == Column::Kind::id ? id : parent_id_);
     }
@@ -131,7 +133,22 @@ bool Flattener::next_row(table::Row& row) {
   if (!chosen_.empty()) fall_back();
   row.cells = chosen_.empty() ? rows_.cells() : chosen_;
   row.most_bytes = rows_.bytes();
+  row.types = document_->reader().is_json() ? json_types(row.cells) : std::span<const table::CellType>();
   return true;
+}
+
+[[gnu::noinline]] std::span<const table::CellType> Flattener::json_types(std::span<const PaddedView> cells) {
+  types_.resize(cells.size());
+  const json::Kind* const kinds = rows_.kinds().data();
+  for (std::size_t at = 0; at < cells.size(); ++at) {
+    // A fallback, and a value from outside the record, has no kind of its own here.
+    const bool is_own =
+        kinds[at] != json::Kind::none && (chosen_.empty() || cells[at].data() == rows_.cells()[at].data());
+    types_[at] = is_own || cells[at].empty() ? json::cell_type(kinds[at], cells[at]) : parts_[at].outer_type;
+    // Joined numbers are no number.
+    if (!is_own && cells[at].contains(layout_->join_with)) types_[at] = table::CellType::text;
+  }
+  return types_;
 }
 
 [[gnu::noinline]] void Flattener::fall_back() {

@@ -59,6 +59,7 @@ class Flattener {
   [[gnu::always_inline]] inline bool take(xml::Event event, xml::Reader& reader);
   void set_made_cells(std::uint64_t id);
   void fall_back();
+  std::span<const table::CellType> json_types(std::span<const PaddedView> cells);
   void set_outer_cells();
   void open_record(std::uint64_t id);
   [[nodiscard]] bool warn_of_misspelling(Id column, const select::SeenPaths& seen, Diagnostics diagnostics) const;
@@ -80,6 +81,7 @@ class Flattener {
   std::vector<Buffer> made_texts_;
   /// The row, if there are fallbacks.
   std::vector<PaddedView> chosen_;
+  std::vector<table::CellType> types_;
   std::size_t most_bytes_;
   std::uint64_t parent_id_ = 0;
   std::size_t record_depth_ = 0;

@@ -9,6 +9,7 @@
 
 #include "base/limits.h"
 #include "base/value.h"
+#include "pipeline/row.h"
 #include "select/step_tree.h"
 #include "select/syntax.h"
 
@@ -41,6 +42,8 @@ struct Column {
   bool is_flag = false;
   /// The outline has shown that some row has several values for it.
   bool joins = false;
+  /// Of JSON values outside the records, if the outline has shown that they all have the same.
+  table::CellType outer_type = table::CellType::unknown;
 
   [[nodiscard]] std::string path_text() const {
     return kind == Kind::record_name ? std::string(kRecordNamePath) : path.text();

@@ -7,6 +7,7 @@
 #include "base/error.h"
 #include "base/text.h"
 #include "base/utf8.h"
+#include "formats/json/reader.h"
 
 namespace rowtree::flatten {
 namespace {
@@ -43,9 +44,22 @@ bool Outline::read() {
   for (;;) {
     if (repeating_ != kNone && !read_by_stencils()) return false;
     const xml::Event event = read_events();
-    if (event == xml::Event::done) open_.front().tag_number = ++tag_count_;
+    if (event == xml::Event::done) {
+      open_.front().tag_number = ++tag_count_;
+      if (document_->reader().is_json()) add_json_root();
+    }
     if (event != xml::Event::end) return event == xml::Event::done;
   }
+}
+
+/// An empty array has no element, but is still a list of records.
+[[gnu::cold]] void Outline::add_json_root() {
+  const Buffer name(json::kRootName);
+  const NameTable::Key key{kDocument, 0, name.view()};
+  const Id found = names_.find(key);
+  Path& root = paths_[found == kNone ? add_path(key, {.qualified = name.view()}, false) : found];
+  if (found == kNone) root.kinds = json::bit_of(json::Kind::object);
+  root.is_json_item |= found == kNone || document_->reader().json()->has_top_list();
 }
 
 /// Stops at the end of an element that repeats.
@@ -198,6 +212,11 @@ inline void Outline::start() {
                      .path = count_child(open_.back(), reader.name(), false, conditions_.conditions_met())};
   paths_[element.path].earlier_siblings |= open_.back().children |= bit_of(element.path);
   open_.push_back(element);
+  if (const json::Node& node = reader.json_node(); node.kind != json::Kind::none) {
+    Path& path = paths_[element.path];
+    path.kinds |= json::bit_of(node.kind);
+    path.is_json_item |= node.place == json::Place::first_in_list;
+  }
   if (watcher_ != nullptr) watcher_->start(element.path);
   for (const xml::Attribute& attribute : reader.attributes()) {
     const Id id = count_child(element, attribute.name, true);
@@ -240,7 +259,7 @@ inline void Outline::end() {
   }
   if (!conditions_.empty()) conditions_.leave();
   if (watcher_ != nullptr) watcher_->end(open.path);
-  if (path.most_per_parent > 1) repeating_ = open.path;
+  if (path.most_per_parent > 1 && !path.is_json()) repeating_ = open.path;
   open_.pop_back();
 }
 

@@ -56,7 +56,12 @@ class Outline {
     /// Some element has both text and elements.
     bool is_mixed = false;
     bool has_several_prefixes = false;
+    /// It is an item of a JSON array, and so repeats even if it has no sibling.
+    bool is_json_item = false;
+    json::Kinds kinds = 0;
 
+    [[nodiscard]] bool repeats() const { return most_per_parent > 1 || is_json_item; }
+    [[nodiscard]] bool is_json() const { return kinds != 0; }
     [[nodiscard]] xml::Name name() const {
       return {.qualified = qualified.view(), .local_start = local_start, .namespace_id = namespace_id};
     }
@@ -150,6 +155,7 @@ class Outline {
   [[gnu::always_inline]] inline void text();
   [[gnu::always_inline]] inline void end();
   xml::Event read_events();
+  void add_json_root();
   bool read_by_stencils();
   void repeat_element();
   void show_to_watcher(std::span<const Repeated> model);

@@ -46,7 +46,10 @@ class Census {
     for (Id id = outline.size(); id-- > 1;) {
       held_[outline[id].parent] += held_[id] += own_[id];
       fields_[outline[id].parent] += fields_[id] += own_[id] > 0 ? 1 : 0;
-      if (is_data_[id] != 0 && outline[id].most_per_parent > 1) lists_.push_back(id);
+      // A few scalars in a JSON array are one value of their object.
+      const bool is_one_value = outline[id].is_json() && outline[id].first_child == kNone && outline[id].depth > 1 &&
+                                outline[id].most_per_parent <= kShortList;
+      if (is_data_[id] != 0 && outline[id].repeats() && !is_one_value) lists_.push_back(id);
     }
     // A heap sort is a fraction of `sort` in the wasm.
     std::ranges::partial_sort(lists_, lists_.end(), {},
@@ -227,6 +230,8 @@ std::size_t count_fitting(const Outline& outline, const Layout& layout, const st
 }
 
 std::vector<Id> follow_rule(const Outline& outline, const Census& census, const Layout& layout) {
+  // JSON says itself what its records are, unless it is one object.
+  if (outline[1].is_json() && outline[1].repeats()) return roots_of(outline);
   Group group = census.fullest_group(Outline::kDocument);
   if (group.members.empty()) return roots_of(outline);
   for (Group items = census.unwrap(group); !items.members.empty(); items = census.unwrap(group))
@@ -241,7 +246,7 @@ std::vector<Id> follow_rule(const Outline& outline, const Census& census, const 
 
 /// The innermost element of a document that is nothing but an empty list, as `<export><orders/></export>` is.
 Id find_empty_list(const Outline& outline, const Census& census) {
-  if (census.total() > 0 || !census.lists().empty()) return kNone;
+  if (census.total() > 0 || !census.lists().empty() || outline[1].is_json()) return kNone;
   Id list = Outline::kDocument;
   for (Id id = 1; id < outline.size(); ++id) {
     if (outline[id].is_attribute) continue;

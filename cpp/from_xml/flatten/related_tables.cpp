@@ -4,6 +4,7 @@
 #include <utility>
 
 #include "base/text.h"
+#include "formats/json/keys.h"
 #include "from_xml/flatten/column_finder.h"
 
 namespace rowtree::flatten {
@@ -11,14 +12,20 @@ namespace {
 
 constexpr std::size_t kMostTables = 1000;
 
-bool is_record(const Outline::Path& path) { return path.most_per_parent > 1 || path.parent == Outline::kDocument; }
+bool is_record(const Outline::Path& path) { return path.repeats() || path.parent == Outline::kDocument; }
+
+std::string table_name(const Outline::Path& path) {
+  if (!path.is_json()) return std::string(path.name().local());
+  const std::string key = path.depth == 1 ? "rows" : json::column_name(path.name().local());
+  return key.empty() ? "_" : key;
+}
 
 /// The element's name, with that of one more ancestor at a time while another table has the same.
 std::vector<std::string> name_tables(const Outline& outline, const std::vector<Id>& records) {
   constexpr int kMostAncestors = 8;
   std::vector<std::string> names;
   names.reserve(records.size());
-  for (const Id record : records) names.emplace_back(outline[record].name().local());
+  for (const Id record : records) names.push_back(table_name(outline[record]));
   std::vector<Id> tops = records;
   // File systems and workbooks ignore case. In a mapping, "main" is the first table.
   const auto count_names = [&] {
@@ -32,7 +39,7 @@ std::vector<std::string> name_tables(const Outline& outline, const std::vector<I
     for (std::size_t at = 0; at < names.size(); ++at) {
       if (counts.find(folded(names[at]))->second == 1 || outline[tops[at]].parent == Outline::kDocument) continue;
       tops[at] = outline[tops[at]].parent;
-      names[at] = concat({outline[tops[at]].name().local(), "_", names[at]});
+      names[at] = concat({table_name(outline[tops[at]]), "_", names[at]});
     }
   }
   NameMap taken;

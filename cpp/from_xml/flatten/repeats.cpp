@@ -4,6 +4,8 @@
 #include <string>
 #include <utility>
 
+#include "formats/json/keys.h"
+
 namespace rowtree::flatten {
 namespace {
 
@@ -62,6 +64,7 @@ class Numberer {
   void add_column(Id source) {
     Column column = layout_->columns.all()[source];
     const bool is_headed_by_path = column.heading == column.path.text();
+    const bool is_headed_by_keys = column.heading == json::column_name(column.path.text());
     std::size_t step = 0;
     for (const Id position : positions_) {
       step = next_repeating(source, step);
@@ -69,7 +72,7 @@ class Numberer {
       column.heading += concat({"[", position, "]"});
     }
     const std::string path = column.path.text();
-    if (is_headed_by_path) column.heading = path;
+    if (is_headed_by_path || is_headed_by_keys) column.heading = is_headed_by_path ? path : json::column_name(path);
     // Given columns may come from an earlier report, and then have the context's among them.
     if (column.path.is_absolute) {
       const auto [first, is_new] = absolute_paths_.emplace(path, numbered_.all().size());

@@ -17,6 +17,7 @@ namespace rowtree::flatten {
       most_bytes_(layout.columns.limits().max_record_bytes),
       explode_(conditions_.add_route(layout.explode.steps, select::Text::none)),
       cells_(columns.size()),
+      kinds_(columns.size()),
       join_with_(layout.join_with),
       is_exploding_(!layout.explode.steps.empty()),
       quotes_(!trimmed(layout.join_with).empty()) {
@@ -61,10 +62,12 @@ bool RowBuilder::next() {
   for (Source& source : sources_) {
     PaddedView& cell = cells_[source.column];
     cell = PaddedView();
+    kinds_[source.column] = json::Kind::none;
     if (source.always_walks || (has_repeats && std::ranges::any_of(source.route.legs, repeats))) {
       walk_cell(source);
     } else if (const auto instances = record_->instances(source.route.last_list); !instances.empty()) {
       cell = record_->value(source.route, instances.front());
+      kinds_[source.column] = instances.front().kind;
       source.has_matched = true;
       if (may_hold_separator_ || source.joins) set_lone_value(source, cell);
     }
@@ -88,6 +91,7 @@ bool RowBuilder::next() {
     const select::Instance* instance = cell_walk_.instance();
     if (instance == nullptr) return PaddedView();
     const PaddedView value = record_->value(source.route, *instance);
+    kinds_[source.column] = instance->kind;
     source.has_matched = true;
     return columns_[source.column].is_flag && trimmed(value).empty() ? true_.view() : value;
   };
@@ -102,6 +106,7 @@ bool RowBuilder::next() {
     joined_.append(join_with_.view());
     append_piece(value_at_stop());
   }
+  kinds_[source.column] = json::Kind::string;
   if (cell_walk_.met_nested_repeats() && source.nesting_line == 0) source.nesting_line = reader_->position().line;
 }
 

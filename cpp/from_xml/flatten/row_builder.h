@@ -22,12 +22,17 @@ class RowBuilder {
   /// The record is complete.
   void begin();
   /// In place of `begin`, for a row that has no record. All its cells are the caller's to set.
-  void begin_blank() { is_blank_ = has_row_ = true; }
+  void begin_blank() {
+    is_blank_ = has_row_ = true;
+    kinds_.assign(kinds_.size(), json::Kind::none);
+  }
   /// False when it has no further row.
   bool next();
   /// A cell for each column. Those that do not come from inside the record are the caller's to set.
   [[nodiscard]] std::span<PaddedView> cells() { return cells_; }
   [[nodiscard]] std::size_t bytes() const { return bytes_; }
+  /// For JSON, the kind of each cell that comes from inside the record.
+  [[nodiscard]] std::span<const json::Kind> kinds() const { return kinds_; }
 
   /// For each column, whether it has matched inside a record.
   [[nodiscard]] std::vector<std::uint8_t> matches() const;
@@ -76,6 +81,7 @@ class RowBuilder {
   select::Walk row_walk_;
   select::Walk cell_walk_;
   std::vector<PaddedView> cells_;
+  std::vector<json::Kind> kinds_;
   std::size_t bytes_ = 0;
   Buffer join_with_;
   Buffer joined_;

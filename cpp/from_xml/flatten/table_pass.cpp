@@ -173,7 +173,8 @@ void TablePass::start(bool is_matched) {
   // The paths of related tables are exact, so no other table's record can lie in one sibling and not in the next.
   table.is_model =
       (tables_.size() == 1 || parent != kNone) && records_.picks_by_name() && !document_->is_filtered() &&
-      !seen_.wants_records() && (!table.flattener.looks_outside() || reader.declarations().empty()) &&
+      !reader.is_json() && !seen_.wants_records() &&
+      (!table.flattener.looks_outside() || reader.declarations().empty()) &&
       std::ranges::all_of(in_record_, [](const Table* outer) { return outer->flattener.record().ignores_element(); });
   in_record_.push_back(&table);
 }

@@ -32,6 +32,12 @@ ObjectWriter::ObjectWriter(select::Document& document, Members& members, Buffer&
   text_.reserve(0);
 }
 
+[[gnu::cold]] json::Printer& ObjectWriter::write_json(json::Style style, bool keeps_digits) {
+  keeps_digits_ = keeps_digits;
+  record_.keep_text();
+  return json_.emplace(json::Printer(*out_, std::move(style)), *members_).printer();
+}
+
 inline void ObjectWriter::place(Id id, std::uint64_t holder) {
   Member& member = (*members_)[id];
   const bool is_repeat = std::exchange(member.last_holder, holder) == holder;
@@ -225,7 +231,7 @@ void ObjectWriter::add_value(Id id, PaddedView text) {
   if (text.empty()) return record_.add_tag(Tag::blank);
   const table::Fit fit = table::read_value(member.type, text, member.spelling, scratch_);
   const bool is_read = fit == table::Fit::exact || (fit == table::Fit::loose && !member.is_detected);
-  if (is_read && (!table::is_number(member.type) || table::fits_double(scratch_.view())))
+  if (is_read && (!table::is_number(member.type) || keeps_digits_ || table::fits_double(scratch_.view())))
     return record_.add_value(member.type, scratch_.view());
   if (!fault_) note_fault(members_->describe_misfit(member, text, is_read ? std::nullopt : std::optional(fit)));
   record_.add_tag(Tag::blank);
@@ -251,6 +257,7 @@ void ObjectWriter::add_number(std::string_view key, std::uint64_t number) {
 
 void ObjectWriter::keep_record() {
   record_.close_object();
+  if (json_) return json_->write(record_);
   record_.add_word(std::to_underlying(Placing::whole));
   frame_.append(record_);
   if (frame_.bytes() >= FrameParts::kWeight) flush();
@@ -260,6 +267,7 @@ void ObjectWriter::keep_record() {
 [[gnu::cold, gnu::noinline]] void ObjectWriter::send_key(Id id) {
   if (members_->is_sampling()) return;
   (*members_)[id].is_sent = true;
+  if (json_) return;
   FrameParts frame;
   frame.add_value(table::Type::text, Buffer((*members_)[id].key).view());
   frame.add_word(id << 2 | std::to_underlying(Placing::whole));

@@ -14,6 +14,7 @@
 
 #include "base/invalid_rows.h"
 #include "formats/objects/frame_writer.h"
+#include "from_xml/objects/json_records.h"
 #include "from_xml/objects/members.h"
 #include "select/document.h"
 
@@ -22,6 +23,9 @@ namespace rowtree::objects {
 class ObjectWriter {
  public:
   ObjectWriter(select::Document& document, Members& members, Buffer& out, select::Form mixed, const Limits& limits);
+
+  /// Before any record: the output is JSON, and no frames. With `keeps_digits`, no number is too long for it.
+  json::Printer& write_json(json::Style style, bool keeps_digits);
 
   /// At a record's start tag.
   void begin_record();
@@ -39,9 +43,6 @@ class ObjectWriter {
   void flush() { frame_.write_to(*out_); }
 
  private:
-  /// In place of placing a value, `whole` ends a record or, after a text, makes that text the member's key.
-  enum class Placing : std::uint8_t { alone, first_item, next_item, whole };
-
   struct Open {
     select::Id member = 0;
     /// Tells this element from all others.
@@ -81,6 +82,8 @@ class ObjectWriter {
   std::size_t most_bytes_;
   FrameParts frame_;
   FrameParts record_;
+  std::optional<JsonRecords> json_;
+  bool keeps_digits_ = false;
   std::vector<Open> open_;
   /// All the record's text.
   Buffer text_;

@@ -25,9 +25,9 @@ namespace {
         ports.limits);
   }
   const json::CopySettings settings{.style = {.is_lines = to != "json", .indent = xml_formatting(options).indent},
-                                    .is_for_objects = to == "objects",
+                                    .is_for_objects = options["isForParsing"].boolean(),
                                     .quotes_long_numbers = options["longNumbers"].text() == "text",
-                                    .gives_lines = options["givesLines"].boolean()};
+                                    .gives_lines = options["includePlace"].boolean()};
   return std::make_unique<json::Copier>(ports.output, settings, ports.diagnostics());
 }
 
@@ -41,8 +41,9 @@ class CopyJson final : public Job {
  public:
   [[gnu::cold]] CopyJson(const Value& options, Ports& ports)
       : ports_(ports),
-        document_(ports.input, document_settings(options, ports)),
-        record_paths_(read_element_paths(options, "nodePath")),
+        options_(with_json_paths(options, {.format = "json"})),
+        document_(ports.input, document_settings(options_, ports)),
+        record_paths_(read_element_paths(options_, "nodePath")),
         records_(document_.matcher_of(record_paths_)),
         sink_(make_sink(options, ports)),
         surveys_(record_paths_.empty() && has_word("json xml", options["to"].text()) && !options["isList"].boolean()) {}
@@ -57,10 +58,11 @@ class CopyJson final : public Job {
   }
 
   [[gnu::cold]] void begin_file() override {
+    had_records_ = has_records_;
+    require_format(ports_.input.source(), "json");
     document_.restart(survey_ ? ports_.diagnostics().for_repeat() : ports_.diagnostics());
     records_.restart();
     record_depth_ = 0;
-    had_records_ = has_records_;
     sink_->follow(has_records_);
   }
 
@@ -153,6 +155,7 @@ class CopyJson final : public Job {
   }
 
   Ports& ports_;
+  Value options_;
   select::Document document_;
   std::vector<select::ElementPath> record_paths_;
   select::Matcher records_;

@@ -31,9 +31,10 @@ class DocumentToJson final : public Job {
   }
 
   [[gnu::cold]] void begin_file() override {
+    had_documents_ = printer_.has_records();
+    require_format(ports_.input.source(), "xml");
     document_.restart(writer_ ? ports_.diagnostics() : ports_.diagnostics().for_repeat());
     writer_ ? writer_->begin_file() : shape_->begin_file();
-    had_documents_ = has_documents_;
   }
 
   Status run() override {
@@ -56,7 +57,7 @@ class DocumentToJson final : public Job {
     }
   }
 
-  void undo_file() override { printer_.follow(has_documents_ = had_documents_); }
+  void undo_file() override { printer_.follow(had_documents_); }
 
   [[gnu::cold]] void end_sweep() override {
     if (!writer_) return;
@@ -66,7 +67,6 @@ class DocumentToJson final : public Job {
 
  private:
   void count_document() {
-    has_documents_ = true;
     ++ports_.report.counts.rows_read;
     ++ports_.report.counts.rows_written;
   }
@@ -78,7 +78,6 @@ class DocumentToJson final : public Job {
   std::optional<document::Shape> shape_;
   /// During the second sweep.
   std::optional<document::JsonWriter> writer_;
-  bool has_documents_ = false;
   /// Before this file.
   bool had_documents_ = false;
 };

@@ -4,6 +4,7 @@
 #include <span>
 #include <utility>
 
+#include "formats/json/keys.h"
 #include "jobs/xml_settings.h"
 
 namespace rowtree {
@@ -54,7 +55,36 @@ void read_value_settings(const Value& options, flatten::Layout& layout) {
   }
 }
 
+/// `key` is that of the option, or of the part of one, that holds `given`.
+Value as_element_syntax(const Value& given, std::string_view key) {
+  const bool is_list = has_word("nodePath contextPaths ignorePaths", key);
+  if (!is_list && !has_word("tables columns path fallbacks explode pivot key value", key)) return given;
+  if (given.kind() == Value::Kind::text)
+    return key == "tables" ? given : json::as_element_syntax(given.text(), is_list);
+  if (given.items().empty()) return given;
+  Value changed = given.keys().empty() ? Value::array() : Value::object();
+  for (std::size_t at = 0; const Value& item : given.items()) {
+    if (given.keys().empty()) {
+      changed.push(as_element_syntax(item, key));
+    } else {
+      const std::string& own_key = given.keys()[at++];
+      changed.add(own_key, as_element_syntax(item, own_key));
+    }
+  }
+  return changed;
+}
+
 }  // namespace
+
+void require_format(const Source& source, std::string_view format) {
+  if (source.format == format || source.format.empty()) return;
+  fail("SOURCE_FORMAT", {}, {"this file is ", source.format, ", but the first is ", format, " and keeps its nesting"},
+       {Remedy("includeLine", true, "makes rows of all files, with the line of each")});
+}
+
+Value with_json_paths(const Value& options, const Source& source) {
+  return source.format == "json" ? as_element_syntax(options, "tables") : Value();
+}
 
 std::vector<select::ElementPath> read_element_paths(const Value& options, const char* option) {
   const Value& given = options[option];

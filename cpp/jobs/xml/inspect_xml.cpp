@@ -28,10 +28,11 @@ constexpr std::size_t kPreviewCellBytes = 200;
 class InspectXml final : public Job {
  public:
   InspectXml(const Value& options, Ports& ports)
-      : ports_(&ports),
+      : json_options_(with_json_paths(options, ports.input.source())),
+        ports_(&ports),
         json_(ports.output),
-        document_(ports.input, read_document_settings(options, ports)),
-        given_(read_layout(options, ports.limits)),
+        document_(ports.input, read_document_settings(json_options_.is_null() ? options : json_options_, ports)),
+        given_(read_layout(json_options_.is_null() ? options : json_options_, ports.limits)),
         layout_(given_),
         discovery_(document_, std::span(&given_, 1), ports.limits, true),
         outline_(discovery_.outline()),
@@ -146,6 +147,7 @@ class InspectXml final : public Job {
     return std::nullopt;
   }
 
+  Value json_options_;
   Ports* ports_;
   JsonWriter json_;
   select::Document document_;

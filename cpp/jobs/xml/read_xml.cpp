@@ -10,6 +10,7 @@
 #include "from_xml/objects/object_writer.h"
 #include "jobs/table_settings.h"
 #include "jobs/xml/xml_job.h"
+#include "jobs/xml_settings.h"
 
 namespace rowtree {
 namespace {
@@ -24,6 +25,10 @@ class ReadXml final : public XmlJob {
         writer_(document_, members_, ports.output, layout_.mixed_content, ports.limits),
         discovers_(layout_.record_paths.empty() || layout_.takes_outside_values || options["arrays"].is_null()),
         gives_lines_(options["includePlace"].boolean()) {
+    if (const std::string_view to = options["to"].text(); to.starts_with("json")) {
+      const json::Style style{.is_lines = to == "jsonl", .indent = xml_formatting(options).indent};
+      printer_ = &writer_.write_json(style, !options["mirrorObjects"].boolean());
+    }
     for (const Value& path : options["arrays"].items()) members_.add_array(read_plain_path(path.text(), "arrays"));
     for (const table::FieldSettings& field : settings_.overrides) {
       if (field.is_required || field.null_values)
@@ -45,6 +50,8 @@ class ReadXml final : public XmlJob {
   }
 
   void begin_file() override {
+    had_objects_ = printer_ != nullptr && printer_->has_records();
+    require_format(ports_.input.source(), "xml");
     if (discovery_) return begin_file_to_discover();
     document_.restart(members_.is_sampling() ? ports_.diagnostics().for_repeat() : ports_.diagnostics());
     records_->restart();
@@ -69,10 +76,14 @@ class ReadXml final : public XmlJob {
     }
   }
 
-  void undo_file() override { members_.forget_sent(); }
+  void undo_file() override {
+    members_.forget_sent();
+    if (printer_ != nullptr) printer_->follow(had_objects_);
+  }
 
   [[gnu::cold]] void end_sweep() override {
     if (discovery_ || members_.is_sampling()) return;
+    if (printer_ != nullptr) printer_->finish();
     const Diagnostics diagnostics = ports_.diagnostics();
     diagnostics.publish("namespaces", prefixes_.bindings());
     if (!layout_.is_record_detected) seen_.warn_unmatched(layout_.record_paths, *records_, diagnostics, true);
@@ -204,6 +215,9 @@ class ReadXml final : public XmlJob {
   table::Settings settings_;
   objects::Members members_;
   objects::ObjectWriter writer_;
+  /// If the output is JSON, and whether that had an object before this file.
+  json::Printer* printer_ = nullptr;
+  bool had_objects_ = false;
   std::optional<select::Matcher> records_;
   /// With the member and the current cell of each of the layout's columns.
   std::optional<flatten::AncestorColumns> ancestors_;

@@ -117,7 +117,8 @@ class TreeTables final : public table::TreeReader, XmlReading {
       names_.clear();
     } else if (is_related_ || turns_out_related()) {
       flatten::RelatedTables related = flatten::find_related_tables(outline, layouts_.front(), prefixes_);
-      const Value mapping = way_back_ ? way_back_->mapping(related, ports_.diagnostics()) : Value();
+      // A mapping leads back to XML only.
+      const Value mapping = !way_back_ || outline[1].is_json() ? Value() : way_back_->mapping(related, ports_.diagnostics());
       if (!mapping.is_null()) ports_.diagnostics().publish("mapping", mapping);
       layouts_ = std::move(related.layouts);
       names_ = std::move(related.names);

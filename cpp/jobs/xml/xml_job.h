@@ -14,9 +14,10 @@ namespace rowtree {
 class XmlReading {
  protected:
   XmlReading(const Value& options, Ports& ports, Input& input)
-      : options_(options),
+      : json_options_(with_json_paths(options, input.source())),
+        options_(json_options_.is_null() ? options : json_options_),
         ports_(ports),
-        document_(input, read_document_settings(options, ports)),
+        document_(input, read_document_settings(options_, ports)),
         prefixes_(document_.prefixes()) {}
 
   void begin_discovery(std::span<const flatten::Layout> layouts) {
@@ -40,6 +41,7 @@ class XmlReading {
                               {Remedy("nodePath", "chooses another")});
   }
 
+  Value json_options_;
   const Value& options_;
   Ports& ports_;
   select::Document document_;

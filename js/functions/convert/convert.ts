@@ -11,11 +11,12 @@ import type { Table, TableSource } from "../table-source.js";
 import { withTablesListed } from "./chosen-tables.js";
 import { conversionBy, type Converter } from "./converter.js";
 import { mappedPlan } from "./mapped-plan.js";
-import { openInputs } from "./opened-inputs.js";
+import { commonFormat, openInputs } from "./opened-inputs.js";
 import { type ConvertOptions, convertOptions, recordsWritingOptions } from "./options.js";
 import { type CoreOptions, type Plan, remembered, tablesPlan } from "./plan.js";
 import { isFlat } from "./records.js";
 import type { StoredMapping } from "./stored-mapping.js";
+import { asTreePlan } from "./tree-plan.js";
 import { isTree, refuseOptionsOfOtherInputs, refuseOptionsOfOtherOutputs } from "./unusable-options.js";
 import { layoutOf } from "./xml-layouts.js";
 
@@ -109,7 +110,7 @@ async function storedMappingFor(call: ConvertCall, table: TableSource | undefine
   const given = withConfig(call.given);
   const choices = ["layout", "sheet", "entry", "select", "tables", ...Object.keys(recordsWritingOptions)];
   if (choices.some((name) => name !== "namespaces" && given[name] !== undefined)) return undefined;
-  await table?.open(call);
+  await table?.open(call, { ...call.options, to: "xml" });
   return (await import("./stored-mapping.js")).findStoredMapping(call.run, call.inputs);
 }
 
@@ -135,7 +136,9 @@ async function plan(call: ConvertCall, table: TableSource | undefined): Promise<
   const inputs = await openInputs(call, convertOptions, given, output);
   if (typeof options.tables === "object" && inputs.format !== undefined && !isTree(inputs.format))
     throw badOption("tables", "chooses the tables of an XML or JSON document, or the further tables of a mapping");
-  return tablesPlan(core, { ...inputs.changes, publicNames: publicNamesOf(options, output) });
+  const rows = tablesPlan(core, { ...inputs.changes, publicNames: publicNamesOf(options, output) });
+  const mayBeTree = ["json", "jsonl", "records"].includes(output);
+  return mayBeTree ? asTreePlan(rows, await commonFormat(call, inputs), given) : rows;
 }
 
 export const convertDescriptor: Converter<typeof convertOptions> = {

@@ -14,7 +14,7 @@ export interface OpenedInputs {
 }
 
 function formatOf(input: JobInput): string | undefined {
-  return input instanceof Input && input.format !== "frames" ? input.identified : input.format;
+  return input instanceof Input && !input.holdsObjects ? input.identified : input.format;
 }
 
 /** It refuses options that no input could use: at once for one input, and for several once the job has looked at them. */
@@ -32,4 +32,20 @@ export async function openInputs(
     refuseOptionsOfOtherInputs({ ...given }, declared, (files ?? [input!]).map(formatOf), output);
   if (input) check();
   return { changes: { input, files, isUnpacked: true, checkInputs: files && check }, format: input?.format };
+}
+
+const FORMATS_BY_NAME = {
+  xml: /\.xml(\.gz)?$/i,
+  json: /\.(nd)?jsonl?(\.gz)?$/i,
+  rows: /\.([ct]sv|xls[xm]?|ods|html?)(\.gz)?$/i,
+};
+
+/** The format of all inputs, as far as the first one and the others' names tell. Nothing if they are mixed. */
+export async function commonFormat({ run }: Running, { format, changes }: OpenedInputs): Promise<string | undefined> {
+  const [first, ...others] = changes.files ?? [];
+  if (!first) return format;
+  // A bad file fails in its turn.
+  const found = first instanceof Input ? await first.identify(run).catch(() => undefined) : first.format;
+  const rivals = Object.entries(FORMATS_BY_NAME).filter(([other]) => other !== found);
+  return others.some(({ name }) => rivals.some(([, pattern]) => pattern.test(name))) ? undefined : found;
 }

@@ -22,12 +22,17 @@ function completeMapping(mapping: NonNullable<Report["mapping"]>, options: CoreO
     Object.assign(table, { delimiter, headerRows: 1 }, escapeFormulas ? { unescapeFormulas: true } : {});
 }
 
+async function* asOnePiece(call: Running, plan: Plan): AsyncGenerator<Piece[], void> {
+  for await (const bytes of runPlan(call, plan)) yield [{ name: "", bytes, isLast: false }];
+  yield [{ name: "", bytes: new Uint8Array(), isLast: true }];
+}
+
 /** The job's named outputs, and then the mapping if that is a file. In a workbook the core makes it a sheet. */
 async function* piecesOf(call: Running, plan: Plan): AsyncGenerator<FilePiece[], void> {
   const { options } = plan;
   const extension = `.${(options.extension as string | undefined) ?? options.to}`;
   const encode = await encoderFor(options);
-  for await (const pieces of runPlan<Piece[]>(call, plan))
+  for await (const pieces of plan.writesOneOutput ? asOnePiece(call, plan) : runPlan<Piece[]>(call, plan))
     yield pieces.map((piece) => ({ ...piece, extension, bytes: encode?.(piece.bytes, piece.name) ?? piece.bytes }));
 
   const mapping = call.run.extras.mapping as Report["mapping"];

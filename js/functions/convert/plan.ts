@@ -18,6 +18,8 @@ export interface Plan extends Partial<Job> {
   options: CoreOptions;
   /** Called before any output, by when the job has looked at all of its files. */
   checkInputs?: () => void;
+  /** Its job has no named outputs, even if `takesSeveral` is set. */
+  writesOneOutput?: boolean;
 }
 
 /** What a plan needs of a call. */

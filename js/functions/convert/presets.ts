@@ -36,6 +36,7 @@ import type {
   XmlToXlsxOptions,
 } from "./preset-options.js";
 import { batchesOf, isFlat, jsonLinesOf } from "./records.js";
+import { asTreePlan } from "./tree-plan.js";
 import { type Layout, layoutOf, optionsByLayout, optionsOfOtherLayouts, refuseOptionsOfFields } from "./xml-layouts.js";
 
 type Sources = Source | readonly Source[];
@@ -62,7 +63,9 @@ async function planAs<Entries extends v.ObjectEntries>(
     return withTablesListed({ ...Object.fromEntries(own), ...fixed });
   });
   const publicNames = Object.fromEntries(Object.entries(renamed).map(([own, common]) => [common, own]));
-  return tablesPlan(table ? ((await table.open(call, options)) as CoreOptions) : options, { publicNames });
+  if (!table) return tablesPlan(options, { publicNames });
+  const rows = tablesPlan((await table.open(call, options)) as CoreOptions, { publicNames });
+  return call.inputs[0]?.holdsObjects ? asTreePlan(rows, call.inputs[0].format, call.given) : rows;
 }
 
 type XmlCall = Call<typeof csvToXmlOptions> | Call<typeof writeXmlOptions>;

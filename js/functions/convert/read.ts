@@ -1,15 +1,13 @@
 import { badOption } from "../../base/parse-options.js";
 import type { FunctionDescriptor } from "../../engine/descriptor.js";
-import { decodeJsonLines } from "../../engine/json-lines.js";
 import { type Call, sequenceParts } from "../../engine/results.js";
 import { Sequence } from "../../engine/sequence.js";
-import { Input } from "../../io/input/input.js";
 import type { Source } from "../../io/sources/source.js";
 import type { XmlObject } from "../flatten/types.js";
 import type { StandardSchema } from "../validate.js";
-import { type OpenedInputs, openInputs } from "./opened-inputs.js";
+import { commonFormat, openInputs } from "./opened-inputs.js";
+import { batchesOfJson, linesOfJson } from "./json-records.js";
 import { type ReadOptions, readOptions } from "./options.js";
-import { runPlan, tablesPlan } from "./plan.js";
 import { batchesOf, isFlat, jsonLinesOf } from "./records.js";
 
 type ReadCall = Call<typeof readOptions>;
@@ -23,26 +21,16 @@ export const readDescriptor: FunctionDescriptor<typeof readOptions> = {
   result: "sequence",
 };
 
-/** The format of all inputs, as far as the first one and the others' names tell. Nothing if they are mixed. */
-async function commonFormat({ run }: ReadCall, { format, changes }: OpenedInputs): Promise<string | undefined> {
-  const [first, ...others] = changes.files ?? [];
-  if (!first) return format;
-  if (others.some(({ name }) => /\.([ct]sv|xls[xm]?|ods|html?)(\.gz)?$/i.test(name))) return undefined;
-  // A bad file fails in its turn.
-  return first instanceof Input ? first.identify(run).catch(() => undefined) : first.format;
-}
-
 async function* itemsOf(call: ReadCall, wantsLines: boolean): AsyncGenerator<unknown, void> {
   const { options } = call;
   const inputs = await openInputs(call, readOptions, call.given);
   const format = await commonFormat(call, inputs);
   const isNested = format === "xml" && !isFlat(options);
   if (options.arrays && !isNested) throw badOption("arrays", "is for nested objects, and these are flat");
-  if (format === "json" && !options.validate) {
-    // These lines keep the type that the document gives each value.
-    const lines = runPlan(call, tablesPlan({ ...options, to: "jsonl", mayBeMixed: true }, inputs.changes));
-    return yield* wantsLines ? lines : decodeJsonLines(lines);
-  }
+  if (format === "json")
+    return yield* wantsLines
+      ? linesOfJson(call, options, inputs.changes)
+      : batchesOfJson(call, options, inputs.changes);
   const forCore = inputs.format ? options : { ...options, mayBeMixed: true };
   yield* (wantsLines ? jsonLinesOf : batchesOf)(call, forCore, { isNested, changes: inputs.changes });
 }

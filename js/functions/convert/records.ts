@@ -33,8 +33,9 @@ export function batchesOf(call: Running, options: RecordOptions, reading: Readin
 }
 
 export function jsonLinesOf(call: Running, options: RecordOptions, reading: Reading = {}): AsyncIterable<Uint8Array> {
-  if (options.validate || reading.isNested) return toJsonLines(batchesOf(call, options, reading));
-  return runPlan(call, tablesPlan(forCore(options, "jsonl"), reading.changes));
+  if (options.validate) return toJsonLines(batchesOf(call, options, reading));
+  const plan = tablesPlan(forCore(options, "jsonl"), reading.changes);
+  return runPlan(call, reading.isNested ? { ...plan, name: "read-nested", wasm: "wasm" } : plan);
 }
 
 /** Each of these is about columns, which nested objects do not have. */

@@ -67,7 +67,8 @@ export class Input {
   #format: Format;
   #identity: Identity | undefined;
   #archive: Promise<Archive | undefined> | undefined;
-  #holdsFrames = false;
+  /** How objects reach the core. */
+  #made: "frames" | "json" | undefined;
   #isPacked = false;
   /** It opened at once. A file's bytes are then held only until `rest`. */
   #isSmall = false;
@@ -94,10 +95,14 @@ export class Input {
 
   /** How the core reads it. Final once it is open or, where any format is expected, once it is identified. */
   get format(): Format | SourceFormat | "frames" {
-    if (this.#holdsFrames) return "frames";
+    if (this.#made) return this.#made;
     // A pass refuses what is no text.
     if (this.#format === "any") return this.identified && isText(this.identified) ? this.identified : "csv";
     return this.#format;
+  }
+
+  get holdsObjects(): boolean {
+    return this.#made !== undefined;
   }
 
   get expected(): Format {
@@ -177,7 +182,7 @@ export class Input {
     if (this.#source.notice) await run.log(this.#source.notice);
     const reading = await this.#openReading(run);
     this.name = reading.name ?? this.name;
-    this.#holdsFrames = reading.holdsFrames === true;
+    this.#made = reading.holdsFrames ? "frames" : reading.holdsJson ? "json" : undefined;
     this.size = reading.size ?? this.expectedSize();
     this.isRepeatable = reading.isRepeatable;
     this.#firstVersion = reading.version?.();
@@ -196,7 +201,7 @@ export class Input {
   async identify(run: Run): Promise<SourceFormat | "frames"> {
     try {
       await this.#look(run);
-      if (this.#holdsFrames) return "frames";
+      if (this.#made) return this.#made;
       const archive = this.#identity?.format === "zip" ? await this.archive(run) : undefined;
       if (archive?.isDocument) this.#identity = { format: archive.isOpenDocument ? "ods" : "xlsx" };
       return (this.identified = this.#chosenIdentity(run).format);
@@ -285,7 +290,7 @@ export class Input {
   async #look(run: Run): Promise<void> {
     await this.open(run);
     if (this.#source.files) this.#identity ??= { format: "zip" };
-    if (!this.#identity && !this.#holdsFrames) await (await this.#start(run, this.#peek(run))).rest.return();
+    if (!this.#identity && !this.#made) await (await this.#start(run, this.#peek(run))).rest.return();
   }
 
   async #findRanges(run: Run): Promise<Ranges> {
@@ -369,7 +374,7 @@ export class Input {
   }
 
   async #decode(run: Run, raw: Chunks, room: Room | undefined): Promise<Chunks> {
-    if (this.format === "bytes" || this.#holdsFrames) return raw;
+    if (this.format === "bytes" || this.#made) return raw;
     const { head, rest } = await this.#start(run, raw);
     const [encoding, markLength] = this.#findEncoding(run, head, this.#reading?.text !== undefined);
     const chunks = prepend(head.subarray(markLength), rest);

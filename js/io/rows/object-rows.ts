@@ -23,6 +23,12 @@ export function plainNumber(number: number): string {
   return sign + (places < 0 ? `0.${"0".repeat(-places - 1)}${first}${rest}` : `${first}${rest.padEnd(places, "0")}`);
 }
 
+/** By `toJSON`, which Dates have, and so do the classes of decimal and calendar libraries. */
+export function textOf(value: unknown): string | undefined {
+  const json: unknown = (value as { toJSON?: () => unknown }).toJSON?.();
+  return typeof json === "string" ? json.replace(/^(\d{4}-\d\d-\d\dT\d\d:\d\d:\d\d)\.000Z$/, "$1Z") : undefined;
+}
+
 function requireRow(row: unknown, line: number): Row {
   if (isPlainObject(row)) return row;
   const cause = "each row of the table must be an object, with a member for each column";
@@ -69,12 +75,10 @@ export class ObjectEncoder extends FrameEncoder {
     if (typeof value === "boolean") return this.cell(CellType.boolean, String(value));
     // A row that lacks the member "constructor" still inherits one.
     if (value === null || value === undefined || typeof value === "function") return this.cell(CellType.unknown, "");
-    // Dates have it, and so do the classes of decimal and calendar libraries.
-    const json: unknown = (value as { toJSON?: () => unknown }).toJSON?.();
-    if (typeof json !== "string") {
+    const text = textOf(value);
+    if (text === undefined) {
       return this.cell(CellType.unreadable, "the value must be text, a number, a boolean, a valid Date or null");
     }
-    const isMoment = /^\d{4}-\d\d-\d\dT\d\d:\d\d:\d\d\.\d{3}Z$/.test(json);
-    this.cell(isMoment ? CellType.moment : CellType.unknown, isMoment ? json.replace(".000Z", "Z") : json);
+    this.cell(/^\d{4}-\d\d-\d\dT\d\d:\d\d:\d\d(\.\d{3})?Z$/.test(text) ? CellType.moment : CellType.unknown, text);
   }
 }

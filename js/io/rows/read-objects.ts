@@ -2,6 +2,7 @@
 import { isPlainObject } from "../../base/declare.js";
 import { asBytes, destroy, readIterable } from "../sources/readings.js";
 import { CHUNK_BYTES, type Reading } from "../sources/source.js";
+import { isNested, JsonEncoder, type Nesting } from "./object-json.js";
 import { type ColumnUse, ObjectEncoder } from "./object-rows.js";
 
 type Items = Iterable<unknown> | AsyncIterable<unknown>;
@@ -17,15 +18,23 @@ export function mayHoldRows(table: unknown): table is Items {
   return Symbol.iterator in table || Symbol.asyncIterator in table;
 }
 
+export interface ObjectUse extends ColumnUse {
+  /** Without it, objects are always rows. */
+  nesting?: Nesting | undefined;
+  /** The only object is the whole document. */
+  isLone?: boolean;
+}
+
 /** `rest` gives the rows after the sample, if there are any. */
-function readRows(sample: readonly unknown[], rest: Next | undefined, use: ColumnUse, close: () => unknown): Reading {
-  const encoder = new ObjectEncoder(sample, !rest, use);
+function readRows(sample: readonly unknown[], rest: Next | undefined, use: ObjectUse, close: () => unknown): Reading {
+  const { nesting, isLone } = use;
+  let tree = nesting && sample.some((row) => isNested(row, nesting)) ? new JsonEncoder(nesting, !isLone) : undefined;
+  const encoder = tree ?? new ObjectEncoder(sample, !rest, use);
   let at = 0;
   let next = rest;
   return {
-    holdsFrames: true,
+    ...(encoder instanceof ObjectEncoder ? { holdsFrames: true, text: encoder.text } : { holdsJson: true }),
     isRepeatable: false,
-    text: encoder.text,
     close,
     async read() {
       while (at < sample.length && encoder.size < CHUNK_BYTES) encoder.add(sample[at++]);
@@ -35,12 +44,16 @@ function readRows(sample: readonly unknown[], rest: Next | undefined, use: Colum
         if (item.done) next = undefined;
         else encoder.add(item.value);
       }
+      if (at === sample.length && !next) {
+        tree?.finish();
+        tree = undefined;
+      }
       return encoder.size > 0 ? encoder.take() : undefined;
     },
   };
 }
 
-export async function readObjects(table: Items, use: ColumnUse, signal: AbortSignal): Promise<Reading> {
+export async function readObjects(table: Items, use: ObjectUse, signal: AbortSignal): Promise<Reading> {
   if (Array.isArray(table)) return { ...readRows(table, undefined, use, () => {}), isRepeatable: true };
   const items = Symbol.asyncIterator in table ? table[Symbol.asyncIterator]() : table[Symbol.iterator]();
   const close = (): unknown => (destroy(table), items.return?.());

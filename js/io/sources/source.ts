@@ -36,6 +36,8 @@ export interface Reading {
   isRepeatable: boolean;
   /** Its bytes are row frames (js/io/rows), and no file. */
   holdsFrames?: boolean;
+  /** Its bytes are JSON in UTF-8 that was made from objects. */
+  holdsJson?: boolean;
   /** For a source of known size. It still works after `close`. Without it, a zip is spooled. */
   readAt?: Ranges["readAt"];
   /** Changes when the content does. */

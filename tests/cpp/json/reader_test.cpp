@@ -47,10 +47,11 @@ TEST(JsonReader, KeepsToTheLimits) {
 }
 
 TEST(JsonReader, SaysWhatAnOutputCannotHold) {
-  EXPECT_THAT(copy(R"({"a":1,"\u0061":2})", "objects").events, HasSubstr("JSON_DUPLICATE_KEY"));
-  EXPECT_EQ(copy(R"([{"a":{"a":1}},{"a":2}])", "objects").events, "");
+  const Value for_parsing = Value::object({{"isForParsing", true}});
+  EXPECT_THAT(copy(R"({"a":1,"\u0061":2})", "jsonl", for_parsing).events, HasSubstr("JSON_DUPLICATE_KEY"));
+  EXPECT_EQ(copy(R"([{"a":{"a":1}},{"a":2}])", "jsonl", for_parsing).events, "");
   EXPECT_THAT(copy(R"(["\ud83d"])", "xml").events, HasSubstr("JSON_LONE_SURROGATE"));
-  EXPECT_THAT(copy("[9007199254740993]", "objects").events, HasSubstr("JSON_NUMBER_ROUNDED"));
+  EXPECT_THAT(copy("[9007199254740993]", "jsonl", for_parsing).events, HasSubstr("JSON_NUMBER_ROUNDED"));
 }
 
 TEST(JsonNumbers, FitADoubleUnlessTooLongOrOutOfRange) {

@@ -1,0 +1,29 @@
+// JSON to CSV beside streaming parsers in JavaScript. Those are told the columns, so rowtree is timed both ways.
+import { columnsOf, inputFile } from "./inputs.js";
+import { checkEqual, measureAll, rowtree, script } from "./measure.js";
+import { against, printHead, printRow, shown } from "./tables.js";
+
+const SAMPLE_MEGABYTES = 0.5;
+const PEERS = { json: "@streamparser/json", jsonl: "JSON.parse" };
+
+function commandsOf(shape, format, megabytes) {
+  const path = inputFile(shape, format, megabytes);
+  const columns = columnsOf(shape).join();
+  return {
+    discovered: rowtree("convert", path, "--to", "csv"),
+    given: rowtree("convert", path, "--to", "csv", "--columns", columns),
+    peer: script("peer.js", "json-to-csv", PEERS[format], path, columns),
+  };
+}
+
+export function run({ megabytes, runs }) {
+  printHead("JSON to CSV", "rowtree", "With `columns`", "Peer", "Its time", "Ratio", "With `columns`");
+  for (const [format, peerName] of Object.entries(PEERS)) {
+    for (const shape of ["ledger", "prose", "wide", "non-ASCII"]) {
+      checkEqual(`${shape}.${format}`, commandsOf(shape, format, SAMPLE_MEGABYTES));
+      const [discovered, given, peer] = measureAll(Object.values(commandsOf(shape, format, megabytes)), runs);
+      const ratios = [against(peer, discovered), against(peer, given)];
+      printRow(`${shape}.${format}`, shown(discovered), shown(given), `\`${peerName}\``, shown(peer), ...ratios);
+    }
+  }
+}
