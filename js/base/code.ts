@@ -54,6 +54,7 @@ export const CODES = {
   FILES_LEFT_OUT: "note",
   FILES_OF_EARLIER_RUN: "loss",
   FILE_DONE: "note",
+  FILE_FAILED: "loss",
   FORMULA_BAD_VALUE: "error",
   FORMULA_INVALID: "error",
   FORMULA_MISSING_PARAM: "error",

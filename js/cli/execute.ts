@@ -212,9 +212,12 @@ class Execution {
 
   #withCallbacks(options: Record<string, unknown>, onRejected: ((row: RejectedRow) => void) | undefined): object {
     const terminal = this.#terminal;
+    const { allow = [] } = options;
     const extras = {
       signal: this.#stopping.signal,
       onWarning(entry: LogEntry): void {
+        // The file's own error has just been printed.
+        if (entry.code === "FILE_FAILED") return;
         if (entry.level === "error" || options.logLevel !== "error") terminal.log(entry);
       },
       ...(Terminal.wantsBar(this.#flags.output) && { onProgress: (now: Progress) => terminal.showProgress(now) }),
@@ -224,6 +227,8 @@ class Execution {
     return {
       ...Object.fromEntries(Object.entries(extras).filter(([name]) => name in this.#command.options)),
       ...options,
+      // The other files are still written, and the exit code says that one failed.
+      ...("allow" in this.#command.options && Array.isArray(allow) && { allow: [...allow, "FILE_FAILED"] }),
     };
   }
 

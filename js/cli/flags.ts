@@ -171,5 +171,13 @@ export function explainWithFlags(message: Message, shape: Shape): string {
     const [name = ""] = option.split(/[.[]/);
     return Object.hasOwn(shape, name) && (name === "to" || hasFlag(name, shape[name]!));
   });
-  return explain({ ...message, remedies }, (remedy) => asFlag(remedy, shape));
+  return explain({ ...message, remedies }, (remedy) => asFlag(withoutImplied(remedy), shape));
+}
+
+/** The command always allows a file to fail. */
+function withoutImplied(remedy: Remedy): Remedy {
+  const { option, value } = remedy;
+  return option === "allow" && Array.isArray(value)
+    ? { ...remedy, value: value.filter((code) => code !== "FILE_FAILED") }
+    : remedy;
 }

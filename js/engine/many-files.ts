@@ -11,9 +11,25 @@ import type { Session, Turn } from "./session.js";
 const MOST_KEPT_BYTES = 4 * 2 ** 20;
 
 /** Bad content fails its file. A source that cannot be read, or a bad option, fails them all. */
-function failsOnlyItsFile(run: Run, error: unknown): boolean {
+function failsOnlyItsFile(run: Run, error: unknown): error is RowtreeError {
   if (!(error instanceof RowtreeError) || error === run.fatalWarning) return false;
   return /^SOURCE_(ENCODING|FORMAT)$/.test(error.code) || !/^(SOURCE_|OPTION_|WASM_|INTERNAL)/.test(error.code);
+}
+
+/** Throws, unless the run may go on without the file. */
+async function leaveOut(run: Run, file: string, error: RowtreeError): Promise<void> {
+  const code = "FILE_FAILED";
+  await run.log(errorEntry(error));
+  if (run.expectedLosses.includes(code)) return run.countLoss(code, 1);
+  const { allow = [] } = run.options;
+  if (allow.includes(code) || run.isInspection)
+    return run.log({ level: "warning", code, file, cause: "this file is left out" });
+  const own = error.toJSON();
+  const remedies = [
+    ...error.remedies,
+    { option: "allow", value: [...allow, code], effect: "goes on without such files" },
+  ];
+  throw new RowtreeError({ ...own, file: own.file ?? file, reason: undefined, code, remedies }, { cause: error });
 }
 
 function copyOf(output: Output): Output {
@@ -42,7 +58,7 @@ async function tryFile(run: Run, session: Session, turn: Turn & { input: JobInpu
     if (turn.input === session.file) session.sumUp(turn);
     Object.assign(file, { status: "failed", error, rowsWritten: 0, charactersRemoved: 0, cellsGuarded: 0 });
     if (!failsOnlyItsFile(run, error)) throw error;
-    await run.log(errorEntry(error));
+    await leaveOut(run, file.name, error);
   }
   if (!kept) file.bytesWritten = bytesBefore;
   return kept;

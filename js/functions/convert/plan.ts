@@ -45,7 +45,7 @@ export function runPlan<Out extends Output = Uint8Array>(call: Running, plan: Pl
   async function* withDtd(): AsyncGenerator<Out, void> {
     yield* call.runJob<Out>({ ...plan, options: await withDtdText(call.run, plan.options) });
   }
-  if (plan.options.to === "cells") call.run.expectedLosses = ["CHARACTERS_REMOVED"];
+  if (plan.options.to === "cells") call.run.expectedLosses = ["CHARACTERS_REMOVED", "FILE_FAILED"];
   const output = plan.options.dtd !== undefined || plan.options.repair ? withDtd() : call.runJob<Out>(plan);
   return plan.checkInputs ? checkedFirst(output, plan.checkInputs) : output;
 }

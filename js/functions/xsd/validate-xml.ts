@@ -88,6 +88,8 @@ function validationOf(file: string, { errors, truncated, complete }: Verdict): F
 }
 
 async function validate({ run, runJob }: Call<typeof validateXmlOptions>): Promise<Omit<Validation, "report">> {
+  // A file that cannot be checked gets that as its verdict.
+  run.expectedLosses = ["FILE_FAILED"];
   const verdicts: Verdict[] = [];
   let notices: Fault[] = [];
   try {

@@ -1,5 +1,5 @@
 // Losses in values, in generated XML, and among several files.
-import { generateXml, listRecipes, writeXml } from "rowtree";
+import { generateXml, listRecipes, writeXml, xmlToCsv } from "rowtree";
 import { complex, element, schema, sequence } from "../xsd/schemas.js";
 
 const generating = (table, options) => (more) => generateXml(table, { ...options, ...more });
@@ -16,6 +16,7 @@ const examples = (fields) =>
   Object.fromEntries(fields.filter((field) => field.required).map(({ name, example }) => [name, example]));
 
 export default [
+  { code: "FILE_FAILED", run: (more) => xmlToCsv(["<r><i>1</i><i>2</i></r>", "<r><i>a & b</i><i>4</i></r>"], more) },
   { code: "CHARACTERS_REMOVED", run: (more) => writeXml("a,b\n1,x\u001dy\n", more) },
   { code: "CHARACTERS_REMOVED", run: generating("no,to,item\nA,Ada,x\u001dy\n", KEYED) },
   { code: "GENERATE_BLANK_KEY", run: generating("no,to,item\nA,Ada,x\n,,y\n", KEYED) },

@@ -81,6 +81,8 @@ class Export {
     const share = sizeOf(files);
     return {
       signal,
+      // The summary names each file that failed.
+      allow: [...((job.settings.allow as string[] | undefined) ?? []), "FILE_FAILED"],
       onProgress: ({ fraction = 0, rows }: Progress) =>
         onProgress((this.#bytesDone + fraction * share) / (this.#totalBytes || 1), this.#summary.rowsRead + rows),
       // Rows that are only to be counted would be listed in part: the package passes on those with a bad date.
