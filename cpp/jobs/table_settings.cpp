@@ -49,6 +49,9 @@ table::FieldList read_fields(const Value& listed) {
   std::vector<table::FieldSettings> fields;
   for (const Value& item : listed.items()) {
     table::FieldSettings& field = fields.emplace_back(read_field(item, item["heading"].text(item["name"].text())));
+    field.aliases = texts_of(item["aliases"]);
+    field.is_optional = item["optional"].boolean();
+    field.has_position = !item["position"].is_null();
     field.column = static_cast<std::size_t>(count_if_given(item["position"]).value_or(fields.size()) - 1);
   }
   return fields;
@@ -70,6 +73,8 @@ table::HierarchySettings read_hierarchy(const Value& options) {
 table::Settings read_table_settings(const Value& options, const Ports& ports) {
   table::Settings settings{.limits = ports.limits};
   settings.has_typed_cells = ports.input.source().format != "csv";
+  settings.finds_table = options["findTable"].boolean(true);
+  settings.keeps_totals = flag_if_given(options["keepTotals"]);
   settings.header_rows = count_if_given(options["headerRows"]);
   settings.heading_line = count_if_given(options["headingLine"]);
   settings.data_start_line = count_if_given(options["dataStartLine"]).value_or(0);

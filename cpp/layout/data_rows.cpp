@@ -3,26 +3,26 @@
 
 #include <utility>
 
-#include "base/text.h"
-#include "layout/row_signs.h"
-
 namespace rowtree::table {
 
 DataRows::DataRows(RowSource& source, const Settings& settings, Budget& budget, Diagnostics diagnostics)
     : source_(&source),
       settings_(&settings),
+      budget_(&budget),
       diagnostics_(diagnostics),
       keeps_empty_rows_(settings.keeps_empty_rows),
+      is_asked_to_be_ragged_(settings.is_ragged == true),
       footer_(budget),
       header_reader_(settings, diagnostics),
       first_rows_(budget),
       held_(budget) {}
 
-[[gnu::cold]] Status DataRows::read_ahead() {
+[[gnu::noinline]] Status DataRows::read_ahead() {
+  if (error_ahead_) return Status::end;
   try {
     return next_above_footer();
   } catch (Error& error) {
-    if (first_rows_.sketches().empty()) throw;
+    if (first_rows_.sketches().empty() && (!body_ || body_->is_idle())) throw;
     error_ahead_ = std::move(error);
     return Status::end;
   }
@@ -32,49 +32,54 @@ DataRows::DataRows(RowSource& source, const Settings& settings, Budget& budget, 
   for (;;) {
     const Status read = read_ahead();
     if (read != Status::row && read != Status::end) return read;
-    if (const auto own = source_->headings(); own || !header_reader_.expects_headings()) {
+    if (const auto own = source_->headings(); own || !header_reader_.expects_header()) {
       if (own) header_ = header_reader_.name(*own);
       keeps_empty_rows_ = keeps_empty_rows_ || own;
-      if (read == Status::row) first_rows_.add(*row_);
+      if (read == Status::row) first_rows_.borrow(*row_);
+      begin_body();
       return Status::row;
     }
     if (read == Status::end) break;
     const bool is_above = first_rows_.sketches().empty();
     if (row_->is_empty() ? is_above || !keeps_empty_rows_ : is_above && header_reader_.skips(*row_)) {
       ++diagnostics_.counts().rows_skipped;
-      continue;
+    } else if (!first_rows_.add(*row_) || header_reader_.has_enough(first_rows_, source_->is_ragged())) {
+      break;
     }
-    first_rows_.add(*row_);
-    const bool needs_no_more = settings_->may_omit_fields || settings_->hierarchy;
-    if (needs_no_more || first_rows_.is_enough(!header_reader_.searches()) || !first_rows_.hold_latest()) break;
   }
+  first_rows_.close();
   header_ = header_reader_.read(first_rows_, source_->is_ragged());
-  if (header_.written.size() > 1) {
-    last_heading_at_ = header_.written.size() - 1;
-    last_heading_ = header_.written.back();
-  }
+  begin_body();
   return Status::row;
 }
 
-[[gnu::noinline]] bool DataRows::leaves_out(const Row& row) {
-  if (row.is_empty() ? keeps_empty_rows_ : !repeats_headings(row)) return false;
-  ++diagnostics_.counts().rows_skipped;
-  if (!row.is_empty() && repeats_++ == 0) {
-    diagnostics_.warn(
-        "CSV_HEADINGS_REPEATED", row.line,
-        {"this row repeats the headings, as when files are joined; it was skipped, like any other such row"});
-  }
-  return true;
+void DataRows::begin_body() {
+  const bool has_only_data = !settings_->finds_table || settings_->may_omit_fields || source_->headings() ||
+                             (settings_->hierarchy && header_.written.empty());
+  if (!has_only_data)
+    body_.emplace(*settings_, header_, source_->is_ragged() || is_asked_to_be_ragged_, *budget_, diagnostics_,
+                  findings_);
 }
 
-bool DataRows::repeats_headings(const Row& row) const {
-  if (last_heading_at_ >= row.cells.size() || trimmed(row.cells[last_heading_at_]) != last_heading_) return false;
-  for (std::size_t column = 0; column < last_heading_at_; ++column) {
-    std::string_view cell = row.cells[column];
-    if (column == 0 && cell.starts_with(kByteOrderMark)) cell.remove_prefix(kByteOrderMark.size());
-    if (trimmed(cell) != header_.written[column]) return false;
+[[gnu::cold]] void DataRows::explain_width(const Row& row, std::size_t width, Fault& fault) const {
+  const auto put_first = [&](const std::vector<Remedy>& remedies) {
+    fault.remedies.insert(fault.remedies.begin(), remedies.begin(), remedies.end());
+  };
+  if (row.line == findings_.misfit_line) {
+    put_first(findings_.before_others);
+    fault.remedies.insert(fault.remedies.end(), findings_.after_others.begin(), findings_.after_others.end());
+  } else if (row.cells.size() > width && !header_.for_wider_rows.empty()) {
+    fault.cause = concat({"the rows have ", row.cells.size(), " cells, and the header has ", width});
+    put_first(header_.for_wider_rows);
+  } else if (filled_width(row) > width && !source_->is_ragged() && !settings_->fields) {
+    put_first({settings_->unnamed_columns == Side::last
+                   ? Remedy("sampleRows", "all", "finds the widest row first")
+                   : Remedy("unnamedColumns", "last", "gives such cells columns of their own")});
+    Sketch sketch;
+    sketch.describe(row);
+    if (sketch.values == 0)
+      fault.remedies.emplace_back("headingLine", row.line, "skips the rows above, if this is the header");
   }
-  return filled_width(row) == header_.written.size();
 }
 
 Status DataRows::next_above_footer() {
@@ -106,25 +111,15 @@ Status DataRows::next_above_footer() {
   return Status::end;
 }
 
-Status DataRows::next_indirect() {
-  if (next_held_ < held_.size()) {
-    row_ = &held_.at(next_held_++);
-    return Status::row;
+bool DataRows::admit() {
+  // A source that counts no lines gives 0.
+  if (row_->line > 0 && (row_->line < header_.data_line || row_->line < settings_->data_start_line)) {
+    if (row_->line < header_.line || row_->line > header_.last_line) ++diagnostics_.counts().rows_skipped;
+    return false;
   }
-  if (!is_holding_ && next_held_ > 0) stop_holding();
-  bool is_from_source = false;
-  for (;;) {
-    const Row* const ahead = first_rows_.take();
-    is_from_source = ahead == nullptr;
-    row_ = is_from_source ? &source_->row() : ahead;
-    if (is_from_source && error_ahead_) throw std::move(*error_ahead_);
-    if (const Status read = is_from_source ? next_above_footer() : Status::row; read != Status::row) return read;
-    // A source that counts no lines gives 0.
-    if (row_->line == 0 || (row_->line > header_.line && row_->line >= settings_->data_start_line)) {
-      if (!may_be_left_out(*row_) || !leaves_out(*row_)) break;
-    } else if (row_->line != header_.line) {
-      ++diagnostics_.counts().rows_skipped;
-    }
+  if (!keeps_empty_rows_ && row_->is_empty()) {
+    ++diagnostics_.counts().rows_skipped;
+    return false;
   }
   const std::size_t width = header_.headings.size();
   if (header_.has_trailing_delimiters && row_->cells.size() > width && filled_width(*row_) <= width) {
@@ -132,13 +127,60 @@ Status DataRows::next_indirect() {
     without_trailing_.cells = row_->cells.first(width);
     row_ = &without_trailing_;
   }
+  if (!body_ || (body_->is_idle() && body_->passes(*row_))) return true;
+  body_->take(*row_);
+  return false;
+}
+
+void DataRows::end_body() {
+  has_body_ended_ = true;
+  if (body_) body_->end(error_ahead_ || settings_->data_end_line != UINT64_MAX);
+}
+
+[[gnu::noinline]] Status DataRows::next_after(Status read) {
+  if (read != Status::row && read != Status::end) return read;
+  if (read == Status::row && admit()) return read;
+  if (read == Status::end) {
+    has_ended_ = true;
+    end_body();
+  }
+  is_direct_ = false;
+  return next_indirect();
+}
+
+Status DataRows::next_in_body() {
+  for (;;) {
+    if (row_ = body_ ? body_->next() : nullptr; row_ != nullptr) return Status::row;
+    row_ = first_rows_.take();
+    if (row_ == nullptr) {
+      row_ = &source_->row();
+      if (has_body_ended_ && error_ahead_) throw std::move(*error_ahead_);
+      if (has_body_ended_) return Status::end;
+      const Status read = read_ahead();
+      if (read == Status::end) {
+        end_body();
+        continue;
+      }
+      if (read != Status::row) return read;
+    }
+    if (admit()) return Status::row;
+  }
+}
+
+Status DataRows::next_indirect() {
+  if (next_held_ < held_.size()) {
+    row_ = &held_.at(next_held_++);
+    return Status::row;
+  }
+  if (!is_holding_ && next_held_ > 0) stop_holding();
+  if (const Status read = next_in_body(); read != Status::row) return read;
   if (is_holding_ && !held_.add(*row_)) {
     held_.lease().refuse(row_->position(), {"the first rows, which are held to find the types,"},
                          {Remedy("sampleRows", "holds fewer if it is lower")});
   }
   next_held_ = held_.size();
-  is_direct_ = is_from_source && !is_holding_ && !header_.has_trailing_delimiters && settings_->footer_rows == 0 &&
-               settings_->data_end_line == UINT64_MAX;
+  is_direct_ = row_ == &source_->row() && !is_holding_ && !header_.has_trailing_delimiters &&
+               settings_->footer_rows == 0 && settings_->data_end_line == UINT64_MAX && (!body_ || body_->is_idle());
   return Status::row;
 }
 
@@ -162,7 +204,8 @@ void DataRows::restart() {
   footer_.drop_first(footer_.size());
   error_ahead_.reset();
   next_in_footer_ = filled_in_footer_ = 0;
-  has_ended_ = is_direct_ = false;
+  has_ended_ = has_body_ended_ = is_direct_ = false;
+  begin_body();
 }
 
 }  // namespace rowtree::table

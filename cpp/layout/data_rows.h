@@ -1,6 +1,6 @@
 // The rows of a table's body. On their way from the source they pass, and may wait in:
 //
-//   the footer's queue ─▶ the first rows (header.h) ─▶ what is not data is left out ─▶ the sample
+//   the footer's queue ─▶ the first rows (header.h) ─▶ what is not data is left out (body.h) ─▶ the sample
 #pragma once
 
 #include <cstddef>
@@ -8,6 +8,7 @@
 #include <optional>
 
 #include "base/diagnostics.h"
+#include "layout/body.h"
 #include "layout/first_rows.h"
 #include "layout/header.h"
 #include "pipeline/held_rows.h"
@@ -28,13 +29,13 @@ class DataRows {
   [[gnu::always_inline]] Status next() {
     if (!is_direct_) [[unlikely]]
       return next_indirect();
-    Status read = source_->next();
-    while (read == Status::row && may_be_left_out(*row_) && leaves_out(*row_)) read = source_->next();
-    return read;
+    const Status read = source_->next();
+    if (read == Status::row && (body_ ? body_->passes(*row_) : !row_->cells.front().empty())) return read;
+    return next_after(read);
   }
   [[nodiscard]] const Row& row() const { return *row_; }
-  /// How often the heading row has come again, in all passes.
-  [[nodiscard]] std::uint64_t repeats() const { return repeats_; }
+  /// Adds to the fault of a row of the wrong width what its place in the file suggests.
+  void explain_width(const Row& row, std::size_t width, Fault& fault) const;
 
   /// From now on rows are kept, and after `replay` they come again.
   void hold() { is_holding_ = true; }
@@ -46,22 +47,24 @@ class DataRows {
   void restart();
 
  private:
-  [[nodiscard, gnu::always_inline]] bool may_be_left_out(const Row& row) const {
-    if (row.cells.front().empty()) return true;
-    return last_heading_at_ < row.cells.size() && row.cells[last_heading_at_].size() >= last_heading_.size() &&
-           (row.cells[last_heading_at_].front() == last_heading_.front() || row.cells[last_heading_at_].front() == ' ');
-  }
-  bool leaves_out(const Row& row);
-  [[nodiscard]] bool repeats_headings(const Row& row) const;
+  void begin_body();
+  /// Gives `Status::end` for an error, which is thrown once the rows before it are out.
   Status read_ahead();
   Status next_above_footer();
+  Status next_after(Status read);
   Status next_indirect();
+  Status next_in_body();
+  /// True if `row_` is data as it stands. Otherwise the body may have rows to give.
+  bool admit();
+  void end_body();
 
   RowSource* source_;
   const Settings* settings_;
+  Budget* budget_;
   Diagnostics diagnostics_;
   const Row* row_ = &source_->row();
   bool keeps_empty_rows_;
+  bool is_asked_to_be_ragged_;
 
   /// The latest rows, which may yet turn out to be the footer.
   HeldRows footer_;
@@ -71,18 +74,19 @@ class DataRows {
 
   HeaderReader header_reader_;
   FirstRows first_rows_;
-  /// What the source threw while it was read ahead. The rows before it come first.
   std::optional<Error> error_ahead_;
   Header header_;
-  std::string_view last_heading_;
-  std::size_t last_heading_at_ = kNone;
-  std::uint64_t repeats_ = 0;
   Row without_trailing_;
+
+  /// None if every row is data.
+  std::optional<Body> body_;
+  BodyFindings findings_;
+  bool has_body_ended_ = false;
 
   HeldRows held_;
   std::size_t next_held_ = 0;
   bool is_holding_ = false;
-  /// No row waits, and none needs more than `leaves_out`.
+  /// No row waits, and `row_` is the source's own.
   bool is_direct_ = false;
 };
 

@@ -1,4 +1,4 @@
-// The first rows of a source, read ahead, and what they say of where the headings are and how the rows fit them.
+// The first rows of a source, read ahead and described, until more of them would not change where the table begins.
 #pragma once
 
 #include <cstddef>
@@ -7,53 +7,66 @@
 #include <vector>
 
 #include "base/budget.h"
-#include "layout/row_signs.h"
+#include "layout/sketch.h"
 #include "pipeline/held_rows.h"
 
 namespace rowtree::table {
 
+/// Tells a blank line between two rows from a line break in a cell, without a look at the first row's text.
+class Spacing {
+ public:
+  [[nodiscard]] bool is_gap_before(const Row& row) const {
+    return row.line > line_ + 1 && start_of(row) > end_ + usual_;
+  }
+  void pass(const Row& row) {
+    line_ = row.line;
+    end_ = start_of(row) + row.text.size();
+  }
+  /// The row lies as far from the last one as this file's rows do without a gap.
+  void learn(const Row& row) { usual_ = start_of(row) - end_; }
+  [[nodiscard]] std::uint64_t line() const { return line_; }
+
+ private:
+  /// In bytes, or in lines for a source that is not text.
+  static std::uint64_t start_of(const Row& row) {
+    return row.text.empty() ? row.line : static_cast<std::uint64_t>(row.byte_offset);
+  }
+
+  std::uint64_t line_ = 0;
+  std::uint64_t end_ = 0;
+  std::uint64_t usual_ = 1;
+};
+
 class FirstRows {
  public:
-  /// Of a row that is not empty.
-  struct Sketch {
-    /// Among all rows here.
-    std::size_t index = 0;
-    std::uint64_t line = 0;
-    std::size_t width = 0;
-    std::size_t filled_width = 0;
-    /// A blank line or an empty row lies above it.
-    bool follows_gap = false;
-  };
-
   explicit FirstRows(Budget& budget) : held_(budget) {}
 
-  /// `row` is only borrowed, since it is often the last one that is needed. Call `hold_latest` before reading another.
-  void add(const Row& row);
-  /// False when there is no room for it, and so for no further row.
-  bool hold_latest();
+  /// False if there is no room to hold the row. It is then only borrowed, and must be the last.
+  bool add(const Row& row);
+  /// For a row that needs no sketch, and is the last.
+  void borrow(const Row& row) { borrowed_ = &row; }
+  /// Call once, after the last row.
+  void close();
+
+  /// Of the rows that are not empty.
   [[nodiscard]] std::span<const Sketch> sketches() const { return sketches_; }
-  /// It lasts until the next call.
-  const Row& row_of(const Sketch& sketch) { return at(sketch.index); }
+  [[nodiscard]] Spacing spacing() const { return spacing_; }
+  /// Whether the latest rows are plainly a table's body. A sheet's rows are ragged.
+  [[nodiscard]] bool reach_body(bool is_ragged) const;
 
-  /// Whether more rows would change nothing. With `has_headings_first`, the first row is known to be the headings.
-  bool is_enough(bool has_headings_first);
-  /// The number of the sketch that follows any titles and any lines of labels and values. There is at least one sketch.
-  std::size_t find_headings(bool is_ragged);
-  /// Of the rows below that sketch, notes aside.
-  ColumnLooks looks_below(std::size_t number);
-
-  /// The rows in turn, empty ones too, and then null.
+  /// The rows in turn, empty ones too, and then null. The sketches end with the last.
   const Row* take();
 
  private:
-  const Row& at(std::size_t index) { return index < held_.size() ? held_.at(index) : *latest_; }
-  [[nodiscard]] std::size_t count_titles() const;
-  bool ends_preamble(std::size_t first, std::size_t number, bool is_ragged);
-
   HeldRows held_;
-  const Row* latest_ = nullptr;
+  const Row* borrowed_ = nullptr;
   std::vector<Sketch> sketches_;
-  std::uint64_t last_filled_line_ = 0;
+  std::size_t cells_ = 0;
+  std::size_t gaps_ = 0;
+  std::uint64_t last_line_ = 0;
+  Spacing spacing_;
+  /// As it would be if each row had a blank line below it.
+  Spacing double_spacing_;
   std::size_t taken_ = 0;
 };
 

@@ -44,6 +44,8 @@ struct Field {
   bool is_imported = true;
   /// A blank makes its row invalid.
   bool is_required = false;
+  /// It is optional, and the file lacks its column. It gets one that is always blank.
+  bool is_absent = false;
   bool fills_down = false;
   NullValues null_values;
   /// Its `date_format` is its own, and not the table's.

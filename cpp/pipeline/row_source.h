@@ -27,6 +27,9 @@ class RowSource {
   /// The input is about to come again from its start. The same rows follow, without the warnings of the first time.
   virtual void restart() = 0;
 
+  /// Before the first row: its cells are wanted as they are written, and not as the table that they may spell.
+  virtual void keep_as_written() {}
+
   /// How often it reads its input to give its rows once.
   [[nodiscard]] virtual int passes() const { return 1; }
   /// It may restart before its end, at no cost but the reading, and still gives each warning once.

@@ -16,8 +16,12 @@ namespace rowtree::table {
 /// An item of `fields`, or of `overrides`. What it leaves out stays as it was.
 struct FieldSettings {
   std::string_view heading;
+  std::vector<std::string_view> aliases;
   /// From 0. An override has none.
   std::size_t column = kNone;
+  /// `column` was given, and is not just the field's place in the list.
+  bool has_position = false;
+  bool is_optional = false;
   std::string_view name;
   std::optional<Type> type;
   std::optional<bool> is_imported;
@@ -55,7 +59,11 @@ struct Settings {
   static constexpr std::uint64_t kAllRows = UINT64_MAX;
 
   Limits limits;
-  /// Nothing: the headings follow any titles, and a hierarchy has none.
+  /// Otherwise nothing is inferred: the header is where the options say, or first, and every row below it is data.
+  bool finds_table = true;
+  /// Nothing: proven totals are left out, and doubtful ones stop the run.
+  std::optional<bool> keeps_totals;
+  /// Nothing: the header is looked for.
   std::optional<std::uint64_t> header_rows;
   /// It overrules `header_rows`.
   std::optional<std::uint64_t> heading_line;

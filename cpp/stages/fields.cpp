@@ -5,6 +5,7 @@
 #include <utility>
 
 #include "base/error.h"
+#include "base/text.h"
 
 namespace rowtree::table {
 namespace {
@@ -69,6 +70,16 @@ FieldBinder::FieldBinder(const Settings& settings, const Header& header, Diagnos
 
 std::size_t FieldBinder::find_column(std::string_view heading) const { return columns_.find(heading); }
 
+std::size_t FieldBinder::find_column(const FieldSettings& field) const {
+  std::size_t column = find_column(field.heading);
+  for (const std::string_view alias : field.aliases) column = column == kNone ? find_column(alias) : column;
+  return column;
+}
+
+bool FieldBinder::is_named(const Field& field) const {
+  return overrides_.find(field.heading) != kNone || field.fills_down;
+}
+
 Field FieldBinder::field_at(std::size_t column) const {
   Field field{.column = column,
               .is_detected = settings_->detects_types,
@@ -112,21 +123,40 @@ void FieldBinder::apply_named(Field& field) {
   }
 }
 
+/// Fields that are listed by name may be in any order, so their order alone does not place them.
+void FieldBinder::check_position_is_meant(const FieldSettings& field, std::size_t place) const {
+  if (folded(field.heading) == folded(name_by_position(place))) return;
+  const Remedy by_order = header_->data_line == 0
+                              ? Remedy("headerRows", 0, "takes the columns in the order of the fields")
+                              : Remedy("matchBy", "position", "takes the columns in the order of the fields");
+  fail("CSV_MISSING_COLUMN", {}, {"the table has no header, and so no column ", excerpt(field.heading)}, {by_order});
+}
+
 void FieldBinder::add_listed(RecordType& type, std::span<const FieldSettings> listed) {
   const std::size_t file_width = header_->headings.size();
   for (std::size_t i = 0; i < listed.size(); ++i) {
     const FieldSettings& settings = listed[i];
-    if (header_->is_missing && !adapts_ && settings.is_imported != false && type.name.empty()) {
-      fail("CSV_MISSING_COLUMN", {}, {"the file is empty, and so has no heading ", excerpt(settings.heading)});
+    const bool is_needed =
+        !adapts_ && !settings.is_optional && (settings.is_imported != false || settings.key.value_or(0) > 0);
+    if (header_->is_missing && is_needed && settings.is_imported != false && type.name.empty()) {
+      fail("CSV_MISSING_COLUMN", {}, {"the file is empty, and so has no column ", excerpt(settings.heading)});
     }
-    const std::size_t column = matches_headings_ ? find_column(settings.heading) : settings.column;
-    // Under one heading row, a hierarchy's types may still differ in width.
+    if (header_->is_absent && is_needed && !settings.has_position && settings_->match_by == MatchBy::heading)
+      check_position_is_meant(settings, i);
+    const std::size_t column = matches_headings_ ? find_column(settings) : settings.column;
+    // Under one header, a hierarchy's types may still differ in width.
     const bool is_missing = column == kNone || (file_width > 0 && column >= file_width && type.name.empty());
-    if (is_missing && (adapts_ || (settings.is_imported == false && settings.key.value_or(0) == 0))) continue;
-    if (is_missing) {
+    if (is_missing && is_needed)
       fail_missing(*header_, "fields", settings.heading, matches_headings_ ? kNone : settings.column);
+    if (is_missing && !settings.is_optional) continue;
+    has_optional_fields_ = has_optional_fields_ || settings.is_optional;
+    Field field = field_at(is_missing ? 0 : column);
+    if (is_missing) {
+      field.column = kNone;
+      field.heading = settings.heading;
     }
-    Field field = field_at(column);
+    // Without a header, only the first row shows whether its column is there.
+    field.is_absent = is_missing || (settings.is_optional && file_width == 0);
     field.listed_at = i;
     apply(settings, field);
     add(type, std::move(field));
@@ -143,15 +173,21 @@ void FieldBinder::settle_width(RecordType& type, std::size_t width, std::uint64_
   for (Field& field : type.fields) {
     if (field.column < width) {
       is_listed[field.column] = 1;
+      field.is_absent = false;
+    } else if (field.is_absent) {
+      field.is_required = false;
     } else if (adapts_ && settings_->is_ragged != true) {
       field.column = kNone;
     } else if (field.column != kNone) {
       type.width = std::max(type.width, field.column + 1);
     }
   }
+  for (Field& field : type.fields) {
+    if (field.is_absent) field.column = type.add_column();
+  }
   std::vector<std::string> dropped;
   for (std::size_t column = 0; column < width; ++column) {
-    if (is_listed[column] != 0) continue;
+    if (is_listed[column] != 0 || std::ranges::binary_search(header_->spacers, column)) continue;
     Field field = field_at(column);
     if (adapts_) {
       add(type, std::move(field));

@@ -26,6 +26,9 @@ class FieldBinder {
 
   /// The column with this heading, case and outer spaces aside, else `kNone`.
   [[nodiscard]] std::size_t find_column(std::string_view heading) const;
+  /// Whether an option names the field, which `add_columns` made.
+  [[nodiscard]] bool is_named(const Field& field) const;
+  [[nodiscard]] bool has_optional_fields() const { return has_optional_fields_; }
 
   void add_listed(RecordType& type, std::span<const FieldSettings> listed);
   /// Adds a field for each column from the type's width up to `width`.
@@ -43,6 +46,9 @@ class FieldBinder {
   void finish(RecordType& type) const;
 
  private:
+  /// By its heading, or else by the first of its aliases that the file has.
+  [[nodiscard]] std::size_t find_column(const FieldSettings& field) const;
+  void check_position_is_meant(const FieldSettings& field, std::size_t place) const;
   [[nodiscard]] Field field_at(std::size_t column) const;
   void add(RecordType& type, Field field);
 
@@ -58,6 +64,7 @@ class FieldBinder {
   NameIndex fill_down_;
   std::string is_fill_down_used_;
   std::size_t field_count_ = 0;
+  bool has_optional_fields_ = false;
 };
 
 }  // namespace rowtree::table

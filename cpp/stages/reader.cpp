@@ -5,7 +5,6 @@
 //            or, if they are many, read again in a second pass
 //   flat, ordered   each row is checked, converted (values.h) and handed on
 //   gather, tree    a keyed hierarchy's rows are linked and held (keyed_tree.h), and handed on once the file ends
-//   explain  before a row ends the job, those after it may tell why it is there (body_watch.h)
 // Speed: warm
 #include "stages/reader.h"
 
@@ -14,9 +13,9 @@
 #include <vector>
 
 #include "base/error.h"
-#include "layout/body_watch.h"
+#include "base/text.h"
 #include "layout/data_rows.h"
-#include "layout/row_signs.h"
+#include "layout/sketch.h"
 #include "stages/blank_cells.h"
 #include "stages/keyed_tree.h"
 #include "stages/percentages.h"
@@ -59,6 +58,7 @@ class Reader::Stages {
         diagnostics_(diagnostics),
         samples_all_(ShapeFinder::wants_every_row(settings_, row_stages_)),
         rows_(*source_, settings_, budget, diagnostics) {
+    if (settings_.may_omit_fields) source_->keep_as_written();
     if (settings_.asks_for_fields() || !row_stages_.empty()) settings_.may_omit_fields = false;
   }
 
@@ -114,7 +114,7 @@ class Reader::Stages {
 
  private:
   friend Reader;
-  enum class Stage : std::uint8_t { header, sample, announce, flat, explain, ordered, gather, tree, ended };
+  enum class Stage : std::uint8_t { header, sample, announce, flat, ordered, gather, tree, ended };
 
   [[nodiscard]] const std::vector<RecordType>& types() const { return finder_->shape().types; }
 
@@ -129,19 +129,13 @@ class Reader::Stages {
     switch (stage_) {
       case Stage::header:
         if (const Status read = rows_.read_header(); read != Status::row) return read;
-        if (source_->is_ragged()) settings_.is_ragged = true;
-        if (source_->headings()) settings_.may_omit_fields = false;
-        finder_.emplace(settings_, rows_.header(), row_stages_, source_->is_ragged(), diagnostics_);
-        if (!samples_all_) rows_.hold();
-        stage_ = Stage::sample;
+        begin_sample();
         return {};
       case Stage::sample:
         return sample();
       case Stage::announce:
         begin_records();
         return Status::shape;
-      case Stage::explain:
-        return explain_fault();
       case Stage::tree:
         return next_in_tree();
       case Stage::ended:
@@ -149,6 +143,16 @@ class Reader::Stages {
       default:
         return read_row();
     }
+  }
+
+  void begin_sample() {
+    const bool widens = source_->is_ragged() || (settings_.unnamed_columns == Side::last &&
+                                                 settings_.is_ragged != false && !settings_.hierarchy);
+    if (widens) settings_.is_ragged = true;
+    if (source_->headings()) settings_.may_omit_fields = false;
+    finder_.emplace(settings_, rows_.header(), row_stages_, widens, diagnostics_);
+    if (!samples_all_) rows_.hold();
+    stage_ = Stage::sample;
   }
 
   [[gnu::noinline]] std::optional<Status> sample() {
@@ -184,10 +188,7 @@ class Reader::Stages {
     open_types_.clear();
     rejected_depth_ = kNone;
     follows_unknown_type_ = false;
-    watch_.reset();
-    // A source that has its own headings has no rows but data.
-    if (!settings_.hierarchy && !settings_.may_omit_fields && !source_->headings())
-      watch_.emplace(settings_, rows_.header(), diagnostics_);
+    needs_care_ = !settings_.may_omit_fields && (types().front().width == 0 || !finder_->spacers().empty());
     if (settings_.inspects()) last_row_ = kMostPreviewedRows;
     if (!settings_.hierarchy || !settings_.hierarchy->is_keyed) return;
     const std::string problem = KeyedTree::key_problem(types());
@@ -210,37 +211,26 @@ class Reader::Stages {
     ++diagnostics_.counts().rows_read;
     const Row& row = rows_.row();
     if (stage_ != Stage::flat) return stage_ == Stage::ordered ? take_ordered(row) : take_keyed(row);
-    const RecordType& type = types().front();
-    if (watch_ && type.width == 0) finder_->type_of(row);
-    const bool is_kept = convert(0, row);
-    if (watch_ && verdict_ != Verdict::invalid) watch_->see(row, type.width);
-    return is_kept ? Status::row : drop_unconverted();
+    if (needs_care_ && !fits_columns(row)) return {};
+    return convert(0, row) ? Status::row : drop_unconverted();
   }
 
-  /// Reads on from the row at `fault_at_` while that helps, and then fails.
-  [[gnu::cold]] Status explain_fault() {
-    for (bool wants_row = true; wants_row;) {
-      Status read = Status::end;
-      try {
-        read = rows_.next();
-      } catch (const Error&) {
-        break;
-      }
-      if (read != Status::row && read != Status::end) return read;
-      // Joined files bring their titles and footers along, and no one option cuts those out.
-      if (rows_.repeats() > repeats_at_fault_) {
-        fault_.cause += ", and the headings come again below it, as when files are joined";
-        fault_.remedies.clear();
-        break;
-      }
-      wants_row = watch_->explain_by(read == Status::row ? &rows_.row() : nullptr, types().front().width, fault_);
-    }
-    InvalidRows(OnInvalidRow::error, diagnostics_).reject(fault_, fault_at_, {});
-    return Status::end;
+  /// Settles the width of a table without a header, and rejects a row with a value in a column that was left out.
+  [[gnu::noinline]] bool fits_columns(const Row& row) {
+    if (types().front().width == 0) finder_->type_of(row);
+    const std::span spacers = finder_->spacers();
+    needs_care_ = types().front().width == 0 || !spacers.empty();
+    const auto filled = std::ranges::find_if(
+        spacers, [&](std::size_t column) { return column < row.cells.size() && !trimmed(row.cells[column]).empty(); });
+    if (filled == spacers.end()) return true;
+    reject(row,
+           {.code = "CSV_ROW_WIDTH",
+            .cause = concat({source_->place(row.line, *filled), " lies in a column that was left out for being empty"}),
+            .remedies = {Remedy("sampleRows", "all", "looks at every row first")}});
+    return false;
   }
 
   [[gnu::noinline]] std::optional<Status> end_of_rows() {
-    if (watch_ && diagnostics_.counts().rows_read != last_row_) watch_->end();
     if (stage_ == Stage::gather) {
       for (const auto& stage : row_stages_) stage->restart();
     }
@@ -264,12 +254,8 @@ class Reader::Stages {
     }
     if (row.malformed_cell != 0) fault_ = source_->describe_malformed(row);
     if (fault_.issues.empty() && last_line_of(row) > row.line) blame_quote(row);
-    if (watch_ && watch_->explain(row, types().front().width, fault_)) {
-      fault_at_ = row.position();
-      repeats_at_fault_ = rows_.repeats();
-      stage_ = Stage::explain;
-      return {};
-    }
+    if (stage_ == Stage::flat && fault_.issues.empty() && row.malformed_cell == 0)
+      rows_.explain_width(row, types().front().width, fault_);
     reject(row, fault_);
     return {};
   }
@@ -300,9 +286,11 @@ class Reader::Stages {
     Fault fault{.code = "CSV_UNKNOWN_RECORD_TYPE",
                 .cause = concat({"the record type ", excerpt(finder_->type_value(row)), " is not known"}),
                 .remedies = {Remedy("hierarchy.recordTypes", "lists the types")}};
-    if (diagnostics_.counts().rows_read == 1 && (!has_more_than_first_cell(row) || !has_value(row))) {
+    Sketch sketch;
+    if (diagnostics_.counts().rows_read == 1) sketch.describe(row);
+    if (sketch.filled > 0 && (sketch.is_lone() || sketch.values == 0)) {
       fault.remedies.insert(fault.remedies.begin(),
-                            Remedy("dataStartLine", last_line_of(row) + 1, "skips a title or headings"));
+                            Remedy("dataStartLine", last_line_of(row) + 1, "skips a title or a header"));
     }
     reject(row, row.malformed_cell != 0 ? source_->describe_malformed(row) : fault);
     return kNone;
@@ -398,9 +386,7 @@ class Reader::Stages {
   Fault fault_;
   bool has_dropped_ = false;
   std::uint64_t top_records_ = 0;
-  std::optional<BodyWatch> watch_;
-  Position fault_at_;
-  std::uint64_t repeats_at_fault_ = 0;
+  bool needs_care_ = false;
 
   /// The types of the latest row and its ancestors, from the top.
   std::vector<std::size_t> open_types_;

@@ -6,7 +6,7 @@
 
 #include "base/error.h"
 #include "base/text.h"
-#include "layout/row_signs.h"
+#include "layout/sketch.h"
 #include "values/date_format.h"
 #include "values/readings.h"
 
@@ -31,7 +31,8 @@ ShapeFinder::ShapeFinder(const Settings& settings, const Header& header, const R
       binder_(settings, header, diagnostics),
       is_ragged_(settings.is_ragged == true),
       widens_(widens),
-      shape_{.has_headings = !header.headings.empty()} {
+      shape_{.has_headings = !header.headings.empty()},
+      spacers_(header.spacers) {
   if (!settings.hierarchy) {
     add_type({}, {}, settings.fields);
     if (header.headings.empty()) return;
@@ -144,7 +145,9 @@ bool ShapeFinder::is_sampled(const Field& field) const {
 bool ShapeFinder::wants_sample() const {
   if (settings_->may_omit_fields) return false;
   const RecordType* flat = type_column_ == kNone ? &types_.front() : nullptr;
-  if (!stages_->empty() && std::ranges::find(types_, 0U, &RecordType::width) != types_.end()) return true;
+  if ((!stages_->empty() || binder_.has_optional_fields()) &&
+      std::ranges::find(types_, 0U, &RecordType::width) != types_.end())
+    return true;
   if (flat != nullptr && progress_.front().is_discovered && (header_->headings.empty() || widens_)) {
     if (flat->width == 0 || is_ragged_) return true;
   }
@@ -171,8 +174,6 @@ std::size_t ShapeFinder::discover_type(const Row& row) {
   const std::size_t index = types_.size() - 1;
   types_by_folded_value_[folded(value)] = static_cast<std::uint32_t>(index);
   progress_.back().first_line = row.line;
-  progress_.back().looks_like_title = !has_more_than_first_cell(row) && value.contains(' ');
-  progress_.back().has_only_labels = !has_value(row);
   if (index == 0) return index;
   RecordType& top = *std::ranges::find(types_, kNone, &RecordType::parent);
   top.children.push_back(index);
@@ -215,6 +216,8 @@ void ShapeFinder::sample(const Row& row) {
   if (progress.is_discovered && (type_column_ != kNone || header_->headings.empty() || widens_)) {
     if (is_ragged_ || type.width == 0) binder_.add_columns(type, is_ragged_ ? filled_width(row) : row.cells.size());
   }
+  std::erase_if(spacers_,
+                [&](std::size_t column) { return column < row.cells.size() && !trimmed(row.cells[column]).empty(); });
   if (progress.rows_sampled++ >= settings_->sample_rows) return;
   if (is_ragged_ ? filled_width(row) > type.width : row.cells.size() != type.width) return;
   while (progress.samplings.size() < type.fields.size()) {
@@ -282,29 +285,17 @@ Value ShapeFinder::likely_null_values() const {
   return words;
 }
 
-/// Discovery makes the first row's type the top one, though that row may be a title or the headings.
-void ShapeFinder::warn_of_header_as_record() const {
-  const auto has_small_letter = [](const RecordType& type) {
-    return std::ranges::any_of(type.value, [](char byte) { return byte >= 'a' && byte <= 'z'; });
-  };
-  std::size_t above = 0;
-  for (; above + 1 < types_.size() && progress_[above].first_line != 0 && progress_[above].rows_sampled == 1; ++above) {
-    if (progress_[above].looks_like_title) continue;
-    const std::string value = folded(types_[above].value);
-    const bool names_types =
-        value.contains("typ") || value.contains("kind") || value.starts_with("rec") || value.ends_with("art");
-    const bool stands_out =
-        has_small_letter(types_[above]) && std::ranges::none_of(std::span(types_).subspan(above + 1), has_small_letter);
-    if (!progress_[above].has_only_labels || !(names_types || stands_out)) break;
-    diagnostics_.warn("CSV_HEADER_AS_RECORD", progress_[above].first_line,
-                      {"this row was read as a record, but looks like headings"},
-                      {Remedy("headingLine", progress_[above].first_line, "takes it as the headings")});
-    return;
-  }
-  if (above == 0) return;
-  diagnostics_.warn("CSV_HEADER_AS_RECORD", progress_.front().first_line,
-                    {"this row was read as the top record, but looks like a title"},
-                    {Remedy("dataStartLine", progress_[above].first_line, "skips it")});
+/// A sheet's margins and spacer columns get no fields, unless an option names them.
+void ShapeFinder::leave_out_spacers() {
+  RecordType& type = types_.front();
+  std::erase_if(spacers_, [&](std::size_t column) {
+    return !progress_.front().is_discovered || column >= type.fields.size() || binder_.is_named(type.fields[column]);
+  });
+  if (spacers_.empty()) return;
+  std::erase_if(type.fields, [&](const Field& field) { return std::ranges::binary_search(spacers_, field.column); });
+  diagnostics_.warn("CSV_EMPTY_COLUMNS_SKIPPED", header_->line,
+                    {"skipped ", counted(spacers_.size(), "column"),
+                     " with no name and no value, the first of which is ", column_letters(spacers_.front())});
 }
 
 void ShapeFinder::settle(Field& field, const Value& null_values) {
@@ -358,8 +349,8 @@ void ShapeFinder::warn_of_unused_options() const {
 
 [[gnu::noinline]] void ShapeFinder::close() {
   discovers_types_ = false;
-  warn_of_header_as_record();
   for (std::size_t index = 0; index < types_.size(); ++index) keep_own_dates(types_[index], progress_[index]);
+  if (!spacers_.empty()) leave_out_spacers();
   const Value null_values = likely_null_values();
   for (std::size_t index = 0; index < types_.size(); ++index) {
     RecordType& type = types_[index];

@@ -31,6 +31,8 @@ class ShapeFinder {
   void close();
 
   [[nodiscard]] const Shape& shape() const { return shape_; }
+  /// After `close`: the columns that have no field because they were empty.
+  [[nodiscard]] std::span<const std::size_t> spacers() const { return spacers_; }
   /// A hierarchy's `recordTypeField` in `row`, trimmed.
   [[nodiscard]] std::string_view type_value(const Row& row) const;
   /// The index of the row's type, else `kNone`. A type's first row may settle its width.
@@ -53,8 +55,6 @@ class ShapeFinder {
     std::vector<Sampling> samplings;
     /// Of a discovered type's first row.
     std::uint64_t first_line = 0;
-    bool looks_like_title = false;
-    bool has_only_labels = false;
     bool has_other_spelling = false;
   };
 
@@ -68,7 +68,7 @@ class ShapeFinder {
   void keep_own_dates(RecordType& type, Progress& progress);
   void settle(Field& field, const Value& null_values);
   [[nodiscard]] Value likely_null_values() const;
-  void warn_of_header_as_record() const;
+  void leave_out_spacers();
   void warn_of_unused_options() const;
   void check_child_names(const RecordType& type) const;
 
@@ -82,6 +82,7 @@ class ShapeFinder {
   Shape shape_;
   std::vector<RecordType>& types_ = shape_.types;
   std::vector<Progress> progress_;
+  std::vector<std::size_t> spacers_;
   /// `kNone` in a flat table.
   std::size_t type_column_ = kNone;
   bool discovers_types_ = false;

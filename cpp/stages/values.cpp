@@ -4,8 +4,9 @@
 #include <algorithm>
 
 #include "base/text.h"
-#include "layout/row_signs.h"
+#include "layout/sketch.h"
 #include "values/moments.h"
+#include "values/null_words.h"
 #include "values/numbers.h"
 
 namespace rowtree::table {

@@ -83,6 +83,11 @@ export function zeroCounts(): Counts {
 export interface Detected {
   encoding?: string;
   delimiter?: string;
+  /** Only where they differ from the usual. */
+  quote?: string;
+  trim?: boolean;
+  /** From a row of units below the header, by column name. No option gives it. */
+  units?: Record<string, string>;
   lineEnding?: string;
   nodePath?: string;
   sheet?: string;

@@ -27,7 +27,10 @@ export const csvOptions = {
     false,
   ),
   delimiter: option(csvMark, "What separates cells, of any length. Detected among , ; tab and |, or from a sep= line."),
-  quote: option(v.nullable(character), "What encloses a cell. null turns quoting off.", '"'),
+  quote: option(
+    v.nullable(character),
+    `What encloses a cell: ", or ' in a file that has it throughout. null turns quoting off.`,
+  ),
   escape: option(character, "What comes before a quote inside a quoted cell. By default the quote itself."),
   lineEnding: option(
     oneOf(["auto", "first", "lf", "crlf", "cr"]),
@@ -35,13 +38,19 @@ export const csvOptions = {
     "auto",
   ),
   comment: option(csvMark, "Lines that begin with this are skipped."),
-  trim: option(v.boolean(), "Trim spaces around cells, outside their quotes.", false),
+  trim: option(
+    v.boolean(),
+    "Trim spaces around cells, outside their quotes. By default only where a space follows each delimiter.",
+  ),
   multilineCells: option(
     v.boolean(),
     "Whether a quoted cell may hold line breaks. If not, a stray quote spoils its own line only.",
     true,
   ),
-  unescapeFormulas: option(v.boolean(), 'Read ="007" as 007, and take off the \' that guards a formula.', false),
+  unescapeFormulas: option(
+    v.boolean(),
+    `Take off the ' that guards a formula. false also keeps ="007", which a table otherwise reads as 007.`,
+  ),
   headingLine: option(
     wholeNumber(1),
     "The line that holds the headings, as an editor shows it. It overrules headerRows.",
@@ -50,7 +59,7 @@ export const csvOptions = {
   dataEndLine: option(wholeNumber(1), "The last line of data. The rest of the file is not read."),
   headerRows: option(
     wholeNumber(0),
-    "Rows above the data; the last holds the headings. 1 after any titles, but 0 for a hierarchy or the cells layout.",
+    "Rows above the data; the last is the header. By default the header is looked for, but the cells layout has none.",
   ),
   footerRows: option(wholeNumber(0), "Rows at the end that are not data, such as totals.", 0),
   onInvalidRow: option(

@@ -37,6 +37,19 @@ async function* streamOf(text: string): AsyncGenerator<string, void> {
   yield await Promise.resolve(text);
 }
 
+/** A doubt about where the cell's table lies is a warning, as its invalid rows are. */
+const DOUBTS = [
+  "CSV_DELIMITER_UNCLEAR",
+  "CSV_HEADER_AS_RECORD",
+  "CSV_HEADINGS_LOOK_LIKE_DATA",
+  "CSV_LINE_ENDING_UNCLEAR",
+  "CSV_NOTES_AT_END",
+  "CSV_NO_HEADINGS",
+  "CSV_SECOND_HEADER_ROW",
+  "CSV_SECOND_TABLE",
+  "CSV_TOTAL_ROW",
+] as const;
+
 export const parseCsvCellDescriptor: FunctionDescriptor<typeof parseCsvCellOptions> = {
   name: "parseCsvCell",
   call: parseCsvCell,
@@ -53,6 +66,8 @@ export async function parseCsvCell(table: readonly object[], given: ParseCsvCell
     invalid.push(row);
     return options.onRejected?.(row);
   };
-  const records = readCsv({ name: column, data: streamOf(cellOf(table, column)) }, { ...options, onRejected });
+  const source = { name: column, data: streamOf(cellOf(table, column)) };
+  const allow = [...DOUBTS, ...(options.allow ?? [])];
+  const records = readCsv(source, { ...options, keepTotals: options.keepTotals ?? true, allow, onRejected });
   return { valid: await records.toArray(), invalid, report: await records.report };
 }

@@ -13,6 +13,10 @@ Dialect read_dialect(const Value& options) {
   dialect.trim = options["trim"].boolean();
   dialect.has_multiline_cells = options["multilineCells"].boolean(dialect.has_multiline_cells);
   dialect.unescapes_formulas = options["unescapeFormulas"].boolean();
+  const bool infers = options["findTable"].boolean(true);
+  dialect.detects_quote = infers && !options.has("quote") && !options.has("escape");
+  dialect.detects_trim = infers && options["trim"].is_null();
+  dialect.unwraps_text_formulas = infers && options["unescapeFormulas"].is_null();
   const std::string_view ending = options["lineEnding"].text();
   if (ending.starts_with("cr")) dialect.given_ending += '\r';
   if (ending.ends_with("lf")) dialect.given_ending += '\n';

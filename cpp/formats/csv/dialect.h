@@ -28,6 +28,11 @@ struct Dialect {
   /// Otherwise a line break ends the row, even inside quotes.
   bool has_multiline_cells = true;
   bool unescapes_formulas = false;
+  /// The options leave these to the file: whether its quote is `'`, whether spaces follow its delimiters, and whether
+  /// `="007"` stands for `007`.
+  bool detects_quote = false;
+  bool detects_trim = false;
+  bool unwraps_text_formulas = false;
 };
 
 }  // namespace rowtree::csv

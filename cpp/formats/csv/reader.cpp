@@ -35,19 +35,28 @@ PaddedView without_inner_guards(PaddedView cell, Buffer& room) {
   return room.view();
 }
 
+PaddedView without_text_formula(PaddedView cell) {
+  const bool is_text_formula = cell.starts_with("=\"") && cell.find('"', 2) == cell.size() - 1;
+  return is_text_formula ? cell.slice(2, cell.size() - 3) : cell;
+}
+
 /// What `="007"` or a guarded `'=1+1` or `x;'=1+1` stands for, which may lie in `room`. Any other cell is given back.
 PaddedView without_escape(PaddedView cell, Buffer& room) {
   if (cell.size() < 2) return cell;
   cell = without_inner_guards(cell, room);
   if (cell[0] == '\'' && looks_like_formula(cell.substr(1))) return cell.slice(1, cell.size() - 1);
-  const bool is_text_formula = cell.starts_with("=\"") && cell.find('"', 2) == cell.size() - 1;
-  return is_text_formula ? cell.slice(2, cell.size() - 3) : cell;
+  return without_text_formula(cell);
 }
 
 }  // namespace
 
 Reader::Reader(Input& input, Dialect dialect, const Limits& limits, Diagnostics diagnostics)
     : input_(&input), dialect_(std::move(dialect)), limits_(limits), diagnostics_(diagnostics) {}
+
+void Reader::keep_as_written() {
+  is_verbatim_ = true;
+  dialect_.detects_quote = dialect_.detects_trim = dialect_.unwraps_text_formulas = false;
+}
 
 Status Reader::next() {
   if (!scanner_ && !settle_dialect()) return Status::need_input;
@@ -72,6 +81,19 @@ Status Reader::next() {
     row.cells = unescaped_;
     return;
   }
+  const auto is_wrapped = [](PaddedView cell) { return without_text_formula(cell).size() < cell.size(); };
+  if (const auto wrapped = std::ranges::find_if(row.cells, is_wrapped);
+      dialect_.unwraps_text_formulas && wrapped != row.cells.end()) {
+    if (!std::exchange(has_noted_unwrapping_, true)) {
+      diagnostics_.warn("CSV_TEXT_FORMULAS_READ", row.line,
+                        {"cells such as ", excerpt(*wrapped),
+                         " were read as a spreadsheet shows them: ", excerpt(without_text_formula(*wrapped))},
+                        {Remedy("unescapeFormulas", false, "keeps them as they are")});
+    }
+    unescaped_.resize(row.cells.size());
+    std::ranges::transform(row.cells, unescaped_.begin(), without_text_formula);
+    row.cells = unescaped_;
+  }
   const bool seeks_guards = rows_to_search_ > 0;
   if (seeks_guards) --rows_to_search_;
   for (const PaddedView cell : row.cells) {
@@ -91,27 +113,23 @@ Status Reader::next() {
   const bool can_grow = !input_->at_end() && !input_->is_broken();
   const std::optional<SeparatorLine> hint = find_separator_line(start, !can_grow);
   if (!hint) return false;
-  if (dialect_.delimiter.empty()) {
-    dialect_.delimiter = hint->delimiter;
-    if (hint->size == 0) {
-      if (can_grow && start.size() <= kSampleBytes) return false;
-      const bool is_whole = input_->at_end() && start.size() <= kSampleBytes;
-      const Detection found = detect_delimiter(start.substr(0, kSampleBytes), is_whole, dialect_);
-      dialect_.delimiter = found.delimiter;
-      if (!found.rival.empty()) {
-        diagnostics_.warn(
-            "CSV_DELIMITER_AMBIGUOUS", 0,
-            {excerpt(found.delimiter), " and ", excerpt(found.rival), " fit equally well, and the first was taken"},
-            {Remedy("delimiter", found.delimiter, "confirms that"),
-             Remedy("delimiter", found.rival, "takes the other")});
-      }
+  const bool is_given = !dialect_.delimiter.empty();
+  if (!has_begun_) {
+    Dialect before = dialect_;
+    if (!is_given) dialect_.delimiter = hint->delimiter;
+    if (!detect(start.substr(hint->size), can_grow)) {
+      dialect_ = std::move(before);
+      return false;
     }
-    diagnostics_.detect("delimiter", dialect_.delimiter);
-  } else if (!has_begun_ && hint->size > 0 && hint->delimiter != dialect_.delimiter) {
-    diagnostics_.warn(
-        "CSV_DELIMITER_OVERRULED", 1,
-        {"the file says sep=", excerpt(hint->delimiter), ", but is read with ", excerpt(dialect_.delimiter)},
-        {Remedy("delimiter", hint->delimiter, "reads it as it says")});
+    if (is_given && hint->size > 0 && hint->delimiter != dialect_.delimiter) {
+      diagnostics_.warn(
+          "CSV_DELIMITER_OVERRULED", 1,
+          {"the file says sep=", excerpt(hint->delimiter), ", but is read with ", excerpt(dialect_.delimiter)},
+          {Remedy("delimiter", hint->delimiter, "reads it as it says")});
+    }
+    // A single column can be read with any delimiter that it lacks.
+    const bool has_one_column = dialect_.delimiter == kNoDelimiter;
+    if (!is_given && !has_one_column) diagnostics_.detect("delimiter", dialect_.delimiter);
   }
   if (!std::exchange(has_begun_, true) && dialect_.quote.empty() && !dialect_.escape.empty()) {
     diagnostics_.warn(
@@ -122,13 +140,50 @@ Status Reader::next() {
   return true;
 }
 
+bool Reader::detect(std::string_view start, bool can_grow) {
+  const std::string_view text = start.substr(0, kSampleBytes);
+  const bool has_sample = !can_grow || start.size() > kSampleBytes;
+  if (!dialect_.delimiter.empty()) {
+    if (!dialect_.detects_quote && !dialect_.detects_trim) return true;
+    const std::size_t line_end = text.find_first_of("\r\n");
+    if (line_end == std::string_view::npos && !has_sample) return false;
+    if (!may_need_sample(text.substr(0, line_end), dialect_)) return true;
+  }
+  if (!has_sample) return false;
+  Detection found = detect_dialect({text, input_->at_end() && start.size() <= kSampleBytes}, dialect_, !is_verbatim_);
+  const Dialect given = std::exchange(dialect_, std::move(found.dialect));
+  if (!found.rival.empty()) report_rival(found.rival, text);
+  if (dialect_.quote != given.quote) diagnostics_.detect("quote", dialect_.quote);
+  if (dialect_.trim != given.trim) {
+    diagnostics_.detect("trim", true);
+    diagnostics_.warn("CSV_SPACE_AFTER_DELIMITER", 0, {"a space follows each delimiter, so the cells were trimmed"},
+                      {Remedy("trim", false, "keeps the spaces")});
+  }
+  return true;
+}
+
+void Reader::report_rival(std::string_view rival, std::string_view sample) const {
+  const std::string_view taken = dialect_.delimiter;
+  if (rival == kNoDelimiter) {
+    const std::string_view absent = !sample.contains('\t') ? "\t" : !sample.contains('|') ? "|" : "\x1F";
+    diagnostics_.warn("CSV_DELIMITER_UNCLEAR", 0,
+                      {"this could be one column with ", excerpt(taken), " in its values, or a table below a title"},
+                      {Remedy("delimiter", absent, "reads one column"), Remedy("delimiter", taken, "reads a table")});
+    return;
+  }
+  diagnostics_.warn(is_verbatim_ ? "CSV_DELIMITER_AMBIGUOUS" : "CSV_DELIMITER_UNCLEAR", 0,
+                    {excerpt(taken), " and ", excerpt(rival), " fit equally well as the delimiter",
+                     is_verbatim_ ? ", and the first was taken" : ""},
+                    {Remedy("delimiter", taken, "takes the first"), Remedy("delimiter", rival, "takes the other")});
+}
+
 [[gnu::noinline]] void Reader::check_first_rows(const Row& row) {
   --rows_to_check_;
   if (dialect_.line_ending != LineEnding::given && !scanner_->first_ending().empty()) {
     diagnostics_.detect("lineEnding", ending_name(scanner_->first_ending()));
   }
   const std::size_t gaps = row.cells.size() - 1;
-  if (dialect_.trim || gaps == 0 || occurrences(row.text, dialect_.delimiter) != gaps) return;
+  if (!is_verbatim_ || dialect_.trim || gaps == 0 || occurrences(row.text, dialect_.delimiter) != gaps) return;
   if (occurrences(row.text, dialect_.delimiter + " ") != gaps) return;
   diagnostics_.warn("CSV_SPACE_AFTER_DELIMITER", row.line,
                     {"a space follows each delimiter, and is kept as part of the cell"},
@@ -137,10 +192,10 @@ Status Reader::next() {
 }
 
 [[gnu::noinline]] void Reader::report_end() {
-  if (scanner_->has_mixed_rare_ending()) {
-    diagnostics_.warn("CSV_MIXED_LINE_ENDINGS", 0,
+  if (const std::string_view rival = scanner_->rival_ending(); !rival.empty()) {
+    diagnostics_.warn(is_verbatim_ ? "CSV_MIXED_LINE_ENDINGS" : "CSV_LINE_ENDING_UNCLEAR", 0,
                       {"the first line ends in a form feed, NEL, LS or PS, and others in CR or LF"},
-                      {Remedy("lineEnding", "set to lf, crlf or cr reads the first as text")});
+                      {Remedy("lineEnding", ending_name(rival), "reads the first as text")});
   }
   if (scanner_->has_end_mark()) diagnostics_.warn("CSV_END_MARK", 0, {"the file ends in Ctrl-Z, which was ignored"});
   if (scanner_->comments() > 0) {

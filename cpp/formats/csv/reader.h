@@ -18,11 +18,15 @@ class Reader final : public table::RowSource {
 
   Status next() override;
   void restart() override { scanner_.reset(); }
+  void keep_as_written() override;
   [[nodiscard]] bool restarts_freely() const override { return input_->source().is_repeatable; }
   [[nodiscard]] Fault describe_malformed(const Row& row) const override;
 
  private:
   bool settle_dialect();
+  /// False while the input is too short to tell.
+  bool detect(std::string_view start, bool can_grow);
+  void report_rival(std::string_view rival, std::string_view sample) const;
   /// Looks for signs of a wrong dialect.
   void check_first_rows(const Row& row);
   void see_to_formulas();
@@ -37,6 +41,9 @@ class Reader final : public table::RowSource {
   /// A guard has no quote to draw attention to it, so it is looked for in the first rows only.
   std::uint32_t rows_to_search_ = 200;
   bool has_begun_ = false;
+  /// The cells are wanted as they are written, so a doubt about them stops nothing.
+  bool is_verbatim_ = false;
+  bool has_noted_unwrapping_ = false;
   bool has_warned_of_formulas_ = false;
   std::vector<PaddedView> unescaped_;
   /// Holds the cells of this row that had guards inside them.

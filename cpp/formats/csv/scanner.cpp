@@ -88,7 +88,7 @@ Scanner::Match Scanner::take_unusual_ending(const char* at) {
     if (found == Match::unknown) return found;
     if (first_ending_.empty()) first_ending_ = ending;
     has_usual_endings_ = may_mix && is_line_break(first_ending_[0]);
-    has_mixed_rare_ending_ |= is_usual && !is_line_break(first_ending_[0]);
+    if (is_usual && !is_line_break(first_ending_[0])) rival_ending_ = ending;
     // An editor shows a CR and the LF that ends the row as one break.
     if (ending == "\n" && at > start_ && at[-1] == '\r') --inner_line_breaks_;
     mark_ = at;

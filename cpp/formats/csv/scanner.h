@@ -40,8 +40,8 @@ class Scanner {
   [[nodiscard]] std::size_t open_cells() const { return cell_count_ + 1; }
   /// Empty until a line has ended.
   [[nodiscard]] std::string_view first_ending() const { return first_ending_; }
-  /// Both a rare ending, such as a form feed, and CR or LF have ended rows.
-  [[nodiscard]] bool has_mixed_rare_ending() const { return has_mixed_rare_ending_; }
+  /// The CR or LF that has ended a row, though a rare ending such as a form feed ended the first. Else empty.
+  [[nodiscard]] std::string_view rival_ending() const { return rival_ending_; }
   /// The file ends in Ctrl-Z, which is no part of a row.
   [[nodiscard]] bool has_end_mark() const { return has_end_mark_; }
   /// Whether, since the last call, a row may have held a quote that encloses no cell.
@@ -104,10 +104,10 @@ class Scanner {
   simd::Bytes escape_start_;
 
   std::string_view first_ending_;
+  std::string_view rival_ending_;
   /// Only CRLF, CR and LF end rows: the usual case, once the first line has shown it.
   bool has_usual_endings_ = false;
   bool can_batch_;
-  bool has_mixed_rare_ending_ = false;
   bool has_end_mark_ = false;
   bool may_have_inner_quotes_ = false;
   std::uint64_t comments_ = 0;

@@ -17,7 +17,7 @@ const MAIN = "main";
 /** How the main table is written, rather than what it holds. The others are taken to be written alike. */
 const INHERITED = new Set(
   `delimiter quote escape lineEnding comment trim types sampleRows decimalMark dateFormat locale nullValues
-  unescapeFormulas hidden keepCurrencies onInvalidRow params now timeZone`.split(/\s+/),
+  unescapeFormulas findTable keepTotals hidden keepCurrencies onInvalidRow params now timeZone`.split(/\s+/),
 );
 
 type Named = OtherTable & { name: string };

@@ -1,4 +1,5 @@
 // How a file differs from the fields and record types that were stored for it.
+import { nearest } from "../../base/declare.js";
 import { columnFields, storedFields } from "./definition.js";
 import type { InspectCsvOptions } from "./options.js";
 import type { FieldShape, RecordTypeShape, TableShape } from "./shape.js";
@@ -11,16 +12,36 @@ function isRetyped({ type, sampledType, example, isInDoubt }: FieldShape, keepsT
   return sampledType === "text" || (type === "integer" && sampledType === "decimal");
 }
 
+const lettersOf = (name: string): string => name.replaceAll(/[^\p{L}\p{N}]/gu, "");
+
+/** The one of `headings` that is nearest to a name of the field, punctuation aside. */
+function nearestHeading({ name, heading = name, aliases = [] }: Field, headings: string[]): string | undefined {
+  const plain = headings.map(lettersOf);
+  const found = [heading, name, ...aliases].map((each) => nearest(lettersOf(each), plain)).find(Boolean);
+  return found === undefined ? undefined : headings[plain.indexOf(found)];
+}
+
 function fieldChanges(type: RecordTypeShape, stored: readonly Field[], keepsText: boolean): CsvChange[] {
   const changes: CsvChange[] = [];
-  const add = (kind: CsvChange["kind"], field: string, what: string, values: Pick<CsvChange, "from" | "to">): void => {
+  const add = (
+    kind: CsvChange["kind"],
+    field: string,
+    what: string,
+    values: Pick<CsvChange, "from" | "to" | "suggestion">,
+  ): void => {
     const message = `${JSON.stringify(field)}${type.name && ` of ${JSON.stringify(type.name)}`} ${what}`;
     changes.push({ kind, ...(type.name && { recordType: type.name }), field, ...values, message });
   };
   const fields = columnFields(type);
   const found = new Set(fields.map((field) => field.listedAt));
-  for (const [index, { name, position }] of stored.entries()) {
-    if (!found.has(index)) add("removed", name, "is no longer in the file", position ? { from: position } : {});
+  const unread = fields.filter(({ listedAt }) => listedAt === undefined).map(({ heading }) => heading);
+  for (const [index, field] of stored.entries()) {
+    if (found.has(index)) continue;
+    const suggestion = nearestHeading(field, unread);
+    if (field.optional && suggestion === undefined) continue;
+    const hint = suggestion === undefined ? "" : `; the nearest column is ${JSON.stringify(suggestion)}`;
+    const values = { ...(field.position && { from: field.position }), ...(suggestion !== undefined && { suggestion }) };
+    add("removed", field.name, `is no longer in the file${hint}`, values);
   }
   for (const field of fields) {
     const { name, listedAt, sampledType } = field;

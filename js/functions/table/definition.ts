@@ -1,4 +1,5 @@
 // What the core found in a file, as options to save.
+import type { Detected } from "../../base/report.js";
 import { csvOptions } from "../csv-options.js";
 import { type InspectCsvOptions, tableOptions } from "./options.js";
 import type { FieldShape, RecordTypeShape, TableShape } from "./shape.js";
@@ -26,7 +27,8 @@ export function columnFields({ fields }: RecordTypeShape): (FieldShape & { colum
 function fieldsOf(shape: TableShape, index: number, given: InspectCsvOptions): Field[] {
   const type = shape.types[index]!;
   const leftOut = new Set(type.fields.slice(type.imported));
-  return columnFields(type).map((field) => {
+  const found = columnFields(type);
+  const fields = found.map((field): Field => {
     const { name, key, decimalMark, dateFormat, unit, required, nullValues } = field;
     const stored = storedFields(given, index)?.[field.listedAt ?? -1];
     const heading = stored ? (stored.heading ?? stored.name) : field.heading;
@@ -47,6 +49,11 @@ function fieldsOf(shape: TableShape, index: number, given: InspectCsvOptions): F
       ...(field.type.startsWith("date") && dateFormat !== given.dateFormat && { dateFormat }),
     };
   });
+  // A later file may have them again.
+  for (const [at, stored] of (storedFields(given, index) ?? []).entries()) {
+    if (stored.optional && !found.some(({ listedAt }) => listedAt === at)) fields.splice(at, 0, stored);
+  }
+  return fields;
 }
 
 function recordTypesOf(shape: TableShape, given: InspectCsvOptions): RecordType[] {
@@ -58,12 +65,18 @@ function recordTypesOf(shape: TableShape, given: InspectCsvOptions): RecordType[
   }));
 }
 
-export function definitionOf(shape: TableShape, given: InspectCsvOptions, delimiter?: string): CsvDefinition {
+export function definitionOf(
+  shape: TableShape,
+  given: InspectCsvOptions,
+  { delimiter, quote, trim }: Detected,
+): CsvDefinition {
   const kept = Object.entries(given).filter(([option, value]) => isSaved(option) && value !== undefined);
   const fields = given.hierarchy ? [] : fieldsOf(shape, 0, given);
   return {
     version: 1,
     ...(delimiter !== undefined && { delimiter }),
+    ...(quote !== undefined && { quote }),
+    ...(trim !== undefined && { trim }),
     types: "text",
     ...Object.fromEntries(kept),
     ...(fields.length > 0 && { fields }),

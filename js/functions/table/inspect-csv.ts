@@ -61,7 +61,7 @@ export async function inspectCsv(source: Source, given: InspectCsvOptions = {}):
   };
   const { value: preview, report } = await computeValue(inspectCsvDescriptor, source, given, readPreview, listening);
   return {
-    definition: definitionOf(shape, given, report.detected.delimiter),
+    definition: definitionOf(shape, given, report.detected),
     preview,
     changes: changesOf(shape, given),
     columns: columnsOf(shape),

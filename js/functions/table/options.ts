@@ -29,7 +29,14 @@ const settings = {
 const override: v.GenericSchema<FieldOverride> = object({ name: v.optional(nonEmpty), ...settings });
 
 const fields: v.GenericSchema<readonly Field[], Field[]> = listOf(
-  object({ name: nonEmpty, heading: v.optional(v.string()), position: v.optional(position), ...settings }),
+  object({
+    name: nonEmpty,
+    heading: v.optional(v.string()),
+    aliases: v.optional(listOf(nonEmpty)),
+    optional: v.optional(v.boolean()),
+    position: v.optional(position),
+    ...settings,
+  }),
 );
 
 const hierarchy = object({
@@ -51,6 +58,14 @@ const types = oneOf(["text", "detect"]);
 
 /** None has a default here, so that the cells layout can tell which were given. */
 export const tableOptions = {
+  findTable: option(
+    v.boolean(),
+    "false looks for no titles, units, totals or notes: the first row is the header, and every other row is data.",
+  ),
+  keepTotals: option(
+    v.boolean(),
+    "Keep totals and subtotals as rows. By default proven ones are left out; false leaves out doubtful ones too.",
+  ),
   keepEmptyRows: option(v.boolean(), "Keep rows whose cells are all empty. Only the cells layout does by default."),
   raggedRight: option(
     v.boolean(),
@@ -58,7 +73,7 @@ export const tableOptions = {
   ),
   unnamedColumns: option(
     oneOf(["first", "last"]),
-    "Where the columns without a heading lie, when every row is wider than the headings.",
+    "Where the columns without a name lie, when rows are wider than the header.",
   ),
   nullValues: option(texts, 'Cells that read as blank, such as ["NULL", "N/A"].'),
   fillDown: option(texts, "Columns in which a blank repeats the value above."),
@@ -72,7 +87,7 @@ export const tableOptions = {
   locale: option(nonEmpty, "The language of month names, such as fr. English ones are always read."),
   fields: option(
     fields,
-    "Every field: [{ name, type, heading, position, required, unit, import, key }]. Other columns are dropped.",
+    "Every field: [{ name, type, heading, aliases, optional, position, required, unit, import, key }]. Other columns are dropped.",
   ),
   overrides: option(mapOf(override), "Changes to some fields: { heading: { name, type, required, unit, import } }."),
   matchBy: option(

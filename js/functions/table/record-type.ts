@@ -11,7 +11,7 @@ interface Values {
 }
 
 /** A blank is "" in a text field, and null in any other. */
-type Blank<Given> = Given extends { required: true } ? never : null;
+type Blank<Given> = Given extends { required: true } ? (Given extends { optional: true } ? null : never) : null;
 
 type ValueOf<Given, Options> = Given extends { type: "text" }
   ? string

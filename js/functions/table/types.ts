@@ -7,6 +7,10 @@ export interface Field {
   name: string;
   /** The heading to read, if it is not `name`. */
   heading?: string;
+  /** Other names that its column may have. The first that the file has is read. */
+  aliases?: readonly string[];
+  /** The file may lack its column. The field is then blank. */
+  optional?: boolean;
   /** From 1. Without it, a field matched by position has its place in the list. */
   position?: number;
   /** Without it the field is text, or detected under `types: "detect"`. */
@@ -25,7 +29,7 @@ export interface Field {
   required?: boolean;
 }
 
-export type FieldOverride = Partial<Omit<Field, "heading" | "position">>;
+export type FieldOverride = Partial<Omit<Field, "heading" | "aliases" | "optional" | "position">>;
 
 export interface RecordType {
   /** What the type's rows hold in `recordTypeField`. */
@@ -47,6 +51,8 @@ export interface Hierarchy {
 }
 
 export interface TableOptions {
+  findTable?: boolean;
+  keepTotals?: boolean;
   headerRows?: number;
   headingLine?: number;
   dataStartLine?: number;
@@ -96,6 +102,8 @@ export interface CsvChange {
   /** Positions, or types for `"retyped"`. A new type is only proposed: the definition keeps the old one. */
   from?: number | FieldType;
   to?: number | FieldType;
+  /** For a field that has no column: the nearest of the columns that no field reads, to add to its `aliases`. */
+  suggestion?: string;
   message: string;
 }
 

@@ -34,6 +34,10 @@ test("a tie is settled in a fixed order, with a warning that names the option", 
   expect(report.log[0]).toMatchObject({ code: "CSV_DELIMITER_AMBIGUOUS", remedies: [{ value: ";" }, { value: "," }] });
 });
 
+test("rare and usual line endings may mix, with a warning", async () => {
+  expect(await readCells("a,b\fc,d\n")).toMatchObject({ rows: AB, warnings: ["CSV_MIXED_LINE_ENDINGS"] });
+});
+
 test("decimal commas are no rival to the delimiter", async () => {
   expect(await readCells("1,5;2\n3,5;4\n")).toMatchObject({ rows: [["1,5", "2"], { length: 2 }], warnings: [] });
 });

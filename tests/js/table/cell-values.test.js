@@ -127,13 +127,10 @@ describe("dates", () => {
 
 describe("cells written for a spreadsheet", () => {
   test.each([
-    ['="007"', "007"],
-    ['"=""007"""', "007"],
-    ['=""', ""],
     ["'=1+1", "=1+1"],
     ["'=x;'=1+1;'@f(1)", "=x;=1+1;@f(1)"],
   ])("%s is kept with a warning, whose remedy reads it as %j", async (cell, text) => {
-    const csv = column([...Array.from({ length: cell.includes('"') ? 300 : 1 }, () => "'tis"), cell]);
+    const csv = column(["'tis", cell]);
     const { warnings } = await read(csv);
     expect(codes(warnings)).toEqual(["CSV_ESCAPED_FORMULAS"]);
     expect((await recordsOf(csv, follow(warnings[0]))).slice(-2)).toMatchObject([{ v: "'tis" }, { v: text }]);

@@ -1,119 +1,63 @@
-// Clean tables, dressed as people save them. Each gives the clean result, at once or by following first remedies.
+// Clean tables, dressed as people save them as CSV. Each gives the clean result, or a stop with a remedy that gives it.
 import { expect, test } from "@jest/globals";
 import fc from "fast-check";
 import { readCsv } from "rowtree";
-import { follow } from "./reading.js";
+import { anyTable, anyWay, CLEAN, dress, needsStop, readings, singleWays } from "./dressings.js";
 
-const padded = (number, length) => String(number).padStart(length, "0");
-const CELLS = {
-  word: fc.constantFrom("oak", "Mill Lane", "Ida Wren", "flour, fine", "a; b", "Zoë", "north"),
-  count: fc.integer({ min: 0, max: 400 }).map(String),
-  amount: fc.integer({ min: -99_999, max: 99_999 }).map((cents) => (cents / 100).toFixed(2)),
-  day: fc.integer({ min: 1, max: 28 }).map((day) => `2026-04-${padded(day, 2)}`),
-};
-const NAMES = ["item", "place", "owner", "note", "size", "due", "rate"];
-
-const tableOf = (kinds, headings) =>
-  fc
-    .array(fc.tuple(...kinds.map((kind) => CELLS[kind])), { minLength: 2, maxLength: 40 })
-    .map((rows) => ({ headings, rows }));
-
-/** One column is of amounts or days: among words alone, nothing tells headings from data. */
-const namedTable = fc
-  .tuple(
-    fc.array(fc.constantFrom(...Object.keys(CELLS)), { minLength: 3, maxLength: 6 }),
-    fc.constantFrom("amount", "day"),
-  )
-  .chain(([kinds, last]) => tableOf([...kinds, last], NAMES.slice(0, kinds.length + 1)));
-
-const seriesTable = fc
-  .tuple(
-    fc.constantFrom(["2023", "2024", "2025"], ["4010", "6815", "4400"], ["01", "02", "03"]),
-    fc.constantFrom("count", "amount"),
-  )
-  .chain(([series, kind]) => tableOf(["word", kind, kind, kind], ["item", ...series]));
-
-const GAP = [];
-const dressing = fc.record({
+const anyDialect = fc.record({
   delimiter: fc.constantFrom(",", ";", "\t"),
   ending: fc.constantFrom("\n", "\r\n"),
-  above: fc.constantFrom(
-    [],
-    [],
-    [["Stock list"]],
-    [["Stock list"], GAP],
-    [["Stock list", "30.04.2026"], GAP],
-    [["Account:", "NL00 0000"], ["Owner:", "Ida Wren"], GAP],
-    [["Export"], GAP, ["Period", "April"], ["Balance", "918.90", "EUR"], GAP],
-  ),
-  below: fc.constantFrom([], [], [["Total", "918.90"]], [GAP, ["No advice is given."], ["Saved on 30 April"]]),
   isPadded: fc.boolean(),
-  hasEndMark: fc.boolean(),
-  oddity: fc.constantFrom(
-    "none",
-    "none",
-    "trailing on rows",
-    "trailing on headings",
-    "trailing on all",
-    "joined",
-    "no headings",
-  ),
+  oddity: fc.constantFrom("none", "none", "spaces", "single quotes", "trailing delimiter", "end mark"),
 });
 
-function dress({ headings, rows }, { delimiter, ending, above, below, isPadded, hasEndMark, oddity }) {
-  const lineOf = (cells) => cells.map((cell) => (cell.includes(delimiter) ? `"${cell}"` : cell)).join(delimiter);
-  const beside = (cells) => lineOf(isPadded ? Array.from(headings, (_, at) => cells[at] ?? "") : cells);
-  const headingLine = lineOf(headings) + (/headings$|all/.test(oddity) ? delimiter : "");
-  const body = rows.map((row) => lineOf(row) + (/rows|all/.test(oddity) ? delimiter : ""));
-  if (oddity === "joined") body.splice(1, 0, `\uFEFF${headingLine}`);
-  const lines = [
-    ...above.map(beside),
-    ...(oddity === "no headings" ? [] : [headingLine]),
-    ...body,
-    ...below.map(beside),
-  ];
-  return lines.join(ending) + ending + (hasEndMark ? "\x1A" : "");
+function csvOf(grid, { header }, { delimiter, ending, isPadded, oddity }) {
+  const quote = oddity === "single quotes" ? "'" : '"';
+  const spell = (cell) => (quote === "'" || cell.includes(delimiter) ? quote + cell + quote : cell);
+  const lineOf = (row) => {
+    const cells = isPadded ? Array.from(header, (_, at) => row[at] ?? "") : row;
+    const hasTrailing =
+      oddity === "trailing delimiter" && row === header && grid.lastIndexOf(header) === grid.indexOf(header);
+    return cells.map(spell).join(oddity === "spaces" ? `${delimiter} ` : delimiter) + (hasTrailing ? delimiter : "");
+  };
+  return grid.map(lineOf).join(ending) + ending + (oddity === "end mark" ? "\x1A" : "");
 }
 
-async function attempt(csv, options) {
-  const said = [];
-  const records = await readCsv(csv, { ...options, onWarning: (entry) => void said.push(entry) })
-    .toArray()
-    .catch((error) => void said.push(error));
-  return { records, said };
+/** Gives the number of stops on the way to the clean result. */
+async function check(table, way, dialect) {
+  const { grid, records } = dress(table, way);
+  const csv = csvOf(grid, table, dialect);
+  const found = await readings(csv);
+  expect({ csv, found }).toEqual({ csv, found: expect.arrayContaining([expect.objectContaining({ records })]) });
+  return found.length - 1;
 }
 
-const recordsOf = ({ headings, rows }, hasHeadings = true) =>
-  rows.map((row) => Object.fromEntries(row.map((cell, at) => [hasHeadings ? headings[at] : `Field${at + 1}`, cell])));
-
-const anyTable = fc.oneof(namedTable, namedTable, seriesTable);
-
-test("a clean table gets no warning, also with years or codes as headings", async () => {
-  const property = fc.asyncProperty(anyTable, dressing, async (table, { delimiter, ending }) => {
-    const csv = dress(table, { delimiter, ending, above: [], below: [], oddity: "none" });
-    expect(await attempt(csv, {})).toEqual({ records: recordsOf(table), said: [] });
+test("a clean table gets no stop and no note, also with a supplier called Total", async () => {
+  const property = fc.asyncProperty(anyTable, anyDialect, fc.nat(2), async (table, dialect, at) => {
+    const alike = {
+      ...table,
+      rows: table.rows.with(at + 1, table.rows[at + 1].with(0, "Total")).concat([table.rows[0]]),
+    };
+    const { grid, records } = dress(table.header[1] === "place" ? alike : table, CLEAN);
+    const csv = csvOf(grid, table, { ...dialect, oddity: "none" });
+    const sequence = readCsv(csv, { failOnWarning: true });
+    expect({ csv, records: await sequence.toArray() }).toEqual({ csv, records });
   });
-  await fc.assert(property, { seed: 12, numRuns: 150 });
+  await fc.assert(property, { seed: 12, numRuns: 200 });
 });
 
-test("a dressed table gives the clean result, or a message whose first remedy leads to it", async () => {
-  const property = fc.asyncProperty(anyTable, dressing, async (table, how) => {
-    // Counts alone may look like a series of headings.
-    fc.pre(how.oddity !== "no headings" || table.headings[1] === "place");
-    const csv = dress(table, how);
-    const clean = recordsOf(table, how.oddity !== "no headings");
-    let options = {};
-    let { records, said } = await attempt(csv, options);
-    // One remedy each for the start, the columns and the end.
-    for (let step = 0; step < 3 && JSON.stringify(records) !== JSON.stringify(clean); step++) {
-      const next = said.find(({ remedies }) => remedies.length > 0);
-      if (!next) break;
-      options = follow(next, options);
-      ({ records, said } = await attempt(csv, options));
-      // The warning about a title only asks for its confirmation.
-      if (next.code === "CSV_TITLE_SKIPPED" && !said.some(({ code }) => code === next.code)) step--;
-    }
-    expect({ csv, options, records }).toEqual({ csv, options, records: clean });
+test.each(singleWays)("a table dressed in one way is read at once, unless it needs a stop (%#)", async (way) => {
+  const property = fc.asyncProperty(anyTable, anyDialect, async (table, dialect) => {
+    const hasStopped = (await check(table, way, dialect)) > 0;
+    // Small whole numbers in a first row may be a close call.
+    if (way.header !== "none") expect(hasStopped).toBe(needsStop(way));
   });
-  await fc.assert(property, { seed: 12, numRuns: 500 });
+  await fc.assert(property, { seed: 12, numRuns: 15 });
+});
+
+test("a table dressed in several ways gives the clean result, at once or by a remedy", async () => {
+  await fc.assert(
+    fc.asyncProperty(anyTable, anyWay, anyDialect, async (...given) => void (await check(...given))),
+    { seed: 12, numRuns: 400 },
+  );
 });

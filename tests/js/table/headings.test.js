@@ -50,7 +50,8 @@ describe("headings", () => {
   });
 
   test("a file that ends within its header says so", async () => {
-    const { records, warnings } = await read("a,b\n1,2\n", { headerRows: 3, sampleRows: "all", types: "detect" });
+    const options = { headerRows: 3, sampleRows: "all", types: "detect", allow: ["CSV_NO_HEADINGS"] };
+    const { records, warnings } = await read("a,b\n1,2\n", options);
     expect([records, codes(warnings)]).toEqual([[], ["CSV_NO_HEADINGS"]]);
   });
 });
@@ -69,9 +70,8 @@ describe("titles", () => {
     expect(await recordsOf(`n\n${values.join("\n")}\n`, { types: "detect" })).toEqual(values.map((n) => ({ n })));
   });
 
-  test("are at most 20", async () => {
-    expect(await recordsOf(`${"t,\n".repeat(20)}a,b\n1,2\n`)).toEqual([{ a: "1", b: "2" }]);
-    expect(await recordsOf(`${"t,\n".repeat(21)}a,b\n1,2\n`)).toHaveLength(22);
+  test("may be many", async () => {
+    expect(await recordsOf(`${"t,\n".repeat(90)}a,b\n1,2\n`)).toEqual([{ a: "1", b: "2" }]);
   });
 
   test("are not looked for when `headerRows` is given", async () => {
@@ -112,13 +112,10 @@ describe("rows", () => {
     ]);
   });
 
-  test("a total at the end is pointed out, and `footerRows` leaves it out", async () => {
-    const csv = "till,cash\nTotal,1\nT2,2\nTOTAL:,3\n";
-    expect((await read(csv)).warnings).toMatchObject([{ code: "CSV_TOTAL_ROW", line: 4 }]);
+  test("a total at the end is left out before types are checked, or by `footerRows`", async () => {
+    const csv = "n,cash\n1,2\n2,5\nTOTAL:,7\n";
+    expect(await recordsOf(csv, { overrides: { n: { type: "integer" } } })).toHaveLength(2);
     expect(await read(csv, { footerRows: 1 })).toMatchObject({ records: { length: 2 }, warnings: [] });
-    expect((await read(`${csv}Printed today,\n`)).warnings).toMatchObject([{ code: "CSV_TOTAL_ROW", line: 4 }]);
-    const typed = await failure("n,cash\n1,2\nTotal,2\n", { overrides: { n: { type: "integer" } } });
-    expect(typed.message).toContain("`footerRows: 1`");
   });
 
   test("before a fault all arrive, however the input is cut", async () => {
@@ -155,17 +152,18 @@ describe("a row that looks like part of the header", () => {
   const warningsOf = async (csv, options) => (await read(csv, options)).warnings.map(({ code, line }) => [code, line]);
 
   test.each([
-    "site,depth,flow\n,m,m3/s\nA,1.5,20\n",
     "Who,Sales,Costs\nName,Net,Gross\nJo,1,2\nAl,3,4\n",
     `site;day\ntext;dd.mm.yyyy\n${"A;13.03.2026\n".repeat(30)}`,
-  ])("is data, with a warning, in %j", async (csv) => {
-    expect(await warningsOf(csv)).toEqual([["CSV_SECOND_HEADER_ROW", 2]]);
+  ])("is a close call in %j", async (csv) => {
+    expect(await failure(csv)).toMatchObject({ code: "CSV_SECOND_HEADER_ROW", line: 2 });
     expect(await warningsOf(csv, { headerRows: 1 })).toEqual([]);
   });
 
   test.each([
     "name,age\nJo,n/a\nAl,3\nCy,4\n",
     "name,age\nJo,\nAl,3\nCy,4\n",
+    "name,maths,art\nJo,absent,absent\nAl,3,4\nCy,4,5\n",
+    "item,size\nhat,L\ncap,38\nbag,40\n",
     "id,size\n1,XL\n2,38\n3,40\n",
     "item,size\nhat,XL\ncap,38\nbag,40\ntie,S\n",
   ])("is not seen in %j", async (csv) => {

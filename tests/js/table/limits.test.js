@@ -162,8 +162,8 @@ test("a large sample of a file is read again, not held, and each warning comes o
   const warnings = log.filter(({ level }) => level === "warning").map(({ code }) => code);
   expect(warnings.sort()).toEqual([
     "CSV_END_MARK",
-    "CSV_ESCAPED_FORMULAS",
     "CSV_HEADINGS_REPEATED",
+    "CSV_TEXT_FORMULAS_READ",
     "CSV_TITLE_SKIPPED",
   ]);
   expect(rowsSkipped).toBe(2);

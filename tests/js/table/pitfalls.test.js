@@ -44,7 +44,7 @@ test.each([
 });
 
 test.each([
-  ["a,b\f1,2\n3,4\n", {}, "CSV_MIXED_LINE_ENDINGS"],
+  ["a,b\f1,2\n3,4\n", { allow: ["CSV_LINE_ENDING_UNCLEAR"] }, "CSV_LINE_ENDING_UNCLEAR"],
   ["a,b\n# checked\n1,2\n", { comment: "#" }, "CSV_COMMENTS_SKIPPED"],
   ["a,b\n1,2\n", { quote: null, escape: "\\" }, "OPTION_UNUSED"],
   ["a,b\n1,2\n", { decimalMark: "," }, "OPTION_UNUSED"],

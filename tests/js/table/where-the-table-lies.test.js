@@ -1,5 +1,5 @@
 import { describe, expect, test } from "@jest/globals";
-import { csvToXml } from "rowtree";
+import { csvToXml, readCsv } from "rowtree";
 import { codes, failure, follow, read, recordsOf, valuesOf } from "./reading.js";
 
 const TABLE = "day;payee;purpose;sum\n02.04.2026;Mill;flour;-31,10\n14.04.2026;Co-op;wages;950,00\n";
@@ -15,6 +15,10 @@ describe("lines above the headings", () => {
     ["the same, padded", "Account;NL00 0000;;\n;;;\nBalance:;918,90;EUR;\n;;;\n", 5],
     ["a title of two cells", "Ledger;April;;\n", 2],
     ["a title, a label and a sentence", "Ledger\nOwner;Wren\nPending payments are not listed.\n", 4],
+    ["pairs as wide as the table", "Account:;Savings;Currency:;EUR\nFrom:;01.04.2026;To:;30.04.2026\n", 3],
+    ["lines of three words", "From;April;until\nBy;Wren;alone\n", 3],
+    ["a title with more cells than the table", "Ledger;of;the;month;April\n", 2],
+    ["sixty settings", "Gain;5\nMode;fast\n".repeat(30), 61],
   ])("%s are skipped with a warning that names the line", async (_name, above, line) => {
     const { records, warnings } = await read(above + TABLE);
     expect(records).toEqual(CLEAN);
@@ -33,15 +37,15 @@ describe("lines above the headings", () => {
 
   test("`headerRows` that goes past the headings is pointed back to them", async () => {
     const csv = `${PREAMBLE}${TABLE}15.04.2026;Forge;nails;-2,00\n`;
-    const { warnings } = await read(csv, { headerRows: 4 });
-    expect(warnings).toMatchObject([{ code: "CSV_HEADINGS_LOOK_LIKE_DATA", line: 6 }]);
-    expect(await recordsOf(csv, follow(warnings[0], { headerRows: 4 }))).toHaveLength(3);
+    const error = await failure(csv, { headerRows: 4 });
+    expect(error).toMatchObject({ code: "CSV_HEADINGS_LOOK_LIKE_DATA", line: 6 });
+    expect(await recordsOf(csv, follow(error, { headerRows: 4 }))).toHaveLength(3);
   });
 
   test("`headingLine` must be a row's first line", async () => {
     const error = await failure(PREAMBLE + TABLE, { headingLine: 4 });
     expect(error).toMatchObject({ code: "CSV_BAD_HEADING", line: 4, remedies: [{ option: "headingLine", value: 5 }] });
-    expect(codes((await read(TABLE, { headingLine: 9 })).warnings)).toEqual(["CSV_NO_HEADINGS"]);
+    expect((await failure(TABLE, { headingLine: 9 })).code).toBe("CSV_NO_HEADINGS");
     expect((await failure(TABLE, { headingLine: 2, dataStartLine: 2 })).option).toBe("dataStartLine");
   });
 
@@ -54,24 +58,64 @@ describe("lines above the headings", () => {
     expect(await failure(csv)).toMatchObject({ code: "CSV_ROW_WIDTH", line });
   });
 
-  test("a preamble that is too full to tell is an error that leads to the headings", async () => {
-    const csv = `From;April;until\nBy;Wren;alone\n${TABLE}`;
-    expect(await recordsOf(csv, follow(await failure(csv)))).toEqual(CLEAN);
+  test.each([
+    "Name,Age\nAda,30\nBob,41\n\nday,payee,sum\n2026-04-02,Mill,31.10\n",
+    "fruit,kg\nfig,30\npear,41\n\nday,payee,sum\n2026-04-02,Mill,31.10\n",
+    "who,when,met,why,,\nIda,May,Mill,flour,,\n,,Forge,,,\nTom,June,Dairy,milk,,\n,,,,,\nTrips,,,,,\nwho,when,to,by,nights,cost\nIda,May,Ayr,rail,2,90\n",
+  ])("the first table of %j is no preamble", async (csv) => {
+    expect((await failure(csv)).code).toBe("CSV_SECOND_TABLE");
+  });
+
+  test.each([
+    ["Staff list,,\nwho,desk,floor\nIda,oak,top\n", ["who", "desk", "floor"]],
+    ["Staff,,\nName,Town,Land\nIda,Ayr,UK\n", ["Name", "Town", "Land"]],
+    ["name,,\nIda,Ayr,UK\nTom,Cork,IE\n", ["name", "Field2", "Field3"]],
+    ["Guests of May\n\nName\nIda\nTom\n", ["Name"]],
+  ])("among words alone, %j has the columns %j", async (csv, names) => {
+    expect(Object.keys((await recordsOf(csv))[0])).toEqual(names);
+  });
+
+  test("a preamble above a table without rows is skipped", async () => {
+    expect(await read(`${PREAMBLE}day;payee;purpose;sum\n`)).toMatchObject({ records: [], report: { rowsSkipped: 3 } });
   });
 });
 
-describe("a file without headings", () => {
+describe("a file without a header", () => {
   test.each([
-    ["", "02.04.2026;Mill;-31,10\n14.04.2026;Co-op;950,00\n", "headerRows"],
-    ["", "7;Mill\n12;Co-op\n", "headerRows"],
-    ["", "Ida;ida@example.org\nTom;tom@example.org\n", "headerRows"],
-    ["", "debit;Mill\ndebit;Forge\ndebit;Co-op\n", "headerRows"],
-    ["Ledger\n\n", "02.04.2026;Mill;-31,10\n14.04.2026;Co-op;950,00\n", "dataStartLine"],
-  ])("%j %j gets a warning whose remedy gives every row", async (title, rows, option) => {
-    const [warning] = (await read(title + rows)).warnings;
-    expect([warning.code, warning.remedies[0].option]).toEqual(["CSV_HEADINGS_LOOK_LIKE_DATA", option]);
-    const all = rows.trim().split("\n");
-    expect(valuesOf(await recordsOf(title + rows, follow(warning))).map((cells) => cells.join(";"))).toEqual(all);
+    ["", "02.04.2026;Mill;-31,10\n14.04.2026;Co-op;950,00\n"],
+    ["", "02.04.2026;Mill;-31,10\n"],
+    ["", "7;Mill\n12;Co-op\n"],
+    ["", "01067;Dresden\n10115;Berlin\n"],
+    ["", "Ida;ida@example.org\nTom;tom@example.org\n"],
+    ["Ledger\n\n", "02.04.2026;Mill;-31,10\n14.04.2026;Co-op;950,00\n"],
+  ])("%j %j gives every row", async (title, rows) => {
+    const { records, warnings } = await read(title + rows);
+    expect(codes(warnings)).toContain("CSV_FIRST_ROW_IS_DATA");
+    expect(valuesOf(records).map((cells) => cells.join(";"))).toEqual(rows.trim().split("\n"));
+  });
+
+  test.each(["debit;Mill\ndebit;Forge\ndebit;Co-op\n", "Ida;1;2\nTom;5;9\nUna;7;3\n", "Ida;\nTom;41\nUna;7\n"])(
+    "%j is a close call, whose first remedy gives every row",
+    async (csv) => {
+      const error = await failure(csv);
+      expect(error.code).toBe("CSV_HEADINGS_LOOK_LIKE_DATA");
+      expect(await recordsOf(csv, follow(error))).toHaveLength(3);
+      expect(await recordsOf(csv, { headerRows: 1 })).toHaveLength(2);
+    },
+  );
+
+  test("is not matched with fields by their order until that is asked for", async () => {
+    const csv = "ida@example.org,2\ntom@example.org,4\n";
+    const options = { fields: [{ name: "email" }, { name: "seats" }] };
+    const error = await failure(csv, options);
+    expect(error.code).toBe("CSV_MISSING_COLUMN");
+    expect((await recordsOf(csv, follow(error, options)))[0]).toEqual({ email: "ida@example.org", seats: "2" });
+  });
+
+  test("is not a file whose first row has the names of the fields", async () => {
+    expect(await recordsOf("10,20\n3,4\n", { fields: [{ name: "20" }, { name: "10" }] })).toEqual([
+      { 10: "3", 20: "4" },
+    ]);
   });
 
   test.each([
@@ -101,6 +145,12 @@ describe("columns without a heading", () => {
     expect(await failure(`a,b\n${"1,2,\n".repeat(40)}3,4,5\n`)).toMatchObject({ code: "CSV_ROW_WIDTH", line: 42 });
   });
 
+  test("the first remedy for one wide row keeps all its cells", async () => {
+    const csv = "name,age\nIda,30\nTom,41,new\nUna,7\n";
+    const records = await recordsOf(csv, follow(await failure(csv)));
+    expect(records.map(({ Field3 }) => Field3)).toEqual(["", "new", ""]);
+  });
+
   test("rows that are all wider are an error that shows both ways to read them", async () => {
     const csv = "height,girth\nash,21,3.5\nelm,17,2.25\n";
     const error = await failure(csv);
@@ -119,13 +169,26 @@ describe("columns without a heading", () => {
 
 describe("what follows the table", () => {
   test.each([
-    ['\n"No advice is given."\nSaved on 30 April\n', 2],
-    ["Total;;;918,90\nPage 1\n", 2],
-    ["rows;2\n", 1],
-  ])("%j is an error whose first remedy is the exact footer", async (below, value) => {
+    ['\n"No advice is given."\nSaved on 30 April\n', ["CSV_NOTES_SKIPPED"]],
+    [";;;\nNo advice is given.;;;\nSaved today;;;\n", ["CSV_NOTES_SKIPPED"]],
+    ["Total;;;918,90\nPage 1\n", ["CSV_TOTAL_SKIPPED", "CSV_NOTES_SKIPPED"]],
+  ])("%j is left out with a note", async (below, notes) => {
+    const { records, warnings, report } = await read(TABLE + below);
+    expect([records, codes(warnings), report.rowsRead]).toEqual([CLEAN, notes, 2]);
+  });
+
+  test.each([
+    ["rows;2\n", "CSV_ROW_WIDTH", 1],
+    ["No advice is given.\nPage 1\n", "CSV_ROW_WIDTH", 2],
+    ["Saved today;;;\n", "CSV_NOTES_AT_END", 1],
+    [";;;\nClosing balance;;;12,00\nPage 1;;;\n", "CSV_NOTES_AT_END", 2],
+  ])("%j is a stop that has the exact footer as a remedy", async (below, code, value) => {
     const error = await failure(TABLE + below);
-    expect(error.remedies[0]).toMatchObject({ option: "footerRows", value });
-    expect(await read(TABLE + below, follow(error))).toMatchObject({ records: CLEAN, warnings: [] });
+    expect([error.code, error.remedies]).toEqual([
+      code,
+      expect.arrayContaining([expect.objectContaining({ option: "footerRows", value })]),
+    ]);
+    expect(await read(TABLE + below, { footerRows: value })).toMatchObject({ records: CLEAN, warnings: [] });
   });
 
   test("a short last row of data is not called a footer first", async () => {
@@ -133,12 +196,13 @@ describe("what follows the table", () => {
     expect(await recordsOf(csv, follow(await failure(csv)))).toHaveLength(3);
   });
 
-  test("padded notes are data, with a warning", async () => {
-    const csv = `${TABLE};;;\nNo advice is given.;;;\nSaved today;;;\n`;
-    const { warnings } = await read(csv);
-    expect(warnings).toMatchObject([{ code: "CSV_NOTES_AT_END", line: 5 }]);
-    expect(await recordsOf(csv, follow(warnings[0]))).toEqual(CLEAN);
-    expect((await read("name,town,age\nIda,Cork,7\nMary Ann Lee,,\n")).warnings).toEqual([]);
+  test.each([
+    "name,town,age\nIda,Cork,7\nMary Ann Lee,,\n",
+    'name,note\nIda,a\nTom,b\nUna,"two\nlines"\nMary,\n',
+    "name,age\n\nIda,7\n\nTom,9\n\nMary,\n",
+  ])("the last row of %j is data", async (csv) => {
+    const { records, warnings } = await read(csv);
+    expect([records.at(-1).name, warnings]).toEqual([expect.stringContaining("Mary"), []]);
   });
 
   test.each([
@@ -146,11 +210,10 @@ describe("what follows the table", () => {
     ["\nfund;units;price;cost\nWorld;4;1,50;6,00\n", 5],
     ["\nShares\nfund;units;price\nWorld;4;1,50\n", 6],
     ["\nfund;units;price;cost;fee\nWorld;4;1,50;6,00;0\n", 5],
+    ["fund;units;price;cost\nWorld;4;1,50;6,00\n", 4],
   ])("the second table in %j is named, and each can be read", async (below, line) => {
-    const said = await read(TABLE + below).then(
-      ({ warnings }) => warnings.find(({ code }) => code === "CSV_SECOND_TABLE"),
-      (error) => error,
-    );
+    const said = await failure(TABLE + below);
+    expect(said).toMatchObject({ code: "CSV_SECOND_TABLE", line });
     expect(said.remedies.slice(0, 2)).toMatchObject([
       { option: "dataEndLine", value: 3 },
       { option: "headingLine", value: line },
@@ -175,26 +238,25 @@ describe("what follows the table", () => {
 });
 
 describe("joined files whose columns are in another order", () => {
-  const joined = (rows, headings) =>
-    `Date,Debit,Credit\n${"2026-01-01,5,0\n".repeat(rows)}${headings}\n2026-01-03,7,0\n`;
+  const joined = (rows, more) => `Date,Debit,Credit\n${"2026-01-01,5,0\n".repeat(rows)}${more}\n`;
 
   test.each([
-    [2, "Date,Credit,Debit"],
-    [50, "Date,Credit,Debit"],
-    [50, "\uFEFFDebit,Date,Credit"],
-    [50, "DATE, credit, debit"],
-  ])("get a warning after %i rows, at %j", async (rows, headings) => {
-    const csv = joined(rows, headings);
-    const { warnings } = await read(csv);
-    expect(warnings).toMatchObject([{ code: "CSV_SECOND_TABLE", line: rows + 2 }]);
-    expect(await recordsOf(csv, follow(warnings[0]))).toHaveLength(rows);
+    [2, "Date,Credit,Debit", "2026-01-03,7,0"],
+    [50, "Date,Credit,Debit", "2026-01-03,7,0"],
+    [50, "\uFEFFDebit,Date,Credit", "0,2026-01-03,7"],
+    [50, "DATE, credit, debit", "2026-01-03,7,0"],
+  ])("are matched by name after %i rows, at %j", async (rows, header, row) => {
+    const { records, warnings } = await read(joined(rows, `${header}\n${row}`), { types: "detect" });
+    expect(warnings).toMatchObject([{ code: "CSV_HEADINGS_REPEATED", line: rows + 2 }]);
+    expect(records.slice(rows)).toEqual([{ Date: "2026-01-03", Debit: 0, Credit: 7 }]);
   });
 
-  test("are pointed out when the row is invalid, too", async () => {
-    const csv = joined(2, "Date,Credit,Debit");
-    const options = { overrides: { Debit: { type: "decimal" } } };
-    expect(await recordsOf(csv, follow(await failure(csv, options), options))).toHaveLength(2);
-    expect(codes((await read(csv, { ...options, onInvalidRow: "drop" })).warnings)).toContain("CSV_SECOND_TABLE");
+  test("may lack a column, have their own titles, and go back to the first order", async () => {
+    const csv = joined(2, "\nFebruary\nCredit,Date\n7,2026-02-03\nDate,Debit,Credit\n2026-03-03,1,2");
+    expect(valuesOf(await recordsOf(csv)).slice(2)).toEqual([
+      ["2026-02-03", "", "7"],
+      ["2026-03-03", "1", "2"],
+    ]);
   });
 
   test("are not what data with some of the headings' words is", async () => {
@@ -202,12 +264,86 @@ describe("joined files whose columns are in another order", () => {
   });
 });
 
-test("a row of units is pointed out, and `dataStartLine` skips it", async () => {
+test("a row of units is left out, and listed", async () => {
   const csv = "site,depth,flow\n,m,m3/s\nA,1.5,20\n";
-  expect(await read(csv, follow((await read(csv)).warnings[0]))).toMatchObject({
-    records: [{ depth: "1.5" }],
-    warnings: [],
+  const { records, warnings, report } = await read(csv, { types: "detect" });
+  expect([records, codes(warnings)]).toEqual([[{ site: "A", depth: 1.5, flow: 20 }], ["CSV_UNITS_SKIPPED"]]);
+  expect(report.detected.units).toEqual({ depth: "m", flow: "m3/s" });
+  expect(await recordsOf(csv, follow(warnings[0]))).toHaveLength(2);
+});
+
+test.each([
+  [",2025,,2026,\nshop,Units,Sales,Units,Sales", "shop|2025 Units|2025 Sales|2026 Units|2026 Sales"],
+  ["shop,Food,,Drink,\n,Net,Tax,Gross,Duty", "shop|Food Net|Food Tax|Drink Gross|Drink Duty"],
+  [",A,A,B,B\nshop,x,y,x,y", "shop|A x|A y|B x|B y"],
+  ["shop,Food,,Drink,\n,EUR,%,EUR,%", "shop|Food EUR|Food %|Drink EUR|Drink %"],
+  [
+    "Takings,,,,\nshop,Staff,,,Cost\n,Full,,Part,\n,Men,Women,All,",
+    "shop|Staff Full Men|Staff Full Women|Staff Part All|Cost",
+  ],
+])("the header %j gives one name for each column", async (header, names) => {
+  const { records, warnings } = await read(`${header}\nNorth,10,410.5,12,488\nSouth,3,95,5,160.25\n`);
+  expect([Object.keys(records[0]).join("|"), records.length]).toEqual([names, 2]);
+  expect(codes(warnings)).toContain("CSV_HEADER_JOINED");
+});
+
+describe("totals", () => {
+  const shops = "region,shop,sales\nNorth,Ayr,10\nNorth,Wick,25\n";
+  const items = "item,qty,sum\nLamp,3,74.70\nDesk,1,120.00\nChair,6,273.00\n";
+
+  test.each([
+    [`${items}Total,10,467.70\n`, 3],
+    [`${items},,467.70\n`, 3],
+    [`${items}\nGesamt:,,"€ 467,70"\n`.replaceAll(/(\d+)\.(\d0)/g, '"$1,$2"'), 3],
+    [`${shops}North,,35\nSouth,Rye,7\nSouth,,7\nWest,Ely,1\nWest,Looe,2\nWest,,3\nAll,,45\n`, 5],
+    [`${shops}North,Total,35\nSouth,Rye,7\nSouth,Ely,2\nSouth,Total,9\n`, 4],
+    ["shop,sales\nAyr,10\nWick,25\nNorth total,35\nRye,7\nEly,2\nSouth total,9\nGrand total,44\n", 4],
+  ])("that their sums prove are left out of %j", async (csv, count) => {
+    const { records, warnings } = await read(csv);
+    expect([records.length, codes(warnings)]).toEqual([count, ["CSV_TOTAL_SKIPPED"]]);
+    const kept = await read(csv, follow(warnings[0]));
+    expect([kept.records.length, kept.warnings]).toEqual([csv.trim().split(/\n+/).length - 1, []]);
   });
+
+  test.each([
+    [`${items}Total,14,512.00\n`, 5],
+    [`${items},10,467.71\n`, 5],
+    [`${items}Everything,10,467.70\n`, 5],
+    [items.replace("Lamp", "Total,10,467.70\nLamp"), 2],
+    [`${shops}Subtotal,,36\nSouth,Rye,7\n`, 4],
+  ])("that are doubtful stop %j, whose remedies keep the row and leave it out", async (csv, line) => {
+    const error = await failure(csv);
+    expect(error).toMatchObject({ code: "CSV_TOTAL_ROW", line });
+    const results = await Promise.all(error.remedies.map(({ option, value }) => recordsOf(csv, { [option]: value })));
+    expect(results.map(({ length }) => length)).toEqual([4, 3]);
+  });
+
+  test.each([
+    "supplier,sum\nMill,10\nTotal,68.45\nForge,12\n",
+    "supplier,town,sum\nMill,Ayr,10\nForge,Ely,20\nTotal,Rye,30\n",
+    "id,supplier,sum\n1,Mill,10\n2,Forge,20\n3,Total,30\n",
+    "supplier,sum\nMill,10\nForge,20\nTotal Energies,68.45\n",
+    "item,qty\nLamp,1\nDesk,2\nChair,3\n",
+    "id,note\n1,a\n2,b\n3,\n",
+    "order,qty\nA,1\n,2\n,3\n",
+    "id,name,note\n10,a,x\n20,b,y\n30,c,\n",
+    "name,town,rank\na,Ayr,1\nb,Ely,2\nc,,3\n",
+  ])("are not seen in %j", async (csv) => {
+    const { records, warnings } = await read(csv);
+    expect([records.length, warnings]).toEqual([3, []]);
+  });
+
+  test("of a long table are a stop, unless every row is sampled", async () => {
+    const csv = `item,sum\n${"Lamp,1234567890.25\n".repeat(80_000)}Total,98765431220000\n`;
+    expect(await failure(csv)).toMatchObject({ code: "CSV_TOTAL_ROW", line: 80_002 });
+    expect(await readCsv(csv, { sampleRows: "all" }).toArray()).toHaveLength(80_000);
+  });
+});
+
+test("`findTable: false` gives every row below the first as it is", async () => {
+  const csv = "a, b\nkg, m\nx, 1\ny, 2\nTotal, 3\na, b\n,\nThe end,\n";
+  const { records, warnings } = await read(csv, { findTable: false });
+  expect([records.map(({ b }) => b), warnings]).toEqual([[" m", " 1", " 2", " 3", " b", ""], []]);
 });
 
 test("the rows before a fault come out though the first rows are read ahead", async () => {
@@ -231,13 +367,18 @@ describe("above a hierarchy", () => {
   const rows = "H;1;Ida\nL;1;Lamp\nH;2;Tom\nL;2;Pad\n";
 
   test.each(["Kind;Invoice;Text\n", "Invoices of April;;\n", "Invoices of April\nKind;Invoice;Text\n"])(
-    "%j gets a warning whose remedy gives the records",
+    "%j is its header, or is left out",
     async (above) => {
-      const { warnings } = await read(above + rows, options);
-      expect(codes(warnings)).toEqual(["CSV_HEADER_AS_RECORD"]);
-      expect((await recordsOf(above + rows, follow(warnings[0], options))).map(({ L }) => L.length)).toEqual([1, 1]);
+      const records = await recordsOf(above + rows, options);
+      expect(records.map(({ L }) => L.length)).toEqual([1, 1]);
+      expect(Object.keys(records[0])[1]).toBe(above.includes("Kind") ? "Invoice" : "Field2");
     },
   );
+
+  test("a first row that only its letter case sets apart is a close call", async () => {
+    const error = await failure(`Level;Invoice;Text\n${rows}`, options);
+    expect(error).toMatchObject({ code: "CSV_HEADER_AS_RECORD", remedies: [{ value: 1 }, { option: "headingLine" }] });
+  });
 
   test("a file's one header record is a record", async () => {
     expect((await read("HDR;Mill\nD;1\nD;2\n", options)).warnings).toEqual([]);

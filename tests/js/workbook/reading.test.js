@@ -190,8 +190,8 @@ describe("a cell", () => {
 });
 
 describe("a sheet", () => {
-  const messy = [["Members 2026"], [], ["Name", "Fee"], ["Ada", 12.5, "", "left"], [], ["Bo"], ["Total", 12.5]];
-  const csv = "Members 2026,,,\n,,,\nName,Fee,,\nAda,12.5,,left\n,,,\nBo,,,\nTotal,12.5,,\n";
+  const messy = [["Members 2026"], [], ["Name", "Fee"], ["Ada", 12.5, "left"], [], ["Bo"], ["Cy", 2], ["Total", 14.5]];
+  const csv = "Members 2026,,\n,,\nName,Fee,\nAda,12.5,left\n,,\nBo,,\nCy,2,\nTotal,14.5,\n";
 
   test.each([{}, { headerRows: 3, footerRows: 1 }, { types: "detect", sampleRows: "all" }])(
     "reads like the CSV file that a spreadsheet saves of it, with %j",
@@ -225,7 +225,7 @@ describe("a sheet", () => {
   test("places rows and cells by their references, where they have them", async () => {
     const rows = `<row r="2"><c r="B2"><v>2</v></c><c><v>3</v></c><c r="a2"><v>1</v></c></row>
       <row><c r="C5"><v>x</v></c></row><row><c/><c><v>6</v></c></row>`;
-    const { records, warnings } = await read(workbookOf({ sheets: { S: rows } }), { headerRows: 0 });
+    const { records, warnings } = await read(workbookOf({ sheets: { S: rows } }), { headerRows: 0, findTable: false });
     expect(records.map((record) => Object.values(record))).toEqual([
       ["1", "2", "3"],
       ["", "", "x"],

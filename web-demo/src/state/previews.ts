@@ -28,7 +28,7 @@ const MOST_BYTES_KEPT = 2 ** 16;
 /** A filter may leave out every record. */
 const MOST_BYTES_SEARCHED = 16 * 2 ** 20;
 /** These would describe the rows at which a start was cut off. */
-const ABOUT_THE_END = new Set(["CSV_FOOTER_SKIPPED", "CSV_TOTAL_ROW"]);
+const ABOUT_THE_END = new Set(["CSV_FOOTER_SKIPPED", "CSV_NOTES_SKIPPED", "CSV_NOTES_AT_END", "CSV_TOTAL_ROW"]);
 
 export interface Preview {
   text: string;

@@ -1,0 +1,123 @@
+// Speed: warm
+#include "layout/words.h"
+
+#include <algorithm>
+#include <array>
+#include <string>
+
+#include "base/text.h"
+
+namespace rowtree::table {
+namespace {
+
+/// With ASCII letters in lower case. Each ends in '|'.
+constexpr std::string_view kTotals =
+    "total|totals|subtotal|subtotals|sub-total|sub total|grand total|sum|summe|summen|gesamt|gesamtsumme|gesamtbetrag|"
+    "gesamtergebnis|insgesamt|zwischensumme|totaal|subtotaal|totale|totalt|totaux|sous-total|total général|suma|summa|"
+    "razem|celkem|toplam|yhteensä|összesen|Итого|Всего|合計|合计|小計|小计|総計|总计|합계|";
+
+constexpr std::size_t kEdge = 3;
+constexpr std::size_t kSlots = 2048;
+
+constexpr std::size_t slot_of(const char* edge) {
+  const auto byte = [edge](std::size_t at) {
+    return static_cast<std::size_t>(static_cast<unsigned char>(edge[at])) | ' ';
+  };
+  return (byte(0) * 131 + byte(1) * 23 + byte(2)) % kSlots;
+}
+
+constexpr std::uint8_t kBegins = 1;
+constexpr std::uint8_t kEnds = 2;
+
+/// For the hash of three bytes, whether a word for a total begins or ends with them.
+constexpr auto kTotalEdges = [] {
+  std::array<std::uint8_t, kSlots> edges{};
+  for (std::size_t start = 0, end = 0; start < kTotals.size(); start = end + 1) {
+    end = kTotals.find('|', start);
+    edges[slot_of(kTotals.data() + start)] |= kBegins;
+    edges[slot_of(kTotals.data() + end - kEdge)] |= kEnds;
+  }
+  return edges;
+}();
+
+std::string_view last_word(std::string_view text) { return text.substr(text.find_last_of(" _") + 1); }
+
+bool is_enclosed(std::string_view text) {
+  return (text.starts_with('[') && text.ends_with(']')) || (text.starts_with('(') && text.ends_with(')'));
+}
+
+/// Without a power: `m3`, `m^2` and `m²` are all `m`.
+bool is_simple_unit(std::string_view text) {
+  for (const std::string_view power : {"²", "³", "2", "3", "^"}) {
+    if (text.size() > power.size() && text.ends_with(power)) text.remove_suffix(power.size());
+  }
+  return has_word("m s g t l h d a % ‰ € $ £ ¥ Ω", text) ||
+         find_word(
+             "mm|cm|dm|km|nm|um|ft|in|mi|ha|ml|cl|hl|gal|kg|mg|ug|lb|lbs|oz|ms|us|ns|sec|min|hr|hrs|hz|khz|mhz|ghz|pa|"
+             "hpa|kpa|mpa|bar|mbar|psi|atm|mv|kv|ma|mah|kw|mw|gw|wh|kwh|mwh|gwh|kj|mj|kcal|kn|ohm|db|dbm|lux|mol|mmol|"
+             "ppm|ppb|rpm|mph|kph|deg|degc|degf|rad|pcs|stk|kb|mb|gb|eur|usd|gbp|chf|jpy|teur|percent|seconds|minutes|"
+             "hours|days|years|meters|metres|degrees|celsius|kelvin|volts|tonnes|unit|units|einheit|utc|",
+             text) >= 0;
+}
+
+}  // namespace
+
+bool may_begin_total(std::string_view cell) {
+  return cell.size() >= kEdge && (kTotalEdges[slot_of(cell.data())] & kBegins) != 0;
+}
+
+bool may_end_total(std::string_view cell) {
+  return cell.size() >= kEdge && (kTotalEdges[slot_of(cell.data() + cell.size() - kEdge)] & kEnds) != 0;
+}
+
+TotalWord total_word(std::string_view label) {
+  label = trimmed(label.substr(0, label.find(':')));
+  const bool may_begin = may_begin_total(label);
+  if (may_begin && find_word(kTotals, label) >= 0) return TotalWord::whole;
+  if (!label.contains(' ')) return TotalWord::none;
+  const bool has_part = (may_begin && find_word(kTotals, label.substr(0, label.find(' '))) >= 0) ||
+                        (may_end_total(label) && find_word(kTotals, last_word(label)) >= 0);
+  return has_part ? TotalWord::part : TotalWord::none;
+}
+
+bool is_column_name(std::string_view label) {
+  return find_word("name|id|date|code|number|no|no.|type|address|", last_word(label)) >= 0 ||
+         find_word(
+             "email|e-mail|phone|city|town|country|region|street|title|description|category|status|item|product|sku|"
+             "customer|supplier|company|department|amount|price|qty|quantity|value|day|time|year|month|age|comment|"
+             "firstname|lastname|surname|datum|betrag|vorname|nachname|ort|menge|preis|artikel|nom|prénom|ville|"
+             "montant|nombre|fecha|importe|naam|bedrag|",
+             label) >= 0;
+}
+
+bool names_record_types(std::string_view label) {
+  const std::string word = lower_case(label);
+  return word.ends_with("type") || word.ends_with("typ") || word.ends_with("kind") ||
+         has_word("art satzart record rec", word);
+}
+
+UnitWord unit_word(std::string_view label) {
+  constexpr std::size_t kLongest = 24;
+  if (label.empty() || label.size() > kLongest) return UnitWord::none;
+  if (label.size() == 1 && label.front() >= 'A' && label.front() <= 'Z') return UnitWord::maybe;
+  const std::string lower = lower_case(label);
+  if (is_enclosed(label) || lower.starts_with("in ") || lower.contains("yy") || lower.contains("hh:mm"))
+    return UnitWord::sure;
+  for (const std::string_view sign : {"°", "µ", "μ"}) {
+    if (label.contains(sign)) return UnitWord::sure;
+  }
+  // Of `W/m2` and `€/piece`, one part is enough.
+  for (std::string_view rest = label; !rest.empty(); take(rest, '/')) {
+    if (is_simple_unit(take_until(rest, "/"))) return UnitWord::sure;
+  }
+  return UnitWord::none;
+}
+
+bool is_sentence(std::string_view text) {
+  constexpr std::ptrdiff_t kMostSpacesInName = 3;
+  const std::ptrdiff_t spaces = std::ranges::count(text, ' ');
+  return text.contains(": ") || spaces > kMostSpacesInName || (spaces > 1 && text.ends_with('.') && text.size() > 20) ||
+         text.starts_with("©") || text.starts_with("* ");
+}
+
+}  // namespace rowtree::table
