@@ -138,6 +138,7 @@ export interface Report extends Counts {
     namespaces: Record<string, string>;
     links: Record<string, string>;
     keepEmpty: string[];
+    findTable: false;
     tables: Record<string, { parent: string; on: Record<string, string>; rowElement: string }>;
   };
   /** From `xmlToCsv`: the prefixes that `columns` use, with their URIs. */

@@ -22,7 +22,7 @@ const TO_CSV = [
   "nested",
   "pivot",
 ];
-const TO_XML = ["layout", "root", "rowElement", "links", "unescapeFormulas"];
+const TO_XML = ["layout", "root", "rowElement", "links", "findTable", "unescapeFormulas"];
 const JOIN_WITH = xmlTableOptions.joinWith.default;
 
 /** Of a saved config, leaves out the options of the other way. */
@@ -94,6 +94,7 @@ function definitionOf(
     root: root.name,
     ...(steps.length > 0 && { rowElement: steps.join("/") }),
     links: Object.fromEntries(links),
+    findTable: false,
     ...(joinWith !== undefined && { joinWith }),
     ...(escapeFormulas === false ? { escapeFormulas } : { unescapeFormulas: true }),
   };

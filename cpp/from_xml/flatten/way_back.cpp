@@ -168,6 +168,8 @@ void WayBack::end(Id element) {
   Value namespaces = prefixes.bindings();
   if (unprefixed != xml::kNoNamespace) namespaces.add("", outline.uri_of(root));
   mapping.add("namespaces", std::move(namespaces)).add("links", std::move(links));
+  // A record may look like a total or a note.
+  mapping.add("findTable", false);
   return mapping.add("keepEmpty", std::move(kept_empty)).add("tables", std::move(others));
 }
 
