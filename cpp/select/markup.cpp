@@ -18,6 +18,15 @@ bool is_raised_or_lowered(std::string_view local_name) {
   return find_word("sup|sub|inf|superscript|subscript|", local_name) >= 0;
 }
 
+void write_start_tag(xml::Writer& writer, const xml::Reader& reader) {
+  writer.open(reader.name().qualified);
+  for (const xml::Binding& binding : reader.declarations())
+    writer.declare(binding.prefix, reader.namespaces().uri(binding.id));
+  for (const xml::Attribute& attribute : reader.attributes())
+    writer.attribute(attribute.name.qualified, attribute.value);
+  reader.is_empty_element() ? writer.close_empty() : writer.begin_content();
+}
+
 void Markup::add(Tag tag, std::size_t text_size, std::size_t xml_start) {
   tag.text_at = static_cast<std::uint32_t>(text_size);
   tag.xml_start = static_cast<std::uint32_t>(xml_start);
@@ -29,12 +38,7 @@ void Markup::add(Tag tag, std::size_t text_size, std::size_t xml_start) {
   const xml::Name& name = reader.name();
   const std::size_t start = xml_.size();
   open_.push_back({tag_count(), static_cast<std::uint32_t>(name.qualified.size()), reader.is_empty_element()});
-  writer_.open(name.qualified);
-  for (const xml::Binding& binding : reader.declarations())
-    writer_.declare(binding.prefix, reader.namespaces().uri(binding.id));
-  for (const xml::Attribute& attribute : reader.attributes())
-    writer_.attribute(attribute.name.qualified, attribute.value);
-  reader.is_empty_element() ? writer_.close_empty() : writer_.begin_content();
+  write_start_tag(writer_, reader);
   add({.depth_change = 1, .has_meaning = !reader.attributes().empty()}, text_size, start);
 }
 

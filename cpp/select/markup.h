@@ -26,6 +26,9 @@ enum class Form : std::uint8_t {
 /// Without its tags, 10<sup>5</sup> would be 105.
 bool is_raised_or_lowered(std::string_view local_name);
 
+/// The start tag that the reader is at, with its own declarations.
+void write_start_tag(xml::Writer& writer, const xml::Reader& reader);
+
 class Markup {
  public:
   /// The content of one element, in the caller's text and among the tags.

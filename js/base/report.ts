@@ -136,8 +136,11 @@ export interface Report extends Counts {
   mapping?: {
     root: string;
     namespaces: Record<string, string>;
-    links: Record<string, string>;
-    keepEmpty: string[];
+    prolog?: string;
+    exactCells: true;
+    links: Record<string, string | { xml: string } | { value: string }>;
+    keepEmpty: (string | { path: string; when: string })[];
+    order?: Record<string, string>;
     findTable: false;
     tables: Record<string, { parent: string; on: Record<string, string>; rowElement: string }>;
   };

@@ -1,7 +1,9 @@
 // Operands that stand for several files: a folder, or a glob that the shell left alone.
 import { sep } from "node:path";
+import { chooseFiles } from "../engine/found-files.js";
+import { Run } from "../engine/run.js";
 import { RowtreeError } from "../index.js";
-import { type FileKind, inOrder, ofKind } from "../io/file-kinds.js";
+import { type FileKind, inOrder } from "../io/file-kinds.js";
 import { fileIn, filesBelow, statsOf } from "../io/node/from-folder.js";
 import type { LazySource } from "../io/sources/source.js";
 
@@ -28,13 +30,18 @@ async function openGlob(operand: string): Promise<LazySource[]> {
 }
 
 /** The files, named by their paths inside the folder. Nothing for an operand that is neither a folder nor a glob. */
-export async function openFolder(operand: string, kind: FileKind): Promise<LazySource[] | undefined> {
+export async function openFolder(
+  operand: string,
+  kind: FileKind,
+  maxExpansion: number,
+): Promise<LazySource[] | undefined> {
   if (operand === "-" || operand.includes("://")) return undefined;
   const stats = statsOf(operand);
   if (!stats) return GLOB_MARK.test(operand) ? openGlob(operand) : undefined;
   if (!stats.isDirectory()) return undefined;
-  const { chosen, warning } = ofKind(inOrder([...filesBelow(operand, Infinity)]), kind);
-  const sources = sourcesOf(operand, chosen, operand, "the folder holds no file");
-  if (sources[0] && warning) sources[0].parts.notice = { ...warning, file: operand };
-  return sources;
+  const all = sourcesOf(operand, inOrder([...filesBelow(operand, Infinity)]), operand, "the folder holds no file");
+  const { files, note } = await chooseFiles(new Run({ maxExpansion }), all, kind);
+  if (!files[0]) throw new RowtreeError({ code: "SOURCE_READ", cause: "the folder holds no file", file: operand });
+  if (note) files[0].parts.notice = { ...note, file: operand };
+  return files;
 }

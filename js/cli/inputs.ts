@@ -1,4 +1,5 @@
 // The command's operands as sources.
+import { commonOptions } from "../base/common-options.js";
 import { mailboxOptions } from "../functions/email/options.js";
 import type { Report, Source } from "../index.js";
 import { fromFile } from "../node.js";
@@ -61,11 +62,15 @@ export async function openInputs(
   const names = operands.length > 0 ? operands : ["-"];
   if (!names.some((name) => isUrl(name))) refuseIdleFlags(urlFlags, flags, "a URL");
   if (!names.some((name) => isMail(name, flags))) refuseIdleFlags(mailFlags, flags, "an .eml file or a mailbox");
+  // The frame keeps an option's value in an array of one.
+  const [maxExpansion = commonOptions.maxExpansion.default] = (flags.maxExpansion ?? []) as number[];
   const opened: Source[][] = [];
   for (const name of names) {
     const open = (): Source => openOne(name, flags);
     opened.push(
-      isMail(name, flags) ? await openMail(name, open, flags, signal) : ((await openFolder(name, kind)) ?? [open()]),
+      isMail(name, flags)
+        ? await openMail(name, open, flags, signal)
+        : ((await openFolder(name, kind, maxExpansion)) ?? [open()]),
     );
   }
   const sources = opened.flat();

@@ -1,42 +1,40 @@
 // What a job reads in a zip's place. containers.ts loads this when it meets one.
 import { RowtreeError } from "../base/errors.js";
 import { counted } from "../base/report.js";
-import { type FileKind, inOrder, listSome, ofKind } from "../io/file-kinds.js";
+import { type FileKind, inOrder, likelyTables, listSome } from "../io/file-kinds.js";
 import { Input } from "../io/input/input.js";
+import type { LazySource } from "../io/sources/source.js";
 import type { Archive } from "../io/zip/archive.js";
-import type { Member } from "../io/zip/unpack.js";
 import { soleFile } from "./containers.js";
+import { chooseFiles } from "./found-files.js";
 import type { JobInput } from "./job.js";
 import { PackageInput } from "./package-input.js";
 import type { Run } from "./run.js";
 
-/** A member may be a workbook, but no other zip: one can hold itself. */
+/** It may be a workbook. Any other zip is one that `entry` chose, or lies too deep. */
 class MemberInput extends Input {}
 
-function inputsOf(run: Run, zip: Input, archive: Archive, members: Member[]): Input[] {
-  return archive
-    .sources(members, run.options.maxExpansion)
-    .map((source) => new MemberInput(source, zip.expected as FileKind));
-}
-
-async function membersFor(run: Run, zip: Input, archive: Archive): Promise<Member[]> {
-  const { entry } = run.options;
-  const all = inOrder(archive.members).filter(({ name }) => !name.endsWith("rowtree_mapping.json"));
-  const { chosen, warning } =
-    entry === undefined ? ofKind(all, zip.expected as FileKind) : { chosen: await archive.matching(entry) };
-  if (warning) await run.log({ ...warning, file: zip.name });
-  if (chosen.length > 0) return chosen;
-  throw new RowtreeError({
-    code: "ZIP_NO_MEMBER",
-    file: zip.name,
-    ...(all.length === 0
-      ? { cause: "the zip holds no file" }
-      : { subject: "entry", cause: `matches nothing in the zip, which holds ${listSome(all)}` }),
-  });
+async function sourcesIn(run: Run, zip: Input, archive: Archive): Promise<LazySource[]> {
+  const { entry, maxExpansion } = run.options;
+  const allowance = archive.allowance(maxExpansion);
+  const sources = archive.sources(await archive.matching(entry), maxExpansion, allowance);
+  if (entry !== undefined) return sources;
+  const { files, note } = await chooseFiles(run, sources, zip.expected as FileKind, allowance);
+  if (note) await run.log({ ...note, file: zip.name });
+  return files;
 }
 
 export async function filesIn(run: Run, zip: Input, archive: Archive): Promise<Input[]> {
-  return inputsOf(run, zip, archive, await membersFor(run, zip, archive));
+  const sources = await sourcesIn(run, zip, archive);
+  if (sources.length > 0) return sources.map((source) => new MemberInput(source, zip.expected as FileKind));
+  const all = inOrder(archive.members);
+  throw new RowtreeError({
+    code: "ZIP_NO_MEMBER",
+    file: zip.name,
+    ...(all.length === 0 || run.options.entry === undefined
+      ? { cause: "the zip holds no file" }
+      : { subject: "entry", cause: `matches nothing in the zip, which holds ${listSome(all)}` }),
+  });
 }
 
 function workbookOf(file: Input, archive: Archive): JobInput {
@@ -54,8 +52,8 @@ export async function soleFileIn(run: Run, zip: Input, archive: Archive): Promis
   const file = zip.name;
   if (zip instanceof MemberInput)
     throw new RowtreeError({ code: "ZIP_UNSUPPORTED", cause: "this is a zip inside a zip", file });
-  const members = await membersFor(run, zip, archive);
-  if (members.length === 1) return soleFile(run, inputsOf(run, zip, archive, members)[0] as Input);
+  const members = await filesIn(run, zip, archive);
+  if (members.length === 1) return soleFile(run, members[0]!);
   throw new RowtreeError({
     code: "ZIP_MANY_MEMBERS",
     cause: `one file is read here, and the zip holds ${counted(members.length, "file")}: ${listSome(members)}`,
@@ -75,8 +73,9 @@ export async function tableNamed(run: Run, zip: Input, archive: Archive, table: 
     (path: string) => fold(path) === fold(name) || fold(stemOf(path)) === fold(name),
   ];
   const found = tests.map((test) => all.filter((member) => test(member.name))).find(({ length }) => length > 0) ?? [];
-  const { chosen } = ofKind(found, "csv");
-  if (chosen.length === 1) return soleFile(run, inputsOf(run, zip, archive, chosen)[0] as Input);
+  const chosen = likelyTables(found);
+  const [source, ...rivals] = archive.sources(chosen, run.options.maxExpansion);
+  if (source && rivals.length === 0) return soleFile(run, new MemberInput(source, zip.expected as FileKind));
   const [code, some, listed] =
     chosen.length > 0 ? ["ZIP_MANY_MEMBERS", "several", chosen] : ["ZIP_NO_MEMBER", "no", all];
   const cause = `the zip has ${some} files for the table ${JSON.stringify(name)}; it holds ${listSome(listed) || "nothing"}`;

@@ -8,6 +8,6 @@ async function* oneByOne(steps: AsyncIterable<Piece[]>): AsyncGenerator<Piece, v
 }
 
 /** Each named output becomes an entry, whose name must be safe and distinct. The report counts the zip's bytes. */
-export function asZip(run: Run, steps: AsyncIterable<Piece[]>): AsyncGenerator<Uint8Array, void> {
-  return run.counting(writeZip(oneByOne(steps)));
+export function asZip(run: Run, steps: AsyncIterable<Piece[]>, isWorkbook = false): AsyncGenerator<Uint8Array, void> {
+  return run.counting(writeZip(oneByOne(steps), isWorkbook));
 }

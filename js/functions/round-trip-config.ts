@@ -1,14 +1,16 @@
 // One config with which an XML document becomes a table, and that table the document again.
 import { commonOptions, type CommonOptions } from "../base/common-options.js";
-import type { Remedy } from "../base/errors.js";
+import { type Remedy, RowtreeError } from "../base/errors.js";
 import { looksGuarded } from "../base/formula-guard.js";
 import { optionError } from "../base/parse-options.js";
 import { Run } from "../engine/run.js";
 import type { Source } from "../io/sources/source.js";
-import { readXml } from "./convert/index.js";
+import { convert, readXml } from "./convert/index.js";
 import { inspectXml } from "./flatten/inspect-xml.js";
 import { inspectXmlOptions, xmlTableOptions, type XmlToCsvOptions } from "./flatten/options.js";
 import type { InspectedElement, RecordCandidate, XmlInspection } from "./flatten/types.js";
+import { differenceOf, type Fingerprint, fingerprintOf } from "./same-document.js";
+import { splitXml } from "./split/index.js";
 import { xmlOptions } from "./xml-options.js";
 
 const TO_CSV = [
@@ -22,7 +24,17 @@ const TO_CSV = [
   "nested",
   "pivot",
 ];
-const TO_XML = ["layout", "root", "rowElement", "links", "findTable", "unescapeFormulas"];
+const TO_XML = [
+  "layout",
+  "root",
+  "rowElement",
+  "links",
+  "keepEmpty",
+  "prolog",
+  "exactCells",
+  "findTable",
+  "unescapeFormulas",
+];
 const JOIN_WITH = xmlTableOptions.joinWith.default;
 
 /** Of a saved config, leaves out the options of the other way. */
@@ -56,13 +68,28 @@ function canSplit(path: string, { columns, repeatedPaths }: RecordCandidate): bo
   );
 }
 
+/** Without a schema, the order of the links is that of the elements. `model` has every path in the document's order. */
+function inDocumentOrder<Link extends [path: string, ...unknown[]]>(links: Link[], model: string[]): Link[] {
+  const stemsOf = (path: string): string[] => path.split("/").map((_, at, steps) => steps.slice(0, at + 1).join("/"));
+  const ranks = new Map([...new Set(model.flatMap(stemsOf))].map((stem, at) => [stem, at]));
+  const keyOf = (path: string): string =>
+    stemsOf(path)
+      .flatMap((stem) => [ranks.get(stem.replace(/\[\d+\]/g, "")) ?? ranks.size, /\[(\d+)\]$/.exec(stem)?.[1] ?? 1])
+      .map((number) => String(number).padStart(9))
+      .join("");
+  const keys = new Map(links.map((link) => [link, keyOf(link[0])]));
+  return links.toSorted((a, b) => Number(keys.get(a)! > keys.get(b)!) - Number(keys.get(a)! < keys.get(b)!));
+}
+
+/** `whole` is the mapping of the document's related tables, which knows what columns do not show. */
 function definitionOf(
   { root, candidates: [candidate] }: XmlInspection,
   { joinWith, escapeFormulas, columns, mixedContent, nested, pivot }: XmlToCsvOptions,
+  whole: Fingerprint["mapping"],
 ): object {
   const chain = candidate && findRecord(root, candidate.nodePath);
   if (!candidate || !chain) throw optionError("a config for the round trip needs records of one name");
-  const namespaces = { ...candidate.namespaces };
+  const namespaces = { ...whole?.namespaces, ...candidate.namespaces };
   for (const { name, namespace } of chain) {
     if (namespace) namespaces[name.includes(":") ? name.replace(/:.*/, "") : ""] ??= namespace;
   }
@@ -70,15 +97,19 @@ function definitionOf(
   // A column's bare steps are in the record's namespace.
   const prefix = /^.*:/.exec(chain.at(-1)?.name ?? "")?.[0] ?? "";
   const links: [string, string | object][] = [];
-  for (const { heading, path, repeats } of candidate.columns) {
+  const keepEmpty: (string | object)[] = [];
+  for (const { heading, path, repeats, holds } of candidate.columns) {
     if (/\[\D|\*|^name\(/.test(path)) continue;
     const placed = path.startsWith("/") ? [] : [...steps];
     for (const step of path.split("/").slice(path.startsWith("/") ? 2 : 0)) {
       if (step === "..") placed.pop();
       else if (step !== ".") placed.push(/[@:]/.test(step) ? step : prefix + step);
     }
-    const link = repeats && canSplit(path, candidate) ? { column: heading, split: joinWith ?? JOIN_WITH } : heading;
-    links.push([placed.join("/") || ".", link]);
+    const target = placed.join("/") || ".";
+    const cell = repeats && canSplit(path, candidate) ? { column: heading, split: joinWith ?? JOIN_WITH } : heading;
+    links.push([target, holds === "flag" ? { value: "" } : holds === "xml" ? { xml: heading } : cell]);
+    if (holds === "flag") keepEmpty.push({ path: target, when: heading });
+    else if (whole?.keepEmpty.includes(target.replace(/\[\d+\]/g, ""))) keepEmpty.push(target);
   }
   return {
     nodePath: candidate.nodePath,
@@ -93,7 +124,10 @@ function definitionOf(
     layout: "mapped",
     root: root.name,
     ...(steps.length > 0 && { rowElement: steps.join("/") }),
-    links: Object.fromEntries(links),
+    ...(whole?.prolog && { prolog: whole.prolog }),
+    exactCells: true,
+    links: Object.fromEntries(inDocumentOrder(links, Object.keys(whole?.links ?? {}))),
+    ...(keepEmpty.length > 0 && { keepEmpty }),
     findTable: false,
     ...(joinWith !== undefined && { joinWith }),
     ...(escapeFormulas === false ? { escapeFormulas } : { unescapeFormulas: true }),
@@ -117,6 +151,12 @@ function* lostRepeats(candidate: RecordCandidate, { explode }: XmlToCsvOptions):
   }
 }
 
+/** The options by which the document is read, whatever is made of it. */
+function readingOf(options: XmlToCsvOptions): object {
+  const isOfReading = (name: string): boolean => name in commonOptions || name in xmlOptions || name === "ignorePaths";
+  return { ...Object.fromEntries(Object.entries(options).filter(([name]) => isOfReading(name))), failOnWarning: false };
+}
+
 /** Reads the cells, for those that the way back would alter. */
 async function lostValues(
   source: Source,
@@ -125,16 +165,13 @@ async function lostValues(
 ): Promise<Iterable<Loss>> {
   const { joinWith = JOIN_WITH, escapeFormulas = true } = options;
   const { nodePath, namespaces } = candidate;
-  const reading = Object.entries(options).filter(
-    ([name]) => name in commonOptions || name in xmlOptions || name === "ignorePaths",
-  );
   const columns = candidate.columns.map(({ repeats: _repeats, ...column }) => column);
   const split = new Set(
     candidate.columns.filter(({ path, repeats }) => repeats && canSplit(path, candidate)).map(({ heading }) => heading),
   );
   const losses = new Map<string, Remedy>();
   const records = readXml(source, {
-    ...Object.fromEntries(reading),
+    ...readingOf(options),
     nodePath,
     namespaces,
     columns,
@@ -142,8 +179,6 @@ async function lostValues(
     outsideValues: candidate.outsideValues,
     otherValues: "skip",
     nested: options.nested,
-    failOnWarning: false,
-    onWarning() {},
   });
   for await (const record of records) {
     for (const [heading, cell] of Object.entries(record)) {
@@ -159,13 +194,49 @@ async function lostValues(
   return losses;
 }
 
+/** The records alone, as one document. */
+async function* recordsIn(source: Source, options: object): AsyncGenerator<string> {
+  yield "<records>";
+  for await (const batch of splitXml(source, options as never).batches()) yield batch.map(({ node }) => node).join("");
+  yield "</records>";
+}
+
+const AS_RELATED: Remedy = { option: "tables", value: "all", effect: "keeps it all, in a workbook, a zip or a folder" };
+
+/** Makes the round trip. What lies outside records that the user has chosen is not compared. */
+async function tryConfig(
+  source: Source,
+  config: object,
+  options: XmlToCsvOptions,
+  whole: Fingerprint,
+): Promise<Loss[]> {
+  const reading = readingOf(options);
+  const { nodePath, namespaces } = options;
+  const fingerprint = (xml: Source, how: object): Promise<Fingerprint> =>
+    nodePath === undefined
+      ? fingerprintOf(xml, how)
+      : fingerprintOf(recordsIn(xml, { ...how, nodePath, namespaces }), {});
+  const original = nodePath === undefined ? whole : await fingerprint(source, reading);
+  const table = convert(source, { ...reading, config, to: "csv" });
+  const copy = convert(table, { config, to: "xml", inputFormat: "csv", signal: options.signal });
+  try {
+    const path = differenceOf(original, await fingerprint(copy, {}));
+    if (path === undefined) return [];
+    const kinds = "empty elements, the order of elements or mixed content";
+    return [[`one table cannot hold all of <${localOf(path.replace(/^.*\//, ""))}>, such as ${kinds}`, AS_RELATED]];
+  } catch (error) {
+    if (!(error instanceof RowtreeError)) throw error;
+    return [[error.toJSON().cause, AS_RELATED]];
+  }
+}
+
 export interface RoundTripConfig {
   /** Plain JSON, to be saved and given as `config`. */
   config: object;
   inspection: XmlInspection;
 }
 
-/** Reads the whole source twice, since any record may add a column. So it cannot be a stream. */
+/** Reads the whole source several times, to find every column and to try the config. So it cannot be a stream. */
 export async function roundTripConfig(source: Source, given: XmlToCsvOptions = {}): Promise<RoundTripConfig> {
   // The conversion itself gives the warnings about the document, and the progress.
   const plain = Object.entries(given).filter(
@@ -173,9 +244,12 @@ export async function roundTripConfig(source: Source, given: XmlToCsvOptions = {
   );
   const options: XmlToCsvOptions = Object.fromEntries(plain);
   const inspection = await inspectXml(source, { ...options, sampleBytes: "all" });
-  const config = definitionOf(inspection, options);
+  const whole = await fingerprintOf(source, readingOf(options));
+  const config = definitionOf(inspection, options, whole.mapping);
   const candidate = inspection.candidates[0]!;
   const losses = [...lostRepeats(candidate, options), ...(await lostValues(source, candidate, options))];
+  if (losses.length === 0 && options.columns === undefined)
+    losses.push(...(await tryConfig(source, config, options, whole)));
   const run = new Run(given as Partial<CommonOptions>);
   for (const [loss, remedy] of losses) {
     const cause = `the config cannot give the same XML again: ${loss}`;

@@ -1,5 +1,4 @@
-// Which files of a folder or a zip a job means, and in what order.
-import { counted, type NewEntry } from "../base/report.js";
+// What the names of the files in a folder or a zip say, and their order.
 
 const EXTENSIONS = {
   csv: /\.([ct]sv(\.gz)?|xls[xm]?|ods)$/i,
@@ -33,15 +32,12 @@ export function listSome(files: { name: string }[]): string {
   );
 }
 
-/** The files with that kind's usual extensions or, if there are none, all: .txt and .gpx files are of use too. */
-export function ofKind<File extends { name: string }>(
-  files: File[],
-  kind: FileKind,
-): { chosen: File[]; warning?: NewEntry } {
-  const chosen = files.filter(({ name }) => EXTENSIONS[kind].test(name));
-  if (chosen.length === 0 || chosen.length === files.length) return { chosen: files };
-  const others = files.filter(({ name }) => !EXTENSIONS[kind].test(name));
-  const named = { csv: "CSV or xlsx", xml: "XML", any: "tables, XML or JSON" }[kind];
-  const cause = `left out ${counted(others.length, "file")} not named as ${named}: ${listSome(others)}`;
-  return { chosen, warning: { level: "warning", code: "FILES_LEFT_OUT", cause } };
+export function hasExtensionOf(kind: FileKind, name: string): boolean {
+  return EXTENSIONS[kind].test(name);
+}
+
+/** Those that are named as tables or, if there are none, all. */
+export function likelyTables<File extends { name: string }>(files: File[]): File[] {
+  const named = files.filter(({ name }) => hasExtensionOf("csv", name));
+  return named.length > 0 ? named : files;
 }

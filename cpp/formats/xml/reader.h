@@ -103,6 +103,10 @@ class Reader {
   [[nodiscard]] Namespaces& namespaces() { return namespaces_; }
   [[nodiscard]] const Namespaces& namespaces() const { return namespaces_; }
   [[nodiscard]] const Dtd& dtd() const { return dtd_; }
+  /// The DOCTYPE and the processing instructions before the root, as written, each on a line.
+  [[nodiscard]] std::string_view prolog() const { return prolog_; }
+  /// The line of the first processing instruction that is not in `prolog`, or 0.
+  [[nodiscard]] std::uint64_t skipped_instruction_line() const { return skipped_instruction_line_; }
 
   /// Where the current event begins; inside an entity, where the reference to it does. Lines are counted on demand,
   /// each byte once, so asking costs little and not asking costs less.
@@ -176,6 +180,7 @@ class Reader {
   void begin_further_document(const char* cause);
   void read_declaration(PaddedView declaration);
   Event read_doctype();
+  void keep_in_prolog(std::string_view markup);
   std::size_t broken_doctype_size(std::size_t size);
   Event reach_end();
   Event wait_for(Token token);
@@ -224,6 +229,8 @@ class Reader {
   ReaderOptions options_;
   Repairs repairs_;
   Dtd dtd_;
+  std::string prolog_;
+  std::uint64_t skipped_instruction_line_ = 0;
   bool has_doctype_ = false;
   bool has_root_ = false;
   /// As the first XML declaration names it, in lower case.

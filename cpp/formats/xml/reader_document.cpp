@@ -112,7 +112,16 @@ Event Reader::read_doctype() {
   const char* const window_end = std::exchange(cursor_.end, cursor_.at + size);
   DtdParser(cursor_, dtd_, options_.dtd, options_.diagnostics).read_doctype();
   cursor_.end = window_end;
+  keep_in_prolog(rest.substr(0, size));
   return kNoEvent;
+}
+
+void Reader::keep_in_prolog(std::string_view markup) {
+  if (!has_root_ && prolog_.size() + markup.size() <= cursor_.max_token_bytes()) {
+    prolog_ += concat({prolog_.empty() ? "" : "\n", markup});
+  } else if (skipped_instruction_line_ == 0) {
+    skipped_instruction_line_ = position().line;
+  }
 }
 
 /// Tries the DOCTYPE in the next `size` bytes. Gives how many to skip if it is broken and mended, and 0 if it is sound

@@ -107,7 +107,12 @@ Event Reader::read_delimited(Token token) {
   cursor_.check_token_size(cursor_.at += whole.size());
   const PaddedView sound = without_forbidden(cursor_, whole, mended_);
   if (token == Token::instruction) {
-    is_xml_declaration(whole) && open_.empty() ? read_declaration(whole) : check_instruction(cursor_, whole);
+    if (is_xml_declaration(whole) && open_.empty()) {
+      read_declaration(whole);
+    } else {
+      check_instruction(cursor_, whole);
+      keep_in_prolog(sound);
+    }
     return kNoEvent;
   }
   if (token == Token::comment) {

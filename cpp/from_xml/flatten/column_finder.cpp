@@ -80,6 +80,8 @@ class ColumnFinder {
     const bool has_column = place.has_text || (!place.has_content && !is_object);
     const bool is_unplaced = !place.is_placed && (place.value_count > 0 || is_flag(id));
     switch (wanted) {
+      case Wanted::every:
+        return place.is_in_record;
       case Wanted::context:
         return place.is_context && has_column;
       case Wanted::outside:

@@ -19,6 +19,8 @@ enum class Wanted : std::uint8_t {
   repeated,
   mixed,
   stray,
+  /// Each path in the records, whatever it holds.
+  every,
 };
 
 /// Adds to `columns`, in order of first appearance.

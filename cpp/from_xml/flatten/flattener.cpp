@@ -50,9 +50,7 @@ void warn_unmatched(Pieces start, const select::ColumnPath& path, const select::
       chosen_(parts_.size() > layout.columns.all().size() ? layout.columns.all().size() : 0),
       most_bytes_(layout.columns.limits().max_record_bytes) {
   for (Id column = 0; column < parts_.size(); ++column) {
-    if (parts_[column].kind == Column::Kind::value) continue;
-    made_columns_.push_back(column);
-    made_texts_.emplace_back();
+    if (parts_[column].kind == Column::Kind::record_name) name_columns_.push_back(column);
   }
 }
 
@@ -77,28 +75,27 @@ void Flattener::set_outer_cells() {
   ancestors_.fill(rows_.cells());
 }
 
-void Flattener::open_record(std::uint64_t id) {
+void Flattener::open_record() {
   const xml::Reader& reader = document_->reader();
   has_records_ = true;
   record_depth_ = reader.depth();
-  if (!made_columns_.empty()) set_made_cells(id);
+  if (!name_columns_.empty()) set_name_cells();
   record_.begin(reader);
   if (record_.bytes() > most_bytes_) refuse_size();
 }
 
-void Flattener::begin_record(std::uint64_t id, std::uint64_t parent_id) {
+void Flattener::begin_record() {
   set_outer_cells();
-  parent_id_ = parent_id;
-  open_record(id);
+  open_record();
 }
 
-void Flattener::begin_nested_record(std::uint64_t id, Flattener& outer) {
+void Flattener::begin_nested_record(Flattener& outer) {
   outer.set_outer_cells();
   outer_text_.clear();
   for (const PaddedView cell : outer.rows_.cells()) outer_text_.append(cell);
   for (std::size_t at = 0, start = 0; at < parts_.size(); start += rows_.cells()[at++].size())
     rows_.cells()[at] = outer_text_.view().slice(start, outer.rows_.cells()[at].size());
-  open_record(id);
+  open_record();
 }
 
 void Flattener::absorb(const Flattener& other) {
@@ -106,26 +103,17 @@ void Flattener::absorb(const Flattener& other) {
   rows_.absorb(other.rows_);
 }
 
-void Flattener::repeat_record(std::uint64_t id, std::span<const select::Record::Repeated> model,
-                              const xml::StencilReader& stencils) {
-  if (!made_columns_.empty()) set_made_cells(id);
+void Flattener::repeat_record(std::span<const select::Record::Repeated> model, const xml::StencilReader& stencils) {
+  if (!name_columns_.empty()) set_name_cells();
   record_.repeat(model, stencils);
 }
 
-[[gnu::noinline]] void Flattener::set_made_cells(std::uint64_t id) {
-  for (std::size_t at = 0; at < made_columns_.size(); ++at) {
-    const Column::Kind kind = parts_[made_columns_[at]].kind;
-    Buffer& text = made_texts_[at];
-    text.clear();
-    if (kind == Column::Kind::record_name) {
-      // After an end tag, the reader knows only the qualified name.
-      const std::string_view name = document_->reader().name().qualified;
-      text.append(document_->reader().is_json() ? json::column_name(name) : name.substr(name.find(':') + 1));
-    } else {
-      text.append_number(kind == Column::Kind::id ? id : parent_id_);
-    }
-    rows_.cells()[made_columns_[at]] = text.view();
-  }
+[[gnu::noinline]] void Flattener::set_name_cells() {
+  // After an end tag, the reader knows only the qualified name.
+  const std::string_view name = document_->reader().name().qualified;
+  name_.clear();
+  name_.append(document_->reader().is_json() ? json::column_name(name) : name.substr(name.find(':') + 1));
+  for (const Id column : name_columns_) rows_.cells()[column] = name_.view();
 }
 
 bool Flattener::next_row(table::Row& row) {

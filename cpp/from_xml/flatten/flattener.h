@@ -28,10 +28,10 @@ class Flattener {
 
   /// True if a row without a record is complete.
   bool take_outside(xml::Event event);
-  /// At a record's start tag. The numbers are for the columns of related tables.
-  void begin_record(std::uint64_t id, std::uint64_t parent_id);
+  /// At a record's start tag.
+  void begin_record();
   /// The same, with the values from outside that `outer` has found.
-  void begin_nested_record(std::uint64_t id, Flattener& outer);
+  void begin_nested_record(Flattener& outer);
   /// Counts the records of a flattener of the same layout as its own.
   void absorb(const Flattener& other);
   /// True at the record's end.
@@ -40,8 +40,7 @@ class Flattener {
   /// tag that `records` picks, if that is given.
   xml::Event read_record(select::Matcher* records);
   /// In place of all that, for a sibling of the last record that a stencil has read.
-  void repeat_record(std::uint64_t id, std::span<const select::Record::Repeated> model,
-                     const xml::StencilReader& stencils);
+  void repeat_record(std::span<const select::Record::Repeated> model, const xml::StencilReader& stencils);
   [[nodiscard]] const select::Record& record() const { return record_; }
   /// The record is complete.
   void begin_rows() { rows_.begin(); }
@@ -57,11 +56,11 @@ class Flattener {
 
  private:
   [[gnu::always_inline]] inline bool take(xml::Event event, xml::Reader& reader);
-  void set_made_cells(std::uint64_t id);
+  void set_name_cells();
   void fall_back();
   std::span<const table::CellType> json_types(std::span<const PaddedView> cells);
   void set_outer_cells();
-  void open_record(std::uint64_t id);
+  void open_record();
   [[nodiscard]] bool warn_of_misspelling(Id column, const select::SeenPaths& seen, Diagnostics diagnostics) const;
   [[noreturn]] void refuse_size();
   void warn_of_column(Id column, bool has_matched, const select::SeenPaths& seen, Diagnostics diagnostics) const;
@@ -76,14 +75,13 @@ class Flattener {
   AncestorColumns ancestors_;
   /// Of a nested record, the cells from outside.
   Buffer outer_text_;
-  /// The columns that are no values of the document, and their texts.
-  std::vector<Id> made_columns_;
-  std::vector<Buffer> made_texts_;
+  /// The columns that hold the record's name, and that name.
+  std::vector<Id> name_columns_;
+  Buffer name_;
   /// The row, if there are fallbacks.
   std::vector<PaddedView> chosen_;
   std::vector<table::CellType> types_;
   std::size_t most_bytes_;
-  std::uint64_t parent_id_ = 0;
   std::size_t record_depth_ = 0;
   bool has_records_ = false;
 };

@@ -21,8 +21,8 @@ using select::kNone;
 inline constexpr std::string_view kRecordNamePath = "name()";
 
 struct Column {
-  /// All but the first have a path without steps. The last two number the records of related tables.
-  enum class Kind : std::uint8_t { value, record_name, id, parent_id };
+  /// All but the first have a path without steps. A helper of related tables holds no value of the document.
+  enum class Kind : std::uint8_t { value, record_name, helper };
 
   std::string heading;
   select::ColumnPath path;
@@ -112,8 +112,6 @@ struct Layout {
   select::Form mixed_content = select::Form::automatic;
   OtherValues other_values = OtherValues::by_default;
   Nested nested = Nested::by_default;
-  /// Of related tables: the one whose records hold this one's.
-  Id parent_table = kNone;
   bool numbers_repeats = false;
   bool has_given_columns = false;
   bool includes_record_name = false;

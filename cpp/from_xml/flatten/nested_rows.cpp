@@ -3,7 +3,7 @@
 
 namespace rowtree::flatten {
 
-void NestedRows::begin_record(std::uint64_t id) {
+void NestedRows::begin_record() {
   xml::Reader& reader = document_->reader();
   if (open_count_ == 0) restart();
   if (open_count_ == open_.size())
@@ -11,7 +11,7 @@ void NestedRows::begin_record(std::uint64_t id) {
   Open& record = open_[open_count_++];
   record.held = held_.size();
   held_.push_back({.line = reader.open_position(reader.depth() - 1).line});
-  record.flattener->begin_nested_record(id, *outer_);
+  record.flattener->begin_nested_record(*outer_);
 }
 
 bool NestedRows::take(xml::Event event) {

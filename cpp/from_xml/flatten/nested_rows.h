@@ -24,7 +24,7 @@ class NestedRows {
         lease_(budget) {}
 
   /// At a record's start tag, after `take`.
-  void begin_record(std::uint64_t id);
+  void begin_record();
   /// For every event. True at the end of an outermost record.
   bool take(xml::Event event);
   /// After that. False when it has no further row.

@@ -37,6 +37,7 @@ void Outline::tell_apart(const select::ElementPath& path) {
 void Outline::begin_document() {
   stencils_.restart();
   models_.clear();
+  open_.resize(1);
   repeating_ = kNone;
 }
 
@@ -49,6 +50,7 @@ bool Outline::read() {
       if (document_->reader().is_json()) add_json_root();
     }
     if (event != xml::Event::end) return event == xml::Event::done;
+    if (watcher_ != nullptr && watcher_->is_full()) return false;
   }
 }
 
@@ -87,7 +89,10 @@ bool Outline::read_by_stencils() {
   if (!needs_events) {
     if (stencils_.has_missed(repeating_)) learn();
     xml::StencilReader::Found found = nothing;
-    while ((found = stencils_.read(repeating_)) == element) repeat_element();
+    while ((found = stencils_.read(repeating_)) == element) {
+      repeat_element();
+      if (watcher_ != nullptr && watcher_->is_full()) return false;
+    }
     if (found == need_input) return false;
   }
   repeating_ = kNone;
@@ -217,7 +222,10 @@ inline void Outline::start() {
     path.kinds |= json::bit_of(node.kind);
     path.is_json_item |= node.place == json::Place::first_in_list;
   }
-  if (watcher_ != nullptr) watcher_->start(element.path);
+  if (watcher_ != nullptr) {
+    watcher_->start(element.path);
+    watcher_->tag(element.path, document_->reader());
+  }
   for (const xml::Attribute& attribute : reader.attributes()) {
     const Id id = count_child(element, attribute.name, true);
     paths_[id].value_count += attribute.value.empty() ? 0 : 1;

@@ -79,11 +79,15 @@ class Outline {
     virtual ~Watcher() = default;
 
     virtual void start(Id element) = 0;
+    /// After `start`, unless a stencil has read the element. That has the markup of an earlier one.
+    virtual void tag(Id /*element*/, xml::Reader& /*reader*/) {}
     virtual void attribute(Id attribute, PaddedView value) = 0;
     virtual void text(PaddedView text, bool is_blank) = 0;
     virtual void end(Id element) = 0;
     /// Until it does, the blanks between elements may be left out.
     [[nodiscard]] virtual bool needs_indentation() const { return false; }
+    /// `read` is to return, after the element that has just ended.
+    [[nodiscard]] virtual bool is_full() const { return false; }
   };
 
   /// A sampling outline keeps a sample of each value, and stops at a limit that another would refuse to pass.
@@ -95,7 +99,7 @@ class Outline {
 
   /// For a document from its start.
   void begin_document();
-  /// Reads on. False when it needs more input.
+  /// Reads on. False when it needs more input, or the watcher is full.
   bool read();
 
   [[nodiscard]] const Path& operator[](Id id) const { return paths_[id]; }

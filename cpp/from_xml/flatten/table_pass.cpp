@@ -67,7 +67,7 @@ bool TablePass::read_by_stencil() {
   const xml::StencilReader::Found found = stencils_.read(table.path);
   if (found == xml::StencilReader::Found::element) {
     if (counts_lines_) table.line = stencils_.start_position().line;
-    table.flattener.repeat_record(++table.id, models_[stencils_.number()], stencils_);
+    table.flattener.repeat_record(models_[stencils_.number()], stencils_);
     ++record_count_;
     table.flattener.begin_rows();
     complete_.push_back(&table);
@@ -133,7 +133,7 @@ void TablePass::start(bool is_matched) {
     Table& table = *table_by_path_[pick.path];
     if (std::exchange(table.latest_tag, tag_count_) == tag_count_) continue;
     if (table.nested_rows) {
-      table.nested_rows->begin_record(++table.id);
+      table.nested_rows->begin_record();
       ++record_count_;
     } else {
       table.flattener.is_in_record() ? note_nested(table) : begin_record(table, pick.path);
@@ -164,18 +164,13 @@ void TablePass::start(bool is_matched) {
 
 [[gnu::noinline]] void TablePass::begin_record(Table& table, Id path) {
   xml::Reader& reader = document_->reader();
-  const Id parent = table.layout->parent_table;
-  table.flattener.begin_record(++table.id, parent == kNone ? 0 : tables_[parent]->id);
+  table.flattener.begin_record();
   if (counts_lines_) table.line = reader.open_position(reader.depth() - 1).line;
   table.path = path;
   table.record_number = ++record_count_;
   if (seen_.wants_records() && std::has_single_bit(record_count_)) check_listing();
-  // The paths of related tables are exact, so no other table's record can lie in one sibling and not in the next.
-  table.is_model =
-      (tables_.size() == 1 || parent != kNone) && records_.picks_by_name() && !document_->is_filtered() &&
-      !reader.is_json() && !seen_.wants_records() &&
-      (!table.flattener.looks_outside() || reader.declarations().empty()) &&
-      std::ranges::all_of(in_record_, [](const Table* outer) { return outer->flattener.record().ignores_element(); });
+  table.is_model = tables_.size() == 1 && records_.picks_by_name() && !document_->is_filtered() && !reader.is_json() &&
+                   !seen_.wants_records() && (!table.flattener.looks_outside() || reader.declarations().empty());
   in_record_.push_back(&table);
 }
 
@@ -204,7 +199,6 @@ void TablePass::start(bool is_matched) {
 
 void TablePass::begin_file(Diagnostics diagnostics) {
   for (const auto& table : tables_) {
-    table->id_before_file = table->id;
     table->flattener.ancestors().begin_file();
   }
   file_diagnostics_ = diagnostics;
@@ -216,7 +210,6 @@ void TablePass::restart(Diagnostics diagnostics) {
   for (const auto& table : tables_) {
     table->flattener.restart();
     if (table->nested_rows) table->nested_rows->restart();
-    table->id = table->id_before_file;
   }
   records_.restart();
   stencils_.restart();

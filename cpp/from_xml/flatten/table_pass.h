@@ -31,7 +31,6 @@ class TablePass {
     row = row_;
     has_row_ = false;
   }
-  /// Records are numbered on from those of the files so far.
   void begin_file(Diagnostics diagnostics);
   /// The same file is about to come again, or is given up.
   void restart(Diagnostics diagnostics);
@@ -58,9 +57,6 @@ class TablePass {
     std::uint64_t latest_tag = 0;
     /// Where the latest record starts.
     std::uint64_t line = 0;
-    /// How many records it has had, and how many before this file.
-    std::uint64_t id = 0;
-    std::uint64_t id_before_file = 0;
     /// Of the latest record: the path that picked it, and its number among those of all tables.
     Id path = kNone;
     std::uint64_t record_number = 0;
@@ -111,9 +107,10 @@ class TablePass {
 };
 
 /// One table of a pass. It pauses at a row of another.
+template <class Pass>
 class TableRows final : public table::RowSource {
  public:
-  TableRows(TablePass& pass, std::size_t table, Diagnostics diagnostics)
+  TableRows(Pass& pass, std::size_t table, Diagnostics diagnostics)
       : pass_(&pass), table_(table), diagnostics_(diagnostics) {}
 
   Status next() override {
@@ -130,7 +127,7 @@ class TableRows final : public table::RowSource {
   }
 
  private:
-  TablePass* pass_;
+  Pass* pass_;
   std::size_t table_;
   Diagnostics diagnostics_;
 };

@@ -20,7 +20,9 @@ std::vector<std::string_view> read_texts(const Value& value) {
 
 /// The package lists `tables` parents first, each with its name, and `on` as an object.
 mapped::TableRule read_table(const Value& table) {
-  mapped::TableRule rule{.name = table["name"].text("main"), .row_elements = read_texts(table["rowElement"])};
+  mapped::TableRule rule{.name = table["name"].text("main"),
+                         .label = table["name"].text(table["label"].text("main")),
+                         .row_elements = read_texts(table["rowElement"])};
   const Value& on = table["on"];
   for (std::size_t at = 0; at < on.keys().size(); ++at)
     rule.on.push_back({.own = on.keys()[at], .parents = on.items()[at].text()});
@@ -32,6 +34,7 @@ bool is_lookup(const Value& table) { return !table["parent"].is_null() && table[
 Rule read_link(std::string_view path, const Value& link) {
   if (link.kind() == Value::Kind::text) return {path, LinkKind::column, link.text()};
   if (link.has("column")) return {path, LinkKind::column, link["column"].text(), link["split"].text()};
+  if (link.has("xml")) return {.path = path, .kind = LinkKind::column, .text = link["xml"].text(), .is_xml = true};
   if (link.has("formula")) return {path, LinkKind::formula, link["formula"].text()};
   if (link.has("sum")) return {path, LinkKind::sum, link["sum"].text()};
   if (link.has("count")) return {path, LinkKind::count, link["count"].text()};
@@ -51,6 +54,15 @@ std::vector<Rule> read_rules(const Value& by_path) {
   return rules;
 }
 
+std::vector<Rule> read_kept_empty(const Value& list) {
+  std::vector<Rule> rules;
+  for (const Value& item : list.items()) {
+    const bool is_plain = item.kind() == Value::Kind::text;
+    rules.push_back(is_plain ? Rule{item.text()} : Rule{item["path"].text(), LinkKind::column, item["when"].text()});
+  }
+  return rules;
+}
+
 }  // namespace
 
 mapped::Mapping read_mapping(const Value& options, const Ports& ports) {
@@ -66,7 +78,10 @@ mapped::Mapping read_mapping(const Value& options, const Ports& ports) {
       .keys = read_rules(options["keys"]),
       .when = read_rules(options["when"]),
       .cdata = read_texts(options["cdata"]),
-      .keep_empty = read_texts(options["keepEmpty"]),
+      .keep_empty = read_kept_empty(options["keepEmpty"]),
+      .order = read_rules(options["order"]),
+      .prolog = options["prolog"].text(),
+      .has_exact_cells = options["exactCells"].boolean(),
       .sum_once = read_texts(options["sumOnce"]),
       .document_column = documents["by"].text(),
       .document_rows = static_cast<std::uint64_t>(documents["maxRows"].integer()),

@@ -132,7 +132,7 @@ class InspectXml final : public Job {
 
   /// Nothing once the preview is complete.
   std::optional<Status> read_preview() {
-    flatten::TableRows rows(*pass_, 0, ports_->diagnostics());
+    flatten::TableRows<flatten::TablePass> rows(*pass_, 0, ports_->diagnostics());
     for (std::uint64_t& count = ports_->report.counts.rows_written; std::cmp_less(count, preview_rows_); ++count) {
       if (ports_->should_pause()) return Status::paused;
       const Status read = rows.next();

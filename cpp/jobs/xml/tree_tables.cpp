@@ -8,7 +8,8 @@
 #include <vector>
 
 #include "from_xml/flatten/table_pass.h"
-#include "from_xml/flatten/way_back.h"
+#include "from_xml/related/mapping.h"
+#include "from_xml/related/rows.h"
 #include "jobs/table_settings.h"
 #include "jobs/xml/column_overrides.h"
 #include "jobs/xml/xml_job.h"
@@ -17,6 +18,9 @@ namespace rowtree {
 namespace {
 
 class TreeTables final : public table::TreeReader, XmlReading {
+  /// Calls `action` with whichever pass gives the rows.
+  decltype(auto) with_pass(auto action) { return related_rows_ ? action(*related_rows_) : action(*pass_); }
+
  public:
   TreeTables(const Reading& reading, bool may_be_several)
       : XmlReading(reading.options, reading.ports, reading.input),
@@ -38,16 +42,22 @@ class TreeTables final : public table::TreeReader, XmlReading {
 
   void begin_outline() override {
     begin_discovery(layouts_);
-    if (!is_related_) return;
+    if (!is_related_ &&
+        !(may_take_related_ && layouts_.front().record_paths.empty() && layouts_.front().pivots.empty()))
+      return;
     const bool is_guarded = options_["to"].text() == "csv" && options_["escapeFormulas"].boolean();
-    discovery_->outline().set_watcher(way_back_.emplace(discovery_->outline(), ports_.limits, is_guarded));
+    discovery_->outline().set_watcher(survey_.emplace(discovery_->outline(), ports_.limits, is_guarded));
   }
 
   Status outline() override { return discover(); }
 
   void begin_tables(Diagnostics diagnostics) override {
-    if (discovery_) complete_layouts();
-    pass_.emplace(layouts_, prefixes_, document_, ports_.limits, ports_.budget);
+    if (is_outlining()) complete_layouts();
+    if (plan_) {
+      related_rows_.emplace(discovery_->outline(), *plan_, ports_.limits);
+    } else {
+      pass_.emplace(layouts_, prefixes_, document_, ports_.limits, ports_.budget);
+    }
     match_overrides(diagnostics);
     if (diagnostics.is_repeat() || layouts_.empty()) return;
     diagnostics.publish("namespaces", prefixes_.bindings());
@@ -63,29 +73,37 @@ class TreeTables final : public table::TreeReader, XmlReading {
   }
 
   void begin_file(Diagnostics diagnostics) override {
-    if (discovery_) return begin_file_to_discover();
-    pass_->begin_file(diagnostics);
+    if (is_outlining()) return begin_file_to_discover();
+    with_pass([&](auto& pass) { pass.begin_file(diagnostics); });
   }
 
   std::unique_ptr<table::RowSource> open(std::size_t table, table::Settings& settings, bool needs_lines,
                                          Diagnostics diagnostics) override {
-    if (needs_lines) pass_->count_lines();
+    if (needs_lines) with_pass([](auto& pass) { pass.count_lines(); });
     settings.overrides = overrides_[table].fields;
     // Documents write numbers with a point, unless an option says otherwise.
     if (settings.spelling.decimal_mark == 0) settings.spelling.decimal_mark = '.';
     // One table cannot go back to the document's start while others are read, so it holds its sample.
     if (layouts_.size() > 1) settings.sample_rows = std::min(settings.sample_rows, table::Settings::kAllRows - 1);
-    return std::make_unique<flatten::TableRows>(*pass_, table, diagnostics);
+    return with_pass([&]<class Pass>(Pass& pass) -> std::unique_ptr<table::RowSource> {
+      return std::make_unique<flatten::TableRows<Pass>>(pass, table, diagnostics);
+    });
   }
 
-  std::size_t waiting_table() override { return pass_->peek() == Status::row ? pass_->table() : table::kNone; }
+  std::size_t waiting_table() override {
+    return with_pass([](auto& pass) { return pass.peek() == Status::row ? pass.table() : table::kNone; });
+  }
 
-  [[nodiscard]] std::uint64_t record_count() const override { return pass_->record_count(); }
+  [[nodiscard]] std::uint64_t record_count() const override {
+    return related_rows_ ? related_rows_->record_count() : pass_->record_count();
+  }
 
-  void undo_file() override { pass_->restart(ports_.diagnostics()); }
+  void undo_file() override {
+    with_pass([&](auto& pass) { pass.restart(ports_.diagnostics()); });
+  }
 
   void finish(std::span<const std::uint64_t> rows_written) override {
-    pass_->warn(ports_.diagnostics());
+    plan_ ? document_.warn_unmatched({}, ports_.diagnostics()) : pass_->warn(ports_.diagnostics());
     if (!is_several()) return;
     Value described = Value::array();
     for (std::size_t at = 0; at < layouts_.size(); ++at) {
@@ -100,8 +118,27 @@ class TreeTables final : public table::TreeReader, XmlReading {
  private:
   [[nodiscard]] bool is_several() const { return is_related_ || !chosen_.empty(); }
 
+  /// Related tables keep the outline, and read by it.
+  [[nodiscard]] bool is_outlining() const { return discovery_ && !plan_; }
+
+  void plan_related_tables(const flatten::Outline& outline) {
+    const related::Plan& plan = plan_.emplace(related::plan_tables(outline, *survey_, ports_.limits, prefixes_));
+    const bool is_allowed = std::ranges::any_of(options_["allow"].items(),
+                                                [](const Value& code) { return code.text() == "XML_NO_WAY_BACK"; });
+    if (plan.is_reversible) {
+      related::plan_round_trip(outline, *survey_, plan)
+          .publish(ports_.diagnostics(), is_allowed || options_["includeMapping"].boolean());
+    }
+    layouts_.clear();
+    names_.clear();
+    for (const related::Table& table : plan.tables) {
+      layouts_.push_back({.record_paths = {{.text = related::record_path(outline, table)}}, .columns = table.columns});
+      names_.push_back(table.name);
+    }
+  }
+
   bool turns_out_related() {
-    is_related_ = may_take_related_ && discovery_->holds_several_tables(layouts_.front());
+    is_related_ = survey_ && discovery_->holds_several_tables(layouts_.front());
     if (is_related_) {
       ports_.diagnostics().note("XML_RECORD_DETECTED", 0, {"the document holds several tables, and each is written"},
                                 {Remedy("nodePath", "chooses one")});
@@ -116,18 +153,13 @@ class TreeTables final : public table::TreeReader, XmlReading {
       layouts_.clear();
       names_.clear();
     } else if (is_related_ || turns_out_related()) {
-      flatten::RelatedTables related = flatten::find_related_tables(outline, layouts_.front(), prefixes_);
-      // A mapping leads back to XML only.
-      const Value mapping = !way_back_ || outline[1].is_json() ? Value() : way_back_->mapping(related, ports_.diagnostics());
-      if (!mapping.is_null()) ports_.diagnostics().publish("mapping", mapping);
-      layouts_ = std::move(related.layouts);
-      names_ = std::move(related.names);
+      return plan_related_tables(outline);
     } else {
       for (flatten::Layout& layout : layouts_) {
         if (layout.needs_outline()) discovery_->complete(layout, prefixes_, ports_.diagnostics());
       }
     }
-    way_back_.reset();
+    survey_.reset();
     discovery_.reset();
   }
 
@@ -144,7 +176,9 @@ class TreeTables final : public table::TreeReader, XmlReading {
       // Related tables share their overrides.
       if (chosen_.empty() && at + 1 < layouts_.size()) continue;
       for (std::size_t key = 0; key < keys.size(); ++key) {
-        if (used[key] == 0) warn_of_override(keys[key], options["overrides"], pass_->headings(at), diagnostics);
+        if (used[key] == 0)
+          warn_of_override(keys[key], options["overrides"], with_pass([&](auto& pass) { return pass.headings(at); }),
+                           diagnostics);
       }
       used.clear();
     }
@@ -157,7 +191,9 @@ class TreeTables final : public table::TreeReader, XmlReading {
   std::vector<flatten::Layout> layouts_;
   std::vector<std::string> names_;
   std::vector<ColumnOverrides> overrides_;
-  std::optional<flatten::WayBack> way_back_;
+  std::optional<related::Survey> survey_;
+  std::optional<related::Plan> plan_;
+  std::optional<related::Rows> related_rows_;
   std::optional<flatten::TablePass> pass_;
 };
 

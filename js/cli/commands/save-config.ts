@@ -1,6 +1,7 @@
 // --save-definition, for XML that is to become a table and then XML again.
 import { UNNAMED } from "../../base/errors.js";
 import { optionError } from "../../base/parse-options.js";
+import { Run } from "../../engine/run.js";
 import type { Conversion, XmlInspection } from "../../index.js";
 import { Spool } from "../../io/bytes/spool.js";
 import { readIterable } from "../../io/sources/readings.js";
@@ -36,9 +37,14 @@ export async function saveRoundTripConfig(given: Call): Promise<Call & { inspect
 }
 
 /** For related tables, after they are converted. */
-export async function saveMapping({ flags: { saveDefinition }, createFile }: Call, tables: Conversion): Promise<void> {
+export async function saveMapping(
+  { flags: { saveDefinition }, options, createFile }: Call,
+  tables: Conversion,
+): Promise<void> {
   if (typeof saveDefinition !== "string") return;
-  const { mapping } = await tables.report;
+  const { mapping, log = [] } = await tables.report;
+  const loss = mapping ? undefined : log.find(({ code }) => code === "XML_NO_WAY_BACK");
+  if (loss) await new Run(options).log({ ...loss, level: "warning" });
   if (!mapping) throw optionError("--save-definition needs one XML document, and tables that are not chosen");
   createFile(saveDefinition).write([...asJson(mapping)].join(""));
 }

@@ -93,7 +93,8 @@ async function* soleFile(files: AsyncIterable<FilePiece[]>): AsyncGenerator<Uint
 
 async function* packed(call: Running, plan: Plan): AsyncGenerator<Uint8Array, void> {
   const { asZip } = await import("../../engine/packed-outputs.js");
-  yield* asZip(call.run, plan.options.to === "xlsx" ? piecesOf(call, plan) : asEntries(filesOf(call, plan)));
+  const isWorkbook = plan.options.to === "xlsx";
+  yield* asZip(call.run, isWorkbook ? piecesOf(call, plan) : asEntries(filesOf(call, plan)), isWorkbook);
 }
 
 /** One file, which is a zip if `container` says so. */

@@ -1,4 +1,5 @@
 // A mapping as the core takes it: the schemas read, every constant as text, and the other tables as further inputs.
+import { UNNAMED } from "../../base/errors.js";
 import { badOption, optionError } from "../../base/parse-options.js";
 import type { Job } from "../../engine/job.js";
 import type { Run } from "../../engine/run.js";
@@ -8,11 +9,12 @@ import type { Linked } from "../table-source.js";
 import { readSchemas } from "../xsd/schemas.js";
 import { checkAddedLinks } from "./added-links.js";
 import type { MappingOptions } from "./options.js";
-import { openTables } from "./other-tables.js";
+import { openTables, rootTableOf } from "./other-tables.js";
 import type { Condition, Link } from "./types.js";
 
 function columnOf(link: Link | Condition): string[] {
   if (typeof link === "string") return [link];
+  if ("xml" in link) return [link.xml];
   return "sum" in link ? [link.sum] : "column" in link ? [link.column] : [];
 }
 
@@ -21,12 +23,15 @@ export function linkedColumns({
   links = {},
   keys = {},
   when = {},
+  order = {},
+  keepEmpty = [],
   documents,
   autoLink,
   tables,
 }: MappingOptions): Linked {
   if (tables) return { names: [], usesOthers: true };
-  const rules = [...Object.values(links), ...Object.values(when)];
+  const markers = keepEmpty.flatMap((kept) => (typeof kept === "string" ? [] : kept.when));
+  const rules = [...Object.values(links), ...Object.values(when), ...Object.values(order), ...markers];
   const by = typeof documents === "object" && "by" in documents ? [documents.by] : [];
   return {
     names: [...rules.flatMap(columnOf), ...Object.values(keys).flat(), ...by],
@@ -64,5 +69,16 @@ export async function mappingJob(
   if (options.recipe !== undefined && !options.schemas && !options.sample)
     await checkAddedLinks(run, options.recipe, options.links ?? {});
   const { tables, input, others, sheet } = await openTables(run, options, main, given);
-  return { options: { ...options, ...shape, links: Object.fromEntries(links), tables, sheet }, input, others };
+  return {
+    options: {
+      ...options,
+      ...shape,
+      links: Object.fromEntries(links),
+      label: rootTableOf(options) ?? (input.name === UNNAMED ? "the first table" : input.name),
+      tables,
+      sheet,
+    },
+    input,
+    others,
+  };
 }

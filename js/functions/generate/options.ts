@@ -10,7 +10,7 @@ import { schemaOptions } from "../xsd/schemas.js";
 import type { Condition, Documents, Link, OtherTable } from "./types.js";
 
 const KINDS_OF_LINK =
-  "a column's name, { value }, { formula }, { column, split }, { sum: column }, { count: path } or { index: true }";
+  "a column's name, { value }, { formula }, { column, split }, { xml: column }, { sum: column }, { count: path } or { index: true }";
 
 const link = v.union(
   [
@@ -21,6 +21,7 @@ const link = v.union(
         formula: v.optional(v.string()),
         column: v.optional(v.string()),
         split: v.optional(v.pipe(v.string(), v.nonEmpty("may not be empty"))),
+        xml: v.optional(v.string()),
         sum: v.optional(v.string()),
         count: v.optional(v.string()),
         index: v.optional(v.literal(true)),
@@ -84,7 +85,17 @@ export const mappingOptions = {
     "For an element's path, the column that must be filled or the { formula } that must be true.",
   ),
   cdata: cdataOption,
-  keepEmpty: option(listOf(v.string()), "The paths of items that are written even when their cells are blank."),
+  keepEmpty: option(
+    listOf(v.union([v.string(), object({ path: v.string(), when: v.string() })])),
+    "The paths that are written even when their cells are blank: always, or { path, when: column }.",
+  ),
+  order: option(mapOf(v.string()), "For an element's path, the column whose number places it among its siblings."),
+  prolog: option(v.string(), "A DOCTYPE or processing instructions to write before the root."),
+  exactCells: option(
+    v.boolean(),
+    "Take white space as a value, and write an element for its attributes even when its text is blank.",
+    false,
+  ),
   sumOnce: option(listOf(v.string()), "Columns that repeat on each row of a group, and that a sum takes once for it."),
   tables: option(mapOf(otherTable), "Further tables: { name: { source, parent, on, rowElement, …reading options } }."),
   documents: option(

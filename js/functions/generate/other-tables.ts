@@ -1,15 +1,16 @@
 // The option `tables`: each as an input of the job, with its own reading options.
-import { didYouMean } from "../../base/declare.js";
+import { didYouMean, isPlainObject } from "../../base/declare.js";
 import { UNNAMED } from "../../base/errors.js";
 import { badOption, parseOptions } from "../../base/parse-options.js";
 import { archiveOf, tableIn } from "../../engine/containers.js";
 import type { JobInput } from "../../engine/job.js";
 import type { Run } from "../../engine/run.js";
-import { ofKind } from "../../io/file-kinds.js";
+import { likelyTables } from "../../io/file-kinds.js";
 import { isUnzippedWorkbook } from "../../io/input/format.js";
 import { Input } from "../../io/input/input.js";
 import { TableSource } from "../table-source.js";
 import { type MappingOptions, readingOptions } from "./options.js";
+import { sheetNamesOf } from "./sheet-names.js";
 import type { OtherTable } from "./types.js";
 
 const MAIN = "main";
@@ -76,11 +77,14 @@ async function mainAmong(run: Run, main: Input, others: JobInput[]): Promise<Job
   if (!archive || archive.isDocument) return undefined;
   const isTaken = (member: string): boolean =>
     others.some(({ name }) => name === member || name.endsWith(`/${member}`));
-  const left = ofKind(
-    archive.members.filter(({ name }) => !isTaken(name)),
-    "csv",
-  ).chosen;
+  const left = likelyTables(archive.members.filter(({ name }) => !isTaken(name)));
   return left.length === 1 ? tableIn(run, main, left[0]!.name) : undefined;
+}
+
+/** The name of the main table, if the mapping is one of a document's related tables. */
+export function rootTableOf({ root, tables = {} }: MappingOptions): string | undefined {
+  const isRelated = Object.values(tables).some(({ on }) => isPlainObject(on) && on._parent === "_id");
+  return isRelated ? root?.replace(/^.*:/, "") : undefined;
 }
 
 /** `atHand` has the inputs of tables that name no source. */
@@ -94,6 +98,10 @@ export async function openTables(
   const tables: object[] = [];
   const others = new Map<string, JobInput>();
   const fromMain: JobInput[] = [];
+  const rootTable = rootTableOf(options);
+  const sheets = sheetNamesOf(rootTable === undefined ? [] : [rootTable, ...Object.keys(options.tables ?? {})]);
+  // A sheet may bear another table's name. The workbook then says whose it is, if its mapping has `exactCells`.
+  if (options.exactCells && [...sheets].some(([table, sheet]) => sheet !== table && sheets.has(sheet))) sheets.clear();
   try {
     for (const table of parentsFirst(options.tables ?? {})) {
       const { name, source, parent, on = [], rowElement, encoding, entry, ...given } = table;
@@ -102,7 +110,7 @@ export async function openTables(
         others.set(name, atHand[name]!);
       } else if (source === undefined && (await isWorkbook(run, main))) {
         others.set(name, main);
-        reading = { ...reading, sheet: given.sheet ?? entry ?? name };
+        reading = { ...reading, sheet: given.sheet ?? entry ?? sheets.get(name) ?? name };
       } else if (source === undefined) {
         reading = { ...reading, sheet: options.sheet };
         fromMain.push(await inputOf(run, table, main));

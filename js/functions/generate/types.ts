@@ -11,6 +11,8 @@ export type Link =
   | { formula: string }
   /** With `split`, an element for each piece of the cell. */
   | { column: string; split?: string }
+  /** The cell holds the element's inner XML. */
+  | { xml: string }
   /** The exact total of a column, over the rows of the enclosing instance. */
   | { sum: string }
   /** How many elements at this path there are under the common ancestor. */

@@ -1,5 +1,5 @@
 // A folder as a source. It is read as a zip of its files would be.
-import { readdirSync, type Stats, statSync } from "node:fs";
+import { readdirSync, realpathSync, type Stats, statSync } from "node:fs";
 import { basename, join, resolve } from "node:path";
 import { fileURLToPath } from "node:url";
 import { LazySource } from "../sources/source.js";
@@ -15,19 +15,28 @@ export function statsOf(path: string): Stats | undefined {
   }
 }
 
-/** Paths below `folder`, written with `/`. A link to a folder is not followed, since it may lead back. */
-export function* filesBelow(folder: string, depth: number, prefix = ""): Generator<{ name: string }> {
+/** Paths below `folder`, written with `/`. Links are followed, but each folder is listed once. */
+export function* filesBelow(
+  folder: string,
+  depth: number,
+  prefix = "",
+  listed = new Set<string>(),
+): Generator<{ name: string }> {
   let entries;
   try {
+    const real = realpathSync(join(folder, prefix));
+    if (listed.has(real)) return;
+    listed.add(real);
     entries = readdirSync(join(folder, prefix), { withFileTypes: true });
   } catch (cause) {
     throw systemError("SOURCE_READ", "cannot list it", cause, join(folder, prefix));
   }
-  for (const entry of entries) {
+  // A folder goes by its own name rather than by a link's.
+  for (const entry of entries.toSorted((a, b) => Number(a.isSymbolicLink()) - Number(b.isSymbolicLink()))) {
     const name = prefix + entry.name;
-    if (entry.isDirectory()) {
-      if (depth > 1 && !entry.name.startsWith(".")) yield* filesBelow(folder, depth - 1, `${name}/`);
-    } else if (entry.isFile() || (entry.isSymbolicLink() && !statsOf(join(folder, name))?.isDirectory())) {
+    if (entry.isDirectory() || (entry.isSymbolicLink() && statsOf(join(folder, name))?.isDirectory())) {
+      if (depth > 1 && !entry.name.startsWith(".")) yield* filesBelow(folder, depth - 1, `${name}/`, listed);
+    } else if (entry.isFile() || entry.isSymbolicLink()) {
       yield { name };
     }
   }

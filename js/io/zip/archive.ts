@@ -23,6 +23,11 @@ function nameOf({ filename, filenameUTF8 }: zipJs.Entry): string {
   return filename.replace(filenameUTF8 ? /\\/g : /(?<!\P{ASCII})\\/gu, "/");
 }
 
+/** How many more bytes a zip, and the zips inside it, may unpack to. */
+export interface Allowance {
+  bytes: number;
+}
+
 function memberOf(entry: zipJs.Entry): Member {
   return {
     name: nameOf(entry),
@@ -144,14 +149,18 @@ export class Archive {
     return inOrder(this.members).filter(({ name }) => matches(name.replace(/^(\.{0,2}\/)+/, "")));
   }
 
+  /** Nothing for a folder. */
+  allowance(maxExpansion = Infinity): Allowance | undefined {
+    return this.#files ? undefined : { bytes: FREE_BYTES + maxExpansion * this.#bytes.size };
+  }
+
   /** One that cannot be read, or would take the members before it past the limit, fails when it is read. */
-  sources(members: Member[], maxExpansion = Infinity): LazySource[] {
-    if (this.#files) return members.map((member) => this.#files!.get(member)!);
+  sources(members: Member[], maxExpansion = Infinity, allowance = this.allowance(maxExpansion)): LazySource[] {
+    if (!allowance) return members.map((member) => this.#files!.get(member)!);
     const { name, origin = name, path } = this.#provenance;
-    let unpacked = 0;
     return members.map((member) => {
-      const isPastLimit = unpacked + member.size > FREE_BYTES + maxExpansion * this.#bytes.size;
-      if (!isPastLimit) unpacked += member.size;
+      const isPastLimit = member.size > allowance.bytes;
+      if (!isPastLimit) allowance.bytes -= member.size;
       const fault = faultOf(member) ?? (isPastLimit ? pastLimit(maxExpansion) : undefined);
       const open = (): Reading => {
         const chunks = unpack(this.#bytes, member);

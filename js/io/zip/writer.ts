@@ -1,6 +1,8 @@
-// Writes a zip as a stream. A member's sizes follow its bytes, and Zip64 records appear only where a number needs them,
-// because spreadsheets refuse them. zip.js must choose Zip64 before it knows a size, and takes 1.5 ms for each member.
+// Writes a zip as a stream, so a member's sizes follow its bytes. Its header must say beforehand whether they are
+// Zip64 (APPNOTE 4.3.9.2), so a member is held back until it has ended or has proved large. Spreadsheets refuse Zip64
+// headers, so a workbook has none. zip.js must choose before it knows any size, and takes 1.5 ms for each member.
 import { deflate } from "#deflate";
+import { RowtreeError } from "../../base/errors.js";
 import { Spool } from "../bytes/spool.js";
 import { type Chunks, concatBytes } from "../sources/chunks.js";
 import { inTurn, type Piece } from "./in-turn.js";
@@ -24,6 +26,8 @@ const MOST_32 = 0xffff_ffff;
 /** Headers and small members are gathered up to this size, to spare the reader a write for each. */
 const GATHERED_BYTES = 2 ** 16;
 
+const LARGE_BYTES = 2 ** 24;
+
 const KIND: Field[] = [
   [2, HAS_DESCRIPTOR_AND_UTF8_NAME],
   [2, Method.deflated],
@@ -36,19 +40,33 @@ interface Written {
   size: number;
   packedSize: number;
   crc32: number;
+  isZip64: boolean;
 }
 
-function localHeader(name: Uint8Array): Uint8Array {
-  return record([4, LOCAL_HEADER], [2, Version.plain], ...KIND, [4, 0], [4, 0], [4, 0], [2, name.length], [2, 0]);
+function localHeader({ name, isZip64 }: Written): Uint8Array {
+  const version = isZip64 ? Version.zip64 : Version.plain;
+  const size: Field = [4, isZip64 ? MOST_32 : 0];
+  const extra = isZip64 ? record([2, ZIP64_EXTRA], [2, 16], [8, 0], [8, 0]) : record();
+  const fields = record(
+    [4, LOCAL_HEADER],
+    [2, version],
+    ...KIND,
+    [4, 0],
+    size,
+    size,
+    [2, name.length],
+    [2, extra.length],
+  );
+  return concatBytes([fields, name, extra]);
 }
 
-function dataDescriptor({ crc32, packedSize, size }: Written): Uint8Array {
-  const width = Math.max(packedSize, size) < MOST_32 ? 4 : 8;
+function dataDescriptor({ crc32, packedSize, size, isZip64 }: Written): Uint8Array {
+  const width = isZip64 ? 8 : 4;
   return record([4, DATA_DESCRIPTOR], [4, crc32], [width, packedSize], [width, size]);
 }
 
-function directoryEntry({ name, offset, size, packedSize, crc32 }: Written): Uint8Array {
-  const isLarge = Math.max(offset, size, packedSize) >= MOST_32;
+function directoryEntry({ name, offset, size, packedSize, crc32, isZip64 }: Written): Uint8Array {
+  const isLarge = isZip64 || offset >= MOST_32;
   const version = isLarge ? Version.zip64 : Version.plain;
   const plain = (value: number): Field => [4, isLarge ? MOST_32 : value];
   const extra = isLarge ? record([2, ZIP64_EXTRA], [2, 24], [8, size], [8, packedSize], [8, offset]) : record();
@@ -75,17 +93,28 @@ function* endRecords(count: number, start: number, size: number): Generator<Uint
   yield record([4, END], [4, 0], members, members, [4, Math.min(size, MOST_32)], [4, Math.min(start, MOST_32)], [2, 0]);
 }
 
-async function* packMember(member: Written, chunks: Chunks): Chunks {
+async function* packMember(member: Written, chunks: Chunks, isWorkbook: boolean): Chunks {
   async function* counted(): Chunks {
     for await (const chunk of chunks) {
       member.size += chunk.length;
+      if (isWorkbook && member.size >= MOST_32)
+        throw new RowtreeError({
+          code: "XLSX_TOO_LARGE",
+          cause: "a sheet would be larger than 4 GiB; CSV has no such limit",
+        });
       yield chunk;
     }
   }
-  yield localHeader(member.name);
-  yield member.name;
   const packed = deflate(counted());
+  const held: Uint8Array[] = [];
   let next = await packed.next();
+  for (; !isWorkbook && !next.done && member.size < LARGE_BYTES; next = await packed.next()) {
+    member.packedSize += next.value.length;
+    held.push(next.value);
+  }
+  member.isZip64 = !isWorkbook && !next.done;
+  yield localHeader(member);
+  yield* held.splice(0);
   for (; !next.done; next = await packed.next()) {
     member.packedSize += next.value.length;
     yield next.value;
@@ -95,15 +124,15 @@ async function* packMember(member: Written, chunks: Chunks): Chunks {
 }
 
 /** Each output becomes a member of its name, which the caller has made safe and distinct. The chunks are lent. */
-export async function* writeZip(pieces: AsyncIterable<Piece>): Chunks {
+export async function* writeZip(pieces: AsyncIterable<Piece>, isWorkbook = false): Chunks {
   const encoder = new TextEncoder();
   const directory = new Spool();
   let parts: Uint8Array[] = [];
   let [count, offset, sent] = [0, 0, 0];
   try {
     for await (const { name, chunks } of inTurn(pieces)) {
-      const member = { name: encoder.encode(name), offset, size: 0, packedSize: 0, crc32: 0 };
-      for await (const part of packMember(member, chunks)) {
+      const member = { name: encoder.encode(name), offset, size: 0, packedSize: 0, crc32: 0, isZip64: false };
+      for await (const part of packMember(member, chunks, isWorkbook)) {
         parts.push(part);
         offset += part.length;
         if (offset - sent < GATHERED_BYTES) continue;

@@ -93,15 +93,28 @@ function thereAndBack(records, ...flags) {
 test.each([
   ['<i id="1"><t>a</t><t>c</t><u k="1"></u><u k="2"></u></i><i id="2"><t>d</t></i>', []],
   ["<i><t>a|b</t><t>c</t><p>'=x</p></i>", ["--join-with", "~", "--no-escape-formulas"]],
+  ['<i><p c="EUR">1</p><skipped/></i><i><p c="USD"></p></i>', []],
 ])("a saved definition brings back %s", (records, flags) => {
   const { stderr, back } = thereAndBack(records, "--strict", ...flags);
   expect(stderr).not.toMatch(/warning|error/);
-  expect(back.replaceAll("/>", "></u>")).toBe(records);
+  expect(back.replace(/<([up])( [^>]*)\/>/g, "<$1$2></$1>")).toBe(records);
 });
 
-test("saving a definition warns of each column that cannot come back", () => {
+test.each([
+  "<i><a>1</a><b>2</b></i><i><b>3</b><a>4</a></i>",
+  "<i><a>1</a><b/></i><i><a>2</a><b>x</b></i><i><a>3</a></i>",
+  "<i><a>On <em>thin</em> ice</a></i><i><a>b</a></i>",
+])("saving a definition stops where one table cannot hold %s", (records) => {
+  expect(thereAndBack(records)).toEqual({
+    stderr: expect.stringContaining("one table cannot hold all of <i>"),
+    back: undefined,
+  });
+});
+
+test("saving a definition names each column that cannot come back, if that is allowed", () => {
   const records = "<i><l><a>1</a></l><l><a>2</a></l><t>x</t><t/><t>y</t><p>'=x</p><q>x;'=1</q><s>'tis</s></i>";
-  const { stderr } = thereAndBack(records);
+  expect(thereAndBack(records).back).toBeUndefined();
+  const { stderr } = thereAndBack(records, "--allow", "XML_NO_WAY_BACK");
   const named = [...stderr.matchAll(/cannot give the same XML again: .*?"(.*?)"/g)].map(([, heading]) => heading);
   expect(named).toEqual(["l/a", "t", "p", "q"]);
   expect(thereAndBack(records, "--strict")).toMatchObject({

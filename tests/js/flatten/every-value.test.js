@@ -1,13 +1,12 @@
 // With default options, each value that expat finds is in the table and in the objects, or else the run stops.
 // ROWTREE_XML names folders of further documents to try, with colons between them.
 import { execFileSync } from "node:child_process";
-import { existsSync, readdirSync, readFileSync } from "node:fs";
-import { join } from "node:path";
+import { existsSync, readFileSync } from "node:fs";
 import { fileURLToPath } from "node:url";
 import { expect, test } from "@jest/globals";
 import { readXml, xmlToCsv } from "rowtree";
 import { Documents } from "../split/documents.js";
-import { inChunks, root } from "../support/index.js";
+import { inChunks, realXmlFiles } from "../support/index.js";
 import { parseCsv } from "./converting.js";
 
 const SEED = Number(process.env.ROWTREE_SEED ?? 1);
@@ -157,12 +156,7 @@ test(`in documents of any shape, no value is left out (seed ${SEED})`, async () 
 }, 120_000);
 
 test("in real documents, no value is left out", async () => {
-  const folders = [join(root, "examples"), ...(process.env.ROWTREE_XML?.split(":") ?? [])];
-  const files = folders.flatMap((folder) =>
-    readdirSync(folder, { recursive: true })
-      .filter((name) => name.endsWith(".xml"))
-      .map((name) => join(folder, name)),
-  );
+  const files = realXmlFiles();
   const documents = files.map((file) => readFileSync(file));
   let count = 0;
   for (const [at, values] of expatValues(documents).entries()) {

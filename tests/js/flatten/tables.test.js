@@ -67,16 +67,12 @@ describe("related tables", () => {
   });
 
   test.each([
-    ["<a>x<b>y</b></a>", "mixed content"],
-    ["<a><b>1</b><c>2</c><b>3</b></a>", "interleaved"],
-    ["<a><r><x/></r><r/><r><x>1</x></r></a>", "empty in some places"],
     ["<a><p>'=x</p><p>'tis</p></a>", "guard of a formula"],
     [`<a k="'+44 20"/>`, "guard of a formula"],
     ["<a><p>x;<![CDATA[']]>=1</p></a>", "guard of a formula"],
-  ])("warn that %s cannot come back", async (xml, cause) => {
-    expect((await convert(xml)).warnings).toMatchObject([
-      { code: "XML_NO_WAY_BACK", cause: expect.stringContaining(cause) },
-    ]);
+  ])("stop where the mapping cannot bring %s back", async (xml, cause) => {
+    const error = await failureOf(convert(xml, { includeMapping: true }));
+    expect(error).toMatchObject({ code: "XML_NO_WAY_BACK", reason: expect.stringContaining(cause) });
   });
 
   test.each([{ format: "xlsx" }, { escapeFormulas: false }])("keep an apostrophe with %j", async (options) => {
@@ -107,7 +103,7 @@ describe("related tables", () => {
       const xml = `<top xmlns:p="u">${inside.replaceAll("#", () => `v${++count}`)}</top>`;
       const { tables, report } = await convert(xml);
       const cells = Object.values(tables).flatMap((lines) => lines.slice(1).flatMap((line) => line.split(",")));
-      const values = cells.filter((cell) => !/^\d*$/.test(cell));
+      const values = cells.filter((cell) => !/^(\d*|true)$/.test(cell));
       const numbers = values.map((value) => Number(value.slice(1))).toSorted((a, b) => a - b);
       expect(numbers).toEqual(Array.from({ length: count }, (_, at) => at + 1));
       for (const [table, { parent }] of Object.entries(report.mapping.tables)) {
@@ -175,8 +171,12 @@ test.each(["zip", "xlsx"])("includeMapping puts the mapping in the %s, however l
   expect(await csvToXml(tables, { ...JSON.parse(json), layout: "mapped", failOnWarning: true }).text()).toContain(xml);
 });
 
-test("includeMapping warns when there is no mapping, and leaves a table of its name alone", async () => {
-  const options = { includeMapping: true, tables: { "rowtree mapping": { nodePath: "//cow" } } };
+test("includeMapping is a loss when there is no mapping, and leaves a table of its name alone", async () => {
+  const options = {
+    includeMapping: true,
+    allow: ["XML_NO_WAY_BACK"],
+    tables: { "rowtree mapping": { nodePath: "//cow" } },
+  };
   const { tables, warnings } = await convert(FARM, options);
   expect(Object.keys(tables)).toEqual(["rowtree_mapping.csv"]);
   expect(warnings.map(({ code }) => code)).toEqual(["XML_NO_WAY_BACK"]);

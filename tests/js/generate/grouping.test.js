@@ -94,15 +94,12 @@ describe("groups", () => {
     );
   });
 
-  test.each([["Bonn"]])(
-    "rows of one instance that disagree (%j) name the column and both lines",
-    async (city) => {
-      const options = mapping({ "order/@city": "city" }, { keys: { order: "order" }, onInvalidRow: "warn" });
-      const error = await refusal(`order,city,sku\nA,Kiel,x\nB,Ulm,y\nA,${city},z\n`, orders(), options);
-      expect(error).toMatchObject({ code: "GENERATE_ROWS_DISAGREE", line: 4 });
-      expect(error.message).toMatch(/"city".*line 4.*"Kiel" on line 2/);
-    },
-  );
+  test.each([["Bonn"]])("rows of one instance that disagree (%j) name the column and both lines", async (city) => {
+    const options = mapping({ "order/@city": "city" }, { keys: { order: "order" }, onInvalidRow: "warn" });
+    const error = await refusal(`order,city,sku\nA,Kiel,x\nB,Ulm,y\nA,${city},z\n`, orders(), options);
+    expect(error).toMatchObject({ code: "GENERATE_ROWS_DISAGREE", line: 4 });
+    expect(error.message).toMatch(/"city".*line 4.*"Kiel" on line 2/);
+  });
 
   test("a result does not depend on chunks", async () => {
     expect(await generate(inChunks(payments.csv), payments.xsd, payments.mapping)).toBe(

@@ -168,7 +168,7 @@ test("writeXml takes whatever readXml gives", async () => {
   expect(eventsOf(documents)).not.toContain(null);
 });
 
-const folders = [join(root, "examples"), process.env.ROWTREE_XML_SAMPLES].filter(Boolean);
+const folders = [join(root, "examples"), process.env.ROWTREE_XML].filter(Boolean);
 
 test.each(folders)(
   "every XML file in %s comes back the same through JSON",

@@ -1,6 +1,6 @@
 // What most tests need: sources cut into chunks, the command, and folders that clean up after themselves.
 import { spawn, spawnSync } from "node:child_process";
-import { mkdirSync, mkdtempSync, rmSync, writeFileSync } from "node:fs";
+import { mkdirSync, mkdtempSync, readdirSync, rmSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { dirname, join } from "node:path";
 import { fileURLToPath } from "node:url";
@@ -58,6 +58,15 @@ export function startRowtree(args, options = {}) {
     child.on("close", (status, signal) => resolve({ status, signal, ...printed })),
   );
   return { child, ended };
+}
+
+/** The examples, and the files in the folders of ROWTREE_XML. */
+export function realXmlFiles() {
+  return [join(root, "examples"), ...(process.env.ROWTREE_XML?.split(":") ?? [])].flatMap((folder) =>
+    readdirSync(folder, { recursive: true })
+      .filter((name) => name.endsWith(".xml"))
+      .map((name) => join(folder, name)),
+  );
 }
 
 /** What xmllint prints for `xml`. Throws if it refuses the document. */

@@ -33,7 +33,7 @@ describe("folders and globs", () => {
   test("a folder gives what its zip does, and says what it leaves out", async () => {
     const run = rowtree(["csv-to-xml", "in [1]"], { cwd });
     expect(namesIn(run)).toEqual(["9.CSV", "10.csv", "old/1.csv"]);
-    expect(run.stderr).toBe('rowtree: warning: in [1]: left out 1 file not named as CSV or xlsx: "notes.pdf"\n');
+    expect(run.stderr).toBe('rowtree: warning: in [1]: left out 1 file with no table like the others: "notes.pdf"\n');
     const input = await zipOf(Object.fromEntries(Object.entries(files).map(([name, text]) => [name.slice(7), text])));
     expect(rowtree(["csv-to-xml"], { input }).stdout).toBe(run.stdout);
     expect(rowtree(["csv-to-xml", "in [1]", "--strict"], { cwd }).status).toBe(1);

@@ -124,9 +124,9 @@ describe("a zip as an input", () => {
     expect(await failureOf(readCsv(await zipOf({})).toArray())).toMatchObject({ code: "ZIP_NO_MEMBER" });
   });
 
-  test("a zip in a zip is opened only by fromZip", async () => {
+  test("a zip in a zip is read, and fromZip gives it as it is", async () => {
     const outer = await zipOf({ "inner.zip": await zipOf({ "a.csv": "n\n1\n" }) });
-    expect(await failureOf(readCsv(outer).toArray())).toMatchObject({ code: "ZIP_UNSUPPORTED", file: "inner.zip" });
+    expect(await readCsv(outer).toArray()).toEqual([{ n: "1" }]);
     expect(await readCsv((await fromZip(outer))[0]).toArray()).toEqual([{ n: "1" }]);
   });
 });

@@ -10,6 +10,8 @@ namespace {
 
 using Source = Column::Source;
 
+constexpr std::string_view kMain = "main.";
+
 std::vector<std::string> names_of(Fields fields) {
   std::vector<std::string> names;
   for (const table::Field& field : fields) names.push_back(field.name);
@@ -27,7 +29,7 @@ Columns::Columns(const Mapping& mapping, std::span<const Fields> tables, formula
     for (std::size_t at = 0; at < tables[table].size(); ++at)
       add({.table = table, .from = at, .is_used = false}, tables[table][at]);
     const auto join_column = [&](std::size_t of, std::string_view name) {
-      const std::size_t column = starts[of] + find_join_field(tables[of], name, mapping.tables[of].name);
+      const std::size_t column = starts[of] + find_join_field(tables[of], name, mapping.tables[of].label);
       columns_[column].is_used = true;
       return column;
     };
@@ -69,7 +71,6 @@ void Columns::name_by_tables() {
 }
 
 std::size_t Columns::find(std::string_view name, std::string_view purpose, std::string_view path) {
-  constexpr std::string_view kMain = "main.";
   std::size_t found = index_->find(name);
   if (found == kNone && named_.empty() && name.starts_with(kMain)) found = index_->find(name.substr(kMain.size()));
   if (found != kNone) {
@@ -127,6 +128,10 @@ std::size_t Columns::pieces(std::size_t column, std::string_view separator) {
              fields_[column]);
 }
 
+std::size_t Columns::flag(std::size_t column) {
+  return add({.source = Source::flag, .table = columns_[column].table, .from = column}, fields_[column]);
+}
+
 std::size_t Columns::result(formula::Formula& formula, const formula::Source& source, std::size_t table,
                             std::string_view path) {
   Column column{
@@ -136,8 +141,8 @@ std::size_t Columns::result(formula::Formula& formula, const formula::Source& so
     if (column.operands.size() == 1 || mapping_->sees(owner, column.table)) column.table = owner;
     if (mapping_->sees(column.table, owner)) continue;
     problems_->add("GENERATE_BAD_LINK", path,
-                   {"the formula of ", path, " reads the tables ", mapping_->tables[owner].name, " and ",
-                    mapping_->tables[column.table].name, ", of which neither lies under the other"});
+                   {"the formula of ", path, " reads the tables ", mapping_->tables[owner].label, " and ",
+                    mapping_->tables[column.table].label, ", of which neither lies under the other"});
   }
   table::Field field = formula.result();
   field.name = source.text;
@@ -147,7 +152,10 @@ std::size_t Columns::result(formula::Formula& formula, const formula::Source& so
 }
 
 std::string Columns::describe(std::size_t column) const {
-  return concat({columns_[column].formula != nullptr ? "the formula " : "column ", excerpt(fields_[column].name)});
+  const std::string& name = fields_[column].name;
+  const bool is_of_main = !named_.empty() && name.starts_with(kMain);
+  if (is_of_main) return concat({"column ", excerpt(name.substr(kMain.size())), " of ", mapping_->tables[0].label});
+  return concat({columns_[column].formula != nullptr ? "the formula " : "column ", excerpt(name)});
 }
 
 }  // namespace rowtree::mapped

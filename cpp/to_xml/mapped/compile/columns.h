@@ -26,12 +26,12 @@ inline PaddedView take_piece(PaddedView& rest) {
 }
 
 struct Column {
-  enum class Source : std::uint8_t { cell, row_number, document_number, pieces, formula, condition };
+  enum class Source : std::uint8_t { cell, row_number, document_number, pieces, flag, formula, condition };
 
   Source source = Source::cell;
   /// The table whose rows have it.
   std::size_t table = 0;
-  /// A cell's place among its table's fields, or the column that is split.
+  /// A cell's place among its table's fields, or the column that is split or read as a flag.
   std::size_t from = kNone;
   std::string_view separator;
   formula::Formula* formula = nullptr;
@@ -64,6 +64,8 @@ class Columns {
   std::size_t row_number(std::size_t table);
   std::size_t document_number();
   std::size_t pieces(std::size_t column, std::string_view separator);
+  /// Blank where the column is blank or false.
+  std::size_t flag(std::size_t column);
   std::size_t result(formula::Formula& formula, const formula::Source& source, std::size_t table,
                      std::string_view path);
 

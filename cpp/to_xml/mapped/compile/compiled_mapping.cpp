@@ -1,5 +1,6 @@
 #include "to_xml/mapped/compile/compiled_mapping.h"
 
+#include "to_xml/mapped/compile/given_markup.h"
 #include "to_xml/mapped/compile/item_types.h"
 #include "to_xml/mapped/compile/tree_builder.h"
 #include "to_xml/mapped/suggest/auto_links.h"
@@ -28,6 +29,7 @@ CompiledMapping::CompiledMapping(const Mapping& given, xsd::SchemaSet& schemas, 
       implied(given.has_schema ? nullptr : std::make_unique<ImpliedSchema>(given)),
       links(given, columns, implied.get(), problems),
       root(implied ? implied->declare(schemas) : schemas.root(given.root)) {
+  check_prolog(mapping);
   link_automatically(schemas);
   links.complete();
   tree = TreeBuilder(schemas, links, problems).build(root);

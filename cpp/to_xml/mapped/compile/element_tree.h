@@ -16,7 +16,7 @@ struct Element;
 
 /// A place for a value: an attribute, an element's text, or something that is only read, such as a formula's operand.
 struct Slot {
-  enum class Role : std::uint8_t { attribute, text, type_name, document_id, operand };
+  enum class Role : std::uint8_t { attribute, text, type_name, marker, order, document_id, operand };
 
   [[nodiscard]] const Link& link() const { return step->link; }
   [[nodiscard]] LinkKind kind() const { return step->link.kind; }
@@ -32,6 +32,8 @@ struct Slot {
   bool is_required = false;
   /// A filled cell here is a reason to write the element.
   bool decides = false;
+  /// Of an attribute: where this slot is filled, it is written though empty.
+  const Slot* marker = nullptr;
   /// Of a formula over several rows: one for each of its references.
   std::vector<const Slot*> operands;
   /// The checked value of a constant; else what the schema gives a required item whose cell is blank.
@@ -69,6 +71,8 @@ struct Element {
   /// `xsi:type` is to name `type`.
   bool names_type = false;
   std::vector<Slot*> slots;
+  /// One of `slots`: its number among the siblings beside it that have one too.
+  const Slot* order = nullptr;
   std::vector<Part> content;
   /// The elements of `content`, or the variants.
   std::vector<Element*> children;

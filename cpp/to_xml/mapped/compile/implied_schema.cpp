@@ -162,7 +162,7 @@ const xsd::Element& ImpliedSchema::declare(const Item& item, const xsd::SimpleTy
   for (const Item* child : item.children) {
     if (child->name.starts_with(kDeclaration)) prefixes.push_back(without_prefix(child->name));
   }
-  check_name(item.name, prefixes);
+  if (item.name != kTextStep) check_name(item.name, prefixes);
   auto& type = store_.make<xsd::Type>();
   auto& content = store_.make<xsd::Particle>();
   for (const Item* child : item.children) {

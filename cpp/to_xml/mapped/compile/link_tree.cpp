@@ -12,6 +12,12 @@ constexpr std::size_t kMostSteps = 200;
 
 std::vector<path::Step> parse_steps(std::string_view text, std::string_view option) {
   if (text.empty()) return {};
+  if (text == kTextStep || text.ends_with(concat({"/", kTextStep}))) {
+    std::vector<path::Step> steps =
+        parse_steps(text.substr(0, text.size() == kTextStep.size() ? 0 : text.rfind('/')), option);
+    steps.push_back({.local = std::string(kTextStep)});
+    return steps;
+  }
   path::ColumnPath parsed = path::parse_column_path(text, option);
   if (parsed.leaves_record())
     fail("OPTION_BAD_PATH", {}, {"the path ", excerpt(text), " must start below the root element"});
@@ -42,7 +48,7 @@ std::span<LinkStep* const> LinkStep::named(std::string_view child_name) const {
 }
 
 LinkTree::LinkTree(const Mapping& mapping, Columns& columns, ImpliedSchema* implied, Problems& problems)
-    : columns_(&columns), implied_(implied), problems_(&problems) {
+    : columns_(&columns), implied_(implied), problems_(&problems), has_exact_cells_(mapping.has_exact_cells) {
   steps_.push_back(std::make_unique<LinkStep>());
   if (implied != nullptr) root().item = &implied->root();
   Link& id = implied_step({}, "the document's id", 1).link;
@@ -74,7 +80,19 @@ LinkTree::LinkTree(const Mapping& mapping, Columns& columns, ImpliedSchema* impl
     repeat(step);
   }
   for (const Rule& rule : mapping.when) add_condition(rule, step_at(rule.path, "when"));
-  for (const std::string_view path : mapping.keep_empty) step_at(path, "keepEmpty").keeps_empty = true;
+  for (const Rule& rule : mapping.keep_empty) {
+    LinkStep& step = step_at(rule.path, "keepEmpty");
+    step.keeps_empty |= rule.kind == LinkKind::none;
+    if (rule.kind == LinkKind::none) continue;
+    const std::size_t column = columns.find(rule.text, "the empty ", rule.path);
+    step.marker = side_step(step, column == kNone ? kNone : columns.flag(column), "keepEmpty by a column");
+  }
+  for (const Rule& rule : mapping.order) {
+    LinkStep& step = step_at(rule.path, "order");
+    if (step.path.empty() || step.name.starts_with('@'))
+      problems.add("GENERATE_BAD_LINK", step.path, {step.label(), " has no siblings to be ordered among"});
+    step.order = side_step(step, columns.find(rule.text, "the order of ", rule.path), "order");
+  }
   for (const std::string_view path : mapping.cdata) {
     LinkStep& step = step_at(path, "cdata");
     step.is_cdata = true;
@@ -82,6 +100,20 @@ LinkTree::LinkTree(const Mapping& mapping, Columns& columns, ImpliedSchema* impl
     problems.add("GENERATE_BAD_LINK", step.path,
                  {step.label(), " is not an element whose text is linked, so it cannot be CDATA"});
   }
+}
+
+LinkStep* LinkTree::side_step(const LinkStep& step, std::size_t column, std::string_view option) {
+  require_no_schema(step, option);
+  if (column == kNone) return nullptr;
+  LinkStep& side = implied_step({}, step.label(), 1);
+  side.link = {.kind = LinkKind::column, .column = column};
+  return &side;
+}
+
+void LinkTree::require_no_schema(const LinkStep& step, std::string_view feature) {
+  if (has_schema())
+    problems_->add("GENERATE_BAD_LINK", step.path,
+                   {step.label(), " cannot take ", feature, " where there is a schema"});
 }
 
 void LinkTree::repeat(const LinkStep& step) const {
@@ -92,6 +124,10 @@ void LinkTree::add_link(const Rule& rule, LinkStep& step) {
   Link& link = step.link;
   if (link.kind != LinkKind::none) problems_->add("GENERATE_BAD_LINK", step.path, {step.label(), " has two links"});
   link = {.kind = rule.kind};
+  step.holds_xml = rule.is_xml;
+  if (rule.is_xml) require_no_schema(step, "inner XML");
+  if (rule.is_xml && step.name.starts_with('@'))
+    problems_->add("GENERATE_BAD_LINK", step.path, {step.path, " is an attribute, and cannot hold XML"});
   if (rule.kind == LinkKind::constant) link.text = rule.text;
   if (rule.kind == LinkKind::count) link.text = plain_path_of(rule.text);
   if (rule.kind == LinkKind::formula) add_formula(rule, step);

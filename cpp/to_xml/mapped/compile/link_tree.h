@@ -55,7 +55,11 @@ struct LinkStep {
   std::size_t row_rank = kNone;
   std::size_t row_table = 0;
   bool is_cdata = false;
+  bool holds_xml = false;
   bool keeps_empty = false;
+  /// Steps of their own, for the column that says where it is written though empty, and for its place among siblings.
+  LinkStep* marker = nullptr;
+  LinkStep* order = nullptr;
 
   /// The element tree has an item for it.
   bool is_placed = false;
@@ -76,6 +80,7 @@ class LinkTree {
   [[nodiscard]] LinkStep& root() const { return *steps_.front(); }
   [[nodiscard]] LinkStep& document_id() const { return *steps_[1]; }
   [[nodiscard]] bool has_schema() const { return implied_ == nullptr; }
+  [[nodiscard]] bool has_exact_cells() const { return has_exact_cells_; }
   [[nodiscard]] Fields fields() const { return columns_->given(); }
   [[nodiscard]] bool uses_column(std::size_t column) const {
     const table::Field& field = columns_->field(column);
@@ -92,12 +97,16 @@ class LinkTree {
   void add_link(const Rule& rule, LinkStep& step);
   void add_formula(const Rule& rule, LinkStep& step);
   void add_condition(const Rule& rule, LinkStep& step);
+  /// A step that only reads a column on behalf of `step`.
+  LinkStep* side_step(const LinkStep& step, std::size_t column, std::string_view option);
+  void require_no_schema(const LinkStep& step, std::string_view feature);
   void check_position(const LinkStep& parent, const LinkStep& step);
   void repeat(const LinkStep& step) const;
 
   Columns* columns_;
   ImpliedSchema* implied_;
   Problems* problems_;
+  bool has_exact_cells_;
   std::vector<std::unique_ptr<LinkStep>> steps_;
   NameMap steps_by_path_;
 };

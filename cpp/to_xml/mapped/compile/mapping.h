@@ -15,6 +15,9 @@ namespace rowtree::mapped {
 
 using table::kNone;
 
+/// As a path's last step, text between the children of an element.
+inline constexpr std::string_view kTextStep = "#text";
+
 /// From `sum` on they are computed. Only a formula can ask for a `total`.
 enum class LinkKind : std::uint8_t { none, column, constant, nil, sum, count, index, total, formula };
 enum class Documents : std::uint8_t { all, row, by_column, by_size };
@@ -28,6 +31,8 @@ struct Rule {
   std::string_view text;
   /// Of a column that is split.
   std::string_view separator;
+  /// The column holds the element's inner XML.
+  bool is_xml = false;
 };
 
 /// How one table belongs to the others.
@@ -38,6 +43,8 @@ struct TableRule {
   };
 
   std::string_view name;
+  /// For messages. The main table's name means nothing to those who edit it.
+  std::string_view label;
   /// An earlier table. None for the main one, and for one that fills a part of the document on its own.
   std::size_t parent = kNone;
   std::vector<Match> on;
@@ -59,7 +66,13 @@ struct Mapping {
   std::vector<Rule> keys;
   std::vector<Rule> when;
   std::vector<std::string_view> cdata;
-  std::vector<std::string_view> keep_empty;
+  /// One with a column holds only where that is true.
+  std::vector<Rule> keep_empty;
+  std::vector<Rule> order;
+  /// What stands between the XML declaration and the root.
+  std::string_view prolog;
+  /// White space is a value, and an attribute is a reason to write an element whose text is blank.
+  bool has_exact_cells = false;
   /// The columns whose sums take one amount from each group that writes them.
   std::vector<std::string_view> sum_once;
 

@@ -74,7 +74,9 @@ std::size_t spell(const Element& element, std::size_t depth, Prefixes& prefixes,
     markup.attributes.push_back({.slot = slot, .name = Buffer(prefixes.qualified(attribute, false))});
   }
   markup.is_cdata = element.step->is_cdata;
-  const bool is_mixed = element.type->is_mixed && markup.text != nullptr;
+  markup.holds_xml = element.step->holds_xml;
+  markup.is_bare_text = element.step->name == kTextStep;
+  const bool is_mixed = (element.type->is_mixed && markup.text != nullptr) || !element.step->named(kTextStep).empty();
   markup.tags = xml.spell(name, depth, is_mixed);
   return depth == xml::kInline || is_mixed ? xml::kInline : depth + 1;
 }
@@ -99,6 +101,7 @@ std::vector<Markup> spell_markup(const CompiledMapping& mapping, const xsd::Sche
     const bool is_root = element->step == &mapping.links.root();
     xml.write_to(markup[element->id].opening);
     if (is_root) xml.xml_declaration();
+    if (is_root && !mapping.mapping.prolog.empty()) xml.break_line(0).out().append(mapping.mapping.prolog);
     xml.open(markup[element->id].tags);
     if (is_root) prefixes.declare_all(xml);
     if (element->names_type) xml.attribute("xsi:type", prefixes.qualified(element->type->name, true));

@@ -20,6 +20,9 @@ struct Markup {
   std::vector<Attribute> attributes;
   const Slot* text = nullptr;
   bool is_cdata = false;
+  bool holds_xml = false;
+  /// It stands for text between its siblings, and has no tags.
+  bool is_bare_text = false;
   /// The element is written once for each piece of this slot's value.
   const Slot* split = nullptr;
 };

@@ -63,7 +63,7 @@ class TableAssigner {
 
   [[nodiscard]] std::string describe(const Scope& scope) const {
     return concat({scope.id == 1 ? "the document" : scope.element->first_step().path,
-                   ", which is made from the rows of ", mapping_->tables[scope.table].name});
+                   ", which is made from the rows of ", mapping_->tables[scope.table].label});
   }
 
   void refuse_rows(const Element& element, const Scope& scope, std::size_t table) {
@@ -78,7 +78,7 @@ class TableAssigner {
 
   void refuse_column(std::size_t column, const LinkStep& step, const Scope& scope) {
     problems_->add("GENERATE_BAD_LINK", step.path,
-                   {columns_->describe(column), " of the table ", mapping_->tables[(*columns_)[column].table].name,
+                   {columns_->describe(column), " of the table ", mapping_->tables[(*columns_)[column].table].label,
                     " has no one value for ", step.label(), " in ", describe(scope)});
   }
 

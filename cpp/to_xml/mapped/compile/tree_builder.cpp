@@ -121,10 +121,12 @@ Slot& TreeBuilder::new_slot(Element& element, Slot::Role role, LinkStep& step) {
   const Link& text = element.step->link;
   const bool has_text = text.kind != LinkKind::none && text.kind != LinkKind::nil &&
                         !(text.kind == LinkKind::constant && text.text.empty());
-  const bool yields = role == Slot::Role::attribute && has_text && !element.type->is_mixed;
+  const bool yields = role == Slot::Role::attribute && has_text && !element.type->is_mixed && !links.has_exact_cells();
   slot.decides = step.link.kind == LinkKind::column && role < Slot::Role::document_id && !yields;
   step.is_placed = true;
   element.slots.push_back(&slot);
+  if (role == Slot::Role::attribute && step.marker != nullptr)
+    slot.marker = &new_slot(element, Slot::Role::marker, *step.marker);
   for (LinkStep* operand : step.link.operands)
     slot.operands.push_back(&new_slot(element, Slot::Role::operand, *operand));
   return slot;
@@ -178,6 +180,8 @@ Element& TreeBuilder::build_as_type(const xsd::Element& declaration, const xsd::
   element.type = &type;
   element.names_type = &type != &schemas.type_of(declaration);
   build_attributes(element, type);
+  if (step.marker != nullptr) new_slot(element, Slot::Role::marker, *step.marker);
+  if (step.order != nullptr) element.order = &new_slot(element, Slot::Role::order, *step.order);
 
   const bool is_nillable = declaration.is_nillable && !declaration.fixed;
   if (step.link.kind == LinkKind::nil) {
@@ -249,7 +253,7 @@ void TreeBuilder::build_attributes(Element& element, const xsd::Type& type) {
   for (LinkStep* step : element.step->children) {
     const bool is_hint = step->name == "@xsi:schemaLocation" || step->name == "@xsi:noNamespaceSchemaLocation";
     if (is_hint || (!links.has_schema() && step->name.starts_with("@xsi:")))
-      new_slot(element, Slot::Role::attribute, *step);
+      new_slot(element, Slot::Role::attribute, *step).has_fallback = step->keeps_empty;
   }
 }
 

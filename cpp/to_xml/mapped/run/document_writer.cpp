@@ -11,10 +11,15 @@ DocumentWriter::DocumentWriter(const CompiledMapping& mapping, const xsd::Schema
       document_id_(&mapping.document_id()),
       destination_(destination),
       frames_(grouping_->scopes.size()),
+      cursors_(frames_.size()),
       xml_(frames_[0].text, mapping.mapping.formatting, counts.characters_removed),
       markup_(spell_markup(mapping, schemas, xml_)),
       contents_(mapping.tree),
-      positions_(markup_.size()) {}
+      positions_(markup_.size()) {
+  if (mapping.mapping.order.empty()) return;
+  ordered_.resize(markup_.size());
+  for (const Element* element : mapping.tree.elements) find_ordered(*element);
+}
 
 void DocumentWriter::start(Rehearsal* rehearsal) {
   rehearsal_ = rehearsal;
@@ -36,21 +41,36 @@ DocumentWriter::Progress DocumentWriter::advance() {
       continue;
     }
     const Hole& hole = frame.holes[frame.hole];
-    Instance::Members& members = frame.instance->members[hole.scope->place];
-    if (frame.members_done == (hole.scope->is_per_row ? members.rows : members.count)) {
-      members.waiting = Buffer();
-      frame.members_done = 0;
+    std::optional<Progress> stop;
+    awaited_ = hole.ordered == nullptr ? hole.scope : next_in_order(frame, stop);
+    if (stop) return *stop;
+    if (awaited_ == nullptr || is_through(frame, *awaited_)) {
+      if (awaited_ != nullptr) close_scope(frame, *awaited_);
       ++frame.hole;
-    } else if (!hole.scope->is_per_row) {
-      frame.last_member = frame.members_done == 0 ? members.first : frame.last_member->next;
-      open(*frame.last_member, hole.preceding + ++frame.members_done);
+      continue;
+    }
+    Instance::Members& members = frame.instance->members[awaited_->place];
+    Cursor& cursor = cursors_[awaited_->id];
+    if (!awaited_->is_per_row) {
+      cursor.last = cursor.done == 0 ? members.first : cursor.last->next;
+      open(*cursor.last, hole.preceding + ++cursor.done);
     } else if (members.waiting.empty()) {
       return Progress::need_row;
     } else {
-      write_row(frame, members, hole.preceding + ++frame.members_done);
+      write_row(cursor, members, hole.preceding + ++cursor.done);
     }
   }
   return Progress::done;
+}
+
+bool DocumentWriter::is_through(const Frame& frame, const Scope& scope) const {
+  const Instance::Members& members = frame.instance->members[scope.place];
+  return cursors_[scope.id].done == (scope.is_per_row ? members.rows : members.count);
+}
+
+void DocumentWriter::close_scope(Frame& frame, const Scope& scope) {
+  frame.instance->members[scope.place].waiting = Buffer();
+  cursors_[scope.id].done = cursors_[scope.id].seen = 0;
 }
 
 [[gnu::noinline]] void DocumentWriter::open(Instance& instance, std::uint64_t position) {
@@ -66,18 +86,18 @@ DocumentWriter::Progress DocumentWriter::advance() {
   render_scope(*current_, position, instance.line);
 }
 
-void DocumentWriter::write_row(Frame& frame, Instance::Members& queue, std::uint64_t position) {
-  const char* at = queue.waiting.data() + frame.queue_offset;
+void DocumentWriter::write_row(Cursor& cursor, Instance::Members& queue, std::uint64_t position) {
+  const char* at = queue.waiting.data() + cursor.queue_offset;
   const Scope& scope = *grouping_->scopes[static_cast<std::size_t>(take_size(at))];
   const std::uint64_t line = take_size(at);
-  frame.queue_offset = static_cast<std::size_t>(contents_.unpack(scope, at) - queue.waiting.data());
+  cursor.queue_offset = static_cast<std::size_t>(contents_.unpack(scope, at) - queue.waiting.data());
   if (scope.id == 1) start_document();
   xml_.write_to(*output_);
   render_scope(scope, position, line);
   if (scope.id == 1) end_document();
-  if (frame.queue_offset == queue.waiting.size()) {
+  if (cursor.queue_offset == queue.waiting.size()) {
     groups_->release(queue);
-    frame.queue_offset = 0;
+    cursor.queue_offset = 0;
   }
 }
 
@@ -147,10 +167,15 @@ std::uint64_t DocumentWriter::render_each(const Element& element, std::uint64_t 
     return;
   }
   const Markup& markup = markup_[element.id];
+  if (markup.is_bare_text) {
+    if (markup.text != nullptr) xml_.text(value_of(*markup.text));
+    return;
+  }
   xml_.raw(markup.opening.view());
   for (const auto& [slot, name] : markup.attributes) {
     const PaddedView value = value_of(*slot);
-    if (!value.empty() || slot->has_fallback) xml_.attribute(name.view(), value);
+    const bool is_marked = slot->marker != nullptr && !contents_.values[slot->marker->id].empty();
+    if (!value.empty() || slot->has_fallback || is_marked) xml_.attribute(name.view(), value);
   }
   if (contents_.presence[element.id] == kNil) {
     xml_.out().append(R"( xsi:nil="true"/>)");
@@ -160,7 +185,7 @@ std::uint64_t DocumentWriter::render_each(const Element& element, std::uint64_t 
   const std::size_t start = out.size();
   if (markup.text != nullptr) {
     const PaddedView text = value_of(*markup.text);
-    markup.is_cdata ? xml_.cdata(text) : xml_.text(text);
+    markup.holds_xml ? xml_.raw(text) : markup.is_cdata ? xml_.cdata(text) : xml_.text(text);
   }
 
   const std::size_t end_of_text = out.size();
@@ -205,6 +230,10 @@ void DocumentWriter::render_part(const Part& part) {
   for (const Part& branch : part.branches) render_part(branch);
   std::uint64_t written = 0;
   for (const Element* element : part.elements) {
+    if (element->order != nullptr) {
+      render_ordered(ordered_[element->id]);
+      continue;
+    }
     const Scope& scope = grouping_->scope_of(*element);
     if (scope.element != element) {
       if (contents_.presence[element->id] != kAbsent) written += render_each(*element, written + 1);

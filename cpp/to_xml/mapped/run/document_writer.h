@@ -5,6 +5,7 @@
 // streams, and of an unsorted one only the rows that come before their turn are held.
 #pragma once
 
+#include <optional>
 #include <vector>
 
 #include "base/outputs.h"
@@ -29,20 +30,40 @@ class DocumentWriter {
 
   /// Call when the groups are complete. With a rehearsal nothing is written, and it may then be started again.
   void start(Rehearsal* rehearsal);
-  enum class Progress : std::uint8_t { need_row, paused, done };
+  enum class Progress : std::uint8_t { need_row, out_of_order, paused, done };
   Progress advance();
-  /// After `Progress::need_row`.
-  [[nodiscard]] std::size_t awaited_table() const {
-    const Frame& frame = frames_[current_->id];
-    return frame.holes[frame.hole].scope->table;
-  }
+  /// After `Progress::need_row` and `Progress::out_of_order`.
+  [[nodiscard]] std::size_t awaited_table() const { return awaited_->table; }
+  /// Fails for the row of that table whose number is below that of the row before it.
+  [[noreturn]] void fail_out_of_order() const;
 
  private:
+  /// Siblings side by side that each have an order, and so are written by their numbers.
+  struct Ordered {
+    std::vector<const Scope*> scopes;
+    std::vector<const Element*> singles;
+  };
+
   struct Hole {
     std::size_t offset = 0;
+    /// One of these two fills it.
     const Scope* scope = nullptr;
+    const Ordered* ordered = nullptr;
     /// How many instances of the same particle come before it.
     std::uint64_t preceding = 0;
+    /// It takes the ordered instances whose numbers are below this, or else all that are left.
+    std::optional<Decimal> bound;
+  };
+
+  /// How far the instances of a scope are written, in the instance around them.
+  struct Cursor {
+    std::uint64_t done = 0;
+    Instance* last = nullptr;
+    std::size_t queue_offset = 0;
+    /// With an order: the number and the line of the next instance, once it is `seen`.
+    std::uint64_t seen = 0;
+    Decimal number;
+    std::uint64_t line = 0;
   };
 
   /// A scope's instance that is being written.
@@ -50,16 +71,20 @@ class DocumentWriter {
     Instance* instance = nullptr;
     Buffer text;
     std::vector<Hole> holes;
-    /// How much of `text` is out, which hole is being filled, and how far that has got.
+    /// How much of `text` is out, and which hole is being filled.
     std::size_t copied = 0;
     std::size_t hole = 0;
-    std::uint64_t members_done = 0;
-    Instance* last_member = nullptr;
-    std::size_t queue_offset = 0;
   };
 
+  void find_ordered(const Element& parent);
+  [[nodiscard]] bool is_through(const Frame& frame, const Scope& scope) const;
+  /// Gives the scope whose instance comes next in the hole, or null. With `stop` set, that scope cannot tell yet.
+  const Scope* next_in_order(Frame& frame, std::optional<Progress>& stop);
+  void close_scope(Frame& frame, const Scope& scope);
+  void render_ordered(const Ordered& ordered);
+
   void open(Instance& instance, std::uint64_t position);
-  void write_row(Frame& frame, Instance::Members& queue, std::uint64_t position);
+  void write_row(Cursor& cursor, Instance::Members& queue, std::uint64_t position);
   void start_document();
   void end_document();
   void render_scope(const Scope& scope, std::uint64_t position, std::uint64_t line);
@@ -82,7 +107,11 @@ class DocumentWriter {
   Buffer* output_ = nullptr;
   /// By scope id. Those of the current scope's ancestors are in use.
   std::vector<Frame> frames_;
+  std::vector<Cursor> cursors_;
   const Scope* current_ = nullptr;
+  const Scope* awaited_ = nullptr;
+  /// By the id of the first sibling. Empty if the mapping has no order.
+  std::vector<Ordered> ordered_;
   xml::Writer xml_;
   std::vector<Markup> markup_;
 

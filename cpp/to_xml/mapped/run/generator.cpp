@@ -111,6 +111,10 @@ std::optional<Status> Generator::write() {
   for (;;) {
     const DocumentWriter::Progress progress = writer_->advance();
     if (progress == DocumentWriter::Progress::paused) return Status::paused;
+    if (progress == DocumentWriter::Progress::out_of_order) {
+      tables_->select(writer_->awaited_table());
+      writer_->fail_out_of_order();
+    }
     groups_->check_waiting(router_->line());
     const bool is_done = progress == DocumentWriter::Progress::done;
     if (is_done && unread_.empty()) return {};

@@ -5,6 +5,7 @@
 
 #include "base/decimal.h"
 #include "base/text.h"
+#include "to_xml/mapped/compile/given_markup.h"
 #include "to_xml/mapped/compile/item_types.h"
 #include "values/moments.h"
 #include "values/numbers.h"
@@ -48,7 +49,8 @@ std::size_t significant_digits(std::string_view number) {
 }  // namespace
 
 bool ItemReader::needs_reading(const Slot& slot, PaddedView text) const {
-  return mapping_->has_schema || slot.type == nullptr || slot.declaration->fixed || may_be_forbidden(text);
+  return mapping_->has_schema || slot.type == nullptr || slot.step->holds_xml || slot.declaration->fixed ||
+         may_be_forbidden(text);
 }
 
 bool ItemReader::read_copy(const Slot& slot, std::string_view text, const table::Spelling& spelling, Reading& reading) {
@@ -72,8 +74,18 @@ void ItemReader::read_anew(const Slot& slot, PaddedView text, const table::Spell
     reading.characters_removed = copy_allowed(text, cleaned_);
     allowed = cleaned_.view();
   }
+  if (slot.role == Slot::Role::order) {
+    reading.is_valid = read_amount(nullptr, trimmed(allowed), spelling, reading.value);
+    return;
+  }
+  if (slot.step->holds_xml) {
+    const std::string fault = fault_in_inner_xml(allowed, *slot.element, *mapping_);
+    reading.is_valid = fault.empty() || refuse(allowed, concat({"is not well-formed XML: ", fault}));
+    reading.value.append(allowed);
+    return;
+  }
   if (slot.type == nullptr) {
-    reading.value.append(trimmed(allowed));
+    reading.value.append(mapping_->has_exact_cells && slot.role == Slot::Role::attribute ? allowed : trimmed(allowed));
     reading.is_valid = true;
     return;
   }

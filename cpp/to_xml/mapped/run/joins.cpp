@@ -17,7 +17,7 @@ Joins::Joins(const Mapping& mapping, const Columns& columns, RowCells& cells, Bu
     const auto& key = columns.join_of(table).parents;
     const auto shared = std::ranges::find_if(indexes, [&](const Index& index) { return *index.columns == key; });
     tables_[table].index = static_cast<std::size_t>(shared - indexes.begin());
-    if (shared == indexes.end()) indexes.push_back({.columns = &key, .rows = RowIndex(mapping.tables[parent].name)});
+    if (shared == indexes.end()) indexes.push_back({.columns = &key, .rows = RowIndex(mapping.tables[parent].label)});
   }
 }
 
@@ -54,7 +54,7 @@ void Joins::hold(std::size_t table, Verdict verdict, std::uint64_t line) {
   }
   if (!lease_.resize(bytes))
     lease_.refuse({.line = line},
-                  {"the rows of ", mapping_->tables[table].name, ", which are held for the tables under it,"});
+                  {"the rows of ", mapping_->tables[table].label, ", which are held for the tables under it,"});
 }
 
 Joins::Head Joins::head_of(std::size_t table, std::uint32_t row) const {
@@ -81,14 +81,17 @@ Verdict Joins::find_parent(std::size_t table) {
   const std::size_t parent = mapping_->tables[table].parent;
   RowIndex& index = tables_[parent].indexes[tables_[table].index].rows;
   make_key(index, columns_->join_of(table).own);
-  const RowIndex::Match* match = index.find(fault_);
+  // In related tables, a new row need not name the only parent that there is.
+  const bool takes_only =
+      index.is_key_blank() && columns_->field(columns_->join_of(table).own.front()).heading == "_parent";
+  const RowIndex::Match* match = takes_only && index.only() != nullptr ? index.only() : index.find(fault_);
   has_parent_ = match != nullptr;
   if (!has_parent_) return Verdict::invalid;
   load(parent, tables_[table].parent = match->row);
   const Verdict verdict = head_of(parent, match->row).verdict;
   if (verdict == Verdict::invalid) {
     fault_ = index.refuse("GENERATE_NO_MATCH",
-                          {"whose row on line ", match->line, " of ", mapping_->tables[parent].name, " was rejected"});
+                          {"whose row on line ", match->line, " of ", mapping_->tables[parent].label, " was rejected"});
   }
   return verdict;
 }

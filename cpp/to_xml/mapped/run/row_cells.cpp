@@ -20,6 +20,7 @@ using Source = Column::Source;
 RowCells::RowCells(const Mapping& mapping, const Columns& columns)
     : columns_(&columns),
       takes_values_(!mapping.has_schema),
+      keeps_white_space_(mapping.has_exact_cells),
       shares_(mapping.tables.size()),
       texts_(columns.size()),
       types_(columns.size()),
@@ -45,7 +46,8 @@ RowCells::RowCells(const Mapping& mapping, const Columns& columns)
     const bool is_typed = field.type != table::Type::text;
     // A typed field's value is respelt, and its item may want the cell as written.
     if (has_values && (!is_typed || takes_values_ || field.column >= row.cells.size())) {
-      texts_[column] = unless_blank(record.values[(*columns_)[column].from]);
+      const PaddedView value = record.values[(*columns_)[column].from];
+      texts_[column] = keeps_white_space_ ? value : unless_blank(value);
       types_[column] = is_typed ? canonical_type_of(field.type) : row.type_at(field.column);
     } else {
       texts_[column] = field.column < row.cells.size() ? unless_blank(row.cells[field.column]) : PaddedView();
@@ -62,7 +64,8 @@ RowCells::RowCells(const Mapping& mapping, const Columns& columns)
 
 [[gnu::flatten]] void RowCells::derive(std::size_t table) {
   for (const std::size_t column : shares_[table].derived) {
-    (*columns_)[column].source == Source::pieces ? split(column) : evaluate(column);
+    const Source source = (*columns_)[column].source;
+    source == Source::pieces ? split(column) : source == Source::flag ? read_flag(column) : evaluate(column);
   }
 }
 
@@ -80,6 +83,11 @@ void RowCells::split(std::size_t column) {
     rest.remove_prefix(std::min(end + rule.separator.size(), rest.size()));
   }
   texts_[column] = pieces.view();
+}
+
+void RowCells::read_flag(std::size_t column) {
+  const PaddedView cell = unless_blank(texts_[(*columns_)[column].from]);
+  texts_[column] = find_word("false|no|0|", trimmed(cell)) >= 0 ? PaddedView() : cell;
 }
 
 void RowCells::evaluate(std::size_t column) {

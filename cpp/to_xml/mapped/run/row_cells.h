@@ -59,11 +59,13 @@ class RowCells {
   };
 
   void split(std::size_t column);
+  void read_flag(std::size_t column);
   void evaluate(std::size_t column);
 
   const Columns* columns_;
   /// With no schema to say how a value is spelt, a typed field is written in canonical form.
   bool takes_values_;
+  bool keeps_white_space_;
   std::vector<Share> shares_;
   std::vector<PaddedView> texts_;
   std::vector<table::CellType> types_;

@@ -109,7 +109,9 @@ bool RowChecker::fill_cell(const Slot& slot) {
       characters_removed_ += reading.characters_removed;
     if (!reading.value.empty()) return true;
   }
-  const bool is_required = slot.is_required || slot.role == Slot::Role::document_id;
+  // No place for a new row can be guessed: in a list of keys and values, each guess would part a pair.
+  const bool is_required = slot.is_required || slot.role == Slot::Role::document_id ||
+                           (slot.role == Slot::Role::order && grouping_->starts_scope(*slot.element));
   return !is_required || slot.has_fallback || refuse_blank(slot);
 }
 
@@ -221,6 +223,10 @@ void RowChecker::refuse_cell(const Slot& slot, const char* code, std::string_vie
 }
 
 bool RowChecker::refuse_blank(const Slot& slot) {
+  if (slot.role == Slot::Role::order) {
+    refuse_cell(slot, "GENERATE_BLANK_ITEM", " ", "is blank; give the row its place, such as 2.5 between 2 and 3");
+    return false;
+  }
   refuse_cell(slot, "GENERATE_BLANK_ITEM", " ", "is blank, but it is required");
   const Scope& scope = grouping_->scope_of(*slot.element);
   const auto is_filled = [&](const Slot* other) { return other->decides && !texts_[other->link().column].empty(); };

@@ -26,6 +26,7 @@ void append_cell_key(Buffer& out, std::string_view cell, table::Type type, const
 
 RowIndex::Match* RowIndex::add(std::uint32_t row, std::uint64_t line) {
   constexpr std::size_t kEntryBytes = 64;
+  ++rows_;
   if (is_key_blank()) return nullptr;
   const NameTable::Id number = keys_.intern({.name = key_.view()});
   if (number < matches_.size()) return &matches_[number];

@@ -38,6 +38,8 @@ class RowIndex {
   Match* add(std::uint32_t row, std::uint64_t line);
   /// Null, and a fault, unless exactly one row has the key.
   const Match* find(Fault& fault);
+  /// Null unless there is exactly one row.
+  [[nodiscard]] const Match* only() const { return rows_ == 1 && matches_.size() == 1 ? matches_.data() : nullptr; }
   /// `cause` goes on from the key: `column "No" is "7", `.
   [[nodiscard]] Fault refuse(const char* code, Pieces cause) const;
   [[nodiscard]] std::size_t bytes() const { return bytes_; }
@@ -55,6 +57,7 @@ class RowIndex {
   Buffer key_;
   std::vector<Part> parts_;
   std::size_t bytes_ = 0;
+  std::uint64_t rows_ = 0;
 };
 
 }  // namespace rowtree::mapped

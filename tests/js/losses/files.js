@@ -1,2 +1,0 @@
-// Losses in folders, zips and downloads.
-export default [];
