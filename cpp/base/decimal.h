@@ -78,6 +78,10 @@ class Decimal {
   [[nodiscard]] std::optional<std::int64_t> as_integer() const {
     return scale_ == 0 && digits_.empty() ? units_ : as_integer_with_care();
   }
+  /// What the constructor takes with `scale`. Nothing if it has more than 18 digits.
+  [[nodiscard]] std::optional<std::int64_t> units() const {
+    return digits_.empty() ? std::optional(units_) : std::nullopt;
+  }
   [[nodiscard]] bool is_negative() const { return units_ < 0; }
   [[nodiscard]] std::size_t allocated_bytes() const { return digits_.size(); }
   void append_to(Buffer& out) const;

@@ -4,6 +4,8 @@
 #include <algorithm>
 #include <ranges>
 
+#include "base/assert.h"
+
 namespace rowtree::xsd {
 namespace {
 
@@ -39,8 +41,8 @@ std::uint32_t Automaton::emit(const Expression& expression, std::uint32_t next) 
       return next;
     case Expression::Kind::repeat:
       return emit_repeat(expression, next);
-    case Expression::Kind::alternatives:
-      break;
+    default:
+      ROWTREE_ASSERT(expression.kind == Expression::Kind::alternatives);
   }
   std::uint32_t start = emit(*expression.parts[0], next);
   for (std::size_t i = 1; i < expression.parts.size(); ++i) start = add(kFork, emit(*expression.parts[i], next), start);

@@ -39,11 +39,14 @@ bool has_property(const CharacterClass& set, char32_t character, Host& host) {
 
 }  // namespace
 
-bool CharacterClass::contains(char32_t character, Host& host) const {
+bool CharacterClass::contains(char32_t character, Host& host, std::u32string_view other_cases) const {
   bool is_member = has_property(*this, character, host);
-  for (const CharacterRange& range : ranges) is_member |= character >= range.first && character <= range.last;
+  for (const CharacterRange& range : ranges) {
+    is_member |= character >= range.first && character <= range.last;
+    for (const char32_t other : other_cases) is_member |= other >= range.first && other <= range.last;
+  }
   for (const CharacterClass* part : parts) is_member = is_member || part->contains(character, host);
-  return is_member != is_negated && (subtracted == nullptr || !subtracted->contains(character, host));
+  return is_member != is_negated && (subtracted == nullptr || !subtracted->contains(character, host, other_cases));
 }
 
 }  // namespace rowtree::xsd

@@ -18,8 +18,9 @@ struct CharacterClass {
   /// The members that no range describes.
   enum class Property : std::uint8_t { none, category, name_start, name_character, word };
 
-  /// Asks the host about categories, so callers keep the answer.
-  [[nodiscard]] bool contains(char32_t character, Host& host) const;
+  /// Asks the host about categories, so callers keep the answer. A range that has one of `other_cases` has the
+  /// character too.
+  [[nodiscard]] bool contains(char32_t character, Host& host, std::u32string_view other_cases = {}) const;
 
   // The class is the union of `ranges`, `property` and `parts`; then perhaps its complement; then less `subtracted`.
   std::vector<CharacterRange> ranges;

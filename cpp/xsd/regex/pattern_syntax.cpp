@@ -22,7 +22,8 @@ constexpr std::string_view kCategories =
 
 class Parser {
  public:
-  Parser(std::string_view source, Store& store) : source_(source), rest_(source), store_(store) {}
+  Parser(std::string_view source, Store& store, Dialect dialect)
+      : source_(source), rest_(source), store_(store), dialect_(dialect) {}
 
   PatternSyntax parse() {
     syntax_.root = &alternatives(0);
@@ -45,7 +46,7 @@ class Parser {
     return expression;
   }
 
-  const Expression& alternatives(std::uint32_t depth) {
+  Expression& alternatives(std::uint32_t depth) {
     check_depth(depth);
     Expression& result = make(Kind::alternatives);
     do {
@@ -78,9 +79,11 @@ class Parser {
     }
     Expression& repeat = make(Kind::repeat);
     repeat.parts.push_back(&part);
-    repeat.min = part.matches_empty ? 0 : min;
+    // What matches nothing only at an anchor is still required.
+    repeat.min = part.matches_empty && !dialect_.is_xpath ? 0 : min;
     repeat.max = max;
-    repeat.matches_empty = repeat.min == 0;
+    repeat.matches_empty = min == 0 || part.matches_empty;
+    repeat.is_reluctant = dialect_.is_xpath && take(rest_, '?');
     return repeat;
   }
 
@@ -94,10 +97,15 @@ class Parser {
 
   const Expression& atom(std::uint32_t depth) {
     if (take(rest_, '(')) {
-      const Expression& group = alternatives(depth + 1);
+      const bool captures = !dialect_.is_xpath || !rest_.starts_with("?:");
+      if (!captures) rest_.remove_prefix(2);
+      const std::uint32_t number = captures ? ++syntax_.groups : 0;
+      Expression& group = alternatives(depth + 1);
       if (!take(rest_, ')')) refuse("lacks a )");
+      group.group = number;
       return group;
     }
+    if (const Expression* special = dialect_.is_xpath ? anchor_or_reference() : nullptr) return *special;
     const std::string_view start = rest_;
     const CharacterClass& set = character_class();
     const std::string spelling(start.data(), start.size() - rest_.size());
@@ -111,15 +119,36 @@ class Parser {
     return character;
   }
 
+  const Expression* anchor_or_reference() {
+    Expression* found = nullptr;
+    if (take(rest_, '^')) {
+      found = &make(Kind::line_start);
+    } else if (take(rest_, '$')) {
+      found = &make(Kind::line_end);
+    } else if (rest_.size() > 1 && rest_[0] == '\\' && is_digit(rest_[1])) {
+      found = &make(Kind::back_reference);
+      // Further digits belong to it for as long as there is such a group.
+      for (rest_.remove_prefix(1); !rest_.empty() && is_digit(rest_[0]); rest_.remove_prefix(1)) {
+        const std::uint32_t longer = (found->group * 10) + static_cast<std::uint32_t>(rest_[0] - '0');
+        if (longer == 0 || longer > syntax_.groups) break;
+        found->group = longer;
+      }
+      if (found->group == 0) refuse("refers back to a group that it does not have");
+    }
+    if (found != nullptr) found->matches_empty = true;
+    return found;
+  }
+
   const CharacterClass& character_class() {
     const char first = rest_.front();
     if (first == '?' || first == '*' || first == '+') refuse("has a ?, * or + with nothing to repeat");
     if (take(rest_, '[')) return bracketed(0);
     auto& set = store_.make<CharacterClass>();
     if (take(rest_, '.')) {
+      set.is_negated = true;
+      if (dialect_.dot_matches_all) return set;
       add(set, '\n', '\n');
       add(set, '\r', '\r');
-      set.is_negated = true;
     } else if (const std::optional<char32_t> character = member(set)) {
       add(set, *character, *character);
     }
@@ -217,6 +246,7 @@ class Parser {
   std::string_view source_;
   std::string_view rest_;
   Store& store_;
+  Dialect dialect_;
   PatternSyntax syntax_;
   /// By spelling, from 1.
   NameMap class_numbers_;
@@ -224,6 +254,8 @@ class Parser {
 
 }  // namespace
 
-PatternSyntax parse_pattern(std::string_view source, Store& store) { return Parser(source, store).parse(); }
+PatternSyntax parse_pattern(std::string_view source, Store& store, Dialect dialect) {
+  return Parser(source, store, dialect).parse();
+}
 
 }  // namespace rowtree::xsd

@@ -1,4 +1,4 @@
-// Reads a regular expression in XSD's dialect (Datatypes, appendix F).
+// Reads a regular expression in XSD's dialect (Datatypes, appendix F), or in XPath's (Functions and Operators 7.6.1).
 #pragma once
 
 #include <cstdint>
@@ -12,7 +12,16 @@
 namespace rowtree::xsd {
 
 struct Expression {
-  enum class Kind : std::uint8_t { character, sequence, alternatives, repeat };
+  enum class Kind : std::uint8_t {
+    character,
+    sequence,
+    alternatives,
+    repeat,
+    // Only XPath has these.
+    line_start,
+    line_end,
+    back_reference,
+  };
 
   Kind kind = Kind::sequence;
   bool matches_empty = false;
@@ -21,6 +30,9 @@ struct Expression {
   /// Of a repeat, which has one part.
   std::uint32_t min = 1;
   std::uint32_t max = 1;
+  bool is_reluctant = false;
+  /// Of alternatives in brackets, from 1; and the one that a back-reference means.
+  std::uint32_t group = 0;
   std::vector<const Expression*> parts;
 };
 
@@ -28,9 +40,16 @@ struct PatternSyntax {
   const Expression* root = nullptr;
   /// Those that are spelled alike are listed once.
   std::vector<const CharacterClass*> classes;
+  std::uint32_t groups = 0;
+};
+
+struct Dialect {
+  /// It has anchors, reluctant repeats and back-references.
+  bool is_xpath = false;
+  bool dot_matches_all = false;
 };
 
 /// The result lives in `store` and points into `source`. Throws `Error`, which has no place yet.
-PatternSyntax parse_pattern(std::string_view source, Store& store);
+PatternSyntax parse_pattern(std::string_view source, Store& store, Dialect dialect = {});
 
 }  // namespace rowtree::xsd

@@ -1,8 +1,7 @@
 // The types that XSD 1.0 defines itself (Datatypes, section 3).
-#include <array>
-
 #include "xsd/load/resolver.h"
 #include "xsd/regex/pattern.h"
+#include "xsd/values/derived_types.h"
 #include "xsd/values/text.h"
 
 namespace rowtree::xsd {
@@ -12,50 +11,6 @@ namespace {
 constexpr std::string_view kPrimitives =
     "anySimpleType string boolean decimal float double duration dateTime time date gYearMonth gYear gMonthDay gDay "
     "gMonth hexBinary base64Binary anyURI QName";
-
-struct DerivedType {
-  const char* name;
-  const char* base;
-  /// These three are inherited where they are not given.
-  Spelling spelling = Spelling::any;
-  const char* min = nullptr;
-  const char* max = nullptr;
-};
-
-constexpr auto kDerivedTypes = std::to_array<DerivedType>({
-    {.name = "normalizedString", .base = "string"},
-    {.name = "token", .base = "normalizedString"},
-    {.name = "language", .base = "token", .spelling = Spelling::language},
-    {.name = "NMTOKEN", .base = "token", .spelling = Spelling::name_token},
-    {.name = "Name", .base = "token", .spelling = Spelling::name},
-    {.name = "NCName", .base = "Name", .spelling = Spelling::name_without_colon},
-    {.name = "ID", .base = "NCName"},
-    {.name = "IDREF", .base = "NCName"},
-    {.name = "ENTITY", .base = "NCName"},
-    {.name = "integer", .base = "decimal", .spelling = Spelling::integer},
-    {.name = "nonPositiveInteger", .base = "integer", .max = "0"},
-    {.name = "negativeInteger", .base = "nonPositiveInteger", .max = "-1"},
-    {.name = "long", .base = "integer", .min = "-9223372036854775808", .max = "9223372036854775807"},
-    {.name = "int", .base = "long", .min = "-2147483648", .max = "2147483647"},
-    {.name = "short", .base = "int", .min = "-32768", .max = "32767"},
-    {.name = "byte", .base = "short", .min = "-128", .max = "127"},
-    {.name = "nonNegativeInteger", .base = "integer", .min = "0"},
-    {.name = "positiveInteger", .base = "nonNegativeInteger", .min = "1"},
-    {.name = "unsignedLong",
-     .base = "nonNegativeInteger",
-     .spelling = Spelling::unsigned_integer,
-     .max = "18446744073709551615"},
-    {.name = "unsignedInt", .base = "unsignedLong", .max = "4294967295"},
-    {.name = "unsignedShort", .base = "unsignedInt", .max = "65535"},
-    {.name = "unsignedByte", .base = "unsignedShort", .max = "255"},
-});
-
-const DerivedType* find_derived(std::string_view name) {
-  for (const DerivedType& derived : kDerivedTypes) {
-    if (name == derived.name) return &derived;
-  }
-  return nullptr;
-}
 
 void apply(const DerivedType& derived, SimpleType& value) {
   if (derived.spelling != Spelling::any) value.spelling = derived.spelling;

@@ -18,29 +18,6 @@ constexpr std::int64_t kWidestOffset = 14 * kHour;
 constexpr std::size_t kMostYearDigits = 11;
 constexpr std::uint64_t kMostDurationUnits = 99'999'999'999;
 
-/// Seconds from an arbitrary origin; in UTC if it has a zone.
-struct Moment {
-  std::int64_t seconds = 0;
-  /// Less than a second.
-  DecimalParts fraction;
-  bool has_zone = false;
-};
-
-struct Duration {
-  std::int64_t months = 0;
-  Moment rest;
-};
-
-/// From an arbitrary origin to the start of a month, which is counted from January of the year 0.
-std::int64_t days_before(std::int64_t month) {
-  // Years begin in March, so that a leap day comes last. The added eras of 400 years keep the divisions positive.
-  constexpr std::int64_t kEras = 300'000'000;
-  const std::int64_t months = month - 2 + (kEras * 400 * 12);
-  const std::int64_t years = months / 12;
-  const std::int64_t days_in_year = ((153 * (months % 12)) + 2) / 5;
-  return (years * 365) + (years / 4) - (years / 100) + (years / 400) + days_in_year - (kEras * 146'097);
-}
-
 bool take_two_digits(std::string_view& rest, std::int64_t least, std::int64_t most, std::int64_t& number) {
   if (rest.size() < 2 || !is_digit(rest[0]) || !is_digit(rest[1])) return false;
   number = ((rest[0] - '0') * 10) + (rest[1] - '0');
@@ -101,16 +78,9 @@ bool take_zone(std::string_view& rest, Moment& moment) {
   const bool is_west = take(rest, '-');
   std::int64_t offset = 0;
   if ((!is_west && !take(rest, '+')) || !take_hours_and_minutes(rest, offset)) return false;
-  moment.seconds += is_west ? offset : -offset;
+  moment.offset = is_west ? -offset : offset;
+  moment.seconds -= moment.offset;
   return offset <= kWidestOffset;
-}
-
-bool read_moment(std::string_view text, Primitive primitive, Moment& moment) {
-  if (primitive != Primitive::time && !take_date(text, primitive, moment)) return false;
-  if (primitive == Primitive::date_time && !take(text, 'T')) return false;
-  if (primitive <= Primitive::time && !take_time(text, moment)) return false;
-  if (primitive == Primitive::time) moment.seconds %= kDay;
-  return take_zone(text, moment) && text.empty();
 }
 
 /// Adds the number before `letter`, if that comes next, in units of `unit`.
@@ -135,6 +105,31 @@ bool take_seconds(std::string_view& rest, Moment& moment) {
   return whole <= kMostDurationUnits && take(rest, 'S');
 }
 
+/// `left` is first moved by `shift` seconds.
+Order compare_shifted(const Moment& left, std::int64_t shift, const Moment& right) {
+  const Order order = order_of(left.seconds + shift, right.seconds);
+  return order == Order::equal ? order_of(compare(left.fraction, right.fraction), 0) : order;
+}
+
+}  // namespace
+
+std::int64_t days_before(std::int64_t month) {
+  // Years begin in March, so that a leap day comes last. The added eras of 400 years keep the divisions positive.
+  constexpr std::int64_t kEras = 300'000'000;
+  const std::int64_t months = month - 2 + (kEras * 400 * 12);
+  const std::int64_t years = months / 12;
+  const std::int64_t days_in_year = ((153 * (months % 12)) + 2) / 5;
+  return (years * 365) + (years / 4) - (years / 100) + (years / 400) + days_in_year - (kEras * 146'097);
+}
+
+bool read_moment(std::string_view text, Primitive primitive, Moment& moment) {
+  if (primitive != Primitive::time && !take_date(text, primitive, moment)) return false;
+  if (primitive == Primitive::date_time && !take(text, 'T')) return false;
+  if (primitive <= Primitive::time && !take_time(text, moment)) return false;
+  if (primitive == Primitive::time) moment.seconds %= kDay;
+  return take_zone(text, moment) && text.empty();
+}
+
 bool read_duration(std::string_view text, Duration& duration) {
   const bool is_negative = take(text, '-');
   if (!take(text, 'P') || text.empty()) return false;
@@ -155,14 +150,6 @@ bool read_duration(std::string_view text, Duration& duration) {
   }
   return text.empty();
 }
-
-/// `left` is first moved by `shift` seconds.
-Order compare_shifted(const Moment& left, std::int64_t shift, const Moment& right) {
-  const Order order = order_of(left.seconds + shift, right.seconds);
-  return order == Order::equal ? order_of(compare(left.fraction, right.fraction), 0) : order;
-}
-
-}  // namespace
 
 [[gnu::noinline]] bool is_moment(std::string_view text, Primitive primitive) {
   Moment moment;
