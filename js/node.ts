@@ -1,6 +1,6 @@
 // "rowtree/node": files and folders as sources and as results.
 export { fromFile } from "./io/node/from-file.js";
 export { fromFolder } from "./io/node/from-folder.js";
-export { fromSchemaFiles } from "./functions/xsd/schema-files.js";
+export { fromRuleFiles, fromSchemaFiles } from "./functions/xsd/schema-files.js";
 export { type RoundTripConfig, roundTripConfig } from "./functions/round-trip-config.js";
 export { toFile, toFolder, type ToFolderOptions } from "./functions/to-file.js";

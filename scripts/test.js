@@ -6,6 +6,7 @@ import { ensureSystemPackages } from "./lib/install.js";
 import { attempt, main, root, say, which } from "./lib/shell.js";
 import { buildEverything, buildRuntime, filesIn } from "./lib/steps.js";
 import { cmakeBuild } from "./lib/toolchain.js";
+import { SAXON_PACKAGES } from "../tests/saxon/saxon.js";
 
 const { values, positionals } = parseArgs({
   allowPositionals: true,
@@ -63,6 +64,7 @@ async function testPackage(patterns) {
     "dovecot-imapd": () => which("dovecot") ?? existsSync("/usr/sbin/dovecot"),
     openssl: () => which("openssl"),
     "libreoffice-calc-nogui": () => which("soffice"),
+    ...SAXON_PACKAGES,
     ...(process.env.CI && { "firefox-esr": () => which("firefox-esr") ?? which("firefox") }),
   });
   const jest = ["--experimental-vm-modules", "--no-warnings", "node_modules/jest/bin/jest.js"];

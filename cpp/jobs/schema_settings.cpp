@@ -2,13 +2,15 @@
 
 namespace rowtree {
 
+std::vector<xsd::SchemaFile> files_of(const Value& option) {
+  std::vector<xsd::SchemaFile> files;
+  for (const std::string& path : option.keys())
+    files.push_back({.path = path, .text = option.items()[files.size()].text()});
+  return files;
+}
+
 xsd::SchemaSettings schema_settings(const Value& options) {
-  xsd::SchemaSettings settings{.main = options["mainSchema"].text(), .root = options["root"].text()};
-  const Value& schemas = options["schemas"];
-  for (const std::string& path : schemas.keys()) {
-    settings.files.push_back({.path = path, .text = schemas.items()[settings.files.size()].text()});
-  }
-  return settings;
+  return {.files = files_of(options["schemas"]), .main = options["mainSchema"].text(), .root = options["root"].text()};
 }
 
 }  // namespace rowtree

@@ -7,6 +7,8 @@
 
 namespace rowtree {
 
+/// Views of an option that has texts by their paths.
+std::vector<xsd::SchemaFile> files_of(const Value& option);
 /// It views `options`, and has no files if they have no `schemas`.
 xsd::SchemaSettings schema_settings(const Value& options);
 

@@ -3,7 +3,7 @@ import { readFileSync } from "node:fs";
 import { dirname, resolve } from "node:path";
 import { messageOf, RowtreeError } from "../base/errors.js";
 import { systemError } from "../io/node/descriptor.js";
-import { fromFile, fromSchemaFiles } from "../node.js";
+import { fromFile, fromRuleFiles, fromSchemaFiles } from "../node.js";
 import { isPlainObject } from "../base/declare.js";
 import { mergeOptions } from "../base/merge-options.js";
 import { badOption } from "../base/parse-options.js";
@@ -30,7 +30,7 @@ export function readJsonFile(path: string): unknown {
 }
 
 function withSources(options: Options, folder: string): Options {
-  const { dtd, sample, schemas, tables } = options;
+  const { dtd, sample, schemas, rules, tables } = options;
   const fileAt = (subject: string, path: unknown) => {
     if (typeof path !== "string") throw badOption(subject, "must be a path");
     return fromFile(resolve(folder, localPath(path, `the file of ${subject}`)));
@@ -44,6 +44,7 @@ function withSources(options: Options, folder: string): Options {
     ...(dtd !== undefined && { dtd: fileAt("dtd", dtd) }),
     ...(sample !== undefined && { sample: fileAt("sample", sample) }),
     ...(schemas !== undefined && { schemas: fromSchemaFiles(schemas as string, folder) }),
+    ...(rules !== undefined && { rules: fromRuleFiles(rules as string, folder) }),
     ...(isPlainObject(tables) && { tables: Object.fromEntries(Object.entries(tables).map(withSource)) }),
   };
 }
@@ -55,7 +56,8 @@ export function gatherOptions(configPath: string | undefined, fromFlags: Options
   if (!isPlainObject(config)) {
     throw new RowtreeError({ code: "OPTION_CONFIG", cause: "it must hold an object of options", file: configPath });
   }
-  // A list of schemas replaces another, though each becomes an object of files.
-  const stored = withSources({ ...config, ...("schemas" in fromFlags && { schemas: undefined }) }, dirname(configPath));
+  // A list of schemas or rules replaces another, though each becomes an object of files.
+  const replaced = ["schemas", "rules"].filter((name) => name in fromFlags).map((name) => [name, undefined] as const);
+  const stored = withSources({ ...config, ...Object.fromEntries(replaced) }, dirname(configPath));
   return mergeOptions(stored, withSources(fromFlags, "."));
 }

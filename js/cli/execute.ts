@@ -167,14 +167,14 @@ class Execution {
     return target;
   }
 
-  #guardInputs(operands: string[], { dtd, sample, schemas, tables }: Record<string, unknown>): void {
+  #guardInputs(operands: string[], { dtd, sample, schemas, rules, tables }: Record<string, unknown>): void {
     const others = Object.values(tables ?? {}).map((table) => (isPlainObject(table) ? table.source : undefined));
     const sources = [
       ...this.#inputs.sources,
       dtd,
       sample,
       ...others,
-      ...(isPlainObject(schemas) ? Object.values(schemas) : []),
+      ...[schemas, rules].flatMap((files) => (isPlainObject(files) ? Object.values(files) : [])),
     ];
     const paths = [
       0,

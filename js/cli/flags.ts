@@ -8,7 +8,7 @@ import { groupOf, GROUPS } from "./help.js";
 type Declared = Shape[string];
 
 /** On the command these are paths, and one may be given several times. */
-const MANY_FILES = ["schemas"];
+const MANY_FILES = ["schemas", "rules"];
 export const FILE_OPTIONS = [...MANY_FILES, "dtd", "sample"];
 /** The command has other means for these. */
 const WITHOUT_FLAG = new Set(["signal", "version", "fileName", "validate", "to", "config"]);

@@ -60,7 +60,11 @@ void Resolver::mind_later_constructs(const Node& node) {
   for (const Node* child : node.children) {
     const bool asserts = has_word("assert assertion explicitTimezone", child->tag);
     if (asserts && is_for_validation_) {
-      if (!std::exchange(child->is_referenced, true)) unchecked_.push_back(child);
+      const bool is_checked =
+          child->tag == "assert"
+              ? has_word("complexType extension restriction", node.tag) && node.parent->tag != "simpleType"
+              : child->tag == "assertion" && node.tag == "restriction" && node.parent->tag != "complexContent";
+      if (!is_checked && !std::exchange(child->is_referenced, true)) unchecked_.push_back(child);
     } else if (asserts || child->tag == "alternative" || child->tag == "openContent") {
       fail_later_version(*child, concat({"xs:", child->tag}));
     }

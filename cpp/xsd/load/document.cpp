@@ -167,7 +167,7 @@ class DocumentReader::Builder {
 
   void add_setting(Node& node, std::string_view name, std::string_view value) {
     name = owner_.intern(name);
-    const bool is_data = name == "value" || name == "fixed" || name == "default";
+    const bool is_data = name == "value" || name == "fixed" || name == "default" || name == "test";
     value = owner_.store_.keep(is_data ? value : normalize(value, Whitespace::collapse, scratch_));
     if (name == "type" || name == "ref" || name == "base" || name == "itemType" || name == "memberTypes" ||
         name == "substitutionGroup" || name == "refer") {

@@ -118,6 +118,8 @@ const SimpleType& Resolver::restrict(const SimpleType& base, const Node& restric
     } else if (tag == "pattern") {
       patterns += concat({first_pattern == nullptr ? "" : "|", value});
       if (first_pattern == nullptr) first_pattern = facet;
+    } else if (tag == "assertion") {
+      facets.assertions.push_back(facet);
     } else if (tag == "whiteSpace") {
       const int level = index_of_word("preserve replace collapse", normalize(value, Whitespace::collapse, scratch));
       type.whitespace = static_cast<Whitespace>(std::max(level, static_cast<int>(type.whitespace)));

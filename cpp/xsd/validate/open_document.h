@@ -25,6 +25,8 @@ inline constexpr std::size_t kMostShownBytes = 1000;
 struct OpenElement {
   Progress children;
   const Element* declaration = nullptr;
+  /// Of its type. Null if it has no usable one.
+  const TypeRule* rule = nullptr;
   /// Null unless the text is to be checked.
   const SimpleType* value = nullptr;
   /// Among the siblings of its name; 0 if it cannot repeat.

@@ -41,6 +41,7 @@ namespace rowtree::xsd {
   const TextRule text = child.rule->text;
   document_.open.push_back({.children = children_.open(*child.rule),
                             .declaration = child.element,
+                            .rule = child.rule,
                             .value = text == TextRule::collected ? child.rule->type->text : nullptr,
                             .number = number,
                             .text = text,
@@ -92,6 +93,8 @@ namespace rowtree::xsd {
   }
   if (!open.children.may_end) check_missing_children(open);
   if (open.is_followed) end_followed(open);
+  if (!observers_.empty()) [[unlikely]]
+    notify(xml::Event::end);
   children_.close(open.children);
   document_.open.pop_back();
 }
@@ -105,10 +108,17 @@ namespace rowtree::xsd {
       start();
     } else if (event == xml::Event::end) {
       end();
-    } else {
+      continue;
+    } else if (event != xml::Event::comment) {
       return event == xml::Event::done;
     }
+    if (!observers_.empty()) [[unlikely]]
+      notify(event);
   }
+}
+
+[[gnu::noinline]] void Validator::notify(xml::Event event) {
+  for (Observer* observer : observers_) observer->observe(document_, event, text_.view());
 }
 
 [[gnu::cold, gnu::noinline]] void Validator::start_root() {
@@ -176,7 +186,7 @@ namespace rowtree::xsd {
   };
   if (element == nullptr || element->is_abstract || rule->type->is_abstract ||
       std::ranges::any_of(document_.reader.attributes(), is_instance)) {
-    rule = settle_type(document_, child);
+    open.rule = rule = settle_type(document_, child);
     if (rule == nullptr) {
       set_content(*grammar.skipped().rule, TextRule::ignored);
       return;

@@ -16,11 +16,25 @@
 
 namespace rowtree::xsd {
 
+/// Checks more than the validator does, in the same pass.
+class Observer {
+ public:
+  Observer() = default;
+  Observer(const Observer&) = delete;
+  Observer& operator=(const Observer&) = delete;
+  virtual ~Observer() = default;
+
+  /// After the validator has checked the event. An element that ends is still the innermost of `document.open`, and
+  /// `value` is its text if that was checked.
+  virtual void observe(OpenDocument& document, xml::Event event, std::string_view value) = 0;
+};
+
 class Validator {
  public:
   Validator(Input& input, const xml::ReaderOptions& options, Grammars& grammars, Budget& budget,
             std::size_t most_faults);
 
+  void add(Observer& observer) { observers_.push_back(&observer); }
   /// False if it needs more input. Throws if the document is ill-formed, or needs what the schemas lack.
   bool run();
 
@@ -40,6 +54,7 @@ class Validator {
   void take_text();
   void end();
 
+  void notify(xml::Event event);
   void start_root();
   void take_unusual_child(Edge& edge, std::uint32_t number);
   /// Returns the leaf by which to check it all the same, or 0.
@@ -63,6 +78,7 @@ class Validator {
   const std::size_t most_text_bytes_;
   /// By level.
   std::vector<Buffer> undeclared_names_;
+  std::vector<Observer*> observers_;
   bool is_truncated_ = false;
 };
 

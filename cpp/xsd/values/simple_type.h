@@ -38,6 +38,8 @@ struct Facets {
   const NameMap* enumerated = nullptr;
   /// All must match. The patterns of one derivation step are alternatives in one of these.
   std::vector<Pattern*> patterns;
+  /// XSD 1.1's, which `accepts` leaves to rules/assertions.h.
+  std::vector<const Node*> assertions;
 };
 
 /// An atomic value, or an item of a list, with the type that takes it.

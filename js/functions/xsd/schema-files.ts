@@ -1,4 +1,4 @@
-// The schemas that the user names, and the files near them that they include, import or redefine. Only relative
+// The schemas and rules that the user names, and the files near them that they include, import or redefine. Only relative
 // locations are followed. Which file a location means is the core's decision; this only has to offer the right ones.
 import { readdirSync, readFileSync, realpathSync, statSync } from "node:fs";
 import { dirname, join, posix, resolve, win32 } from "node:path";
@@ -20,6 +20,9 @@ interface SchemaFile {
 const MOST_BYTES = 64 * 2 ** 20;
 /** Comments are matched only to be passed over. */
 const DIRECTIVES = /<!--[^]*?(?:-->|$)|<(?:[^\s<>:]+:)?(?:include|import|redefine|override)\s([^<>]*)/g;
+/** What `document()` reads is found only by a plain name in the rule file's own folder, such as a code list's. */
+const RULE_REFERENCES =
+  /<!--[^]*?(?:-->|$)|<(?:[^\s<>:]+:)?(?:include|extends|import)\s([^<>]*)|\bdoc(?:ument)?\(\s*(?:['"]|&apos;|&quot;)([^'"&/\\]+\.(?:xml|gc))/g;
 
 function attributeIn(text: string, name: string): string | undefined {
   const value = new RegExp(`\\b${name}\\s*=\\s*("[^"]*"|'[^']*')`).exec(text)?.[1];
@@ -48,6 +51,10 @@ function realFile(path: string): string | undefined {
   }
 }
 
+function isRelative(location: string): boolean {
+  return !win32.isAbsolute(location) && !URL.canParse(location);
+}
+
 function beside(file: SchemaFile, location: string): SchemaFile {
   const folder = posix.dirname(file.name.replaceAll("\\", "/"));
   return { name: posix.join(folder, location), path: join(dirname(file.path), location) };
@@ -62,8 +69,7 @@ class Neighbourhood {
       if (attributes === undefined) continue;
       const location = unescape(attributeIn(attributes, "schemaLocation") ?? "").replaceAll("\\", "/");
       const named = beside(file, location);
-      const isRelative = !win32.isAbsolute(location) && !URL.canParse(location);
-      if (isRelative && realFile(named.path)) yield named;
+      if (isRelative(location) && realFile(named.path)) yield named;
       else yield* this.#standIns(file, posix.basename(location), attributeIn(attributes, "namespace"));
     }
   }
@@ -84,23 +90,32 @@ class Neighbourhood {
   }
 }
 
-function namedFiles(given: unknown, folder: string): SchemaFile[] {
+/** The rule files that `file` includes or reads. One that is not on the disk is left for the core to name. */
+function* rulesNeededBy(file: SchemaFile): Generator<SchemaFile> {
+  for (const [, attributes, quoted] of textOf(file.path).matchAll(RULE_REFERENCES)) {
+    const written = attributes === undefined ? quoted : attributeIn(attributes, "href")?.replace(/#.*/, "");
+    const location = unescape(written ?? "").replaceAll("\\", "/");
+    const named = beside(file, location);
+    yield isRelative(location) && realFile(named.path) ? named : beside(file, posix.basename(location));
+  }
+}
+
+type Paths = string | readonly string[] | Record<string, string>;
+
+function namedFiles(option: string, given: unknown, folder: string): SchemaFile[] {
   const entries = isPlainObject(given) ? Object.entries(given) : [given].flat().map((path) => [path, path]);
   return entries.map(([name, path]) => {
-    if (typeof path !== "string") throw badOption("schemas", "must be a path, a list of paths or { name: path }");
+    if (typeof path !== "string") throw badOption(option, "must be a path, a list of paths or { name: path }");
     return { name: String(name), path: resolve(folder, localPath(path, "a schema")) };
   });
 }
 
-/** The option `schemas` from XSD files on disk, with the files that they need. Paths start at `folder`. */
-export function fromSchemaFiles(given: string | readonly string[] | Record<string, string>, folder = "."): Schemas {
-  const files = namedFiles(given, folder);
+function withNeeded(files: SchemaFile[], neededBy: (file: SchemaFile) => Iterable<SchemaFile>): Schemas {
   const names = new Set(files.map(({ name }) => name));
   const identities = new Set(files.map(({ path }) => realFile(path)));
-  const neighbourhood = new Neighbourhood();
   // The list grows as it is walked.
   for (const file of files) {
-    for (const needed of neighbourhood.neededBy(file)) {
+    for (const needed of neededBy(file)) {
       const identity = realFile(needed.path);
       if (identity === undefined || identities.has(identity) || names.has(needed.name)) continue;
       identities.add(identity);
@@ -109,4 +124,15 @@ export function fromSchemaFiles(given: string | readonly string[] | Record<strin
     }
   }
   return Object.fromEntries(files.map(({ name, path }) => [name, fromFile(path)]));
+}
+
+/** The option `schemas` from XSD files on disk, with the files that they need. Paths start at `folder`. */
+export function fromSchemaFiles(given: Paths, folder = "."): Schemas {
+  const neighbourhood = new Neighbourhood();
+  return withNeeded(namedFiles("schemas", given, folder), (file) => neighbourhood.neededBy(file));
+}
+
+/** The option `rules` from Schematron files on disk, with the files that they need. Paths start at `folder`. */
+export function fromRuleFiles(given: Paths, folder = "."): Schemas {
+  return withNeeded(namedFiles("rules", given, folder), rulesNeededBy);
 }

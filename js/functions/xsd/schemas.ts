@@ -18,10 +18,9 @@ export const schemaOptions = {
   root: option(v.string(), "The root element, where the schema has several."),
 };
 
-/** The option `schemas` as the core takes it: each file whole, in UTF-8. */
-export async function readSchemas(run: Run, schemas: Schemas | undefined): Promise<Record<string, Uint8Array>> {
-  const unread = Object.entries(schemas ?? {});
-  if (unread.length === 0) throw badOption("schemas", "must name at least one XSD file");
+/** Files by name as the core takes them: each whole, in UTF-8. */
+export async function readFiles(run: Run, files: Record<string, Source>): Promise<Record<string, Uint8Array>> {
+  const unread = Object.entries(files);
   const texts: [string, Uint8Array][] = [];
   try {
     for (const [path, source] of unread) texts.push([path, await loadText(run, source, path)]);
@@ -29,4 +28,9 @@ export async function readSchemas(run: Run, schemas: Schemas | undefined): Promi
     for (const [, source] of unread.slice(texts.length + 1)) new Input(source, "schema").close();
   }
   return Object.fromEntries(texts);
+}
+
+export async function readSchemas(run: Run, schemas: Schemas = {}): Promise<Record<string, Uint8Array>> {
+  if (Object.keys(schemas).length === 0) throw badOption("schemas", "must name at least one XSD file");
+  return readFiles(run, schemas);
 }

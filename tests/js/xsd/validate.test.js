@@ -292,12 +292,14 @@ describe("schemas", () => {
     expect(await verdicts({ root: "s" })).toEqual([false, false, true, false]);
   });
 
-  test("an assertion is named as unchecked", async () => {
-    const body = complex("r", '<xs:attribute name="a" type="xs:int"/>\n<xs:assert test="@a gt 0"/>');
+  test("an assertion that needs a missing function is named as unchecked", async () => {
+    const body = complex("r", '<xs:attribute name="a" type="xs:int"/>\n<xs:assert test="base-uri(.)"/>');
     const warnings = [];
     const result = await check(body, '<r a="0"/>', { onWarning: ({ code }) => warnings.push(code) });
     expect(result.unchecked).toEqual([
-      'main.xsd, line 2: the xs:assert "@a gt 0" belongs to XSD 1.1, and was not checked',
+      expect.stringContaining(
+        "main.xsd, line 2: the xs:assert was not checked: the function base-uri() is not supported",
+      ),
     ]);
     expect(warnings).toEqual(["XSD_NOT_CHECKED"]);
     expect((await failureOf(check(body, "<r/>", { failOnWarning: true }))).code).toBe("XSD_NOT_CHECKED");
@@ -365,7 +367,11 @@ describe("rowtree validate", () => {
   const run = (...args) => rowtree(["validate", ...args, "--schemas", "library.xsd"], { cwd });
 
   test("exits with 0 for valid files", () => {
-    expect(run("good.xml")).toMatchObject({ status: 0, stdout: "good.xml: valid\n", stderr: "" });
+    expect(run("good.xml")).toMatchObject({
+      status: 0,
+      stdout: "good.xml: valid: fits the XSD; no business rules were checked\n",
+      stderr: "",
+    });
   });
 
   test("prints file:line:column, safely, and exits with 1 if any is invalid", () => {
@@ -374,7 +380,7 @@ describe("rowtree validate", () => {
       1,
       'in/bad.xml:2:1: opened: "<U+202E>-01-04" is not a date such as 2026-01-31; it holds a direction mark (U+202E) at position 1',
       "in/bad.xml: invalid, with 1 error",
-      "good.xml: valid",
+      "good.xml: valid: fits the XSD; no business rules were checked",
       "",
     ]);
   });
