@@ -9,7 +9,7 @@ import { optionError } from "../base/parse-options.js";
 import { saveInFolder } from "../functions/to-file.js";
 import { adaptSource } from "../io/adapt.js";
 import { statsOf } from "../io/node/from-folder.js";
-import { type Writer, writerTo } from "../io/node/gzip-writer.js";
+import { type Writer, writerTo } from "../io/node/writer.js";
 import { Outputs } from "../io/node/outputs.js";
 import { PendingFile } from "../io/node/pending-file.js";
 import { fromFolder } from "../node.js";

@@ -11,7 +11,7 @@ const GLOB_MARK = /[*?[{]/;
 
 function sourcesOf(folder: string, files: { name: string }[], operand: string, ifNone: string): LazySource[] {
   if (files.length === 0) throw new RowtreeError({ code: "SOURCE_READ", cause: ifNone, file: operand });
-  return files.map(({ name }) => fileIn(folder, name));
+  return files.map((file) => fileIn(folder, file));
 }
 
 async function openGlob(operand: string): Promise<LazySource[]> {

@@ -7,7 +7,7 @@ import { Conversion } from "../engine/conversion.js";
 import { Run } from "../engine/run.js";
 import type { Sequence } from "../engine/sequence.js";
 import { inOrder, listSome } from "../io/file-kinds.js";
-import { writerTo } from "../io/node/gzip-writer.js";
+import { writerTo } from "../io/node/writer.js";
 import { type CreateInFolder, Outputs } from "../io/node/outputs.js";
 import { inputGuard } from "../io/node/paths.js";
 import { PendingFile } from "../io/node/pending-file.js";

@@ -244,6 +244,7 @@ export class Input {
 
   /** The source as a zip, if it is one. It lasts as long as `zipBytes`. */
   archive(run: Run): Promise<Archive | undefined> {
+    if (this.#identity && isText(this.#identity.format)) return Promise.resolve(undefined);
     return (this.#archive ??= this.#openArchive(run));
   }
 
@@ -281,7 +282,7 @@ export class Input {
 
   async #openArchive(run: Run): Promise<Archive | undefined> {
     const bytes = await this.zipBytes(run);
-    if (!bytes) return undefined;
+    if (!bytes) return (this.#archive = undefined);
     const { Archive } = await import("../zip/archive.js");
     const { files } = this.#source;
     return files ? Archive.ofFiles(files, this) : Archive.open(bytes, this, async () => run.breathe());

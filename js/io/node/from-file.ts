@@ -58,6 +58,8 @@ interface FileParts extends LazySourceParts {
   path: string;
   /** The path as it was given, for messages. */
   shownPath: string | undefined;
+  /** It is known to be no pipe or device. */
+  isRegular: boolean;
 }
 
 /** Nothing for what is no regular file. Opening it will say why, if that is an error. */
@@ -83,13 +85,16 @@ const FILE_METHODS: Pick<FileParts, "size" | "open" | "readSmall"> & ThisType<Fi
     }
   },
   readSmall(mostBytes) {
-    const stats = statsOfFile(this.path);
-    if (!stats || stats.size > mostBytes) return undefined;
-    // One byte more shows a file that has grown, or whose size says nothing, as in /proc.
-    const buffer = Buffer.allocUnsafe(stats.size + 1);
+    // Opening a pipe would wait for its writer.
+    this.isRegular ||= statsOfFile(this.path) !== undefined;
+    if (!this.isRegular) return undefined;
     let fd: number | undefined;
     try {
-      const count = readSync((fd = openSync(this.path, "r")), buffer, 0, buffer.length, 0);
+      const stats = fstatSync((fd = openSync(this.path, "r")));
+      if (stats.size > mostBytes) return undefined;
+      // One byte more shows a file that has grown, or whose size says nothing, as in /proc.
+      const buffer = Buffer.allocUnsafe(stats.size + 1);
+      const count = readSync(fd, buffer, 0, buffer.length, 0);
       return count === stats.size ? { bytes: buffer.subarray(0, count), version: versionOf(stats) } : undefined;
     } catch {
       return undefined;
@@ -103,13 +108,13 @@ const FILE_METHODS: Pick<FileParts, "size" | "open" | "readSmall"> & ThisType<Fi
 export function fromFile(location: string | URL): LazySource {
   const shownPath = typeof location === "string" ? location : fileURLToPath(location);
   const path = resolve(shownPath);
-  return fileAt(path, basename(path), shownPath);
+  return fileAt(path, basename(path), false, shownPath);
 }
 
 /** `path` is absolute. */
-export function fileAt(path: string, name: string, shownPath?: string): LazySource {
+export function fileAt(path: string, name: string, isRegular: boolean, shownPath?: string): LazySource {
   const { size, open: openFile, readSmall } = FILE_METHODS;
-  const parts: FileParts = { name, path, shownPath, size, open: openFile, readSmall };
+  const parts: FileParts = { name, path, shownPath, isRegular, size, open: openFile, readSmall };
   return new LazySource(parts);
 }
 

@@ -15,13 +15,18 @@ export function statsOf(path: string): Stats | undefined {
   }
 }
 
+interface Listed {
+  name: string;
+  isRegular?: boolean;
+}
+
 /** Paths below `folder`, written with `/`. Links are followed, but each folder is listed once. */
 export function* filesBelow(
   folder: string,
   depth: number,
   prefix = "",
   listed = new Set<string>(),
-): Generator<{ name: string }> {
+): Generator<Listed> {
   let entries;
   try {
     const real = realpathSync(join(folder, prefix));
@@ -37,14 +42,14 @@ export function* filesBelow(
     if (entry.isDirectory() || (entry.isSymbolicLink() && statsOf(join(folder, name))?.isDirectory())) {
       if (depth > 1 && !entry.name.startsWith(".")) yield* filesBelow(folder, depth - 1, `${name}/`, listed);
     } else if (entry.isFile() || entry.isSymbolicLink()) {
-      yield { name };
+      yield { name, isRegular: entry.isFile() };
     }
   }
 }
 
 /** It is named by its path inside the folder. */
-export function fileIn(folder: string, name: string): LazySource {
-  return fileAt(resolve(folder, name), name);
+export function fileIn(folder: string, { name, isRegular = false }: Listed): LazySource {
+  return fileAt(resolve(folder, name), name, isRegular);
 }
 
 /** The files in a folder and its subfolders as one Source, such as the related tables that `toFolder` has written. */
@@ -54,7 +59,7 @@ export function fromFolder(location: string | URL): LazySource {
   let files: LazySource[] = [];
   let failure: unknown;
   try {
-    files = Array.from(filesBelow(path, Infinity), ({ name }) => fileIn(path, name));
+    files = Array.from(filesBelow(path, Infinity), (file) => fileIn(path, file));
   } catch (error) {
     failure = error;
   }
