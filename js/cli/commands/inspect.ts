@@ -9,6 +9,7 @@ import { inspect, type InspectOptions, inspectXsd } from "../../index.js";
 import { adaptSource } from "../../io/adapt.js";
 import { fromSchemaFiles } from "../../node.js";
 import type { Call, Command } from "../command.js";
+import { optionsFromFlags } from "../flags.js";
 import { asJson } from "../json.js";
 import { renderCsvInspection } from "./inspect-csv.js";
 import { renderXmlInspection } from "./inspect-xml.js";
@@ -18,12 +19,9 @@ import { saveRoundTripConfig, withRepeatableSource } from "./save-config.js";
 /** The result as data and as text. */
 type Shown = [object, string];
 
-/** The command takes the options of every format. A config's may serve others too, and the callbacks serve all. */
-function refuseForeignFlags({ options, configNames }: Call, own: object, format: string): void {
-  const [foreign] =
-    Object.entries(options).find(
-      ([name, value]) => !(name in own) && !configNames.includes(name) && typeof value !== "function",
-    ) ?? [];
+/** The command has the flags of every format. A config's options may serve others too. */
+function refuseForeignFlags({ flags }: Call, own: object, format: string): void {
+  const foreign = Object.keys(optionsFromFlags(flags, inspectCommand.options)).find((name) => !(name in own));
   if (foreign) throw badOption(foreign, `does not apply to ${format.toUpperCase()}; --format says what the input is`);
 }
 

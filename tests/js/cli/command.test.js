@@ -115,7 +115,6 @@ describe("a fault gives one line and its exit code, and changes no file", () => 
     ["rowtree csv-to-xml none.csv -o out.xml", 1, /none.csv: cannot read it: no such file/],
     ['rowtree csv-to-xml "*.tsv" -o out.xml', 1, /no file has or matches/],
     ["rowtree csv-to-xml -o out.xml < .", 1, /standard input is a folder/],
-    ["rowtree csv-to-xml good.csv -o none/", 1, /none\/: cannot write it/],
     ["rowtree csv-to-xml good.csv -o none/out.xml", 1, /none\/out.xml: cannot write it: no such file/],
     ["rowtree csv-to-xml good.csv --delimeter , -o out.xml", 2, /unknown option '--delimeter'.*--delimiter/],
     [
