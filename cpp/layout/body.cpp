@@ -10,6 +10,8 @@ namespace {
 
 /// The columns are known by this many rows.
 constexpr std::size_t kFirstRows = 2;
+/// More lone texts than this are rows of data with blanks.
+constexpr std::size_t kMostSectionTitles = 20;
 constexpr std::size_t kLongestFooter = 1'000;
 
 }  // namespace
@@ -30,7 +32,7 @@ Body::Body(const Settings& settings, const Header& header, bool is_ragged, Budge
 
 bool Body::add_unless_total(const Row& row) {
   const std::string_view second = row.cells[watched_[1]];
-  if (has_label_ && (may_end_total(row.cells[watched_[0]]) || may_begin_total(second))) return false;
+  if (may_end_total(row.cells[watched_[0]]) || may_begin_total(second)) return false;
   sums_.add(row);
   return true;
 }
@@ -74,6 +76,7 @@ void Body::take(const Row& given) {
   if (is_total || kind == Kind::data) {
     release();
     latest_ = &row;
+    if (kind == Kind::total) end_group();
     if (!is_total) take_data(row);
   } else {
     if (sums_.are_kept() && kind != Kind::note && kind != Kind::header) sums_.add(row);
@@ -86,11 +89,15 @@ Body::Kind Body::kind_of(const Row& row) {
   const bool is_short = !is_ragged_ && sketch_.width() < width_;
   if (looks_.rows() == 0) return is_short ? (sketch_.is_lone() ? Kind::note : Kind::scrap) : Kind::data;
   if (const Kind total = kind_of_total(row); total != Kind::data) return total;
-  if (columns_.size() < header_->spacers.size() + 2) return Kind::data;
+  if (width_ < header_->spacers.size() + 2 && looks_.count_used() < 2) return Kind::data;
 
   const std::string_view first = sketch_.cells[sketch_.first];
   const bool is_sparse = sketch_.filled < looks_.count_used();
-  if (sketch_.is_lone() && !sketch_.begins_with_value()) return Kind::note;
+  if (sketch_.is_lone() && !sketch_.begins_with_value()) {
+    const bool is_usual =
+        lone_rows_ > kMostSectionTitles && !has_had_total_ && !is_short && !sketch_.follows_gap && kinds_.empty();
+    return is_usual && !looks_.is_typed(sketch_.first) ? Kind::data : Kind::note;
+  }
   if ((is_sparse || is_short) && std::ranges::find(header_->titles, first) != header_->titles.end()) return Kind::note;
   const Comparison comparison = looks_.compare(sketch_);
   if (heads_another_table(comparison)) return Kind::header;
@@ -107,11 +114,11 @@ Body::Kind Body::kind_of(const Row& row) {
 bool Body::lacks_key() const {
   const auto first_number =
       static_cast<std::size_t>(std::ranges::find(sketch_.looks, Look::number) - sketch_.looks.begin());
-  for (std::size_t column = 0; column < columns_.size(); ++column) {
+  for (std::size_t column = 0; column < std::min(columns_.size(), sketch_.width()); ++column) {
     if (!columns_[column].is_always_filled || (columns_[column].has_numbers && column >= first_number)) continue;
     if (!sketch_.has(column) || (sketch_.look(column) == Look::label && looks_.is_typed(column))) return true;
   }
-  return false;
+  return keys_end_ > sketch_.width();
 }
 
 Body::Kind Body::kind_of_total(const Row& row) {
@@ -179,7 +186,8 @@ bool Body::heads_another_table(const Comparison& comparison) const {
   if (comparison.contrasts == 0) {
     const bool has_names = 2 * sketch_.count_column_names() >= sketch_.filled;
     return sketch_.values == 0 && has_gap &&
-           (has_other_width || has_names || witness_ != kNone || (has_own_title && looks_.count_typed() == 0));
+           (has_other_width || has_names || (witness_ != kNone && sketch_.labels > 1) ||
+            (has_own_title && looks_.count_typed() == 0));
   }
   if (sketch_.values > 0 && comparison.contrasts < 2) return false;
   if (sketch_.has_repeated_cell() && sketch_.count_column_names() == 0) return false;
@@ -192,13 +200,12 @@ bool Body::heads_another_table(const Comparison& comparison) const {
 void Body::take_data(const Row& row) {
   const bool is_too_wide = !is_ragged_ && width_ > 0 && sketch_.width() > width_;
   if (settings_->hierarchy) {
-    least_width_ = repeats_.least_width();
+    least_width_ = 1;
     spare_width_ = SIZE_MAX / 2;
     return;
   }
   if (row.malformed_cell != 0 || sketch_.filled == 0 || (is_too_wide && !settings_->unnamed_columns)) return;
-  has_formulas_in_data_ =
-      has_formulas_in_data_ || (row.total_sign == TotalSign::formula && settings_->keeps_totals != true);
+  has_formulas_in_data_ = has_formulas_in_data_ || row.total_sign == TotalSign::formula;
   if (looks_.rows() == 0) {
     // A section's title says nothing of the columns.
     if (sketch_.is_lone() && width_ > header_->spacers.size() + 1 && !sketch_.begins_with_value() &&
@@ -207,8 +214,7 @@ void Body::take_data(const Row& row) {
     if (total_word(sketch_.cells[sketch_.first]) != TotalWord::none) std::ignore = first_if_total_.add(row);
     width_ = width_ == 0 ? sketch_.width() : width_;
     columns_.resize(std::max(width_, sketch_.filled_width));
-    if (settings_->keeps_totals != true)
-      sums_.begin(sketch_, columns_.size(), settings_->sample_rows == Settings::kAllRows);
+    sums_.begin(sketch_, columns_.size(), settings_->sample_rows == Settings::kAllRows);
   }
   if (sums_.are_kept()) sums_.add(row);
   looks_.add(sketch_);
@@ -223,7 +229,11 @@ void Body::learn_columns() {
         column.always_begins_value && is_value(sketch_.look(at)) && begins_value(sketch_.cells[at].front());
     column.has_numbers = column.has_numbers || sketch_.look(at) == Look::number;
   }
-  if (looks_.rows() >= kFirstRows) choose_watched();
+  // So a short row of a wide table costs only its own cells.
+  while (!columns_.empty() && !columns_.back().is_always_filled) columns_.pop_back();
+  const auto is_text_key = [](const Column& column) { return column.is_always_filled && !column.has_numbers; };
+  keys_end_ = static_cast<std::size_t>(columns_.rend() - std::find_if(columns_.rbegin(), columns_.rend(), is_text_key));
+  choose_watched();
 }
 
 void Body::choose_watched() {
@@ -236,14 +246,12 @@ void Body::choose_watched() {
   }
   if (found == 1) watched_[1] = watched_[0];
   watches_blanks_ = found > 0;
-  has_label_ = settings_->keeps_totals != true;
   const auto witness = std::ranges::find_if(columns_, &Column::always_begins_value);
   witness_ = witness == columns_.end() ? kNone : static_cast<std::size_t>(witness - columns_.begin());
-  const std::size_t needed =
-      std::max({watched_[0] + 1, watched_[1] + 1, witness_ == kNone ? 0 : witness_ + 1, repeats_.least_width()});
-  const bool has_any_width = is_ragged_ || settings_->unnamed_columns == Side::last;
+  if (looks_.rows() < kFirstRows) return;
+  const std::size_t needed = std::max({watched_[0], watched_[1], witness_ == kNone ? 0 : witness_}) + 1;
   least_width_ = is_ragged_ ? needed : std::max(needed, width_);
-  spare_width_ = has_any_width ? SIZE_MAX / 2 : 0;
+  spare_width_ = is_ragged_ || settings_->unnamed_columns == Side::last ? SIZE_MAX / 2 : 0;
 }
 
 // Rows that are no data, or may be none
@@ -259,10 +267,15 @@ Remedy Body::footer_remedy(std::uint64_t rows) const {
           concat({"leaves out the last ", rows == 1 ? "row" : counted(rows, "row")})};
 }
 
+void Body::end_group() {
+  has_had_total_ = true;
+  sums_.end_group();
+}
+
 void Body::leave_out_total(std::uint64_t line, std::string_view label) {
   ++diagnostics_.counts().rows_skipped;
-  has_had_total_ = follows_total_ = true;
-  sums_.end_group();
+  follows_total_ = true;
+  end_group();
   // A row that a total has counted is data.
   if (std::ranges::none_of(kinds_,
                            [](const Waiting& row) { return row.kind == Kind::scrap || row.kind == Kind::header; }))
@@ -285,7 +298,7 @@ void Body::check_outer_rows() {
     say("CSV_TOTAL_ROW", line, {"this row is filled like the data, but has the sums of the other rows"},
         {Remedy("keepTotals", true, "reads it as data"), leaving_out});
   };
-  if (has_had_total_ || looks_.count_used() > looks_.count_typed() + 1) return;
+  if (has_had_total_ || settings_->keeps_totals == true || looks_.count_used() > looks_.count_typed() + 1) return;
   if (sums_.end_in_total())
     return stop(kinds_.empty() ? spacing_.line() : last_data_line_, footer_remedy(kinds_.size() + 1));
   if (first_if_total_.size() == 0) return;
@@ -297,7 +310,14 @@ void Body::check_outer_rows() {
 }
 
 void Body::stop_at_second_table(const Waiting& header) {
-  std::vector remedies{Remedy("dataEndLine", last_data_line_, "reads the first table"),
+  std::uint64_t last_line = last_data_line_;
+  for (const Waiting& row : kinds_) {
+    if (row.kind != Kind::total_if_last &&
+        (row.kind != Kind::note || row.is_set_off || row.is_short || !row.begins_like_data))
+      break;
+    last_line = std::max(last_line, row.line);
+  }
+  std::vector remedies{Remedy("dataEndLine", last_line, "reads the first table"),
                        Remedy("headingLine", header.line, "reads the second")};
   // So few rows of so few cells are rather a preamble.
   constexpr std::uint64_t kLongestPreamble = 6;

@@ -45,8 +45,7 @@ class Body {
     const std::string_view label = cells[watched_[0]];
     if (watches_blanks_ && (label.empty() || cells[watched_[1]].empty())) return false;
     if (witness_ != kNone && (cells[witness_].empty() || !begins_value(cells[witness_].front()))) return false;
-    if (repeats_.may_match(cells) || spacing_.is_gap_before(row) || (has_label_ && may_begin_total(label)))
-      return false;
+    if (repeats_.may_match(cells) || spacing_.is_gap_before(row) || may_begin_total(label)) return false;
     if (sums_.are_kept() && !add_unless_total(row)) return false;
     spacing_.pass(row);
     return true;
@@ -102,6 +101,7 @@ class Body {
   void take_data(const Row& row);
   void learn_columns();
   void choose_watched();
+  void end_group();
   void leave_out_total(std::uint64_t line, std::string_view label);
   void stop_at_unproven_total(std::uint64_t line);
   void check_outer_rows();
@@ -130,7 +130,7 @@ class Body {
   /// Two columns that every row has filled. A total or a note leaves one of them blank, or has its label there.
   std::array<std::size_t, 2> watched_{};
   bool watches_blanks_ = false;
-  bool has_label_ = false;
+
   /// A column in which every cell has begun as a number does, and a header or a note would not.
   std::size_t witness_ = kNone;
 
@@ -141,7 +141,10 @@ class Body {
     bool always_begins_value = true;
     bool has_numbers = false;
   };
+  /// Up to the last that is always filled.
   std::vector<Column> columns_;
+  /// Past the last of those that has no numbers.
+  std::size_t keys_end_ = 0;
   Sketch sketch_;
   std::uint64_t rows_taken_ = 0;
   std::uint64_t last_data_line_ = 0;

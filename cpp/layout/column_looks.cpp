@@ -27,6 +27,7 @@ void ColumnLooks::add(const Sketch& row) {
     const Look look = row.looks[at];
     if (look == Look::blank) continue;
     Column& column = columns_[at];
+    used_ += column.looks == 0 ? 1 : 0;
     column.looks |= bit(look);
     column.labels += look == Look::label ? 1 : 0;
     if (!is_value(look)) continue;
@@ -42,11 +43,6 @@ void ColumnLooks::add(const Sketch& row) {
 bool ColumnLooks::is_typed(std::size_t column) const {
   constexpr std::size_t kValuesForEachLabel = 5;
   return column < width() && columns_[column].values > kValuesForEachLabel * columns_[column].labels;
-}
-
-std::size_t ColumnLooks::count_used() const {
-  return static_cast<std::size_t>(
-      std::ranges::count_if(columns_, [](const Column& column) { return column.looks != 0; }));
 }
 
 std::size_t ColumnLooks::count_typed() const {

@@ -29,7 +29,7 @@ class ColumnLooks {
   [[nodiscard]] std::size_t rows() const { return rows_; }
   [[nodiscard]] std::size_t width() const { return columns_.size(); }
   [[nodiscard]] bool is_used(std::size_t column) const { return column < width() && columns_[column].looks != 0; }
-  [[nodiscard]] std::size_t count_used() const;
+  [[nodiscard]] std::size_t count_used() const { return used_; }
   /// Whether the column has values, and hardly any labels.
   [[nodiscard]] bool is_typed(std::size_t column) const;
   [[nodiscard]] std::size_t count_typed() const;
@@ -53,6 +53,7 @@ class ColumnLooks {
 
   std::vector<Column> columns_;
   std::size_t rows_ = 0;
+  std::size_t used_ = 0;
 };
 
 }  // namespace rowtree::table

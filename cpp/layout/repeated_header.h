@@ -17,12 +17,12 @@ class RepeatedHeader {
  public:
   explicit RepeatedHeader(const Header& header);
 
-  /// A quick test of one cell, for a row of at least `least_width`.
+  /// A quick test of one cell.
   [[nodiscard]] bool may_match(std::span<const PaddedView> cells) const {
-    const std::string_view cell = cells[probe_];
+    const std::string_view cell = probe_ < cells.size() ? cells[probe_] : PaddedView();
     return !cell.empty() && (sizes_[slot_of(cell.front())] & size_bit(cell.size())) != 0;
   }
-  [[nodiscard]] std::size_t least_width() const { return probe_ + 1; }
+
   /// True for a row of the header. Its order of columns holds from then on.
   bool take(const Sketch& row);
 

@@ -47,6 +47,7 @@ void Sketch::describe(const Row& row) {
   merged_across.assign(row.merged_across.begin(), row.merged_across.end());
   line = row.line;
   malformed_cell = row.malformed_cell;
+  column_names_.reset();
   filled = labels = values = first = filled_width = 0;
   for (std::size_t column = 0; column < cells.size(); ++column) {
     std::string_view text = row.cells[column];
@@ -79,7 +80,9 @@ bool Sketch::has_repeated_cell() const {
 }
 
 std::size_t Sketch::count_column_names() const {
-  return static_cast<std::size_t>(std::ranges::count_if(cells, is_column_name));
+  const auto is_name = [](std::string_view text) { return !text.empty() && is_column_name(text); };
+  if (!column_names_) column_names_ = static_cast<std::size_t>(std::ranges::count_if(cells, is_name));
+  return *column_names_;
 }
 
 }  // namespace rowtree::table

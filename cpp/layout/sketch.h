@@ -3,6 +3,7 @@
 
 #include <cstddef>
 #include <cstdint>
+#include <optional>
 #include <string_view>
 #include <vector>
 
@@ -52,6 +53,9 @@ struct Sketch {
   std::size_t filled_width = 0;
   /// A blank line or an empty row lies above it.
   bool follows_gap = false;
+
+ private:
+  mutable std::optional<std::size_t> column_names_;
 };
 
 }  // namespace rowtree::table

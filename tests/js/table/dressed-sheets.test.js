@@ -10,7 +10,7 @@ import { readCsv } from "rowtree";
 import { failureOf, folderWith } from "../support/index.js";
 import { anyTable, anyWay, CLEAN, dress, needsStop, readings, singleWays } from "./dressings.js";
 
-const FORMATS = { xlsx: "xlsx" };
+const FORMATS = { xlsx: "xlsx", xls: "xls", ods: "ods", xml: "xml:MS Excel 2003 XML" };
 
 const ways = [CLEAN, ...singleWays, ...fc.sample(anyWay, { seed: 12, numRuns: 40 })];
 const sheets = fc.sample(anyTable, { seed: 12, numRuns: ways.length }).map((table, at) => ({
