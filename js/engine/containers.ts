@@ -24,7 +24,7 @@ export async function soleFile(run: Run, input: JobInput): Promise<JobInput> {
   const format = input.expected === "xml" ? "xml" : await input.identify(run);
   if (isUnzippedWorkbook(format)) return (await import("./sheet-files.js")).sheetFile(input, format);
   const archive = await archiveOf(run, input);
-  return archive ? (await contents()).soleFileIn(run, input, archive) : input;
+  return archive ? soleFile(run, await (await contents()).soleFileIn(run, input, archive)) : input;
 }
 
 /** The same among several files, where a bad one must fail in its turn. */
@@ -56,6 +56,8 @@ async function withMembers(run: Run, files: readonly JobInput[]): Promise<JobInp
     const isLikely =
       files.length === 1 || /\.zip$/i.test(file.name) || (file.name === UNNAMED && file.expectedSize() !== undefined);
     try {
+      // Its format may call for another module.
+      if (isLikely && mayBeZip(file) && file.expected !== "xml") await file.identify(run);
       const archive = isLikely ? await plainZip(run, file) : undefined;
       groups.push(archive ? await (await contents()).filesIn(run, file as Input, archive) : [file]);
     } catch (error) {
@@ -86,5 +88,5 @@ export async function unpackInputs(run: Run, job: Job): Promise<Job> {
 /** A zip's entry of that name, whose folder and extension may be left out. Nothing if the source is no zip. */
 export async function tableIn(run: Run, input: Input, name: string | number): Promise<JobInput | undefined> {
   const archive = await archiveOf(run, input);
-  return archive && (await contents()).tableNamed(run, input, archive, name);
+  return archive && soleFile(run, await (await contents()).tableNamed(run, input, archive, name));
 }

@@ -5,7 +5,6 @@ import { type FileKind, inOrder, likelyTables, listSome } from "../io/file-kinds
 import { Input } from "../io/input/input.js";
 import type { LazySource } from "../io/sources/source.js";
 import type { Archive } from "../io/zip/archive.js";
-import { soleFile } from "./containers.js";
 import { chooseFiles } from "./found-files.js";
 import type { JobInput } from "./job.js";
 import { PackageInput } from "./package-input.js";
@@ -39,7 +38,7 @@ export async function filesIn(run: Run, zip: Input, archive: Archive): Promise<I
 
 function workbookOf(file: Input, archive: Archive): JobInput {
   const refusal = (cause: string): RowtreeError => new RowtreeError({ code: "SOURCE_FORMAT", cause, file: file.name });
-  if (file.expected === "xml") throw refusal("this is not XML but an Office file; a workbook is read as a table");
+  if (file.expected === "xml") throw refusal("this is an Office file, not XML; `convert` reads a workbook");
   const names = archive.members.map(({ name }) => name);
   return new PackageInput(file, archive.isOpenDocument ? "ods" : "xlsx", names, async (run) => {
     const opened = (await file.archive(run))!;
@@ -47,13 +46,14 @@ function workbookOf(file: Input, archive: Archive): JobInput {
   });
 }
 
+/** The workbook that the zip is, or the one entry that it holds, which may be a workbook in turn. */
 export async function soleFileIn(run: Run, zip: Input, archive: Archive): Promise<JobInput> {
   if (archive.isDocument) return workbookOf(zip, archive);
   const file = zip.name;
   if (zip instanceof MemberInput)
     throw new RowtreeError({ code: "ZIP_UNSUPPORTED", cause: "this is a zip inside a zip", file });
   const members = await filesIn(run, zip, archive);
-  if (members.length === 1) return soleFile(run, members[0]!);
+  if (members.length === 1) return members[0]!;
   throw new RowtreeError({
     code: "ZIP_MANY_MEMBERS",
     cause: `one file is read here, and the zip holds ${counted(members.length, "file")}: ${listSome(members)}`,
@@ -75,7 +75,7 @@ export async function tableNamed(run: Run, zip: Input, archive: Archive, table: 
   const found = tests.map((test) => all.filter((member) => test(member.name))).find(({ length }) => length > 0) ?? [];
   const chosen = likelyTables(found);
   const [source, ...rivals] = archive.sources(chosen, run.options.maxExpansion);
-  if (source && rivals.length === 0) return soleFile(run, new MemberInput(source, zip.expected as FileKind));
+  if (source && rivals.length === 0) return new MemberInput(source, zip.expected as FileKind);
   const [code, some, listed] =
     chosen.length > 0 ? ["ZIP_MANY_MEMBERS", "several", chosen] : ["ZIP_NO_MEMBER", "no", all];
   const cause = `the zip has ${some} files for the table ${JSON.stringify(name)}; it holds ${listSome(listed) || "nothing"}`;

@@ -12,6 +12,8 @@ export interface JobInput {
   readonly size: number | undefined;
   /** How the core reads its bytes (cpp/base/input.h). */
   readonly format: string;
+  /** What the function takes, if that is not the same. */
+  readonly expected?: string;
   /** Another pass needs no copy of this one. */
   readonly isRepeatable?: boolean;
   /** In the current pass. */

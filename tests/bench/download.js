@@ -11,6 +11,7 @@ import { printHead, printRow } from "./tables.js";
 
 const CSV = JSON.stringify("Name,IBAN,Amount\nAda,NL91ABNA0417164300,1.50\n");
 const XML = JSON.stringify("<r><e><a>1</a></e><e><a>2</a></e></r>");
+const HTML = JSON.stringify("<html><table><tr><th>a</th></tr><tr><td>1</td></tr></table></html>");
 const ANY_XSD = JSON.stringify('<schema xmlns="http://www.w3.org/2001/XMLSchema"><element name="r"/></schema>');
 const example = (name) => JSON.stringify(readFileSync(join(root, "examples/payments", name), "utf8"));
 const PARAMS = JSON.stringify({ name: "Example", iban: "DE02100100100006820101", date: "2027-01-15" });
@@ -23,6 +24,10 @@ function workbook() {
 
 /** Each begins with the name of the function that it calls. */
 const calls = () => ({
+  "`convert`, CSV to JSON": `convert(${CSV}, { to: "json" }).text()`,
+  "`convert`, a workbook to XML": `convert(${workbook()}, { to: "xml" }).text()`,
+  "`convert`, an HTML table to a workbook": `convert(${HTML}, { to: "xlsx" }).blob()`,
+  "`read` of CSV": `read(${CSV}).toArray()`,
   "`csvToXml`": `csvToXml(${CSV}).text()`,
   "`csvToXml`, records with a formula": `csvToXml(${CSV}, { layout: "records", computed: { Twice: "2 * [Amount]" } }).text()`,
   "`readCsv`": `readCsv(${CSV}).toArray()`,

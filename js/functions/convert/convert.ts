@@ -97,6 +97,16 @@ function refuseContradictions(
     throw badOption("includeMapping", "needs tables in a workbook, or as CSV or TSV in UTF-8");
 }
 
+/** In CSV and XML every value is text, unless an option gives it a type. */
+function refuseFormatsOfText({ types, fields, overrides, computed, tables }: Options, given: ConvertOptions): void {
+  if (types === "detect" || fields || overrides || computed || typeof tables === "object") return;
+  const name = (["outputDecimalMark", "outputDateFormat"] as const).find((each) => given[each] !== undefined);
+  if (!name) return;
+  throw badOption(name, "has no effect while every value is text", [
+    { option: "types", value: "detect", effect: "finds numbers and dates" },
+  ]);
+}
+
 /** The core has one name for an option that both sides have. */
 function publicNamesOf({ columns, dateFormat, outputDateFormat }: Options, output: string): Record<string, string> {
   return {
@@ -136,6 +146,7 @@ async function plan(call: ConvertCall, table: TableSource | undefined): Promise<
   const inputs = await openInputs(call, convertOptions, given, output);
   if (typeof options.tables === "object" && inputs.format !== undefined && !isTree(inputs.format))
     throw badOption("tables", "chooses the tables of an XML or JSON document, or the further tables of a mapping");
+  if (inputs.format === "csv" || inputs.format === "xml") refuseFormatsOfText(options, given);
   const rows = tablesPlan(core, { ...inputs.changes, publicNames: publicNamesOf(options, output) });
   const mayBeTree = ["json", "jsonl", "records"].includes(output);
   return mayBeTree ? asTreePlan(rows, await commonFormat(call, inputs), given) : rows;

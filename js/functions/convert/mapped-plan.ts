@@ -22,7 +22,6 @@ export async function mappedPlan(
 
 function soleInput({ inputs }: Running): Input {
   if (inputs.length === 1) return inputs[0]!;
-  throw badOption("layout", `"mapped" takes one file, not ${inputs.length}`, [
-    { option: "tables", effect: "names the files that hold further tables" },
-  ]);
+  const cause = `"mapped" takes one file, not ${inputs.length}; convert them to one table first`;
+  throw badOption("layout", cause, [{ option: "tables", effect: "names files that hold further tables" }]);
 }

@@ -40,6 +40,13 @@ describe("several inputs", () => {
     expect(await xmlToCsv(documents, { types: "detect", lineEnding: "lf" }).text()).toBe("id\n1\n2\n007\n");
   });
 
+  test("may hold a rare format, and reach a mapping as one table", async () => {
+    const page = "<html><table><tr><th>sku</th></tr><tr><td>B</td></tr></table></html>";
+    const table = convert(["sku\nA\n", new Blob([page])], { to: "csv", escapeFormulas: false });
+    const xml = await convert(table, { root: "feed", rowElement: "p", links: { p: "sku" } }).text();
+    expect(xml).toContain("<feed><p>A</p><p>B</p></feed>");
+  });
+
   test("keep columns apart whose elements would have one name", async () => {
     const xml = await csvToXml(["id,Price $\nA,1\n", "id,Price €\nB,2\n"], { layout: "records" }).text();
     expect(xml).toContain("<row><id>A</id><Price>1</Price></row><row><id>B</id><Price_2>2</Price_2></row>");
@@ -54,7 +61,7 @@ describe("several inputs", () => {
   test.each(["csv", "xlsx", "json", "xml"])("a file that fails late leaves nothing in %s", async (to) => {
     const bad = `item,qty\n${"Bad,1\n".repeat(60_000)}"open`;
     const sources = [bad, "item,qty\nLamp,3\n", bad, "item,qty\nDesk,4\n"];
-    const written = await convert(sources, { to }).blob();
+    const written = await convert(sources, { to, allow: ["FILE_FAILED"] }).blob();
     expect(await csvOf(written)).toBe("item,qty\nLamp,3\nDesk,4\n");
   });
 
@@ -93,6 +100,13 @@ describe("several tables", () => {
   test("so does one among the files of a folder", async () => {
     const files = await fromZip(await convert(ORDERS, { to: "csv", tables: "all", includeMapping: true }).blob());
     expect((await convert(files, { to: "xml" }).text()).endsWith(ORDERS)).toBe(true);
+  });
+
+  test("a document of several tables fills a workbook with them, and stops for one file", async () => {
+    const list = (name) => Array.from({ length: 150 }, (_, at) => `<${name}><id>${at}</id><n>x</n></${name}>`).join("");
+    const xml = `<db><as>${list("a")}</as><bs>${list("b")}</bs></db>`;
+    expect(await read(await workbookOf(xml), { sheet: "b" }).toArray()).toHaveLength(150);
+    expect((await failureOf(csvOf(xml))).code).toBe("XML_SEVERAL_TABLES");
   });
 
   test("documents go into a zip", async () => {
@@ -138,11 +152,18 @@ describe("stages", () => {
 });
 
 describe("options", () => {
+  test("a function that cannot read a format names one that can", async () => {
+    for (const source of ["a,b\n1,2\n", "[{}]", await workbookOf(STOCK)])
+      expect((await failureOf(xmlToCsv(source).text())).message).toContain("`convert` reads");
+    expect((await failureOf(csvToXml(STOCK).text())).message).toContain("`convert` reads");
+  });
+
   test.each([
     ["a,b\n1,2\n", { to: "csv", nodePath: "//a" }, "nodePath"],
     ["a,b\n1,2\n", { to: "csv", sheet: 2 }, "sheet"],
     [["a,b\n1,2\n", "a,b\n3,4\n"], { to: "csv", explode: "a" }, "explode"],
     [STOCK, { to: "csv", delimiter: ";" }, "delimiter"],
+    [STOCK, { to: "csv", outputDecimalMark: "," }, "outputDecimalMark"],
     [STOCK, { to: "xlsx", bom: true }, "bom"],
     [STOCK, { to: "json", rootName: "r" }, "rootName"],
     [STOCK, { to: "xml", rowElement: "r" }, "rowElement"],

@@ -20,7 +20,11 @@ const tables = fc.sample(fc.array(row, { minLength: 3, maxLength: 8 }), { seed: 
 
 async function through(rows, formats, options) {
   let source = rows;
-  for (const to of formats) source = await convert(source, { to, ...options }).blob();
+  for (const [at, to] of formats.entries()) {
+    // Without a record, XML becomes JSON as a whole document.
+    const nodePath = formats[at - 1] === "xml" && to === "json" ? "/rows/row" : undefined;
+    source = await convert(source, { to, nodePath, ...options }).blob();
+  }
   const lines = await convert(source, { to: "jsonl", types: options.types }).text();
   return lines.trim().split("\n").map(JSON.parse);
 }
