@@ -14,6 +14,7 @@
 #include "formats/sheet/serial.h"
 #include "formats/sheet/stored_number.h"
 #include "formats/xlsx/escapes.h"
+#include "formats/xlsx/table_mark.h"
 #include "values/moments.h"
 #include "values/numbers.h"
 
@@ -29,8 +30,6 @@ using table::CellType;
 constexpr std::uint32_t kMostRows = 1U << 20U;
 /// In UTF-16 units.
 constexpr std::size_t kLongestText = 32'767;
-/// A part of 4 GiB would need Zip64, which spreadsheets refuse. The rest is room for one more row.
-constexpr std::uint64_t kMostBytes = std::uint64_t{3} << 30U;
 constexpr std::size_t kMeasuredBytes = 1U << 18U;
 /// More than the tags of any cell.
 constexpr std::size_t kTagBytes = 128;
@@ -80,7 +79,7 @@ void SheetWriter::Snippet::assign(std::string_view from) {
   if (!headings.empty()) write_cells({.cells = headings}, true);
 }
 
-bool SheetWriter::is_full() const { return line_ == kMostRows || bytes_ >= kMostBytes; }
+bool SheetWriter::is_full() const { return line_ == kMostRows || bytes_ >= kMostSheetBytes; }
 
 void SheetWriter::write(const table::Row& row) {
   ROWTREE_ASSERT(!is_full());

@@ -2,10 +2,14 @@
 // table a sheet holds. It names the sheet, so it does not apply to a copy, or to a sheet that someone has renamed.
 #pragma once
 
+#include <cstdint>
 #include <string>
 #include <string_view>
 
 namespace rowtree::xlsx {
+
+/// A part of 4 GiB would need Zip64, which spreadsheets refuse. The rest is room for one more row.
+inline constexpr std::uint64_t kMostSheetBytes = std::uint64_t{3} << 30U;
 
 struct TableMark {
   /// Of the defined name.

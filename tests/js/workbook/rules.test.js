@@ -200,6 +200,12 @@ describe("a workbook that rowtree wrote", () => {
     expect((await stopOf(book, { overrides: { Qty: { type: "integer" } } })).message).toContain("Stock (2)!B2");
   });
 
+  test("continues a full sheet in the next of its name, even without a mark", async () => {
+    const full = sheets.Stock + rowsOf(["Rug", 1]).replace("<row", '<row r="1048576"');
+    const cells = await cellsOf(workbookOf({ sheets: { ...sheets, Stock: full } }), { findTable: false });
+    expect(cells.map(([item]) => item)).toEqual(["Lamp", "Rug", "Desk"]);
+  });
+
   test("does not take a copy of a sheet for its continuation", async () => {
     expect(await stopOf(workbookOf({ sheets }))).toMatchObject({ code: "XLSX_OTHER_SHEETS" });
     expect((await inspectCsv(await workbookOf({ sheets }))).sheets).toHaveLength(2);
