@@ -21,12 +21,7 @@ interface Listed {
 }
 
 /** Paths below `folder`, written with `/`. Links are followed, but each folder is listed once. */
-export function* filesBelow(
-  folder: string,
-  depth: number,
-  prefix = "",
-  listed = new Set<string>(),
-): Generator<Listed> {
+export function* filesBelow(folder: string, depth: number, prefix = "", listed = new Set<string>()): Generator<Listed> {
   let entries;
   try {
     const real = realpathSync(join(folder, prefix));

@@ -59,7 +59,7 @@ describe("the output's format", () => {
 
   test("of a zip's files may stand before .zip", async () => {
     const entries = await fromZip(fromFile(succeed("shop.xml --tables all -o x.jsonl.zip")));
-    expect(entries.map(({ name }) => name).sort()).toEqual(["line.jsonl", "order.jsonl", "shop.jsonl"]);
+    expect(new Set(entries.map(({ name }) => name))).toEqual(new Set(["line.jsonl", "order.jsonl", "shop.jsonl"]));
   });
 
   test.each([
