@@ -119,6 +119,12 @@ class Stage final : public table::RowStage {
   void check_required(const table::RecordType& type) const {
     std::vector<std::string_view> missing = settings_.required_columns;
     std::erase_if(missing, [&](std::string_view heading) { return find_field(type.fields, heading) != kNone; });
+    // A formula may make it of other columns.
+    for (const auto& [heading, text] : settings_.computed) {
+      const std::string name = folded(heading);
+      if (folded(text).contains(concat({"[", name, "]"}))) continue;
+      std::erase_if(missing, [&](std::string_view each) { return folded(each) == name; });
+    }
     if (missing.empty()) return;
     fail("CSV_MISSING_COLUMN", {}, {"the table lacks ", list_some(missing), list_fields(type.fields)},
          {Remedy("overrides",

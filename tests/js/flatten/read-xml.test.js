@@ -97,7 +97,9 @@ describe.each([
       data,
     }));
     const more = shape.columns ? {} : { arrays: [] };
-    expect(await readXml(files, { ...options, ...more, includeInputFile: true }).toArray()).toEqual([
+    expect(
+      await readXml(files, { ...options, ...more, includeInputFile: true, allow: ["FILE_FAILED"] }).toArray(),
+    ).toEqual([
       { n: "1", "SYS.INPUTFILE": "1" },
       { n: "2", "SYS.INPUTFILE": "2" },
     ]);

@@ -30,7 +30,7 @@ describe("several files", () => {
       const bad = "<d><l><a>9</a><z>9</z></l><l><a>";
       const result = await convertOnce(
         filesOf(bad, "<d><l><a>1</a></l><l><a>2</a></l></d>", bad, "<d><l><a>3</a></l></d>"),
-        options,
+        { ...options, allow: ["FILE_FAILED"] },
       );
       expect(linesIn(result)).toEqual([options.bom ? "\uFEFFa" : "a", "1", "2", "3"]);
       expect(result.report.files.map(({ status }) => status)).toEqual(["failed", "done", "failed", "done"]);
@@ -38,7 +38,7 @@ describe("several files", () => {
   );
 
   test("that all fail give nothing", async () => {
-    const { csv, report } = await convertOnce(filesOf("<d>", "<"));
+    const { csv, report } = await convertOnce(filesOf("<d>", "<"), { allow: ["FILE_FAILED"] });
     expect([csv, report.allFilesTransformed]).toEqual(["", false]);
   });
 

@@ -45,7 +45,7 @@ describe("related tables", () => {
 
   test("number their rows on through several files, without those of a bad one", async () => {
     const files = [FARM, FARM.slice(0, -9), FARM].map((data, at) => ({ name: `${at}.xml`, data }));
-    const { tables, report } = await convert(files, { includeInputFile: true });
+    const { tables, report } = await convert(files, { includeInputFile: true, allow: ["FILE_FAILED"] });
     expect(tables["barn.csv"].slice(3)).toEqual(["3,2,1,tin,2.xml", "4,2,2,,2.xml"]);
     expect(report.mapping).toBeUndefined();
   });

@@ -1,6 +1,6 @@
 // What a run says of its losses.
 import { expect, test } from "@jest/globals";
-import { csvToXml, readCsv, writeXml } from "rowtree";
+import { csvToXml, read, writeXml } from "rowtree";
 import { failureOf, folderWith, rowtree } from "../support/index.js";
 
 const FILES = [
@@ -10,8 +10,8 @@ const FILES = [
 ];
 
 test("a failed file's rejection has that file's place, cause and remedies", async () => {
-  const own = await failureOf(readCsv(FILES[1]).toArray());
-  const error = await failureOf(readCsv(FILES).toArray());
+  const own = await failureOf(read(FILES[1]).toArray());
+  const error = await failureOf(read(FILES).toArray());
   expect(error.toJSON()).toMatchObject({ code: "FILE_FAILED", file: "b.csv", line: 2, cause: own.cause });
   expect(error.remedies).toEqual([
     ...own.remedies,

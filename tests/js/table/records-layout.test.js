@@ -164,6 +164,7 @@ test("several files share one root, and one that fails adds nothing", async () =
     layout: "records",
     includeInputFile: true,
     columns: { "SYS.INPUTFILE": "@from" },
+    allow: ["FILE_FAILED"],
   });
   expect(await conversion.text()).toBe(
     `${DECLARATION}<rows><row from="1.csv"><a>3</a><b>4</b></row><row from="2.csv"><b>5</b><c>6</c></row></rows>`,
@@ -173,7 +174,12 @@ test("several files share one root, and one that fails adds nothing", async () =
 
 test("a file without the record type's heading fails alone", async () => {
   const hierarchy = { style: "ordered", recordTypeField: "kind" };
-  const conversion = csvToXml(["sort,n\nH,1\n", "", "kind,n\nH,2\n"], { layout: "records", headerRows: 1, hierarchy });
+  const conversion = csvToXml(["sort,n\nH,1\n", "", "kind,n\nH,2\n"], {
+    allow: ["FILE_FAILED"],
+    layout: "records",
+    headerRows: 1,
+    hierarchy,
+  });
   expect(await conversion.text()).toContain("<rows><H><kind>H</kind><n>2</n></H></rows>");
   const { files } = await conversion.report;
   expect(files.map((file) => file.error?.code)).toEqual(["CSV_MISSING_COLUMN", undefined, undefined]);

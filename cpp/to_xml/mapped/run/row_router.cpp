@@ -40,6 +40,9 @@ void RowRouter::route(std::size_t table, bool is_dropped) {
   } else if (verdict == Verdict::left_out) {
     ++own.diagnostics.counts().rows_left_out;
   } else if (!row.check()) {
+    // Skipping such a row would only lead to GENERATE_BLANK_KEY, so it is not offered.
+    if (const Fault& fault = row.fault(); mapping_->on_invalid_row == OnInvalidRow::error && lacks_document_id(table))
+      fail(fault.code, record.row->position(), {fault.cause}, fault.remedies);
     own.reader->reject(row.fault());
     verdict = Verdict::invalid;
   } else {
@@ -101,6 +104,11 @@ void RowRouter::requeue(const RowChecker& row) {
   ++row_documents_;
 }
 
+bool RowRouter::lacks_document_id(std::size_t table) const {
+  return table == 0 && mapping_->documents == Documents::by_column &&
+         cells_.texts()[compiled_->document_id().link().column].empty();
+}
+
 std::optional<std::string_view> RowRouter::document_id() {
   const Slot& slot = compiled_->document_id();
   if (slot.link().column == kNone) return "";
@@ -117,8 +125,8 @@ std::optional<std::string_view> RowRouter::document_id() {
   if (!has_other_rows && !mapping_->rejects_whole) return;
   if (const auto id = document_id()) {
     damaged_.add({.id = std::string(*id), .file = tables_->file_of(table), .line = line_});
-  } else if (const std::size_t column = compiled_->document_id().link().column;
-             mapping_->rejects_whole && table == 0 && cells_.texts()[column].empty()) {
+  } else if (mapping_->rejects_whole && lacks_document_id(table)) {
+    const std::size_t column = compiled_->document_id().link().column;
     (*tables_)[table].diagnostics.warn(
         "GENERATE_BLANK_KEY", line_,
         {compiled_->columns.describe(column), " is blank, so a document may lack this row"},

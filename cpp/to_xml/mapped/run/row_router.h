@@ -37,6 +37,7 @@ class RowRouter {
   void requeue(const RowChecker& row);
   void report_removed(Diagnostics diagnostics) const;
   void note_invalid(std::size_t table);
+  [[nodiscard]] bool lacks_document_id(std::size_t table) const;
   /// Of the current row, if its cell can be read.
   std::optional<std::string_view> document_id();
 
