@@ -128,6 +128,7 @@ void CommonShape::explain_types(Diagnostics diagnostics) const {
 std::vector<std::size_t> CommonShape::Kind::order(std::span<const Value> selected) const {
   std::vector<std::size_t> kept;
   std::vector<std::string> names;
+  names.reserve(columns.size());
   for (const Column& column : columns) names.push_back(column.field.name);
   const NameIndex index(names);
   std::string is_kept(columns.size(), 0);

@@ -20,11 +20,12 @@ namespace rowtree::table {
 /// Puts the records of one file into the common shape.
 class Arrangement {
  public:
-  /// The result lasts until the next call.
+  /// The result lasts until the next call, and no longer than `record`.
   const Record& apply(const Record& record) {
     const Plan& plan = plans_[record.type];
     return plan.is_same && record.row->types.empty() ? record : rearrange(plan, record);
   }
+  const Record& apply(Record&&) = delete;
 
  private:
   friend class CommonShape;

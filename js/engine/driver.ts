@@ -28,6 +28,7 @@ async function openInputs(run: Run, given: Job): Promise<Job> {
   }
 }
 
+const MAPPED_TABLES = /^(csv|frames|html|ods|spreadsheetml|xlsx?)$/;
 const RARE_NAME = /\.(xls|ods|html?)(\.gz)?$/i;
 
 function isRare(file: JobInput): boolean {
@@ -35,12 +36,16 @@ function isRare(file: JobInput): boolean {
   return format === "ods" || isUnzippedWorkbook(format) || RARE_NAME.test(file.name);
 }
 
-/** The smallest module that reads the job's inputs. Several files are opened in turn, so after the first their names must tell. */
-function moduleFor({ wasm = "wasm", input, files }: Job): WasmName {
+/** The smallest module that reads the job's inputs. Of several files, the names must tell what is not yet open. */
+function moduleFor({ wasm = "wasm", input, files, others }: Job): WasmName {
+  if (wasm === "schemaWasm") {
+    const formats = [input, ...Object.values(others ?? {})].map((each) => each?.format ?? "csv");
+    return formats.every((format) => MAPPED_TABLES.test(format)) ? wasm : "transformWasm";
+  }
   if (wasm !== "wasm" && wasm !== "tableWasm") return wasm;
   if (files) return files.some(isRare) ? "sheetsWasm" : "wasm";
   if (!input || input.format === "csv" || input.format === "frames") return wasm;
-  return input.parts && input.format !== "xlsx" ? "sheetsWasm" : "wasm";
+  return ["xlsx", "xml", "json"].includes(input.format) ? "wasm" : "sheetsWasm";
 }
 
 function closeInputs({ input, files, others }: Job): void {

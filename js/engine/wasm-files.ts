@@ -7,8 +7,10 @@ export const wasmUrls = {
   /** All of `wasm`, and the readers of rarer spreadsheet formats. */
   sheetsWasm: (): URL => new URL("./rowtree-sheets.wasm", import.meta.url),
   validateWasm: (): URL => new URL("./rowtree-validate.wasm", import.meta.url),
-  /** For the jobs that write XML by a schema or a mapping, from any format. */
+  /** For the jobs that write XML by a schema or a mapping, from tables. */
   schemaWasm: (): URL => new URL("./rowtree-schema.wasm", import.meta.url),
+  /** All of `schemaWasm`, for a mapping that reads XML, JSON or any further format. */
+  transformWasm: (): URL => new URL("./rowtree-transform.wasm", import.meta.url),
 };
 
 export type WasmName = keyof typeof wasmUrls;

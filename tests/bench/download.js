@@ -27,6 +27,7 @@ const calls = () => ({
   "`convert`, CSV to JSON": `convert(${CSV}, { to: "json" }).text()`,
   "`convert`, a workbook to XML": `convert(${workbook()}, { to: "xml" }).text()`,
   "`convert`, an HTML table to a workbook": `convert(${HTML}, { to: "xlsx" }).blob()`,
+  "`convert`, XML by a mapping": `convert(${XML}, { root: "r", rowElement: "e", links: { e: "a" } }).text()`,
   "`read` of CSV": `read(${CSV}).toArray()`,
   "`csvToXml`": `csvToXml(${CSV}).text()`,
   "`csvToXml`, records with a formula": `csvToXml(${CSV}, { layout: "records", computed: { Twice: "2 * [Amount]" } }).text()`,
