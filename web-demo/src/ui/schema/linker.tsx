@@ -103,6 +103,7 @@ function describe(link: Link): string {
   if ("formula" in link) return `the formula ${link.formula}`;
   if ("column" in link) return `each piece of the column ${link.column}`;
   if ("index" in link) return "a running number";
+  if ("xml" in link) return `the XML in the column ${link.xml}`;
   return link.value === null ? "nil" : `always “${link.value}”`;
 }
 
