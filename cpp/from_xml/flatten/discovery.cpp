@@ -152,6 +152,14 @@ Roles Discovery::complete(Layout& layout, select::Prefixes& prefixes, Diagnostic
   if (!layout.has_given_columns && !layout.includes_record_name) warn_of_several_names(outline_, roles, diagnostics);
   if (!layout.has_given_columns || layout.checks_other_values())
     find_columns(outline_, roles, Wanted::values, prefixes, found);
+  // The first record's name would mislead above the text of records with other names.
+  const auto has_other_name = [&](Id id) {
+    return outline_[id].name().local() != outline_[roles.records.front()].name().local();
+  };
+  for (Column& column : found.all()) {
+    if (layout.is_record_detected && column.path.steps.empty() && std::ranges::any_of(roles.records, has_other_name))
+      column.heading = ".";
+  }
   Columns outside(layout.columns.limits());
   if (layout.takes_outside_values) add_outside_columns(layout, roles, prefixes, outside, diagnostics);
   if (layout.has_given_columns && layout.other_values == OtherValues::stop) {

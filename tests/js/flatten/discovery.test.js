@@ -14,7 +14,7 @@ describe("the record", () => {
     const { report, csv } = await convert(xml);
     expect(report.detected.nodePath).toBe(nodePath);
     expect(report.log).toContainEqual(expect.objectContaining({ level: "info", code: "XML_RECORD_DETECTED" }));
-    expect((await convert(xml, { nodePath })).csv).toBe(csv);
+    expect((await convert(xml, { nodePath, outsideValues: true })).csv).toBe(csv);
   });
 
   test("is not looked for among ignored elements", async () => {

@@ -33,6 +33,10 @@ describe("the record", () => {
     expect((await convertOnce(xml, { explode: "pt" })).report.detected.nodePath).toBe("/a/g");
   });
 
+  test("has its name and its text in two columns, where single values take turns", async () => {
+    expect(await linesOf("<d><k>a</k><s>1</s><k>b</k><s>2</s></d>")).toEqual(["name(),.", "k,a", "s,1", "k,b", "s,2"]);
+  });
+
   test("is missing from an empty list", async () => {
     expect(await linesOf("<export><orders/></export>")).toEqual([]);
     expect(await objectsOf("<orders/>")).toEqual([]);
