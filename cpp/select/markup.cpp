@@ -18,10 +18,13 @@ bool is_raised_or_lowered(std::string_view local_name) {
   return find_word("sup|sub|inf|superscript|subscript|", local_name) >= 0;
 }
 
-void write_start_tag(xml::Writer& writer, const xml::Reader& reader) {
+void write_start_tag(xml::Writer& writer, const xml::Reader& reader, bool states_default) {
   writer.open(reader.name().qualified);
-  for (const xml::Binding& binding : reader.declarations())
+  for (const xml::Binding& binding : reader.declarations()) {
     writer.declare(binding.prefix, reader.namespaces().uri(binding.id));
+    states_default &= !binding.prefix.empty();
+  }
+  if (states_default) writer.declare("", reader.namespaces().uri(reader.namespaces().default_namespace()));
   for (const xml::Attribute& attribute : reader.attributes())
     writer.attribute(attribute.name.qualified, attribute.value);
   reader.is_empty_element() ? writer.close_empty() : writer.begin_content();

@@ -26,8 +26,8 @@ enum class Form : std::uint8_t {
 /// Without its tags, 10<sup>5</sup> would be 105.
 bool is_raised_or_lowered(std::string_view local_name);
 
-/// The start tag that the reader is at, with its own declarations.
-void write_start_tag(xml::Writer& writer, const xml::Reader& reader);
+/// The start tag that the reader is at, with its own declarations. `states_default`: and the default namespace.
+void write_start_tag(xml::Writer& writer, const xml::Reader& reader, bool states_default = false);
 
 class Markup {
  public:

@@ -1,5 +1,6 @@
 // What a job reads in a zip's place. containers.ts loads this when it meets one.
 import { RowtreeError } from "../base/errors.js";
+import { FileNames } from "../base/file-names.js";
 import { counted } from "../base/report.js";
 import { type FileKind, inOrder, likelyTables, listSome } from "../io/file-kinds.js";
 import { Input } from "../io/input/input.js";
@@ -67,10 +68,13 @@ export async function tableNamed(run: Run, zip: Input, archive: Archive, table: 
   const all = inOrder(archive.members);
   const stemOf = (path: string): string => path.replace(/^.*\//, "").replace(/\.\w+(\.gz)?$/, "");
   const fold = (text: string): string => text.normalize().toLowerCase();
+  const fileName = new FileNames().take(name, "");
   const tests = [
     (path: string) => path === name,
     (path: string) => stemOf(path) === name,
     (path: string) => fold(path) === fold(name) || fold(stemOf(path)) === fold(name),
+    // A table may have a name that no file can have.
+    (path: string) => stemOf(path) === fileName,
   ];
   const found = tests.map((test) => all.filter((member) => test(member.name))).find(({ length }) => length > 0) ?? [];
   const chosen = likelyTables(found);

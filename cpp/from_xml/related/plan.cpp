@@ -16,6 +16,17 @@ using flatten::Role;
 constexpr std::size_t kMostTables = 1000;
 constexpr std::string_view kText = "#text";
 
+/// In bytes. With a number it still fits the 60 characters of a file's name (js/base/file-names.ts).
+constexpr std::size_t kLongestName = 55;
+
+/// The end is kept, where the element's own name stands.
+std::string shortened(std::string_view name) {
+  if (name.size() <= kLongestName) return std::string(name);
+  name.remove_prefix(name.size() - kLongestName);
+  while (name.size() > 1 && (static_cast<unsigned char>(name.front()) & 0xC0U) == 0x80U) name.remove_prefix(1);
+  return std::string(name);
+}
+
 class Planner {
  public:
   Planner(const Outline& outline, const Survey& survey, const Limits& limits, select::Prefixes& prefixes)
@@ -46,6 +57,10 @@ class Planner {
     Route& route = place(node_of(id), above.table, is_root || path.repeats());
     const Survey::Facts& facts = survey_[id];
     route.has_elements = facts.has_elements;
+    route.default_varies =
+        above.default_varies || std::ranges::any_of(facts.declarations, [&](const Survey::Declaration& each) {
+          return each.prefix.empty() && (each.has_several_uris || each.count < facts.tag_count);
+        });
     // Stray text gets cells of its own, unless the spaces between the elements would be lost with it.
     route.is_xml = facts.most_runs > 0 && (outline_.is_prose(id) || facts.has_inner_space);
     if (facts.most_runs > 0 && !route.is_xml) place(text_node_of(id), route.table, facts.most_runs > 1);
@@ -80,12 +95,13 @@ class Planner {
       for (std::size_t at = 0; at < tops.size(); ++at) {
         std::string& name = plan_.tables[at].name;
         if (counts.find(folded(name))->second == 1 || outline_[tops[at]].parent == Outline::kDocument) continue;
+        if (name.size() >= kLongestName) continue;
         name = concat({name_of(tops[at] = outline_[tops[at]].parent), "_", name});
       }
     }
     NameMap taken;
     for (Table& table : plan_.tables) {
-      const std::string stem = table.name;
+      const std::string stem = table.name = shortened(table.name);
       for (int number = 2; !taken.try_emplace(folded(table.name), 0).second; ++number)
         table.name = concat({stem, "_", number});
     }

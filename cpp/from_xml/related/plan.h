@@ -38,6 +38,8 @@ struct Route {
   /// Every parent has it, and in some it is empty.
   bool is_kept_empty = false;
   bool has_elements = false;
+  /// The default namespace differs among its elements, so that inner XML has to state it.
+  bool default_varies = false;
 };
 
 struct Plan {

@@ -151,7 +151,8 @@ void Rows::start(Id element) {
 
 void Rows::tag(Id element, xml::Reader& reader) {
   if (xml_depth_ > 1) {
-    select::write_start_tag(xml_, reader);
+    const bool states_default = xml_depth_ == 2 && plan_->routes[node_of(open_.back().path)].default_varies;
+    select::write_start_tag(xml_, reader, states_default);
     return check_size(run_.size());
   }
   const Route& route = plan_->routes[node_of(element)];

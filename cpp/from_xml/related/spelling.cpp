@@ -8,10 +8,16 @@ namespace {
 constexpr std::string_view kInstanceNamespace = "http://www.w3.org/2001/XMLSchema-instance";
 constexpr Id kRoot = 1;
 
+/// What the mapping cannot declare as the document did.
+struct Scope {
+  bool default_varies = false;
+  bool misuses_xsi = false;
+};
+
 class Speller {
  public:
   Speller(const Outline& outline, const Survey& survey, const Plan& plan)
-      : outline_(outline), survey_(survey), plan_(plan), varies_(outline.size()) {}
+      : outline_(outline), survey_(survey), plan_(plan), scopes_(outline.size()) {}
 
   Spelling spell() {
     spelling_.names.resize(outline_.size());
@@ -21,14 +27,20 @@ class Speller {
       if (!is_written(id)) continue;
       if (!outline_[id].is_attribute) declare(id);
       name(id);
-      const bool may_rely = plan_.routes[node_of(id)].is_xml || outline_.uri_of(id) == kInstanceNamespace;
-      if (may_rely && varies_[outline_[id].is_attribute ? outline_[id].parent : id] != 0) spelling_.unsure = id;
+      if (is_unsure(id)) spelling_.unsure = id;
     }
     return std::move(spelling_);
   }
 
  private:
   [[nodiscard]] bool is_written(Id id) const { return plan_.routes[node_of(id)].table != kNone; }
+
+  [[nodiscard]] bool is_unsure(Id id) const {
+    const Outline::Path& path = outline_[id];
+    if (!path.is_attribute) return plan_.routes[node_of(id)].is_xml && scopes_[id].misuses_xsi;
+    const bool is_type = outline_.uri_of(id) == kInstanceNamespace && path.name().local() == "type";
+    return is_type && survey_[id].has_unprefixed_value && scopes_[path.parent].default_varies;
+  }
 
   /// A mapping keeps the prefix `xsi` for its usual namespace.
   static bool is_usable(std::string_view prefix, std::string_view uri) {
@@ -69,16 +81,16 @@ class Speller {
   }
 
   void declare(Id id) {
-    varies_[id] = varies_[outline_[id].parent];
+    scopes_[id] = scopes_[outline_[id].parent];
     for (const Survey::Declaration& each : survey_[id].declarations) {
       if (!each.has_several_uris && (each.count == survey_[id].tag_count || meaning(id, each.prefix) == each.uri)) {
         bind(id, each.prefix, each.uri);
       } else if (each.prefix.empty()) {
-        varies_[id] = 1;
+        scopes_[id].default_varies = true;
       } else {
         spelling_.unsure = id;
       }
-      if (!is_usable(each.prefix, each.uri)) varies_[id] = 1;
+      if (!is_usable(each.prefix, each.uri)) scopes_[id].misuses_xsi = true;
     }
   }
 
@@ -115,8 +127,8 @@ class Speller {
   const Survey& survey_;
   const Plan& plan_;
   Spelling spelling_;
-  /// By path: the default namespace differs among its elements.
-  std::vector<std::uint8_t> varies_;
+  /// By path.
+  std::vector<Scope> scopes_;
   /// The document's own prefixes, the steps so far, and for a namespace the number of the prefix that was made for it.
   NameMap prefixes_;
   NameMap steps_;

@@ -70,6 +70,8 @@ void Survey::attribute(Id attribute, PaddedView value) {
   if (value.empty()) return;
   open_.back().is_filled = true;
   ++facts_[attribute].filled_count;
+  if ((*outline_)[attribute].namespace_id != xml::kNoNamespace && !value.contains(':'))
+    facts_[attribute].has_unprefixed_value = true;
   if (is_guarded_) facts_[attribute].looks_guarded |= csv::looks_guarded(value);
 }
 

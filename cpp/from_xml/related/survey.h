@@ -47,6 +47,8 @@ class Survey final : public Outline::Watcher {
     /// As between two words: white space between its children, without a line break.
     bool has_inner_space = false;
     bool looks_guarded = false;
+    /// Of an attribute in a namespace: were it an `xsi:type`, a value would rely on the default namespace.
+    bool has_unprefixed_value = false;
     /// There were too many pairs of siblings to keep, so its children have no known order.
     bool is_shuffled = false;
   };

@@ -82,8 +82,10 @@ async function mainAmong(run: Run, main: Input, others: JobInput[]): Promise<Job
 }
 
 /** The name of the main table, if the mapping is one of a document's related tables. */
-export function rootTableOf({ root, tables = {} }: MappingOptions): string | undefined {
-  const isRelated = Object.values(tables).some(({ on }) => isPlainObject(on) && on._parent === "_id");
+export function rootTableOf({ root, exactCells, overrides, tables = {} }: MappingOptions): string | undefined {
+  const isRelated =
+    (exactCells && overrides?._id !== undefined) ||
+    Object.values(tables).some(({ on }) => isPlainObject(on) && on._parent === "_id");
   return isRelated ? root?.replace(/^.*:/, "") : undefined;
 }
 
@@ -134,7 +136,8 @@ export async function openTables(
     const isOpen = fromMain.length > 0 && options.sheet === undefined && options.entry === undefined;
     const input = isOpen ? await mainAmong(run, main, fromMain) : undefined;
     // Where a workbook holds the other tables, the main one is its first sheet.
-    const sheet = options.sheet ?? ([...others.values()].includes(main) ? 1 : undefined);
+    const holdsAll = [...others.values()].includes(main) || (rootTable !== undefined && (await isWorkbook(run, main)));
+    const sheet = options.sheet ?? (holdsAll ? 1 : undefined);
     return { tables, input: input ?? main, others: Object.fromEntries(others), sheet };
   } catch (error) {
     for (const input of others.values()) input.close();

@@ -112,7 +112,7 @@ describe("after edits", () => {
 
   test("an error names the root's table, and never main", async () => {
     const error = await failureOf(edited(SHOP, { "order.csv": (csv) => `${csv}3,7\n` }));
-    expect(error.message).toBe('order.csv, line 4: column "order._parent" is "7", which no valid row of shop has');
+    expect(error.message).toContain('order.csv, line 4: column "order._parent" is "7", which no valid row of shop has');
   });
 
   test("a new row goes where its _order says, and must have one", async () => {

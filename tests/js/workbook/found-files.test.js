@@ -22,7 +22,7 @@ test("text is a table if it has the header of the others, in any order and below
   });
   expect(await outcomeOf(convert(zip, { to: "csv" }))).toEqual([
     ["item,qty", "Lamp,3", "Desk,4", "Chair,5"],
-    ['left out 2 files with no data like the others: "notes.txt", "README"'],
+    ['left out 2 files with no data like the others: "notes.txt", "README"', expect.stringContaining("February")],
   ]);
 });
 
