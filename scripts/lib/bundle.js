@@ -11,7 +11,7 @@ export const dist = join(root, "dist");
 export const manifest = JSON.parse(readFileSync(join(root, "package.json"), "utf8"));
 
 /** Every run needs a small part of each, which loads sooner from the bundle than the whole from its package. */
-const INLINED = ["valibot", "fastest-levenshtein", "@exodus/bytes/encoding-lite.js"];
+const INLINED = ["content-type", "valibot", "fastest-levenshtein", "@exodus/bytes/encoding-lite.js"];
 
 /**
  * Other dependencies stay imports, so that users can audit and update them. Each loads with the module that needs it.

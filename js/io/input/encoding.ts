@@ -1,4 +1,5 @@
 // Finds which encoding an input declares, and turns it into UTF-8. Nothing is guessed or replaced.
+import { parse } from "content-type";
 import { loadTextDecoder } from "#platform";
 import { encodingNamed } from "../../base/encodings.js";
 import { RowtreeError } from "../../base/errors.js";
@@ -70,7 +71,8 @@ export function findEncoding(head: Uint8Array, { option, syntax, contentType }: 
   if (marked) return marked;
   if (option) return [canonical(option, "the source"), 0];
   // Servers that ask file(1) for a type give a gzip file the charset "binary".
-  const charset = /;\s*charset\s*=\s*"?(?!binary|unknown-8bit)([^\s;"]+)/i.exec(contentType ?? "")?.[1];
+  const label = contentType && parse(contentType).parameters.charset;
+  const charset = /^(binary|unknown-8bit)$/i.test(label ?? "") ? undefined : label;
   const declared =
     (syntax && declaredInXml(head)) ??
     (charset && canonical(charset, "the Content-Type")) ??

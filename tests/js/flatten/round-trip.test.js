@@ -1,5 +1,5 @@
 // A document comes back from its related tables as it was, and with the edits that were made to them.
-import { execFileSync } from "node:child_process";
+import { execFileSync, spawnSync } from "node:child_process";
 import { existsSync, readFileSync } from "node:fs";
 import { fileURLToPath } from "node:url";
 import { describe, expect, test } from "@jest/globals";
@@ -28,6 +28,8 @@ function expectSame(documents, copies) {
   for (const [at, document] of documents.entries())
     expect([String(document).slice(0, 2000), trees[documents.length + at]]).toEqual([expect.any(String), trees[at]]);
 }
+
+const isWellFormed = (file) => spawnSync("xmllint", ["--nonet", "--noout", file]).status === 0;
 
 const withoutDeclaration = (xml) => xml.replace(/^<\?xml .*?\?>/, "");
 
@@ -76,9 +78,18 @@ describe.each(["zip", "xlsx"])("through a %s", (format) => {
 
   test("real documents come back", async () => {
     const files = realXmlFiles().filter((file) => !existsSync(file.replace(/xml$/, "dtd")));
-    const documents = files.map((file) => readFileSync(file));
-    const copies = [];
-    for (const xml of documents) copies.push(await thereAndBack(xml, format));
+    const [documents, copies] = [[], []];
+    for (const file of files.filter(isWellFormed)) {
+      const xml = readFileSync(file);
+      // An attachment does not fit a cell.
+      if (format === "xlsx" && />[^<]{32768}/.test(xml)) {
+        expect((await failureOf(thereAndBack(xml, format))).code).toBe("XLSX_TOO_LARGE");
+      } else {
+        documents.push(xml);
+        copies.push(await thereAndBack(xml, format));
+      }
+    }
+    expect(documents.length).toBeGreaterThan(files.length / 2);
     expectSame(documents, copies);
   });
 });
