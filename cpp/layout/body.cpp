@@ -317,15 +317,9 @@ void Body::stop_at_second_table(const Waiting& header) {
       break;
     last_line = std::max(last_line, row.line);
   }
-  std::vector remedies{Remedy("dataEndLine", last_line, "reads the first table"),
-                       Remedy("headingLine", header.line, "reads the second")};
-  // So few rows of so few cells are rather a preamble.
-  constexpr std::uint64_t kLongestPreamble = 6;
-  const bool is_small = looks_.count_used() == 2 || looks_.count_used() < sketch_.filled;
-  if (is_small && last_data_line_ - header_->line < kLongestPreamble && !looks_.is_typed(watched_[0]) &&
-      !looks_.is_typed(0))
-    std::ranges::reverse(remedies);
-  say("CSV_SECOND_TABLE", header.line, {"this row looks like the header of a second table"}, remedies);
+  say("CSV_SECOND_TABLE", header.line, {"this row looks like the header of a second table"},
+      {Remedy("dataEndLine", last_line, "reads the first table"),
+       Remedy("headingLine", header.line, "reads the second")});
 }
 
 void Body::wait(const Row& row, Kind kind) {

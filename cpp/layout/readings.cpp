@@ -138,9 +138,14 @@ bool Readings::has_listed_fields(std::size_t row) const {
   return 2 * static_cast<std::size_t>(found) > settings_->fields->size();
 }
 
-/// Whether a row of words has one that comes again and again in its own column, as only data does.
-bool Readings::is_echoed(std::size_t row) const {
+/// For a row of words: whether it only lacks the values of the rows below, or has a word that comes again and again in
+/// its own column.
+bool Readings::may_be_data(std::size_t row) const {
   const Sketch& own = rows_[row];
+  const ColumnLooks& looks = facts_[row].below;
+  const bool lacks_values = !own.is_lone() && own.first == 0 && is_words(own) && looks.count_typed() > 0 &&
+                            own.filled + looks.count_typed() == looks.count_used();
+  if (lacks_values && !(row + 1 < rows_.size() && rows_[row + 1].follows_gap)) return own.count_column_names() == 0;
   const auto below = rows_.subspan(row + 1, std::min(rows_.size() - row - 1, kRowsBelow));
   for (std::size_t column = own.first; column < own.filled_width; ++column) {
     const auto echoes = [&](const Sketch& other) {
@@ -260,7 +265,7 @@ Readings::Cost Readings::cost_without_header(std::size_t top) const {
                              2 * own.filled <= facts_[top].below.count_used();
   if (role == Role::data) return is_title_like ? kOddRow : 0;
   if (settings_->data_start_line > 0 && top == data_start_) return kDoubt;
-  if (role == Role::doubtful || (role == Role::open && is_echoed(top))) return kDoubt;
+  if (role == Role::doubtful || (role == Role::open && may_be_data(top))) return kDoubt;
   const bool may_be_sparse = top == 0 && role == Role::open && own.is_lone() && rows_.size() > 1 &&
                              !rows_[1].follows_gap && facts_[1].comparison.role == Role::data &&
                              (is_ragged_ || own.width() == rows_[1].width()) && own.count_column_names() == 0;
@@ -281,7 +286,7 @@ Readings::Cost Readings::cost_of_header(const Reading& reading) const {
   const Role role = facts.comparison.role;
   if (is_listed) return kNamedByOptions;
   if (role == Role::data) cost += kUnlikely;
-  if (role == Role::doubtful || (role == Role::open && is_echoed(last))) cost += kDoubt;
+  if (role == Role::doubtful || (role == Role::open && may_be_data(last))) cost += kDoubt;
   if (facts.is_keyed) cost += kBreak;
   if (last + 1 < rows_.size() && rows_[last + 1].follows_gap) cost += kGapBelowHeader;
 

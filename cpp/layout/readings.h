@@ -56,7 +56,7 @@ class Readings {
   [[nodiscard]] bool is_header_like(std::size_t row) const;
   [[nodiscard]] bool shows_table(std::size_t row) const;
   [[nodiscard]] bool has_listed_fields(std::size_t row) const;
-  [[nodiscard]] bool is_echoed(std::size_t row) const;
+  [[nodiscard]] bool may_be_data(std::size_t row) const;
 
   [[nodiscard]] Cost cost_of(const Reading& reading) const;
   [[nodiscard]] Cost cost_above(const Reading& reading) const;

@@ -3,6 +3,7 @@
 
 #include <algorithm>
 #include <array>
+#include <bit>
 #include <string>
 
 #include "base/text.h"
@@ -17,7 +18,7 @@ constexpr std::string_view kTotals =
     "razem|celkem|toplam|yhteensä|összesen|Итого|Всего|合計|合计|小計|小计|総計|总计|합계|";
 
 constexpr std::size_t kEdge = 3;
-constexpr std::size_t kSlots = 2048;
+constexpr std::size_t kSlots = 1024;
 
 constexpr std::size_t slot_of(const char* edge) {
   const auto byte = [edge](std::size_t at) {
@@ -26,19 +27,24 @@ constexpr std::size_t slot_of(const char* edge) {
   return (byte(0) * 131 + byte(1) * 23 + byte(2)) % kSlots;
 }
 
-constexpr std::uint8_t kBegins = 1;
-constexpr std::uint8_t kEnds = 2;
+/// For the hash of three bytes, one bit for the size of each word for a total that begins with them, or ends with them.
+struct Edges {
+  std::array<std::uint16_t, kSlots> begin{};
+  std::array<std::uint16_t, kSlots> end{};
+};
 
-/// For the hash of three bytes, whether a word for a total begins or ends with them.
-constexpr auto kTotalEdges = [] {
-  std::array<std::uint8_t, kSlots> edges{};
+constexpr Edges kTotalEdges = [] {
+  Edges edges;
   for (std::size_t start = 0, end = 0; start < kTotals.size(); start = end + 1) {
     end = kTotals.find('|', start);
-    edges[slot_of(kTotals.data() + start)] |= kBegins;
-    edges[slot_of(kTotals.data() + end - kEdge)] |= kEnds;
+    const auto size_bit = static_cast<std::uint16_t>(1U << (end - start - kEdge));
+    edges.begin[slot_of(kTotals.data() + start)] |= size_bit;
+    edges.end[slot_of(kTotals.data() + end - kEdge)] |= size_bit;
   }
   return edges;
 }();
+
+std::size_t lowest_size(unsigned sizes) { return kEdge + static_cast<std::size_t>(std::countr_zero(sizes)); }
 
 std::string_view last_word(std::string_view text) { return text.substr(text.find_last_of(" _") + 1); }
 
@@ -63,11 +69,21 @@ bool is_simple_unit(std::string_view text) {
 }  // namespace
 
 bool may_begin_total(std::string_view cell) {
-  return cell.size() >= kEdge && (kTotalEdges[slot_of(cell.data())] & kBegins) != 0;
+  if (cell.size() < kEdge) return false;
+  for (unsigned sizes = kTotalEdges.begin[slot_of(cell.data())]; sizes != 0; sizes &= sizes - 1) {
+    const std::size_t size = lowest_size(sizes);
+    if (size == cell.size() || (size < cell.size() && (cell[size] == ' ' || cell[size] == ':'))) return true;
+  }
+  return false;
 }
 
 bool may_end_total(std::string_view cell) {
-  return cell.size() >= kEdge && (kTotalEdges[slot_of(cell.data() + cell.size() - kEdge)] & kEnds) != 0;
+  if (cell.size() < kEdge) return false;
+  for (unsigned sizes = kTotalEdges.end[slot_of(cell.data() + cell.size() - kEdge)]; sizes != 0; sizes &= sizes - 1) {
+    const std::size_t size = lowest_size(sizes);
+    if (size == cell.size() || (size < cell.size() && cell[cell.size() - size - 1] == ' ')) return true;
+  }
+  return false;
 }
 
 TotalWord total_word(std::string_view label) {

@@ -94,15 +94,17 @@ describe("a file without a header", () => {
     expect(valuesOf(records).map((cells) => cells.join(";"))).toEqual(rows.trim().split("\n"));
   });
 
-  test.each(["debit;Mill\ndebit;Forge\ndebit;Co-op\n", "Ida;1;2\nTom;5;9\nUna;7;3\n", "Ida;\nTom;41\nUna;7\n"])(
-    "%j is a close call, whose first remedy gives every row",
-    async (csv) => {
-      const error = await failure(csv);
-      expect(error.code).toBe("CSV_HEADINGS_LOOK_LIKE_DATA");
-      expect(await recordsOf(csv, follow(error))).toHaveLength(3);
-      expect(await recordsOf(csv, { headerRows: 1 })).toHaveLength(2);
-    },
-  );
+  test.each([
+    "debit;Mill\ndebit;Forge\ndebit;Co-op\n",
+    "Ida;1;2\nTom;5;9\nUna;7;3\n",
+    "Ida;\nTom;41\nUna;7\n",
+    "A1;Lamp;\nB2;Desk;4,5\nC3;Pad;3\n",
+  ])("%j is a close call, whose first remedy gives every row", async (csv) => {
+    const error = await failure(csv);
+    expect(error.code).toBe("CSV_HEADINGS_LOOK_LIKE_DATA");
+    expect(await recordsOf(csv, follow(error))).toHaveLength(3);
+    expect(await recordsOf(csv, { headerRows: 1 })).toHaveLength(2);
+  });
 
   test("is not matched with fields by their order until that is asked for", async () => {
     const csv = "ida@example.org,2\ntom@example.org,4\n";
