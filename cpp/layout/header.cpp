@@ -39,7 +39,8 @@ std::vector<std::string> joined_names(std::span<const Sketch> header) {
       }
       // A cell that is merged downwards has its text in each of its rows.
       if (part.empty() || (level > 0 && header[level - 1].cell(column) == part)) continue;
-      names[column] += concat({names[column].empty() ? "" : " ", part});
+      if (!names[column].empty()) names[column] += ' ';
+      names[column] += part;
     }
   }
   return names;

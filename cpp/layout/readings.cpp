@@ -162,6 +162,7 @@ std::vector<Reading> Readings::best() const {
   std::vector<Reading> found;
   const std::size_t last_top = settings_->heading_line ? 0 : rows_.size() - 1;
   for (std::size_t top = 0; top <= last_top && (top == 0 || !shows_table(top - 1)); ++top) {
+    if (top > 0 && !may_head(top)) continue;
     for (std::size_t header_rows = settings_->heading_line ? 1 : 0; header_rows <= kMostHeaderRows; ++header_rows) {
       for (const bool has_units : {false, true}) {
         Reading reading{.top = top, .header_rows = header_rows, .has_units = has_units};
@@ -265,7 +266,10 @@ Readings::Cost Readings::cost_without_header(std::size_t top) const {
                              2 * own.filled <= facts_[top].below.count_used();
   if (role == Role::data) return is_title_like ? kOddRow : 0;
   if (settings_->data_start_line > 0 && top == data_start_) return kDoubt;
-  if (role == Role::doubtful || (role == Role::open && may_be_data(top))) return kDoubt;
+  if (role == Role::doubtful) return kDoubt;
+  // Its blanks are as odd in data as in a header.
+  if (role == Role::open && may_be_data(top))
+    return kDoubt + (own.filled < facts_[top].below.count_used() ? kUnnamedColumns : 0);
   const bool may_be_sparse = top == 0 && role == Role::open && own.is_lone() && rows_.size() > 1 &&
                              !rows_[1].follows_gap && facts_[1].comparison.role == Role::data &&
                              (is_ragged_ || own.width() == rows_[1].width()) && own.count_column_names() == 0;

@@ -1,3 +1,4 @@
+// Speed: warm
 #include "layout/sketch.h"
 
 #include <algorithm>
@@ -26,15 +27,16 @@ Look look_of(std::string_view text) {
   const auto digits = static_cast<std::size_t>(std::ranges::count_if(text, is_digit));
   if (digits == text.size() || (digits + 1 == text.size() && digits > 0 && text.contains('.') && text.back() != '.'))
     return Look::number;
+  if (digits > 0 && is_plain_date(text)) return Look::moment;
   const std::size_t at_sign = text.find('@', 1);
   const bool is_mail = at_sign != std::string_view::npos && text.substr(at_sign).contains('.');
   if ((is_mail || text.starts_with("http://") || text.starts_with("https://")) && !text.contains(' '))
     return Look::address;
   if (digits == 0) {
     if (looks_like_null(text)) return Look::null;
-    return find_word("true|false|", text) >= 0 ? Look::flag : Look::label;
+    const char initial = to_lower(text.front());
+    return (initial == 't' || initial == 'f') && find_word("true|false|", text) >= 0 ? Look::flag : Look::label;
   }
-  if (is_plain_date(text)) return Look::moment;
   Buffer scratch;
   if (read_number(text, Spelling{.unit = "%"}, scratch) != Fit::wrong) return Look::number;
   Moment moment;

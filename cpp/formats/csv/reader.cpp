@@ -81,6 +81,9 @@ Status Reader::next() {
     row.cells = unescaped_;
     return;
   }
+  const bool seeks_guards = rows_to_search_ > 0;
+  if (seeks_guards) --rows_to_search_;
+  if (!row.text.contains('=') && !(seeks_guards && row.text.contains('\''))) return;
   const auto is_wrapped = [](PaddedView cell) { return without_text_formula(cell).size() < cell.size(); };
   if (const auto wrapped = std::ranges::find_if(row.cells, is_wrapped);
       dialect_.unwraps_text_formulas && wrapped != row.cells.end()) {
@@ -94,8 +97,6 @@ Status Reader::next() {
     std::ranges::transform(row.cells, unescaped_.begin(), without_text_formula);
     row.cells = unescaped_;
   }
-  const bool seeks_guards = rows_to_search_ > 0;
-  if (seeks_guards) --rows_to_search_;
   for (const PaddedView cell : row.cells) {
     if (!seeks_guards && !cell.starts_with('=')) continue;
     Buffer room;
