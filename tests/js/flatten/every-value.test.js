@@ -120,7 +120,7 @@ function expectRightRows(values, { rows, objects, nodePath }, name) {
     const found = [...new Set(cells.join().match(/v\d+\./g))];
     const own = found.map((token) => holders.get(token)).sort((a, b) => b.length - a.length)[0];
     const wanted = [...holders].filter(([, holder]) => own?.startsWith(holder)).map(([token]) => token);
-    if (found.sort().join() !== wanted.sort().join()) expect({ name, found }).toEqual({ name, found: wanted });
+    expect({ name, found: new Set(found) }).toEqual({ name, found: new Set(wanted) });
   }
 }
 
