@@ -77,7 +77,7 @@ export class TableSource {
       // The hidden keys never reach the core, and the others keep their shape.
       const shown = Object.entries(options.overrides ?? {}).filter(([key]) => !hidden.includes(key));
       const overrides = shown.length > 0 ? Object.fromEntries(shown) : undefined;
-      return { ...forCore, overrides, isList: !this.#isLone };
+      return { joinWith: "|", ...forCore, overrides, isList: !this.#isLone };
     }
     // A program writes a number as text with a point, so "1.234" is not in doubt.
     return this.#holdsObjects ? { ...forCore, decimalMark: options.decimalMark ?? "." } : forCore;

@@ -11,7 +11,7 @@ function commandsOf(shape, format, megabytes) {
   const columns = columnsOf(shape).join();
   return {
     discovered: rowtree("convert", path, "--to", "csv"),
-    given: rowtree("convert", path, "--to", "csv", "--columns", columns),
+    given: rowtree("convert", path, "--to", "csv", "--node-path", "/json", "--columns", columns),
     peer: script("peer.js", "json-to-csv", PEERS[format], path, columns),
   };
 }

@@ -16,6 +16,7 @@
 #include "formats/xlsx/escapes.h"
 #include "formats/xlsx/table_mark.h"
 #include "values/moments.h"
+#include "formats/json/numbers.h"
 #include "values/numbers.h"
 
 namespace rowtree::xlsx {
@@ -161,6 +162,13 @@ void SheetWriter::write_value(std::size_t column, PaddedView stored, Style style
 }
 
 bool SheetWriter::write_number(std::size_t column, PaddedView number) {
+  const auto is_exponent = [](simd::Bytes bytes) { return bytes > '9'; };
+  if (const char* const last = number.data() + number.size(); simd::find(number.data(), last, is_exponent) != last) {
+    // A number from JSON is as it was written.
+    if (json::is_too_long_for_double(number)) return false;
+    write_value(column, number, CellStyles::kGeneral);
+    return true;
+  }
   if (!fits_cell(number)) return false;
   const char* const end = number.data() + number.size();
   const char* const point = simd::find(number.data(), end, [](simd::Bytes bytes) { return bytes == '.'; });

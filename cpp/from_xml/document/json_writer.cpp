@@ -55,6 +55,8 @@ void JsonWriter::start(xml::Reader& reader) {
     place(open_.back(), path, reader.name().qualified);
   }
   open_.push_back({.path = path, .form = (*shape_)[path].form});
+  if (open_.size() == 1 && !reader.prolog().empty())
+    object_of(open_.back()).key(Buffer("#prolog").view()).text(Buffer(reader.prolog()).view());
   write_attributes(reader, open_.back());
 }
 

@@ -165,7 +165,7 @@ void drop_invented_prefixes(const Outline& outline, Columns& columns) {
   NameMap headings;
   for (const Column& column : columns.all()) headings.try_emplace(std::string(column.heading), 0);
   for (Column& column : columns.all()) {
-    if (!column.path.is_absolute || column.found_at == kNone) continue;
+    if (!column.path.is_absolute || column.found_at == kNone || outline[column.found_at].is_json()) continue;
     select::ColumnPath shown = column.path;
     Id id = column.found_at;
     for (auto step = shown.steps.rbegin(); step != shown.steps.rend(); ++step, id = outline[id].parent) {

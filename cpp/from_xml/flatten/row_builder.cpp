@@ -55,6 +55,12 @@ bool RowBuilder::next() {
   return true;
 }
 
+inline void RowBuilder::set_kind(Source& source, json::Kind kind, PaddedView value) {
+  kinds_[source.column] = kind;
+  if (kind >= json::Kind::object && !value.empty() && source.object_line == 0) [[unlikely]]
+    source.object_line = reader_->position().line;
+}
+
 [[gnu::noinline]] void RowBuilder::fill_row() {
   joined_.clear();
   const bool has_repeats = record_->has_repeats();
@@ -67,7 +73,7 @@ bool RowBuilder::next() {
       walk_cell(source);
     } else if (const auto instances = record_->instances(source.route.last_list); !instances.empty()) {
       cell = record_->value(source.route, instances.front());
-      kinds_[source.column] = instances.front().kind;
+      set_kind(source, instances.front().kind, cell);
       source.has_matched = true;
       if (may_hold_separator_ || source.joins) set_lone_value(source, cell);
     }
@@ -91,7 +97,7 @@ bool RowBuilder::next() {
     const select::Instance* instance = cell_walk_.instance();
     if (instance == nullptr) return PaddedView();
     const PaddedView value = record_->value(source.route, *instance);
-    kinds_[source.column] = instance->kind;
+    set_kind(source, instance->kind, value);
     source.has_matched = true;
     return columns_[source.column].is_flag && trimmed(value).empty() ? true_.view() : value;
   };
@@ -156,6 +162,7 @@ void RowBuilder::absorb(const RowBuilder& other) {
     source.has_matched |= other.sources_[at].has_matched;
     source.joins |= other.sources_[at].joins;
     if (source.separator_line == 0) source.separator_line = other.sources_[at].separator_line;
+    if (source.object_line == 0) source.object_line = other.sources_[at].object_line;
     if (source.nesting_line == 0) source.nesting_line = other.sources_[at].nesting_line;
   }
 }
@@ -174,6 +181,11 @@ void RowBuilder::absorb(const RowBuilder& other) {
                        {"the column ", heading, " joins values with ", excerpt(join_with_.view()),
                         ", which this earlier value holds too, and is not quoted for"},
                        {Remedy("joinWith", join_with_.view() == "¦" ? "␟" : "¦", "chooses another separator")});
+    }
+    if (source.object_line > 0) {
+      diagnostics.warn("JSON_OBJECT_IN_CELL", source.object_line,
+                       {"the column ", heading, " takes a whole object or array, whose values run together"},
+                       {Remedy("columns", "can name its keys, as in customer/name, or its values, as in customer/*")});
     }
     const select::StepTree::Traits& element = record_->traits(source.route.legs.back().step);
     const Column& column = columns_[source.column];

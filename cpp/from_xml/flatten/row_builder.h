@@ -56,6 +56,8 @@ class RowBuilder {
     /// repeats. Else 0.
     std::uint64_t separator_line = 0;
     std::uint64_t nesting_line = 0;
+    /// The same for a JSON object or array whose text was taken as one value.
+    std::uint64_t object_line = 0;
   };
   /// A cell of the row that lies in `joined_`.
   struct Joined {
@@ -64,6 +66,7 @@ class RowBuilder {
   };
 
   [[noreturn]] void refuse_size() const;
+  void set_kind(Source& source, json::Kind kind, PaddedView value);
   void fill_row();
   void walk_cell(Source& source);
   [[nodiscard]] bool holds_separator(std::string_view value) const;

@@ -3,6 +3,7 @@
 // Speed: warm
 #include <memory>
 #include <optional>
+#include <utility>
 
 #include "formats/json/copier.h"
 #include "formats/json/reader.h"
@@ -62,6 +63,8 @@ class CopyJson final : public Job {
     require_format(ports_.input.source(), "json");
     document_.restart(survey_ ? ports_.diagnostics().for_repeat() : ports_.diagnostics());
     records_.restart();
+    seen_in_file_ = {};
+    has_match_in_file_ = record_paths_.empty();
     record_depth_ = 0;
     sink_->follow(has_records_);
   }
@@ -71,6 +74,8 @@ class CopyJson final : public Job {
     try {
       const Status status = copy();
       sink_->flush();
+      if (status == Status::end && !std::exchange(has_match_in_file_, true))
+        seen_in_file_.check_for_other_records(record_paths_, false, ports_.diagnostics());
       return status;
     } catch (const Error&) {
       sink_->flush();
@@ -129,8 +134,10 @@ class CopyJson final : public Job {
   }
 
   void start_outside(xml::Reader& reader) {
-    const bool is_picked = !records_.enter(reader).empty() && reader.json_node().kind != json::Kind::empty_list;
-    const bool is_record = is_picked || record_paths_.empty();
+    const bool is_picked = !records_.enter(reader).empty();
+    const bool is_record = record_paths_.empty() || (is_picked && reader.json_node().kind != json::Kind::empty_list);
+    has_match_in_file_ |= is_picked;
+    if (!has_match_in_file_) seen_in_file_.add(reader);
     if (!is_record || !has_records_) seen_.add(reader, is_record);
     if (!is_record) return;
     has_records_ = true;
@@ -160,6 +167,7 @@ class CopyJson final : public Job {
   std::vector<select::ElementPath> record_paths_;
   select::Matcher records_;
   select::SeenPaths seen_;
+  select::SeenPaths seen_in_file_;
   std::unique_ptr<json::ValueSink> sink_;
   /// During the first sweep.
   std::optional<Survey> survey_;
@@ -169,6 +177,7 @@ class CopyJson final : public Job {
   bool surveys_;
   /// The input is one value, which streams however large it is.
   bool is_lone_ = false;
+  bool has_match_in_file_ = false;
   bool has_records_ = false;
   /// Before this file.
   bool had_records_ = false;

@@ -90,8 +90,8 @@ void Writer::start(xml::Reader& reader, bool is_record) {
       if (node.kind != json::Kind::null) add_attribute(reader, key.slice(1, key.size() - 1));
       return roles_.push_back(Role::written);
     }
-    if (node.is_scalar() && is_own_key && key == "#doctype" && has_own_root_ && !elements_.front().has_tag) {
-      write_doctype(reader);
+    if (node.is_scalar() && is_own_key && key == "#prolog" && has_own_root_ && !elements_.front().has_tag) {
+      write_prolog(reader);
       return roles_.push_back(Role::written);
     }
     if (node.is_scalar() && (is_sequence || key == "#text")) {
@@ -114,19 +114,19 @@ void Writer::end(xml::Reader& /*reader*/, bool /*is_record*/) {
   if (held_.size() > limits_->max_record_bytes / kHeldShare) release_long_elements();
 }
 
-/// It is written as it is, and so must be a DOCTYPE and nothing else.
-[[gnu::cold, gnu::noinline]] void Writer::write_doctype(xml::Reader& reader) {
-  const PaddedView doctype = reader.json_node().text;
-  bool is_sound =
-      doctype.starts_with("<!DOCTYPE") && xml::TokenEnd(xml::Token::doctype).find(doctype) == doctype.size();
+/// It is written as it is, and so must be all that a document may have before its root, and no more.
+[[gnu::cold, gnu::noinline]] void Writer::write_prolog(xml::Reader& reader) {
+  xml_.break_line(0).raw(reader.json_node().text);
+  bool is_sound = false;
   try {
-    Input document(concat({held_.view(), doctype, "<a/>"}));
-    xml::Reader(document, {.limits = *limits_}).next();
+    Input document(concat({held_.view(), "<a/>"}));
+    xml::Reader trial(document, {.limits = *limits_});
+    is_sound = trial.next() == xml::Event::start && std::cmp_equal(trial.position().byte_offset, held_.size());
   } catch (const Error&) {
     is_sound = false;
   }
-  if (!is_sound) fail("JSON_BAD_DOCTYPE", reader.position(), {"\"#doctype\" is not one well-formed DOCTYPE"});
-  xml_.break_line(0).raw(doctype);
+  if (is_sound) return;
+  fail("JSON_BAD_PROLOG", reader.position(), {"\"#prolog\" is not a well-formed DOCTYPE or processing instruction"});
 }
 
 /// Gives the child's depth.
@@ -294,7 +294,7 @@ void Writer::release(std::uint64_t end) {
 }
 
 void Writer::flush() {
-  // A DOCTYPE may yet come before the root, and is checked with what is held.
+  // A prolog may yet come before the root, and is checked with what is held.
   if (has_own_root_ && (elements_.empty() || !elements_.front().has_tag)) return;
   const bool is_held = sealed_count_ < open_count_ && elements_[sealed_count_].has_tag;
   release(is_held ? elements_[sealed_count_].tag_end : size());

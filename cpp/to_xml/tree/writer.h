@@ -66,7 +66,7 @@ class Writer final : public json::ValueSink {
   [[nodiscard]] std::uint64_t size() const { return released_ + held_.size(); }
 
   void open_document();
-  void write_doctype(xml::Reader& reader);
+  void write_prolog(xml::Reader& reader);
   std::size_t begin_child();
   void open_element(PaddedView key);
   void close_element();

@@ -38,7 +38,7 @@ TEST(JsonReader, PlacesErrorsByLineAndColumn) {
   EXPECT_THAT(error_of("{\"a\": \"\\q\"}"), StartsWith("JSON_SYNTAX at 1:9,"));
   EXPECT_THAT(error_of("{\"a\":1}\r\n{\"a\":12"), StartsWith("JSON_TRUNCATED at 2:8,"));
   EXPECT_THAT(error_of("[\"a\xFF\"]"), StartsWith("SOURCE_ENCODING at 1:4,"));
-  EXPECT_THAT(copy(R"({"a":{"#doctype":"<!DOCTYPE a><b/>"}})", "xml").fingerprint(), StartsWith("JSON_BAD_DOCTYPE"));
+  EXPECT_THAT(copy(R"({"a":{"#prolog":"<!DOCTYPE a><b/>"}})", "xml").fingerprint(), StartsWith("JSON_BAD_PROLOG"));
 }
 
 TEST(JsonReader, KeepsToTheLimits) {

@@ -20,6 +20,7 @@ describe("a table as JSON", () => {
 
   test("is indented as JSON.stringify does it, also with a hierarchy", async () => {
     const hierarchy = {
+      style: "ordered",
       recordTypeField: 1,
       recordTypes: [
         { value: "H", name: "order" },
@@ -62,7 +63,7 @@ describe("JSON as a table", () => {
     const conversion = convert(bytesOf(shop), { to: "csv" });
     const csv = await conversion.text();
     const { detected, columns } = await conversion.report;
-    expect(await as("csv", shop, { nodePath: detected.nodePath, columns })).toBe(csv);
+    expect(await as("csv", shop, { nodePath: detected.nodePath, columns, outsideValues: true })).toBe(csv);
   });
 
   test("values keep their types through a stage and a workbook", async () => {
@@ -70,10 +71,15 @@ describe("JSON as a table", () => {
       { code: "007", count: "12", n: 12, mixed: 1.5, ok: true, none: null },
       { code: "012", count: "13", n: 13, mixed: "n/a", ok: false, none: null },
     ];
-    expect(await read(bytesOf(rows), { filter: "n > 0" }).toArray()).toEqual(rows);
-    expect(JSON.parse(await as("json", rows, { filter: "n > 0" }))).toEqual(rows);
+    expect(await read(bytesOf(rows), { filter: "[n] > 0" }).toArray()).toEqual(rows);
+    expect(JSON.parse(await as("json", rows, { filter: "[n] > 0" }))).toEqual(rows);
     const workbook = await convert(bytesOf(rows), { to: "xlsx" }).bytes();
     expect((await read(workbook, { types: "detect" }).toArray())[0]).toMatchObject({ count: "12", n: 12, ok: true });
+  });
+
+  test("a number that a workbook cannot hold stays text there", async () => {
+    const workbook = await convert(bytesOf('[{"a":1e5,"b":1e999}]'), { to: "xlsx" }).bytes();
+    expect(JSON.parse(await convert(workbook, { to: "json" }).text())).toEqual([{ a: 100_000, b: "1e999" }]);
   });
 
   test("inspect names the format", async () => {
@@ -104,6 +110,12 @@ describe("JSON to JSON", () => {
     expect(await as("jsonl", json, { nodePath: "/data", ignorePaths: "secret" })).toBe('{"a":[1],"b":{}}\n');
   });
 
+  test("a nodePath that misses the records stops the run, and one to an empty array does not", async () => {
+    const json = '{"orders":[{"a":1},{"a":2}],"returns":[]}';
+    expect(await failureOf(as("jsonl", json, { nodePath: "/order" }))).toMatchObject({ code: "XML_OTHER_RECORDS" });
+    expect(await as("json", json, { nodePath: "/returns" })).toBe("[]\n");
+  });
+
   test("read gives long numbers as text on request, and validates with lines", async () => {
     const json = bytesOf('{"id":9007199254740993}\n{"id":1}\n');
     expect(await read(json, { longNumbers: "text" }).toArray()).toEqual([{ id: "9007199254740993" }, { id: 1 }]);
@@ -117,6 +129,7 @@ describe("XML to JSON", () => {
     ["<a/>", { a: "" }],
     ["<a><b><c>1</c></b><b><c/><c/></b></a>", { a: { b: [{ c: ["1"] }, { c: ["", ""] }] } }],
     ["<a>\n <k/>\n <v/>\n <k/>\n</a>", { a: { "#children": [{ k: "" }, { v: "" }, { k: "" }] } }],
+    ["<!DOCTYPE a><a/>", { a: { "#prolog": "<!DOCTYPE a>" } }],
     ["<a>10<sup>5</sup></a>", { a: { "#content": ["10", { sup: "5" }] } }],
     ["<a> <b>1</b> <c>2</c> </a>", { a: { b: "1", c: "2" } }],
   ])("%j", async (xml, value) => {
@@ -140,6 +153,7 @@ describe("JSON to XML", () => {
     ['{"a":{"post code":1,"$ref":2,"p:x":3}}', '<a><post_code>1</post_code><ref key="$ref">2</ref><p_x>3</p_x></a>'],
     ['{"a":{"@x":1,"@x":2,"@graph":[3]}}', '<a x="1" x_2="2"><graph key="@graph">3</graph></a>'],
     ['{"#text":{"b":1}}', '<text key="#text"><b>1</b></text>'],
+    ['{"a":{"#prolog":"<!DOCTYPE a>","b":""}}', "<!DOCTYPE a><a><b/></a>"],
     ["[]", "<rows></rows>"],
   ])("%s", async (json, xml) => {
     expect(await xmlOf(json, { inputFormat: "json" })).toBe(xml);
@@ -179,6 +193,11 @@ describe("nested objects", () => {
   test("do not show a hidden property", async () => {
     const users = [{ id: 1, secret: { key: "k" }, to: { city: "Ayr" } }];
     expect(await writeCsv(users, { overrides: { secret: { import: false } } }).text()).toBe("id,to/city\r\n1,Ayr\r\n");
+  });
+
+  test("are not offered to be skipped where every row has one", async () => {
+    const { remedies } = await failureOf(writeCsv([{ a: { b: 1 } }], { fields: [{ name: "a" }] }).text());
+    expect(remedies.map(({ option }) => option)).not.toContain("onInvalidRow");
   });
 
   test("that hold themselves are refused", async () => {

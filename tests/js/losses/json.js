@@ -8,5 +8,10 @@ export default [
     code: "JSON_NUMBER_ROUNDED",
     run: (more) => read(Buffer.from('[{"id":9007199254740993}]'), { select: ["id"], ...more }),
   },
+  {
+    code: "JSON_OBJECT_IN_CELL",
+    isRemedyOpen: true,
+    run: (more) => convert(Buffer.from('[{"a":{"b":1,"c":2}}]'), { to: "csv", columns: ["a"], ...more }),
+  },
   { code: "JSON_LONE_SURROGATE", run: (more) => convert(Buffer.from('[{"a":"\\ud83d"}]'), { to: "csv", ...more }) },
 ];
