@@ -19,11 +19,11 @@ using xml::Event;
 }
 
 [[gnu::always_inline]] inline const char* skip_plain_text(const char* at, const char* end) {
-  return simd::find(at, end, [](simd::Bytes bytes) { return (bytes == '"') | (bytes == '\\') | (bytes < ' '); });
+  return xml::find_near(at, end, [](simd::Bytes bytes) { return (bytes == '"') | (bytes == '\\') | (bytes < ' '); });
 }
 
 [[gnu::always_inline]] inline const char* skip_digits(const char* at, const char* end) {
-  return simd::find(at, end, [](simd::Bytes bytes) { return bytes - '0' > 9; });
+  return xml::find_near(at, end, [](simd::Bytes bytes) { return bytes - '0' > 9; });
 }
 
 constexpr bool is_surrogate(char32_t unit) { return (unit & 0xF800U) == 0xD800; }
@@ -293,17 +293,21 @@ void Reader::open_level(Holder holder) {
   return read_value(at, name);
 }
 
+/// It is apart from `next`, so that the two short events of each scalar do not pay for its stack frame.
+[[gnu::noinline]] Event Reader::read_on() {
+  for (;;) {
+    const Event event = step_ == Step::token ? read_token() : resume();
+    if (event != kNoEvent) return event;
+  }
+}
+
 [[gnu::always_inline]] inline Event Reader::next() {
   if (step_ == Step::text) {
     host_.text_ = node_.text;
     step_ = Step::end;
     return Event::text;
   }
-  if (step_ == Step::end) return end_element();
-  for (;;) {
-    const Event event = step_ == Step::token ? read_token() : resume();
-    if (event != kNoEvent) return event;
-  }
+  return step_ == Step::end ? end_element() : read_on();
 }
 
 }  // namespace rowtree::json

@@ -55,6 +55,7 @@ class Reader {
 
   // reader.cpp: the paths that nearly every token takes.
   xml::Event next();
+  xml::Event read_on();
   xml::Event read_token();
   xml::Event read_value(const char* at, PaddedView name);
   xml::Event start_element(PaddedView name, Step following);

@@ -48,7 +48,7 @@ std::size_t depth_of(const table::RecordType& type) { return 2 * type.depth + 1;
   } else if (long_numbers_ && value.front() <= '9' && !field.may_round && is_too_long_for_double(value)) {
     long_numbers_->append(out, value, record.row->position());
   } else {
-    out.append(value);
+    out.append(keeps_cell_types_ ? value : without_final_zeros(value));
   }
 }
 

@@ -18,7 +18,7 @@ namespace rowtree::json {
 class RowWriter final : public table::RowSink {
  public:
   /// With `keeps_cell_types`, a field without a type gives a number or a boolean where its source says that the cell
-  /// is one, and `null` where such a cell is empty. Otherwise its values are all strings.
+  /// is one, and `null` where such a cell is empty. Otherwise the output mirrors the table's objects.
   RowWriter(Buffer& out, const Limits& limits, Style style = {.is_lines = true}, bool keeps_cell_types = false)
       : out_(&out), style_(std::move(style)), backlog_(out), tree_size_(limits), keeps_cell_types_(keeps_cell_types) {}
 

@@ -10,13 +10,13 @@
 #include "base/rewrite.h"
 #include "base/text.h"
 #include "base/utf8.h"
+#include "formats/json/numbers.h"
 #include "formats/sheet/range.h"
 #include "formats/sheet/serial.h"
 #include "formats/sheet/stored_number.h"
 #include "formats/xlsx/escapes.h"
 #include "formats/xlsx/table_mark.h"
 #include "values/moments.h"
-#include "formats/json/numbers.h"
 #include "values/numbers.h"
 
 namespace rowtree::xlsx {

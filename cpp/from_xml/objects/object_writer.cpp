@@ -5,6 +5,7 @@
 #include <utility>
 
 #include "base/text.h"
+#include "formats/json/numbers.h"
 #include "values/numbers.h"
 
 namespace rowtree::objects {
@@ -231,6 +232,8 @@ void ObjectWriter::add_value(Id id, PaddedView text) {
   if (text.empty()) return record_.add_tag(Tag::blank);
   const table::Fit fit = table::read_value(member.type, text, member.spelling, scratch_);
   const bool is_read = fit == table::Fit::exact || (fit == table::Fit::loose && !member.is_detected);
+  if (is_read && json_ && !keeps_digits_ && table::is_number(member.type))
+    scratch_.truncate(json::without_final_zeros(scratch_.view()).size());
   if (is_read && (!table::is_number(member.type) || keeps_digits_ || table::fits_double(scratch_.view())))
     return record_.add_value(member.type, scratch_.view());
   if (!fault_) note_fault(members_->describe_misfit(member, text, is_read ? std::nullopt : std::optional(fit)));
