@@ -73,12 +73,12 @@ describe("JSON as a table", () => {
     ];
     expect(await read(bytesOf(rows), { filter: "[n] > 0" }).toArray()).toEqual(rows);
     expect(JSON.parse(await as("json", rows, { filter: "[n] > 0" }))).toEqual(rows);
-    const workbook = await convert(bytesOf(rows), { to: "xlsx" }).bytes();
+    const workbook = await convert(bytesOf(rows), { to: "xlsx" }).blob();
     expect((await read(workbook, { types: "detect" }).toArray())[0]).toMatchObject({ count: "12", n: 12, ok: true });
   });
 
   test("a number that a workbook cannot hold stays text there", async () => {
-    const workbook = await convert(bytesOf('[{"a":1e5,"b":1e999}]'), { to: "xlsx" }).bytes();
+    const workbook = await convert(bytesOf('[{"a":1e5,"b":1e999}]'), { to: "xlsx" }).blob();
     expect(JSON.parse(await convert(workbook, { to: "json" }).text())).toEqual([{ a: 100_000, b: "1e999" }]);
   });
 
@@ -111,7 +111,7 @@ describe("JSON to JSON", () => {
   });
 
   test("a nodePath that misses the records stops the run, and one to an empty array does not", async () => {
-    const json = '{"orders":[{"a":1},{"a":2}],"returns":[]}';
+    const json = '{"orders":[{"a":1,"b":2},{"a":3,"b":4}],"returns":[]}';
     expect(await failureOf(as("jsonl", json, { nodePath: "/order" }))).toMatchObject({ code: "XML_OTHER_RECORDS" });
     expect(await as("json", json, { nodePath: "/returns" })).toBe("[]\n");
   });

@@ -51,7 +51,7 @@ describe("objects", () => {
   });
 
   test("a value that is no cell makes its row invalid, unless its column is hidden", async () => {
-    const rows = [{ id: 1 }, { id: 2, tags: ["x"] }];
+    const rows = [{ id: 1 }, { id: 2, tags: new Set(["x"]) }];
     const message = expect.stringContaining('"tags"');
     expect(await failureOf(csvOf(rows))).toMatchObject({ code: "GENERATE_BAD_ROW", line: 2, message });
     expect(await csvOf(rows, { onInvalidRow: "drop" })).toBe("id,tags\n1,\n");
