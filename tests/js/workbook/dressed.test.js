@@ -126,6 +126,15 @@ const DRESSINGS = {
     },
     unseen: ["html"],
   },
+  "a SUM formula below": {
+    dress({ sheet, seeds }) {
+      const sum = seeds.reduce((total, seed) => total + seed);
+      sheet.rows.push(["All shops", { number: sum, formula: `SUM([.B2:.B${seeds.length + 1}])` }]);
+    },
+    excludes: "a range beside other cells",
+    // Without its formula, and with a row hidden, nothing proves the total.
+    lost: ["html"],
+  },
   "a range beside other cells": {
     dress({ sheet, book }) {
       const [height, width] = [sheet.rows.length, sheet.rows[0].length];

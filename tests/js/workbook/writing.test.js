@@ -41,6 +41,17 @@ describe("writeXlsx", () => {
     expect(await bytesOf(worker.writeXlsx(rows, { sheetName: "Orders" }))).toEqual(book.bytes);
   });
 
+  test("formats every text as text, and so the empty cells of a text column", async () => {
+    const book = await written([
+      { gene: "SEPT2", n: 1 },
+      { gene: null, n: null },
+      { gene: "007", n: 2 },
+    ]);
+    expect(book.sheet).toContain('<c r="A2" s="2"');
+    expect([...book.sheet.matchAll(/<col [^>]*style="(\d)"/g)].map(([, style]) => style)).toEqual(["2", "0"]);
+    expect(book.parts["xl/styles.xml"].split("<cellXfs")[1].match(/numFmtId="\d+"/g)[2]).toBe('numFmtId="49"');
+  });
+
   test("has no Zip64 record", async () => {
     const { bytes, parts } = await written("a\n1\n");
     const headers = bytes.toString("latin1").split("PK\x03\x04").slice(1);
@@ -165,7 +176,8 @@ test("xmlToXlsx writes one sheet of a zip's documents, in which a bad one fails 
     "2.xml": "<a><r>",
     "3.xml": "<a><r id='=1'/></a>",
   });
-  const conversion = xmlToXlsx(zip, { nodePath: "//r", overrides: { p: { type: "decimal" } }, includeInputFile: true });
+  const options = { nodePath: "//r", overrides: { p: { type: "decimal" } }, includeInputFile: true };
+  const conversion = xmlToXlsx(zip, { ...options, allow: ["FILE_FAILED"] });
   const rows = await typed(await bytesOf(conversion));
   expect(rows).toMatchObject([
     { id: "007", p: 24.5 },
