@@ -179,6 +179,10 @@ describe("an HTML table", () => {
     expect(await cellsOf(page, { sheet: "April" })).toEqual([["April", "1"]]);
   });
 
+  test("that is cut short stops", async () => {
+    expect(await errorOf(`<html><table>${HEADER}<tr><td>Ada<td>12`)).toMatchObject({ code: "HTML_UNCLOSED_TABLE" });
+  });
+
   test("is in the encoding that its page declares", async () => {
     const page = Buffer.from(pageOf("<tr><td>Caf\xE9<td>1", '<meta charset="windows-1252">'), "latin1");
     expect(await cellsOf(page)).toEqual([["Café", "1"]]);

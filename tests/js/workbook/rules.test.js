@@ -94,6 +94,19 @@ describe("hidden cells", () => {
   });
 });
 
+describe("a column's currencies", () => {
+  const bookOf = (...formats) =>
+    sheetOf(rowsOf(["Item", "Price"], ["Hotel", styled(1, 120)], ["Taxi", styled(2, 35)]), { formats });
+
+  test("stop if they differ, but not if one is spelled in two ways", async () => {
+    expect(await stopOf(bookOf('0 "€"', "[$£-809]0"))).toMatchObject({ code: "XLSX_MIXED_CURRENCIES", line: 3 });
+    expect(await cellsOf(bookOf('0 "€"', "[$EUR] 0.00"))).toEqual([
+      ["Hotel", "120"],
+      ["Taxi", "35"],
+    ]);
+  });
+});
+
 describe("a range", () => {
   const rows = rowsOf(["Plan"], ["x", "Item", "Qty", "y"], ["x", "Lamp", 3, "y"], ["x", "Desk", 4, "y"]);
 
