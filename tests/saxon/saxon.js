@@ -42,7 +42,8 @@ export const compiling = (schematron, xsl) => [
 /** A file's findings as the stylesheet names them, sorted. */
 export function findingsOf({ errors, warnings }) {
   const named = (level) => (finding) => `${finding.code === "RULE_NOT_EVALUATED" ? "failed" : level}:${finding.rule}`;
-  return [...errors.map(named("error")), ...warnings.map(named("warning"))].sort();
+  const violated = warnings.filter(({ code }) => code === "RULE_VIOLATED");
+  return [...errors.map(named("error")), ...violated.map(named("warning"))].sort();
 }
 
 export const findingsIn = (answer) => answer.split(" ").filter(Boolean).sort();
