@@ -118,7 +118,9 @@ std::optional<std::string> Assertions::violation(const xsd::SimpleType& type, st
   } else {
     // Any member of a union will do.
     for (const xsd::SimpleType* member : type.members) {
-      if (member->accepts(value) && !(cause = violation(*member, value))) break;
+      if (!member->accepts(value)) continue;
+      cause = violation(*member, value);
+      if (!cause) break;
     }
   }
   for (const xsd::Node* assertion : type.facets.assertions) {

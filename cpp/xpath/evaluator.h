@@ -192,7 +192,8 @@ class Evaluator::Frame {
   Frame(const Frame&) = delete;
   Frame& operator=(const Frame&) = delete;
   ~Frame() {
-    owner_.locals_.resize(std::exchange(owner_.frame_, outer_));
+    while (owner_.locals_.size() > owner_.frame_) owner_.locals_.pop_back();
+    owner_.frame_ = outer_;
     owner_.current_ = current_;
   }
 

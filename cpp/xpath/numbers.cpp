@@ -33,7 +33,8 @@ Decimal quotient_of(const Decimal& dividend, const Decimal& divisor) {
   const Decimal unit(dividend.is_negative() == divisor.is_negative() ? 1 : -1, decimals);
   Decimal rest = dividend;
   rest -= Decimal(quotient) *= divisor;
-  if (compare(magnitude(rest *= 2), magnitude(Decimal(unit) *= divisor)) > 0) quotient += unit;
+  const int side = compare(magnitude(rest *= 2), magnitude(Decimal(unit) *= divisor));
+  if (side > 0) quotient += unit;
   return quotient;
 }
 

@@ -39,11 +39,13 @@ export const compiling = (schematron, xsl) => [
   ["save", schematron, xsl],
 ];
 
+const byText = (one, other) => one.localeCompare(other);
+
 /** A file's findings as the stylesheet names them, sorted. */
 export function findingsOf({ errors, warnings }) {
   const named = (level) => (finding) => `${finding.code === "RULE_NOT_EVALUATED" ? "failed" : level}:${finding.rule}`;
   const violated = warnings.filter(({ code }) => code === "RULE_VIOLATED");
-  return [...errors.map(named("error")), ...violated.map(named("warning"))].sort();
+  return [...errors.map(named("error")), ...violated.map(named("warning"))].sort(byText);
 }
 
-export const findingsIn = (answer) => answer.split(" ").filter(Boolean).sort();
+export const findingsIn = (answer) => answer.split(" ").filter(Boolean).sort(byText);

@@ -70,7 +70,8 @@ void subsequence(Call& call) {
   const double end = call.size() > 2 ? first + whole(2) : std::numeric_limits<double>::infinity();
   double position = 0;
   for (const Item& item : call[0]) {
-    if (++position >= first && position < end) call.give(item);
+    ++position;
+    if (position >= first && position < end) call.give(item);
   }
 }
 
