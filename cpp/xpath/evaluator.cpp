@@ -14,7 +14,7 @@ namespace {
   fail("LIMIT_RULES", {}, {"expressions and the functions that they call nest more than ", kMostDepth, " levels deep"});
 }
 
-const Focus& present(const Focus& focus) {
+Focus present(const Focus& focus) {
   if (focus.size == 0) raise("XPDY0002", {"there is no context item here"});
   return focus;
 }
