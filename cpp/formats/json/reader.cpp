@@ -222,12 +222,17 @@ void Reader::open_level(Holder holder) {
   if (closed.holder != Holder::list) return end_element();
   const PaddedView names = list_names_.view();
   list_names_.truncate(closed.key_start);
-  if (closed.count > 0 || !is_verbatim_) return kNoEvent;
+  if (closed.count > 0) return kNoEvent;
+  constexpr std::size_t kMostRemembered = 256;
+  const PaddedView name = names.slice(closed.name_start, names.size() - closed.name_start);
+  if (empty_lists_.size() < kMostRemembered && name.size() < kMostRemembered && !had_empty_list(name))
+    empty_lists_.try_emplace(std::string(name), 0);
+  if (!is_verbatim_) return kNoEvent;
   node_ = {.kind = Kind::empty_list,
            .place = Place::property,
            .key = names.slice(closed.key_start, closed.name_start - closed.key_start),
            .written_key = written_key_.view()};
-  return start_element(names.slice(closed.name_start, names.size() - closed.name_start), Step::end);
+  return start_element(name, Step::end);
 }
 
 /// Scalars are told apart by their position, as the cells of a row or a pair of coordinates are.

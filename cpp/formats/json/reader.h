@@ -27,6 +27,8 @@ class Reader {
 
   /// The top-level values are the items of an array.
   [[nodiscard]] bool has_top_list() const { return has_top_list_; }
+  /// Whether a key of this name, as a path spells it, has had an array without items. The first few are remembered.
+  [[nodiscard]] bool had_empty_list(std::string_view name) const { return empty_lists_.contains(name); }
   /// How far the input is read. Not while waiting.
   [[nodiscard]] std::uint64_t offset() const { return cursor_.offset_of(cursor_.at); }
   /// The cursor holds no addresses.
@@ -96,6 +98,7 @@ class Reader {
   Buffer text_;
   Buffer root_name_{kRootName};
   ValueEnd first_value_;
+  NameMap empty_lists_;
   /// The size that the window must reach before a token is tried again.
   std::size_t awaited_bytes_ = 0;
   bool is_verbatim_;

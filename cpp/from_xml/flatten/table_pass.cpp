@@ -5,6 +5,8 @@
 #include <bit>
 #include <utility>
 
+#include "formats/json/reader.h"
+
 namespace rowtree::flatten {
 
 namespace {
@@ -158,6 +160,9 @@ void TablePass::start(bool is_matched) {
   if (record_count_ > 0 || !diagnostics || tables_.empty() || document_->stopped_at()) return;
   const Table& table = *tables_.front();
   if (table.layout->is_record_detected || table.layout->record_paths.front().option != "nodePath") return;
+  // An empty array has no element to match, but it is the list that was asked for.
+  const json::Reader* const json = document_->reader().json();
+  if (json != nullptr && json->had_empty_list(table.layout->record_paths.front().steps.back().local)) return;
   seen_in_file_.check_for_other_records(table.layout->record_paths, table.flattener.has_found_outer_value(),
                                         *diagnostics);
 }

@@ -114,6 +114,7 @@ describe("JSON to JSON", () => {
     const json = '{"orders":[{"a":1,"b":2},{"a":3,"b":4}],"returns":[]}';
     expect(await failureOf(as("jsonl", json, { nodePath: "/order" }))).toMatchObject({ code: "XML_OTHER_RECORDS" });
     expect(await as("json", json, { nodePath: "/returns" })).toBe("[]\n");
+    expect(await as("csv", json, { nodePath: "/returns", columns: ["a"] })).toBe("a\r\n");
   });
 
   test("read gives long numbers as text on request, and validates with lines", async () => {

@@ -44,7 +44,7 @@ test("JSON Lines stay the same lines", async () => {
 });
 
 test("damaged JSON is refused exactly when JSON.parse refuses it", async () => {
-  const damage = fc.tuple(anyJson, fc.nat(), fc.constantFrom("", ...'{}[]",:\\-.e0tu \n'));
+  const damage = fc.tuple(anyJson, fc.nat(), fc.constantFrom("", ...'{}[]",:\\-.e0tu \n'.split("")));
   for (const [value, place, inserted] of samples(damage, 400)) {
     const inner = JSON.stringify(value);
     const at = place % inner.length;
