@@ -1,13 +1,15 @@
 # The wasm modules. A browser downloads only the one that has its job.
 #
 # A module is a list of the folders or files in cpp that register something in it. The linker adds what they use.
-set(modules rowtree rowtree-table rowtree-sheets rowtree-schema rowtree-transform rowtree-validate)
+set(modules rowtree rowtree-table rowtree-sheets rowtree-trees rowtree-schema rowtree-transform rowtree-validate)
 set(writers "formats/[a-z_]+/as_output")
 set(readers "formats/[a-z_]+/as_input")
 set(rowtree-table jobs/convert "formats/(csv|objects)/as_input" "formats/(csv|json|objects)/as_output")
-set(rowtree jobs/convert jobs/xml jobs/json "formats/(csv|json|objects|xlsx|xml)/as_input" ${writers})
-set(rowtree-sheets ${rowtree} ${readers})
-set(rowtree-schema jobs/schema "formats/(csv|objects|ods|spreadsheetml|xls|xlsx)/as_input")
+set(table_readers "formats/(csv|objects|ods|spreadsheetml|xls|xlsx)/as_input")
+set(rowtree-sheets jobs/convert ${table_readers} ${writers})
+set(rowtree-trees jobs/convert jobs/xml jobs/json "formats/(json|xml)/as_input" ${writers})
+set(rowtree ${rowtree-trees} ${readers})
+set(rowtree-schema jobs/schema ${table_readers})
 set(rowtree-transform jobs/schema ${readers})
 set(rowtree-validate jobs/validate)
 

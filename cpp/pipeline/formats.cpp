@@ -13,12 +13,9 @@ namespace {
 }  // namespace
 
 const InputFormat& input_format(const Source& source) {
-  if (const InputFormat* format = ReaderKind::find(source.format)) return *format;
-  if (!source.is_one_of_many) fail_module(source.format);
-  // The module was chosen by the files' names, before they were opened.
-  fail("SOURCE_FORMAT", {},
-       {"this is a spreadsheet in the format ", source.format,
-        ", which among several files is read only under its usual extension, such as .xls or .ods; rename it"});
+  const InputFormat* format = ReaderKind::find(source.format);
+  if (format == nullptr) fail_module(source.format);
+  return *format;
 }
 
 const OutputFormat& output_format(std::string_view name) {

@@ -1,10 +1,9 @@
 // Runs every job, in the order that cpp/jobs/job.h gives, and pulls input only as output is taken.
 import { RowtreeError } from "../base/errors.js";
-import { isUnzippedWorkbook } from "../io/input/format.js";
 import { Input } from "../io/input/input.js";
 import { unpackInputs } from "./containers.js";
 import { finishFile, newFileReport } from "./file-reports.js";
-import type { Job, JobInput, Output } from "./job.js";
+import type { Job, Output } from "./job.js";
 import { readFiles } from "./many-files.js";
 import { Pool } from "./pool.js";
 import type { Run } from "./run.js";
@@ -28,24 +27,21 @@ async function openInputs(run: Run, given: Job): Promise<Job> {
   }
 }
 
-const MAPPED_TABLES = /^(csv|frames|html|ods|spreadsheetml|xlsx?)$/;
-const RARE_NAME = /\.(xls|ods|html?)(\.gz)?$/i;
+const TABLE_FORMATS = /^(csv|frames|html|ods|spreadsheetml|xlsx?)$/;
 
-function isRare(file: JobInput): boolean {
-  const format = file instanceof Input && file.expected !== "xml" ? file.identified : undefined;
-  return format === "ods" || isUnzippedWorkbook(format) || RARE_NAME.test(file.name);
-}
-
-/** The smallest module that reads the job's inputs. Of several files, the names must tell what is not yet open. */
-function moduleFor({ wasm = "wasm", input, files, others }: Job): WasmName {
+/** The smallest module that reads the job's inputs. */
+function moduleFor({ name, wasm = "wasm", input, files, others }: Job): WasmName {
   if (wasm === "schemaWasm") {
     const formats = [input, ...Object.values(others ?? {})].map((each) => each?.format ?? "csv");
-    return formats.every((format) => MAPPED_TABLES.test(format)) ? wasm : "transformWasm";
+    return formats.every((format) => TABLE_FORMATS.test(format)) ? wasm : "transformWasm";
   }
   if (wasm !== "wasm" && wasm !== "tableWasm") return wasm;
-  if (files) return files.some(isRare) ? "sheetsWasm" : "wasm";
-  if (!input || input.format === "csv" || input.format === "frames") return wasm;
-  return ["xlsx", "xml", "json"].includes(input.format) ? "wasm" : "sheetsWasm";
+  // Several files are opened in turn, so the later ones may have any format.
+  if (files) return files.every((file) => file instanceof Input && file.expected === "xml") ? "treesWasm" : "wasm";
+  const format = input?.format ?? "csv";
+  if (wasm === "tableWasm" && (format === "csv" || format === "frames")) return wasm;
+  if (format === "xml" || format === "json") return "treesWasm";
+  return name === "convert" && TABLE_FORMATS.test(format) ? "sheetsWasm" : "wasm";
 }
 
 function closeInputs({ input, files, others }: Job): void {

@@ -1,11 +1,13 @@
 /** The modules of cmake/wasm.cmake. The URLs are spelled out, because bundlers look for just this form. */
 export const wasmUrls = {
-  /** Any conversion without a mapping, among CSV, xlsx, XML and JSON. */
+  /** Any conversion without a mapping. */
   wasm: (): URL => new URL("./rowtree.wasm", import.meta.url),
   /** A part of `wasm`: it reads CSV and objects, and writes CSV, JSON and objects. */
   tableWasm: (): URL => new URL("./rowtree-table.wasm", import.meta.url),
-  /** All of `wasm`, and the readers of rarer spreadsheet formats. */
+  /** A part of `wasm`: it reads CSV, objects and every format of sheet. */
   sheetsWasm: (): URL => new URL("./rowtree-sheets.wasm", import.meta.url),
+  /** A part of `wasm`: it reads XML and JSON. */
+  treesWasm: (): URL => new URL("./rowtree-trees.wasm", import.meta.url),
   validateWasm: (): URL => new URL("./rowtree-validate.wasm", import.meta.url),
   /** For the jobs that write XML by a schema or a mapping, from tables. */
   schemaWasm: (): URL => new URL("./rowtree-schema.wasm", import.meta.url),

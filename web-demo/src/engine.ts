@@ -1,6 +1,6 @@
 // The wasm and the workers' script are part of the bundle, so nothing is fetched.
 import schemaWasm from "rowtree/rowtree-schema.wasm";
-import sheetsWasm from "rowtree/rowtree-sheets.wasm";
+import wasm from "rowtree/rowtree.wasm";
 import validateWasm from "rowtree/rowtree-validate.wasm";
 import { init } from "rowtree/worker";
 import workerScript from "script:./worker.ts";
@@ -8,5 +8,5 @@ import workerScript from "script:./worker.ts";
 export function startEngine(): void {
   const url = URL.createObjectURL(new Blob([workerScript], { type: "text/javascript" }));
   // A failure here is met again, and shown, by the first preview.
-  init({ sheetsWasm, schemaWasm, validateWasm, worker: () => new Worker(url) }).catch(() => {});
+  init({ wasm, schemaWasm, validateWasm, worker: () => new Worker(url) }).catch(() => {});
 }

@@ -82,6 +82,8 @@ describe("without `init`, a site that serves only one module", () => {
 
   test.each([
     ["rowtree-table.wasm", ["readCsv"]],
+    ["rowtree-sheets.wasm", ["csvToXml"]],
+    ["rowtree-trees.wasm", ["splitXml", "readXml", "xmlToCsv", "xmlToTables", "filter"]],
     ["rowtree.wasm", ["csvToXml", "readCsv", "splitXml", "readXml", "xmlToCsv", "xmlToTables", "filter"]],
   ])("can run the jobs of %s", (module, jobs) => {
     expect(endingsWith(module)).toEqual(jobs);
