@@ -47,7 +47,9 @@ void Body::take(const Row& given) {
   if (kinds_.empty() && repeats_.has_every_column() && passes(row)) return void(latest_ = &row);
 
   sketch_.describe(given);
-  sketch_.follows_gap = looks_.rows() > 0 && spacing_.is_gap_before(given);
+  // Where empty rows are data, one row above a gap says too little of the columns.
+  sketch_.follows_gap =
+      looks_.rows() >= (settings_->keeps_empty_rows ? kFirstRows : 1) && spacing_.is_gap_before(given);
   spacing_.pass(given);
   ++rows_taken_;
   if (repeats_.take(sketch_)) {
@@ -57,7 +59,7 @@ void Body::take(const Row& given) {
     // The next file's titles, and the notes of the one before it.
     if (std::ranges::all_of(kinds_, [](const Waiting& other) { return other.kind == Kind::note; })) {
       for (Waiting& note : kinds_) {
-        if (note.is_set_off || !note.begins_like_data) leave_out(note);
+        if (!note.begins_like_data || (note.is_set_off && (note.is_short || !header_->titles.empty()))) leave_out(note);
       }
     }
     return release();
@@ -66,7 +68,9 @@ void Body::take(const Row& given) {
 
   const Kind kind = settings_->hierarchy || row.malformed_cell != 0 || sketch_.filled == 0 ? Kind::data : kind_of(row);
   const auto header = std::ranges::find(kinds_, Kind::header, &Waiting::kind);
-  if (header != kinds_.end() && kind != Kind::note && kind != Kind::header) stop_at_second_table(*header);
+  if (header != kinds_.end() && kind != Kind::note && kind != Kind::header &&
+      !(header->awaits_next && (is_value(sketch_.look(witness_)) || looks_.begin_with(sketch_))))
+    stop_at_second_table(*header);
   const bool is_total = kind == Kind::total || kind == Kind::doubtful_total;
   if (is_total && settings_->keeps_totals != true) {
     if (kind == Kind::doubtful_total && settings_->keeps_totals != false) stop_at_unproven_total(row.line);
@@ -102,12 +106,30 @@ Body::Kind Body::kind_of(const Row& row) {
   const Comparison comparison = looks_.compare(sketch_);
   if (heads_another_table(comparison)) return Kind::header;
   if (is_short) return Kind::scrap;
-  // "Closing balance;;;812.40"
-  const bool has_odd_label = looks_.is_typed(sketch_.first) && !sketch_.begins_with_value();
-  const bool has_ended = is_set_off() || std::ranges::any_of(kinds_, &Waiting::is_set_off);
-  const bool is_remark = sketch_.filled <= 2 || sketch_.is_keyed();
-  return is_sparse && is_remark && (has_odd_label || (has_ended && (lacks_key() || sketch_.is_lone()))) ? Kind::scrap
-                                                                                                        : Kind::data;
+  if (!is_sparse || (sketch_.filled > 2 && !sketch_.is_keyed())) return Kind::data;
+  if (has_odd_label()) return Kind::scrap;
+  if (!is_set_off() && std::ranges::none_of(kinds_, &Waiting::is_set_off)) return Kind::data;
+  const bool only_ends_early = looks_.begin_with(sketch_) && !sketch_.is_keyed() && !is_remark();
+  return sketch_.is_lone() || (lacks_key() && !only_ends_early) ? Kind::scrap : Kind::data;
+}
+
+/// As "Closing balance" is in a column of dates.
+bool Body::has_odd_label() const {
+  const bool is_column_known = is_set_off() || looks_.count_used() > (looks_.rows() < kFirstRows ? 2U : 1U);
+  return is_column_known && looks_.is_typed(sketch_.first) && sketch_.looks[sketch_.first] == Look::label &&
+         !is_code(sketch_.cells[sketch_.first]);
+}
+
+/// Whether the row's first cell speaks against its being data, by more than its place does.
+bool Body::is_remark() const {
+  const std::string_view first = sketch_.cells[sketch_.first];
+  if (has_odd_label() || std::ranges::find(header_->titles, first) != header_->titles.end()) return true;
+  const Prose prose = prose_of(first);
+  if (prose == Prose::note) return true;
+  if (!sketch_.is_lone()) return false;
+  const bool is_short = !is_ragged_ && sketch_.width() < width_;
+  if (is_set_off() && is_short && std::ranges::count(first, ' ') > 1) return true;
+  return !looks_.has_phrases(sketch_.first) && prose >= (is_set_off() ? Prose::phrase : Prose::sentence);
 }
 
 /// Whether the row has nothing, or a label in place of a value, where every other says what it is about.
@@ -124,6 +146,7 @@ bool Body::lacks_key() const {
 Body::Kind Body::kind_of_total(const Row& row) {
   if (row.total_sign == TotalSign::declared) return Kind::total;
   TotalWord word = TotalWord::none;
+  FigureWord figure = FigureWord::none;
   bool ends_in_word = false;
   std::size_t numbers = 0;
   for (std::size_t column = sketch_.first; column < sketch_.filled_width; ++column) {
@@ -131,6 +154,7 @@ Body::Kind Body::kind_of_total(const Row& row) {
     if (sketch_.looks[column] != Look::label) continue;
     const TotalWord own = total_word(sketch_.cells[column]);
     word = std::max(word, own);
+    figure = figure_word(sketch_.cells[column]);
     ends_in_word = own != TotalWord::none;
   }
   const bool has_word = word != TotalWord::none;
@@ -141,6 +165,7 @@ Body::Kind Body::kind_of_total(const Row& row) {
   // A total has nothing but its numbers and a label, which the name of its group may precede.
   const std::size_t most_labels = ends_in_word || (has_word && is_sparse) ? 2 : 1;
   if (numbers == 0 || numbers < sketch_.values || sketch_.labels > most_labels) return Kind::data;
+  if (!has_word && figure != FigureWord::none) return kind_of_figure(figure, is_sparse);
   if (!has_word && !has_formula) return is_sparse ? kind_by_sums() : Kind::data;
   if (!is_sparse && sketch_.begins_with_value() && !has_formula) return Kind::data;
 
@@ -150,6 +175,22 @@ Body::Kind Body::kind_of_total(const Row& row) {
   if (sketch_.labels > 1 && !(ends_in_word && (is_sparse || adds_up))) return Kind::data;
   if (has_word && (is_sparse || adds_up || (word == TotalWord::whole && has_had_total_))) return Kind::doubtful_total;
   return word == TotalWord::whole || has_formula ? Kind::total_if_last : Kind::data;
+}
+
+/// "Average" is also a rating, and "Max" a name.
+Body::Kind Body::kind_of_figure(FigureWord word, bool is_sparse) {
+  if (!is_sparse && sketch_.begins_with_value()) return Kind::data;
+  if (word == FigureWord::other) return follows_total_ ? Kind::doubtful_total : Kind::data;
+  std::size_t digits = 0;
+  for (std::size_t column = sketch_.first; column < sketch_.filled_width; ++column)
+    digits += sketch_.looks[column] == Look::number ? Sums::count_telling_digits(sketch_.cells[column]) : 0;
+  const Sums::Match match = sums_.match(sketch_);
+  const bool stands_apart = is_sparse || is_set_off();
+  if (match.means > 0 && match.means == match.numbers && (digits > 2 || stands_apart)) return Kind::total;
+  if (follows_total_) return Kind::doubtful_total;
+  const bool may_be_mean =
+      stands_apart || sums_.are_given_up() || (match.means > 0 && 2 * match.means >= match.numbers);
+  return may_be_mean ? Kind::total_if_last : Kind::data;
 }
 
 /// For a row that lacks a key, and that nothing calls a total.
@@ -168,14 +209,18 @@ Body::Kind Body::kind_by_sums() {
       (longest < 2 || (sketch_.begins_with_value() && (sketch_.labels > 0 || digits < 3))))
     return Kind::data;
   const Sums::Match match = sums_.match(sketch_);
-  if (match.equal == sketch_.values && match.addends > (has_had_total_ ? 0U : 1U))
-    return has_had_total_ || digits > 1 || (!has_own_key && longest > 1) ? Kind::total : Kind::doubtful_total;
+  if (match.equal == sketch_.values && match.addends > (has_had_total_ ? 0U : 1U)) {
+    // A row with a name of its own may be data that lacks a cell, and short numbers add up by chance.
+    const bool has_own_name = has_own_key && sketch_.cells[sketch_.first] != first_label_;
+    const bool is_telling = has_own_name ? digits > 3 : digits > 1 || (longest > 1 && match.addends > 2);
+    return has_had_total_ || is_telling ? Kind::total : Kind::doubtful_total;
+  }
   const bool may_add_up = sums_.are_given_up() || (match.near == sketch_.values && match.rows > 1);
   return sketch_.labels == 0 && !has_own_key && may_add_up ? Kind::total_if_last : Kind::data;
 }
 
 bool Body::heads_another_table(const Comparison& comparison) const {
-  if (sketch_.is_lone() || comparison.likes > 0 || sketch_.is_keyed()) return false;
+  if (sketch_.labels + sketch_.values < 2 || comparison.likes > 0 || sketch_.is_keyed()) return false;
   const bool has_title = !kinds_.empty() && kinds_.back().kind == Kind::note;
   const bool has_gap = sketch_.follows_gap || (has_title && std::ranges::any_of(kinds_, &Waiting::is_set_off));
   // Where lone texts are common, one says nothing of the next row.
@@ -191,7 +236,9 @@ bool Body::heads_another_table(const Comparison& comparison) const {
   }
   if (sketch_.values > 0 && comparison.contrasts < 2) return false;
   if (sketch_.has_repeated_cell() && sketch_.count_column_names() == 0) return false;
-  if (has_gap || has_own_title || follows_total_ || (has_other_width && sketch_.width() > width_)) return true;
+  // One label among values, below a row that may be data, is an odd value.
+  const bool is_titled = has_own_title && (comparison.contrasts > 1 || !kinds_.back().begins_like_data);
+  if (has_gap || is_titled || follows_total_ || (has_other_width && sketch_.width() > width_)) return true;
   return sketch_.count_column_names() > (comparison.contrasts > 1 ? 0U : 1U);
 }
 
@@ -212,6 +259,7 @@ void Body::take_data(const Row& row) {
         ++lone_rows_ < kFirstRows)
       return;
     if (total_word(sketch_.cells[sketch_.first]) != TotalWord::none) std::ignore = first_if_total_.add(row);
+    first_label_ = sketch_.cells[sketch_.first];
     width_ = width_ == 0 ? sketch_.width() : width_;
     columns_.resize(std::max(width_, sketch_.filled_width));
     sums_.begin(sketch_, columns_.size(), settings_->sample_rows == Settings::kAllRows);
@@ -277,9 +325,11 @@ void Body::leave_out_total(std::uint64_t line, std::string_view label) {
   follows_total_ = true;
   end_group();
   // A row that a total has counted is data.
-  if (std::ranges::none_of(kinds_,
-                           [](const Waiting& row) { return row.kind == Kind::scrap || row.kind == Kind::header; }))
-    release();
+  const auto is_odd = [](const Waiting& row) {
+    return (row.kind == Kind::header && !row.awaits_next) ||
+           (row.kind == Kind::scrap && (row.is_short || !row.begins_like_data));
+  };
+  if (std::ranges::none_of(kinds_, is_odd)) release();
   say("CSV_TOTAL_SKIPPED", line,
       {"skipped this total row", label.empty() ? "" : " (" + excerpt(label) + ")", ", and any others below it"},
       {Remedy("keepTotals", true, "keeps them")});
@@ -330,16 +380,16 @@ void Body::wait(const Row& row, Kind kind) {
   }
   if (kind == Kind::data)
     return kinds_.push_back({.kind = Kind::note, .line = 0, .number = rows_taken_, .begins_like_data = true});
-  const std::string_view first = sketch_.cells[sketch_.first];
-  const bool has_odd_label = looks_.is_typed(sketch_.first) && sketch_.looks[sketch_.first] == Look::label;
-  const bool is_remark = has_odd_label || (sketch_.is_lone() && is_sentence(first)) ||
-                         std::ranges::find(header_->titles, first) != header_->titles.end();
+  const bool is_short = !is_ragged_ && sketch_.width() < width_;
+  const bool awaits_next = kind == Kind::header && kinds_.empty() && !is_short && looks_.begin_with(sketch_) &&
+                           sketch_.count_column_names() == 0 && !is_remark();
   kinds_.push_back({.kind = kind,
                     .line = row.line,
                     .number = rows_taken_,
                     .is_set_off = is_set_off(),
-                    .begins_like_data = !is_remark,
-                    .is_short = !is_ragged_ && sketch_.width() < width_,
+                    .begins_like_data = !is_remark(),
+                    .is_short = is_short,
+                    .awaits_next = awaits_next,
                     .is_proven = row.total_sign == TotalSign::formula});
 }
 
@@ -390,12 +440,11 @@ void Body::end(bool is_cut) {
   release();
 }
 
-/// The lone texts at the end, from the first that a gap or a total sets off.
+/// The lone texts at the end, from the first remark that a gap or a total sets off.
 void Body::leave_out_notes() {
   auto first = kinds_.end();
   for (auto row = kinds_.end(); row != kinds_.begin() && (--row)->kind == Kind::note;) {
-    // In a table that has such rows among its data, they must also read as notes.
-    if (row->is_set_off && (lone_rows_ == 0 || !row->begins_like_data)) first = row;
+    if (row->is_set_off && !row->begins_like_data) first = row;
   }
   if (first == kinds_.end()) return;
   std::uint64_t count = 0;
@@ -409,7 +458,7 @@ void Body::leave_out_notes() {
 
 void Body::judge_ending() {
   const auto is_odd = [](const Waiting& row) {
-    return row.line > 0 && !row.is_left_out && row.kind != Kind::total_if_last &&
+    return row.line > 0 && !row.is_left_out && row.kind != Kind::total_if_last && !row.awaits_next &&
            (row.kind != Kind::note || row.is_short || row.is_set_off || !row.begins_like_data);
   };
   const auto odd = std::ranges::find_if(kinds_, is_odd);
@@ -418,7 +467,7 @@ void Body::judge_ending() {
   // A short row is invalid, and so has an error of its own.
   if (odd->is_short && settings_->unnamed_columns != Side::last) {
     findings_->misfit_line = odd->line;
-    (odd->begins_like_data && !odd->is_set_off ? findings_->after_others : findings_->before_others) = {footer};
+    (odd->begins_like_data ? findings_->after_others : findings_->before_others) = {footer};
     return;
   }
   say("CSV_NOTES_AT_END", odd->line, {"the table ends with rows that are unlike its data, and may be notes"},

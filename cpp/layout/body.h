@@ -84,6 +84,8 @@ class Body {
     /// It could be a row of data that lacks cells.
     bool begins_like_data = false;
     bool is_short = false;
+    /// It is a header only if the next row is unlike the data too.
+    bool awaits_next = false;
     bool is_proven = false;
     bool is_left_out = false;
   };
@@ -94,9 +96,15 @@ class Body {
   [[nodiscard]] Kind kind_of(const Row& row);
   [[nodiscard]] Kind kind_of_total(const Row& row);
   [[nodiscard]] Kind kind_by_sums();
+  [[nodiscard]] Kind kind_of_figure(FigureWord word, bool is_sparse);
   [[nodiscard]] bool lacks_key() const;
+  [[nodiscard]] bool has_odd_label() const;
+  [[nodiscard]] bool is_remark() const;
   [[nodiscard]] bool heads_another_table(const Comparison& comparison) const;
-  [[nodiscard]] bool is_set_off() const { return sketch_.follows_gap || follows_total_; }
+  /// Empty rows that are kept are data, and so set nothing off.
+  [[nodiscard]] bool is_set_off() const {
+    return (sketch_.follows_gap && !settings_->keeps_empty_rows) || follows_total_;
+  }
 
   void take_data(const Row& row);
   void learn_columns();
@@ -153,6 +161,8 @@ class Body {
   bool follows_total_ = false;
   /// Formulas over the rows above are then a running balance.
   bool has_formulas_in_data_ = false;
+  /// Of the first row. The first group's subtotal may repeat it.
+  std::string first_label_;
   /// The first row, if it is called a total.
   HeldRows first_if_total_;
 

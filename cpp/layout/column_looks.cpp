@@ -30,8 +30,11 @@ void ColumnLooks::add(const Sketch& row) {
     used_ += column.looks == 0 ? 1 : 0;
     column.looks |= bit(look);
     column.labels += look == Look::label ? 1 : 0;
-    if (!is_value(look)) continue;
     const std::string_view text = row.cells[at];
+    if (!is_value(look)) {
+      column.has_phrases = column.has_phrases || std::ranges::count(text, ' ') > 2;
+      continue;
+    }
     ++column.values;
     column.years += is_year(text) ? 1 : 0;
     column.wholes += is_whole_number(text) ? 1 : 0;
@@ -49,6 +52,13 @@ std::size_t ColumnLooks::count_typed() const {
   std::size_t count = 0;
   for (std::size_t column = 0; column < width(); ++column) count += is_typed(column) ? 1 : 0;
   return count;
+}
+
+bool ColumnLooks::begin_with(const Sketch& row) const {
+  for (std::size_t column = 0; column < row.filled_width; ++column) {
+    if (row.has(column) ? (at(column).looks & bit(row.looks[column])) == 0 : is_used(column)) return false;
+  }
+  return true;
 }
 
 Comparison ColumnLooks::compare(const Sketch& row) const {

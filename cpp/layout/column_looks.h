@@ -33,6 +33,10 @@ class ColumnLooks {
   /// Whether the column has values, and hardly any labels.
   [[nodiscard]] bool is_typed(std::size_t column) const;
   [[nodiscard]] std::size_t count_typed() const;
+  /// Whether it has a text of several words, so that another one is nothing odd.
+  [[nodiscard]] bool has_phrases(std::size_t column) const { return at(column).has_phrases; }
+  /// Whether the row's cells are like those of their columns, and it lacks only the last ones.
+  [[nodiscard]] bool begin_with(const Sketch& row) const;
   /// Years or codes above numbers stand out from them.
   [[nodiscard]] Comparison compare(const Sketch& row) const;
 
@@ -46,6 +50,7 @@ class ColumnLooks {
     std::size_t wholes = 0;
     std::size_t shortest = SIZE_MAX;
     std::size_t longest = 0;
+    bool has_phrases = false;
   };
 
   [[nodiscard]] Column at(std::size_t column) const { return column < width() ? columns_[column] : Column(); }

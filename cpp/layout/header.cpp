@@ -60,6 +60,14 @@ std::vector<std::size_t> spacers_of(std::span<const Sketch> table) {
   return spacers;
 }
 
+/// A delimiter at the end of every row makes such a column.
+std::vector<std::size_t> last_spacers_of(std::span<const Sketch> table, std::size_t width) {
+  std::vector<std::size_t> spacers;
+  for (std::size_t column = std::ranges::max(table, {}, &Sketch::filled_width).filled_width; column < width; ++column)
+    spacers.push_back(column);
+  return spacers;
+}
+
 }  // namespace
 
 bool HeaderReader::searches() const {
@@ -136,7 +144,11 @@ Header HeaderReader::read(const FirstRows& first_rows, bool is_ragged) {
     header.line = rows[reading.top].line;
     header.last_line = rows[reading.top + reading.header_rows - 1].line;
     names = joined_names(rows.subspan(reading.top, reading.header_rows));
-    if (!settings_->hierarchy && !is_ragged) fit_to_rows(rows.subspan(reading.body()), names, header);
+    if (!settings_->hierarchy && !is_ragged) {
+      fit_to_rows(rows.subspan(reading.body()), names, header);
+      if (settings_->finds_table && !settings_->unnamed_columns)
+        header.spacers = last_spacers_of(rows.subspan(reading.top), names.size());
+    }
     header.headings = distinct_names(names);
   }
   report(reading, rows, header);

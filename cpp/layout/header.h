@@ -26,7 +26,7 @@ struct Header {
   std::uint64_t last_line = 0;
   /// No row above it is data.
   std::uint64_t data_line = 0;
-  /// Of a sheet: the columns that have no name, and no value in the first rows.
+  /// The columns that have no name, and no value in the first rows. Of a text file, only those after the last name.
   std::vector<std::size_t> spacers;
   /// There was to be a header, and the file has no row.
   bool is_missing = false;

@@ -327,8 +327,10 @@ bool Readings::joins(std::size_t upper, const Reading& reading) const {
     fills_blank = fills_blank || (!names.has(column) && facts.below.is_used(column));
   }
   if (is_merged) return spans > 0;
+  // Below a whole header, a row that has its first cell may be data with faults.
+  const bool may_be_faulty_data = own.filled >= facts.below.count_used() && names.has(left_edge);
   if (spans == 0 && !own.has_repeated_cell())
-    return fills_blank && facts.comparison.contrasts > 1 && cost_of_units(last) != kExplained;
+    return fills_blank && !may_be_faulty_data && facts.comparison.contrasts > 1 && cost_of_units(last) != kExplained;
   const bool all_span = spans == own.filled && !own.is_lone() && is_words(own);
   const bool is_indented = own.first > left_edge && (!own.is_lone() || upper > reading.top);
   return fills_blank || is_indented || names.has_repeated_cell() || all_span || own.has_repeated_cell();

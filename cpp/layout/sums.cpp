@@ -40,6 +40,13 @@ std::array<double, 2> amounts_of(std::string_view text) {
 /// A sheet's sums, and these, are made of doubles.
 bool are_equal(double one, double other) { return std::abs(one - other) <= 1e-6 + 1e-12 * std::abs(one); }
 
+/// How far the number may lie from the one that it was rounded from, if `mark` is the decimal mark.
+double rounding_of(std::string_view text, char mark) {
+  double most = 0.5;
+  for (const char byte : text.substr(std::min(text.rfind(mark), text.size()))) most /= is_digit(byte) ? 10 : 1;
+  return most + 1e-9;
+}
+
 /// Removes the last cell from what was copied.
 std::string_view take_last(std::string_view& copied) {
   const auto size = static_cast<std::size_t>(static_cast<unsigned char>(copied.back()));
@@ -101,17 +108,25 @@ Sums::Match Sums::match_since(const Totals& start, const Sketch& row, bool is_ad
     const std::array amounts = amounts_of(row.cells[columns_[at]]);
     bool is_equal = false;
     bool is_near = false;
+    bool is_mean = false;
+    const std::uint64_t addends = all_.columns[at].addends - start.columns[at].addends;
     for (std::size_t mark = 0; mark < amounts.size(); ++mark) {
       const double sum =
           all_.columns[at].by_mark[mark] - start.columns[at].by_mark[mark] - (is_added ? amounts[mark] : 0);
       is_equal = is_equal || are_equal(sum, amounts[mark]);
       is_near = is_near || std::abs(sum - amounts[mark]) <= kNear * std::abs(sum);
+      // A mean counts zeros, and no blanks.
+      for (const std::uint64_t count : {found.rows, addends}) {
+        is_mean = is_mean || (count > 1 && std::abs(sum / static_cast<double>(count) - amounts[mark]) <=
+                                               rounding_of(row.cells[columns_[at]], mark == 0 ? '.' : ','));
+      }
     }
     ++found.numbers;
+    found.means += is_mean ? 1 : 0;
     found.near += is_equal || is_near ? 1 : 0;
     if (!is_equal) continue;
     ++found.equal;
-    found.addends = std::max(found.addends, all_.columns[at].addends - start.columns[at].addends);
+    found.addends = std::max(found.addends, addends);
   }
   return found;
 }
@@ -122,7 +137,9 @@ Sums::Match Sums::match(const Sketch& row, bool is_added) {
   Match best = match_since({.columns = std::vector<Sum>(columns_.size())}, row, is_added);
   for (const Totals& start : starts_) {
     const Match other = match_since(start, row, is_added);
+    const std::size_t means = std::max(best.means, other.means);
     if (other.rows > 0 && other.equal > best.equal) best = other;
+    best.means = means;
   }
   return best;
 }

@@ -23,6 +23,8 @@ class Sums {
     std::size_t equal = 0;
     /// Within a hundredth, the equal ones too.
     std::size_t near = 0;
+    /// The numbers that are their column's mean, as far as their decimals go.
+    std::size_t means = 0;
     /// The most cells other than zero that one of the equal sums has.
     std::uint64_t addends = 0;
     std::uint64_t rows = 0;

@@ -16,6 +16,9 @@ constexpr std::string_view kTotals =
     "total|totals|subtotal|subtotals|sub-total|sub total|grand total|sum|summe|summen|gesamt|gesamtsumme|gesamtbetrag|"
     "gesamtergebnis|insgesamt|zwischensumme|totaal|subtotaal|totale|totalt|totaux|sous-total|total général|suma|summa|"
     "razem|celkem|toplam|yhteensä|összesen|Итого|Всего|合計|合计|小計|小计|総計|总计|합계|";
+constexpr std::string_view kMeans =
+    "average|averages|mean|avg|durchschnitt|mittelwert|moyenne|promedio|media|média|gemiddelde|平均|평균|";
+constexpr std::string_view kOtherFigures = "min|max|minimum|maximum|median|count|anzahl|";
 
 constexpr std::size_t kEdge = 3;
 constexpr std::size_t kSlots = 1024;
@@ -35,11 +38,13 @@ struct Edges {
 
 constexpr Edges kTotalEdges = [] {
   Edges edges;
-  for (std::size_t start = 0, end = 0; start < kTotals.size(); start = end + 1) {
-    end = kTotals.find('|', start);
-    const auto size_bit = static_cast<std::uint16_t>(1U << (end - start - kEdge));
-    edges.begin[slot_of(kTotals.data() + start)] |= size_bit;
-    edges.end[slot_of(kTotals.data() + end - kEdge)] |= size_bit;
+  for (const std::string_view words : {kTotals, kMeans, kOtherFigures}) {
+    for (std::size_t start = 0, end = 0; start < words.size(); start = end + 1) {
+      end = words.find('|', start);
+      const auto size_bit = static_cast<std::uint16_t>(1U << (end - start - kEdge));
+      edges.begin[slot_of(words.data() + start)] |= size_bit;
+      edges.end[slot_of(words.data() + end - kEdge)] |= size_bit;
+    }
   }
   return edges;
 }();
@@ -50,6 +55,34 @@ std::string_view last_word(std::string_view text) { return text.substr(text.find
 
 bool is_enclosed(std::string_view text) {
   return (text.starts_with('[') && text.ends_with(']')) || (text.starts_with('(') && text.ends_with(')'));
+}
+
+bool is_small_letter(char byte) { return byte >= 'a' && byte <= 'z'; }
+
+/// Of a word that ends in a point.
+bool is_abbreviation(std::string_view word) {
+  word.remove_suffix(1);
+  return word.size() < 2 || word.contains('.') || find_word("ltd|inc|co|corp|bros|jr|sr|st|rd|ave|str|", word) >= 0;
+}
+
+/// "Printed on Monday" does, and "Printed cotton" does not.
+bool opens_note(std::string_view text) {
+  for (const std::string_view sign : {"©", "(c) ", "* ", "**", "# ", "--"}) {
+    if (text.starts_with(sign)) return true;
+  }
+  std::string_view rest = text;
+  const std::string_view first = take_until(rest, " :");
+  const bool has_colon = take(rest, ':');
+  rest = trimmed(rest);
+  const std::string_view second = take_until(rest, " :");
+  const bool precedes_number = !second.empty() && is_digit(second.front());
+  if (find_word("page|seite|stand|", first) >= 0) return precedes_number || has_colon;
+  if (find_word("end|", first) >= 0) return second == "of";
+  return find_word(
+             "note|notes|footnotes|source|sources|copyright|confidential|disclaimer|generated|printed|exported|created|"
+             "prepared|saved|updated|quelle|hinweis|erstellt|fuente|bron|",
+             first) >= 0 &&
+         (second.empty() || has_colon || precedes_number || has_word("on at by from with today am von", second));
 }
 
 /// Without a power: `m3`, `m^2` and `m²` are all `m`.
@@ -96,6 +129,13 @@ TotalWord total_word(std::string_view label) {
   return has_part ? TotalWord::part : TotalWord::none;
 }
 
+FigureWord figure_word(std::string_view label) {
+  label = trimmed(label.substr(0, label.find(':')));
+  if (!may_begin_total(label)) return FigureWord::none;
+  if (find_word(kMeans, label.substr(0, label.find(' '))) >= 0) return FigureWord::mean;
+  return find_word(kOtherFigures, label) >= 0 ? FigureWord::other : FigureWord::none;
+}
+
 bool is_column_name(std::string_view label) {
   return find_word("name|id|date|code|number|no|no.|type|address|", last_word(label)) >= 0 ||
          find_word(
@@ -129,11 +169,26 @@ UnitWord unit_word(std::string_view label) {
   return UnitWord::none;
 }
 
-bool is_sentence(std::string_view text) {
-  constexpr std::ptrdiff_t kMostSpacesInName = 3;
-  const std::ptrdiff_t spaces = std::ranges::count(text, ' ');
-  return text.contains(": ") || spaces > kMostSpacesInName || (spaces > 1 && text.ends_with('.') && text.size() > 20) ||
-         text.starts_with("©") || text.starts_with("* ");
+Prose prose_of(std::string_view text) {
+  constexpr std::size_t kMostSpacesInName = 3;
+  if (opens_note(text)) return Prose::note;
+  std::size_t spaces = 0;
+  std::size_t small_words = 0;
+  for (std::size_t at = 1; at < text.size(); ++at) {
+    if (text[at - 1] != ' ') continue;
+    ++spaces;
+    small_words += is_small_letter(text[at]) ? 1 : 0;
+  }
+  if (text.contains(": ") || (spaces > 1 && text.ends_with('.') && !is_abbreviation(last_word(text))))
+    return Prose::sentence;
+  return spaces > kMostSpacesInName && small_words > 2 ? Prose::phrase : Prose::name;
+}
+
+bool is_code(std::string_view label) {
+  constexpr std::size_t kLongestInitials = 4;
+  const auto is_capital = [](char byte) { return to_lower(byte) != byte; };
+  return !label.contains(' ') && (std::ranges::any_of(label, is_digit) ||
+                                  (label.size() <= kLongestInitials && std::ranges::all_of(label, is_capital)));
 }
 
 }  // namespace rowtree::table

@@ -9,7 +9,10 @@ namespace rowtree::table {
 /// "Total:" is wholly a word for a total, and "North total" is in part.
 enum class TotalWord : std::uint8_t { none, part, whole };
 TotalWord total_word(std::string_view label);
-/// A quick test for every row. False means that the cell does not begin with such a word, or end with one.
+/// Other figures that sum up a table: "Average", or "Max" and its like.
+enum class FigureWord : std::uint8_t { none, mean, other };
+FigureWord figure_word(std::string_view label);
+/// A quick test for every row. False means that the cell does not begin with a word of either kind, or end with one.
 bool may_begin_total(std::string_view cell);
 bool may_end_total(std::string_view cell);
 
@@ -22,7 +25,11 @@ bool names_record_types(std::string_view label);
 enum class UnitWord : std::uint8_t { none, maybe, sure };
 UnitWord unit_word(std::string_view label);
 
-/// Whether it reads as a remark, and not as a name.
-bool is_sentence(std::string_view text);
+/// How much a text reads as a remark. A `phrase` is long, as an item's description may be too. A `sentence` has its
+/// punctuation, and a `note` begins as only notes do: "Source: …", "Page 1".
+enum class Prose : std::uint8_t { name, phrase, sentence, note };
+Prose prose_of(std::string_view text);
+/// Such as "A7" or "TBD", which may stand among numbers or dates.
+bool is_code(std::string_view label);
 
 }  // namespace rowtree::table

@@ -223,10 +223,11 @@ class Reader::Stages {
     const auto filled = std::ranges::find_if(
         spacers, [&](std::size_t column) { return column < row.cells.size() && !trimmed(row.cells[column]).empty(); });
     if (filled == spacers.end()) return true;
-    reject(row,
-           {.code = "CSV_ROW_WIDTH",
-            .cause = concat({source_->place(row.line, *filled), " lies in a column that was left out for being empty"}),
-            .remedies = {Remedy("sampleRows", "all", "looks at every row first")}});
+    const std::string place = source_->place(row.line, *filled);
+    reject(row, {.code = "CSV_ROW_WIDTH",
+                 .cause = concat({place.empty() ? concat({"cell ", *filled + 1}) : place,
+                                  " lies in a column that was left out for being empty"}),
+                 .remedies = {Remedy("sampleRows", "all", "looks at every row first")}});
     return false;
   }
 

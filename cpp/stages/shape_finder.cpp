@@ -144,6 +144,7 @@ bool ShapeFinder::is_sampled(const Field& field) const {
 
 bool ShapeFinder::wants_sample() const {
   if (settings_->may_omit_fields) return false;
+  if (!spacers_.empty() && progress_.front().is_discovered) return true;
   const RecordType* flat = type_column_ == kNone ? &types_.front() : nullptr;
   if ((!stages_->empty() || binder_.has_optional_fields()) &&
       std::ranges::find(types_, 0U, &RecordType::width) != types_.end())

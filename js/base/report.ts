@@ -88,6 +88,8 @@ export interface Detected {
   trim?: boolean;
   /** From a row of units below the header, by column name. No option gives it. */
   units?: Record<string, string>;
+  /** The currency or unit that a sheet's number formats show, for each column in turn. No option gives it. */
+  currencies?: (string | null)[];
   lineEnding?: string;
   nodePath?: string;
   sheet?: string;

@@ -1,4 +1,5 @@
 // Makes the Conversion, Sequence or value of a call, as its function's descriptor says.
+import { withEveryRow } from "../base/both-ways.js";
 import type * as v from "valibot";
 import { isPlainObject, type Parsed } from "../base/declare.js";
 import { UNNAMED } from "../base/errors.js";
@@ -46,7 +47,7 @@ export function isRow(item: unknown): item is Record<string, unknown> {
 /** The options that `given` amounts to, with those of its `config`. */
 export function withConfig(given: object | undefined): Record<string, unknown> {
   const { config, ...own } = { ...given } as Record<string, unknown>;
-  return isPlainObject(config) ? mergeOptions(config, own) : { ...given };
+  return isPlainObject(config) ? mergeOptions(withEveryRow(config), own) : { ...given };
 }
 
 export function holdsMany({ takesMany, takesObjects }: FunctionDescriptor, subject: unknown): subject is unknown[] {

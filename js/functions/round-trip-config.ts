@@ -1,4 +1,5 @@
 // One config with which an XML document becomes a table, and that table the document again.
+import { isForBothWays, withEveryRow } from "../base/both-ways.js";
 import { commonOptions, type CommonOptions } from "../base/common-options.js";
 import { type Remedy, RowtreeError } from "../base/errors.js";
 import { looksGuarded } from "../base/formula-guard.js";
@@ -39,9 +40,9 @@ const JOIN_WITH = xmlTableOptions.joinWith.default;
 
 /** Of a saved config, leaves out the options of the other way. */
 export function forThisWay(reads: string | undefined, options: object): object {
-  if (!("nodePath" in options && "links" in options)) return options;
+  if (!isForBothWays(options)) return options;
   const others = reads === "xml" ? TO_XML : TO_CSV;
-  return Object.fromEntries(Object.entries(options).filter(([name]) => !others.includes(name)));
+  return Object.fromEntries(Object.entries(withEveryRow(options)).filter(([name]) => !others.includes(name)));
 }
 
 const localOf = (name: string): string => name.replace(/^.*:|\[.*/gs, "");

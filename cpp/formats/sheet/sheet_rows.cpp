@@ -134,19 +134,33 @@ void SheetRows::read_details(const GridRow& stored) {
     }
     if (cell.fault != nullptr) note_fault(column, cell);
   }
+  if (std::exchange(has_new_label_, false)) detect_labels();
 }
 
 void SheetRows::check_label(std::size_t column, const std::string& label) {
   if (column >= labels_.size()) labels_.resize(column + 1);
-  if (!labels_[column]) labels_[column] = &label;
-  const std::string*& first = *labels_[column];
-  if (first == &label || first == nullptr || *first == label) return;
+  auto& [first, is_mixed] = labels_[column];
+  if (first == nullptr) {
+    first = &label;
+    has_new_label_ = true;
+  }
+  if (first == &label || is_mixed || *first == label) return;
   diagnostics_.warn(
       "XLSX_MIXED_CURRENCIES", grid_.row().line,
       {"the number formats of one column show several currencies or units, which the numbers alone lack: ",
        grid_.place(column), " is in ", excerpt(label), ", and a cell above it in ", excerpt(*first)},
       {Remedy("keepCurrencies", true, "reads each amount as text with its currency")});
-  first = nullptr;
+  is_mixed = true;
+}
+
+/// Whoever appends this sheet to others compares them.
+void SheetRows::detect_labels() const {
+  Value labels = Value::array();
+  for (std::size_t at = 0; outline_->column_at(at) < labels_.size(); ++at) {
+    const std::string* label = labels_[outline_->column_at(at)].first;
+    labels.push(label == nullptr ? Value() : Value(*label));
+  }
+  loud_.detect("currencies", std::move(labels));
 }
 
 void SheetRows::find_hidden_values() {

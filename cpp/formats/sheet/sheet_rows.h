@@ -55,6 +55,7 @@ class SheetRows {
   bool arrange();
   void read_details(const GridRow& stored);
   void check_label(std::size_t column, const std::string& label);
+  [[gnu::cold]] void detect_labels() const;
   void find_hidden_values();
   void cut_out();
   void end_sheet();
@@ -81,8 +82,13 @@ class SheetRows {
   OpenRow open_;
   table::Row row_;
 
-  /// For each column, the first currency or unit of its formats. Null once another has been reported.
-  std::vector<std::optional<const std::string*>> labels_;
+  struct Label {
+    const std::string* first = nullptr;
+    bool is_mixed = false;
+  };
+  /// For each column, the currency or unit of its formats.
+  std::vector<Label> labels_;
+  bool has_new_label_ = false;
   /// The first formula, while none has had a result.
   std::string zero_formula_;
   bool is_calculation_settled_;

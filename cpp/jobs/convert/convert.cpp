@@ -69,6 +69,7 @@ class Convert final : public Job {
   void open_lane(std::size_t number);
   Status read_lanes();
   void end_lane();
+  void compare_currencies();
   Status survey(Lane& lane);
   void check_named_columns() const;
   void add_mapping_sheet();
@@ -90,6 +91,8 @@ class Convert final : public Job {
   /// The names of all surveyed columns, with their case folded.
   NameMap surveyed_names_;
   bool has_met_tree_ = false;
+  /// By table and column, the currency or unit that the first sheet's formats show.
+  Value currencies_ = Value::object();
 
   // Of the current file.
   const InputFormat* format_ = nullptr;
@@ -215,6 +218,8 @@ void Convert::open_lane(std::size_t number) {
   if (settings.input_file && !sheet.empty()) *settings.input_file += concat({"/", sheet});
   settings.may_lack_columns = sweep_ == Sweep::survey || !surveyed_names_.empty();
 
+  if (ports_.report.detected.has("currencies")) diagnostics().detect("currencies", Value::array());
+
   Lane& lane = lanes_[number];
   table::RowStages stages;
   if (auto stage = sweep_ == Sweep::write ? lane.target->common().type_stage() : nullptr) {
@@ -265,7 +270,30 @@ Status Convert::read_lanes() {
   return Status::end;
 }
 
+/// Amounts in another currency than those that they are appended to would pass for the same.
+void Convert::compare_currencies() {
+  const std::span own = ports_.report.detected["currencies"].items();
+  if (own.empty()) return;
+  const Lane& lane = lanes_[current_];
+  const std::string_view sheet = sheets_.empty() ? std::string_view() : sheets_[current_];
+  const std::string_view table = !takes_all_tables_ ? "" : sheet.empty() ? stem_of(ports_.input.source().file) : sheet;
+  for (const table::Field& field : lane.reader->shape().types.front().fields) {
+    if (!field.is_imported || field.column >= own.size() || own[field.column].is_null()) continue;
+    const std::string key = concat({table, "/", folded(field.name)});
+    if (!currencies_.has(key)) currencies_.add(key, own[field.column]);
+    if (currencies_[key].text() == own[field.column].text()) continue;
+    diagnostics().warn(
+        "XLSX_MIXED_CURRENCIES", 0,
+        {"the number formats of the column ", excerpt(field.name),
+         " show several currencies or units, which the numbers alone lack: ", excerpt(own[field.column].text()), " in ",
+         sheet.empty() ? "this file" : "the sheet " + excerpt(sheet), ", and ", excerpt(currencies_[key].text()),
+         " in an earlier one"},
+        {Remedy("keepCurrencies", true, "reads each amount as text with its currency")});
+  }
+}
+
 void Convert::end_lane() {
+  if (sweep_ == Sweep::write && (is_many_ || takes_all_sheets_) && !output_.keeps_files_apart) compare_currencies();
   lanes_[current_].has_ended = true;
   if (!is_tree()) {
     // The sink may still view the shape of the last one.

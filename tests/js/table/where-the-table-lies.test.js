@@ -142,6 +142,15 @@ describe("columns without a heading", () => {
     }
   });
 
+  test("one on the header and the rows gives no column, unless a value turns up there", async () => {
+    const { records, warnings } = await read(TABLE.replaceAll("\n", ";\n"));
+    expect([records, codes(warnings)]).toEqual([CLEAN, ["CSV_EMPTY_COLUMNS_SKIPPED"]]);
+    const csv = `a,b,\n${"x,2,\n".repeat(40)}y,4,late\n`;
+    expect((await recordsOf(csv)).at(-1)).toEqual({ a: "y", b: "4", Field3: "late" });
+    const error = await failure(csv, { sampleRows: 10 });
+    expect((await recordsOf(csv, follow(error))).at(-1).Field3).toBe("late");
+  });
+
   test("one on a single row, or a filled cell in its place, is invalid", async () => {
     expect(await failure("a,b\n1,2,\n")).toMatchObject({ code: "CSV_ROW_WIDTH", line: 2 });
     expect(await failure(`a,b\n${"1,2,\n".repeat(40)}3,4,5\n`)).toMatchObject({ code: "CSV_ROW_WIDTH", line: 42 });
@@ -196,15 +205,35 @@ describe("what follows the table", () => {
   test("a short last row of data is not called a footer first", async () => {
     const csv = `${TABLE}15.04.2026;Forge\n`;
     expect(await recordsOf(csv, follow(await failure(csv)))).toHaveLength(3);
+    expect((await failure("name,town\nIda,Cork\nTom,Ely\n\nMary Lee\n")).remedies[0].option).toBe("raggedRight");
   });
 
   test.each([
     "name,town,age\nIda,Cork,7\nMary Ann Lee,,\n",
     'name,note\nIda,a\nTom,b\nUna,"two\nlines"\nMary,\n',
+    "name,town,age\nIda,Cork,7\nTom,Ely,9\n,,\nMary,Ayr,\n",
+    "name,town\nIda,Cork\nTom,Ely\nMary Wren and Sons Trading Ltd.,\n",
+    "name,price\nLamp,7\nDesk,9\nMary chairs in a set of four,\n",
+    "name,town,age\nIda,Cork,7\nTom,Ely,9\n,,\nUna,Rye,\nMary,Ayr,4\n",
+    "id,age,name\n007,24,Ida\nA1,,Mary\n",
     "name,age\n\nIda,7\n\nTom,9\n\nMary,\n",
   ])("the last row of %j is data", async (csv) => {
     const { records, warnings } = await read(csv);
     expect([records.at(-1).name, warnings]).toEqual([expect.stringContaining("Mary"), []]);
+  });
+
+  test.each([
+    "name,town\nIda,Cork\nTom,Ely\n,\nMary,\n",
+    "name,town\nIda,Cork\nTom,Ely\n,\n,Ayr\n",
+    "task,owner\nPaint the door of the shed.,Ida\nMend it,Tom\n,\nSweep the yard and the drive.,\n",
+    "name,town,score\nIda,Cork,10\nTom,Ely,15\nMary,,25\n",
+    "order,qty\nA,10\nB,10\n,20\n",
+  ])("the last row of %j may be data, and the first remedy keeps it", async (csv) => {
+    expect(await recordsOf(csv, follow(await failure(csv)))).toHaveLength(3);
+  });
+
+  test("an empty row that is kept sets off no note", async () => {
+    expect(valuesOf(await recordsOf("a,b\n1,\n,\n,a\n", { keepEmptyRows: true })).at(-1)).toEqual(["", "a"]);
   });
 
   test.each([
@@ -289,6 +318,11 @@ test.each([
   expect(codes(warnings)).toContain("CSV_HEADER_JOINED");
 });
 
+test("a first row of data with faults is not joined to the header", async () => {
+  const csv = "mail,seats,due\ntom,two,\nida@example.org,2,2027-01-15\n";
+  expect((await recordsOf(csv))[0]).toEqual({ mail: "tom", seats: "two", due: "" });
+});
+
 describe("totals", () => {
   const shops = "region,shop,sales\nNorth,Ayr,10\nNorth,Wick,25\n";
   const items = "item,qty,sum\nLamp,3,74.70\nDesk,1,120.00\nChair,6,273.00\n";
@@ -296,6 +330,8 @@ describe("totals", () => {
   test.each([
     [`${items}Total,10,467.70\n`, 3],
     [`${items},,467.70\n`, 3],
+    [`${items}Average,3.3,155.90\n`, 3],
+    [`${items}Total,10,467.70\nMean,3,155.9\n`, 3],
     [`${items}\nGesamt:,,"€ 467,70"\n`.replaceAll(/(\d+)\.(\d0)/g, '"$1,$2"'), 3],
     [`${shops}North,,35\nSouth,Rye,7\nSouth,,7\nWest,Ely,1\nWest,Looe,2\nWest,,3\nAll,,45\n`, 5],
     [`${shops}North,Total,35\nSouth,Rye,7\nSouth,Ely,2\nSouth,Total,9\n`, 4],
@@ -326,6 +362,8 @@ describe("totals", () => {
     "id,supplier,sum\n1,Mill,10\n2,Forge,20\n3,Total,30\n",
     "supplier,sum\nMill,10\nForge,20\nTotal Energies,68.45\n",
     "item,qty\nLamp,1\nDesk,2\nChair,3\n",
+    "rating,votes\nGood,12\nPoor,4\nAverage,31\n",
+    "name,age\nIda,7\nTom,9\nMax,9\n",
     "id,note\n1,a\n2,b\n3,\n",
     "order,qty\nA,1\n,2\n,3\n",
     "id,name,note\n10,a,x\n20,b,y\n30,c,\n",

@@ -1,6 +1,6 @@
 // The rules that all sheet formats share, on xlsx workbooks as no spreadsheet is needed to write them.
 import { describe, expect, test } from "@jest/globals";
-import { inspectCsv, readCsv, writeXlsx } from "rowtree";
+import { convert, inspectCsv, readCsv, writeXlsx } from "rowtree";
 import { failureOf } from "../support/index.js";
 import { bytesOf, MAIN, rowsOf, unzip, warningsOf, workbookOf, zipOf } from "./support.js";
 
@@ -104,6 +104,21 @@ describe("a column's currencies", () => {
       ["Hotel", "120"],
       ["Taxi", "35"],
     ]);
+  });
+
+  test("stop if they differ between sheets or files that are appended", async () => {
+    const formats = ['0 "€"', "[$£-809]0"];
+    const Paris = rowsOf(["Item", "Price"], ["Hotel", styled(1, 120)], ["Taxi", styled(1, 35)]);
+    const Leeds = rowsOf(["Price", "Item"], [styled(2, 90), "Inn"], [styled(2, 4), "Bus"]);
+    const [both, paris, leeds] = await Promise.all(
+      [{ Paris, Leeds }, { Paris }, { Leeds }].map((sheets) => workbookOf({ sheets, formats })),
+    );
+    for (const [source, options] of [[both, { sheet: "all" }], [[paris, leeds]]]) {
+      expect((await failureOf(convert(source, options).text())).remedies[0].option).toBe("keepCurrencies");
+      expect(await convert(source, { ...options, keepCurrencies: true }).text()).toMatch(/Hotel,.*€.*Inn,.*£/s);
+    }
+    expect(await convert([paris, paris]).text()).toMatch(/Taxi,35.*Taxi,35/s);
+    expect(Object.keys(await unzip(await bytesOf(convert(both, { tables: "all" }))))).toHaveLength(2);
   });
 });
 
