@@ -193,6 +193,24 @@ void Values::describe_cells(const Row& row, Fault& fault) {
     }
   }
   if (fault.issues.size() > 1) fault.cause += concat({" (the row has ", fault.issues.size(), " bad cells)"});
+  if (!settings_->includes_place) return;
+  // `validate` checks the good cells too. Each follows as an issue without a code (js/functions/validate.ts).
+  for (const Field& field : std::span(type_->fields).first(type_->imported)) {
+    const bool is_own = field.column == kNone;
+    if (field.origin == Origin::row_text || (!is_own && describe_cell(field, row))) continue;
+    typed_text_.clear();
+    std::string_view value;
+    if (is_own) {
+      value = own_value(field, row);
+    } else if (field.column < row.cells.size()) {
+      value = field.type != Type::text && append_typed(field, row) ? typed_text_.view() : row.cells[field.column];
+    }
+    const char* const type = field.type == Type::text      ? "text"
+                             : field.type == Type::boolean ? "boolean"
+                             : is_number(field.type)       ? "number"
+                                                           : "date";
+    fault.issues.push_back({.field = field.name, .value = std::string(value), .code = "", .message = type});
+  }
 }
 
 [[gnu::noinline]] PaddedView Values::own_value(const Field& field, const Row& row) {

@@ -51,6 +51,9 @@ export class Run {
   /** The file in which the core last gave the place of a character that it removed. */
   placedRemovalsIn: string | undefined;
 
+  /** Adds to what the core says of a row that it rejected. */
+  completeRejection: ((row: RejectedRow) => Promise<RejectedRow>) | undefined;
+
   #losses: Report["losses"];
   /** The omitted entries that are neither warnings nor errors. */
   #notesOmitted = 0;

@@ -228,7 +228,9 @@ export class Session {
         this.#renameOptions(event);
         await this.#run.log(file ? { file, ...event } : event);
       } else {
-        const pending = this.#run.reject({ file, ...event });
+        const { completeRejection, options } = this.#run;
+        const row = completeRejection && options.onRejected ? await completeRejection(event) : event;
+        const pending = this.#run.reject({ file, ...row });
         if (pending) await pending;
       }
     }

@@ -1,7 +1,7 @@
 // A call's arguments, ready to be posted to a worker.
 import { clonesBlobs } from "#thread";
 import { isPlainObject } from "../base/declare.js";
-import { badOption } from "../base/parse-options.js";
+import { isValidator } from "../functions/validate.js";
 import { asBytes } from "../io/sources/readings.js";
 import { LazySource } from "../io/sources/source.js";
 import type { LentSources } from "./lent-sources.js";
@@ -31,16 +31,11 @@ function mustBeLent(part: unknown): boolean {
 /** What is wrong with the arguments is left for the library in the worker to find, so that the errors are the same. */
 export function packArguments(subject: unknown, options: unknown, sources: LentSources): Packed<Stub> {
   const given = options ?? {};
-  if (isPlainObject(given) && given.validate !== undefined) {
-    throw badOption(
-      "validate",
-      'cannot be sent to a worker; import the function from "rowtree", in a worker of your own if need be',
-    );
-  }
   const takesSignal = isPlainObject(given) && (given.signal === undefined || signalIn(given));
   const isLong = typeof subject === "string" && subject.length > LONGEST_CLONED_SOURCE;
   return pack<Stub>([subject, takesSignal ? { ...given, signal: SIGNAL } : given], (part, key) => {
     if (part === SIGNAL) return { kind: "signal" };
+    if (key === "validate" && isValidator(part)) return { kind: "validator" };
     if (part instanceof LentTable) return sources.addTable(part);
     if (typeof part === "function") {
       const name = CALLBACKS.find((callback) => callback === key);

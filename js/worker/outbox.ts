@@ -1,5 +1,6 @@
 // What a worker has for its caller. One delivery is on its way while the next is made, and then the job waits.
 import type { RejectedRow } from "../base/report.js";
+import type { Check, Outcome } from "../functions/validate.js";
 import { type CallbackName, type CallerSide, copyInto, type Delivery } from "./protocol.js";
 
 /** In characters, roughly. */
@@ -14,6 +15,7 @@ export class Outbox {
   /** Settles when the caller has taken all that was sent. */
   #taken: Promise<unknown> = Promise.resolve();
   readonly #spares: ArrayBuffer[] = [];
+  #outcomes: Outcome[] = [];
 
   constructor(deliver: CallerSide["deliver"]) {
     this.#deliver = deliver;
@@ -33,12 +35,19 @@ export class Outbox {
     return this.send({ item: copyInto(this.#spares.pop(), chunk), fileName });
   }
 
+  async check(check: Check): Promise<Outcome[]> {
+    await this.send({ check });
+    await this.#taken;
+    return this.#outcomes.splice(0);
+  }
+
   /** Resolves once this delivery has left, which is when the one before it was taken. */
   async send(result: Omit<Delivery, "events">): Promise<void> {
     const delivery = { ...result, events: this.#takeEvents() };
     const before = this.#taken;
     this.#taken = before.then(async () => {
-      const { spare } = await this.#deliver(delivery);
+      const { spare, outcomes } = await this.#deliver(delivery);
+      if (outcomes) this.#outcomes = outcomes;
       if (spare) this.#spares.push(spare);
     });
     // Only a stopped call refuses a delivery, and its signal ends the job.

@@ -5,6 +5,7 @@
 // Byte buffers are transferred, and sent back once used: making one for each chunk costs hundreds of megabytes.
 import type { WasmName } from "../engine/engine.js";
 import type { Report } from "../base/report.js";
+import type { Check, Outcome } from "../functions/validate.js";
 import type { Reading } from "../io/sources/source.js";
 import type { Packed } from "./packing.js";
 
@@ -19,6 +20,7 @@ export type Stub =
   | { kind: "source"; id: number; name?: string; origin?: string; size?: number }
   | { kind: "table" }
   | { kind: "callback"; name: CallbackName }
+  | { kind: "validator" }
   | { kind: "signal" }
   | { kind: "function" };
 
@@ -40,6 +42,13 @@ export interface Delivery {
   events: [CallbackName, unknown][];
   item?: Uint8Array<ArrayBuffer> | unknown[];
   fileName?: string;
+  /** Records for the caller's `validate`. The answer has their outcomes. */
+  check?: Check;
+}
+
+export interface Receipt {
+  spare?: ArrayBuffer;
+  outcomes?: Outcome[];
 }
 
 export type ReadingState = Pick<Reading, "name" | "size" | "contentType" | "isRepeatable" | "text"> & {
@@ -60,7 +69,7 @@ export interface WorkerSide {
 }
 
 export interface CallerSide {
-  deliver(delivery: Delivery): Promise<{ spare?: ArrayBuffer }>;
+  deliver(delivery: Delivery): Promise<Receipt>;
   open(source: number): Promise<{ reading: number; state: ReadingState }>;
   read(reading: number, spare?: ArrayBuffer): Promise<{ chunk?: Uint8Array<ArrayBuffer>; state: ReadingState }>;
   close(reading: number): void;

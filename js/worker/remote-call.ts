@@ -3,18 +3,19 @@ import { messageOf, RowtreeError } from "../base/errors.js";
 import type { Report } from "../base/report.js";
 import type { Run } from "../engine/run.js";
 import type { LentSources } from "./lent-sources.js";
+import type { LentValidator } from "./lent-validator.js";
 import { type ErrorStub, type Packed, reviveError, unpack } from "./packing.js";
 import { type Seat, takeSeat } from "./pool.js";
-import type { CallbackName, CallerSide, Delivery, Ending, Request } from "./protocol.js";
+import type { CallbackName, CallerSide, Delivery, Ending, Receipt, Request } from "./protocol.js";
 
 /** A worker that has not stopped by then is given up. */
 const STOP_MS = 1000;
 
-export type Callbacks = Partial<Record<CallbackName, (argument: never) => unknown>>;
+export type Callbacks = Partial<Record<CallbackName, (argument: never) => unknown>> & { validator?: LentValidator };
 
 interface Arrival {
   delivery: Delivery;
-  answer(taken: { spare?: ArrayBuffer }): void;
+  answer(receipt: Receipt): void;
 }
 
 /** Frees the worker's half of a result that was dropped half read. */
@@ -47,8 +48,8 @@ export class RemoteCall {
       for (;;) {
         const arrival = await seat.hold(run.wait(this.#nextArrival()));
         if (!arrival) break;
-        const { events, item, fileName } = arrival.delivery;
-        arrival.answer({ spare });
+        const { events, item, fileName, check } = arrival.delivery;
+        arrival.answer({ spare, outcomes: check && (await callbacks.validator?.check(run, check)) });
         spare = ArrayBuffer.isView(item) ? item.buffer : undefined;
         this.fileName = fileName ?? this.fileName;
         for (const [name, argument] of events) {
@@ -57,7 +58,7 @@ export class RemoteCall {
           if (pending !== undefined || name === "onProgress") await run.wait(pending);
         }
         run.signal.throwIfAborted();
-        if (item) yield item;
+        if (item) yield Array.isArray(item) && callbacks.validator ? callbacks.validator.restore(item) : item;
       }
       const { failure, value } = (await this.#ending) as Ending;
       if (failure) throw failure.error;

@@ -8,15 +8,18 @@ import type { Run } from "../engine/run.js";
 import { Sequence, type SequenceParts } from "../engine/sequence.js";
 import { Work } from "../engine/work.js";
 import type { CommonOptions } from "../base/common-options.js";
+import type { ParsedCsvCell } from "../functions/parse-csv-cell.js";
+import { isValidator, toJsonLines } from "../functions/validate.js";
 import { adaptSource } from "../io/adapt.js";
 import { holdErrors } from "../io/sources/readings.js";
 import { packArguments, signalIn } from "./arguments.js";
 import { LentSources } from "./lent-sources.js";
 import { lendTable } from "./lent-table.js";
+import { LentValidator } from "./lent-validator.js";
 import type { Taking } from "./protocol.js";
 import { RemoteCall } from "./remote-call.js";
 
-type Options = Partial<CommonOptions>;
+type Options = Partial<CommonOptions> & { validate?: unknown };
 
 /** The worker knows what the job did. This thread knows how the run ended, and what its own handlers logged. */
 function mergeReports(own: Report, remote: Report | undefined): Report {
@@ -47,6 +50,7 @@ export class RemoteResult {
   readonly #sources = new LentSources();
   readonly #call = new RemoteCall(this.#sources);
   readonly #work: Work<Options>;
+  readonly #validator: LentValidator | undefined;
   #isPacked = false;
 
   constructor(descriptor: FunctionDescriptor, subject: unknown, options: object | undefined) {
@@ -54,6 +58,7 @@ export class RemoteResult {
     this.#descriptor = descriptor;
     this.#subject = descriptor.takesObjects && !holdsMany(descriptor, subject) ? lendTable(subject) : subject;
     const given = (this.#options = options as Options | undefined);
+    this.#validator = isValidator(given?.validate) ? new LentValidator(given.validate) : undefined;
     this.#work = new Work<Options>(
       () => ({
         signal: signalIn(given),
@@ -86,12 +91,13 @@ export class RemoteResult {
       onProgress: onProgress && unawaited(onProgress),
       onWarning,
       onRejected,
+      validator: this.#validator,
     }) as AsyncIterable<Item>;
   }
 
   /** What the function of "rowtree" would return. */
   result(): unknown {
-    if (this.#descriptor.result === "value") return lastOf(this.#start("value"));
+    if (this.#descriptor.result === "value") return this.#value();
     if (this.#descriptor.result === "sequence") return new Sequence(this.sequenceParts());
     return new Conversion({ ...this.#outputParts(), start: () => this.#start("bytes") });
   }
@@ -101,8 +107,17 @@ export class RemoteResult {
       ...this.#outputParts(),
       signal: signalIn(this.#options),
       batches: () => this.#start("batches"),
-      jsonLines: () => this.#start("jsonLines"),
+      jsonLines: () =>
+        this.#validator
+          ? this.#work.start((run) => toJsonLines(this.items<unknown[]>(run, "batches")))
+          : this.#start("jsonLines"),
     };
+  }
+
+  async #value(): Promise<unknown> {
+    const value = await lastOf(this.#start("value"));
+    // Of the functions that give a value, only parseCsvCell takes `validate`.
+    return this.#validator ? { ...value!, valid: this.#validator.restore((value as ParsedCsvCell).valid) } : value;
   }
 
   #start<Item>(taking: Taking): AsyncIterableIterator<Item> {

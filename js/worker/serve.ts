@@ -3,6 +3,7 @@ import type { Conversion } from "../engine/conversion.js";
 import { modules } from "../engine/engine.js";
 import type { Sequence } from "../engine/sequence.js";
 import { descriptors } from "../functions/descriptors.js";
+import { RemoteValidator } from "../functions/validate.js";
 import { borrowSource, borrowTable } from "./borrowed-source.js";
 import { Link, type Message, type Post } from "./link.js";
 import { Outbox } from "./outbox.js";
@@ -45,6 +46,7 @@ class ServedCall implements WorkerSide {
   #revive(stub: Stub): unknown {
     if (stub.kind === "source") return borrowSource(this.link, stub);
     if (stub.kind === "table") return borrowTable(this.link);
+    if (stub.kind === "validator") return new RemoteValidator((check) => this.#outbox.check(check));
     if (stub.kind === "signal") return this.#stopping.signal;
     if (stub.kind === "callback") return (argument: unknown) => this.#outbox.addEvent(stub.name, argument);
     // Where no function belongs, the library says so.

@@ -1,11 +1,10 @@
 // The records of JSON as objects. The core writes them as JSON Lines, which keeps the type of each value.
 import { decodeJsonLines } from "../../engine/json-lines.js";
-import { type Placed, toJsonLines, validated, withPlaces } from "../validate.js";
+import { type Placed, toJsonLines, validated, type ValidateOptions, withPlaces } from "../validate.js";
 import { type Plan, runPlan, type Running, tablesPlan } from "./plan.js";
-import type { RecordOptions } from "./records.js";
 import { asTreePlan } from "./tree-plan.js";
 
-function planOf({ validate, ...options }: RecordOptions, changes: Partial<Plan>, isForParsing: boolean): Plan {
+function planOf({ validate, ...options }: ValidateOptions, changes: Partial<Plan>, isForParsing: boolean): Plan {
   const includePlace = validate !== undefined;
   const rows = tablesPlan({ ...options, to: "jsonl", mayBeMixed: true, isForParsing, includePlace }, changes);
   return asTreePlan(rows, "json");
@@ -16,15 +15,22 @@ async function* placedPairs(batches: AsyncIterable<unknown[]>): AsyncGenerator<P
     yield pairs.map(([line, record]) => ({ record, line, text: "" }));
 }
 
-export function batchesOfJson(call: Running, options: RecordOptions, changes: Partial<Plan>): AsyncIterable<unknown[]> {
+export function batchesOfJson(
+  call: Running,
+  options: ValidateOptions,
+  changes: Partial<Plan>,
+): AsyncIterable<unknown[]> {
   const plan = planOf(options, changes, true);
   const batches = decodeJsonLines<never>(runPlan(call, plan));
-  const { validate, onInvalidRow } = options;
-  if (!validate) return batches;
-  return validated(call.run, { validate, onInvalidRow }, (plan.writesOneOutput ? placedPairs : withPlaces)(batches));
+  if (!options.validate) return batches;
+  return validated(call.run, options, (plan.writesOneOutput ? placedPairs : withPlaces)(batches));
 }
 
-export function linesOfJson(call: Running, options: RecordOptions, changes: Partial<Plan>): AsyncIterable<Uint8Array> {
+export function linesOfJson(
+  call: Running,
+  options: ValidateOptions,
+  changes: Partial<Plan>,
+): AsyncIterable<Uint8Array> {
   if (options.validate) return toJsonLines(batchesOfJson(call, options, changes));
   return runPlan(call, planOf(options, changes, false));
 }

@@ -1,13 +1,8 @@
 // What a plan reads, as objects or as their JSON Lines.
 import { decodeObjects } from "../flatten/objects.js";
 import { decodeFrames } from "../table/frames.js";
-import { toJsonLines, validated, type Validator, withPlaces } from "../validate.js";
+import { toJsonLines, validated, type ValidateOptions, withPlaces } from "../validate.js";
 import { type CoreOptions, type Plan, remembered, runPlan, type Running, tablesPlan } from "./plan.js";
-
-export interface RecordOptions {
-  validate?: Validator<never> | undefined;
-  onInvalidRow?: "error" | "warn" | "drop";
-}
 
 export interface Reading {
   /** The records of a tree keep their shape, and are no rows. */
@@ -15,24 +10,23 @@ export interface Reading {
   changes?: Partial<Plan>;
 }
 
-function forCore(options: RecordOptions, to: string): CoreOptions {
+function forCore(options: ValidateOptions, to: string): CoreOptions {
   return remembered(options, to, () => {
     const { validate, ...rest } = options;
     return { ...rest, to, mirrorObjects: true, includePlace: validate !== undefined };
   });
 }
 
-export function batchesOf(call: Running, options: RecordOptions, reading: Reading = {}): AsyncIterable<unknown[]> {
+export function batchesOf(call: Running, options: ValidateOptions, reading: Reading = {}): AsyncIterable<unknown[]> {
   const plan = tablesPlan(forCore(options, "objects"), reading.changes);
   const records = reading.isNested
     ? decodeObjects(runPlan(call, { ...plan, name: "read-nested", wasm: "wasm" }))
     : decodeFrames(runPlan(call, plan));
-  const { validate, onInvalidRow } = options;
-  if (!validate) return records;
-  return validated(call.run, { validate, onInvalidRow }, withPlaces(records as AsyncIterable<never[]>));
+  if (!options.validate) return records;
+  return validated(call.run, options, withPlaces(records as AsyncIterable<never[]>));
 }
 
-export function jsonLinesOf(call: Running, options: RecordOptions, reading: Reading = {}): AsyncIterable<Uint8Array> {
+export function jsonLinesOf(call: Running, options: ValidateOptions, reading: Reading = {}): AsyncIterable<Uint8Array> {
   if (options.validate) return toJsonLines(batchesOf(call, options, reading));
   const plan = tablesPlan(forCore(options, "jsonl"), reading.changes);
   return runPlan(call, reading.isNested ? { ...plan, name: "read-nested", wasm: "wasm" } : plan);

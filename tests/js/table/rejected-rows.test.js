@@ -1,6 +1,6 @@
 import { describe, expect, test } from "@jest/globals";
-import { readCsv } from "rowtree";
-import { readCsv as readCsvOnWorker } from "rowtree/worker";
+import * as library from "rowtree";
+import * as worker from "rowtree/worker";
 import * as v from "valibot";
 import { failureOf } from "../support/index.js";
 import { codes, failure, read, recordsOf } from "./reading.js";
@@ -97,7 +97,7 @@ describe("`validate`", () => {
   test("ends the run by default, after the records before the row", async () => {
     const seen = [];
     const reading = async () => {
-      for await (const { seats } of readCsv(csv, { types: "detect", validate: schema })) seen.push(seats);
+      for await (const { seats } of library.readCsv(csv, { types: "detect", validate: schema })) seen.push(seats);
     };
     expect(await failureOf(reading())).toMatchObject({ code: "ROW_INVALID", line: 3, option: "onInvalidRow" });
     expect(seen).toEqual([2]);
@@ -114,8 +114,77 @@ describe("`validate`", () => {
   test.each([[() => false], ["mail"]])("refuses %p, which would pass every row", async (validate) => {
     expect(await failure(csv, { validate })).toMatchObject({ code: "OPTION_INVALID", option: "validate" });
   });
+});
 
-  test("is refused on a worker, not ignored", async () => {
-    expect((await failureOf(readCsvOnWorker(csv, { validate: schema }).toArray())).option).toBe("validate");
+describe.each([
+  ["rowtree", library],
+  ["rowtree/worker", worker],
+])("`validate` of %s", (_entry, { convert, parseCsvCell, read: readAny }) => {
+  const schema = v.object({ mail: v.pipe(v.string(), v.email("is no address")), seats: v.number() });
+
+  async function rejectionsOf(source, options) {
+    const rejected = [];
+    const records = readAny(source, { onInvalidRow: "warn", onRejected: (row) => void rejected.push(row), ...options });
+    return { records: await records.toArray(), rejected, report: await records.report };
+  }
+
+  test.each(["csv", "xlsx", "json", "xml"])("adds its issues to the type faults of a row of %s", async (to) => {
+    const source = await convert("mail,seats,due\nida@example.org,2,2027-01-15\ntom,two,2027-01-16\n", { to }).blob();
+    const { records, rejected, report } = await rejectionsOf(source, { fields, validate: schema });
+    expect([records, rejected.length, report.rowsRejected]).toEqual([[{ mail: "ida@example.org", seats: 2 }], 1, 1]);
+    expect(rejected[0].issues).toEqual([
+      { field: "seats", value: "two", code: "CSV_BAD_VALUE", message: '"two" is not a whole number' },
+      { field: "mail", value: "tom", code: "ROW_INVALID", message: "is no address" },
+    ]);
+    expect(rejected[0].reason).toMatch(/"two".*is no address$/);
+  });
+
+  test("sees the good cells of such a row as a valid row has them", async () => {
+    const seen = [];
+    const csv = "n;price;paid;due;gone;note\nx;1.204,50;WAHR;17.03.2026;; a\n1;1.204,50;WAHR;17.03.2026;; a\n";
+    const overrides = { n: { type: "integer" }, gone: { type: "decimal" } };
+    await rejectionsOf(csv, {
+      types: "detect",
+      overrides,
+      headerRows: 1,
+      validate: (record) => void seen.push(record),
+    });
+    const good = { price: 1204.5, paid: true, due: "2026-03-17", gone: null, note: " a" };
+    expect(seen).toEqual([null, 1].map((n) => ({ n, ...good })));
+  });
+
+  test("may throw for the null of a bad cell, and for nothing else", async () => {
+    const validate = ({ seats }) => void seats.toFixed();
+    const { rejected } = await rejectionsOf("mail,seats,due\ntom,two,\n", { fields, validate });
+    expect(rejected).toMatchObject([{ issues: [{ field: "seats", code: "CSV_BAD_VALUE" }] }]);
+    await expect(rejectionsOf("mail,seats,due\ntom,,\n", { fields, validate })).rejects.toThrow(TypeError);
+  });
+
+  test("gives what a schema makes of each record, in order, over many batches", async () => {
+    class Seat {
+      constructor({ n }) {
+        this.n = n;
+      }
+    }
+    const validate = v.pipe(
+      v.object({ n: v.pipe(v.number(), v.multipleOf(2)) }),
+      v.transform((record) => new Seat(record)),
+    );
+    const numbers = Array.from({ length: 40_000 }, (_, n) => n);
+    const options = { fields: [{ name: "n", type: "integer" }], validate, onInvalidRow: "drop" };
+    const { records, report } = await rejectionsOf(`n\n${numbers.join("\n")}\n`, options);
+    expect(records.map((seat) => seat instanceof Seat && seat.n)).toEqual(numbers.filter((n) => n % 2 === 0));
+    expect(report).toMatchObject({ rowsWritten: 20_000, rowsRejected: 20_000 });
+    expect(await readAny("n\n1\n2\n", options).jsonLines().text()).toBe('{"n":2}\n');
+    const { valid } = await parseCsvCell([{ body: "n\n1\n2\n" }], { ...options, column: "body" });
+    expect(valid).toStrictEqual([new Seat({ n: 2 })]);
+  });
+
+  test("ends the run at the first issue by default, and can be aborted while it waits", async () => {
+    const csv = "mail,seats,due\ntom,1,\n";
+    expect(await failureOf(readAny(csv, { fields, validate: schema }).toArray())).toMatchObject({ line: 2 });
+    const stop = new AbortController();
+    const validate = () => new Promise(() => stop.abort("enough"));
+    await expect(readAny(csv, { fields, validate, signal: stop.signal }).toArray()).rejects.toBe("enough");
   });
 });
