@@ -10,10 +10,11 @@ await main(async () => {
   const isCheck = process.argv.includes("--check");
   if (!isCheck) await buildRuntime();
   const { importSource } = await import("./lib/bundle.js");
-  const { optionReference, commandReference } = await importSource("js/cli/reference.ts");
+  const { optionReference, commandReference, codeReference } = await importSource("js/cli/reference.ts");
   for (const [file, generated] of [
     ["docs/options.md", optionReference()],
     ["docs/command.md", commandReference()],
+    ["docs/codes.md", codeReference()],
   ]) {
     const saved = readFileSync(join(root, file), "utf8");
     const current = `${saved.split(MARK)[0]}${MARK}\n\n${generated}\n`;

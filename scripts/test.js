@@ -4,7 +4,7 @@ import { join } from "node:path";
 import { parseArgs } from "node:util";
 import { ensureSystemPackages } from "./lib/install.js";
 import { attempt, main, root, say, which } from "./lib/shell.js";
-import { buildEverything, buildRuntime, filesIn } from "./lib/steps.js";
+import { buildEverything, buildPackage, buildRuntime, filesIn } from "./lib/steps.js";
 import { cmakeBuild } from "./lib/toolchain.js";
 import { SAXON_PACKAGES } from "../tests/saxon/saxon.js";
 
@@ -56,7 +56,8 @@ async function testCore(filter) {
 /** @param {string[]} patterns */
 async function testPackage(patterns) {
   const needsEverything = patterns.length === 0 || patterns.some((pattern) => /browser|package/.test(pattern));
-  await (needsEverything ? buildEverything() : buildRuntime());
+  const needsTypes = patterns.some((pattern) => "tests/js/docs/types.test.js".includes(pattern));
+  await (needsEverything ? buildEverything() : needsTypes ? buildPackage() : buildRuntime());
   ensureSystemPackages({
     "libxml2-utils": () => which("xmllint"),
     python3: () => which("python3"),

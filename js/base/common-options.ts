@@ -28,26 +28,29 @@ export const commonOptions = {
     v.literal(1, (issue) => `must be 1, not ${issue.received}; a higher version needs a newer rowtree`),
     "The format of saved options. It is 1.",
   ),
-  encoding: option(encoding, "The input's encoding, unless it has a byte order mark. Else as it declares, or UTF-8."),
+  encoding: option(
+    encoding,
+    "The input's encoding, unless it has a byte order mark. By default as declared, or UTF-8.",
+  ),
   inputFormat: option(
     oneOf(["csv", "tsv", "xml", "json", "jsonl", "html", "spreadsheetml", "xlsx", "xls", "ods"]),
-    "The input's format. By default its content tells.",
+    "The input's format. Detected from its content by default.",
   ),
-  logLevel: option(oneOf(LOG_LEVELS), "The least serious entries that the report's log keeps.", "info"),
+  logLevel: option(oneOf(LOG_LEVELS), "The lowest level that the log keeps.", "info"),
   failOnWarning: option(
     v.union([v.boolean(), listOf(v.string())]),
     "Fail at the first warning, or at the first with one of these codes.",
     false,
   ),
-  allow: option(listOf(lossCode), "The codes of losses that do not stop the run. It goes on with its best reading."),
+  allow: option(listOf(lossCode), "The codes of losses to accept. The run then continues with its best reading."),
   skipReport: option(v.boolean(), "Leave the log out of the report.", false),
-  maxRecordBytes: option(wholeNumber(1), "The largest row, node or token.", 64 * 2 ** 20),
-  maxColumns: option(wholeNumber(1), "The most columns.", 65_536),
-  maxDepth: option(wholeNumber(1), "The deepest nesting of elements.", 1000),
-  maxAttributes: option(wholeNumber(1), "The most attributes on one element.", 10_000),
+  maxRecordBytes: option(wholeNumber(1), "The maximum size of one row, record or token.", 64 * 2 ** 20),
+  maxColumns: option(wholeNumber(1), "The maximum number of columns.", 65_536),
+  maxDepth: option(wholeNumber(1), "The maximum nesting depth.", 1000),
+  maxAttributes: option(wholeNumber(1), "The maximum number of attributes on one element.", 10_000),
   maxBufferedBytes: option(
     wholeNumber(1),
-    "The most memory for what must be held, such as unsorted rows, a schema or mail.",
+    "The maximum memory for held data, such as unsorted rows, a schema or mail.",
     2 ** 30,
   ),
   maxExpansion: option(
@@ -57,7 +60,7 @@ export const commonOptions = {
   ),
   entry: option(
     v.pipe(v.string(), v.nonEmpty("may not be empty")),
-    "A glob for the members to read when the input is a zip. By default its CSV and xlsx files, or its XML files.",
+    "A glob for the entries to read from a zip. By default all that the job can read.",
   ),
   signal: option(signal, "Stops the run, which then rejects with the signal's reason."),
   onProgress: option(
@@ -70,7 +73,7 @@ export const commonOptions = {
   ),
   onRejected: option(
     callback<RejectedRow>(),
-    "Gets { file, line, endLine, text, code, reason, issues } for each row left out. It is awaited.",
+    "Gets { file, line, endLine, text, code, reason, issues } for each rejected row. It is awaited.",
   ),
 };
 

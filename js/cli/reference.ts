@@ -1,24 +1,15 @@
-// The option and command references of docs/, from the declarations. scripts/reference.js saves them.
+// The references of options, commands and codes in docs/, from the declarations. scripts/reference.js saves them.
 import { emailOptions, mailboxOptions } from "../functions/email/options.js";
-import { mappingOptions } from "../functions/generate/options.js";
-import { commonOptions, formattingOptions, outputOptions } from "../base/common-options.js";
-import { csvOptions } from "../functions/csv-options.js";
+import { kindOf } from "../base/code.js";
 import type { Shape } from "../base/declare.js";
-import { tableOptions } from "../functions/table/options.js";
 import { descriptors } from "../functions/descriptors.js";
+import { CODE_HELP } from "./code-help.js";
 import type { Flag } from "./command.js";
 import { commands } from "./commands/index.js";
 import { flagName, flagUsage, hasFlag } from "./flags.js";
+import { groupOf, GROUPS } from "./help.js";
 import { inputFlags } from "./inputs.js";
 import { frameFlags } from "./program.js";
-
-const GROUPS: Record<string, Shape> = {
-  "Every job": commonOptions,
-  "Reading CSV": { ...csvOptions, ...tableOptions },
-  "Writing XML": formattingOptions,
-  "Schemas and links": mappingOptions,
-  "Naming the result": outputOptions,
-};
 
 const FUNCTIONS: Record<string, object> = {
   // A function that reads no source has its schemas as an argument.
@@ -28,6 +19,11 @@ const FUNCTIONS: Record<string, object> = {
   fromEmail: emailOptions,
   fromMailbox: mailboxOptions,
 };
+
+/** docs/presets.md says how these differ from `convert`, `read` and `inspect`. */
+const presets = Object.keys(FUNCTIONS).filter((name) =>
+  /^(csvTo|xmlTo|read.|write|parseCsv|inspect(Csv|Xml))/.test(name),
+);
 
 const code = (text: string): string => `\`${text}\``;
 /** Help is plain text, apart from its code spans. */
@@ -53,29 +49,49 @@ function optionRow([name, declared]: [string, Shape[string]]): string[] {
   return [code(name), flagOf(name, declared), byDefault, prose(declared.help)];
 }
 
+/** A function that shares more with `convert` takes all that applies to its input and output. */
+const MOST_NAMED_OPTIONS = 25;
+
+/** The options of `convert` come in the groups of its help. Each further function lists only those that are its own. */
 export function optionReference(): string {
-  const earlier: [title: string, shape: Shape][] = [];
-  const section = (title: string, entries: object): string => {
-    const shape = Object.fromEntries(Object.entries(entries).filter(([, each]) => "help" in each)) as Shape;
-    const bases = earlier.filter(([, base]) => isWithin(base, shape));
-    const own = Object.entries(shape).filter(([name, each]) => !bases.some(([, base]) => base[name] === each));
-    const widest = bases.filter(([, base]) => !bases.some(([, other]) => other !== base && isWithin(base, other)));
-    const links = widest.map(([name]) => `[${name}](#${name.toLowerCase().replaceAll("`", "").replaceAll(" ", "-")})`);
-    if (own.length > 0) earlier.push([title, shape]);
+  const listed = new Set<string>();
+  const section = (title: string, entries: [string, Shape[string]][], isGroup = false): string[] => {
+    const own = entries.filter(([name, { help }]) => !listed.has(`${name} ${help}`));
+    if (own.length === 0) return [];
+    for (const [name, { help }] of own) listed.add(`${name} ${help}`);
+    const shared = entries.filter((entry) => !own.includes(entry)).map(([name]) => code(name));
+    const namesShared = !isGroup && shared.length > 0 && shared.length <= MOST_NAMED_OPTIONS;
     return [
       `## ${title}`,
-      ...(links.length > 0 ? [`${own.length > 0 ? "Also the" : "The"} options under ${links.join(", ")}.`] : []),
-      ...(own.length > 0 ? [table(["Option", "Flag", "Default", "Meaning"], own.map(optionRow))] : []),
-    ].join("\n\n");
+      table(["Option", "Flag", "Default", "Meaning"], own.map(optionRow)),
+      ...(namesShared ? [`It also takes ${shared.join(", ")}.`] : []),
+    ];
   };
+  const entriesOf = (options: object): [string, Shape[string]][] =>
+    Object.entries(options).filter(([, each]) => "help" in each);
+  const inGroup = (group: string) => entriesOf(FUNCTIONS.convert!).filter((entry) => groupOf(...entry) === group);
   return [
-    ...Object.entries(GROUPS).map(([title, shape]) => section(title, shape)),
-    ...Object.entries(FUNCTIONS).map(([name, shape]) => section(code(name), shape)),
+    ...GROUPS.flatMap((group) => section(group.replace(/:$/, ""), inGroup(group), true)),
+    ...Object.entries(FUNCTIONS).flatMap(([name, options]) =>
+      presets.includes(name) ? [] : section(code(name), entriesOf(options)),
+    ),
   ].join("\n\n");
 }
 
-function isWithin(part: Shape, whole: Shape): boolean {
-  return Object.keys(part).every((name) => name in whole);
+export function codeReference(): string {
+  const sections = { Errors: ["error"], Losses: ["loss", "choice"], Notes: ["note"] };
+  return Object.entries(sections)
+    .flatMap(([title, kinds]) => {
+      const explained = Object.entries(CODE_HELP).filter(([name]) => kinds.includes(kindOf(name)!));
+      return [
+        `## ${title}`,
+        table(
+          ["Code", "Meaning"],
+          explained.map(([name, help]) => [code(name), help]),
+        ),
+      ];
+    })
+    .join("\n\n");
 }
 
 export function commandReference(): string {
@@ -84,11 +100,15 @@ export function commandReference(): string {
       ["Flag", "Meaning"],
       flags.map(({ usage, help }) => [code(usage), prose(help)]),
     );
-  const sections = commands.flatMap(({ name, summary, examples, flags }) => [
+  const own = commands.filter(({ name, isPreset }) => !isPreset || name === "generate-xml");
+  const sections = own.flatMap(({ name, summary, examples, flags }) => [
     `## \`rowtree ${name}\``,
     prose(summary),
-    ["```sh no-run", ...examples.map((example) => `rowtree ${name} ${example}`), "```"].join("\n"),
-    ...(flags?.length ? [flagTable(flags)] : []),
+    ["```sh no-run", ...examples.map((example) => `rowtree ${name} ${example}`.trimEnd()), "```"].join("\n"),
+    ...(flags?.length ? [flagTable(flags.filter((flag) => !inputFlags.includes(flag)))] : []),
   ]);
-  return ["## Files", flagTable(frameFlags), "## URLs and mail", flagTable(inputFlags), ...sections].join("\n\n");
+  const others = "The other commands are [presets](presets.md) of `convert`.";
+  return ["## Files", flagTable(frameFlags), "## URLs and mail", flagTable(inputFlags), ...sections, others].join(
+    "\n\n",
+  );
 }

@@ -1,7 +1,7 @@
 // Compiles each wasm module once, when a job first needs it.
 import { loadWasm } from "#platform";
 import { messageOf, RowtreeError } from "../base/errors.js";
-import { type WasmName, wasmUrls } from "./wasm-files.js";
+import { VITE_ADVICE, type WasmName, wasmUrls } from "./wasm-files.js";
 
 export type { WasmName };
 
@@ -20,7 +20,8 @@ async function compile(wasm: WasmSource): Promise<WebAssembly.Module> {
 
 export function loadFailure(name: WasmName, failure: unknown): RowtreeError {
   const file = name === "wasm" ? "rowtree.wasm" : `rowtree-${name.slice(0, -"Wasm".length)}.wasm`;
-  const cause = `cannot load ${file} (${messageOf(failure)}); init({ ${name} }) can supply it`;
+  const advice = failure instanceof WebAssembly.CompileError ? `; ${VITE_ADVICE}` : "";
+  const cause = `cannot load ${file} (${messageOf(failure)}); init({ ${name} }) can supply it${advice}`;
   return new RowtreeError({ code: "WASM_LOAD", cause }, { cause: failure });
 }
 

@@ -19,22 +19,22 @@ export const csvOptions = {
   range: option(v.string(), "The table's cells in a sheet, such as B3:F40, or the name of an Excel table."),
   hidden: option(
     oneOf(["skip", "include"]),
-    "What becomes of a sheet's hidden rows and columns. By default, data in them is an error.",
+    "Skip or include a sheet's hidden rows and columns. By default, data in them stops the run.",
   ),
   keepCurrencies: option(
     v.boolean(),
     "Read a sheet's amounts as text, with the currency or unit that their format shows.",
     false,
   ),
-  delimiter: option(csvMark, "What separates cells, of any length. Detected among , ; tab and |, or from a sep= line."),
+  delimiter: option(csvMark, "The delimiter, of any length. Detected among , ; tab and |, or from a sep= line."),
   quote: option(
     v.nullable(character),
-    `What encloses a cell: ", or ' in a file that has it throughout. null turns quoting off.`,
+    `The quote character: ", or ' in a file that uses it throughout. null turns quoting off.`,
   ),
-  escape: option(character, "What comes before a quote inside a quoted cell. By default the quote itself."),
+  escape: option(character, "The character that escapes a quote, and itself, in a quoted cell. By default the quote."),
   lineEnding: option(
     oneOf(["auto", "first", "lf", "crlf", "cr"]),
-    'What ends a row. "auto" lets CRLF, CR and LF mix; "first" accepts only the ending met first.',
+    'The line ending. "auto" lets CRLF, CR and LF mix, and "first" accepts only the first that occurs.',
     "auto",
   ),
   comment: option(csvMark, "Lines that begin with this are skipped."),
@@ -49,19 +49,16 @@ export const csvOptions = {
   ),
   unescapeFormulas: option(
     v.boolean(),
-    `Take off the ' that guards a formula. false also keeps ="007", which a table otherwise reads as 007.`,
+    `Remove the ' that guards a formula. false also keeps ="007", which a table otherwise reads as 007.`,
   ),
-  headingLine: option(
-    wholeNumber(1),
-    "The line that holds the headings, as an editor shows it. It overrules headerRows.",
-  ),
-  dataStartLine: option(wholeNumber(1), "The first line of data. Rows between the headings and it are skipped."),
+  headingLine: option(wholeNumber(1), "The line on which the header starts, from 1. It overrides headerRows."),
+  dataStartLine: option(wholeNumber(1), "The first line of data. If only titles come before it, there is no header."),
   dataEndLine: option(wholeNumber(1), "The last line of data. The rest of the file is not read."),
   headerRows: option(
     wholeNumber(0),
-    "Rows above the data; the last is the header. By default the header is looked for, but the cells layout has none.",
+    "The number of non-empty rows above the data, of which the last is the header. 0 means no header. Detected by default.",
   ),
-  footerRows: option(wholeNumber(0), "Rows at the end that are not data, such as totals.", 0),
+  footerRows: option(wholeNumber(0), "The number of non-empty rows at the end that are not data.", 0),
   onInvalidRow: option(
     oneOf(["error", "warn", "drop"]),
     'An invalid row ends the run, or is skipped and reported ("warn"), or is skipped and counted ("drop").',
@@ -71,8 +68,8 @@ export const csvOptions = {
 
 /** For jobs that write CSV (cpp/formats/csv/as_output.cpp). */
 export const csvOutputOptions = {
-  delimiter: option(v.pipe(csvMark, v.excludes('"', "may not hold a double quote")), "What separates cells.", ","),
-  lineEnding: option(oneOf(["crlf", "lf"]), "What ends a row.", "crlf"),
-  bom: option(v.boolean(), "Start with a byte order mark, by which Excel knows UTF-8.", false),
+  delimiter: option(v.pipe(csvMark, v.excludes('"', "may not hold a double quote")), "The output's delimiter.", ","),
+  lineEnding: option(oneOf(["crlf", "lf"]), "The output's line ending.", "crlf"),
+  bom: option(v.boolean(), "Start with a byte order mark, which Excel needs to recognise UTF-8.", false),
   escapeFormulas: option(v.boolean(), "Put ' before a cell that a spreadsheet would run as a formula.", true),
 };

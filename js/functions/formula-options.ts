@@ -10,10 +10,10 @@ const param = v.pipe(v.union([v.string(), v.number(), v.boolean(), v.date()]), v
 const moment = v.pipe(v.union([v.string(), v.date()]), v.transform<string | Date, string>(asText));
 
 export const formulaOptions = {
-  computed: option(mapOf(v.string()), "Columns to add or replace, in order: { heading: formula }."),
+  computed: option(mapOf(v.string()), "Columns to add or replace, in order: { column: formula }."),
   filter: option(v.string(), "A formula that is true for the rows to keep."),
-  requiredColumns: option(listOf(v.string()), "Headings that the table must have."),
-  optionalColumns: option(listOf(v.string()), "Headings that read as blank columns if the table lacks them."),
+  requiredColumns: option(listOf(v.string()), "Columns that the table must have."),
+  optionalColumns: option(listOf(v.string()), "Columns that are blank if the table lacks them."),
   params: option(mapOf(param), 'The values of PARAM("name") in formulas, by name.'),
   now: option(moment, "The moment of NOW() and TODAY(), such as 2027-01-15T09:30:00Z. By default the run's start."),
   timeZone: option(

@@ -1,4 +1,5 @@
 // "#thread" for browsers. It is apart from "#platform", which the worker itself imports.
+import { VITE_ADVICE } from "../engine/wasm-files.js";
 import type { Message } from "./link.js";
 import type { Thread, ThreadListeners, WorkerLike } from "./thread.js";
 
@@ -9,7 +10,9 @@ export function startThread(given: WorkerLike | undefined, listeners: ThreadList
   worker.addEventListener("messageerror", () => listeners.onFailure("a message from it could not be read"));
   worker.addEventListener("error", (event) => {
     event.preventDefault();
-    listeners.onFailure(event.message || "its script is missing, or the Content-Security-Policy forbids it");
+    listeners.onFailure(
+      event.message || `its script is missing, or the Content-Security-Policy forbids it; ${VITE_ADVICE}`,
+    );
   });
   return {
     post: (message, transfer) => worker.postMessage(message, transfer),

@@ -85,9 +85,11 @@ export async function buildToRun() {
 /** What is published. */
 export async function buildPackage() {
   await buildRuntime();
-  await step("types", { inputs: ["js", "tsconfig.json"], output: "dist/types/index.d.ts" }, () => {
+  const inputs = ["js", "tsconfig.json", "scripts/lib/option-docs.js"];
+  await step("types", { inputs, output: "dist/types/index.d.ts" }, async () => {
     rmSync(join(root, "dist/types"), { recursive: true, force: true });
     run(bin("tsc"), ["--noEmit", "false", "--noCheck", "--emitDeclarationOnly", "--outDir", "dist/types"]);
+    await (await import("./option-docs.js")).documentOptions();
   });
   await step(
     "CommonJS",

@@ -1,4 +1,4 @@
-import { readdirSync, readFileSync } from "node:fs";
+import { existsSync, readdirSync, readFileSync } from "node:fs";
 import { basename, dirname, join } from "node:path";
 import { beforeAll, describe, expect, test } from "@jest/globals";
 import { ensureCondaPackage } from "../../scripts/lib/install.js";
@@ -42,9 +42,22 @@ const FILES = {
 let installed;
 beforeAll(() => void (installed = installPacked(FILES)));
 
-test("the tarball holds the build and its notices, and nothing of the sources", () => {
-  const others = installed.paths.filter((path) => !path.startsWith("dist/") && path !== "README.md");
-  expect(others.toSorted()).toEqual(["NOTICES.md", "package.json"]);
+test("the tarball holds the build, the manual and the notices, and nothing of the sources", () => {
+  const others = installed.paths.filter((path) => !/^(dist|docs|examples)\//.test(path));
+  expect(others.toSorted()).toEqual(["CHANGELOG.md", "NOTICES.md", "README.md", "package.json"]);
+});
+
+test("the links of the installed README and manual lead to installed files", () => {
+  const folder = join(installed.project, "node_modules/rowtree");
+  const targets = installed.paths
+    .filter((path) => path.endsWith(".md"))
+    .flatMap((path) =>
+      [...readFileSync(join(folder, path), "utf8").matchAll(/\]\((?!https:)([^)#]+)/g)].map(([, target]) =>
+        join(folder, dirname(path), target),
+      ),
+    );
+  expect(targets).toContain(join(folder, "docs/convert.md"));
+  expect(targets.filter((path) => !existsSync(path))).toEqual([]);
 });
 
 test("the notices name each package that is bundled", () => {
@@ -99,6 +112,6 @@ describe.each(["20", "26"])("on Node %s", (major) => {
   });
 
   test("the command converts a file", () => {
-    expect(run("node_modules/.bin/rowtree", "csv-to-xml", "in.csv")).toBe(XML);
+    expect(run("node_modules/.bin/rowtree", "convert", "in.csv", "--to", "xml", "--layout", "cells")).toBe(XML);
   });
 });

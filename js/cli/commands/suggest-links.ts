@@ -9,7 +9,7 @@ const MOST_CANDIDATES_SHOWN = 3;
 
 function summary(found: LinkSuggestions, describe: Call["describe"]): string {
   const sections: Record<string, string[]> = {
-    "Linked by heading:": Object.entries(found.suggested).map(([path, column]) => `${path} <- ${column}`),
+    "Linked by column name:": Object.entries(found.suggested).map(([path, column]) => `${path} <- ${column}`),
     "Columns without a link:": found.unlinked.map(({ column, candidates }) =>
       candidates.length > 0 ? `${column}: perhaps ${candidates.slice(0, MOST_CANDIDATES_SHOWN).join(" or ")}` : column,
     ),

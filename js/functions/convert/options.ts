@@ -32,7 +32,7 @@ const inputOptions = {
 export const csvWritingOptions = {
   outputDelimiter: option(
     csvOutputOptions.delimiter.wrapped,
-    "What separates the output's cells. By default a comma, or a tab in TSV.",
+    "The output's delimiter. By default a comma, or a tab in TSV.",
   ),
   outputLineEnding: csvOutputOptions.lineEnding,
   outputDecimalMark: option(

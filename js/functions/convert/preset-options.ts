@@ -23,7 +23,7 @@ const flatTableOptions = without(tableOptions, ["hierarchy"]);
 export const csvToXmlOptions = {
   layout: option(
     oneOf(["cells", "records", "mapped", "schema"]),
-    'Numbered rows and cells, elements named by the headings, or the shape of a mapping. "schema" is the same as "mapped".',
+    'Numbered rows and cells, elements named after the columns, or the shape of a mapping. "schema" is the same as "mapped".',
     "cells",
   ),
   ...csvOptions,
@@ -40,13 +40,13 @@ export const writeXmlOptions = {
   ...csvToXmlOptions,
   layout: option(
     oneOf(["records", "mapped", "schema"]),
-    "Elements named by the headings, or the shape of a mapping. By default the latter if links or schemas are given.",
+    "Elements named after the columns, or the shape of a mapping. By default the latter if links or schemas are given.",
   ),
 };
 
 export const includeHeadingsOption = option(
   v.boolean(),
-  "Write a heading row. By default if the table has headings, or fields are given.",
+  "Write a header row. By default if the table has one, or fields are given.",
 );
 
 export const writeCsvOptions = {

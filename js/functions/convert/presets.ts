@@ -14,7 +14,7 @@ import type { XmlObject } from "../flatten/types.js";
 import type { MappingOptions } from "../generate/options.js";
 import type { Table, TableSource } from "../table-source.js";
 import { type ReadCsvOptions, readCsvOptions } from "../table/options.js";
-import type { RecordOf } from "../table/record-type.js";
+import type { Exactly, RecordOf } from "../table/record-type.js";
 import type { CsvRecord } from "../table/types.js";
 import type { StandardSchema } from "../validate.js";
 import { withTablesListed } from "./chosen-tables.js";
@@ -299,10 +299,10 @@ export function readCsv<Output>(
   source: Source,
   given: Omit<ReadCsvOptions, "validate"> & { validate: StandardSchema<Output> },
 ): Sequence<Output>;
-/** A CSV file's rows as objects, with a member for each of `fields`. */
+/** A CSV file's rows as objects, with a property for each of `fields`. */
 export function readCsv<const Options extends ReadCsvOptions & Required<Pick<ReadCsvOptions, "fields">>>(
   source: Source,
-  given: Options & Record<Exclude<keyof Options, keyof ReadCsvOptions>, never>,
+  given: Exactly<Options, ReadCsvOptions>,
 ): Sequence<RecordOf<Options>>;
 /** A CSV file's rows as objects. `Item` is the caller's word for their shape, and is not checked. */
 export function readCsv<Item = CsvRecord>(source: Source, given?: ReadCsvOptions): Sequence<Item>;

@@ -4,6 +4,7 @@ import { type Call, sequenceParts } from "../../engine/results.js";
 import { Sequence } from "../../engine/sequence.js";
 import type { Source } from "../../io/sources/source.js";
 import type { XmlObject } from "../flatten/types.js";
+import type { Exactly, RecordOf } from "../table/record-type.js";
 import type { StandardSchema } from "../validate.js";
 import { commonFormat, openInputs } from "./opened-inputs.js";
 import { batchesOfJson, linesOfJson } from "./json-records.js";
@@ -40,6 +41,11 @@ export function read<Output>(
   sources: Source | readonly Source[],
   options: Omit<ReadOptions, "validate"> & { validate: StandardSchema<Output> },
 ): Sequence<Output>;
+/** The records of files of any format, with a property for each of `fields`. */
+export function read<const Options extends ReadOptions & Required<Pick<ReadOptions, "fields">>>(
+  sources: Source | readonly Source[],
+  options: Exactly<Options, ReadOptions>,
+): Sequence<RecordOf<Options>>;
 /** The records of files of any format, as objects. `Item` is the caller's word for their shape, and is not checked. */
 export function read<Item = XmlObject>(sources: Source | readonly Source[], options?: ReadOptions): Sequence<Item>;
 export function read(sources: Source | readonly Source[], options?: ReadOptions): Sequence<unknown> {

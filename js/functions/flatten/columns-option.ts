@@ -59,7 +59,7 @@ export const columns = v.pipe(
     listOf(v.string()),
     mapOf(paths),
     // The command would take JSON with a mistake in it for paths.
-    v.pipe(v.string(), v.regex(/^\s*[^\s[{]/, "must be paths with commas between them, or { heading: path }")),
+    v.pipe(v.string(), v.regex(/^\s*[^\s[{]/, "must be paths with commas between them, or { column: path }")),
   ]),
   v.transform(toColumns),
   v.nonEmpty("may not be empty; leave it out to find every column"),

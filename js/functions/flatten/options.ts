@@ -15,7 +15,7 @@ const pivot = listOf(object({ path: v.string(), key: v.string(), value: v.option
 const { computed, filter, optionalColumns, ...formulaSettings } = formulaOptions;
 const overrides = option(
   tableOptions.overrides.wrapped,
-  "Types, renames or hides columns, by heading or path: { heading: { type, name, import } }.",
+  "Types, renames or hides columns, by name or path: { column: { type, name, import } }.",
 );
 
 /** What table to make of a document. */
@@ -23,7 +23,7 @@ const oneTableOptions = {
   nodePath: option(pathList, "The element that makes a row, such as //order. By default it is detected."),
   columns: option(
     columns,
-    '{ heading: path or paths }, or just paths, such as @id, tag[2], tag[@k="name"]/@v and ../@date. By default every column.',
+    '{ column: path or paths }, or just paths, such as @id, tag[2], tag[@k="name"]/@v and ../@date. By default every column.',
   ),
   pivot: option(pivot, "Gives each key in repeated elements a column: [{ path, key, value }]."),
   repeated: option(
@@ -31,7 +31,7 @@ const oneTableOptions = {
     "Values that repeat in a record share a cell, or get a column each.",
     "join",
   ),
-  joinWith: option(v.pipe(v.string(), v.nonEmpty("may not be empty")), "What comes between joined values.", "|"),
+  joinWith: option(v.pipe(v.string(), v.nonEmpty("may not be empty")), "The separator between joined values.", "|"),
   explode: option(v.string(), "A path below the record, such as lines/line. Each element there gets a row."),
   includeRecordName: option(v.boolean(), "Add a first column, name(), that holds the name of each record.", false),
   contextPaths: option(pathList, "Elements outside the records whose latest values are added as columns."),
@@ -41,7 +41,7 @@ const oneTableOptions = {
   ),
   otherValues: option(
     oneOf(["skip", "stop", "add"]),
-    "What becomes of values that `columns` has no place for: they are skipped, stop the run, or get further columns.",
+    "Values that `columns` does not name are skipped, stop the run as in a saved config, or get further columns.",
   ),
   mixedContent: option(
     oneOf(["text", "xml"]),
@@ -63,7 +63,7 @@ const oneTableOptions = {
 const documentOptions = {
   recipe: recipeOption,
   ignorePaths: option(pathList, "Elements to leave out, with all that is in them."),
-  includeInputFile: option(v.boolean(), "Add a last column, SYS.INPUTFILE, with the file's name or URL."),
+  includeInputFile: tableOptions.includeInputFile,
   types: tableOptions.types,
   sampleRows: tableOptions.sampleRows,
   onInvalidRow: csvOptions.onInvalidRow,
@@ -115,7 +115,7 @@ export const inspectXmlOptions = {
     16 * 2 ** 20,
   ),
   previewRows: option(wholeNumber(0, 10_000), "How many rows a preview has.", 10),
-  maxCandidates: option(wholeNumber(1, 100), "The most candidate records to describe.", 5),
+  maxCandidates: option(wholeNumber(1, 100), "The maximum number of candidate records to describe.", 5),
   ...xmlToCsvOptions,
 };
 

@@ -77,7 +77,7 @@ export const mappingOptions = {
     "An example document, which gives the shape in place of a schema.",
   ),
   links: option(mapOf(link), `What fills each path below the root: ${KINDS_OF_LINK}.`),
-  autoLink: option(v.boolean(), "Also link each column whose heading and type fit one item only.", false),
+  autoLink: option(v.boolean(), "Also link each column whose name and type fit only one path.", false),
   rowElement: option(oneOrMany, "The repeating element that stands for one row. Inferred when only one can be meant."),
   keys: option(mapOf(oneOrMany), "For a repeating element's path, the columns that tell its instances apart."),
   when: option(

@@ -18,7 +18,7 @@ export const suggestLinksDescriptor: FunctionDescriptor<typeof suggestLinksOptio
   wasm: "schemaWasm",
   result: "value",
   command: {
-    summary: "Suggest links from a table's headings to a schema's items, and list what the mapping still lacks.",
+    summary: "Suggest links from a table's columns to a schema's paths, and list what the mapping still lacks.",
     examples: [
       "payments.csv --schemas pain.001.001.09.xsd -o mapping.json",
       "payments.csv --schemas pain.001.001.09.xsd --config mapping.json",

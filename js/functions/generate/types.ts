@@ -43,7 +43,7 @@ export interface Mapping {
   /** The root element; needed only when the schema has several. */
   root?: string;
   links?: Record<string, Link>;
-  /** Adds a link for each column whose heading and type fit one item only. */
+  /** Adds a link for each column whose name and type fit only one path. */
   autoLink?: boolean;
   /** The repeating element that stands for one row. With several, a row gives each one that it fills. */
   rowElement?: string | string[];

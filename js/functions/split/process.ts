@@ -10,7 +10,7 @@ import type { ProcessOptions, ProcessResult, XmlItem } from "./types.js";
 const processOptions = {
   onProcess: callback<XmlItem>(),
   onException: option(v.function(), "Gets the error, the item and its identifier."),
-  concurrency: option(wholeNumber(1), "The most items in flight.", 1),
+  concurrency: option(wholeNumber(1), "The maximum number of nodes that are handled at once.", 1),
   failOnError: option(v.boolean(), "Reject when the XML is broken.", true),
   elementIdentifier: option(elementIdentifier, "A path in the node, whose value onException gets."),
 };

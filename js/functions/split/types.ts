@@ -22,7 +22,7 @@ export interface ProcessOptions {
   onProcess: (item: XmlItem) => unknown;
   /** Gets each failure. It is awaited, and its own failure is only logged. */
   onException?: (error: unknown, item: XmlItem, identifier: string | undefined) => unknown;
-  /** The most items in flight. By default 1. */
+  /** The maximum number of nodes that are handled at once. By default 1. */
   concurrency?: number;
   /** With false, broken XML ends the run with the counts so far and `error`, and does not reject. */
   failOnError?: boolean;

@@ -68,7 +68,7 @@ export function changesOf({ types }: TableShape, given: InspectCsvOptions): CsvC
       return [{ kind: "added", recordType: type.name, message: `${label} is new` }];
     }
     if (storedTypes > 0 && !type.isSeen) {
-      const message = `${label} has no rows in the file; the definition keeps it`;
+      const message = `${label} has no rows in the file; the config keeps it`;
       return [{ kind: "removed", recordType: type.name, message }];
     }
     const stored = storedFields(given, index);

@@ -71,31 +71,28 @@ export const tableOptions = {
     v.boolean(),
     "Read missing cells at a row's end as empty, and ignore empty extra ones. Otherwise such a row is invalid.",
   ),
-  unnamedColumns: option(
-    oneOf(["first", "last"]),
-    "Where the columns without a name lie, when rows are wider than the header.",
-  ),
-  nullValues: option(texts, 'Cells that read as blank, such as ["NULL", "N/A"].'),
+  unnamedColumns: option(oneOf(["first", "last"]), "Where the unnamed columns are, if rows are wider than the header."),
+  nullValues: option(texts, 'Values that count as blank, case-sensitive, such as ["NULL", "N/A"].'),
   fillDown: option(texts, "Columns in which a blank repeats the value above."),
   types: option(types, 'Whether values stay text (the default), or "detect" finds numbers, dates and booleans.'),
   sampleRows: option(
     v.union([wholeNumber(1), v.literal("all")]),
-    'How many rows types and spellings are detected on: 10000 by default, or "all".',
+    'The number of rows used to detect types and formats: 10000 by default, or "all".',
   ),
-  decimalMark: option(decimalMark, "What comes before a number's decimals. Detected for each column."),
-  dateFormat: option(nonEmpty, "How dates are written, such as dd/MM/yyyy. Detected for each column."),
+  decimalMark: option(decimalMark, "The input's decimal separator. Detected for each column."),
+  dateFormat: option(nonEmpty, "The input's date format, such as dd/MM/yyyy. Detected for each column."),
   locale: option(nonEmpty, "The language of month names, such as fr. English ones are always read."),
   fields: option(
     fields,
-    "Every field: [{ name, type, heading, aliases, optional, position, required, unit, import, key }]. Other columns are dropped.",
+    "Every field: [{ name, type, heading, aliases, optional, position, required, unit, import, key }]. Only these columns are read.",
   ),
-  overrides: option(mapOf(override), "Changes to some fields: { heading: { name, type, required, unit, import } }."),
+  overrides: option(mapOf(override), "Changes to some columns: { column: { name, type, required, unit, import } }."),
   matchBy: option(
     oneOf(["heading", "headingAtDesign", "position"]),
-    "Whether fields find their columns by heading (the default) or by their stored position.",
+    "Whether fields find their columns by name (the default) or by their stored position.",
   ),
-  includeInputFile: option(v.boolean(), "Add the field SYS.INPUTFILE, with the file's name or URL."),
-  includeLine: option(v.boolean(), "Add the field SYS.LINE, with the line on which the row begins."),
+  includeInputFile: option(v.boolean(), "Add a last column, SYS.INPUTFILE, with the file's name or URL."),
+  includeLine: option(v.boolean(), "Add a last column, SYS.LINE, with the line on which the row starts."),
   hierarchy: option(hierarchy, "Nest rows of several record types: { style, recordTypeField, recordTypes }."),
   ...formulaOptions,
 };
@@ -115,7 +112,7 @@ export const inspectCsvOptions = {
 };
 
 export const parseCsvCellOptions = {
-  column: option(v.string(), "The member of the row that holds the CSV."),
+  column: option(v.string(), "The property of the row that holds the CSV."),
   ...readCsvOptions,
   types: option(types, 'Whether values stay "text", or numbers, dates and booleans are detected.', "detect"),
   onInvalidRow: option(csvOptions.onInvalidRow.wrapped, csvOptions.onInvalidRow.help, "warn"),

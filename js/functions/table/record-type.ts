@@ -39,7 +39,18 @@ type Flattened<Members> = { [Name in keyof Members]: Members[Name] } & {};
 export type RecordOf<Options> = Options extends { fields: infer Fields extends readonly Field[] }
   ? string extends Fields[number]["name"]
     ? CsvRecord
-    : [Extract<keyof Options, "overrides" | "computed" | "optionalColumns" | "recipe">] extends [never]
+    : [Extract<keyof Options, "overrides" | "computed" | "optionalColumns" | "recipe" | "select" | "config">] extends [
+          never,
+        ]
       ? Flattened<Listed<Fields, Options> & Added<Options>>
       : CsvRecord
   : CsvRecord;
+
+type KeysOf<Union> = Union extends unknown ? keyof Union : never;
+
+/** TypeScript does not look for unknown keys in an argument whose type it infers, so this forbids them. */
+export type Exactly<Options extends { fields?: readonly Field[] | undefined }, Known> = Options &
+  Record<Exclude<keyof Options, keyof Known>, never> & {
+    fields: readonly (Field &
+      Partial<Record<Exclude<KeysOf<NonNullable<Options["fields"]>[number]>, keyof Field>, never>>)[];
+  };

@@ -14,7 +14,10 @@ export const inspectXsdOptions = {
   path: option(v.string(), "The element whose items to list, as a path below the root. By default the root."),
   depth: option(wholeNumber(1, 1000), "How many levels of items to list. By default 1, and all with `search`."),
   search: option(v.string(), "List only the items whose name contains this text, or whose path ends in it: Dbtr/Nm."),
-  maxItems: option(wholeNumber(1, 100_000), "The most items to list. By default 5,000, and 100 with `search`."),
+  maxItems: option(
+    wholeNumber(1, 100_000),
+    "The maximum number of items to list. By default 5,000, and 100 with `search`.",
+  ),
   version,
   maxBufferedBytes,
   signal,

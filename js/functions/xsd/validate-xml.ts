@@ -25,10 +25,14 @@ export const validateXmlOptions = {
     "Business rules in ISO Schematron, such as EN 16931. Every file that no other includes is run.",
   ),
   phase: option(v.string(), "The phase of the rules to run, or #ALL. By default their defaultPhase, or else all."),
-  maxErrors: option(wholeNumber(1, 1_000_000), "The most errors to report for a file. Checking stops after them.", 100),
+  maxErrors: option(
+    wholeNumber(1, 1_000_000),
+    "The maximum number of errors to report for a file. Checking stops after them.",
+    100,
+  ),
   maxRuleSteps: option(
     wholeNumber(1, Number.MAX_SAFE_INTEGER),
-    "The most work that rules may do on a file. By default 100 million steps, and 1,000 more for each node.",
+    "The maximum work that rules may do on a file. By default 100 million steps, and 1,000 more for each node.",
   ),
   dtd: xmlOptions.dtd,
   ...runOptions,

@@ -8,7 +8,7 @@ import { Input } from "../../io/input/input.js";
 import type { LazySource, Source } from "../../io/sources/source.js";
 
 const { entry, maxExpansion, signal } = commonOptions;
-const fromZipOptions = { entry, maxExpansion, signal };
+export const fromZipOptions = { entry, maxExpansion, signal };
 
 export type FromZipOptions = Given<typeof fromZipOptions>;
 

@@ -31,7 +31,7 @@ export function textOf(value: unknown): string | undefined {
 
 function requireRow(row: unknown, line: number): Row {
   if (isPlainObject(row)) return row;
-  const cause = "each row of the table must be an object, with a member for each column";
+  const cause = "each row of the table must be an object, with a property for each column";
   throw new RowtreeError({ code: "GENERATE_BAD_ROW", cause, line });
 }
 

@@ -63,17 +63,17 @@ function explain(error: unknown, file: string): RowtreeError {
 /** Why a member cannot be read, whatever its bytes are. */
 function faultOf({ name, isEncrypted, method }: Member): ErrorDetails | undefined {
   if (LEADS_OUT.test(name))
-    return { code: "ZIP_UNSAFE_NAME", cause: "this member's name leads out of the zip's folder" };
-  if (isEncrypted) return { code: "ZIP_ENCRYPTED", cause: "this member is protected by a password; unpack it first" };
+    return { code: "ZIP_UNSAFE_NAME", cause: "this entry's name leads out of the zip's folder" };
+  if (isEncrypted) return { code: "ZIP_ENCRYPTED", cause: "this entry is protected by a password; unpack it first" };
   if (Object.values<number>(Method).includes(method)) return undefined;
-  const cause = `this member is packed by method ${method}, and only stored and deflated ones are read; unpack it first`;
+  const cause = `this entry is compressed with method ${method}, and only stored and deflated ones are read; unpack it first`;
   return { code: "ZIP_UNSUPPORTED", cause };
 }
 
 function pastLimit(maxExpansion: number): ErrorDetails {
   return {
     code: "LIMIT_EXPANSION",
-    cause: `this member would unpack the zip to more than ${maxExpansion} times its size`,
+    cause: `this entry would unpack the zip to more than ${maxExpansion} times its size`,
     remedies: [{ option: "maxExpansion", effect: "raises the limit" }],
   };
 }

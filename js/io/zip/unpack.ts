@@ -26,7 +26,7 @@ const LARGEST_STORED_BLOCK = 0xffff;
 const GZIP_HEADER = Uint8Array.of(0x1f, 0x8b, Method.deflated, 0, 0, 0, 0, 0, 0, 0);
 
 function damaged(how: string, cause?: unknown): RowtreeError {
-  return new RowtreeError({ code: "ZIP_DAMAGED", cause: `this member of the zip is damaged: ${how}` }, { cause });
+  return new RowtreeError({ code: "ZIP_DAMAGED", cause: `this zip entry is damaged: ${how}` }, { cause });
 }
 
 async function* packedChunks(zip: Ranges, { offset, packedSize }: Member): Chunks {

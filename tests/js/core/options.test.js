@@ -48,7 +48,7 @@ test("describeOptions gives the kind, choices, default and help of each option",
     kind: "choice",
     choices: ["crlf", "lf"],
     default: "crlf",
-    help: "What ends a row.",
+    help: "The output's line ending.",
   });
   const { trim, footerRows, quote, nullValues, fields, indent } = describeOptions("csvToXml");
   expect([trim, footerRows, quote, nullValues, fields, indent].map((each) => [each.kind, each.default])).toEqual([

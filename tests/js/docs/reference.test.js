@@ -1,5 +1,5 @@
 import { spawnSync } from "node:child_process";
-import { existsSync } from "node:fs";
+import { existsSync, readFileSync } from "node:fs";
 import { posix } from "node:path";
 import { expect, test } from "@jest/globals";
 import { importSource } from "../../../scripts/lib/bundle.js";
@@ -9,7 +9,7 @@ import { pages, textsIn } from "./pages.js";
 
 const codesOf = (files) => codesIn(files.map(({ text }) => text));
 
-test("the option and command references follow the declarations", () => {
+test("the references of options, commands and codes follow the declarations", () => {
   const check = spawnSync(process.execPath, ["scripts/reference.js", "--check"], { cwd: root, encoding: "utf8" });
   expect([check.stderr, check.status]).toEqual(["", 0]);
 });
@@ -25,14 +25,16 @@ test("the manual explains every code, and no code that does not exist", () => {
 });
 
 test("each code of the manual is named in a test, outside its comments", () => {
-  const tests = textsIn("tests", /(\.test\.js|_test\.cpp|page\/.*\.js)$/).map(({ text }) =>
+  const tests = textsIn("tests", /(\.test\.js|_test\.cpp|(page|losses)\/.*\.js)$/).map(({ text }) =>
     text.replace(/^\s*(\/\/|\/?\*).*/gm, ""),
   );
   const named = new Set(tests.flatMap((text) => text.match(/\b[A-Z][A-Z_]+\b/g) ?? []));
   expect(codesOf(pages).filter((code) => !named.has(code))).toEqual([]);
 });
 
-test.each(pages)("every link in $name leads somewhere", ({ name, text }) => {
+const changelog = { name: "CHANGELOG.md", text: readFileSync(posix.join(root, "CHANGELOG.md"), "utf8") };
+
+test.each([...pages, changelog])("every link in $name leads somewhere", ({ name, text }) => {
   const anchorOf = (heading) =>
     heading
       .toLowerCase()

@@ -1,5 +1,5 @@
 // Compiled against the packed package: the records have the type that their options call for.
-import { csvToXml, type CsvRecord, inspectCsv, readCsv, type Sequence } from "rowtree";
+import { csvToXml, type CsvRecord, inspectCsv, read, readCsv, type Sequence } from "rowtree";
 import * as v from "valibot";
 
 type Same<A, B> = (<T>() => T extends A ? 1 : 2) extends <T>() => T extends B ? 1 : 2 ? true : false;
@@ -29,5 +29,8 @@ const saved = { fields: [{ name: "due", type: "date", nullValues: ["-"] }], fill
 gives<{ due: string | null }>()(readCsv("", saved));
 void inspectCsv("", saved);
 csvToXml("", { ...saved, layout: "records" });
+gives<{ id: number }>()(read("", { fields: [{ name: "id", type: "integer", required: true }] }));
+// @ts-expect-error A field has no such property.
+readCsv("", { fields: [{ name: "a" }, { name: "b", requird: true }] });
 // @ts-expect-error There is no such option.
 readCsv("", { fields: [{ name: "a" }], delimeter: ";" });
