@@ -211,7 +211,7 @@ Body::Kind Body::kind_by_sums() {
   const Sums::Match match = sums_.match(sketch_);
   if (match.equal == sketch_.values && match.addends > (has_had_total_ ? 0U : 1U)) {
     // A row with a name of its own may be data that lacks a cell, and short numbers add up by chance.
-    const bool has_own_name = has_own_key && sketch_.cells[sketch_.first] != first_label_;
+    const bool has_own_name = (has_own_key || sketch_.labels > 0) && sketch_.cells[sketch_.first] != first_label_;
     const bool is_telling = has_own_name ? digits > 3 : digits > 1 || (longest > 1 && match.addends > 2);
     return has_had_total_ || is_telling ? Kind::total : Kind::doubtful_total;
   }

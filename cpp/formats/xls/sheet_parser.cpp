@@ -17,8 +17,8 @@ constexpr std::size_t kMostRows = 65'536;
 
 /// An integer or the upper bits of a double, perhaps times 100 ([MS-XLS] 2.5.217).
 double unpacked(std::uint32_t packed) {
-  const double number = (packed & 2U) != 0 ? static_cast<double>(static_cast<std::int32_t>(packed & ~3U) / 4)
-                                           : std::bit_cast<double>(std::uint64_t{packed & ~3U} << 32U);
+  const std::int32_t whole = static_cast<std::int32_t>(packed & ~3U) / 4;
+  const double number = (packed & 2U) != 0 ? whole : std::bit_cast<double>(std::uint64_t{packed & ~3U} << 32U);
   return (packed & 1U) != 0 ? number / 100 : number;
 }
 

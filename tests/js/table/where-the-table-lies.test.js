@@ -228,6 +228,7 @@ describe("what follows the table", () => {
     "task,owner\nPaint the door of the shed.,Ida\nMend it,Tom\n,\nSweep the yard and the drive.,\n",
     "name,town,score\nIda,Cork,10\nTom,Ely,15\nMary,,25\n",
     "order,qty\nA,10\nB,10\n,20\n",
+    "day,text,debit\n2026-01-02,Rent,500\n2026-01-03,Food,250\n,Fee,750\n",
   ])("the last row of %j may be data, and the first remedy keeps it", async (csv) => {
     expect(await recordsOf(csv, follow(await failure(csv)))).toHaveLength(3);
   });
