@@ -20,6 +20,7 @@ import { inputOptions, type Inputs, openInputs } from "./inputs.js";
 import { asJson } from "./json.js";
 import { formatOfName, type Target, targetOf } from "./output-format.js";
 import { openStdout, RejectsFile, type Write } from "./outputs.js";
+import { recipeHint } from "./recipe-hint.js";
 import { isTerminal, Terminal } from "./terminal.js";
 import { requestFiles } from "./url-inputs.js";
 
@@ -91,6 +92,7 @@ class Execution {
           command.reads === "xml" || command.reads === "any" ? command.reads : "csv",
           flags,
           this.#stopping.signal,
+          options,
         );
     } finally {
       // A mailbox that cannot be read must not leave the report of an earlier run.
@@ -141,6 +143,8 @@ class Execution {
     this.#outputs.commit(this.#inputs.confirm !== undefined);
     this.#reportFile?.commit();
     if (verdict) return verdict === "failed" ? Exit.failed : Exit.someFilesFailed;
+    const hint = await recipeHint(command.name, options, this.#inputs.sources[0]);
+    if (hint && options.logLevel !== "error") this.#terminal.say("note", hint);
     await this.#inputs.confirm?.(report, (text) => this.#terminal.say("warning", text));
     return report?.allFilesTransformed === false ? Exit.someFilesFailed : Exit.done;
   }

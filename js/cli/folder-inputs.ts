@@ -34,13 +34,14 @@ export async function openFolder(
   operand: string,
   kind: FileKind,
   maxExpansion: number,
+  takesPdfs: boolean,
 ): Promise<LazySource[] | undefined> {
   if (operand === "-" || operand.includes("://")) return undefined;
   const stats = statsOf(operand);
   if (!stats) return GLOB_MARK.test(operand) ? openGlob(operand) : undefined;
   if (!stats.isDirectory()) return undefined;
   const all = sourcesOf(operand, inOrder([...filesBelow(operand, Infinity)]), operand, "the folder holds no file");
-  const { files, note } = await chooseFiles(new Run({ maxExpansion }), all, kind);
+  const { files, note } = await chooseFiles(Object.assign(new Run({ maxExpansion }), { takesPdfs }), all, kind);
   if (!files[0]) throw new RowtreeError({ code: "SOURCE_READ", cause: "the folder holds no file", file: operand });
   if (note) files[0].parts.notice = { ...note, file: operand };
   return files;

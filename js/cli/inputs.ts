@@ -4,6 +4,7 @@ import { mailboxOptions } from "../functions/email/options.js";
 import type { Report, Source } from "../index.js";
 import { fromFile } from "../node.js";
 import { optionError } from "../base/parse-options.js";
+import { isNamed, listRecipes, takesPdfs } from "../base/recipes/index.js";
 import type { FileKind } from "../io/file-kinds.js";
 import { fromStdin } from "../io/node/from-file.js";
 import type { Flag } from "./command.js";
@@ -57,6 +58,7 @@ export async function openInputs(
   kind: FileKind,
   flags: Flags,
   signal: AbortSignal,
+  options: Record<string, unknown>,
 ): Promise<Inputs> {
   if (operands.length === 0 && process.stdin.isTTY) throw optionError("name an input file, or - for standard input");
   const names = operands.length > 0 ? operands : ["-"];
@@ -64,13 +66,15 @@ export async function openInputs(
   if (!names.some((name) => isMail(name, flags))) refuseIdleFlags(mailFlags, flags, "an .eml file or a mailbox");
   // The frame keeps an option's value in an array of one.
   const [maxExpansion = commonOptions.maxExpansion.default] = (flags.maxExpansion ?? []) as number[];
+  const recipe = options.recipe ? (await listRecipes()).find((each) => isNamed(each, options.recipe)) : undefined;
+  const readsPdfs = takesPdfs({ ...recipe?.options, ...options });
   const opened: Source[][] = [];
   for (const name of names) {
     const open = (): Source => openOne(name, flags);
     opened.push(
       isMail(name, flags)
         ? await openMail(name, open, flags, signal)
-        : ((await openFolder(name, kind, maxExpansion)) ?? [open()]),
+        : ((await openFolder(name, kind, maxExpansion, readsPdfs)) ?? [open()]),
     );
   }
   const sources = opened.flat();

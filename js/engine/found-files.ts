@@ -82,6 +82,7 @@ class Search {
     // What cannot be looked into may be data, and fails in its turn with the reason.
     if (!seen) return "read";
     if (!seen.archive) {
+      if (seen.format === "pdf" && run.takesPdfs) return "read";
       if (seen.format === "zip" || READABLE[this.#kind].includes(seen.format)) return "read";
       return seen.format === "csv" && this.#kind !== "xml" ? "text" : "skip";
     }

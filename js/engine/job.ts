@@ -82,6 +82,8 @@ export interface Job {
   isUnpacked?: boolean;
   /** It serves another job, and adds nothing to the report or the progress. Its inputs stay open. */
   isInner?: boolean;
+  /** Which of its log entries reach the run. By default all, and none of an inner job. */
+  passesOn?: (code: string) => boolean;
 }
 
 /** Part of a named output. Those of several outputs may come in any order. */

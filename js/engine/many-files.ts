@@ -11,7 +11,7 @@ import type { Session, Turn } from "./session.js";
 const MOST_KEPT_BYTES = 4 * 2 ** 20;
 
 /** Bad content fails its file. A source that cannot be read, or a bad option, fails them all. */
-function failsOnlyItsFile(run: Run, error: unknown): error is RowtreeError {
+export function failsOnlyItsFile(run: Run, error: unknown): error is RowtreeError {
   if (!(error instanceof RowtreeError) || error === run.fatalWarning) return false;
   return /^SOURCE_(ENCODING|FORMAT)$/.test(error.code) || !/^(SOURCE_|OPTION_|WASM_|INTERNAL)/.test(error.code);
 }

@@ -5,7 +5,7 @@ import { isPlainObject, type Parsed } from "../base/declare.js";
 import { UNNAMED } from "../base/errors.js";
 import { mergeOptions } from "../base/merge-options.js";
 import { parseOptions } from "../base/parse-options.js";
-import { withRecipe } from "../base/recipes/index.js";
+import { inUsersWords, takesPdfs, withRecipe } from "../base/recipes/index.js";
 import type { Report } from "../base/report.js";
 import { Input } from "../io/input/input.js";
 import { holdErrors } from "../io/sources/readings.js";
@@ -81,6 +81,7 @@ function callOf<Entries extends v.ObjectEntries>(
 ): Call<Entries> {
   const { job: name, wasm, takesMany } = descriptor;
   run.isInspection = descriptor.inspects === true;
+  run.takesPdfs = takesPdfs(options);
   function start<Out extends Output>(changes: Partial<Job> | undefined, prepared: object): AsyncGenerator<Out, void> {
     const job = { name, wasm, takesMany, input: isMany ? undefined : inputs[0], files: isMany ? inputs : undefined };
     return runJob<Out>(run, Object.assign(job, changes, { options: prepared }) as Job);
@@ -149,7 +150,11 @@ class Invocation<Entries extends v.ObjectEntries> {
 
   async *#byRecipe<Item>(produce: Produce<Entries, Item>, run: Run): AsyncGenerator<Item, void> {
     const options = this.#parse(await withRecipe({ ...this.#merged() }, this.#descriptor.options));
-    yield* produce(callOf(this.#descriptor, run, options, this.#given, this.#inputs, this.#isMany));
+    try {
+      yield* produce(callOf(this.#descriptor, run, options, this.#given, this.#inputs, this.#isMany));
+    } catch (error) {
+      throw inUsersWords(error, { ...this.#merged() });
+    }
   }
 
   #merged(): object | undefined {

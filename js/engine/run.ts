@@ -45,6 +45,8 @@ export class Run {
 
   /** An inspection lists its losses, and stops for none. */
   isInspection = false;
+  /** The PDFs of a folder or a zip are among its data. */
+  takesPdfs = false;
 
   /** The losses that the job itself defines, and that so need no `allow`. */
   expectedLosses: readonly Code[] = [];

@@ -191,7 +191,9 @@ export class Session {
       file.bytesRead += each?.bytesRead ?? 0;
       file.charactersRemoved += each?.charactersRemoved ?? 0;
     }
-    if (entriesOmitted && !turn.isRepeat) this.#run.countOmitted(entriesOmitted);
+    if (!entriesOmitted || turn.isRepeat) return;
+    const omitted = Object.entries(entriesOmitted).filter(([code]) => this.#job.passesOn?.(code) !== false);
+    this.#run.countOmitted(Object.fromEntries(omitted));
   }
 
   close(): void {
@@ -221,10 +223,12 @@ export class Session {
   }
 
   async #passOn({ input, isRepeat }: Turn): Promise<void> {
-    if (isRepeat || this.#job.isInner) return;
+    const { isInner, passesOn } = this.#job;
+    if (isRepeat || (isInner && !passesOn)) return;
     const file = input?.name;
     for (const event of parseEvents(this.#instance.fetch(Part.events))) {
       if ("level" in event) {
+        if (passesOn?.(event.code) === false) continue;
         this.#renameOptions(event);
         await this.#run.log(file ? { file, ...event } : event);
       } else {

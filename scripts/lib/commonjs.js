@@ -23,7 +23,7 @@ export async function bundleCommonJs() {
     format: "esm",
     splitting: true,
     platform: "node",
-    external: Object.keys(manifest.peerDependencies),
+    external: [...Object.keys(manifest.peerDependencies), "@cantoo/pdf-lib"],
     define: { "import.meta.url": "moduleUrl" },
     write: false,
   });

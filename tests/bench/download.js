@@ -39,7 +39,7 @@ const calls = () => ({
   "`xmlToTables`, to a zip": `xmlToTables(${XML}).blob()`,
   "`validateXml`": `validateXml(${XML}, { schemas: { "a.xsd": ${ANY_XSD} } })`,
   "`csvToXml`, by a schema": `csvToXml(${example("payments.csv")}, { ...JSON.parse(${example("mapping.json")}), layout: "schema", schemas: { "a.xsd": ${example("payments.xsd")} } }).text()`,
-  "`csvToXml`, by a recipe": `csvToXml(${CSV}, { recipe: "sepa-transfer", params: ${PARAMS} }).text()`,
+  "`csvToXml`, by a recipe": `csvToXml(${CSV}, { recipe: "sepa-transfer", now: "2027-01-04", params: ${PARAMS} }).text()`,
   "`writeXlsx`": `writeXlsx(${CSV}).blob()`,
   "`readCsv` of a workbook": `readCsv(${workbook()}).toArray()`,
 });

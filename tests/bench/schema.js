@@ -39,7 +39,7 @@ function byRecipe(count, runs) {
   const sheet = tableFile("transfers.csv", "Name,IBAN,Amount,Purpose,Reference", count, transfer);
   const xsd = process.env.ROWTREE_PAIN_XSD;
   const commands = [
-    rowtree("csv-to-xml", sheet, "--recipe", "sepa-transfer", ...params, "-o", result),
+    rowtree("csv-to-xml", sheet, "--recipe", "sepa-transfer", "--now=2027-01-04", ...params, "-o", result),
     ["xmllint", "--noout", "--stream", ...(xsd ? ["--schema", xsd] : []), result],
   ];
   const [own, judge] = measureAll(commands, runs);

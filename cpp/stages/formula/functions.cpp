@@ -24,7 +24,7 @@ struct Function {
   std::uint8_t variant = 0;
 };
 
-constexpr std::array<Function, 37> kFunctions{{
+constexpr std::array<Function, 41> kFunctions{{
     {"if", "b?", 2, 3, Type::text, choose},
     {"switch", "?", 3, kMany},
     {"and", "b", 1, kMany, Type::boolean, junction, 0},
@@ -50,6 +50,10 @@ constexpr std::array<Function, 37> kFunctions{{
     {"len", "t", 1, 1, Type::integer, length},
     {"substitute", "tttn", 3, 4, Type::text, substitute},
     {"textjoin", "tbt", 3, kMany, Type::text, text_join},
+    {"find", "t", 2, 2, Type::integer, find_text},
+    {"translate", "t", 3, 3, Type::text, translate},
+    {"url", "t", 1, 1, Type::text, escape_url},
+    {"mod97", "t", 1, 1, Type::integer, mod97},
     {"iban", "t", 1, 1, Type::text, iban},
     {"text", "dt", 2, 2, Type::text, format_moment},
     {"date", "n", 3, 3, Type::date, make_date},

@@ -82,6 +82,10 @@ const Datum* part_of_text(Term& term);
 const Datum* length(Term& term);
 const Datum* substitute(Term& term);
 const Datum* text_join(Term& term);
+const Datum* find_text(Term& term);
+const Datum* translate(Term& term);
+const Datum* escape_url(Term& term);
+const Datum* mod97(Term& term);
 const Datum* iban(Term& term);
 
 // dates.cpp

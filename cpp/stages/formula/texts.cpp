@@ -1,5 +1,6 @@
 // Speed: warm
 #include <algorithm>
+#include <array>
 #include <cstring>
 #include <optional>
 #include <utility>
@@ -33,6 +34,25 @@ std::optional<std::int64_t> count_at(Term& term, std::size_t index, std::int64_t
   const std::int64_t count = whole_number(value->number);
   if (count < least) refuse({"a count or position in a text is ", count, ", but must be at least ", least});
   return count;
+}
+
+/// Unlike `find`, it takes linear time whatever the texts.
+const char* search(std::string_view text, std::string_view sought) {
+  return static_cast<const char*>(sought.size() == 1 ? std::memchr(text.data(), sought[0], text.size())
+                                                     : memmem(text.data(), text.size(), sought.data(), sought.size()));
+}
+
+/// ISO 7064, MOD 97-10, of digits and capitals. A letter counts as 10 to 35.
+std::uint64_t remainder_by_97(std::string_view symbols) {
+  std::uint64_t remainder = 0;
+  for (std::size_t at = 0; at < symbols.size(); remainder %= 97) {
+    // Eight symbols fit beside a remainder.
+    for (const std::size_t end = std::min(at + 8, symbols.size()); at < end; ++at) {
+      const std::uint64_t symbol = static_cast<unsigned char>(symbols[at]);
+      remainder = symbol < 'A' ? remainder * 10 + (symbol - '0') : remainder * 100 + (symbol - 'A' + 10);
+    }
+  }
+  return remainder;
 }
 
 }  // namespace
@@ -89,8 +109,7 @@ const Datum* substitute(Term& term) {
   if (!wanted || sought.empty()) return term.give_text(wanted ? rest : "");
   term.buffer.clear();
   for (std::int64_t seen = 1; !rest.empty(); ++seen) {
-    // Unlike `find`, it takes linear time whatever the texts.
-    const auto* found = static_cast<const char*>(memmem(rest.data(), rest.size(), sought.data(), sought.size()));
+    const char* found = search(rest, sought);
     if (found == nullptr) break;
     term.write({rest.data(), found});
     term.write(*wanted == 0 || *wanted == seen ? replacement : sought);
@@ -113,6 +132,66 @@ const Datum* text_join(Term& term) {
     term.write(value->text);
   }
   return term.give_text(term.buffer.view());
+}
+
+const Datum* find_text(Term& term) {
+  const std::string_view sought = term.text_operand(0);
+  const std::string_view text = term.text_operand(1);
+  const char* found = sought.empty() || text.empty() ? nullptr : search(text, sought);
+  if (found == nullptr) return term.give_integer(0);
+  return term.give_integer(static_cast<std::int64_t>(utf8::count_characters({text.data(), found})) + 1);
+}
+
+const Datum* translate(Term& term) {
+  std::string_view rest = term.text_operand(0);
+  const std::string_view from = term.text_operand(1);
+  const std::string_view to = term.text_operand(2);
+  if (from.empty()) return term.give_text(rest);
+  term.buffer.clear();
+  while (!rest.empty()) {
+    const std::string_view character = rest.substr(0, skip(rest, 1));
+    rest.remove_prefix(character.size());
+    const char* found = search(from, character);
+    if (found == nullptr) {
+      term.write(character);
+    } else if (!to.empty()) {
+      const auto position = static_cast<std::int64_t>(utf8::count_characters({from.data(), found}));
+      const std::string_view twin = to.substr(skip(to, position));
+      term.write(twin.substr(0, skip(twin, 1)));
+    }
+  }
+  return term.give_text(term.buffer.view());
+}
+
+const Datum* escape_url(Term& term) {
+  constexpr std::string_view kAllowed = "-._~:/?#@!$&'()*+,;=";
+  constexpr std::string_view kHex = "0123456789ABCDEF";
+  const std::string_view text = term.text_operand(0);
+  // Brackets may stand only around an IPv6 host.
+  const std::size_t slashes = text.find("//");
+  const std::size_t host_end = slashes == std::string_view::npos ? 0 : text.find_first_of("/?#", slashes + 2);
+  term.buffer.clear();
+  for (std::size_t at = 0; at < text.size(); ++at) {
+    const char byte = text[at];
+    const bool is_escape =
+        byte == '%' && at + 2 < text.size() && is_hex_digit(text[at + 1]) && is_hex_digit(text[at + 2]);
+    const bool is_of_host = at < host_end && (byte == '[' || byte == ']');
+    if (is_letter(byte) || is_digit(byte) || is_escape || is_of_host || kAllowed.contains(byte)) {
+      term.write(text.substr(at, 1));
+    } else {
+      const auto value = static_cast<unsigned char>(byte);
+      const std::array<char, 3> escaped{'%', kHex[value / 16], kHex[value % 16]};
+      term.write({escaped.data(), escaped.size()});
+    }
+  }
+  return term.give_text(term.buffer.view());
+}
+
+const Datum* mod97(Term& term) {
+  const std::string_view text = term.text_operand(0);
+  const auto is_symbol = [](char byte) { return is_digit(byte) || (byte >= 'A' && byte <= 'Z'); };
+  if (text.empty() || !std::ranges::all_of(text, is_symbol)) return nullptr;
+  return term.give_integer(static_cast<std::int64_t>(remainder_by_97(text)));
 }
 
 const Datum* iban(Term& term) {
@@ -147,17 +226,10 @@ const Datum* iban(Term& term) {
                 {"is too ", size < expected ? "short" : "long", " for an IBAN, which has ", expected,
                  " letters and digits in ", std::string_view(start, 2)});
   }
-  // ISO 7064, MOD 97-10: the first four go to the end, and a letter counts as 10 to 35.
+  // The first four go to the end.
   std::memcpy(start + size, start, 4);
-  std::uint64_t remainder = 0;
-  for (std::size_t at = 4; at < size + 4; remainder %= 97) {
-    // Eight symbols fit beside a remainder.
-    for (const std::size_t end = std::min(at + 8, size + 4); at < end; ++at) {
-      const std::uint64_t symbol = static_cast<unsigned char>(start[at]);
-      remainder = symbol < 'A' ? remainder * 10 + (symbol - '0') : remainder * 100 + (symbol - 'A' + 10);
-    }
-  }
-  if (remainder != 1) refuse_text(source, text, {"is a mistyped IBAN: its check digits do not fit"});
+  if (remainder_by_97({start + 4, size}) != 1)
+    refuse_text(source, text, {"is a mistyped IBAN: its check digits do not fit"});
   return term.give_text({start, size});
 }
 

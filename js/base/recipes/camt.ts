@@ -2,13 +2,15 @@
 import { optional, required } from "./parts.js";
 import type { Recipe } from "./types.js";
 
+const VERSIONS = "02 03 04 05 06 07 08 09 10 11 12 13".split(" ");
 const DETAILS = "NtryDtls/TxDtls";
 /** No statement holds it, so a text's lines can be told apart. */
 const JOIN = "␟";
 
 const detail = (...paths: string[]): string[] => paths.map((path) => `${DETAILS}/${path}`);
 const joined = (column: string): string => `TRIM(SUBSTITUTE([${column}], "${JOIN}", " "))`;
-const AMOUNTS = ["Amt", "AmtDtls/TxAmt/Amt", "AmtDtls/InstdAmt/Amt"];
+const CHARGES = ["Chrgs/TtlChrgsAndTaxAmt", "Chrgs/Rcrd/Amt", "Chrgs/Amt"];
+const EXCHANGE_RATES = ["TxAmt", "CntrValAmt", "InstdAmt"].map((amount) => `AmtDtls/${amount}/CcyXchg/XchgRate`);
 
 /** From version 7 on, a party lies one step deeper. */
 const party = (name: string, element: string) => ({
@@ -36,16 +38,16 @@ const shown = {
   Reversal: "RvslInd",
   "Return reason": detail("RtrInf/Rsn/Cd", "RtrInf/Rsn/Prtry"),
   Statement: "../Id",
+  Charges: [...detail(...CHARGES), ...CHARGES],
+  "Foreign amount": detail("AmtDtls/InstdAmt/Amt"),
+  "Foreign currency": detail("AmtDtls/InstdAmt/Amt/@Ccy"),
+  "Exchange rate": [...detail(...EXCHANGE_RATES), ...EXCHANGE_RATES],
+  Documents: detail("RmtInf/Strd/RfrdDocInf/Nb"),
+  "Remittance note": detail("RmtInf/Strd/AddtlRmtInf"),
 };
 
 const hidden = {
-  Direction: "CdtDbtInd",
-  "Detail direction": detail("CdtDbtInd"),
-  "Detail amount": detail(...AMOUNTS),
-  "Detail currency": detail(...AMOUNTS.map((path) => `${path}/@Ccy`)),
-  "Second amount": [`${DETAILS}[2]`, "NtryDtls[2]/TxDtls"].flatMap((second) =>
-    [...AMOUNTS, "Refs/*", "RmtInf/Ustrd"].map((path) => `${second}/${path}`),
-  ),
+  Direction: [...detail("CdtDbtInd"), "CdtDbtInd"],
   ...party("Debtor", "Dbtr"),
   ...party("Creditor", "Cdtr"),
 };
@@ -56,13 +58,11 @@ const computed = {
   Date: day("Date"),
   "Value date": day("Value date"),
   Reversal: "OR([Reversal])",
-  // Only a batch is split. A single transaction's own amount may lack charges, or be in another currency.
-  "Is batch": "NOT(ISBLANK([Second amount]))",
   // The indicator of a reversal is already that of the money's way.
-  "Is debit": 'IF([Is batch], COALESCE([Detail direction], [Direction]), [Direction]) = "DBIT"',
-  Amount:
-    'IF([Is debit], -1, 1) * IF([Is batch], COALESCE([Detail amount], ERROR("a transaction of a batch has no amount")), [Amount])',
-  Currency: "IF([Is batch], [Detail currency], [Currency])",
+  "Is debit": 'IF(ISBLANK([Amount]), [Direction] = "DBIT", [Amount] < 0)',
+  Amount: "[Amount] * 1",
+  Charges: "[Charges] * 1",
+  "Foreign amount": "[Foreign amount] * 1",
   // The account's own side tells best. Otherwise a reversal or a return keeps the roles of the first payment.
   "Other is creditor":
     "IF(([Debtor account] = [Account]) <> ([Creditor account] = [Account]), [Debtor account] = [Account], " +
@@ -75,6 +75,8 @@ const computed = {
   Purpose: joined("Purpose"),
   Reference: 'IF([Reference] = "NOTPROVIDED", "", [Reference])',
   "Creditor reference": joined("Creditor reference"),
+  Documents: joined("Documents"),
+  "Remittance note": joined("Remittance note"),
 };
 
 const columns = { ...shown, ...hidden };
@@ -82,18 +84,22 @@ const helpers = Object.keys({ ...hidden, ...computed }).filter((heading) => !(he
 
 export const camtStatement: Recipe = {
   name: "camt-statement",
-  title: "Bank statements (camt.052, 053 and 054, versions 2 to 8), a row for each transaction",
+  title: "Bank statements (camt.052, 053 and 054, versions 2 to 13), a row for each transaction",
   direction: "fromXml",
   function: "xmlToCsv",
   namespaces: ["052", "053", "054"].flatMap((message) =>
-    [2, 3, 4, 5, 6, 7, 8].map((version) => `urn:iso:std:iso:20022:tech:xsd:camt.${message}.001.0${version}`),
+    VERSIONS.map((version) => `urn:iso:std:iso:20022:tech:xsd:camt.${message}.001.${version}`),
   ),
   columns: [
     required("Account", "The statement's IBAN, or its other account number", "DE02100100100006820101"),
     optional("Date", "The day of booking", "2027-01-15"),
     optional("Value date", "The day from which the money counts", "2027-01-15"),
-    required("Amount", "Below 0 for a debit. A batch gives each transaction's own", "-125.50"),
-    required("Currency", "The amount's", "EUR"),
+    optional(
+      "Amount",
+      "Below 0 for a debit. In a batch each transaction's own, and a last row has the rest",
+      "-125.50",
+    ),
+    required("Currency", "The account's", "EUR"),
     optional("Counterparty", "The other side's name", "Ada Example"),
     optional("Counterparty IBAN", "Its IBAN, or its other account number", "NL91ABNA0417164300"),
     optional("Counterparty BIC", "Its bank", "ABNANL2A"),
@@ -102,13 +108,20 @@ export const camtStatement: Recipe = {
     optional("Creditor reference", "The structured reference", "RF18539007547034"),
     optional("Mandate", "A direct debit's mandate", "M-0014"),
     optional("Bank reference", "The bank's own id", "2027011500017"),
-    required("Status", "BOOK, or PDNG or INFO for what is not booked", "BOOK"),
+    required("Status", "BOOK, or PDNG or INFO if pending entries are kept", "BOOK"),
     required("Reversal", "Whether it takes back an earlier entry", "false"),
     optional("Return reason", "The code of a returned payment", "AC04"),
     required("Statement", "The statement's id", "2027-001"),
+    optional("Charges", "The fees that the bank states for it", "3.00"),
+    optional("Foreign amount", "The amount in the payment's own currency, if that is another", "-135.00"),
+    optional("Foreign currency", "That currency", "USD"),
+    optional("Exchange rate", "As the bank states it", "1.0757"),
+    optional("Documents", "The numbers of the invoices that it pays", "2027-014"),
+    optional("Remittance note", "The free text of a structured remittance", "First instalment"),
   ],
-  params: [],
+  params: [optional("pending", "skip, or keep for entries that are not booked", "keep", "skip")],
   options: {
+    reconcile: "statements",
     nodePath: "//Ntry",
     explode: DETAILS,
     joinWith: JOIN,

@@ -43,13 +43,8 @@ const SIGNS: Record<string, string> = {
   MYR: "RM",
 };
 
-const NUMBER_CHARACTERS = "0123456789.,'’+-−() \u00A0\u202F\u2009".split("");
-
 const withoutNumber = (text: string): string =>
-  NUMBER_CHARACTERS.reduce((rest, character) => `SUBSTITUTE(${rest}, "${character}", "")`, `TRIM(${text})`);
-
-/** In the order of texts, the digits lie between these two signs. */
-const isDigit = (character: string): string => `AND(${character} > "/", ${character} < ":")`;
+  `TRANSLATE(TRIM(${text}), "0123456789.,'’+-−() \u00A0\u202F\u2009", "")`;
 
 /** Whether `sign` is blank or stands for `currency`. Only the signs of a quoted code are listed for it. */
 function fits(sign: string, currency: string): string {
@@ -62,7 +57,7 @@ function fits(sign: string, currency: string): string {
 
 /** `result`, unless the text `amount` has the sign or code of another currency than `currency`. */
 export function inCurrency(currency: string, amount: string, label: string, result: string): string {
-  const isBare = `AND(${isDigit(`LEFT(${amount}, 1)`)}, ${isDigit(`RIGHT(${amount}, 1)`)})`;
+  const isBare = `LEN(${withoutNumber(amount)}) = 0`;
   const refusal = `ERROR("${label} must be a number in " & ${currency} & ", not """ & ${amount} & """")`;
   return `IF(OR(${isBare}, ${fits(withoutNumber(amount), currency)}), ${result}, ${refusal})`;
 }

@@ -1,6 +1,7 @@
 // Finds a recipe, and lays the user's options over it.
 import * as v from "valibot";
 import { isPlainObject, nearest, option } from "../declare.js";
+import { RowtreeError } from "../errors.js";
 import { mergeOptions } from "../merge-options.js";
 import { badOption } from "../parse-options.js";
 import type { Recipe } from "./types.js";
@@ -20,14 +21,23 @@ export async function listRecipes({ namespace }: { namespace?: string } = {}): P
   );
 }
 
+export function isNamed({ name, aliases = [] }: Recipe, given: unknown): boolean {
+  return [name, ...aliases].includes(given as string);
+}
+
 export async function findRecipe(name: string): Promise<Recipe> {
   const { catalogue } = await import("./catalogue.js");
-  const found = catalogue.find((recipe) => recipe.name === name);
+  const found = catalogue.find((recipe) => isNamed(recipe, name));
   if (found) return structuredClone(found);
   const names = catalogue.map((recipe) => recipe.name);
   const value = nearest(name, names);
   const remedies = value === undefined ? [] : [{ option: "recipe", value, effect: "may be meant" }];
   throw badOption("recipe", `must be one of ${names.join(", ")}, not ${JSON.stringify(name)}`, remedies);
+}
+
+/** Whether a run with these options, a recipe's among them, reads PDFs. */
+export function takesPdfs({ reconcile }: Options): boolean {
+  return reconcile === "invoices";
 }
 
 function checkParams({ name, params }: Recipe, given: Options): void {
@@ -83,7 +93,8 @@ export async function withRecipe(given: Options, accepted: object): Promise<Opti
     throw badOption("recipe", `is ${recipe.name}, which is for ${recipe.function}`);
   }
   checkParams(recipe, given);
-  const options = mergeOptions(recipe.options, given);
+  const variant = recipe.variants?.find(({ param, value }) => (given.params as Options | undefined)?.[param] === value);
+  const options = mergeOptions({ ...recipe.options, ...variant?.options }, given);
   if (recipe.direction === "toXml") computeNewColumnsFirst(recipe.options, options);
   // What the format lets a document leave out stays optional.
   if (Array.isArray(given.optionalColumns) && Array.isArray(recipe.options.optionalColumns))
@@ -97,4 +108,14 @@ export async function withRecipe(given: Options, accepted: object): Promise<Opti
     );
   }
   return options;
+}
+
+/** A recipe's own formula that fails for every row has met a bad param. Its user has never seen that formula. */
+export function inUsersWords(error: unknown, given: Options): unknown {
+  if (!(error instanceof RowtreeError)) return error;
+  const details = error.toJSON();
+  const [, option = "", key = ""] = /^(links|computed)\W+(.*?)["\]]*$/.exec(details.subject ?? "") ?? [];
+  const cause = details.cause.replace(/^fails for every row: /, "");
+  if (!option || cause === details.cause || Object.hasOwn(given[option] ?? {}, key)) return error;
+  return new RowtreeError({ code: details.code, cause, remedies: [{ option: "params", effect: "sets it" }] });
 }

@@ -29,6 +29,17 @@ export const atMost = (length: number, value: string, label: string): string =>
 export const isoDate = (value: string): string => `TEXT(${value}, "yyyy-MM-dd")`;
 export const codeOf = (value: string): string => `UPPER(SUBSTITUTE(${value}, " ", ""))`;
 
+export const unlessBlank = (value: string, result: string): string => `IF(ISBLANK(${value}), "", ${result})`;
+
+/** `result`, unless one of the conditions holds. The first that does gives its message. */
+export function unless(refusals: [condition: string, message: string][], result: string): string {
+  return refusals.reduceRight((rest, [condition, message]) => `IF(${condition}, ERROR("${message}"), ${rest})`, result);
+}
+
+/** A formula that reads columns which only check and are blank, so that none counts as unused. */
+export const after = (checks: object, result: string): string =>
+  [...Object.keys(checks).map((name) => `[${name}]`), result].join(" & ");
+
 export function oneOf(codes: string[], value: string, label: string): string {
   const cases = codes.map((code) => `"${code}", "${code}"`).join(", ");
   return `SWITCH(${value}, ${cases}, ERROR("${label} must be one of ${codes.join(", ")}"))`;
@@ -45,5 +56,6 @@ export function toXml(recipe: Omit<Recipe, "direction">): Recipe {
     requiredColumns: namesOf(recipe.columns, true),
     optionalColumns: namesOf(recipe.columns, false),
   };
-  return { ...recipe, direction: "toXml", options: { ...implied, ...recipe.options } };
+  const checks = { ...(recipe.options.checks as object | undefined), spelling: implied.optionalColumns };
+  return { ...recipe, direction: "toXml", options: { ...implied, ...recipe.options, checks } };
 }

@@ -1,7 +1,7 @@
-// Invoices by EN 16931 as two tables, with the same headings for both of its syntaxes.
+// Invoices by EN 16931 as three tables, with the same columns for both of its syntaxes.
 import { optional, required } from "./parts.js";
 import type { Recipe, RecipeField } from "./types.js";
-import { UBL, UBL_PREFIXES } from "./ubl-invoice.js";
+import { UBL, UBL_PREFIXES } from "./ubl-names.js";
 
 type Paths = string | string[];
 
@@ -46,7 +46,7 @@ const total = (field: RecipeField, ubl: string, cii: string): Column => [
 const invoices: Column[] = [
   [required("Invoice", "Its number", "2027-014"), "cbc:ID", "rsm:ExchangedDocument/ram:ID"],
   [
-    optional("Type", "380 for an invoice, and 381 for a credit note, whose amounts are not negated", "380"),
+    optional("Type", "380 for an invoice, and 381 for a credit note, whose amounts change their sign", "380"),
     ["cbc:InvoiceTypeCode", "cbc:CreditNoteTypeCode"],
     "rsm:ExchangedDocument/ram:TypeCode",
   ],
@@ -84,13 +84,13 @@ const invoices: Column[] = [
   [
     required("VAT", "In the invoice's currency", "15.72"),
     ["cac:TaxTotal[cac:TaxSubtotal]/cbc:TaxAmount", "cac:TaxTotal[1]/cbc:TaxAmount"],
-    `${SUMS}/ram:GrandTotalAmount`,
+    [],
     "number",
   ],
   total(required("Gross", "The total with VAT", "90.57"), "TaxInclusiveAmount", "GrandTotalAmount"),
   total(required("Payable", "What is left to pay", "90.57"), "PayableAmount", "DuePayableAmount"),
   [
-    optional("IBAN", "The account to pay into", "NL91ABNA0417164300"),
+    optional("IBAN", "The first account to pay into", "NL91ABNA0417164300"),
     "cac:PaymentMeans[cac:PayeeFinancialAccount]/cac:PayeeFinancialAccount/cbc:ID",
     `${SETTLEMENT}/ram:SpecifiedTradeSettlementPaymentMeans[ram:PayeePartyCreditorFinancialAccount/ram:IBANID]/ram:PayeePartyCreditorFinancialAccount/ram:IBANID`,
   ],
@@ -99,10 +99,27 @@ const invoices: Column[] = [
     "cac:PaymentMeans[1]/cbc:PaymentID",
     `${SETTLEMENT}/ram:PaymentReference`,
   ],
+  [
+    optional("Payee", "Who is to be paid, if not the seller", "Factor AG"),
+    "cac:PayeeParty/cac:PartyName/cbc:Name",
+    `${SETTLEMENT}/ram:PayeeTradeParty/ram:Name`,
+  ],
+  [
+    optional("Payment means", "30 or 58 for a transfer, 49 or 59 for a direct debit, 48 for a card", "30"),
+    "cac:PaymentMeans/cbc:PaymentMeansCode",
+    `${SETTLEMENT}/ram:SpecifiedTradeSettlementPaymentMeans/ram:TypeCode`,
+  ],
+  total(optional("Allowances", "Taken off the lines' total", "5.00"), "AllowanceTotalAmount", "AllowanceTotalAmount"),
+  total(optional("Charges", "Added to the lines' total", "4.90"), "ChargeTotalAmount", "ChargeTotalAmount"),
+  total(optional("Prepaid", "What has been paid already", "20.00"), "PrepaidAmount", "TotalPrepaidAmount"),
+  [
+    optional("Corrects", "The number of an earlier invoice", "2027-009"),
+    "cac:BillingReference/cac:InvoiceDocumentReference/cbc:ID",
+    `${SETTLEMENT}/ram:InvoiceReferencedDocument/ram:IssuerAssignedID`,
+  ],
 ];
 
 const lines: Column[] = [
-  [required("Invoice", "Its invoice's number", "2027-014"), "../cbc:ID", "../../rsm:ExchangedDocument/ram:ID"],
   [required("Line", "The line's id", "1"), "cbc:ID", "ram:AssociatedDocumentLineDocument/ram:LineID"],
   [required("Item", "What is sold", "Desk lamp"), "cac:Item/cbc:Name", "ram:SpecifiedTradeProduct/ram:Name"],
   [
@@ -147,60 +164,85 @@ const lines: Column[] = [
   ],
 ];
 
-function table(columns: Column[], syntax: "ubl" | "cii", nodePath: string[]) {
+const taxes: Column[] = [
+  [required("VAT category", "Such as S, Z, E or AE", "S"), "cac:TaxCategory/cbc:ID", "ram:CategoryCode"],
+  [optional("VAT rate", "In percent", "21"), "cac:TaxCategory/cbc:Percent", "ram:RateApplicablePercent", "number"],
+  [required("Net", "What this rate applies to", "74.85"), "cbc:TaxableAmount", "ram:BasisAmount", "number"],
+  [required("VAT", "The tax at this rate", "15.72"), "cbc:TaxAmount", "ram:CalculatedAmount", "number"],
+  [
+    optional("VAT exemption", "Why there is none", "Reverse charge"),
+    ["cac:TaxCategory/cbc:TaxExemptionReason", "cac:TaxCategory/cbc:TaxExemptionReasonCode"],
+    ["ram:ExemptionReason", "ram:ExemptionReasonCode"],
+  ],
+];
+
+function typed({ name }: RecipeField, cii: Paths, kind: "date" | "number"): string {
+  if (kind === "number") return cii.length === 0 ? `COALESCE([${name}] * 1, [Gross] - [Net])` : `[${name}] * 1`;
   // UBL writes 2027-01-15, and CII 20270115.
-  const [month, day] = syntax === "ubl" ? [6, 9] : [5, 7];
-  const typed = columns.flatMap(([{ name }, , , kind]) => {
-    const date = `DATE(LEFT(TRIM([${name}]), 4), MID(TRIM([${name}]), ${month}, 2), MID(TRIM([${name}]), ${day}, 2))`;
-    const number = name === "VAT" && syntax === "cii" ? "[Gross] - [Net]" : `[${name}] * 1`;
-    return kind ? [[name, kind === "date" ? date : number] as const] : [];
-  });
+  const digits = `SUBSTITUTE(TRIM([${name}]), "-", "")`;
+  return `DATE(LEFT(${digits}, 4), MID(${digits}, 5, 2), MID(${digits}, 7, 2))`;
+}
+
+/** `paths` start at the invoice, which may lie in a Peppol envelope. */
+function table(columns: Column[], paths: string[]) {
   return {
-    nodePath,
-    columns: Object.fromEntries(columns.map(([{ name }, ubl, cii]) => [name, syntax === "ubl" ? ubl : cii])),
-    optionalColumns: columns.flatMap(([field]) => (field.required ? [] : [field.name])),
-    computed: Object.fromEntries(typed),
+    nodePath: paths.flatMap((path) => [`/${path}`, `/StandardBusinessDocument/${path}`]),
+    columns: Object.fromEntries(columns.map(([{ name }, ubl, cii]) => [name, [ubl, cii].flat()])),
+    optionalColumns: columns.map(([{ name }]) => name),
+    computed: Object.fromEntries(
+      columns.flatMap(([field, , cii, kind]) => (kind ? [[field.name, typed(field, cii, kind)]] : [])),
+    ) as Record<string, string>,
   };
 }
 
-const shared = {
+const TRADE = "CrossIndustryInvoice/SupplyChainTradeTransaction";
+const UBL_NAMESPACES = [`${UBL}Invoice-2`, `${UBL}CreditNote-2`];
+const CII_NAMESPACE = `${CII}CrossIndustryInvoice:100`;
+
+// These come from `reconcile`, and have no path.
+const number = required("Invoice", "Its invoice's number", "2027-014");
+const otherAccounts = optional("Other IBANs", "Further accounts that it offers", "DE89370400440532013000");
+const key = required("Key", "Joins the tables, and is unique across sellers", "NL000099998B57/2027-014");
+
+const fieldsOf = (columns: Column[]): RecipeField[] => columns.map(([field]) => field);
+
+export const receivedInvoices: Recipe = {
+  name: "invoices",
+  title:
+    "Received invoices and credit notes (UBL, CII, ZUGFeRD and Factur-X PDFs), as the tables Invoices, Lines and VAT",
+  aliases: ["ubl-invoices", "cii-invoices"],
   direction: "fromXml",
   function: "xmlToTables",
-  columns: Object.entries({ Invoices: invoices, Lines: lines }).flatMap(([name, columns]) =>
-    columns.map(([field]) => ({ ...field, table: name })),
-  ),
+  namespaces: [
+    ...UBL_NAMESPACES,
+    CII_NAMESPACE,
+    "http://www.unece.org/cefact/namespaces/StandardBusinessDocumentHeader",
+  ],
+  columns: Object.entries({
+    Invoices: [...fieldsOf(invoices), otherAccounts, key],
+    Lines: [number, ...fieldsOf(lines), key],
+    VAT: [number, ...fieldsOf(taxes), key],
+  }).flatMap(([name, fields]) => fields.map((field) => ({ ...field, table: name }))),
   params: [],
-} satisfies Partial<Recipe>;
-
-export const ublInvoices: Recipe = {
-  ...shared,
-  name: "ubl-invoices",
-  title: "Invoices and credit notes in UBL 2 (Peppol, XRechnung), as the tables Invoices and Lines",
-  namespaces: [`${UBL}Invoice-2`, `${UBL}CreditNote-2`],
   options: {
-    namespaces: UBL_PREFIXES,
-    tables: {
-      Invoices: table(invoices, "ubl", ["/Invoice", "/CreditNote"]),
-      Lines: table(lines, "ubl", ["/Invoice/InvoiceLine", "/CreditNote/CreditNoteLine"]),
-    },
-  },
-};
-
-export const ciiInvoices: Recipe = {
-  ...shared,
-  name: "cii-invoices",
-  title: "Invoices in UN/CEFACT CII (the XML of ZUGFeRD 2, Factur-X and XRechnung), as the tables Invoices and Lines",
-  namespaces: [`${CII}CrossIndustryInvoice:100`],
-  options: {
+    reconcile: "invoices",
     namespaces: {
-      rsm: `${CII}CrossIndustryInvoice:100`,
+      ...UBL_PREFIXES,
+      rsm: CII_NAMESPACE,
       ram: `${CII}ReusableAggregateBusinessInformationEntity:100`,
       udt: `${CII}UnqualifiedDataType:100`,
     },
     tables: {
-      Invoices: table(invoices, "cii", ["/CrossIndustryInvoice"]),
-      Lines: table(lines, "cii", [
-        "/CrossIndustryInvoice/SupplyChainTradeTransaction/IncludedSupplyChainTradeLineItem",
+      Invoices: table(invoices, ["Invoice", "CreditNote", "CrossIndustryInvoice"]),
+      Lines: table(lines, [
+        "Invoice/InvoiceLine",
+        "CreditNote/CreditNoteLine",
+        `${TRADE}/IncludedSupplyChainTradeLineItem`,
+      ]),
+      VAT: table(taxes, [
+        "Invoice/TaxTotal/TaxSubtotal",
+        "CreditNote/TaxTotal/TaxSubtotal",
+        `${TRADE}/ApplicableHeaderTradeSettlement/ApplicableTradeTax`,
       ]),
     },
   },

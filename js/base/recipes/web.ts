@@ -1,14 +1,20 @@
 // Files for search engines.
+import { CAPITALS, CURRENCIES, hasGs1Digit, listed } from "./codes.js";
 import { ifColumnNames, inCurrency } from "./currency.js";
-import { atMost, constant, filled, formula, oneOf, money, optional, param, required, toXml, under } from "./parts.js";
+import { atMost, constant, filled, formula, oneOf, money, optional, param, required, toXml } from "./parts.js";
+import { under, unless, unlessBlank } from "./parts.js";
 
 const SITEMAP = "http://www.sitemaps.org/schemas/sitemap/0.9";
 
-const address = (value: string, label: string): string =>
-  `IF(OR(LEFT(${value}, 8) = "https://", LEFT(${value}, 7) = "http://"), SUBSTITUTE(${value}, " ", "%20"), ERROR("${label} must begin with https:// or http://"))`;
-const unlessBlank = (column: string, value: string): string => `IF(ISBLANK([${column}]), "", ${value})`;
+function address(length: number, value: string, label: string): string {
+  const text = `TRIM(${value})`;
+  const hasScheme = `OR(LEFT(${text}, 8) = "https://", LEFT(${text}, 7) = "http://")`;
+  const refusal: [string, string] = [`NOT(${hasScheme})`, `${label} must begin with https:// or http://`];
+  return unless([refusal], atMost(length, `URL(${text})`, `${label}, once escaped,`));
+}
+
 const choice = (column: string, codes: string[]): string =>
-  unlessBlank(column, oneOf(codes, `SUBSTITUTE(TRIM([${column}]), " ", "_")`, column));
+  unlessBlank(`[${column}]`, oneOf(codes, `SUBSTITUTE(TRIM([${column}]), " ", "_")`, column));
 
 export const sitemap = toXml({
   name: "sitemap",
@@ -23,12 +29,19 @@ export const sitemap = toXml({
   ],
   params: [],
   options: {
+    computed: {
+      "Checked loc": address(2047, "[loc]", "loc"),
+      // The first slash after the ninth character ends the host.
+      "The site of loc":
+        'LOWER(LEFT([Checked loc], 7 + FIND("/", TRANSLATE(MID([Checked loc], 9, 2047), "?#", "//") & "/")))',
+    },
+    checks: { same: ["The site of loc"] },
     root: "urlset",
     namespaces: { "": SITEMAP },
     documents: { maxRows: 50_000 },
     rowElement: "url",
     links: under("url", {
-      loc: formula(address(atMost(2047, "TRIM([loc])", "loc"), "loc")),
+      loc: "Checked loc",
       // A time needs its zone, so without one only the day is written.
       lastmod: formula('TEXT([lastmod], IF(TEXT([lastmod], "X") = "", "yyyy-MM-dd", "yyyy-MM-ddTHH:mm:ssX"))'),
       changefreq: formula(choice("changefreq", ["always", "hourly", "daily", "weekly", "monthly", "yearly", "never"])),
@@ -55,14 +68,61 @@ const plainAttributes = [
   optional("shipping_weight", "With its unit", "1.2 kg"),
 ];
 
+const LENGTHS = { brand: 70, mpn: 70, product_type: 750, item_group_id: 50, color: 100, size: 100, material: 200 };
+const BARCODE = 'TRANSLATE([gtin], " -", "")';
+const attributeChecks: Record<string, string> = {
+  ...Object.fromEntries(Object.entries(LENGTHS).map(([name, length]) => [name, atMost(length, `[${name}]`, name)])),
+  gender: choice("gender", ["male", "female", "unisex"]),
+  age_group: choice("age_group", ["newborn", "infant", "toddler", "kids", "adult"]),
+  gtin: unlessBlank(
+    "[gtin]",
+    unless(
+      [
+        [
+          `NOT(AND(SWITCH(LEN(${BARCODE}), 8, TRUE, 12, TRUE, 13, TRUE, 14, TRUE, FALSE), ${hasGs1Digit(BARCODE)}))`,
+          "gtin must have 8, 12, 13 or 14 digits, of which the last checks the others",
+        ],
+      ],
+      BARCODE,
+    ),
+  ),
+};
+
+const IMAGES = 'SUBSTITUTE(SUBSTITUTE(TRIM([additional_image_link]), ", ", ","), " ,", ",")';
+/** Without the commas that an address follows, only those at the end may be left. */
+const STRAY_IMAGES = `SUBSTITUTE(SUBSTITUTE(SUBSTITUTE(LOWER("," & ${IMAGES} & ","), ",https://", " "), ",http://", " "), ",,", ",")`;
+const images = unless(
+  [
+    [
+      `FIND(",", ${STRAY_IMAGES}) < LEN(${STRAY_IMAGES})`,
+      "each additional_image_link must begin with https:// or http://",
+    ],
+  ],
+  `URL(${IMAGES})`,
+);
+
+const cents = (number: string, label: string): string =>
+  unless(
+    [[`OR(${number} <= 0, ROUND(${number}, 2) <> ${number})`, `${label} must be above 0, with at most two decimals`]],
+    `ROUND(${number}, 2)`,
+  );
+const codeIn = (column: string): string => `RIGHT([Checked ${column}], 3)`;
+const numberIn = (column: string): string =>
+  `SUBSTITUTE(TRANSLATE([Checked ${column}], "${CAPITALS} ", ""), ",", ".") * 1`;
+
 /** A cell may name its own currency, as the specification writes it. */
 function price(column: string): string {
   const cell = `TRIM([${column}])`;
   const hasCode = `AND(LEN(${cell}) > 4, MID(${cell}, MAX(LEN(${cell}) - 3, 1), 1) = " ", NOT(EXACT(UPPER(RIGHT(${cell}, 3)), LOWER(RIGHT(${cell}, 3)))))`;
   const [number, code] = [`LEFT(${cell}, LEN(${cell}) - 4)`, `UPPER(RIGHT(${cell}, 3))`];
-  const own = inCurrency(code, number, column, `ROUND(${number}, 2) & " " & ${code}`);
-  const usual = `UPPER(${param("currency")})`;
-  const plain = inCurrency(usual, `[${column}]`, column, `ROUND([${column}], 2) & " " & ${usual}`);
+  const own = inCurrency(
+    code,
+    number,
+    column,
+    `${cents(number, column)} & " " & ${listed(CURRENCIES, code, `the currency of ${column}`, "EUR")}`,
+  );
+  const usual = "[Checked currency]";
+  const plain = inCurrency(usual, `[${column}]`, column, `${cents(`[${column}]`, column)} & " " & ${usual}`);
   return `IF(${hasCode}, ${own}, ${ifColumnNames(usual, "currency", plain)})`;
 }
 
@@ -73,7 +133,7 @@ export const googleMerchant = toXml({
   function: "csvToXml",
   namespaces: [],
   columns: [
-    required("id", "The product's own code, of up to 50 characters", "L-007"),
+    required("id", "The product's own code, of up to 50 characters, and each only once", "L-007"),
     required("title", "Up to 150 characters", "Desk lamp"),
     required("description", "Up to 5,000 characters", "A lamp with a long arm"),
     required("link", "The product's page", "https://example.com/lamp"),
@@ -83,7 +143,7 @@ export const googleMerchant = toXml({
     money(optional("sale_price", "The same", "19.90")),
     optional("currency", "Any other than the param's makes the row invalid, unless its prices end in a code", "EUR"),
     optional("additional_image_link", "More images, with commas between them", "https://example.com/lamp-2.jpg"),
-    optional("availability_date", "When a preorder or backorder ships", "2027-03-01"),
+    optional("availability_date", "When it ships; needed for a preorder or backorder", "2027-03-01"),
     optional("condition", "new, refurbished or used", "new"),
     ...plainAttributes,
   ],
@@ -94,29 +154,64 @@ export const googleMerchant = toXml({
     optional("description", "Of the feed. By default its title", "All products"),
   ],
   options: {
+    computed: {
+      "Checked currency": listed(CURRENCIES, param("currency"), "the param currency", "EUR"),
+      "Checked price": filled(unlessBlank("[price]", price("price")), "price"),
+      "Checked sale_price": unlessBlank("[sale_price]", price("sale_price")),
+      "Checked images": images,
+      "Checked availability": filled(
+        choice("availability", ["in_stock", "out_of_stock", "preorder", "backorder"]),
+        "availability",
+      ),
+    },
+    checks: { unique: ["id"] },
     root: "rss",
     namespaces: { g: "http://base.google.com/ns/1.0" },
     rowElement: "channel/item",
     links: {
       "@version": constant("2.0"),
       "channel/title": formula(param("title")),
-      "channel/link": formula(address(param("link"), "the param link")),
+      "channel/link": formula(address(2000, param("link"), "the param link")),
       "channel/description": formula(`COALESCE(${param("description")}, ${param("title")})`),
       ...under("channel/item", {
         "g:id": formula(filled(atMost(50, "TRIM([id])", "id"), "id")),
         "g:title": formula(filled(atMost(150, "TRIM([title])", "title"), "title")),
         "g:description": formula(filled(atMost(5000, "[description]", "description"), "description")),
-        "g:link": formula(address("TRIM([link])", "link")),
-        "g:image_link": formula(address("TRIM([image_link])", "image_link")),
-        "g:additional_image_link": { column: "additional_image_link", split: "," },
-        "g:availability": formula(
-          filled(choice("availability", ["in_stock", "out_of_stock", "preorder", "backorder"]), "availability"),
+        "g:link": formula(address(2000, "[link]", "link")),
+        "g:image_link": formula(address(2000, "[image_link]", "image_link")),
+        "g:additional_image_link": { column: "Checked images", split: "," },
+        "g:availability": "Checked availability",
+        "g:availability_date": formula(
+          unless(
+            [
+              [
+                'AND(ISBLANK([availability_date]), RIGHT([Checked availability], 5) = "order")',
+                "a preorder or backorder needs its availability_date",
+              ],
+            ],
+            'TEXT([availability_date], "yyyy-MM-ddTHH:mmX")',
+          ),
         ),
-        "g:availability_date": formula('TEXT([availability_date], "yyyy-MM-ddTHH:mmX")'),
-        "g:price": formula(filled(unlessBlank("price", price("price")), "price")),
-        "g:sale_price": formula(unlessBlank("sale_price", price("sale_price"))),
+        "g:price": "Checked price",
+        "g:sale_price": formula(
+          unlessBlank(
+            "[sale_price]",
+            unless(
+              [
+                [`${codeIn("sale_price")} <> ${codeIn("price")}`, "sale_price must be in the currency of price"],
+                [`${numberIn("sale_price")} > ${numberIn("price")}`, "sale_price is above price"],
+              ],
+              "[Checked sale_price]",
+            ),
+          ),
+        ),
         "g:condition": formula(choice("condition", ["new", "refurbished", "used"])),
-        ...Object.fromEntries(plainAttributes.map(({ name }) => [`g:${name}`, name])),
+        ...Object.fromEntries(
+          plainAttributes.map(({ name }) => [
+            `g:${name}`,
+            attributeChecks[name] ? formula(attributeChecks[name]) : name,
+          ]),
+        ),
       }),
     },
   },

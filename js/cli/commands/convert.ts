@@ -1,6 +1,7 @@
 // The command to which the others for converting are presets.
 import type { Shape } from "../../base/declare.js";
 import { optionError } from "../../base/parse-options.js";
+import { isNamed } from "../../base/recipes/index.js";
 import { Run } from "../../engine/run.js";
 import { convertDescriptor } from "../../functions/convert/convert.js";
 import { convert, listRecipes, type Recipe, toZip } from "../../index.js";
@@ -13,7 +14,7 @@ type Options = Record<string, unknown>;
 
 async function recipeOf({ options }: Call): Promise<Recipe | undefined> {
   const { recipe } = options as Options;
-  return recipe === undefined ? undefined : (await listRecipes()).find(({ name }) => name === recipe);
+  return recipe === undefined ? undefined : (await listRecipes()).find((each) => isNamed(each, recipe));
 }
 
 /** Whether the options ask for several tables, or for several documents. */

@@ -9,7 +9,7 @@ const OUTPUTS = { csvToXml: "OUT.xml", generateXml: "FOLDER", xmlToCsv: "OUT.csv
 function fieldLines(title: string, fields: RecipeField[]): string[] {
   const rows = fields.map(({ table, name, required, description, example }) => [
     `${table === undefined ? "" : `${table}: `}${required ? name : `(${name})`}`,
-    `${description}. Example: ${example}`,
+    example ? `${description}. Example: ${example}` : description,
   ]);
   return rows.length > 0 ? ["", title, ...aligned(rows, "line")] : [];
 }

@@ -144,7 +144,8 @@ async function plan(call: ConvertCall, table: TableSource | undefined): Promise<
   let core = remembered(options, "convert", () => forCore(options, output, container));
   if (table) core = (await table.open(call, core)) as CoreOptions;
   const inputs = await openInputs(call, convertOptions, given, output);
-  if (typeof options.tables === "object" && inputs.format !== undefined && !isTree(inputs.format))
+  const isTable = inputs.format !== undefined && !isTree(inputs.format) && !options.reconcile;
+  if (typeof options.tables === "object" && isTable)
     throw badOption("tables", "chooses the tables of an XML or JSON document, or the further tables of a mapping");
   if (inputs.format === "csv" || inputs.format === "xml") refuseFormatsOfText(options, given);
   const rows = tablesPlan(core, { ...inputs.changes, publicNames: publicNamesOf(options, output) });

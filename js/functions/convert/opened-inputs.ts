@@ -14,7 +14,9 @@ export interface OpenedInputs {
 }
 
 function formatOf(input: JobInput): string | undefined {
-  return input instanceof Input && !input.holdsObjects ? input.identified : input.format;
+  if (!(input instanceof Input) || input.holdsObjects) return input.format;
+  // Whatever is read of a PDF is the XML in it.
+  return input.identified === "pdf" ? "xml" : input.identified;
 }
 
 /** It refuses options that no input could use: at once for one input, and for several once the job has looked at them. */

@@ -42,11 +42,13 @@ async function* checkedFirst<Item>(items: AsyncIterable<Item>, check: () => void
 }
 
 export function runPlan<Out extends Output = Uint8Array>(call: Running, plan: Plan): AsyncGenerator<Out, void> {
-  async function* withDtd(): AsyncGenerator<Out, void> {
-    yield* call.runJob<Out>({ ...plan, options: await withDtdText(call.run, plan.options) });
+  const { dtd, repair, reconcile } = plan.options;
+  async function* prepared(): AsyncGenerator<Out, void> {
+    const job = { ...plan, options: { ...(await withDtdText(call.run, plan.options)) } };
+    yield* reconcile ? (await import("../reconcile/index.js")).reconciled<Out>(call, job) : call.runJob<Out>(job);
   }
   if (plan.options.to === "cells") call.run.expectedLosses = ["CHARACTERS_REMOVED", "FILE_FAILED"];
-  const output = plan.options.dtd !== undefined || plan.options.repair ? withDtd() : call.runJob<Out>(plan);
+  const output = dtd !== undefined || repair || reconcile ? prepared() : call.runJob<Out>(plan);
   return plan.checkInputs ? checkedFirst(output, plan.checkInputs) : output;
 }
 

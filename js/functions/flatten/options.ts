@@ -62,6 +62,10 @@ const oneTableOptions = {
 /** What all tables of a run share. */
 const documentOptions = {
   recipe: recipeOption,
+  reconcile: option(
+    oneOf(["statements", "invoices"]),
+    "Check and combine the rows of all files as bank statements or invoices, as their recipes do.",
+  ),
   ignorePaths: option(pathList, "Elements to leave out, with all that is in them."),
   includeInputFile: tableOptions.includeInputFile,
   types: tableOptions.types,

@@ -16,7 +16,8 @@ export async function checkAddedLinks(run: Run, name: string, links: object): Pr
   const recipe = await findRecipe(name);
   if (recipe.takesAnyOrder) return;
   const own = new Set(
-    Object.keys(recipe.options.links ?? {})
+    [recipe, ...(recipe.variants ?? [])]
+      .flatMap(({ options }) => Object.keys(options.links ?? {}))
       .flatMap(withAncestors)
       .filter(isElement),
   );

@@ -96,6 +96,15 @@ export const mappingOptions = {
     "Take white space as a value, and write an element for its attributes even when its text is blank.",
     false,
   ),
+  checks: option(
+    object({
+      unique: v.optional(listOf(v.string())),
+      same: v.optional(listOf(v.string())),
+      notes: v.optional(mapOf(v.string())),
+      spelling: v.optional(listOf(v.string())),
+    }),
+    "Columns whose values must be unique or the same in all rows, notes as { column: text }, and optional columns whose misspelling stops the run.",
+  ),
   sumOnce: option(listOf(v.string()), "Columns that repeat on each row of a group, and that a sum takes once for it."),
   tables: option(mapOf(otherTable), "Further tables: { name: { source, parent, on, rowElement, …reading options } }."),
   documents: option(

@@ -9,7 +9,11 @@ import { unzip } from "../workbook/support.js";
 const recipes = await listRecipes();
 const recipeNamed = (name) => recipes.find((recipe) => recipe.name === name);
 const examples = (fields, all) =>
-  Object.fromEntries(fields.filter(({ required }) => all || required).map(({ name, example }) => [name, example]));
+  Object.fromEntries(
+    fields
+      .filter(({ name, required }) => all || required || name === "vatId")
+      .map(({ name, example }) => [name, example]),
+  );
 
 /** The documents for rows that each change the recipe's own example. */
 async function written(name, changes = [{}], options = {}) {
@@ -19,7 +23,13 @@ async function written(name, changes = [{}], options = {}) {
   const csv = [headings, ...rows.map((row) => headings.map((heading) => row[heading] ?? ""))]
     .map((cells) => cells.map((cell) => `"${cell}"`).join(","))
     .join("\n");
-  const given = { recipe: name, failOnWarning: true, ...options, params: { ...examples(params), ...options.params } };
+  const given = {
+    recipe: name,
+    failOnWarning: true,
+    now: "2027-01-02",
+    ...options,
+    params: { ...examples(params), ...options.params },
+  };
   return (await generateXml(csv, given).toArray()).map(({ xml }) => xml);
 }
 
@@ -86,12 +96,37 @@ describe("SEPA", () => {
     [{ Amount: "0" }, "whole cents"],
     [{ Name: "x".repeat(71) }, "70 characters"],
     [{ BIC: "ABNA" }, "8 or 11"],
+    [{ BIC: "37040044" }, "national bank code"],
+    [{ IBAN: "TR330006100519786457841326" }, "outside SEPA"],
+    [{ IBAN: "CH9300762011623852957" }, "payer's address"],
+    [{ Name: "山田" }, "banks do not take: 山田"],
+    [{ Mandate: "M_1" }, "Mandate may have only"],
+    [{ Reference: "a//b" }, "or have //"],
+    [{ "Creditor reference": "RF19539007547034" }, "check digits"],
+    [{ "Creditor reference": "RF18539007547034", Purpose: "x" }, "not both"],
+    [{ "Collection date": "2027-01-01" }, "Collection date lies in the past"],
     [{ Sequence: "first" }, "one of RCUR"],
     [{ "Mandate date": "2027-01-16" }, "after the collection"],
   ])("a debit with %j is invalid", async (change, part) => {
     const error = await failureOf(written("sepa-debit", [change]));
     expect(error).toMatchObject({ line: 2, message: expect.stringContaining(part) });
     expect(error.message).not.toContain("Checked");
+  });
+
+  test("text is brought into the basic Latin set, apart from what is to be kept", async () => {
+    const options = { failOnWarning: false, params: { keep: "üß" } };
+    const [xml] = await written("sepa-transfer", [{ Name: "Søren Müß & Жé" }], options);
+    expectValues(xml, { "Cdtr/Nm": ["Soren Müß + Zhe"] });
+    expect((await failureOf(written("sepa-transfer", [{ Name: "é" }]))).code).toBe("CHECK_NOTE");
+  });
+
+  test.each([
+    [{ date: "2027-01-01" }, "the param date lies in the past"],
+    [{ creditorId: "todo" }, "the param creditorId is no SEPA creditor"],
+    [{ name: "山" }, "the param name has characters"],
+  ])("the params %j stop the run, in their own words", async (params, start) => {
+    const { message } = await failureOf(written("sepa-debit", [{}], { params, onInvalidRow: "drop" }));
+    expect(message.slice(0, start.length)).toBe(start);
   });
 
   test("a rejected payment names the user's own column", async () => {
@@ -128,6 +163,16 @@ describe("ubl-invoice", () => {
     });
   });
 
+  test("a discount comes off its line, and everyday units get their codes", async () => {
+    const rows = [{ Discount: "10%", Unit: "Pal" }, { "Discount amount": "4.85", Unit: "Std." }, { Unit: "FOT" }];
+    const [xml] = await written("ubl-invoice", rows, { params: { type: "credit-note", units: "FOT" } });
+    expectValues(xml, {
+      "CreditNoteLine/LineExtensionAmount": ["67.36", "70.00", "74.85"],
+      "AllowanceCharge/Amount": ["7.49", "4.85"],
+      "@unitCode": ["XPX", "HUR", "FOT"],
+    });
+  });
+
   test("an invoice with a bad line is not written short", async () => {
     const rows = [{ Invoice: "A" }, { Invoice: "B" }, { Invoice: "A", Price: "8O" }];
     const documents = await written("ubl-invoice", rows, { onInvalidRow: "warn", failOnWarning: false });
@@ -141,6 +186,11 @@ describe("ubl-invoice", () => {
     [{ "VAT category": "E", "VAT rate": "0" }, "VAT exemption is blank"],
     [{ "VAT category": "AE", "VAT rate": "0", "VAT exemption": "Reverse charge" }, "Customer VAT ID is blank"],
     [{ Country: "Holland" }, "a code such as NL"],
+    [{ Country: "UK" }, "a code such as NL"],
+    [{ Unit: "Bar" }, "no everyday unit"],
+    [{ Discount: "10" }, "no % sign"],
+    [{ "VAT rate": "0", "VAT exemption": "Medical care" }, "which exemption"],
+    [{ "Document type": "Credit note" }, "a run each"],
   ])("a line with %j is invalid", async (change, part) => {
     expect((await failureOf(written("ubl-invoice", [change]))).message).toContain(part);
   });
@@ -149,9 +199,20 @@ describe("ubl-invoice", () => {
 test("a feed's prices get two decimals and a currency, unless they name their own", async () => {
   const [xml] = await written("google-merchant", [
     { price: "1 080,5" },
-    { price: "7 usd", availability: "Out of stock" },
+    { id: "B", price: "7 usd", availability: "Out of stock" },
   ]);
   expectValues(xml, { price: ["1080.50 EUR", "7.00 USD"], availability: ["in_stock", "out_of_stock"] });
+});
+
+test.each([
+  [{ price: "0.337" }, "at most two decimals"],
+  [{ price: "7 XYZ" }, "a code such as EUR"],
+  [{ sale_price: "30" }, "above price"],
+  [{ gtin: "4006381333932" }, "gtin must"],
+  [{ availability: "backorder" }, "availability_date"],
+  [{ additional_image_link: "https://example.com/a, b.jpg" }, "each additional_image_link"],
+])("a product with %j is invalid", async (change, part) => {
+  expect((await failureOf(written("google-merchant", [change]))).message).toContain(part);
 });
 
 describe("an amount's currency", () => {
@@ -236,7 +297,7 @@ describe("camt-statement", () => {
 
   test("a batch whose transactions lack their amounts is not counted twice", async () => {
     const xml = statement("2027-01.xml").replaceAll(/<AmtDtls>.*?<\/AmtDtls>/g, "");
-    expect((await failureOf(rowsOf(xml, []))).message).toContain("has no amount");
+    expect((await rowsOf(xml, ["Amount"])).flat()).toEqual(["", "", "37.50", "-4.90"]);
   });
 });
 
@@ -244,23 +305,20 @@ test("an invoice gives the same tables in both syntaxes", async () => {
   async function tablesOf(xml, recipe) {
     const zip = await xmlToTables(xml, { recipe, failOnWarning: true }).blob();
     const members = await unzip(Buffer.from(await zip.arrayBuffer()));
-    return Promise.all(["Invoices.csv", "Lines.csv"].map((name) => readCsv(members[name]).toArray()));
+    return Promise.all(["Invoices.csv", "Lines.csv", "VAT.csv"].map((name) => readCsv(members[name]).toArray()));
   }
   const { columns, params } = recipeNamed("ubl-invoice");
   const [ubl] = await written("ubl-invoice", [examples(columns, true)], { params: examples(params, true) });
-  const expected = ["Invoices", "Lines"].map((table) => [
-    examples(
-      recipeNamed("ubl-invoices").columns.filter((column) => column.table === table),
-      true,
-    ),
-  ]);
-  expect(await tablesOf(readFileSync(join(root, "tests/js/formula/cii-invoice.xml")), "cii-invoices")).toEqual(
-    expected,
+  const unused = ["Payee", "Allowances", "Charges", "Prepaid", "Corrects", "Other IBANs", "VAT exemption"];
+  const expected = ["Invoices", "Lines", "VAT"].map((table) => {
+    const own = recipeNamed("invoices").columns.filter((column) => column.table === table);
+    return [Object.fromEntries(own.map(({ name, example }) => [name, unused.includes(name) ? "" : example]))];
+  });
+  const cii = readFileSync(join(root, "tests/js/formula/cii-invoice.xml"));
+  expect(await tablesOf(cii, "cii-invoices")).toEqual(expected);
+  expect(await tablesOf(ubl, "invoices")).toEqual(
+    expected.with(1, [{ ...expected[1][0], "Item ID": "", "Price per": "" }]),
   );
-  expect(await tablesOf(ubl, "ubl-invoices")).toEqual([
-    expected[0],
-    [{ ...expected[1][0], "Item ID": "", "Price per": "" }],
-  ]);
 });
 
 describe("choosing a recipe", () => {
@@ -284,6 +342,15 @@ describe("choosing a recipe", () => {
   test("a document's namespace finds it", async () => {
     const found = await listRecipes({ namespace: "urn:iso:std:iso:20022:tech:xsd:camt.054.001.08" });
     expect(found.map(({ name }) => name)).toEqual(["camt-statement"]);
+  });
+
+  test("the command names the one that reads a document", () => {
+    const run = (...args) =>
+      rowtree([join(root, "examples/jobs/statements/2027-01.xml"), "--to=csv", "-o", "a.csv", ...args], {
+        cwd: folderWith({}),
+      });
+    expect(run().stderr).toContain("--recipe camt-statement reads");
+    expect(run("--recipe=camt-statement").stderr).toBe("");
   });
 
   test("the command lists, shows and copies them", () => {

@@ -10,7 +10,9 @@ import { allSettings, changeScope, format, settings, setTarget, target } from ".
 const catalogue = resource(() => listRecipes());
 
 export const recipes = computed(() => catalogue.value.value ?? []);
-export const recipe = computed(() => recipes.value.find(({ name }) => name === settings.value.recipe));
+export const recipe = computed(() =>
+  recipes.value.find(({ name, aliases = [] }) => [name, ...aliases].some((each) => each === settings.value.recipe)),
+);
 
 export function targetFor({ direction, function: call }: Recipe, present: Target): Target {
   if (direction === "toXml") return "recipe";

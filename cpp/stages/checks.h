@@ -1,0 +1,38 @@
+// Checks that one row's formulas cannot make: across rows, and of the header.
+#pragma once
+
+#include <cstddef>
+#include <memory>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "base/diagnostics.h"
+#include "pipeline/row_stage.h"
+
+namespace rowtree::table {
+
+/// Its views are of the job's options.
+struct RowChecks {
+  struct Note {
+    std::string_view column;
+    std::string_view text;
+  };
+
+  /// Columns in which no value may come twice, and those that may have only one value. Blanks do not count.
+  std::vector<std::string_view> unique;
+  std::vector<std::string_view> same;
+  /// Each is logged for the first row in which its column is true.
+  std::vector<Note> notes;
+  std::size_t max_buffered_bytes = 0;
+};
+
+/// It belongs after the formulas, whose columns it may check.
+std::unique_ptr<RowStage> make_row_checks(RowChecks checks, Diagnostics diagnostics);
+
+/// Raises a loss for a column that nothing uses, and whose name is nearly that of an `optional` one that is missing.
+/// `uses` is every text of the options that may name a column. It belongs before the formulas.
+std::unique_ptr<RowStage> make_header_check(std::vector<std::string_view> optional, std::vector<std::string_view> uses,
+                                            Diagnostics diagnostics);
+
+}  // namespace rowtree::table

@@ -1,0 +1,38 @@
+import { expect, test } from "@jest/globals";
+import { generateXml, readCsv } from "rowtree";
+import { failureOf } from "../support/index.js";
+
+test.each([
+  ['FIND("ö", "aäöö")', 3],
+  ['FIND("x", "abc")', 0],
+  ['TRANSLATE("aäböc", "äöa", "Aß")', "Abßc"],
+  ['URL("https://[::1]/ü [1]%20%2")', "https://[::1]/%C3%BC%20%5B1%5D%20%252"],
+  ['MOD97("539007547034RF18")', 1],
+  ['ISBLANK(MOD97("a-1"))', true],
+])("%s is %j", async (formula, expected) => {
+  const [{ result }] = await readCsv("a,b\n1,2\n", { computed: { result: formula } }).toArray();
+  expect(result).toBe(expected);
+});
+
+const mapping = { findTable: false, root: "r", rowElement: "i", links: { "i/@id": "id", "i/site": "site" } };
+const TABLE = "id,site\nA,x\n,x\n,x\nB,x\n A ,x\nC,y\n";
+
+test.each([
+  [{ unique: ["id"] }, 'line 6: id "A" is in line 2 too'],
+  [{ same: ["site"] }, 'line 7: site "y" is not "x"'],
+])("the check %j makes a row invalid", async (checks, part) => {
+  const error = await failureOf(generateXml(TABLE, { ...mapping, checks }).toArray());
+  expect(error).toMatchObject({ code: "CHECK_FAILED", message: expect.stringContaining(part) });
+});
+
+test("a note is given once, at its first row", async () => {
+  const entries = [];
+  const options = { computed: { odd: '[site] = "x"' }, checks: { notes: { odd: "an x" } } };
+  await generateXml(TABLE, { ...mapping, ...options, onWarning: (entry) => entries.push(entry) }).toArray();
+  expect(entries.filter(({ code }) => code === "CHECK_NOTE")).toMatchObject([{ line: 2, cause: "an x" }]);
+});
+
+test("a near miss that a formula reads is no misspelling", async () => {
+  const options = { recipe: "sitemap", filter: "[Priorty] > 0" };
+  expect(await generateXml("loc,Priorty\nhttps://example.com/,1\n", options).toArray()).toHaveLength(1);
+});
