@@ -121,7 +121,6 @@ export const CODES = {
   INVALID_VALUE: "error",
   JSON_BAD_PROLOG: "error",
   INVOICE_CONFLICT: "loss",
-  JSON_BAD_DOCTYPE: "error",
   JSON_DUPLICATE_KEY: "loss",
   JSON_LONE_SURROGATE: "loss",
   JSON_NUMBER_ROUNDED: "loss",

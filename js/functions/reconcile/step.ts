@@ -17,7 +17,7 @@ export interface Context {
   run: Run;
   tables: TableOptions[];
   /** The rows of a file as text, in batches, with the index of their table. No formula has seen them. */
-  read(input: JobInput, tables: TableOptions[]): AsyncIterable<[table: number, rows: Row[]]>;
+  read: (input: JobInput, tables: TableOptions[]) => AsyncIterable<[table: number, rows: Row[]]>;
 }
 
 /** Rows of one table, for the file with that index. */

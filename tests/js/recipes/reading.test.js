@@ -9,7 +9,9 @@ describe("camt-statement", () => {
   async function rowsOf(files, names = ["Amount"], options = {}) {
     const codes = [];
     const onWarning = ({ code }) => codes.push(code);
-    const rows = await read(files, { recipe: "camt-statement", onWarning, ...options }).toArray();
+    const rows = await /** @type {import("rowtree").Sequence<Record<string, string>>} */ (
+      read(files, { recipe: "camt-statement", onWarning, ...options })
+    ).toArray();
     return { rows: rows.map((row) => names.map((name) => row[name]).join(" ")), codes };
   }
 
@@ -84,7 +86,9 @@ describe("camt-statement", () => {
 describe("invoices", () => {
   async function invoicesOf(conversion, ...names) {
     const members = await unzip(Buffer.from(await (await conversion.blob()).arrayBuffer()));
-    const rows = await readCsv(members["Invoices.csv"]).toArray();
+    const rows = await /** @type {import("rowtree").Sequence<Record<string, string>>} */ (
+      readCsv(members["Invoices.csv"])
+    ).toArray();
     return rows.map((row) => names.map((name) => row[name]).join(" "));
   }
   const recipe = "invoices";
