@@ -1,6 +1,7 @@
 // Speed: warm
 #include "formats/xml/namespaces.h"
 
+#include <algorithm>
 #include <string>
 
 namespace rowtree::xml {
@@ -21,7 +22,8 @@ std::optional<NamespaceId> Namespaces::resolve(std::string_view prefix) const {
   const std::size_t hash = static_cast<unsigned char>(prefix[prefix.size() / 2]) * 3U +
                            static_cast<unsigned char>(prefix.back()) + prefix.size();
   Resolved& recent = recent_[hash % recent_.size()];
-  if (recent.prefix == prefix) return recent.id;
+  // A prefix is too short to be worth a call of memcmp.
+  if (std::ranges::equal(recent.prefix, prefix, [](char left, char right) { return left == right; })) return recent.id;
   if (prefix == "xml") {
     recent = {.prefix = "xml", .id = kXmlNamespace};
   } else {

@@ -16,6 +16,11 @@ bool may_close_cdata(const Cursor& cursor, const char* at) {
   return rest.starts_with(kCdataCloser) || (kCdataCloser.starts_with(rest) && !cursor.is_final());
 }
 
+bool has_carriage_return(PaddedView text) {
+  const char* const end = text.data() + text.size();
+  return simd::find(text.data(), end, [](simd::Bytes bytes) { return bytes == '\r'; }) != end;
+}
+
 }  // namespace
 
 /// Goes on from `at`, where plain text stopped. The piece ends before anything that needs a step of its own, errors
@@ -125,7 +130,7 @@ Event Reader::read_delimited(Token token) {
   if (token == Token::comment && sound.size() < whole.size() && (text_.contains("--") || text_.ends_with('-'))) {
     return kNoEvent;
   }
-  if (!cursor_.in_entity() && text_.contains('\r')) {
+  if (!cursor_.in_entity() && has_carriage_return(text_)) {
     rewritten_.clear();
     append_with_line_feeds(rewritten_, text_);
     text_ = rewritten_.view();

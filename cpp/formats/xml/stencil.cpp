@@ -39,8 +39,14 @@ class Cutter {
   }
 
  private:
-  [[nodiscard]] const char* find_any(std::string_view bytes) const {
-    return at_ + std::min(PaddedView(at_, end_).find_first_of(bytes), static_cast<std::size_t>(end_ - at_));
+  /// Of one to three bytes.
+  [[nodiscard]] const char* find_any(std::string_view wanted) const {
+    const auto lanes_of = [wanted](std::size_t at) { return simd::splat(static_cast<std::uint8_t>(wanted[at])); };
+    const simd::Bytes first = lanes_of(0);
+    const simd::Bytes middle = lanes_of(wanted.size() / 2);
+    const simd::Bytes last = lanes_of(wanted.size() - 1);
+    return simd::find(at_, end_,
+                      [=](simd::Bytes bytes) { return (bytes == first) | (bytes == middle) | (bytes == last); });
   }
 
   bool end_tag() {

@@ -53,6 +53,11 @@ describe("ill-formed XML names the place and the cause", () => {
     }
   });
 
+  test.each(["\n", "\r", "\r\n"])("lines and columns are counted through long runs of %j", async (lineEnding) => {
+    const error = await errorOf(`<r>${lineEnding.repeat(20_000)}${"a".repeat(9000)}${"é日".repeat(4500)}&</r>`);
+    expect(error).toMatchObject({ code: "XML_SYNTAX", line: 20_001, column: 18_001 });
+  });
+
   test("a byte that is not UTF-8 gives its place", async () => {
     const error = await errorOf(Buffer.from("<r><n/><n/>\n<n>caf\xE9 noir</n></r>", "latin1"));
     expect(error).toMatchObject({ code: "SOURCE_ENCODING", line: 2, column: 7, byteOffset: 18 });
