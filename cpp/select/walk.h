@@ -32,13 +32,15 @@ class Walk {
   using Instances = std::span<const Instance>;
 
   void descend();
-  [[nodiscard]] Instances children(std::size_t level) const;
+  [[nodiscard]] Instances children(std::size_t level);
 
   const Record* record_ = nullptr;
   const Route* route_ = nullptr;
   const Walk* row_ = nullptr;
   /// For each leg reached, the current instance and its later siblings.
   std::vector<Instances> levels_;
+  /// For each leg, where its latest siblings end in its list. The next parent's children mostly start there.
+  std::vector<std::size_t> run_ends_;
   /// How many legs, from the first, follow `row_`.
   std::size_t pinned_legs_ = 0;
   /// The outermost leg that has repeated, or 0.

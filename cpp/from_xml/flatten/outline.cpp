@@ -239,12 +239,13 @@ inline void Outline::start() {
 inline void Outline::text() {
   const xml::Reader& reader = document_->reader();
   Open& open = open_.back();
+  const bool is_blank = reader.is_blank();
   if (is_sampling_) {
-    open.gives_sample |= paths_[open.path].sample.empty() && !reader.is_blank();
+    open.gives_sample |= paths_[open.path].sample.empty() && !is_blank;
     if (open.gives_sample) take_sample(paths_[open.path], reader.text());
   }
-  if (watcher_ != nullptr) watcher_->text(reader.text(), reader.is_blank());
-  if (!reader.is_blank()) {
+  if (watcher_ != nullptr) watcher_->text(reader.text(), is_blank);
+  if (!is_blank) {
     if (open.has_text && open.latest_run != tag_count_) [[unlikely]]
       ++paths_[open.path].further_runs;
     open.latest_run = tag_count_;

@@ -109,7 +109,7 @@ inline void RowBuilder::set_kind(Source& source, json::Kind kind, PaddedView val
   joined_cells_.push_back({.column = source.column, .start = joined_.size()});
   append_piece(first);
   for (bool has_more = true; has_more && joined_.size() <= most_bytes_; has_more = cell_walk_.advance()) {
-    joined_.append(join_with_.view());
+    joined_.commit(copy_short(joined_.reserve(join_with_.size()), join_with_.view()));
     append_piece(value_at_stop());
   }
   kinds_[source.column] = json::Kind::string;
