@@ -1,7 +1,8 @@
-// Speed: warm
+// Speed: hot
 #include "from_xml/related/rows.h"
 
 #include <algorithm>
+#include <array>
 #include <cstring>
 #include <utility>
 
@@ -12,6 +13,9 @@ namespace rowtree::related {
 namespace {
 
 using table::CellType;
+
+constexpr std::array<char, sizeof "true" + kPadding> kPaddedTrue{"true"};
+constexpr PaddedView kTrue(kPaddedTrue.data(), sizeof "true" - 1);
 
 template <class Plain>
 void append_plain(Buffer& out, const Plain& plain) {
@@ -26,6 +30,15 @@ Plain take_plain(const char*& at) {
   std::memcpy(&plain, at, sizeof plain);
   at += sizeof plain;
   return plain;
+}
+
+[[noreturn, gnu::noinline, gnu::cold]] void fail_changed() {
+  fail("SOURCE_CHANGED", {}, {"the document changed between its two readings"});
+}
+
+[[noreturn, gnu::noinline, gnu::cold]] void fail_size(xml::Reader& reader, std::size_t most_bytes) {
+  fail("LIMIT_RECORD_BYTES", reader.position(), {"a row is larger than ", counted(most_bytes, "byte")},
+       {Remedy("maxRecordBytes", "raises the limit")});
 }
 
 }  // namespace
@@ -79,11 +92,13 @@ void Rows::unpack_row() {
   const char* at = complete_.data() + taken_;
   const auto head = take_plain<Head>(at);
   cells_.assign(tables_[head.table].headings.size(), {});
-  types_.assign(cells_.size(), CellType::unknown);
+  // XML has no types, and a row without any takes a shorter way to its writer.
+  const bool has_types = outline_->document().reader().is_json();
+  types_.assign(has_types ? cells_.size() : 0, CellType::unknown);
   for (const char* const end = at + head.size; at < end;) {
     const auto cell = take_plain<Cell>(at);
     cells_[cell.column] = PaddedView(at, cell.size);
-    types_[cell.column] = cell.type;
+    if (has_types) types_[cell.column] = cell.type;
     at += cell.size;
   }
   taken_ = static_cast<std::size_t>(at - complete_.data());
@@ -93,19 +108,16 @@ void Rows::unpack_row() {
   ++record_count_;
 }
 
-const Route& Rows::route_of(Id path) const {
-  if (node_of(path) >= plan_->routes.size())
-    fail("SOURCE_CHANGED", {}, {"the document changed between its two readings"});
+inline const Route& Rows::route_of(Id path) const {
+  if (node_of(path) >= plan_->routes.size()) fail_changed();
   return plan_->routes[node_of(path)];
 }
 
-void Rows::check_size(std::size_t bytes) const {
-  if (bytes <= most_bytes_) return;
-  fail("LIMIT_RECORD_BYTES", outline_->document().reader().position(),
-       {"a row is larger than ", counted(most_bytes_, "byte")}, {Remedy("maxRecordBytes", "raises the limit")});
+inline void Rows::check_size(std::size_t bytes) const {
+  if (bytes > most_bytes_) fail_size(outline_->document().reader(), most_bytes_);
 }
 
-void Rows::put(Id table, Id column, std::string_view text, CellType type) {
+void Rows::put(Id table, Id column, PaddedView text, CellType type) {
   if (column == kNone) return;
   Buffer& cells = tables_[table].cells;
   append_plain(cells, Cell{column, static_cast<std::uint32_t>(text.size()), type});
@@ -164,7 +176,7 @@ void Rows::attribute(Id attribute, PaddedView value) {
   if (xml_depth_ > 1) return;
   const Route& route = route_of(attribute);
   open_.back().is_filled |= !value.empty();
-  value.empty() ? put(route.table, route.marker, "true") : put(route.table, route.value, value);
+  value.empty() ? put(route.table, route.marker, kTrue) : put(route.table, route.value, value);
 }
 
 void Rows::text(PaddedView text, bool is_blank) {
@@ -172,7 +184,7 @@ void Rows::text(PaddedView text, bool is_blank) {
   if (xml_depth_ > 0) {
     xml_.text(text);
   } else {
-    run_.append(text);
+    run_.commit(copy_short(run_.reserve(text.size()), text));
   }
   check_size(run_.size());
 }
@@ -208,8 +220,8 @@ void Rows::end(Id element) {
     run_.clear();
     is_run_blank_ = true;
   }
-  if (open.type != CellType::unknown && !open.is_filled) put(route.table, route.value, "", open.type);
-  if (route.is_flag || !open.is_filled) put(route.table, route.marker, "true");
+  if (open.type != CellType::unknown && !open.is_filled) put(route.table, route.value, {}, open.type);
+  if (route.is_flag || !open.is_filled) put(route.table, route.marker, kTrue);
   if (route.is_record) end_record(route);
   const bool is_filled = open.is_filled;
   open_.pop_back();

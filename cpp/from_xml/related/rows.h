@@ -75,7 +75,7 @@ class Rows final : Outline::Watcher {
   void begin_node(const Route& route, Open& parent);
   void end_record(const Route& route);
   void end_run(Open& parent);
-  void put(Id table, Id column, std::string_view text, table::CellType type = table::CellType::unknown);
+  void put(Id table, Id column, PaddedView text, table::CellType type = table::CellType::unknown);
   void put_number(Id table, Id column, std::uint64_t number);
   void check_size(std::size_t bytes) const;
   void unpack_row();

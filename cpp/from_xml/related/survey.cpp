@@ -77,14 +77,14 @@ void Survey::attribute(Id attribute, PaddedView value) {
 
 void Survey::text(PaddedView text, bool is_blank) {
   is_run_blank_ &= is_blank;
-  if (run_.size() <= most_bytes_) run_.append(text);
+  if (run_.size() <= most_bytes_) run_.commit(copy_short(run_.reserve(text.size()), text));
 }
 
 /// Of text that has an element beside it.
 void Survey::end_run(Open& parent) {
   Facts& facts = facts_[parent.path];
   if (is_run_blank_) {
-    facts.has_inner_space |= !run_.view().contains('\n');
+    facts.has_inner_space |= run_.view().front() != '\n' && !run_.view().contains('\n');
   } else {
     parent.is_filled = true;
     facts.most_runs = std::max(facts.most_runs, ++parent.runs);
