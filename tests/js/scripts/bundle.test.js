@@ -10,7 +10,7 @@ test("a bundle of one function holds its options, and no other function's", () =
   const input = 'export { readCsv } from "rowtree"';
   const { stdout } = spawnSync(bin("esbuild"), flags, { cwd: root, input, encoding: "utf8" });
   expect(stdout).toContain("raggedRight");
-  const others = ["ignoreNestedChildNodes", "timeZoneMode", "includeRecordName"];
+  const others = ["ignoreNestedChildNodes", "timeZoneMode", "maxCandidates"];
   expect(others.filter((text) => stdout.includes(text))).toEqual([]);
 });
 
