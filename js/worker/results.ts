@@ -2,7 +2,7 @@
 import { Conversion } from "../engine/conversion.js";
 import type { FunctionDescriptor } from "../engine/descriptor.js";
 import { unawaited } from "../engine/progress.js";
-import { fileParts, holdsMany } from "../engine/results.js";
+import { fileParts, holdsMany, withConfig } from "../engine/results.js";
 import type { Report } from "../base/report.js";
 import type { Run } from "../engine/run.js";
 import { Sequence, type SequenceParts } from "../engine/sequence.js";
@@ -19,7 +19,7 @@ import { LentValidator } from "./lent-validator.js";
 import type { Taking } from "./protocol.js";
 import { RemoteCall } from "./remote-call.js";
 
-type Options = Partial<CommonOptions> & { validate?: unknown };
+type Options = Partial<CommonOptions>;
 
 /** The worker knows what the job did. This thread knows how the run ended, and what its own handlers logged. */
 function mergeReports(own: Report, remote: Report | undefined): Report {
@@ -58,7 +58,8 @@ export class RemoteResult {
     this.#descriptor = descriptor;
     this.#subject = descriptor.takesObjects && !holdsMany(descriptor, subject) ? lendTable(subject) : subject;
     const given = (this.#options = options as Options | undefined);
-    this.#validator = isValidator(given?.validate) ? new LentValidator(given.validate) : undefined;
+    const { validate } = withConfig(given);
+    this.#validator = isValidator(validate) ? new LentValidator(validate) : undefined;
     this.#work = new Work<Options>(
       () => ({
         signal: signalIn(given),

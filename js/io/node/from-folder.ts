@@ -1,12 +1,13 @@
 // A folder as a source. It is read as a zip of its files would be.
-import { readdirSync, realpathSync, type Stats, statSync } from "node:fs";
+import { readdirSync, realpathSync, statSync } from "node:fs";
 import { basename, join, resolve } from "node:path";
 import { fileURLToPath } from "node:url";
 import { LazySource } from "../sources/source.js";
 import { systemError } from "./descriptor.js";
 import { fileAt } from "./from-file.js";
 
-export function statsOf(path: string): Stats | undefined {
+/** Its type is spelled out, so that the package's declarations need no types of Node. */
+export function statsOf(path: string): { isDirectory(): boolean } | undefined {
   try {
     return statSync(path);
   } catch {

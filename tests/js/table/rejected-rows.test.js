@@ -180,6 +180,12 @@ describe.each([
     expect(valid).toStrictEqual([new Seat({ n: 2 })]);
   });
 
+  test("may come with a config", async () => {
+    const config = { fields, validate: schema, onInvalidRow: "drop" };
+    const records = readAny("mail,seats,due\nida@example.org,2,\ntom,1,\n", { config });
+    expect(await records.toArray()).toEqual([{ mail: "ida@example.org", seats: 2 }]);
+  });
+
   test("ends the run at the first issue by default, and can be aborted while it waits", async () => {
     const csv = "mail,seats,due\ntom,1,\n";
     expect(await failureOf(readAny(csv, { fields, validate: schema }).toArray())).toMatchObject({ line: 2 });
