@@ -89,7 +89,9 @@ await main(async () => {
       cpp.length === 0 || attempt(clangTool("clang-format"), [...(values.format ? ["-i"] : ["-n", "-Werror"]), ...cpp]),
     oxfmt: () => styled.length === 0 || attempt(bin("oxfmt"), [values.format ? "--write" : "--check", ...styled]),
   };
-  const projects = [".", "web-demo"].filter((folder) => existsSync(join(root, folder, "tsconfig.json")));
+  const projects = [".", "web-demo", "examples/upload-form"].filter((folder) =>
+    existsSync(join(root, folder, "tsconfig.json")),
+  );
   const linters = {
     // The page and the tests are checked against the package's declarations.
     build: () => scripts.length === 0 || buildPackage().then(() => true),

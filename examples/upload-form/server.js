@@ -1,19 +1,20 @@
-// Bundles the form, serves it, and prints each upload. After `npm run build`: node examples/upload-form/server.js
-import { readFileSync } from "node:fs";
+// Bundles the form with esbuild, serves it, and prints each upload.
+import { readdirSync, readFileSync } from "node:fs";
 import { createServer } from "node:http";
-import { basename, extname, join } from "node:path";
-import { buffer } from "node:stream/consumers";
+import { basename, extname } from "node:path";
+import { text } from "node:stream/consumers";
 import { build } from "esbuild";
 
 const POLICY = "default-src 'none'; script-src 'self' 'wasm-unsafe-eval'; worker-src 'self'; connect-src 'self'";
 const MEDIA_TYPES = { ".js": "text/javascript", ".wasm": "application/wasm" };
 
+// rowtree looks for its worker and its wasm beside the bundle. Vite and webpack put them there by themselves.
 const { outputFiles } = await build({
   absWorkingDir: import.meta.dirname,
-  entryPoints: { form: "./form.js", thread: "rowtree/worker-thread" },
+  entryPoints: { form: "./form.ts", "worker-thread": "rowtree/worker-thread" },
   bundle: true,
+  splitting: true,
   format: "esm",
-  loader: { ".wasm": "file" },
   outdir: "bundle",
   write: false,
   logLevel: "error",
@@ -21,21 +22,16 @@ const { outputFiles } = await build({
   tsconfigRaw: {},
 });
 const files = new Map(outputFiles.map(({ path, contents }) => [`/${basename(path)}`, contents]));
-files.set("/", readFileSync(join(import.meta.dirname, "index.html")));
-
-async function receive(request) {
-  const headers = { "content-type": request.headers["content-type"] };
-  const file = (await new Response(await buffer(request), { headers }).formData()).get("products");
-  console.log(`${file.name}: ${await file.text()}`);
-}
+const dist = new URL(".", import.meta.resolve("rowtree/rowtree.wasm"));
+for (const name of readdirSync(dist))
+  if (name.endsWith(".wasm")) files.set(`/${name}`, readFileSync(new URL(name, dist)));
+files.set("/", readFileSync(new URL("index.html", import.meta.url)));
 
 const server = createServer(async (request, response) => {
   if (request.method === "POST" && request.url === "/upload") {
-    response.statusCode = await receive(request).then(
-      () => 204,
-      () => 400,
-    );
-    return response.end();
+    // A real server checks the records again, since anyone can post to it.
+    process.stdout.write(await text(request).catch(() => ""));
+    return response.writeHead(204).end();
   }
   const content = files.get(request.url);
   const type = MEDIA_TYPES[extname(request.url)] ?? "text/html";

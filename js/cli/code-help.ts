@@ -22,7 +22,7 @@ export const CODE_HELP: Record<Code, string> = {
   CSV_DELIMITER_OVERRULED: "`delimiter` differs from the `sep=` line.",
   CSV_DELIMITER_UNCLEAR: "Two delimiters fit equally well, or one fits as well as none.",
   CSV_DUPLICATE_KEY: "Two parents have the same key.",
-  CSV_EMPTY_COLUMNS_SKIPPED: "A sheet has empty margin or spacer columns.",
+  CSV_EMPTY_COLUMNS_SKIPPED: "Columns have no name and no value.",
   CSV_END_MARK: "The file ends in Ctrl-Z.",
   CSV_ESCAPED_FORMULAS: "A cell such as `'=1+1` keeps its `'`.",
   CSV_FIRST_ROW_IS_DATA: "The table has no header.",
@@ -187,7 +187,8 @@ export const CODE_HELP: Record<Code, string> = {
   XLSX_HIDDEN_DATA: "Hidden rows or columns hold data.",
   XLSX_KEPT_AS_TEXT: "A value was written as text, since a cell cannot hold it exactly.",
   XLSX_MERGED_AMOUNT: "A merged amount is in the first of its rows.",
-  XLSX_MIXED_CURRENCIES: "A column shows several currencies or units. `allow` reads the bare numbers.",
+  XLSX_MIXED_CURRENCIES:
+    "A column, also across appended sheets, shows several currencies or units. `allow` reads the bare numbers.",
   XLSX_NOT_CALCULATED: "No formula was calculated. Open and save the workbook. `allow` reads zeros.",
   XLSX_NO_RANGE: "`range` is neither cells nor a name in the workbook.",
   XLSX_NO_SHEET: "There is no such sheet, or it is a chart.",

@@ -39,6 +39,7 @@ function flagOf(name: string, declared: Shape[string]): string {
   if (commands.some(({ options }) => options[name] === declared) && hasFlag(name, declared)) {
     return code(flagUsage(name, declared));
   }
+  if (name === "to" || name === "config") return code(`--${name}`);
   const isForMail = Object.values<object>(mailboxOptions).includes(declared);
   const inputFlag = isForMail && inputFlags.find(({ usage }) => usage.split(" ")[0] === flagName(name));
   return inputFlag ? code(inputFlag.usage) : "";

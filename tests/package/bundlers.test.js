@@ -5,6 +5,7 @@ import { afterAll, beforeAll, expect, test } from "@jest/globals";
 import { bin } from "../../scripts/lib/shell.js";
 import { launchChromium, launchFirefox, serve, testsFirefox } from "../browser/support/index.js";
 import { root } from "../js/support/index.js";
+import { expected } from "./app/expected.js";
 import { installPacked, output } from "./install.js";
 
 const POLICY = "default-src 'none'; script-src 'self' 'wasm-unsafe-eval'; worker-src 'self'; connect-src 'self'";
@@ -31,19 +32,6 @@ const BUNDLERS = {
     ],
     script: "main.js",
   },
-};
-
-const expected = {
-  workbook: [true, true, true],
-  damaged: expect.stringMatching(/^(ZIP|XLSX)_DAMAGED$/),
-  members: ["xl/worksheets/sheet1.xml"],
-  roundTrip: expect.stringMatching(/^id,name\r?\n1,Café\r?\n$/),
-  gzipped: [{ id: "1", name: "Café" }],
-  fetched: [{ id: "2" }],
-  bySchema: expect.stringContaining('<Shop name="Café"'),
-  posted: [{ id: "3" }],
-  items: ["@name"],
-  task: "in.xml",
 };
 
 let project;

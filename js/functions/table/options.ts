@@ -92,7 +92,7 @@ export const tableOptions = {
     "Whether fields find their columns by name (the default) or by their stored position.",
   ),
   includeInputFile: option(v.boolean(), "Add a last column, SYS.INPUTFILE, with the file's name or URL."),
-  includeLine: option(v.boolean(), "Add a last column, SYS.LINE, with the line on which the row starts."),
+  includeLine: option(v.boolean(), "Add the column SYS.LINE, with the line on which the row starts."),
   hierarchy: option(hierarchy, "Nest rows of several record types: { style, recordTypeField, recordTypes }."),
   ...formulaOptions,
 };

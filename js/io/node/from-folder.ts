@@ -7,7 +7,7 @@ import { systemError } from "./descriptor.js";
 import { fileAt } from "./from-file.js";
 
 /** Its type is spelled out, so that the package's declarations need no types of Node. */
-export function statsOf(path: string): { isDirectory(): boolean } | undefined {
+export function statsOf(path: string): { isDirectory(): boolean; isFile(): boolean } | undefined {
   try {
     return statSync(path);
   } catch {

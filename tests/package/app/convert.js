@@ -29,6 +29,9 @@ async function convertWith({ csvToXml, fromUrl, fromZip, inspectXsd, readCsv, ru
     bySchema: await csvToXml(file, { layout: "schema", schemas, links: { "@name": "name" } }).text(),
     posted: await readCsv(new Request("upload", { method: "POST", body: "id\n3\n" })).toArray(),
     items: (await inspectXsd(schemas)).items.map(({ path }) => path),
+    picture: await readCsv(Uint8Array.of(0xff, 0xd8, 0xff, 0xe0, 0, 0))
+      .toArray()
+      .catch(({ code }) => code),
     task: output.file.name,
   };
 }
