@@ -443,7 +443,8 @@ void Body::end(bool is_cut) {
 /// The lone texts at the end, from the first remark that a gap or a total sets off.
 void Body::leave_out_notes() {
   auto first = kinds_.end();
-  for (auto row = kinds_.end(); row != kinds_.begin() && (--row)->kind == Kind::note;) {
+  for (auto row = kinds_.end(); row != kinds_.begin() && row[-1].kind == Kind::note;) {
+    --row;
     if (row->is_set_off && !row->begins_like_data) first = row;
   }
   if (first == kinds_.end()) return;

@@ -169,6 +169,7 @@ Reading HeaderReader::choose(std::span<const Sketch> rows, bool is_ragged) const
   // The reading that keeps the most rows as data is offered first.
   std::iter_swap(close.begin(), std::ranges::min_element(close, {}, &Reading::body));
   std::vector<Remedy> remedies;
+  remedies.reserve(close.size());
   for (const Reading& reading : close) remedies.push_back(remedy_for(reading, close, rows));
   const Sketch& doubted = rows[std::min(close.front().body(), rows.size() - 1)];
   const bool may_be_first = close.front().header_rows == 0;

@@ -74,6 +74,7 @@ bool RepeatedHeader::take_reordered(const Sketch& row) {
 }
 
 const Row& RepeatedHeader::in_order(const Row& row, bool is_ragged) {
+  // NOLINTNEXTLINE(bugprone-return-const-ref-from-parameter): the row is its source's, and no temporary.
   if (!is_reordered() || row.malformed_cell != 0 || (row.cells.size() < targets_.size() && !is_ragged)) return row;
   cells_.assign(header_->headings.size(), {});
   types_.assign(cells_.size(), CellType::unknown);

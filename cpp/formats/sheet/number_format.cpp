@@ -284,7 +284,7 @@ void Formats::spell(std::uint64_t id, std::string_view code) {
 
 void Formats::add_style(std::uint64_t format_id) {
   const auto [found, is_new] = by_id_.try_emplace(format_id);
-  hold(is_new ? sizeof(FormatSection) * 2 : sizeof general_);
+  hold(is_new ? sizeof(FormatSection) * 2 : sizeof(const NumberFormat*));
   if (is_new) found->second = NumberFormat::built_in(format_id);
   styles_.push_back(&found->second);
 }

@@ -17,6 +17,7 @@ std::unique_ptr<table::RowSource> open_rows(const Reading& reading, MakeBook mak
 Status list_tables(const Reading& reading, MakeBook make_book, std::vector<std::string>& names);
 
 template <MakeBook kMakeBook>
+// NOLINTNEXTLINE(bugprone-exception-escape): the lambdas are only stored here.
 constexpr InputFormat input_format(const char* name) noexcept {
   return {.name = name,
           .open_rows = [](const Reading& reading) { return open_rows(reading, kMakeBook); },
