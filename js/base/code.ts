@@ -209,7 +209,7 @@ export const CODES = {
   XML_DTD: "error",
   XML_DUPLICATE_ATTRIBUTE: "error",
   XML_ELEMENTS_IGNORED: "note",
-  XML_ENTITY_NOT_READ: "error",
+  XML_ENTITY_NOT_READ: "loss",
   XML_EXTERNAL_ENTITY: "error",
   XML_INVALID_CHARACTER: "error",
   XML_JOIN_AMBIGUOUS: "loss",

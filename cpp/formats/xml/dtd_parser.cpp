@@ -120,11 +120,7 @@ void DtdParser::include_parameter_entity() {
   }
   // A `dtd` stands in for whatever is external.
   ignores_declarations_ = !dtd_.is_standalone && external_subset_.empty();
-  if (!diagnostics_) return;
-  diagnostics_->warn("XML_ENTITY_NOT_READ", 0,
-                     {"the DTD includes ", excerpt(reference), ", which is external or undeclared and was not read",
-                      ignores_declarations_ ? ", so the declarations after it are not used" : ""},
-                     {Remedy("dtd", "gives its text")});
+  unread_entity_ = excerpt(reference);
 }
 
 void DtdParser::read_conditional_section() {
@@ -202,7 +198,14 @@ void DtdParser::read_attribute_list() {
     attribute.is_cdata = read_attribute_type();
     scanner_.expect_space();
     read_attribute_default(attribute);
-    if (!ignores_declarations_) dtd_.declare_attribute(element, std::move(attribute));
+    if (!ignores_declarations_) {
+      dtd_.declare_attribute(element, std::move(attribute));
+    } else if (attribute.has_default && diagnostics_) {
+      diagnostics_->warn("XML_ENTITY_NOT_READ", 0,
+                         {"the DTD includes ", unread_entity_, ", which is external or undeclared and was not read, ",
+                          "so the default value of ", excerpt(attribute.name.view()), " after it is not used"},
+                         {Remedy("dtd", "gives its text")});
+    }
   }
 }
 

@@ -4,6 +4,7 @@
 
 #include <cstddef>
 #include <optional>
+#include <string>
 #include <string_view>
 
 #include "base/diagnostics.h"
@@ -50,6 +51,8 @@ class DtdParser {
   std::size_t open_sections_ = 0;
   /// What follows an unread parameter entity may be overridden by it, and so must not be used (section 5.1).
   bool ignores_declarations_ = false;
+  /// Why they are ignored, quoted for a message.
+  std::string unread_entity_;
 };
 
 }  // namespace rowtree::xml

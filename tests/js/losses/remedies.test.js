@@ -116,7 +116,7 @@ const CASES = [
 /** Errors that need a huge input, a server or two changes at once, or that are only ever raised as warnings. */
 const UNTRIED = `CSV_ORPHAN_ROW GENERATE_BAD_LINK LIMIT_BUFFERED_BYTES LIMIT_EXPANSION LIMIT_MAPPING LIMIT_MEMORY
   LIMIT_RECORD_TYPES LIMIT_RULE_STEPS LIMIT_TABLES OPTION_BAD_PATH OPTION_UNKNOWN SOURCE_FORMAT SOURCE_HTTP_REDIRECT XML_CONDITION_UNDECIDED
-  XML_ENTITY_NOT_READ RULES_MISSING_FILE`.split(/\s+/);
+  RULES_MISSING_FILE`.split(/\s+/);
 
 test.each(CASES)("%s", async (code, run, answers = {}) => {
   const { code: raised, remedies } = await failureOf(run());

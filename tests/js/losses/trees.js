@@ -7,6 +7,10 @@ const shop = `<shop><buyers>${list("buyer")}</buyers><parts>${list("part")}</par
 const table = (xml, options) => (more) => xmlToCsv(xml, { ...options, ...more });
 
 export default [
+  {
+    code: "XML_ENTITY_NOT_READ",
+    run: table(`<!DOCTYPE orders [<!ENTITY % e SYSTEM "e.dtd">%e;<!ATTLIST order cur CDATA "EUR">]>${orders}`),
+  },
   { code: "XML_SEVERAL_TABLES", run: table(shop) },
   { code: "XML_SEVERAL_TABLES", run: (more) => readXml(shop, more) },
   { code: "XML_SEVERAL_TABLES", run: table(shop, { nodePath: "//part", outsideValues: true }) },

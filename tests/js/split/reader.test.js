@@ -87,9 +87,9 @@ describe("the DTD", () => {
     expect(error).toMatchObject({ code: "XML_DTD", file: "dtd", line: 2, column: 11 });
   });
 
-  test("a parameter entity that is not read warns", async () => {
+  test("a parameter entity that is not read costs nothing if no default value follows it", async () => {
     const xml = '<!DOCTYPE r [<!ENTITY % more SYSTEM "more.dtd">%more;]><r/>';
-    expect(await warningsOf(xml, { nodePath: "/r" })).toMatchObject([{ code: "XML_ENTITY_NOT_READ" }]);
+    expect(await warningsOf(xml, { nodePath: "/r" })).toEqual([]);
   });
 });
 
