@@ -44,7 +44,8 @@ extern "C" int LLVMFuzzerTestOneInput(const std::uint8_t* data, std::size_t size
   const Outcome written = run_job("copy-json", options, text);
   if (written.error) return 0;
   if (options["to"].text() == "xml") {
-    require(!run_job("document-to-json", Value::object(), written.output).error, "the XML is not well-formed", written);
+    const Outcome back = run_job("document-to-json", Value::object({{"inputFormat", "xml"}}), written.output);
+    require(!back.error, "the XML is not well-formed", back);
   } else if (options["to"].text() == "json") {
     const Value again = Value::object({{"inputFormat", "json"}, {"to", "json"}, {"indent", options["indent"]}});
     require(run_job("copy-json", again, written.output).output == written.output, "a copy differs", written);

@@ -56,6 +56,7 @@ test("every row and every cent survives, in any order of the rows", async () => 
         rowElement: "outer/inner/v",
         documents: { by: "file" },
         onInvalidRow: "warn",
+        rejectWhole: false,
         decimalMark: ".",
       };
       const { documents, rejected } = await generateAll(`file,outer,inner,note,v\n${lines.join("\n")}`, xsd, options);
@@ -165,7 +166,7 @@ test("whatever is written for a random content model is valid and complete", asy
       onRejected: ({ line }) => rejected.push(line),
     });
     const documents = await result.toArray().catch((error) => {
-      if (!/^GENERATE_(ROWS_DISAGREE|OCCURRENCES|UNLINKED_ITEM)$/.test(error.code)) throw error;
+      if (!/^GENERATE_(ROWS_DISAGREE|GROUP_SPLIT|OCCURRENCES|UNLINKED_ITEM)$/.test(error.code)) throw error;
     });
     if (!documents) continue;
     try {
