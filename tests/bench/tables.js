@@ -1,7 +1,7 @@
 // Prints tables as Markdown, and puts them into the manual.
 import { readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
-import { root, SetupError } from "../../scripts/lib/shell.js";
+import { root } from "../../scripts/lib/shell.js";
 
 export const shown = ({ seconds, megabytes }) => `${seconds.toFixed(2)} s, ${megabytes.toFixed(0)} MB`;
 export const times = (ratio) => `${ratio.toFixed(ratio < 3 ? 2 : 1)}×`;
@@ -24,14 +24,13 @@ export function printHead(title, ...headings) {
   printRow("---", ...headings.map(() => "---"));
 }
 
-/** Each table that was printed since the last call replaces the one with its title. */
+/** Each table that was printed since the last call replaces the one with its title, or else ends the page. */
 export function updateManual() {
   const path = join(root, "docs/performance.md");
   const blocks = readFileSync(path, "utf8").trimEnd().split("\n\n");
   for (const { title, lines } of printed.splice(0)) {
     const at = blocks.findIndex((block) => block.startsWith(`| ${title} |`));
-    if (at < 0) throw new SetupError(`docs/performance.md has no table that begins with ${title}`);
-    blocks[at] = lines.join("\n");
+    blocks[at < 0 ? blocks.length : at] = lines.join("\n");
   }
   writeFileSync(path, `${blocks.join("\n\n")}\n`);
 }
