@@ -57,8 +57,9 @@ std::string read_book(MakeBook make_book, std::span<const PartText> texts, const
       std::size_t bytes = 0;
       for (std::size_t column = 0; column < row.cells.size(); ++column) {
         const PaddedView cell = row.cells[column];
+        bytes += cell.size();
         // No later stage checks these two.
-        if (utf8::valid_length(cell) != cell.size() || (bytes += cell.size()) > row.most_bytes) std::abort();
+        if (utf8::valid_length(cell) != cell.size() || bytes > row.most_bytes) std::abort();
         rows += concat({static_cast<int>(row.type_at(column)), ":", cell, "|"});
       }
       rows += concat({line, " ", static_cast<int>(row.total_sign), " ", row.merged_across.size(), " ",

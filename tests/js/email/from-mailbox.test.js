@@ -181,9 +181,14 @@ describe("the command", () => {
 
   test("takes one message at a time", async () => {
     const { plainUrl, inbox } = await server.account([mail("one"), mail("two")]);
-    expect((await run(["read-csv", plainUrl, ...DELETING])).status).toBe(2);
     expect((await run(["read-csv", plainUrl, "--max-messages", "1", ...DELETING])).status).toBe(0);
     expect(await inbox()).toEqual(["two"]);
+  });
+
+  test("appends the tables of several messages", async () => {
+    const { plainUrl, inbox } = await server.account([mail("one", "a,b\n1,2\n"), mail("two", "a,b\n3,4\n")]);
+    const { cwd } = await run(["convert", plainUrl, "--delete-from-server", "-o", "out.csv"]);
+    expect([readFileSync(join(cwd, "out.csv"), "utf8"), await inbox()]).toEqual(["a,b\r\n1,2\r\n3,4\r\n", []]);
   });
 
   test("does not let inspect, which converts nothing, delete a message", async () => {
