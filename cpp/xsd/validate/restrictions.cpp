@@ -206,8 +206,9 @@ class ContentComparison {
         const Numbers base = advance(base_, sequence.base, grammar_.leaves_for(base_, name));
         if (base.empty()) refuse(type_, {"the base does not allow ", child, " ", where});
         const Numbers own = advance(own_, sequence.own, {leaf});
-        for (auto reading = own.begin(); reading != own.end(); reading += own_.width()) {
-          add({.own = Numbers(reading, reading + own_.width()), .base = base, .last_child = child});
+        const auto width = static_cast<std::ptrdiff_t>(own_.width());
+        for (auto reading = own.begin(); reading != own.end(); reading += width) {
+          add({.own = Numbers(reading, reading + width), .base = base, .last_child = child});
         }
       }
     }

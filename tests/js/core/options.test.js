@@ -50,11 +50,13 @@ test("describeOptions gives the kind, choices, default and help of each option",
     default: "crlf",
     help: "The output's line ending.",
   });
-  const { trim, footerRows, quote, nullValues, fields, indent } = describeOptions("csvToXml");
-  expect([trim, footerRows, quote, nullValues, fields, indent].map((each) => [each.kind, each.default])).toEqual([
+  const { keepEmptyRows, footerRows, quote, nullValues, fields, indent } = describeOptions("csvToXml");
+  expect(
+    [keepEmptyRows, footerRows, quote, nullValues, fields, indent].map((each) => [each.kind, each.default]),
+  ).toEqual([
     ["boolean", false],
     ["number", 0],
-    ["text", '"'],
+    ["text", undefined],
     ["list", undefined],
     ["other", undefined],
     ["other", false],

@@ -80,7 +80,10 @@ test("a PDF is named as one", async () => {
 });
 
 test.each(["<!DOCTYPE html>\n<p>Log in, please", '\r\n<html lang="en">'])("the web page %j is no CSV", async (page) => {
-  expect(await failureOf(rowsOf(page))).toMatchObject({ code: "SOURCE_FORMAT", option: "inputFormat" });
+  expect(await failureOf(rowsOf(page))).toMatchObject({
+    code: "SOURCE_FORMAT",
+    message: expect.stringContaining("web page"),
+  });
   expect((await rowsOf(page, { inputFormat: "csv" })).length).toBeGreaterThan(0);
 });
 

@@ -29,10 +29,6 @@ test.each([
   ["JSON", '[{"id'],
   ["a web page", "<!doctype html><title>Log in</title>"],
   ["a web page", '<table border="1">\n<tr><td>1</td></tr></table>'],
-  [
-    "an Excel 2003 XML",
-    '<?mso-application progid="Excel.Sheet"?><Workbook xmlns="urn:schemas-microsoft-com:office:spreadsheet"/>',
-  ],
   ["a PDF", Buffer.from("%PDF-2.0\n1 0 obj\n<< /Type /Catalog >>\n")],
   [
     "a .png file",

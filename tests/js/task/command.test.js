@@ -31,7 +31,7 @@ test("a list runs in order, past an optional failure, and later tasks see earlie
     [
       task({ files: ["file://assets/own.csv"] }, { taskReferenceName: "first" }),
       task({ file: "file://assets/bad.csv" }, { taskReferenceName: "second", optional: true }),
-      task({ file: "${first.output.file}", textDelimiter: null, fileName: "${first.output.allFilesTransformed}.xml" }),
+      task({ file: "file://assets/own.csv", fileName: "${first.output.allFilesTransformed}.xml" }),
     ],
     "--report",
     "report.json",
@@ -44,6 +44,14 @@ test("a list runs in order, past an optional failure, and later tasks see earlie
     rowsWritten: 2,
     allFilesTransformed: false,
   });
+});
+
+test("a task can name an earlier one's file, and does not take its XML for CSV", () => {
+  const { status, stderr } = run([
+    task({ file: "file://assets/own.csv" }, { taskReferenceName: "first" }),
+    task({ file: "${first.output.file}", fileName: "again.xml" }),
+  ]);
+  expect([status, stderr]).toEqual([1, expect.stringMatching(/file\.xml.*this is XML/)]);
 });
 
 test("a failed task ends the list, and earlier files stay", () => {
