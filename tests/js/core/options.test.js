@@ -50,11 +50,9 @@ test("describeOptions gives the kind, choices, default and help of each option",
     default: "crlf",
     help: "The output's line ending.",
   });
-  const { keepEmptyRows, footerRows, quote, nullValues, fields, indent } = describeOptions("csvToXml");
-  expect(
-    [keepEmptyRows, footerRows, quote, nullValues, fields, indent].map((each) => [each.kind, each.default]),
-  ).toEqual([
-    ["boolean", false],
+  const { trim, footerRows, quote, nullValues, fields, indent } = describeOptions("csvToXml");
+  expect([trim, footerRows, quote, nullValues, fields, indent].map((each) => [each.kind, each.default])).toEqual([
+    ["boolean", undefined],
     ["number", 0],
     ["text", undefined],
     ["list", undefined],

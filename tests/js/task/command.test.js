@@ -51,7 +51,7 @@ test("a task can name an earlier one's file, and does not take its XML for CSV",
     task({ file: "file://assets/own.csv" }, { taskReferenceName: "first" }),
     task({ file: "${first.output.file}", fileName: "again.xml" }),
   ]);
-  expect([status, stderr]).toEqual([1, expect.stringMatching(/file\.xml.*this is XML/)]);
+  expect([status, stderr]).toEqual([1, expect.stringMatching(/own\.xml: this is XML/)]);
 });
 
 test("a failed task ends the list, and earlier files stay", () => {
