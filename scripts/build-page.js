@@ -25,7 +25,7 @@ async function bundle(entry, options) {
     format: "iife",
     target: ["chrome102", "firefox114", "safari16.4"],
     define: { "import.meta.url": "location.href" },
-    loader: { ".wasm": "binary", ".svg": "dataurl", ".csv": "text", ".xml": "text", ".xsd": "text" },
+    loader: { ".wasm": "binary", ".svg": "dataurl", ".csv": "text", ".md": "text", ".xml": "text", ".xsd": "text" },
     logLevel: "warning",
     // The package's chunks have no effects. esbuild says so only of a package outside node_modules.
     logOverride: { "ignored-bare-import": "silent" },

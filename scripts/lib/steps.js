@@ -103,7 +103,7 @@ export async function buildPackage() {
 
 export async function buildEverything() {
   await buildPackage();
-  const inputs = [...packageInputs(), "web-demo", "examples", "scripts/build-page.js"];
+  const inputs = [...packageInputs(), "web-demo", "examples", "NOTICES.md", "scripts/build-page.js"];
   await step("page", { inputs, output: "web-demo/dist/index.html" }, async () => {
     const { buildPage } = await import("../build-page.js");
     await buildPage();

@@ -59,16 +59,16 @@ async function convert(name, button = "Convert and download") {
 }
 
 /** Runs in the page. Gives the enabled control of that name, or the button whose name starts so. */
-function findControl(name, isButton) {
+function findControl(name, isButton, kinds) {
   const nameOf = (each) => each.ariaLabel ?? each.labels?.[0]?.textContent ?? each.textContent;
   const fits = (own) => own === name || (isButton && own.startsWith(name) && !/[\w/]/.test(own[name.length]));
-  const all = document.querySelectorAll(isButton ? "button, [type=radio]" : "select, [type=text]");
+  const all = document.querySelectorAll(kinds ?? (isButton ? "button, [type=radio]" : "select, [type=text]"));
   return [...all].find((each) => !each.disabled && fits(nameOf(each).trim()));
 }
 
-async function control(name, isButton = false) {
+async function control(name, isButton = false, kinds) {
   let found;
-  await until(async () => (found = (await page.evaluateHandle(findControl, name, isButton)).asElement()), name);
+  await until(async () => (found = (await page.evaluateHandle(findControl, name, isButton, kinds)).asElement()), name);
   return found;
 }
 
@@ -80,11 +80,15 @@ const user = {
     await input.uploadFile(...Object.keys(files).map((name) => join(folder, name)));
   },
   click: async (name) => (await control(name, true)).evaluate((each) => each.click()),
-  unfold: (title) =>
-    page.evaluate(
-      (text) => [...document.querySelectorAll("summary")].find((each) => each.textContent === text).click(),
+  pick: async (name) => (await control(name, false, "[type=radio]")).evaluate((each) => each.click()),
+  toggle: async (label) => (await control(label, false, "[type=checkbox]")).evaluate((each) => each.click()),
+  async unfold(title) {
+    await user.see(undefined, title);
+    await page.evaluate(
+      (text) => [...document.querySelectorAll("summary")].find((each) => each.textContent.includes(text)).click(),
       title,
-    ),
+    );
+  },
   select(label, choice) {
     const pick = (list, text) => {
       list.selectedIndex = [...list.options].findIndex((each) => each.text === text);

@@ -8,6 +8,7 @@ import "./page/wrong-downloads.js";
 import "./page/lost-work.js";
 import "./page/dead-ends.js";
 import "./page/settings.js";
+import "./page/sequences.js";
 import "./page/jobs.js";
 import "./page/large-files.js";
 import "./page/privacy.js";

@@ -15,6 +15,10 @@ declare module "*.csv" {
   const text: string;
   export default text;
 }
+declare module "*.md" {
+  const text: string;
+  export default text;
+}
 declare module "*.xml" {
   const text: string;
   export default text;

@@ -17,6 +17,7 @@ export {
   xmlToXlsx,
 } from "./presets.js";
 export { convert } from "./convert.js";
+export { detectFormat, type SourceFormat } from "./detect-format.js";
 export { inspect, type Inspection } from "./inspect.js";
 export type { ConvertOptions, InspectOptions, ReadOptions } from "./options.js";
 export { read } from "./read.js";

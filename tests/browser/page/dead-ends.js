@@ -29,6 +29,7 @@ describe("dead ends", () => {
   test("context is not offered for what follows the records, and a column's path can be typed", async () => {
     const xml = '<a on="1"><head>h</head><b><c>1</c><d>2</d></b><b><c>3</c><d>4</d></b><tail>t</tail></a>';
     const user = await visit({ files: { "a.xml": xml } });
+    await user.control("Add all values outside the records").uncheck();
     await user.control("Context /a/head").waitFor();
     await user.expectText("Record", /tail.*After the records/);
     expect(await user.control("Context /a/tail").count()).toBe(0);

@@ -19,12 +19,13 @@ describe("from XML", () => {
     const user = await visit({ files });
     await user.control("Include price/@currency").uncheck();
     await user.control(`Ignore ${PRODUCT}/tags`).check();
+    await user.control("Add all values outside the records").uncheck();
     await user.control("Context /catalog").check();
     await user.type("Heading of /catalog/@season", "Season");
     await user.type("Heading of @sku", "Code");
     await user.control("Include note").uncheck();
     await user.unfold("Writing CSV");
-    await user.select("Separator", "Semicolon");
+    await user.select("Separator to write", "Semicolon");
     await user.control("Mark as UTF-8 for Excel").uncheck();
     await user.expectText("Output", "Season");
     expect((await user.download()).text).toBe(
@@ -43,9 +44,10 @@ describe("from XML", () => {
     expect((await user.download()).text).toBe("\uFEFFc\r\nx\r\ny\r\nz\r\n");
   });
 
-  test("records become JSON Lines, with their context", async () => {
+  test("records become XML pieces, with their context", async () => {
     const user = await visit({ files: { "a.xml": '<a day="1"><b><c/><d/></b><b/></a>' } });
-    await user.page.getByRole("radio", { name: "JSON Lines" }).check();
+    await user.page.getByRole("radio", { name: "XML pieces" }).check();
+    await user.control("Record /a/b").check();
     await user.control("Context /a").check();
     await user.control("Ignore /a/b/d").check();
     const { name, text } = await user.download();

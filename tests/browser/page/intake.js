@@ -47,11 +47,11 @@ describe("giving the page a file", () => {
   });
 
   test("the detected direction can be overridden", async () => {
-    const user = await visit({ files: { "export.txt": "<id>,size\n1,2\n" } });
+    const user = await visit({ files: { "export.txt": "<id> no,size\n1,2\n" } });
     await user.expectAlert("export.txt");
     await user.control("Read as").getByRole("button", { name: "CSV" }).click();
     await user.page.getByRole("radio", { name: "JSON Lines" }).check();
-    expect((await user.download()).text).toBe('{"<id>":"1","size":"2"}\n');
+    expect((await user.download()).text).toBe('{"<id> no":"1","size":"2"}\n');
   });
 
   test("several files give a zip, in which a bad one stops no other", async () => {

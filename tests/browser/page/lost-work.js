@@ -113,6 +113,7 @@ describe("choices are kept", () => {
     const user = await visit({ files: { ...csv, "saved.json": JSON.stringify(saved) } });
     await user.expectText(user.page.getByRole("status"), "They also need a.xsd, payments.xsd");
     await user.choose({ "a.xsd": schemaOf(""), ...xsd }, "Choose schema files");
+    await user.button("These are right for this file").click();
     expect((await user.download()).text).toContain("<Total>4384.05</Total>");
   });
 });

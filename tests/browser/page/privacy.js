@@ -1,3 +1,4 @@
+import { readFileSync } from "node:fs";
 import { join } from "node:path";
 import { describe, expect, test } from "@jest/globals";
 import { root } from "../../js/support/index.js";
@@ -62,6 +63,12 @@ describe("privacy", () => {
     expect(sources.filter((source) => !/^('none'|'wasm-unsafe-eval'|'sha256-.*'|blob:|data:)$/.test(source))).toEqual(
       [],
     );
+  });
+
+  test("the single file holds the licence notices of what it bundles", async () => {
+    const user = await visit({ url: SINGLE_FILE });
+    await user.unfold("Licences");
+    expect(await user.page.locator(".notices pre").textContent()).toBe(readFileSync(join(root, "NOTICES.md"), "utf8"));
   });
 
   test("markup in a file name, a heading, a cell, an error or a schema stays text", async () => {

@@ -65,7 +65,7 @@ describe("problems", () => {
   test("an empty file, and one of the other format, are pointed out among several", async () => {
     const user = await visit({ files: { "a.csv": PEOPLE, "b.xml": "<a>\n<b/>\n</a>", "c.csv": "" } });
     const warnings = await user.expectText(user.page.getByRole("status"), "c.csv: The file is empty");
-    expect(warnings).toMatch(/^2 things to check\s*b\.xml: This looks like XML, but is read as CSV/);
+    expect(warnings).toMatch(/^2 things to check\s*b\.xml: This is XML, unlike the others/);
   });
 
   test("choices made for another file are mentioned, and can be cleared", async () => {

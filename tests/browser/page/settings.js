@@ -1,64 +1,24 @@
-import { execFileSync } from "node:child_process";
-import { mkdirSync, readdirSync, readFileSync, rmSync, symlinkSync } from "node:fs";
-import { join } from "node:path";
 import { describe, expect, test } from "@jest/globals";
 import { parse } from "csv-parse/sync";
 import { describeOptions } from "rowtree";
-import { commandPath, folderWith, root } from "../../js/support/index.js";
 import { CATALOG_CSV, compact, example, PEOPLE, PEOPLE_XML } from "../support/data.js";
+import { contentOf, expectCodeToMatch } from "../support/shown-code.js";
 import { byNameAlone, TARGETS } from "../support/targets.js";
-import { unzip, visit } from "../support/visit.js";
-
-function contentOf({ name, path, text }) {
-  return /\.(zip|xlsx)$/.test(name) ? Object.values(unzip(path)).map(String).toSorted() : [text];
-}
-
-/** Runs the command and the script that the page shows, beside `files`. Each must write what the page downloads. */
-async function expectCodeToMatch(user, files) {
-  const expected = contentOf(await user.download());
-  const settings = await user.download("Save settings");
-  await user.unfold("The same as a command");
-  const folder = folderWith({
-    ...files,
-    [settings.name]: settings.text,
-    "run.mjs": await user.control("JavaScript").textContent(),
-  });
-  mkdirSync(join(folder, "node_modules"));
-  symlinkSync(root, join(folder, "node_modules/rowtree"));
-  const command = `rowtree() { "$0" "${commandPath}" "$@"; }\n${await user.control("Command").textContent()}`;
-  for (const [program, ...args] of [
-    ["bash", "-c", command, process.execPath],
-    [process.execPath, "run.mjs"],
-  ]) {
-    const before = readdirSync(folder);
-    execFileSync(program, args, { cwd: folder, stdio: "pipe" });
-    const made = readdirSync(folder)
-      .filter((name) => !before.includes(name))
-      .map((name) => join(folder, name));
-    const paths = made.flatMap((path) =>
-      path.endsWith("-documents") ? readdirSync(path).map((name) => join(path, name)) : path,
-    );
-    expect(
-      paths
-        .flatMap((path) => contentOf({ name: path, path, text: readFileSync(path, "utf8") }))
-        .map(String)
-        .toSorted(),
-    ).toEqual(expected);
-    for (const path of made) rmSync(path, { recursive: true });
-  }
-}
+import { visit } from "../support/visit.js";
 
 describe("settings", () => {
   test("those that the first release saved for XML to CSV still load", async () => {
     const saved = JSON.stringify({ version: 1, bom: true, delimiter: ";", nodePath: "/catalog/products/product" });
     const user = await visit({ files: { "catalog.xml": example("catalog.xml"), "old.json": saved } });
     await user.see(undefined, "Loaded the settings for CSV in old.json.");
-    expect(parse((await user.download()).text, { delimiter: ";" })).toEqual(parse(CATALOG_CSV));
+    expect(parse((await user.download()).text, { delimiter: ";" })).toEqual(
+      parse(CATALOG_CSV).map((row) => row.slice(0, -3)),
+    );
   });
 
   test("a control has its option's declared choices, default and help, and speaks of no code", async () => {
     const user = await visit({ files: { "people.csv": PEOPLE } });
-    const declared = describeOptions("csvToXml");
+    const declared = describeOptions("convert");
     const options = user.region("Options");
     await user.expectText(options, declared.footerRows.help);
     expect(await user.control("Line ending").locator("option").count()).toBe(declared.lineEnding.choices.length);
@@ -95,6 +55,7 @@ describe("settings", () => {
           .or(user.control("Output rows"))
           .or(user.control("How the tables relate"))
           .waitFor();
+        if (files["payments.csv"]) await user.button("These are right for this file").click();
         const output = contentOf(await user.download());
         saved = (await user.download("Save settings")).text;
         rounds.push({ output, saved });

@@ -6,18 +6,20 @@ import { unzip, visit } from "../support/visit.js";
 const balance = (amount) => `<Bal><Amt>${amount}</Amt></Bal>`;
 const entry = (amount) => `<Ntry><Amt>${amount}</Amt><Day>2026-03-0${amount}</Day><Text>pay ${amount}</Text></Ntry>`;
 const statement = (...amounts) => `<Stmt>${balance(100)}${balance(90)}${amounts.map(entry).join("")}</Stmt>`;
-const ENTRIES = "\uFEFFAmt,Day,Text\r\n1,2026-03-01,pay 1\r\n2,2026-03-02,pay 2\r\n";
+const BALANCES = "/Stmt/Bal[1]/Amt,/Stmt/Bal[2]/Amt";
+const ENTRIES = `\uFEFFAmt,Day,Text,${BALANCES}\r\n1,2026-03-01,pay 1,100,90\r\n2,2026-03-02,pay 2,100,90\r\n`;
 
 const badge = (user) => user.region("Result").getByRole("img").getAttribute("aria-label");
 
 describe("wrong downloads", () => {
-  test("a guessed record is named as a guess, with what it leaves out, and gets no tick", async () => {
+  test("a guessed record is named as a guess, and leaves no value out", async () => {
     const user = await visit({ files: { "may.xml": statement(1, 2) } });
-    await user.expectText("Result", "Guessed record: Ntry, which leaves out Bal");
+    await user.expectText("Result", /Guessed record: Ntry\s*Convert/);
     expect((await user.download()).text).toBe(ENTRIES);
-    await user.expectText("Result", /Downloaded.*Guessed record: Ntry, which leaves out Bal.*1 warning/s);
-    expect(await badge(user)).toBe("Needs a look");
+    await user.expectText("Result", /Downloaded.*Guessed record: Ntry/s);
     expect(JSON.parse((await user.download("Save settings")).text)).not.toHaveProperty("nodePath");
+    await user.control("Add all values outside the records").uncheck();
+    await user.expectText("Result", "Record: Ntry, which leaves out Bal");
   });
 
   test("every file of a batch is read by the record that is shown", async () => {
@@ -26,7 +28,7 @@ describe("wrong downloads", () => {
     await user.expectText("Result", "Guessed record: Ntry");
     expect(await user.control("Record /Stmt/Ntry").isChecked()).toBe(true);
     expect(unzip((await user.download()).path)).toEqual({
-      "a.csv": "\uFEFFAmt\r\n3\r\n",
+      "a.csv": `\uFEFFAmt,${BALANCES}\r\n3,100,90\r\n`,
       "b.csv": ENTRIES,
       "c.csv": ENTRIES,
     });
@@ -92,6 +94,7 @@ describe("wrong downloads", () => {
     const head = "<description>feed</description><g:description>shop</g:description>";
     const user = await visit({ files: { "feed.xml": `<c xmlns:g="urn:g">${head}${item(1)}${item(2)}</c>` } });
     await user.control("Ignore /c/item/description").check();
+    await user.control("Add all values outside the records").uncheck();
     await user.control("Context /c/description").check();
     const rows = parse((await user.download()).bytes, { bom: true });
     expect(rows.slice(1)).toEqual([
@@ -130,8 +133,7 @@ describe("wrong downloads", () => {
     await user.button("Take line 3 as the headings").click();
     await user.region("Input").getByRole("columnheader", { name: "name" }).waitFor();
     expect((await user.download()).text).toBe(PEOPLE_XML);
-    await user.unfold("Reading the file");
-    expect(await user.control("Line of the headings").inputValue()).toBe("3");
+    await user.expectText("Your answers", "For a.csv only: Line of the headings: 3");
   });
 
   test("the rejected rows are those that the summary counts", async () => {

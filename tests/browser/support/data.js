@@ -30,10 +30,10 @@ export const PEOPLE_XML = xmlOf(
 );
 
 export const CATALOG_CSV =
-  "\uFEFFsku,name,price/@currency,price,tags/tag,note\r\n" +
-  'L-014,"Desk lamp, folding",EUR,24.90,office|light,\r\n' +
-  "C-003,Crème brûlée torch,EUR,17.50,kitchen,\r\n" +
-  "N-110,Nuts & bolts,GBP,4.25,,Sold by the bag\r\n";
+  "\uFEFFsku,name,price/@currency,price,tags/tag,note,/catalog/@season,/catalog/supplier/@country,/catalog/supplier\r\n" +
+  'L-014,"Desk lamp, folding",EUR,24.90,office|light,,spring,PT,Casa Azul\r\n' +
+  "C-003,Crème brûlée torch,EUR,17.50,kitchen,,spring,PT,Casa Azul\r\n" +
+  "N-110,Nuts & bolts,GBP,4.25,,Sold by the bag,spring,PT,Casa Azul\r\n";
 
 /** Large enough for the page to ask where to save it, and for its XML to leave memory. */
 export function largeTable() {

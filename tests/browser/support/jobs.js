@@ -1,17 +1,10 @@
 // Whole jobs from an empty start, for both browsers. Each takes a user who can choose, click, select, type, see and download.
 import { expect } from "@jest/globals";
-import { parse } from "csv-parse/sync";
-import readWorkbook from "read-excel-file/node";
-import { xmllint } from "../../js/support/index.js";
 import { rowsOf, unzip, workbookOf, zipOf } from "../../js/workbook/support.js";
-import { compact, schemaOf, sequence } from "./data.js";
-
-const tableIn = ({ bytes }) => parse(bytes, { bom: true });
-const xmlIn = ({ text }) => compact(xmllint(text, "--noblanks"));
-
-async function sheetsIn({ bytes }) {
-  return Object.fromEntries((await readWorkbook(bytes)).map(({ sheet, data }) => [sheet, data]));
-}
+import { schemaOf, sequence } from "./data.js";
+import { sheetsIn, tableIn, xmlIn } from "./downloads.js";
+import { FILE_JOBS } from "./file-jobs.js";
+import { FORMAT_JOBS } from "./format-jobs.js";
 
 const ORDERS =
   '<orders><order no="007"><line><item>Lamp</item><qty>2</qty></line><line><item>Desk</item><qty>1</qty></line></order>' +
@@ -23,6 +16,9 @@ const STATEMENT = `<Document xmlns="urn:iso:std:iso:20022:tech:xsd:camt.053.001.
   <Acct><Id><IBAN>DE02100100100006820101</IBAN></Id></Acct>${entry("12.50", "DBIT")}${entry("3.00", "CRDT")}</Stmt></BkToCstmrStmt></Document>`;
 
 export const JOBS = {
+  ...FILE_JOBS,
+  ...FORMAT_JOBS,
+
   async "a workbook's second sheet becomes XML, with its columns in another order"(user) {
     const sheets = { Notes: rowsOf(["Read me"], ["first"]), People: rowsOf(["id", "name"], [1, "Ann"], [2, "Bo"]) };
     await user.choose({ "club.xlsx": await workbookOf({ sheets }) });
@@ -93,35 +89,46 @@ export const JOBS = {
     for (const [own, theirs] of Object.entries({ Name: "Member", Amount: "Fee", "Mandate date": "Signed" }))
       await user.select(`Column for ${own}`, theirs);
     await user.see("Result", "Fill in the details");
+    // A date in the past is refused.
+    const year = new Date().getFullYear() + 1;
     const details = {
       Name: "Club",
       IBAN: "DE02100100100006820101",
-      Date: "2027-01-15",
+      Date: `${year}-01-15`,
       "Creditor ID": "DE98ZZZ09999999999",
     };
     for (const [label, text] of Object.entries({ ...details, IBAN: "DE03" })) await user.type(label, text);
-    await user.see(undefined, /One of the details fails.*"DE03" is too short/);
+    await user.see(undefined, /"iban", "DE03" is too short.*Details…/);
     await user.type("IBAN", details.IBAN);
     await user.see("Output", "<CtrlSum>42.50</CtrlSum>");
     expect(xmlIn(await user.download())).toMatch(
-      /<NbOfTxs>2<.*2027-01-15.*12\.50.*2021-02-13.*<Nm>Ada<.*NL91ABNA0417164300.*30\.00/,
+      /<NbOfTxs>2<.*<ReqdColltnDt>\d+-01-15.*12\.50.*2021-02-13.*<Nm>Ada<.*NL91ABNA0417164300.*30\.00/,
     );
 
     const saved = await user.download("Save settings");
     await user.click("Start over");
     await user.choose({ ...list, [saved.name]: saved.text });
     await user.see("Result", "Confirm the details");
-    await user.type("Date", "2027-02-15");
+    await user.type("Date", `${year}-02-15`);
     await user.click("These are right for this file");
-    expect(xmlIn(await user.download())).toContain("<ReqdColltnDt>2027-02-15<");
+    expect(xmlIn(await user.download())).toContain(`<ReqdColltnDt>${year}-02-15<`);
   },
 
-  async "a bank statement is recognised, and its recipe offered"(user) {
+  async "a bank statement starts with its recipe, and a batch of them goes into one workbook"(user) {
     await user.choose({ "may.xml": STATEMENT });
-    await user.click("Use the ready-made columns");
     await user.see("Output", "-12.50");
     const [headings, ...rows] = tableIn(await user.download());
     expect(rows.map((row) => row[headings.indexOf("Amount")])).toEqual(["-12.50", "3.00"]);
+
+    const june = STATEMENT.replace("<Id>1<", "<Id>2<").replace("12.50", "7.25").replace(">3.00", ">4.00");
+    await user.click("Start over");
+    await user.choose({ "may.xml": STATEMENT, "june.xml": june });
+    await user.see("Output", "-12.50");
+    const [names, ...all] = (await sheetsIn(await user.download())).Sheet1;
+    expect(all.map((row) => row[names.indexOf("Amount")])).toEqual([-12.5, 3, -7.25, 4]);
+
+    await user.choose({ "orders.xml": ORDERS }, "Change files");
+    await user.see("Output", "Lamp");
   },
 
   async "a formula is completed, its mistake marked, and its result previewed"(user) {
@@ -200,12 +207,16 @@ export const JOBS = {
       ["A-2", "2027-01-16", "2027-02-15", "Pad", 5, 2, 21, "c2"],
     );
     const Clients = rowsOf(["Id", "Customer", "Country"], ["c1", "Fern BV", "NL"], ["c2", "Moos AG", "AT"]);
-    await user.select("Or start from a task", "Invoices by EN 16931 (UBL 2.1), one document for each");
+    await user.select(
+      "Or start from a task",
+      "Invoices or credit notes by EN 16931, Peppol or XRechnung (UBL 2.1), one document for each",
+    );
     await user.choose({ "sales.xlsx": await workbookOf({ sheets: { Lines, Clients } }) });
+    await user.click("Sheet: Lines");
     await user.click("Add the sheet Clients");
     await user.select("Column of Clients", "Id");
     await user.select("Equals, in the first table", "Client");
-    for (const [label, text] of Object.entries({ Name: "Shop", Country: "NL", "VAT ID": "NL000099998B57" }))
+    for (const [label, text] of Object.entries({ Name: "Shop", Country: "NL", "VAT ID (optional)": "NL000099998B57" }))
       await user.type(label, text);
     await user.see("Output", "Fern BV");
     const zip = await user.download();
@@ -215,7 +226,6 @@ export const JOBS = {
 
     await user.click("Start over");
     await user.choose({ [zip.name]: zip.bytes });
-    await user.click("Use the ready-made columns");
     await user.see("Tables", "Lines");
     const tables = await sheetsIn(await user.download());
     const column = ([headings, ...rows], name) => rows.map((row) => row[headings.indexOf(name)]);

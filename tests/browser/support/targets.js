@@ -46,7 +46,10 @@ export const TARGETS = {
       tables: { towns: { source: "towns.csv", parent: "main", on: "town" } },
     },
   },
-  "JSON Lines, from XML": { files: CATALOG, settings: { version: 1, nodePath: "/catalog/products/product" } },
+  "Excel, from CSV": { files: ORDERS, settings: { to: "xlsx", sheetName: "Orders" } },
+  "CSV, from CSV": { files: ORDERS, settings: { to: "csv", delimiter: ";", outputDelimiter: "|" } },
+  "JSON, from XML": { files: CATALOG, settings: { to: "json", indent: true } },
+  "XML pieces": { files: CATALOG, settings: { version: 1, nodePath: "/catalog/products/product" } },
 };
 
 export function byNameAlone(files) {

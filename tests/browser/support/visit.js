@@ -85,6 +85,16 @@ class Visit {
     return this.page.getByRole("button", { name }).or(this.page.getByRole("radio", { name })).first().click();
   }
 
+  /** A target. */
+  pick(name) {
+    return this.page.getByRole("radio", { name, exact: true }).check();
+  }
+
+  /** Ticks or unticks a box. */
+  toggle(label) {
+    return this.control(label).click();
+  }
+
   see(region, text) {
     return this.expectText(region ?? this.page.getByRole("main"), text);
   }

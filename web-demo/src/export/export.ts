@@ -5,6 +5,7 @@ import {
   convert,
   fileOptions,
   type Job,
+  runOptions,
   sourceOf,
   stem,
   unchecked,
@@ -13,7 +14,7 @@ import {
 } from "../job/job.js";
 import type { InputFile } from "../files/input-file.js";
 import { problemOf } from "../job/problem.js";
-import { TARGETS } from "../job/settings.js";
+import { type Settings, TARGETS } from "../job/settings.js";
 import { Rejects } from "./rejects.js";
 import { Spill } from "./spill.js";
 import { Summary } from "./summary.js";
@@ -72,17 +73,17 @@ class Export {
     return { summary, output, rejects, usesFolder: this.#output.isOnDisk || this.#rejects.spill.isOnDisk };
   }
 
-  async discard(): Promise<void> {
-    for (const spill of [this.#output, this.#rejects.spill, this.#entry]) await spill?.discard();
+  discard(): void {
+    for (const spill of [this.#output, this.#rejects.spill, this.#entry]) spill?.discard();
   }
 
-  #callbacks(files: InputFile[]): object {
+  #callbacks(files: InputFile[]): Settings {
     const { job, signal, onProgress } = this.#request;
     const share = sizeOf(files);
     return {
       signal,
       // The summary names each file that failed.
-      allow: [...((job.settings.allow as string[] | undefined) ?? []), "FILE_FAILED"],
+      allow: [...(runOptions(job, files).allow ?? []), "FILE_FAILED"],
       onProgress: ({ fraction = 0, rows }: Progress) =>
         onProgress((this.#bytesDone + fraction * share) / (this.#totalBytes || 1), this.#summary.rowsRead + rows),
       // Rows that are only to be counted would be listed in part: the package passes on those with a bad date.
@@ -124,8 +125,8 @@ class Export {
           yield entry;
         }
       } catch (error) {
-        if (files.length === 1 || !(error instanceof RowtreeError) || error.code.startsWith("OPTION_")) throw error;
-        await this.#entry?.discard();
+        if (files.length === 1 || !(error instanceof RowtreeError)) throw error;
+        this.#entry?.discard();
         this.#rejects.settle(new Set([file.name]));
         if (this.#summary.failures.push({ ...problemOf(error), file: error.file ?? file.name }) === files.length)
           throw error;
@@ -137,8 +138,8 @@ class Export {
   async *#documents(file: InputFile): AsyncGenerator<Source> {
     const { job } = this.#request;
     const documents = generateXml(
-      sourceOf(file, job.encodings),
-      unchecked({ ...job.settings, ...fileOptions(job), ...this.#callbacks([file]) }),
+      sourceOf(file, job.facts),
+      unchecked({ ...runOptions(job, [file]), ...fileOptions(job), ...this.#callbacks([file]) }),
     );
     for await (const { id, xml } of documents) yield { name: `${stem(file.name)}-${id}.xml`, data: xml };
     this.#rejects.settle(this.#summary.add(await documents.report));
@@ -161,8 +162,8 @@ export function runExport(request: ExportRequest): Promise<ExportResult> {
     signal.throwIfAborted();
     signal.addEventListener("abort", () => reject(signal.reason));
     running.run().then(resolve, reject);
-  }).catch(async (error: unknown) => {
-    await running.discard();
+  }).catch((error: unknown) => {
+    running.discard();
     throw error;
   });
 }

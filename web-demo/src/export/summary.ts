@@ -9,6 +9,9 @@ export class Summary {
   rowsWritten = 0;
   rowsRejected = 0;
   rowsLeftOut = 0;
+  rowsSkipped = 0;
+  /** How often the run went on past a loss that the user had accepted. */
+  losses = 0;
   bytesWritten = 0;
   /** In a zip. */
   documents = 0;
@@ -30,9 +33,10 @@ export class Summary {
     for (const file of report.files) {
       if (file.status === "failed") this.failures.push(problemOf(file.error));
       else
-        for (const count of ["rowsRead", "rowsWritten", "rowsRejected", "rowsLeftOut"] as const)
+        for (const count of ["rowsRead", "rowsWritten", "rowsRejected", "rowsLeftOut", "rowsSkipped"] as const)
           this[count] += file[count];
     }
+    for (const [code, count] of Object.entries(report.losses ?? {})) if (code !== "FILE_FAILED") this.losses += count;
     const failed = new Set(report.files.filter(({ status }) => status === "failed").map(({ name }) => name));
     const warnings = (report.log ?? []).filter(({ level, file = "" }) => level === "warning" && !failed.has(file));
     const kept = warnings.slice(0, MOST_WARNINGS - this.warnings.length);

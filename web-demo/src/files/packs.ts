@@ -9,8 +9,10 @@ import { isZip } from "./start.js";
 export const MAPPING_FILE = "rowtree_mapping.json";
 
 const CLUTTER = /(^|\/)(\.|__MACOSX\/|~\$|(Thumbs\.db|desktop\.ini)$)/;
-const DATA = /\.(([ct]sv|xml)(\.gz)?|xls[xm])$/i;
-const BESIDE_DATA = /\.(xsd|dtd)$/i;
+const DATA = /\.(([ct]sv|xml)(\.gz)?|xls[xm]?|ods)$/i;
+/** Among other data, JSON is more often a manifest. */
+const JSON_DATA = /\.(nd)?jsonl?(\.gz)?$/i;
+const BESIDE_DATA = /\.(xsd|sch|dtd)$/i;
 /** What marks a zip as a workbook or another office document. */
 const OF_A_DOCUMENT = /^(\[Content_Types\]\.xml|mimetype)$/;
 
@@ -30,14 +32,15 @@ async function filesOf(all: Member[]): Promise<Unpacked> {
   const members = all
     .filter(({ path }) => !CLUTTER.test(path))
     .sort((a, b) => a.path.localeCompare(b.path, "en", { numeric: true }));
-  const hasData = members.some(({ path }) => DATA.test(path) || BESIDE_DATA.test(path));
+  const data = members.some(({ path }) => DATA.test(path)) ? DATA : JSON_DATA;
+  const hasData = members.some(({ path }) => data.test(path) || BESIDE_DATA.test(path));
   const counts = new Map<string, number>();
   for (const { path } of members) counts.set(baseName(path), (counts.get(baseName(path)) ?? 0) + 1);
   const unpacked: Unpacked = { files: [], leftOut: [] };
   for (const member of members) {
     const name = counts.get(baseName(member.path)) === 1 ? baseName(member.path) : member.path;
     const isWanted =
-      !hasData || DATA.test(name) || BESIDE_DATA.test(name) || name === SETTINGS_FILE || name === MAPPING_FILE;
+      !hasData || data.test(name) || BESIDE_DATA.test(name) || name === SETTINGS_FILE || name === MAPPING_FILE;
     if (isWanted) unpacked.files.push(await member.named(name));
     else unpacked.leftOut.push(name);
   }

@@ -1,6 +1,8 @@
 // The first part of a file: all that detection and the previews read, whatever its size.
+import type { SourceFormat } from "rowtree";
+import { detectFormat } from "rowtree/worker";
 import type { Problem } from "../job/problem.js";
-import type { Format } from "../job/settings.js";
+import type { Syntax } from "../job/settings.js";
 import { dataOf, headOf, type InputFile } from "./input-file.js";
 
 const START_BYTES = 2 ** 17;
@@ -12,9 +14,11 @@ export interface Start {
   /** Under the file's own name. Unless it is the whole file, it ends at a line's end where it has one. */
   file: InputFile;
   isWhole: boolean;
+  /** Any sheet counts as CSV. */
+  syntax: Syntax;
   /** A gzip stream that breaks off. The package says what is wrong with it. */
   isDamaged?: boolean;
-  /** A workbook, or a zip that could not be unpacked. It is read in place, and has no text to show. */
+  /** A workbook, or what is no text at all. It is read in place, and has no text to show. */
   isPacked?: boolean;
   /** What is shown as text. */
   bytes: Uint8Array;
@@ -79,15 +83,21 @@ export async function isZip(file: InputFile): Promise<boolean> {
   return ["PK\x03\x04", "PK\x05\x06"].includes(String.fromCharCode(...(await headOf(file, 4))));
 }
 
+/** The conversion says what is wrong with a file whose first bytes cannot be read. */
+async function formatIn(file: InputFile): Promise<SourceFormat> {
+  return detectFormat(file).catch(async () => ((await isZip(file)) ? "zip" : "csv"));
+}
+
 export async function readStart(file: InputFile): Promise<Start> {
-  if (await isZip(file)) return { file, isWhole: true, isPacked: true, bytes: Uint8Array.of(0x50, 0x4b), lineCount: 0 };
+  const syntax = await formatIn(file);
+  if (syntax !== "csv" && syntax !== "xml" && syntax !== "json")
+    return { file, syntax: "csv", isWhole: true, isPacked: true, bytes: await headOf(file, 2), lineCount: 0 };
   const reader = await readerOf(file);
   let room = new Uint8Array(START_BYTES + 1);
   let length = 0;
   for (let rest: Uint8Array = new Uint8Array(); ;) {
     if (length === room.length) {
-      const isXml = detectFormat({ file, bytes: room }) === "xml";
-      if (isXml || length > MOST_BYTES || countLines(room) > SAMPLE_LINES) break;
+      if (syntax !== "csv" || length > MOST_BYTES || countLines(room) > SAMPLE_LINES) break;
       const larger = new Uint8Array(2 * length);
       larger.set(room);
       room = larger;
@@ -95,7 +105,7 @@ export async function readStart(file: InputFile): Promise<Start> {
     const next = rest.length > 0 ? { value: rest } : await reader.read().catch(() => undefined);
     if (!next?.value) {
       const bytes = room.slice(0, Math.min(length, START_BYTES));
-      return { file, isWhole: true, isDamaged: !next, bytes, lineCount: countLines(room.subarray(0, length)) };
+      return { file, syntax, isWhole: true, isDamaged: !next, bytes, lineCount: countLines(room.subarray(0, length)) };
     }
     const piece = next.value.subarray(0, room.length - length);
     room.set(piece, length);
@@ -105,7 +115,7 @@ export async function readStart(file: InputFile): Promise<Start> {
   await reader.cancel();
   const part = room.subarray(0, cutPoint(room));
   const bytes = room.slice(0, cutPoint(room.subarray(0, START_BYTES)));
-  return { file: new File([part], file.name), isWhole: false, bytes, lineCount: countLines(part) };
+  return { file: new File([part], file.name), syntax, isWhole: false, bytes, lineCount: countLines(part) };
 }
 
 /** Whether the fault lies only in where the start was cut off. */
@@ -115,15 +125,8 @@ export function isCausedByCut(
   sampleRows: number | "all" = 0,
 ): boolean {
   if (start.isWhole) return false;
-  if (code === "CSV_UNCLOSED_QUOTE" || code === "XML_TRUNCATED") return true;
+  if (/^(CSV_UNCLOSED_QUOTE|CSV_NOTES_AT_END|XML_TRUNCATED|JSON_TRUNCATED)$/.test(code ?? "")) return true;
   const lacksSample = sampleRows === "all" || start.lineCount < Math.max(sampleRows, SAMPLE_LINES);
   if (lacksSample && /^(dateFormat|decimalMark)$/.test(remedies?.[0]?.option ?? "")) return true;
   return line !== undefined && line >= start.lineCount && code !== "SOURCE_ENCODING";
-}
-
-export function detectFormat(start: Pick<Start, "file" | "bytes">): Format {
-  const text = textOf({ bytes: start.bytes.subarray(0, START_BYTES) }).trimStart();
-  if (text.startsWith("<?xml")) return "xml";
-  if (/\.(csv|tsv)(\.gz)?$/i.test(start.file.name)) return "csv";
-  return text.startsWith("<") || /\.xml(\.gz)?$/i.test(start.file.name) ? "xml" : "csv";
 }

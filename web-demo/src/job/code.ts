@@ -1,7 +1,17 @@
 // A job as a settings file, a command and a script.
 import type { InputFile } from "../files/input-file.js";
-import { fileOptions, type Job, outputName, plainOptions, stem, writesManyDocuments, writesZip } from "./job.js";
-import { type Settings, TARGETS } from "./settings.js";
+import { OF_TEXT, OF_WORKBOOKS } from "./facts.js";
+import {
+  fileOptions,
+  type Job,
+  outputName,
+  plainOptions,
+  runOptions,
+  stem,
+  writesManyDocuments,
+  writesZip,
+} from "./job.js";
+import { omit, orNothing, pick, type Settings, TARGETS } from "./settings.js";
 
 export const SETTINGS_FILE = "rowtree-settings.json";
 
@@ -9,14 +19,19 @@ export const SETTINGS_FILE = "rowtree-settings.json";
 const COMMANDS: Record<string, string> = { validateXml: "validate" };
 
 function functionOf(job: Job): string {
-  return writesManyDocuments(job) ? "generateXml" : TARGETS[job.target].call;
+  return writesManyDocuments(job) ? "generateXml" : (TARGETS[job.target].call ?? "convert");
 }
 
 /** What `--config` takes. It names the main schema alone: the others are found from there, in whatever folders. */
 export function configOf(job: Job): Settings {
-  const { dtd } = fileOptions(job);
+  const { dtd, rules } = fileOptions(job);
   const { mainSchema, ...others } = plainOptions(job);
-  return { ...others, ...(mainSchema !== undefined && { schemas: [mainSchema] }), ...(dtd && { dtd: dtd.name }) };
+  return {
+    ...others,
+    ...(mainSchema !== undefined && { schemas: [mainSchema] }),
+    ...(rules && { rules: Object.keys(rules) }),
+    ...(dtd && { dtd: dtd.name }),
+  };
 }
 
 function kebabCase(name: string): string {
@@ -37,9 +52,18 @@ function flagOf([name, value]: [string, unknown]): string {
   return `--${kebabCase(name)} ${shellWord(text)}`;
 }
 
-/** Lists and objects would make a command that nobody can read. */
-export function needsConfig(job: Job): boolean {
-  return Object.values(configOf(job)).some((value) => typeof value === "object" && value !== null);
+const WORKBOOK = /\.(xls[xm]?|ods|html?)$/i;
+
+/** Lists and objects would make a command that nobody can read, and a flag that its input cannot use is refused. */
+export function needsConfig(job: Job, files: InputFile[]): boolean {
+  const config = configOf(job);
+  const hasIdle = files.some(({ name }) => orNothing(pick(config, WORKBOOK.test(name) ? OF_TEXT : OF_WORKBOOKS)));
+  return hasIdle || Object.values(config).some((value) => typeof value === "object" && value !== null);
+}
+
+/** What is known of these files alone. */
+function ownOptions(job: Job, inputs: InputFile[]): Settings {
+  return pick(runOptions(job, inputs), Object.keys(omit(job.facts.get(inputs[0]!) ?? {}, ["encoding"])));
 }
 
 /** The inputs and the output of each run. What the page puts in a zip, a script writes as separate files. */
@@ -60,14 +84,17 @@ function runsOf(job: Job, files: InputFile[]): { inputs: InputFile[]; output: st
 
 /** One run of the command reads all its inputs in one encoding. */
 export function mixesEncodings(job: Job, files: InputFile[]): boolean {
-  return runsOf(job, files).some(({ inputs }) => new Set(inputs.map((file) => job.encodings.get(file))).size > 1);
+  return runsOf(job, files).some(({ inputs }) => new Set(inputs.map((file) => job.facts.get(file)?.encoding)).size > 1);
 }
 
 export function commandOf(job: Job, files: InputFile[]): string {
+  // The output's extension says what `to` does.
+  const shared = needsConfig(job, files) ? { config: SETTINGS_FILE } : omit(configOf(job), ["to"]);
   const lines = runsOf(job, files).map(({ inputs, output }) => {
-    const encoding = job.encodings.get(inputs[0]!);
+    const encoding = job.facts.get(inputs[0]!)?.encoding;
     const flags = Object.entries({
-      ...(needsConfig(job) ? { config: SETTINGS_FILE } : configOf(job)),
+      ...shared,
+      ...ownOptions(job, inputs),
       ...(encoding && { encoding }),
     });
     const paths = inputs.map(({ name }) => shellPath(name));
@@ -82,25 +109,35 @@ export function scriptOf(job: Job, files: InputFile[]): string {
   const name = functionOf(job);
   const quoted = JSON.stringify;
   const read = (file: InputFile): string => {
-    const [data, encoding] = [`fromFile(${quoted(file.name)})`, job.encodings.get(file)];
+    const [data, encoding] = [`fromFile(${quoted(file.name)})`, job.facts.get(file)?.encoding];
     return encoding ? `{ name: ${quoted(file.name)}, data: ${data}, encoding: ${quoted(encoding)} }` : data;
   };
-  const { dtd } = fileOptions(job);
+  const { dtd, rules } = fileOptions(job);
   const { mainSchema, sample, ...options } = plainOptions(job);
-  const tables = Object.entries(options.tables ?? {}).filter(([, { source }]) => source !== undefined);
+  const tables = Object.entries(fileOptions(job).tables ? options.tables! : {}).filter(
+    ([, { source }]) => source !== undefined,
+  );
   const write = writesManyDocuments(job) ? "toFolder" : "toFile";
   const runs = runsOf(job, files).map(({ inputs, output }) => {
-    const call = `${name}(${inputs.length > 1 ? `[${inputs.map(read).join(", ")}]` : read(inputs[0]!)}, options)`;
+    const own = orNothing(ownOptions(job, inputs));
+    const given = own ? `{ ...options, ...${quoted(own)} }` : "options";
+    const call = `${name}(${inputs.length > 1 ? `[${inputs.map(read).join(", ")}]` : read(inputs[0]!)}, ${given})`;
     if (job.target === "check") return `console.log((await ${call}).errors);`;
-    return `await ${write}(${call}${output.endsWith(".jsonl") ? ".jsonLines()" : ""}, ${quoted(output)});`;
+    return `await ${write}(${call}${name === "splitXml" ? ".jsonLines()" : ""}, ${quoted(output)});`;
   });
-  const helpers = ["fromFile", mainSchema && "fromSchemaFiles", job.target !== "check" && write];
+  const helpers = [
+    "fromFile",
+    mainSchema && "fromSchemaFiles",
+    rules && "fromRuleFiles",
+    job.target !== "check" && write,
+  ];
   return [
     `import { ${name} } from "rowtree";`,
     `import { ${helpers.filter(Boolean).join(", ")} } from "rowtree/node";`,
     "",
     `const options = ${quoted(options, undefined, 2)};`,
     ...(mainSchema ? [`options.schemas = fromSchemaFiles(${quoted(mainSchema)});`] : []),
+    ...(rules ? [`options.rules = fromRuleFiles(${quoted(Object.keys(rules))});`] : []),
     ...(dtd ? [`options.dtd = ${read(dtd)};`] : []),
     ...(sample ? [`options.sample = fromFile(${quoted(sample)});`] : []),
     ...tables.map(([table, { source }]) => `options.tables[${quoted(table)}].source = fromFile(${quoted(source)});`),

@@ -1,16 +1,17 @@
 // One description of a conversion serves the preview, the export, the saved settings and the code shown.
 import type * as rowtree from "rowtree";
-import { csvToXml, readCsv, splitXml, xmlToCsv, xmlToTables, xmlToXlsx } from "rowtree/worker";
+import { convert as convertSources, splitXml } from "rowtree/worker";
 import { dataOf, type InputFile } from "../files/input-file.js";
-import { patched, type Settings, type Target, TARGETS } from "./settings.js";
+import { type Facts, OF_TEXT, OF_WORKBOOKS, withFacts } from "./facts.js";
+import { CSV_WRITING, omit, patched, pick, type Settings, type Target, TARGETS, writesTable } from "./settings.js";
 
 export interface Job {
   target: Target;
   settings: Settings;
   schemas: File[];
+  rules?: File[];
   dtd?: File;
-  /** Of single files. */
-  encodings: ReadonlyMap<InputFile, string>;
+  facts: Facts;
   /** Those that `sample` and `tables` may name. */
   attachments?: InputFile[];
   /** Several files give one result. */
@@ -25,7 +26,7 @@ export function writesManyDocuments({ target, settings, recipe }: Job): boolean 
 
 /** Whether the user decides if several files give one result. */
 export function canCombine(target: Target): boolean {
-  return target === "records" || target === "table" || target === "workbook";
+  return writesTable(target) || ["records", "rowJson", "rowLines", "treeLines"].includes(target);
 }
 
 export function combinesFiles({ target, combines = false }: Pick<Job, "target" | "combines">): boolean {
@@ -37,10 +38,24 @@ export function writesZip(job: Job, files: InputFile[]): boolean {
   return writesManyDocuments(job) || (files.length > 1 && !combinesFiles(job));
 }
 
-/** The options that are JSON. */
+function asRelatedTables(chosen: Settings): Settings {
+  const { container, recipe, tables = recipe === undefined ? "all" : undefined } = chosen;
+  const written: Settings = container ? { ...chosen, to: "csv" } : omit(chosen, CSV_WRITING);
+  return patched(written, { tables } as Settings);
+}
+
+/** The options that are JSON, and that hold for all files. */
 export function plainOptions(job: Job): Settings {
-  const { layout, defaults } = TARGETS[job.target];
-  return { ...(layout && !writesManyDocuments(job) && { layout }), ...defaults, ...job.settings };
+  const { to, layout, defaults } = TARGETS[job.target];
+  const chosen = patched<Settings>(writesManyDocuments(job) ? {} : { to, layout }, { ...defaults, ...job.settings });
+  if (job.target === "records") return patched(chosen, { columns: undefined, outputColumns: chosen.columns });
+  if (job.target === "tables") return asRelatedTables(chosen);
+  return /^(utf|$)/.test(chosen.outputEncoding ?? "") ? chosen : omit(chosen, ["bom"]);
+}
+
+/** For one run. Its files are read alike, and each source carries its own encoding. */
+export function runOptions(job: Job, [first]: InputFile[]): Settings {
+  return withFacts(plainOptions(job), omit(job.facts.get(first!) ?? {}, ["encoding"]));
 }
 
 export function schemaSources(schemas: File[]): Record<string, File> {
@@ -49,13 +64,15 @@ export function schemaSources(schemas: File[]): Record<string, File> {
 
 interface FileOptions {
   schemas?: Record<string, File>;
+  rules?: Record<string, File>;
   dtd?: File;
   sample?: InputFile;
   tables?: Record<string, object>;
 }
 
 /** The options that hold files. */
-export function fileOptions({ target, settings, schemas, dtd, attachments = [] }: Omit<Job, "encodings">): FileOptions {
+export function fileOptions(job: Omit<Job, "facts">): FileOptions {
+  const { target, settings, schemas, rules = [], dtd, attachments = [] } = job;
   const named = (name: string | undefined): InputFile | undefined => attachments.find((file) => file.name === name);
   const { from } = TARGETS[target];
   const tables = Object.entries((from === "csv" && settings.tables) || {}).map(
@@ -65,6 +82,7 @@ export function fileOptions({ target, settings, schemas, dtd, attachments = [] }
     {},
     {
       schemas: (target === "schema" || target === "check") && schemas.length > 0 ? schemaSources(schemas) : undefined,
+      rules: target === "check" && rules.length > 0 ? schemaSources(rules) : undefined,
       dtd: from === "xml" ? dtd : undefined,
       sample: named(settings.sample),
       tables: tables.length > 0 ? Object.fromEntries(tables) : undefined,
@@ -77,20 +95,19 @@ export function unchecked(options: object): never {
   return options as never;
 }
 
-export function sourceOf(file: InputFile, encodings: Job["encodings"]): rowtree.Source {
-  const encoding = encodings.get(file);
+export function sourceOf(file: InputFile, facts: Facts): rowtree.Source {
+  const encoding = facts.get(file)?.encoding;
   return encoding === undefined ? file : { name: file.name, data: dataOf(file), encoding };
 }
 
-export function convert(job: Job, files: InputFile[], extras: object): rowtree.Conversion {
-  const options = unchecked({ ...plainOptions(job), ...fileOptions(job), ...extras });
-  const sources = files.map((each) => sourceOf(each, job.encodings));
-  const file = sources[0]!;
-  const { call } = TARGETS[job.target];
-  if (call === "readCsv") return readCsv(file, options).jsonLines();
-  if (call === "splitXml") return splitXml(file, options).jsonLines();
-  if (call === "validateXml") throw new TypeError("a check is no conversion");
-  return { csvToXml, xmlToCsv, xmlToTables, xmlToXlsx }[call](files.length > 1 ? sources : file, options);
+export function convert(job: Job, files: InputFile[], extras: Settings): rowtree.Conversion {
+  const options = patched({ ...runOptions(job, files), ...fileOptions(job) } as Settings, extras);
+  const sources = files.map((each) => sourceOf(each, job.facts));
+  if (TARGETS[job.target].call === "splitXml") return splitXml(sources[0]!, unchecked(options)).jsonLines();
+  // The same choices serve CSV files and workbooks. In a config, those for the other kind are no mistake.
+  const ofOneKind = [...OF_TEXT, ...OF_WORKBOOKS];
+  const given = { ...omit(options, ofOneKind), config: pick(options, ofOneKind) };
+  return convertSources(files.length > 1 ? sources : sources[0]!, unchecked(given));
 }
 
 export function baseName(path: unknown): string {
@@ -104,5 +121,5 @@ export function stem(fileName: string): string {
 
 export function outputName(job: Job, files: InputFile[]): string {
   const name = files.length === 1 ? stem(baseName(files[0]!.name)) : "converted";
-  return name + (writesZip(job, files) || job.settings.format === "zip" ? ".zip" : TARGETS[job.target].extension);
+  return name + (writesZip(job, files) || job.settings.container === "zip" ? ".zip" : TARGETS[job.target].extension);
 }

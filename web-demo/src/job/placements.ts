@@ -6,9 +6,11 @@ type Named = Placed & { import?: boolean };
 type Edit = <Entry extends Named>(entry: Entry, name: string, recordType?: string) => Entry;
 
 /** A path needs a valid XML name, which a heading need not be. */
-function attributePath(name: string): string {
-  return `@${name.replace(/[^\p{L}\p{Nd}_.-]|[ªµº]/gu, "_").replace(/^(?![\p{L}_])|^(?=xmlns$)/u, "_")}`;
+export function xmlNameOf(name: string): string {
+  return name.replace(/[^\p{L}\p{Nd}_.-]|[ªµº]/gu, "_").replace(/^(?![\p{L}_])|^(?=xmlns$)/u, "_");
 }
+
+const attributePath = (name: string): string => `@${xmlNameOf(name)}`;
 
 function withEachField(settings: Settings, edit: Edit): Settings {
   const { fields, overrides, hierarchy } = settings;

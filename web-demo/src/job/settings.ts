@@ -13,16 +13,25 @@ import type {
 } from "rowtree";
 import { optionsOf } from "rowtree/worker";
 
+/** Tables, which include sheets, or trees, which include JSON. */
 export type Format = "csv" | "xml";
+export type Syntax = Format | "json";
 export type Target =
   | "records"
   | "cells"
   | "schema"
   | "recipe"
+  | "rowTable"
+  | "rowBook"
+  | "rowJson"
   | "rowLines"
   | "table"
   | "workbook"
   | "tables"
+  | "treeJson"
+  | "treeLines"
+  | "jsonLines"
+  | "jsonXml"
   | "nodeLines"
   | "check";
 
@@ -50,6 +59,10 @@ export interface Settings extends TableOptions, Mapping {
   columns?: (Column & { recordType?: string })[];
   namespaces?: Record<string, string>;
   nodePath?: string;
+  outsideValues?: boolean;
+  allow?: string[];
+  outputDelimiter?: string;
+  outputEncoding?: string;
   explode?: string;
   contextPaths?: string[];
   ignorePaths?: string[];
@@ -67,103 +80,173 @@ export interface Settings extends TableOptions, Mapping {
 
 interface TargetFacts {
   from: Format;
+  /** If it is not for both kinds of tree. */
+  only?: Syntax;
   label: string;
   hint: string;
   extension: string;
-  /** The package's function. */
-  call: "csvToXml" | "readCsv" | "splitXml" | "validateXml" | "xmlToCsv" | "xmlToTables" | "xmlToXlsx";
+  /** The package's function, if it is not `convert`. */
+  call?: "splitXml" | "validateXml";
+  to?: string;
   layout?: string;
-  /** Choices that it has no editor for, and that must not act unseen. */
-  without?: string[];
+  /** All but those that it has no editor for, and that must not act unseen. */
+  options: string[];
   /** Where the page's differ from the package's. */
   defaults?: Settings;
 }
 
+const without = (names: string[], ...others: string[]): string[] => names.filter((name) => !others.includes(name));
+
 const OF_OWN_MAPPING = ["root", "links", "autoLink", "keys", "when", "rowElement", "cdata", "keepEmpty", "namespaces"];
+const MAPPED = without(optionsOf("csvToXml", { layout: "mapped" }), "hierarchy");
+const ROWS = without(optionsOf("readCsv"), "validate");
+const FLAT_ROWS = without(ROWS, "hierarchy");
+const RECORDS = without(optionsOf("readXml"), "validate", "arrays");
+/** How a document is read, whatever is taken from it. */
+export const TREE_READING = without(RECORDS, "nodePath", "contextPaths", "ignorePaths").filter((name) =>
+  optionsOf("splitXml").includes(name),
+);
+export const CSV_WRITING = [
+  "outputDelimiter",
+  "outputLineEnding",
+  "outputDecimalMark",
+  "outputDateFormat",
+  "outputEncoding",
+  "bom",
+  "escapeFormulas",
+];
+
+const XML = { extension: ".xml", to: "xml" };
+const CSV = { label: "CSV", hint: "A table for spreadsheets", extension: ".csv", to: "csv" };
+const EXCEL = { label: "Excel", hint: "A workbook of one table", extension: ".xlsx", to: "xlsx" };
+const JSON_FILE = { label: "JSON", extension: ".json", to: "json" };
+const JSON_LINES = { label: "JSON Lines", extension: ".jsonl", to: "jsonl" };
 
 export const TARGETS: Record<Target, TargetFacts> = {
   records: {
     from: "csv",
+    ...XML,
     label: "XML",
     hint: "Named after your headings",
-    extension: ".xml",
-    call: "csvToXml",
     layout: "records",
+    options: optionsOf("csvToXml", { layout: "records" }),
   },
   schema: {
     from: "csv",
+    ...XML,
     label: "XML by schema",
     hint: "To fit an XSD or a sample",
-    extension: ".xml",
-    call: "csvToXml",
     layout: "schema",
-    without: ["hierarchy", "recipe"],
+    options: without(MAPPED, "recipe"),
   },
   recipe: {
     from: "csv",
+    ...XML,
     label: "A standard format",
     hint: "Bank payments, invoices, feeds",
-    extension: ".xml",
-    call: "csvToXml",
     layout: "mapped",
-    without: ["hierarchy", "schemas", "mainSchema", "sample", "documents", ...OF_OWN_MAPPING],
+    options: without(MAPPED, "schemas", "mainSchema", "sample", "documents", ...OF_OWN_MAPPING),
   },
   cells: {
     from: "csv",
+    ...XML,
     label: "XML grid",
     hint: "Numbered rows and cells",
-    extension: ".xml",
-    call: "csvToXml",
     layout: "cells",
-    without: ["fields", "overrides", "hierarchy", "computed", "filter"],
+    options: without(
+      optionsOf("csvToXml", { layout: "cells" }),
+      "fields",
+      "overrides",
+      "hierarchy",
+      "computed",
+      "filter",
+    ),
   },
-  rowLines: { from: "csv", label: "JSON Lines", hint: "One line for each row", extension: ".jsonl", call: "readCsv" },
-  table: { from: "xml", label: "CSV", hint: "A table for spreadsheets", extension: ".csv", call: "xmlToCsv" },
-  workbook: { from: "xml", label: "Excel", hint: "A workbook of one table", extension: ".xlsx", call: "xmlToXlsx" },
+  // In a workbook, a number that is text cannot be summed.
+  rowBook: { from: "csv", ...EXCEL, options: [...FLAT_ROWS, "sheetName"], defaults: { types: "detect" } },
+  rowTable: { from: "csv", ...CSV, options: [...FLAT_ROWS, ...CSV_WRITING] },
+  rowJson: { from: "csv", ...JSON_FILE, hint: "An object for each row", options: [...ROWS, "indent"] },
+  rowLines: { from: "csv", ...JSON_LINES, hint: "One line for each row", options: ROWS },
+  table: { from: "xml", ...CSV, options: [...RECORDS, ...CSV_WRITING] },
+  workbook: { from: "xml", ...EXCEL, options: [...RECORDS, "sheetName"] },
   tables: {
     from: "xml",
+    ...EXCEL,
     label: "Related tables",
     hint: "Every value, in linked sheets",
-    extension: ".xlsx",
-    call: "xmlToTables",
-    without: ["overrides"],
-    defaults: { format: "xlsx", includeMapping: true },
+    options: [
+      ...without(RECORDS, "overrides").filter((name) => optionsOf("xmlToTables").includes(name)),
+      ...without(CSV_WRITING, "outputEncoding"),
+      "tables",
+      "container",
+      "includeMapping",
+    ],
+    defaults: { includeMapping: true },
   },
+  jsonXml: {
+    from: "xml",
+    only: "json",
+    ...XML,
+    label: "XML",
+    hint: "An element for each key",
+    options: [...TREE_READING, "indent", "rootName", "recordName"],
+  },
+  treeJson: { from: "xml", ...JSON_FILE, hint: "The whole document", options: [...TREE_READING, "indent"] },
+  treeLines: { from: "xml", only: "xml", ...JSON_LINES, hint: "An object for each record", options: RECORDS },
+  jsonLines: { from: "xml", only: "json", ...JSON_LINES, hint: "One line for each item", options: TREE_READING },
   nodeLines: {
     from: "xml",
-    label: "JSON Lines",
-    hint: "One line for each record",
+    only: "xml",
+    label: "XML pieces",
+    hint: "Each record's XML, in JSON Lines",
     extension: ".jsonl",
     call: "splitXml",
+    options: optionsOf("splitXml"),
   },
   check: {
     from: "xml",
+    only: "xml",
     label: "Check against a schema",
-    hint: "A list of what is wrong",
+    hint: "An XSD, or business rules",
     extension: "-faults.csv",
     call: "validateXml",
+    options: optionsOf("validateXml"),
     defaults: { maxErrors: 1000 },
   },
 };
 
 export const ALL_TARGETS = Object.keys(TARGETS) as Target[];
 
-export function targetsFrom(format: Format): Target[] {
-  return ALL_TARGETS.filter((target) => TARGETS[target].from === format);
+export function formatOf(syntax: Syntax): Format {
+  return syntax === "csv" ? "csv" : "xml";
 }
 
-/** It makes one table of XML. */
+export function targetsFrom(syntax: Syntax): Target[] {
+  return ALL_TARGETS.filter((target) => {
+    const { from, only = syntax } = TARGETS[target];
+    return from === formatOf(syntax) && only === syntax;
+  });
+}
+
+/** It makes one table of a tree. */
 export function isTable(target: Target): boolean {
   return target === "table" || target === "workbook";
 }
 
-export function optionsFor(target: Target): string[] {
-  const { call, layout, without = [] } = TARGETS[target];
-  const own = optionsOf(call, { layout }).filter((name) => !without.includes(name));
-  return target === "schema" ? [...own, "documents"] : own;
+/** It makes one table of anything. */
+export function writesTable(target: Target): boolean {
+  return isTable(target) || target === "rowTable" || target === "rowBook";
 }
 
-const KNOWN = new Set(ALL_TARGETS.flatMap((target) => optionsOf(TARGETS[target].call)).concat("documents"));
+export function optionsFor(target: Target): string[] {
+  return TARGETS[target].options;
+}
+
+const KNOWN = new Set(["convert", "splitXml", "validateXml"].flatMap((name) => optionsOf(name)));
+
+export function isOption(name: string): boolean {
+  return KNOWN.has(name);
+}
 
 export function pick(settings: Settings, names: readonly string[]): Settings {
   return Object.fromEntries(Object.entries(settings).filter(([name]) => names.includes(name)));
@@ -202,4 +285,9 @@ export function inLongForm(given: Settings): Settings {
         ? columns
         : Object.entries<string>(columns).map(([heading, path]) => ({ heading, path })),
   });
+}
+
+/** An inspected column, as the option `columns` takes it. */
+export function asColumn({ heading, path, fallbacks, holds }: Column): Column {
+  return patched<Column>({ heading, path }, { fallbacks, holds });
 }

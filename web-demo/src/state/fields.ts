@@ -3,12 +3,14 @@
 import { computed, signal } from "@preact/signals";
 import type { CsvChange, CsvInspection, Field, FieldType, Hierarchy, RecordType } from "rowtree";
 import { inspectCsv } from "rowtree/worker";
+import { sameName, withColumnRenamed } from "../job/formulas.js";
 import { unchecked } from "../job/job.js";
 import { problemOf } from "../job/problem.js";
 import { orNothing, patched, pick, type PlacedField, type PlacedType, type Settings } from "../job/settings.js";
 import { moved, replacedAt } from "../lists.js";
-import { csvInspection, sameName, tableOptions, watchScan } from "./inspections.js";
-import { change, changeScope, isShelved, notice, scansWholeFile, settings, shown, undo } from "./session.js";
+import { csvInspection, tableOptions, watchScan } from "./inspections.js";
+import { inputGrid } from "./previews.js";
+import { change, changeScope, notice, scansWholeFile, settings, shown } from "./session.js";
 
 export function headingOf(field: Field): string {
   return field.heading ?? field.name;
@@ -67,28 +69,74 @@ function fieldsAt({ typeIndex }: FieldPlace): PlacedField[] {
   return typeIndex === undefined ? fields.value : (recordTypes.value[typeIndex]?.fields ?? []);
 }
 
-export function changeField(place: FieldPlace, changes: Partial<PlacedField>): void {
+/** Places are written in the order of the overrides, which must be that of the columns, not of the edits. */
+function inColumnOrder(overrides: NonNullable<Settings["overrides"]>): Settings["overrides"] {
+  const ranks = new Map(fields.value.map((field, at) => [headingOf(field), at]));
+  const rankOf = ([heading]: [string, unknown]): number => ranks.get(heading) ?? ranks.size;
+  return orNothing(Object.fromEntries(Object.entries(overrides).sort((a, b) => rankOf(a) - rankOf(b))));
+}
+
+function withField(place: FieldPlace, changes: Partial<PlacedField>): Settings {
   const old = fieldsAt(place)[place.index]!;
   const next = replacedAt(fieldsAt(place), place.index, patched(old, changes));
   const { typeIndex } = place;
   if (typeIndex !== undefined) {
     const types = recordTypes.value;
-    change(withRecordTypes(replacedAt(types, typeIndex, { ...types[typeIndex]!, fields: next })));
-  } else if (settings.value.fields) {
-    change({ fields: next });
-  } else {
-    const override = patched(overrideOf(old) ?? {}, { ...changes, heading: undefined });
-    const kept = orNothing(override.name === headingOf(old) ? patched(override, { name: undefined }) : override);
-    change({ overrides: orNothing(patched(settings.value.overrides ?? {}, { [headingOf(old)]: kept })) });
+    return withRecordTypes(replacedAt(types, typeIndex, { ...types[typeIndex]!, fields: next }));
   }
+  if (settings.value.fields) return { fields: next };
+  const override = patched(overrideOf(old) ?? {}, { ...changes, heading: undefined });
+  const kept = orNothing(override.name === headingOf(old) ? patched(override, { name: undefined }) : override);
+  return { overrides: inColumnOrder(patched(settings.value.overrides ?? {}, { [headingOf(old)]: kept })) };
 }
 
-/** It keeps its column. */
+export function changeField(place: FieldPlace, changes: Partial<PlacedField>): void {
+  change(withField(place, changes));
+}
+
+/** The formulas and the filter, once a column has another name. */
+export function formulasAfterRename(from: string, to: string): Settings {
+  const { computed: formulas, filter } = settings.value;
+  const renamed = Object.entries(formulas ?? {}).map(
+    ([name, text]) => [name, withColumnRenamed(text, from, to)] as const,
+  );
+  return patched(
+    {},
+    { computed: formulas && Object.fromEntries(renamed), filter: filter && withColumnRenamed(filter, from, to) },
+  );
+}
+
+/** It keeps its column, and formulas follow it. */
 export function renameField(place: FieldPlace, name: string): void {
   const old = fieldsAt(place)[place.index]!;
-  const { headerRows, headingLine, hierarchy } = settings.value;
-  const hasHeadings = !hierarchy && (headingLine !== undefined || headerRows !== 0);
-  changeField(place, { name, heading: hasHeadings && headingOf(old) !== name ? headingOf(old) : undefined });
+  const rows = inputGrid.value.value?.rows ?? [];
+  const hasHeading =
+    old.heading !== undefined ||
+    rows.some((row) => row.some((cell) => sameName(cell, old.name))) ||
+    (place.typeIndex === undefined && !/^Field\d+$/.test(old.name) && tableOptions.value.headerRows !== 0);
+  // Where another record type keeps the name, a formula may well mean that one.
+  const namesakes = recordTypes.value.filter((type) => type.fields?.some((each) => sameName(each.name, old.name)));
+  change({
+    ...withField(place, { name, heading: hasHeading && headingOf(old) !== name ? headingOf(old) : undefined }),
+    ...(namesakes.length < 2 && formulasAfterRename(old.name, name)),
+  });
+}
+
+/** The headings for which something was chosen, and that this file lacks. */
+export const absentHeadings = computed(() => {
+  const { value: inspection, isBusy } = csvInspection.value;
+  const present = inspection?.definition.fields?.map(headingOf);
+  if (!present || isBusy) return [];
+  return Object.keys(settings.value.overrides ?? {}).filter(
+    (heading) => !present.some((each) => sameName(each, heading)),
+  );
+});
+
+/** Gives what was chosen for an absent column to another, under the old name, or forgets it. */
+export function passOnChoices(heading: string, heir: string | undefined): void {
+  const { overrides = {} } = settings.value;
+  const inherited = heir === undefined ? {} : { [heir]: { name: heading, ...overrides[heading] } };
+  change({ overrides: inColumnOrder(patched(overrides, { [heading]: undefined, ...inherited })) });
 }
 
 /** An order can be kept only in a list of the fields. */
@@ -113,11 +161,6 @@ export function matchColumn(name: string, index: number | undefined): void {
   if (index !== undefined) renameField({ index }, name);
 }
 
-/** Each sheet has its own columns, and its table its own place. */
-export function chooseSheet(from: string | undefined, sheet: string): void {
-  changeScope([...OF_ONE_SHAPE, "computed", "filter"], `sheet ${from}`, `sheet ${sheet}`, {}, { sheet });
-}
-
 /** Children follow a parent that is renamed. */
 export function changeRecordType(index: number, changes: Partial<RecordType>): void {
   const old = recordTypes.value[index]!;
@@ -133,24 +176,10 @@ const OF_ONE_SHAPE = ["hierarchy", "fields", "overrides", "columns", "keepEmptyR
 const scopeOf = (hierarchy: Hierarchy | undefined): string => `types in ${hierarchy?.recordTypeField ?? "no column"}`;
 let lastHierarchy: Hierarchy = { style: "ordered", recordTypeField: 1 };
 
-/** A hierarchy has no heading row unless it is told of one, which is the package's advice where it sees one. */
-async function skipWhatIsAboveRecords(): Promise<void> {
-  const before = settings.value;
-  const found = await inspectCsv(shown.value!.start.file, unchecked(tableOptions.value)).catch(() => undefined);
-  for (const { line, remedies: [first] = [] } of found?.warnings ?? []) {
-    if (settings.value !== before || first?.value === undefined || !PLACE_OF_TABLE.includes(first.option)) continue;
-    change({ [first.option]: first.value });
-    const cause = `Line ${line ?? 1} looks like headings or a title, so the records are taken to begin below it.`;
-    notice.value = { cause, offer: { label: "Undo", act: undo } };
-  }
-}
-
 export function setHierarchy(hierarchy: Hierarchy | undefined): void {
-  const isNew = hierarchy !== undefined && !isShelved(scopeOf(hierarchy));
   lastHierarchy = hierarchy ?? settings.value.hierarchy ?? lastHierarchy;
   const fresh = patched(pick(settings.value, PLACE_OF_TABLE), { hierarchy });
   changeScope(OF_ONE_SHAPE, scopeOf(settings.value.hierarchy), scopeOf(hierarchy), fresh);
-  if (isNew) void skipWhatIsAboveRecords();
 }
 
 export function setNested(isNested: boolean): void {
@@ -161,10 +190,17 @@ export function adoptFoundColumns(): void {
   change(foundDefinition.value);
 }
 
-export function adoptType({ recordType, field, to }: CsvChange): void {
+function placeOf({ recordType, field }: CsvChange): FieldPlace {
   const typeIndex = recordType === undefined ? undefined : recordTypes.value.map(nameOf).indexOf(recordType);
-  const index = fieldsAt({ index: 0, typeIndex }).findIndex(({ name }) => name === field);
-  changeField({ index, typeIndex }, { type: to as FieldType });
+  return { index: fieldsAt({ index: 0, typeIndex }).findIndex(({ name }) => name === field), typeIndex };
+}
+
+export function adoptType(found: CsvChange): void {
+  changeField(placeOf(found), { type: found.to as FieldType });
+}
+
+export function adoptSuggestion(found: CsvChange): void {
+  changeField(placeOf(found), { heading: found.suggestion });
 }
 
 /** Set while the whole file is searched for record types. */

@@ -1,12 +1,14 @@
 // The package's options, as they follow from the user's choices and from what was detected.
 import { computed } from "@preact/signals";
 import type { RecipeField } from "rowtree";
+import { withFacts } from "../job/facts.js";
 import { baseName } from "../job/job.js";
 import { withPlacesAsColumns } from "../job/placements.js";
-import { type NamedTable, orNothing, patched, pick, type Settings } from "../job/settings.js";
+import { type NamedTable, optionsFor, orNothing, patched, pick, type Settings } from "../job/settings.js";
+import { shownFacts } from "./answers.js";
 import { recipe } from "./recipes.js";
 import { resource } from "./resource.js";
-import { encodings, format, schemas, settings, shown, stable, target } from "./session.js";
+import { files, format, isJson, readAs, schemas, settings, stable, target } from "./session.js";
 
 /** Includes and imports come first in a schema. */
 const SCHEMA_START_BYTES = 2 ** 16;
@@ -63,6 +65,23 @@ export const wantedParams = computed((): RecipeField[] => {
   return [...declared, ...others.map((name) => ({ name, description: "", example: "", required: true }))];
 });
 
+/** The links that give an item the same value in every file, such as a message's id. */
+export function constantsIn({ links = {}, exactCells }: Settings): { path: string; value: string }[] {
+  // Those of a round trip are part of its document.
+  return Object.entries(exactCells ? {} : links).flatMap(([path, link]) =>
+    typeof link === "object" && "value" in link && link.value !== null && !path.endsWith("@xsi:type")
+      ? { path, value: String(link.value) }
+      : [],
+  );
+}
+
+export const constants = computed(() => constantsIn(settings.value));
+
+/** Only the tables of one XML document, as it is, can rebuild it. */
+const hasNoRoundTrip = computed(
+  () => target.value === "tables" && (files.value.length > 1 || isJson.value || settings.value.recipe !== undefined),
+);
+
 /** Without what the user has begun, or what no longer has a use. */
 export function finished(chosen: Settings): Settings {
   const params = pick(
@@ -80,16 +99,18 @@ export function finished(chosen: Settings): Settings {
 
 /** For all files. */
 export const options = stable((): Settings => {
-  const chosen = finished(settings.value);
+  const chosen = finished({
+    ...settings.value,
+    ...(readAs.value && { inputFormat: readAs.value }),
+    ...(hasNoRoundTrip.value && { includeMapping: false }),
+  });
   const plain =
     format.value === "xml" ? withoutIdleOverrides(chosen) : withPlacesAsColumns(chosen, target.value === "records");
   const usesSchema = target.value === "schema" || target.value === "check";
   return usesSchema ? patched(plain, { mainSchema: mainSchema.value }) : plain;
 });
 
-export const shownEncoding = computed(
-  () => (shown.value && encodings.value.get(shown.value.file)) ?? settings.value.encoding,
-);
-
 /** For the file that is shown. */
-export const shownOptions = stable(() => patched(options.value, { encoding: shownEncoding.value }));
+export const shownOptions = stable(() => withFacts(options.value, pick(shownFacts.value, optionsFor(target.value))));
+
+export const shownEncoding = computed(() => shownOptions.value.encoding);

@@ -4,9 +4,11 @@ import type { Conversion, CsvRecord, Detected, Progress, Report } from "rowtree"
 import { generateXml, readCsv } from "rowtree/worker";
 import type { InputFile } from "../files/input-file.js";
 import { isCausedByCut, type Start } from "../files/start.js";
+import { OF_TEXT, OF_WORKBOOKS, withFacts } from "../job/facts.js";
 import { convert, fileOptions, type Job, unchecked, writesManyDocuments } from "../job/job.js";
 import { type Problem, problemOf, problemOfEntry } from "../job/problem.js";
-import { isTable, patched, pick, type Settings, settingsFor } from "../job/settings.js";
+import { asColumn, pick, type Settings, writesTable } from "../job/settings.js";
+import { shownFacts } from "./answers.js";
 import { verdict } from "./check.js";
 import {
   csvInspection,
@@ -18,7 +20,7 @@ import {
   schemaTop,
   xmlTree,
 } from "./inspections.js";
-import { shownEncoding, shownOptions } from "./options.js";
+import { shownOptions } from "./options.js";
 import { resource } from "./resource.js";
 import { format, shown, stable, target } from "./session.js";
 
@@ -27,6 +29,8 @@ const MOST_BYTES_MADE = 4 * 2 ** 20;
 const MOST_BYTES_KEPT = 2 ** 16;
 /** A filter may leave out every record. */
 const MOST_BYTES_SEARCHED = 16 * 2 ** 20;
+/** A document of this size is previewed whole: most outputs of a tree need a first pass over all of it. */
+const SMALL_TREE_BYTES = 4 * 2 ** 20;
 /** These would describe the rows at which a start was cut off. */
 const ABOUT_THE_END = new Set(["CSV_FOOTER_SKIPPED", "CSV_NOTES_SKIPPED", "CSV_NOTES_AT_END", "CSV_TOTAL_ROW"]);
 
@@ -36,7 +40,6 @@ export interface Preview {
   rows?: string[][];
   isWhole: boolean;
   detected: Detected;
-  sheets: Report["sheets"];
   warnings: Problem[];
   problem?: Problem;
 }
@@ -47,7 +50,6 @@ function previewOf(start: Start, text: string, report: Report): Preview {
     text,
     isWhole: start.isWhole && report.status === "done" && report.bytesWritten <= MOST_BYTES_KEPT,
     detected: report.detected,
-    sheets: report.sheets,
     warnings: (report.log ?? [])
       .filter(({ level, code }) => level === "warning" && (start.isWhole || !ABOUT_THE_END.has(code)))
       .map(problemOfEntry),
@@ -81,23 +83,31 @@ async function firstDocument(start: Start, current: Job, signal: AbortSignal): P
 }
 
 const LINE = "SYS.LINE";
-const DIALECT = [
-  "sheet",
-  "encoding",
-  "delimiter",
-  "quote",
-  "escape",
-  "lineEnding",
-  "comment",
-  "trim",
-  "multilineCells",
+const dialect = stable(() => {
+  const { tables = {} } = shownOptions.value;
+  // Where a workbook holds a mapping's further tables, its first sheet is the main one.
+  const hasTables = shown.value?.start.isPacked && Object.values(tables).some(({ source }) => source === undefined);
+  const reading = pick(shownOptions.value, [...OF_TEXT, ...OF_WORKBOOKS, "encoding", "inputFormat"]);
+  return { ...(hasTables && { sheet: 1 }), ...reading };
+});
+
+/** The conversion asks about these. Its user needs to see the rows to answer. */
+const SHOWN_DESPITE = [
+  "CSV_DELIMITER_UNCLEAR",
+  "CSV_LINE_ENDING_UNCLEAR",
+  "HTML_UNCLOSED_TABLE",
+  "XLSX_HIDDEN_DATA",
+  "XLSX_MIXED_CURRENCIES",
+  "XLSX_NOT_CALCULATED",
 ];
-const dialect = stable(() => pick(shownOptions.value, DIALECT));
 
 /** Every row as it stands, whatever its width, and the line on which it begins. */
 async function firstRows(start: Start, reading: Settings, signal: AbortSignal) {
-  const asTheyStand = { headerRows: 0, raggedRight: true, keepEmptyRows: true, includeLine: true };
-  const records = readCsv<CsvRecord>(start.file, unchecked({ ...reading, ...asTheyStand, signal }));
+  const asTheyStand = { headerRows: 0, findTable: false, raggedRight: true, keepEmptyRows: true, includeLine: true };
+  const records = readCsv<CsvRecord>(
+    start.file,
+    unchecked({ ...reading, ...asTheyStand, allow: SHOWN_DESPITE, signal }),
+  );
   const rows: string[][] = [];
   const lines: number[] = [];
   try {
@@ -115,35 +125,78 @@ export const inputGrid = resource((signal) =>
   shown.value && format.value === "csv" ? firstRows(shown.value.start, dialect.value, signal) : undefined,
 );
 
-/** Without them, a first pass would look for columns in all of a large file. */
-const inspectedColumns = stable(() => {
-  const table = shown.value?.start.isWhole ? undefined : fullTable.value.value?.candidates[0];
-  if (!table?.columns.length) return undefined;
-  const { columns = table.columns.map(({ heading, path }) => ({ heading, path })), namespaces } = job.value.settings;
-  return { nodePath: table.nodePath, columns, namespaces: { ...table.namespaces, ...namespaces }, pivot: undefined };
+/** Whichever sheet is asked for, and whether or not the workbook has it. */
+export const sheets = resource((signal) => {
+  if (!shown.value?.start.isPacked) return undefined;
+  const reading = readCsv(shown.value.file, { sheet: 1, headerRows: 0, dataEndLine: 1, signal });
+  const list = async (): Promise<Report["sheets"]> => (await reading.report).sheets;
+  return reading.toArray().then(list, list);
 });
 
-/** From the file itself, since a start that is cut off gives no rows while types are still being sampled. */
+/** Set while no sheet is chosen that the workbook has. */
+export const sheetProblem = computed(() => {
+  const problem = inputGrid.value.value?.problem;
+  return /^XLSX_(OTHER_SHEETS|NO_SHEET)$/.test(problem?.code ?? "") ? problem : undefined;
+});
+
+/** The sheet that is read. */
+export const shownSheet = computed(() => {
+  if (sheetProblem.value) return undefined;
+  return shownOptions.value.sheet === "all" ? "all" : inputGrid.value.value?.detected.sheet;
+});
+
+/** Without them, a first pass would look for columns, and for values that come after the records, in all of a large file. */
+const inspectedColumns = stable((): Settings | undefined => {
+  const isLarge = shown.value && !shown.value.start.isWhole;
+  const table = isLarge ? fullTable.value.value?.candidates[0] : undefined;
+  if (!table?.columns.length) return undefined;
+  const { columns = table.columns.map(asColumn), namespaces } = job.value.settings;
+  return {
+    nodePath: table.nodePath,
+    columns,
+    outsideValues: false,
+    namespaces: { ...table.namespaces, ...namespaces },
+  };
+});
+
+/** They come of reading in one pass, which the conversion itself does not do. */
+const OF_ONE_PASS = ["XML_CONTEXT_LATE", "XML_VALUES_LEFT_OUT", "XML_JOIN_AMBIGUOUS", "XML_PATH_MISSPELLED"];
+
+/** A tree is read from the file itself, since a start that is cut off gives no rows while types are still being sampled. */
 async function firstOfTable(file: InputFile, start: Start, current: Job, signal: AbortSignal): Promise<Preview> {
   const columns = inspectedColumns.value;
-  const asCsv: Job = { ...current, target: "table", settings: settingsFor("table", current.settings) };
   const enough = new AbortController();
   signal.addEventListener("abort", () => enough.abort());
   const onProgress = ({ bytesRead }: Progress): unknown => bytesRead > MOST_BYTES_SEARCHED && enough.abort();
-  const conversion = convert(asCsv, [columns || current.recipe ? file : start.file], {
-    ...columns,
-    onProgress,
+  const conversion = convert(current, [columns || current.recipe ? file : start.file], {
+    ...(columns && { ...columns, pivot: undefined, allow: [...(current.settings.allow ?? []), ...OF_ONE_PASS] }),
+    to: "csv",
+    sheetName: undefined,
+    outputEncoding: undefined,
+    ...(!start.isPacked && { onProgress }),
     signal: enough.signal,
   });
   const preview = await beginningOf(start, conversion, start.isWhole ? MOST_BYTES_MADE : MOST_BYTES_KEPT);
-  const { delimiter = ",", escapeFormulas } = current.settings;
+  const { outputDelimiter: delimiter = ",", escapeFormulas } = current.settings;
   const written = { ...start, file: new File([preview.text], "table.csv") };
-  const { rows } = await firstRows(written, { delimiter, unescapeFormulas: escapeFormulas !== false }, signal);
-  return { ...preview, rows };
+  const reading = {
+    inputFormat: "csv",
+    delimiter,
+    quote: '"',
+    trim: false,
+    unescapeFormulas: escapeFormulas !== false,
+  };
+  const { rows } = await firstRows(written, reading, signal);
+  return {
+    ...preview,
+    rows,
+    warnings: preview.warnings.filter(({ code = "" }) => !columns || !OF_ONE_PASS.includes(code)),
+  };
 }
 
 const canPreview = computed(() => {
-  if (missingStep.value || target.value === "check" || target.value === "tables") return false;
+  if ((missingStep.value && !missingStep.value.isLast) || target.value === "check" || target.value === "tables")
+    return false;
   if (format.value === "xml") return xmlTree.value.value !== undefined && !fullTable.value.isBusy;
   return target.value !== "schema" || linkState.value.value?.ready === true;
 });
@@ -151,10 +204,11 @@ const canPreview = computed(() => {
 export const outputPreview = resource((signal) => {
   if (!shown.value || !canPreview.value) return undefined;
   const { file, start } = shown.value;
-  const current = { ...job.value, settings: patched(job.value.settings, { encoding: shownEncoding.value }) };
+  const current = { ...job.value, settings: withFacts(job.value.settings, shownFacts.value) };
   if (writesManyDocuments(current)) return firstDocument(start, current, signal);
-  if (isTable(target.value)) return firstOfTable(file, start, current, signal);
-  return beginningOf(start, convert(current, [start.file], { signal }));
+  if (writesTable(target.value)) return firstOfTable(file, start, current, signal);
+  const isSmallTree = format.value === "xml" && file.size <= SMALL_TREE_BYTES;
+  return beginningOf(start, convert(current, [isSmallTree ? file : start.file], { signal }));
 });
 
 /** While items are open, a fault of the mapping as a whole may go by itself. */
@@ -166,6 +220,7 @@ const mappingProblem = computed(() => {
 /** The first thing that the conversion would fail on, as far as the previews can tell. */
 export const previewProblem = computed(
   () =>
+    sheetProblem.value ??
     verdict.value.problem ??
     schemaTop.value.problem ??
     linkState.value.problem ??
@@ -178,6 +233,6 @@ export const previewProblem = computed(
 );
 
 export const detected = computed<Detected>(() => ({
-  ...outputPreview.value.value?.detected,
   ...inputGrid.value.value?.detected,
+  ...outputPreview.value.value?.detected,
 }));

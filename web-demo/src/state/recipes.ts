@@ -22,6 +22,8 @@ export function targetFor({ direction, function: call }: Recipe, present: Target
 /** These would override the recipe's own, or name columns that it does not have. */
 const OF_XML = [
   "nodePath",
+  "outsideValues",
+  "otherValues",
   "columns",
   "overrides",
   "explode",
@@ -40,6 +42,11 @@ export function chooseRecipe(next: Recipe | undefined): void {
     if (next && targetFor(next, target.value) !== target.value) setTarget(targetFor(next, target.value));
     changeScope(OF_ONE_RECIPE[format.value], scopeOf(old), scopeOf(next?.name), {}, { recipe: next?.name });
   });
+}
+
+/** The recipe that reads documents with this namespace at their root. */
+export function recipeFor(all: Recipe[], namespace: string | undefined): Recipe | undefined {
+  return all.find(({ direction, namespaces }) => direction === "fromXml" && namespaces.includes(namespace ?? ""));
 }
 
 export async function downloadBlankSheet({ name, columns }: Recipe): Promise<void> {

@@ -2,9 +2,10 @@
 // out is kept by its path, in `overrides`, so that the columns which the page has not seen are written too.
 import { computed } from "@preact/signals";
 import type { Column, FieldOverride, InspectedElement, Pivot } from "rowtree";
-import { orNothing, patched, type Settings } from "../job/settings.js";
+import { asColumn, orNothing, patched, type Settings } from "../job/settings.js";
 import { moved } from "../lists.js";
-import { fullTable, recordPath, xmlTree } from "./inspections.js";
+import { formulasAfterRename } from "./fields.js";
+import { fullTable, guessedRecord, OWN_PREFIX, recordPath, takesOutside, xmlTree } from "./inspections.js";
 import { change, changeScope, settings } from "./session.js";
 
 type PathList = "contextPaths" | "ignorePaths";
@@ -15,14 +16,34 @@ export function isBelow(path: string, ancestor: string): boolean {
 
 const withoutPositions = (path: string): string => path.replace(/\[\d+\]/g, "");
 
-/** What is chosen for the parts of a guessed record confirms it. */
-function changeParts(changes: Settings): void {
-  change({ nodePath: recordPath.value, ...changes });
+/** The options that name a record, and no namesake of it. */
+function naming(record: string | undefined, outsideValues: boolean | undefined): Settings {
+  const exact = record === undefined ? undefined : exactly(record);
+  return { nodePath: exact?.path, outsideValues, ...(exact && { namespaces: exact.namespaces }) };
 }
 
-const foundColumns = computed(
-  (): Column[] => fullTable.value.value?.candidates[0]?.columns.map(({ heading, path }) => ({ heading, path })) ?? [],
-);
+/** What is chosen for the parts of a guessed record confirms it, with the values around it that the guess takes. */
+function changeParts(changes: Settings): void {
+  const confirmed = settings.value.nodePath ? {} : naming(recordPath.value, takesOutside.value || undefined);
+  change({
+    ...confirmed,
+    ...changes,
+    namespaces: orNothing({ ...settings.value.namespaces, ...confirmed.namespaces, ...changes.namespaces }),
+  });
+}
+
+export function setOutside(outsideValues: boolean): void {
+  const { columns } = settings.value;
+  changeParts({
+    outsideValues: outsideValues || undefined,
+    contextPaths: undefined,
+    otherValues: undefined,
+    columns: orNothing(columns?.filter(({ path }) => !path.startsWith("/"))),
+    overrides: orNothing(Object.fromEntries([...overrides.value].filter(([path]) => !path.startsWith("/")))),
+  });
+}
+
+const foundColumns = computed((): Column[] => fullTable.value.value?.candidates[0]?.columns.map(asColumn) ?? []);
 
 export const allColumns = computed((): Column[] => {
   const listed = settings.value.columns;
@@ -36,18 +57,28 @@ export const allColumns = computed((): Column[] => {
 
 const overrides = computed(() => new Map<string, FieldOverride>(Object.entries(settings.value.overrides ?? {})));
 
+function withOverrides(columns: Column[]): Column[] {
+  return columns.flatMap((column) => {
+    const { heading, path } = column;
+    const own = overrides.value.get(path) ?? overrides.value.get(heading);
+    const shared = overrides.value.get(withoutPositions(path));
+    if ((own ?? shared)?.import === false) return [];
+    const sharedName = shared?.name && shared.name + (path.match(/\[\d+\]/g)?.join("") ?? "");
+    return { ...column, heading: own?.name ?? sharedName ?? heading };
+  });
+}
+
+/** The columns from outside the records that the package adds after these. */
+function addedBeside(columns: Column[]): Column[] {
+  return foundColumns.value.filter(({ path }) => path.startsWith("/") && !columns.some((each) => each.path === path));
+}
+
 /** As they will be written. */
-export const keptColumns = computed(
-  (): Column[] =>
-    settings.value.columns ??
-    foundColumns.value.flatMap(({ heading, path }) => {
-      const own = overrides.value.get(path) ?? overrides.value.get(heading);
-      const shared = overrides.value.get(withoutPositions(path));
-      if ((own ?? shared)?.import === false) return [];
-      const sharedName = shared?.name && shared.name + (path.match(/\[\d+\]/g)?.join("") ?? "");
-      return { heading: own?.name ?? sharedName ?? heading, path };
-    }),
-);
+export const keptColumns = computed((): Column[] => {
+  const { columns, otherValues } = settings.value;
+  if (!columns) return withOverrides(foundColumns.value);
+  return takesOutside.value && otherValues === "skip" ? columns : [...columns, ...withOverrides(addedBeside(columns))];
+});
 
 /** Numbered columns no longer repeat, but their paths show what did: `a[1]/b[2]` stands for `a` and `a/b`. */
 export const repeatedPaths = computed(() => {
@@ -81,6 +112,7 @@ function holdsValues({ sample, attributes, children }: InspectedElement): boolea
 
 /** The names of the elements beside the records that hold values, of which none is written. */
 export const leftOutside = computed(() => {
+  if (takesOutside.value) return [];
   const used = [...listedPaths("contextPaths"), ...lineage.value.map(({ path }) => path)];
   const beside = lineage.value.slice(0, -1).flatMap(({ children }) => children);
   return beside
@@ -103,14 +135,25 @@ function stillApplying(next: string): Settings {
   };
 }
 
-const OF_ONE_RECORD = ["columns", "overrides", "explode", "pivot", "contextPaths", "ignorePaths", "elementIdentifier"];
+const OF_ONE_RECORD = [
+  "columns",
+  "otherValues",
+  "overrides",
+  "explode",
+  "pivot",
+  "contextPaths",
+  "ignorePaths",
+  "elementIdentifier",
+];
 
-export function chooseRecord(nodePath: string | undefined): void {
-  const next = nodePath ?? xmlTree.value.value?.detected ?? "";
-  changeScope(OF_ONE_RECORD, `record ${recordPath.value}`, `record ${next}`, stillApplying(next), { nodePath });
+/** With `isAlone`, it gets none of the values around it. */
+export function chooseRecord(nodePath: string | undefined, isAlone = false): void {
+  const guess = guessedRecord.value;
+  const next = nodePath ?? guess?.nodePath ?? "";
+  const takesAll = !isAlone && nodePath === guess?.nodePath && guess?.outsideValues;
+  const changes = naming(nodePath, takesAll || undefined);
+  changeScope(OF_ONE_RECORD, `record ${recordPath.value}`, `record ${next}`, stillApplying(next), changes);
 }
-
-const OWN_PREFIX = /\bplain\d*:/g;
 
 /** As the tree spells them. */
 export function listedPaths(list: PathList): string[] {
@@ -151,20 +194,22 @@ export function setListed(list: PathList, path: string, isListed: boolean): void
 }
 
 /** Only these columns are written, in this order. */
-export function listColumns(columns: Column[]): void {
+export function listColumns(columns: Column[], also: Settings = {}): void {
   const namespaces = { ...fullTable.value.value?.candidates[0]?.namespaces, ...settings.value.namespaces };
-  changeParts({ columns, overrides: undefined, namespaces: orNothing(namespaces) });
+  const hidden = takesOutside.value ? [] : addedBeside(columns).map(({ path }) => [path, { import: false }] as const);
+  const otherValues = takesOutside.value ? "skip" : settings.value.otherValues;
+  changeParts({ columns, otherValues, overrides: orNothing(Object.fromEntries(hidden)), namespaces, ...also });
 }
 
-function override(paths: string[], changes: FieldOverride): void {
+function withOverride(paths: string[], changes: FieldOverride): Settings {
   const next = paths.map((path) => [path, orNothing(patched(overrides.value.get(path) ?? {}, changes))] as const);
-  changeParts({ overrides: orNothing(patched(settings.value.overrides ?? {}, Object.fromEntries(next))) });
+  return { overrides: orNothing(patched(settings.value.overrides ?? {}, Object.fromEntries(next))) };
 }
 
 export function keepColumn(column: Column, isKept: boolean): void {
   if (!settings.value.columns) {
     const kin = isKept ? [withoutPositions(column.path)] : [];
-    return override([column.path, ...kin], { import: isKept && undefined });
+    return changeParts(withOverride([column.path, ...kin], { import: isKept && undefined }));
   }
   const others = keptColumns.value.filter(({ path }) => path !== column.path);
   const ranks = new Map(allColumns.value.map(({ path }, at) => [path, at]));
@@ -193,12 +238,19 @@ export function setPivot(pivot: Pivot, isOn: boolean): void {
   });
 }
 
+/** A name alone confirms no guess: all of a large file may hold another record than its first part. */
 export function renameColumn(column: Column, heading: string): void {
-  if (!settings.value.columns)
-    return override([column.path], { name: heading === column.heading ? undefined : heading });
-  const kept = keptColumns.value.some(({ path }) => path === column.path);
+  const kept = keptColumns.value.find(({ path }) => path === column.path);
+  const formulas = formulasAfterRename((kept ?? column).heading, heading);
+  if (!settings.value.columns) {
+    const name = heading === column.heading ? undefined : heading;
+    return change({ ...withOverride([column.path], { name }), ...formulas });
+  }
   const all = kept ? keptColumns.value : [...keptColumns.value, column];
-  listColumns(all.map((each) => (each.path === column.path ? { ...each, heading } : each)));
+  listColumns(
+    all.map((each) => (each.path === column.path ? { ...each, heading } : each)),
+    formulas,
+  );
 }
 
 /** Listed columns cannot outlast the change, so what they rename and leave out becomes overrides. */
@@ -211,5 +263,5 @@ export function setRepeated(repeated: "columns" | undefined): void {
     if (!kept.has(joined)) all.set(joined, { ...all.get(joined), import: false });
     else if ((listed.get(path) ?? heading) !== heading) all.set(path, { name: listed.get(path) });
   }
-  changeParts({ repeated, columns: undefined, overrides: orNothing(Object.fromEntries(all)) });
+  changeParts({ repeated, columns: undefined, otherValues: undefined, overrides: orNothing(Object.fromEntries(all)) });
 }

@@ -2,34 +2,56 @@
 import { batch, computed, effect, signal } from "@preact/signals";
 import type { InputFile } from "../files/input-file.js";
 import type { Start } from "../files/start.js";
+import type { Facts } from "../job/facts.js";
 import type { Problem } from "../job/problem.js";
-import { type Format, omit, patched, pick, type Settings, settingsFor, type Target, TARGETS } from "../job/settings.js";
+import {
+  type Format,
+  omit,
+  patched,
+  pick,
+  type Settings,
+  settingsFor,
+  type Syntax,
+  type Target,
+  TARGETS,
+  targetsFrom,
+} from "../job/settings.js";
 
 interface Choices {
   targets: Record<Format, Target>;
-  /** Apart, because `delimiter` and `columns` mean other things in the other direction. */
+  /** Apart, because `overrides` and `columns` mean other things in the other direction. */
   settings: Record<Format, Settings>;
   /** What was chosen for another record, root or kind of table, until the user goes back to it. */
   shelf: ReadonlyMap<string, Settings>;
   schemas: File[];
+  rules: File[];
   dtd?: File;
-  /** For single files. The option `encoding` is for all. */
-  encodings: ReadonlyMap<InputFile, string>;
+  /** They overrule the settings, and go with their file. */
+  facts: Facts;
+  /** The facts of a workbook's other sheets, until the user goes back to one. */
+  sheetFacts: ReadonlyMap<InputFile, ReadonlyMap<string, Settings>>;
+  /** Schemas, rules and further tables that were given for earlier data. */
+  carriedOver: InputFile[];
+  /** The value of the record type that the filter is for, or null for all. By default the first that it fits. */
+  filteredType?: string | null;
   /** A sample document and further tables, which the settings name. */
   attachments: InputFile[];
   /** Several files give one result. */
   combines: boolean;
-  /** The params came from a settings file, and may be last month's. */
+  /** The params and constants came from a settings file or from earlier data, and may be last month's. */
   hasOldParams: boolean;
 }
 
 const FIRST: Choices = {
   targets: { csv: "records", xml: "table" },
   // People read this XML, and open this CSV in a spreadsheet.
-  settings: { csv: { indent: true }, xml: { bom: true } },
+  settings: { csv: { indent: true, bom: true }, xml: { indent: true, bom: true } },
   shelf: new Map(),
   schemas: [],
-  encodings: new Map(),
+  rules: [],
+  facts: new Map(),
+  sheetFacts: new Map(),
+  carriedOver: [],
   attachments: [],
   combines: false,
   hasOldParams: false,
@@ -40,6 +62,11 @@ export const files = signal<InputFile[]>([]);
 /** The file that the previews show. Nothing while it is being read. */
 export const shown = signal<{ file: InputFile; start: Start }>();
 export const format = signal<Format>("csv");
+/** A tree is JSON, not XML. */
+export const isJson = signal(false);
+export const syntax = computed((): Syntax => (format.value === "xml" && isJson.value ? "json" : format.value));
+/** Set if the user has overruled the detection. */
+export const readAs = signal<Syntax>();
 /** Look for records and columns in all of a large file, not only in its first part. */
 export const scansWholeFile = signal(false);
 export const notice = signal<Problem & { isError?: boolean; offer?: { label: string; act: () => void } }>();
@@ -50,10 +77,19 @@ const lastSaved = signal(FIRST.settings);
 /** The option that is being typed: its keystrokes are undone together. */
 let typedOption: string | undefined;
 
-export const target = computed(() => choices.value.targets[format.value]);
+export const target = computed(() => {
+  const chosen = choices.value.targets[format.value];
+  const offered = targetsFrom(syntax.value);
+  const twin = offered.find((each) => TARGETS[each].label === TARGETS[chosen].label);
+  return twin ?? FIRST.targets[format.value];
+});
 export const schemas = computed(() => choices.value.schemas);
 export const dtd = computed(() => choices.value.dtd);
-export const encodings = computed(() => choices.value.encodings);
+export const rules = computed(() => choices.value.rules);
+export const facts = computed(() => choices.value.facts);
+export const sheetFacts = computed(() => choices.value.sheetFacts);
+export const carriedOver = computed(() => choices.value.carriedOver);
+export const filteredType = computed(() => choices.value.filteredType);
 export const attachments = computed(() => choices.value.attachments);
 export const combines = computed(() => choices.value.combines);
 export const hasOldParams = computed(() => choices.value.hasOldParams);
@@ -85,7 +121,7 @@ export function undo(): void {
   });
 }
 
-function withSettings(next: Settings): Partial<Choices> {
+export function withSettings(next: Settings): Partial<Choices> {
   return { settings: { ...choices.value.settings, [format.value]: next } };
 }
 
@@ -129,9 +165,11 @@ export function isShelved(scope: string): boolean {
   return choices.value.shelf.has(scope);
 }
 
-export function setEncoding(file: InputFile, encoding: string | undefined): void {
-  const others = [...encodings.value].filter(([each]) => each !== file);
-  choose({ encodings: new Map(encoding === undefined ? others : [...others, [file, encoding]]) });
+export function setSyntax(next: Syntax): void {
+  batch(() => {
+    format.value = next === "csv" ? "csv" : "xml";
+    isJson.value = next === "json";
+  });
 }
 
 export function clearChoices(): void {
@@ -145,7 +183,8 @@ export function startOver(): void {
   batch(() => {
     files.value = [];
     shown.value = undefined;
-    format.value = "csv";
+    setSyntax("csv");
+    readAs.value = undefined;
     notice.value = undefined;
     choices.value = FIRST;
     earlier.value = [];

@@ -10,7 +10,12 @@ export const MAPPING_SHEET = "rowtree mapping";
 
 /** As the file that a zip of the same tables would hold. */
 export async function mappingIn(workbook: InputFile): Promise<File | undefined> {
-  const reading = readCsv<Record<string, string>>(workbook, { sheet: MAPPING_SHEET, headingLine: 1 });
+  const reading = readCsv<Record<string, string>>(workbook, {
+    sheet: MAPPING_SHEET,
+    headingLine: 1,
+    findTable: false,
+    hidden: "include",
+  });
   const rows = await reading.toArray().catch(() => undefined);
   return (
     rows &&

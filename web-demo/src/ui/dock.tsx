@@ -21,6 +21,7 @@ import { anchor, reveal } from "./options/anchors.js";
 import { Icon } from "./parts/icon.js";
 import { Fold } from "./parts/layout.js";
 import { NextStep, PROBLEM, ProblemList } from "./problems.js";
+import { questionFor } from "./questions.js";
 
 type State<Status> = Extract<Exporting, { status: Status }>;
 
@@ -60,13 +61,28 @@ function describeRecord(taken = recordPath.value): string {
 }
 
 function Done({ summary, name, seconds, output }: State<"done">): VNode {
-  const { rowsRead, rowsWritten, rowsRejected, rowsLeftOut, tables, documents, bytesWritten, failures } = summary;
+  const {
+    rowsRead,
+    rowsWritten,
+    rowsRejected,
+    rowsLeftOut,
+    rowsSkipped,
+    losses,
+    tables,
+    documents,
+    bytesWritten,
+    failures,
+  } = summary;
   const facts = [
     rowsWritten === 0 && "It holds no data",
     `${counted(rowsRead, format.value === "csv" ? "row" : "record")} read`,
+    rowsWritten > 0 && !tables && `${counted(rowsWritten, "row")} written`,
     needsRecord.value && describeRecord(summary.record),
     tables && counted(tables.length, "table"),
-    rowsLeftOut > 0 && `${counted(rowsLeftOut, "row")} left out`,
+    rowsLeftOut > 0 &&
+      `${counted(rowsLeftOut, "row")} left out by ${settings.value.filter ? "your filter" : "a condition"}`,
+    rowsSkipped > 0 && `${counted(rowsSkipped, "row")} skipped as no data`,
+    losses > 0 && `${counted(losses, "doubt")} that you accepted`,
     rowsRejected > 0 && `${counted(rowsRejected, "row")} rejected`,
     documents > 0 && `${counted(documents, writesManyDocuments(job.value) ? "document" : "file")} written`,
     failures.length > 0 && `${counted(failures.length, "file")} failed`,
@@ -108,7 +124,7 @@ function Waiting(): VNode {
   if (previewProblem.value)
     return (
       <Status title={name}>
-        The preview met a problem. <ShowProblem />
+        {questionFor(previewProblem.value.code) ?? "The preview met a problem."} <ShowProblem />
       </Status>
     );
   const ready = files.value.length > 1 ? `From all ${counted(files.value.length, "file")}` : "From the whole file";

@@ -1,21 +1,25 @@
 // What was given, and what was detected in it.
+import { batch } from "@preact/signals";
 import type { VNode } from "preact";
 import { useEffect, useRef } from "preact/hooks";
 import { canCombine } from "../job/job.js";
-import type { Format } from "../job/settings.js";
+import type { Syntax } from "../job/settings.js";
+import { chooseSheet } from "../state/answers.js";
 import { inputBytes } from "../state/exporting.js";
-import { chooseSheet } from "../state/fields.js";
 import { receive, showFile } from "../state/intake.js";
-import { detected, inputGrid, previewProblem } from "../state/previews.js";
+import { shownOptions } from "../state/options.js";
+import { detected, previewProblem, sheets, shownSheet } from "../state/previews.js";
 import {
   canUndo,
   choose,
   combines,
   files,
   format,
-  settings,
+  readAs,
+  setSyntax,
   shown,
   startOver,
+  syntax,
   target,
   undo,
 } from "../state/session.js";
@@ -23,13 +27,13 @@ import { counted, formatBytes } from "../words.js";
 import { anchor, reveal } from "./options/anchors.js";
 import { DELIMITERS } from "./options/labels.js";
 import { Icon } from "./parts/icon.js";
-import { FileButton, Select, Switcher } from "./parts/inputs.js";
+import { type Choice, FileButton, Select, Switcher } from "./parts/inputs.js";
 
 function Dialect(): VNode {
   const { encoding } = detected.value;
   // Detection sees only what comes before a bad byte.
   const isReadable = format.value === "csv" && previewProblem.value?.code !== "SOURCE_ENCODING";
-  const delimiter = isReadable ? (detected.value.delimiter ?? settings.value.delimiter) : undefined;
+  const delimiter = isReadable ? (detected.value.delimiter ?? shownOptions.value.delimiter) : undefined;
   const name = DELIMITERS.find(([value]) => value === delimiter)?.[1];
   return (
     <>
@@ -48,20 +52,32 @@ function Dialect(): VNode {
 }
 
 function Sheets(): VNode | null {
-  const { sheets = [], detected: found } = inputGrid.value.value ?? {};
-  if (sheets.length === 0) return null;
+  const all = sheets.value.value ?? [];
+  if (all.length === 0) return null;
+  const choices: Choice<string | undefined>[] = [
+    ...(shownSheet.value === undefined ? [[undefined, "Choose…"] as const] : []),
+    ...all.map(({ name, isHidden }) => [name, isHidden ? `${name} (hidden)` : name] as const),
+    ...(shownSheet.value === "all" ? [["all", "All sheets"] as const] : []),
+  ];
   return (
     <label class="check">
       Sheet
       <Select
         id={anchor("sheet")}
         label="Sheet"
-        value={found?.sheet ?? String(settings.value.sheet)}
-        choices={sheets.map(({ name, isHidden }) => [name, isHidden ? `${name} (hidden)` : name])}
-        onChange={(sheet) => chooseSheet(found?.sheet, sheet)}
+        value={shownSheet.value}
+        choices={choices}
+        onChange={(sheet) => sheet !== undefined && chooseSheet(shown.value!.file, shownSheet.value, sheet)}
       />
     </label>
   );
+}
+
+function chooseSyntax(next: Syntax): void {
+  batch(() => {
+    setSyntax(next);
+    readAs.value = next === shown.value?.start.syntax ? undefined : next;
+  });
 }
 
 export function FileBar(): VNode {
@@ -87,14 +103,15 @@ export function FileBar(): VNode {
             <Sheets />
           ) : (
             <>
-              <Switcher<Format>
+              <Switcher<Syntax>
                 label="Read as"
-                value={format.value}
+                value={syntax.value}
                 choices={[
                   ["csv", "CSV"],
                   ["xml", "XML"],
+                  ["json", "JSON"],
                 ]}
-                onChange={(next) => (format.value = next)}
+                onChange={chooseSyntax}
               />
               <Dialect />
             </>

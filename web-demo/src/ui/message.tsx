@@ -2,10 +2,12 @@
 import type { VNode } from "preact";
 import type { Remedy } from "rowtree";
 import type { InputFile } from "../files/input-file.js";
+import { canShare, isFact } from "../job/facts.js";
 import type { Problem } from "../job/problem.js";
 import { columnNames, setRule } from "../state/links.js";
-import { applyRemedy, canApply } from "../state/remedies.js";
-import { encodings, files, setEncoding, shown } from "../state/session.js";
+import { applyRemedy, applyToAllFiles, canApply, fileOf } from "../state/remedies.js";
+import { sheets } from "../state/previews.js";
+import { facts, files, setTarget, shown, target } from "../state/session.js";
 import { capitalized, sentence } from "../words.js";
 import { controls, places, reveal } from "./options/anchors.js";
 import { ENCODINGS } from "./options/labels.js";
@@ -17,7 +19,9 @@ function placeOf(option: string): { label: string; anchor: string } | undefined 
 }
 
 /** What the control will show once the remedy is applied. */
-function labelOf({ option, value, effect = option }: Remedy): string {
+export function labelOf({ option, value, effect = option }: Remedy): string {
+  if (option === "allow") return "Go on regardless";
+  if (option === "sheet" && value === "all") return "All sheets";
   const control = controls.value.get(option);
   const label = placeOf(option)?.label;
   if (label === undefined) return capitalized(effect);
@@ -30,20 +34,22 @@ function labelOf({ option, value, effect = option }: Remedy): string {
 }
 
 /** The commonest first error, for people who may never have heard of an encoding. It is fixed for this file alone. */
-function EncodingOffer({ file, known }: { file: InputFile; known: unknown }): VNode {
+function EncodingOffer({ problem, file, known }: { problem: Problem; file: InputFile; known: unknown }): VNode {
+  const chosen = facts.value.get(file)?.encoding;
+  const setEncoding = (value: string | undefined): void => applyRemedy({ option: "encoding", value }, problem);
   const likely = typeof known === "string" ? known : "windows-1252";
   return (
     <li>
-      {encodings.value.get(file) !== likely && (
-        <button class="button small" onClick={() => setEncoding(file, likely)}>
+      {chosen !== likely && (
+        <button class="button small" onClick={() => setEncoding(likely)}>
           {known ? `Read it as ${likely.toUpperCase()}` : "Read it as Excel saves it in Western languages"}
         </button>
       )}
       <Select<string | undefined>
         label={`Encoding of ${file.name}`}
-        value={encodings.value.get(file)}
+        value={chosen}
         choices={[[undefined, "Another encoding…"], ...ENCODINGS]}
-        onChange={(encoding) => setEncoding(file, encoding)}
+        onChange={setEncoding}
       />
     </li>
   );
@@ -69,29 +75,46 @@ function KeyQuestion({ path }: { path: string }): VNode {
   );
 }
 
-function RemedyButton({ remedy, file }: { remedy: Remedy; file: InputFile | undefined }): VNode | null {
-  if (remedy.option === "encoding" && file) return <EncodingOffer file={file} known={remedy.value} />;
-  const [group] = remedy.option === "keys" && canApply(remedy) ? Object.keys(remedy.value as object) : [];
+function RemedyButton({ remedy, problem }: { remedy: Remedy; problem: Problem }): VNode | null {
+  const { option, effect } = remedy;
+  const file = fileOf(problem);
+  if (option === "encoding" && file) return <EncodingOffer problem={problem} file={file} known={remedy.value} />;
+  const [group] = option === "keys" && canApply(remedy) ? Object.keys(remedy.value as object) : [];
   if (group !== undefined) return <KeyQuestion path={group} />;
-  const place = placeOf(remedy.option);
+  const place = placeOf(option);
   const isReady = canApply(remedy);
   if (!isReady && !place) return null;
+  const isForOne = isReady && isFact(option) && files.value.length > 1 && (!file || files.value.includes(file));
   return (
     <li>
-      <button class="button small" onClick={() => (isReady ? applyRemedy(remedy) : reveal(place!.anchor))}>
+      <button class="button small" onClick={() => (isReady ? applyRemedy(remedy, problem) : reveal(place!.anchor))}>
         {isReady ? labelOf(remedy) : `${place!.label}…`}
       </button>
-      {place && remedy.effect && <span>{remedy.effect}</span>}
+      {place && effect && option !== "allow" && <span>{effect}</span>}
+      {isForOne && canShare(option) && (
+        <button
+          class="link"
+          aria-label={`For all files: ${labelOf(remedy)}`}
+          onClick={() => applyToAllFiles(remedy, problem)}
+        >
+          For all files
+        </button>
+      )}
     </li>
   );
 }
 
-export function fileOf({ file }: Problem): InputFile | undefined {
-  return [shown.value?.file, ...files.value].find((each) => each?.name === file);
+/** For a sheet that the workbook lacks, the package names no other. The page knows them. */
+function remediesOf(problem: Problem): readonly Remedy[] {
+  const known = problem.code === "XLSX_NO_SHEET" && fileOf(problem) === shown.value?.file && sheets.value.value;
+  return known ? known.slice(0, 10).map(({ name }) => ({ option: "sheet", value: name })) : (problem.remedies ?? []);
 }
 
 export function Message({ problem }: { problem: Problem }): VNode {
-  const { subject, cause, remedies = [] } = problem;
+  const { subject, cause, code } = problem;
+  const remedies = remediesOf(problem);
+  // A recipe's own paths would mean nothing to its user.
+  const part = target.value === "schema" && /^(?:links|keys|when|tables)\.(.+)/.exec(subject ?? "")?.[1];
   const place = subject === undefined ? undefined : placeOf(subject);
   return (
     <>
@@ -100,6 +123,7 @@ export function Message({ problem }: { problem: Problem }): VNode {
           <button class="link" onClick={() => reveal(place.anchor)}>
             {place.label}
           </button>{" "}
+          {part && `(${part}) `}
           {cause}.
         </>
       ) : (
@@ -107,8 +131,15 @@ export function Message({ problem }: { problem: Problem }): VNode {
       )}
       {remedies.length > 0 && (
         <ul class="remedies">
+          {code === "XML_SEVERAL_TABLES" && (
+            <li>
+              <button class="button small" onClick={() => setTarget("tables")}>
+                All of them, as related tables
+              </button>
+            </li>
+          )}
           {remedies.map((remedy) => (
-            <RemedyButton remedy={remedy} file={fileOf(problem)} />
+            <RemedyButton remedy={remedy} problem={problem} />
           ))}
         </ul>
       )}

@@ -5,10 +5,10 @@ import { writesManyDocuments } from "../job/job.js";
 import { TARGETS } from "../job/settings.js";
 import { headingOf } from "../state/fields.js";
 import { csvInspection, job, missingStep, PREVIEW_ROWS } from "../state/inspections.js";
-import { shownEncoding } from "../state/options.js";
+import { shownEncoding, shownOptions } from "../state/options.js";
 import { chooseHeadingLine } from "../state/remedies.js";
-import { inputGrid, outputPreview, type Preview, previewProblem } from "../state/previews.js";
-import { format, settings, shown, target } from "../state/session.js";
+import { inputGrid, outputPreview, type Preview, previewProblem, sheetProblem } from "../state/previews.js";
+import { shown, syntax as inputSyntax, target } from "../state/session.js";
 import { Code, type Syntax } from "./parts/code.js";
 import { Grid } from "./parts/grid.js";
 import { Switcher } from "./parts/inputs.js";
@@ -16,7 +16,7 @@ import { Card } from "./parts/layout.js";
 import { NextStep } from "./problems.js";
 import { Relations } from "./xml/relations.js";
 
-const SYNTAXES: Record<string, Syntax> = { ".xml": "xml", ".jsonl": "json" };
+const SYNTAXES: Record<string, Syntax> = { ".xml": "xml", ".json": "json", ".jsonl": "json" };
 
 function useView(label: string): [isTable: boolean, VNode] {
   const [isTable, setTable] = useState(true);
@@ -36,7 +36,8 @@ function useView(label: string): [isTable: boolean, VNode] {
 
 /** The row that the fields took their headings from, or -1. */
 function headingRowIn(rows: string[][], lines: number[]): number {
-  if (typeof settings.value.headingLine === "number") return lines.indexOf(settings.value.headingLine);
+  const { headingLine } = shownOptions.value;
+  if (typeof headingLine === "number") return lines.indexOf(headingLine);
   const fields = csvInspection.value.value?.definition.fields ?? [];
   const matches = rows.map(
     (row) => fields.filter((field) => row[field.position! - 1]?.trim() === headingOf(field)).length,
@@ -68,7 +69,9 @@ function Input(): VNode {
     >
       {(start?.isPacked && !rows && !isBusy) ||
       (previewProblem.value?.code === "SOURCE_FORMAT" && previewProblem.value.file === start?.file.name) ? (
-        <p class="empty">This file holds no text to show.</p>
+        <p class="empty">
+          {sheetProblem.value ? "Choose a sheet to see its rows." : "This file holds no text to show."}
+        </p>
       ) : rows && (isTable || start?.isPacked) ? (
         <Grid
           label="Input rows"
@@ -78,11 +81,7 @@ function Input(): VNode {
           onHeadingLine={target.value === "cells" ? undefined : chooseHeadingLine}
         />
       ) : (
-        <Code
-          label="Input text"
-          text={isBusy && !grid ? "" : text}
-          syntax={format.value === "xml" ? "xml" : undefined}
-        />
+        <Code label="Input text" text={isBusy && !grid ? "" : text} syntax={SYNTAXES[`.${inputSyntax.value}`]} />
       )}
     </Card>
   );
@@ -102,7 +101,7 @@ function Output(): VNode {
   const rows = preview?.rows?.length ? preview.rows : undefined;
 
   const body = (): VNode => {
-    if (rows && (isTable || target.value === "workbook"))
+    if (rows && (isTable || TARGETS[target.value].to === "xlsx"))
       return <Grid label="Output rows" rows={rows} headingRow={0} />;
     if (preview?.text) {
       const syntax = SYNTAXES[TARGETS[target.value].extension];
@@ -125,7 +124,7 @@ function Output(): VNode {
       title="Output"
       class="preview"
       note={preview?.text && extentOf(preview)}
-      tools={rows && target.value === "table" && switcher}
+      tools={rows && TARGETS[target.value].to === "csv" && switcher}
       isBusy={isBusy}
     >
       {body()}

@@ -7,15 +7,17 @@ import type { Problem } from "../job/problem.js";
 import { doubts } from "../state/doubts.js";
 import { exporting } from "../state/exporting.js";
 import { missingStep } from "../state/inspections.js";
-import { outputPreview, previewProblem } from "../state/previews.js";
-import { encodings, files, notice, schemas, settings, shown } from "../state/session.js";
+import { outputPreview, previewProblem, shownSheet } from "../state/previews.js";
+import { fileOf } from "../state/remedies.js";
+import { facts, files, notice, schemas, settings, shown } from "../state/session.js";
 import { capitalized, counted, formatNumber } from "../words.js";
 import { isInFormula } from "./formulas/formulas.js";
-import { fileOf, Message } from "./message.js";
+import { Message } from "./message.js";
 import { anchor, reveal } from "./options/anchors.js";
 import { Icon } from "./parts/icon.js";
 import { Banner, useFirst } from "./parts/layout.js";
 import { useLoaded } from "./parts/use-loaded.js";
+import { questionFor } from "./questions.js";
 
 export function placeOf({ file, line, column }: Problem, namesFile: boolean): string {
   const parts = [namesFile && file, line && `line ${formatNumber(line)}`, column && `column ${formatNumber(column)}`];
@@ -58,7 +60,7 @@ function Marked({ characters, marked }: Line): VNode {
 export function Excerpt({ file, line, column }: { file: InputFile; line: number; column?: number }): VNode | null {
   const encoding = schemas.value.some((schema) => schema === file)
     ? undefined
-    : (encodings.value.get(file) ?? settings.value.encoding);
+    : (facts.value.get(file)?.encoding ?? settings.value.encoding);
   const load = (signal: AbortSignal): ReturnType<typeof linesAround> =>
     linesAround(file, { line, column }, { encoding, signal });
   const { value: lines, isBusy } = useLoaded(load, [file, line, column, encoding]);
@@ -96,13 +98,18 @@ export function MainProblem(): VNode | null {
   }, [failure]);
   if (!problem || (!failure && isInFormula(problem))) return null;
   const file = fileOf(problem) ?? schemas.value.find(({ name }) => name === problem.file);
-  const place = placeOf(problem, true);
-  const isWorkbook = file === shown.value?.file ? shown.value?.start.isPacked : /\.xls[xm]$/i.test(file?.name ?? "");
+  const sheet = file === shown.value?.file && !settings.value.tables && shownSheet.value;
+  const hasSheet = sheet && sheet !== "all";
+  const place = placeOf(hasSheet ? { ...problem, file: `${problem.file}, sheet ${sheet}` } : problem, true);
+  const question = questionFor(problem.code);
+  const isWorkbook =
+    file === shown.value?.file ? shown.value?.start.isPacked : /\.(xls[xm]?|ods)$/i.test(file?.name ?? "");
   return (
     <div id={anchor(PROBLEM)} class="main-problem" tabIndex={-1}>
       <Banner tone="error">
-        <h2>{problem.line ? `There is a problem in ${place}` : "This cannot be converted yet"}</h2>
+        <h2>{question ?? (problem.line ? `There is a problem in ${place}` : "This cannot be converted yet")}</h2>
         <div>
+          {question && place && <strong>{place}: </strong>}
           <Message problem={problem} />
         </div>
         {file && !isWorkbook && problem.line !== undefined && (

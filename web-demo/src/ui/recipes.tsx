@@ -1,11 +1,13 @@
 // A recipe in the user's words: which one, its details, and its columns beside theirs.
 import type { VNode } from "preact";
 import type { Recipe, RecipeField } from "rowtree";
+import { sameName } from "../job/formulas.js";
 import { fields, headingOf, matchColumn } from "../state/fields.js";
-import { csvInspection, sameName, xmlTree } from "../state/inspections.js";
-import { options, wantedParams } from "../state/options.js";
-import { chooseRecipe, downloadBlankSheet, recipe, recipes } from "../state/recipes.js";
-import { change, choose, hasOldParams, settings, target } from "../state/session.js";
+import { csvInspection, xmlTree } from "../state/inspections.js";
+import { setLink } from "../state/links.js";
+import { constants, options, wantedParams } from "../state/options.js";
+import { chooseRecipe, downloadBlankSheet, recipe, recipeFor, recipes } from "../state/recipes.js";
+import { change, choose, hasOldParams, settings } from "../state/session.js";
 import { capitalized, listed } from "../words.js";
 import { anchor } from "./options/anchors.js";
 import { Field, Select, TextInput } from "./parts/inputs.js";
@@ -102,7 +104,8 @@ function labelOf(name: string): string {
 }
 
 export function Params(): VNode | null {
-  if (wantedParams.value.length === 0) return null;
+  const oldConstants = hasOldParams.value ? constants.value : [];
+  if (wantedParams.value.length + oldConstants.length === 0) return null;
   const { params = {} } = settings.value;
   const confirm = (
     <button class="button small primary" onClick={() => choose({ hasOldParams: false })}>
@@ -113,7 +116,7 @@ export function Params(): VNode | null {
     <Card
       id={anchor("params")}
       title="Details"
-      note={hasOldParams.value && "These were saved with the settings. Check each, above all dates."}
+      note={hasOldParams.value && "These were entered for another file. Check each, above all ids and dates."}
       tools={hasOldParams.value && confirm}
     >
       <div class="form-row">
@@ -130,6 +133,11 @@ export function Params(): VNode | null {
             </p>
           </Field>
         ))}
+        {oldConstants.map(({ path, value }, at) => (
+          <Field key={path} id={`constant-${at}`} label={path}>
+            <TextInput id={`constant-${at}`} value={value} onChange={(text) => setLink(path, { value: text }, true)} />
+          </Field>
+        ))}
       </div>
     </Card>
   );
@@ -137,12 +145,8 @@ export function Params(): VNode | null {
 
 /** For a document whose namespace a recipe knows. */
 export function RecipeOffer(): VNode | null {
-  const namespace = xmlTree.value.value?.root.namespace ?? "";
-  const fitting = recipes.value.find(
-    ({ direction, namespaces }) => direction === "fromXml" && namespaces.includes(namespace),
-  );
-  const shown = recipe.value ?? fitting;
-  if (!shown || target.value === "check") return null;
+  const shown = recipe.value ?? recipeFor(recipes.value, xmlTree.value.value?.root.namespace);
+  if (!shown) return null;
   return (
     <Banner tone="info">
       <h2>{recipe.value ? "Read with ready-made columns" : "This is a format with ready-made columns"}</h2>

@@ -46,7 +46,7 @@ export function Reuse(): VNode {
   const where = mainSchema ? `Run it in the folder of ${mainSchema}, with your file there.` : undefined;
   const hint = [
     where,
-    needsConfig(job.value) && `Save the settings as ${SETTINGS_FILE} beside your file.`,
+    needsConfig(job.value, files.value) && `Save the settings as ${SETTINGS_FILE} beside your file.`,
     mixesEncodings(job.value, files.value) && "The command takes one encoding for all files, so use the JavaScript.",
   ]
     .filter(Boolean)

@@ -1,11 +1,13 @@
 // The first screen.
 import type { ComponentChildren, VNode } from "preact";
 import { useEffect, useRef, useState } from "preact/hooks";
+import notices from "../../../NOTICES.md";
 import { isSite } from "../site.js";
 import { receive, receiveText } from "../state/intake.js";
 import { openSample, SAMPLES } from "../state/samples.js";
 import { Icon, type IconName } from "./parts/icon.js";
 import { FileButton } from "./parts/inputs.js";
+import { Fold } from "./parts/layout.js";
 import { Notice } from "./problems.js";
 import { Tasks } from "./recipes.js";
 
@@ -15,7 +17,7 @@ function PasteBox({ onCancel }: { onCancel: () => void }): VNode {
   useEffect(() => box.current?.focus(), []);
   return (
     <div class="dropzone pasting">
-      <label for="pasted">Paste CSV, XML or cells from a spreadsheet</label>
+      <label for="pasted">Paste CSV, XML, JSON or cells from a spreadsheet</label>
       {/* Some spelling checkers send the text to a server. */}
       <textarea id="pasted" ref={box} spellcheck={false} onInput={(event) => setText(event.currentTarget.value)} />
       <div class="tools">
@@ -70,7 +72,7 @@ function Fact({ icon, title, children }: { icon: IconName; title: string; childr
 export function Welcome(): VNode {
   return (
     <main class="welcome">
-      <h1>Convert CSV or Excel to XML, and back</h1>
+      <h1>Convert between CSV, Excel, XML and JSON</h1>
       <p class="lead">Right here in your browser. Nothing is uploaded.</p>
       <Notice />
       <DropZone />
@@ -106,6 +108,9 @@ export function Welcome(): VNode {
           )}
         </Fact>
       </ul>
+      <Fold class="bare notices" title="Licences of the code that this page holds">
+        <pre class="code wrapped">{notices}</pre>
+      </Fold>
     </main>
   );
 }

@@ -4,7 +4,8 @@ import { isTable, optionsFor, type Target, TARGETS, targetsFrom } from "../job/s
 import { isRunning } from "../state/exporting.js";
 import { needsRecord } from "../state/inspections.js";
 import { chooseRecipe, recipes, targetFor } from "../state/recipes.js";
-import { allSettings, format, setTarget, target } from "../state/session.js";
+import { allSettings, format, setTarget, syntax, target } from "../state/session.js";
+import { Answers } from "./answers.js";
 import { Changes } from "./csv/changes.js";
 import { TableEditor } from "./csv/table-editor.js";
 import { Dock } from "./dock.js";
@@ -33,7 +34,7 @@ function Targets(): VNode {
     <section class="targets">
       <h2 id="targets-title">Convert to</h2>
       <div role="radiogroup" aria-labelledby="targets-title">
-        {targetsFrom(format.value).map((each) => (
+        {targetsFrom(syntax.value).map((each) => (
           <label key={each} class={`tile ${each === target.value ? "chosen" : ""}`}>
             <input
               type="radio"
@@ -61,10 +62,11 @@ export function Workspace(): VNode {
         <div class="stack">
           <Notice />
           <Changes />
-          {format.value === "xml" && <RecipeOffer />}
+          {format.value === "xml" && optionsFor(target.value).includes("recipe") && <RecipeOffer />}
           {target.value === "recipe" && <RecipeForm />}
           {target.value === "recipe" && <Params />}
           <MainProblem />
+          <Answers />
           {target.value === "check" && <SchemaEditor />}
           <Faults />
           <Previews />

@@ -1,6 +1,7 @@
 import type { VNode } from "preact";
 import { useState } from "preact/hooks";
 import type { CsvColumn, FieldType } from "rowtree";
+import { plainOptions } from "../../job/job.js";
 import { ATTRIBUTE, type PlacedField } from "../../job/settings.js";
 import {
   changeField,
@@ -10,7 +11,7 @@ import {
   moveField,
   renameField,
 } from "../../state/fields.js";
-import { csvInspection } from "../../state/inspections.js";
+import { csvInspection, job } from "../../state/inspections.js";
 import { settings, target } from "../../state/session.js";
 import { ColumnRow } from "../parts/column-row.js";
 import { type Choice, Select, TextInput } from "../parts/inputs.js";
@@ -31,9 +32,11 @@ const KEYS: Choice<number | undefined>[] = [
   ...[1, 2, 3, 4, 5, 6].map((rank) => [rank, `Key ${rank}`] as const),
 ];
 
+const detectsTypes = (): boolean => plainOptions(job.value).types === "detect";
+
 function typeChoices(column: CsvColumn | undefined): Choice<FieldType | undefined>[] {
   const all = Object.entries(TYPE_NAMES) as [FieldType, string][];
-  if (settings.value.types !== "detect") return [[undefined, TYPE_NAMES.text], ...all.slice(1)];
+  if (!detectsTypes()) return [[undefined, TYPE_NAMES.text], ...all.slice(1)];
   return [[undefined, `Detected: ${TYPE_NAMES[column?.detectedType ?? "text"]}`], ...all];
 }
 
@@ -85,8 +88,8 @@ function Row({ field, place, recordType }: RowProps): VNode {
     recordType === undefined || field.heading ? headingOf(field) : `Column ${field.position ?? place.index + 1}`;
   const label = recordType === undefined ? title : `${title} of ${recordType}`;
   const isKept = field.import !== false;
-  const hasOrder = recordType === undefined && (target.value === "records" || target.value === "rowLines");
-  const isPlainText = field.type === "text" && settings.value.types !== "detect";
+  const hasOrder = recordType === undefined && target.value !== "schema" && target.value !== "recipe";
+  const isPlainText = field.type === "text" && !detectsTypes();
   return (
     <ColumnRow
       label={label}

@@ -1,8 +1,11 @@
 import type { VNode } from "preact";
 import type { Hierarchy, RecordType } from "rowtree";
-import { changeRecordType, nameOf, recordTypes, setHierarchy } from "../../state/fields.js";
-import { change } from "../../state/session.js";
-import { counted } from "../../words.js";
+import { adoptFoundColumns, changeRecordType, nameOf, recordTypes, setHierarchy } from "../../state/fields.js";
+import { groupBy } from "../../state/grouping.js";
+import { typeColumnOf, typesLookLikeIds } from "../../state/inspections.js";
+import { change, settings } from "../../state/session.js";
+import { counted, listed } from "../../words.js";
+import { anchor } from "../options/anchors.js";
 import { choicesOf, Field, Select, SelectField, TextInput } from "../parts/inputs.js";
 import { Fold, useFirst } from "../parts/layout.js";
 import { ScanOffer } from "../scan-offer.js";
@@ -52,6 +55,25 @@ function TypeEditor({ type, index }: { type: RecordType; index: number }): VNode
   );
 }
 
+function GroupingQuestion({ first }: { first: RecordType }): VNode {
+  const key = typeColumnOf(first)!;
+  const columns = [...(first.fields ?? []).map(({ name }) => name), ...Object.keys(settings.value.computed ?? {})];
+  return (
+    <div id={anchor("grouping")} class="card-note tools" tabIndex={-1}>
+      <p>
+        {listed(recordTypes.value.map(nameOf), 3)} look like ids, not kinds of rows. Nesting would put one inside
+        another.
+      </p>
+      <button class="button small primary wrapping" onClick={() => groupBy(key, columns)}>
+        Group the rows by {key}
+      </button>
+      <button class="button small" onClick={adoptFoundColumns}>
+        They are kinds of rows
+      </button>
+    </div>
+  );
+}
+
 export function HierarchyEditor({ hierarchy }: { hierarchy: Hierarchy }): VNode {
   const [first, more] = useFirst(recordTypes.value, 8);
   const chooseTypeField = (text: string): void => {
@@ -80,6 +102,7 @@ export function HierarchyEditor({ hierarchy }: { hierarchy: Hierarchy }): VNode 
           onChange={(style) => change({ hierarchy: { ...hierarchy, style } })}
         />
       </div>
+      {typesLookLikeIds.value && <GroupingQuestion first={recordTypes.value[0]!} />}
       <ul class="record-types">
         {first.map((type, index) => (
           <TypeEditor key={type.value} type={type} index={index} />

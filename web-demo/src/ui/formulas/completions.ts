@@ -1,4 +1,5 @@
 // What could come next in a formula.
+import { referenceTo } from "../../job/formulas.js";
 
 /** With their arguments, as docs/formulas.md lists them. */
 const FUNCTIONS = `IF(condition, then, else); SWITCH(value, case, result, …, else); AND(…); OR(…); NOT(x); ISBLANK(x);
@@ -25,9 +26,7 @@ export function completionsOf(typed: string, columns: string[]): Completion[] {
   const begun = /^[[\p{L}]/u.test(token) ? token : "";
   const kept = typed.slice(0, typed.length - begun.length);
   const wanted = begun.replace(/^\[/, "").toLowerCase();
-  const fitting = columns
-    .filter((name) => name.toLowerCase().includes(wanted))
-    .map((name) => `[${name.replaceAll("]", "]]")}]`);
+  const fitting = columns.filter((name) => name.toLowerCase().includes(wanted)).map(referenceTo);
   const functions = begun.startsWith("[") ? [] : FUNCTIONS.filter((each) => each.toLowerCase().startsWith(wanted));
   return [
     ...fitting.map((label) => ({ label, start: kept + label })),

@@ -3,21 +3,25 @@ import type { VNode } from "preact";
 import type { Problem } from "../../job/problem.js";
 import { orNothing } from "../../job/settings.js";
 import { replacedAt } from "../../lists.js";
-import { fields, recordTypes } from "../../state/fields.js";
+import { fields, formulasAfterRename, nameOf, recordTypes } from "../../state/fields.js";
+import { filterableTypes, filterOpening, typeOfFilter } from "../../state/inspections.js";
 import { previewProblem } from "../../state/previews.js";
 import { recipe } from "../../state/recipes.js";
 import { keptColumns } from "../../state/record.js";
-import { change, format, settings } from "../../state/session.js";
+import { change, choose, format, settings } from "../../state/session.js";
 import { anchor } from "../options/anchors.js";
 import { Icon } from "../parts/icon.js";
-import { TextInput } from "../parts/inputs.js";
+import { SelectField, TextInput } from "../parts/inputs.js";
 import { Card } from "../parts/layout.js";
 import { FormulaInput } from "./formula-input.js";
 
 type Entry = [heading: string, formula: string];
 
 function problemIn(option: string): Problem | undefined {
-  return previewProblem.value?.subject === option ? previewProblem.value : undefined;
+  const problem = previewProblem.value;
+  if (problem?.subject !== option) return undefined;
+  const shift = option === "filter" ? Array.from(filterOpening.value).length : 0;
+  return problem.character ? { ...problem, character: problem.character - shift } : problem;
 }
 
 /** A mistake is shown at its formula. Above it, a banner would come and go as the user types. */
@@ -49,6 +53,11 @@ export function Formulas(): VNode {
     ...new Set([...tableColumns(), ...Object.keys(computed).slice(0, at)]),
   ];
   const free = (heading: string): string => (Object.hasOwn(computed, heading) ? free(`${heading} 2`) : heading);
+  const rename = (at: number, heading: string): void => {
+    const others = formulasAfterRename(entries[at]![0], heading);
+    const renamed = Object.entries(others.computed!);
+    change({ ...others, computed: Object.fromEntries(replacedAt(renamed, at, [heading, entries[at]![1]])) });
+  };
   const tools = (
     <>
       <button class="button small" onClick={() => store([...entries, [free("New column"), ""]])}>
@@ -67,9 +76,7 @@ export function Formulas(): VNode {
             label={`Heading of formula ${at + 1}`}
             waitsForEnd
             value={heading}
-            onChange={(text) =>
-              text.trim() && text.trim() !== heading && store(replacedAt(entries, at, [free(text.trim()), formula]))
-            }
+            onChange={(text) => text.trim() && text.trim() !== heading && rename(at, free(text.trim()))}
           />
           <FormulaInput
             label={`Formula for ${heading}`}
@@ -94,6 +101,20 @@ export function Formulas(): VNode {
             onChange={(text) => change({ filter: text }, "filter")}
           />
           <RemoveButton label="Remove the filter" onClick={() => change({ filter: undefined })} />
+        </div>
+      )}
+      {filterableTypes.value.length > 1 && (
+        <div class="form-row">
+          <SelectField<string | null>
+            id="filtered-type"
+            label="The filter is for"
+            value={typeOfFilter.value?.value ?? null}
+            choices={[
+              ...filterableTypes.value.map((type) => [type.value, `${nameOf(type)} rows`] as const),
+              [null, "All rows"],
+            ]}
+            onChange={(filteredType) => choose({ filteredType })}
+          />
         </div>
       )}
     </Card>

@@ -1,6 +1,6 @@
 // Messages name options. Each option that the page can change has an element, to which a message can lead.
 import { computed } from "@preact/signals";
-import { isTable } from "../../job/settings.js";
+import { isTable, optionsFor } from "../../job/settings.js";
 import { format, settings, target } from "../../state/session.js";
 import { type Control, groupsFor } from "./controls.js";
 
@@ -23,21 +23,24 @@ const editorPlaces = computed((): Record<string, Place> => {
   if (target.value === "check")
     return {
       schemas: ["Schema files", "schemas"],
+      rules: ["Rule files", "schemas"],
       mainSchema: ["Main schema", "mainSchema"],
       dtd: ["DTD file", "dtd"],
     };
   if (format.value === "xml") {
     const tree: Record<string, Place> = {
       nodePath: ["Record", "nodePath"],
+      outsideValues: ["Add the values outside the records", "nodePath"],
       contextPaths: ["Context", "nodePath"],
       ignorePaths: ["Ignore", "nodePath"],
       dtd: ["DTD file", "dtd"],
       recipe: ["Ready-made columns", "recipe"],
     };
-    if (!isTable(target.value)) return tree;
+    if (!isTable(target.value)) return optionsFor(target.value).includes("filter") ? { ...tree, ...FORMULAS } : tree;
     return {
       ...tree,
       ...FORMULAS,
+      otherValues: ["Values without a column", "columns"],
       pivot: ["Columns", "columns"],
       columns: ["Columns", "columns"],
       overrides: ["Columns", "columns"],
@@ -45,12 +48,13 @@ const editorPlaces = computed((): Record<string, Place> => {
       repeated: ["Repeated values", "repeated"],
     };
   }
-  if (target.value === "cells") return {};
+  if (target.value === "cells") return { sheet: ["Sheet", "sheet"] };
   const columns: Place = [settings.value.hierarchy ? "Record types" : "Columns", "fields"];
   const table = {
     fields: columns,
     overrides: columns,
     columns,
+    outputColumns: columns,
     sheet: ["Sheet", "sheet"] satisfies Place,
     ...FORMULAS,
   };

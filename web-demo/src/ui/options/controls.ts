@@ -26,13 +26,14 @@ function controlOf(declared: OptionDescription, wording: Wording, byDefault: unk
 }
 
 export function groupsFor(target: Target): { title: string; controls: [name: string, Control][] }[] {
-  const { call, from, defaults } = TARGETS[target];
+  const { call = "convert", from, to, defaults } = TARGETS[target];
   const declared = describeOptions(call);
   const taken = optionsFor(target);
   const groups = GROUPS.filter((group) => (group.from ?? from) === from).map(({ title, options }) => ({
-    title,
+    title: to === "json" ? title.replace("XML", "JSON") : title,
     controls: Object.entries(options).flatMap(([name, wording]): [string, Control][] => {
-      const own = taken.includes(name) && declared[name];
+      // Those of a tree are the prefixes of its paths, which the page binds itself.
+      const own = taken.includes(name) && !(name === "namespaces" && from === "xml") && declared[name];
       return own ? [[name, controlOf(own, wording, defaults?.[name] ?? own.default)]] : [];
     }),
   }));

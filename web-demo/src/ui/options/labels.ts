@@ -83,6 +83,32 @@ export const GROUPS: Group[] = [
       dataEndLine: { label: "Last line of data", unset: "The last" },
       headerRows: { label: "Header rows", hint: "0 for a file without headings.", unset: AUTOMATIC },
       footerRows: { label: "Footer rows" },
+      keepTotals: {
+        label: "Totals",
+        hint: "Rows that sum up the rows above them.",
+        unset: "Leave out proven ones",
+        choices: [
+          [true, "Keep them as rows"],
+          [false, "Leave them all out"],
+        ],
+      },
+      findTable: {
+        label: "Titles and notes",
+        hint: "What lies above and below the table.",
+        unset: "Look for the table",
+        choices: [[false, "Read every row"]],
+      },
+      range: { label: "Cells of the sheet", unset: AUTOMATIC },
+      hidden: {
+        label: "Hidden rows and columns",
+        hint: "In a sheet.",
+        unset: "Ask",
+        choices: [
+          ["include", "Read them"],
+          ["skip", "Leave them out"],
+        ],
+      },
+      keepCurrencies: { label: "Keep currencies" },
       unnamedColumns: {
         label: "Columns without a heading",
         choices: [
@@ -102,7 +128,14 @@ export const GROUPS: Group[] = [
       escape: { label: "Escape character", unset: "A doubled quote", choices: [["\\", "Backslash (\\)"]] },
       lineEnding: { label: "Line ending", hint: "What ends a row.", choices: LINE_ENDINGS },
       comment: { label: "Comment mark" },
-      trim: { label: "Trim spaces" },
+      trim: {
+        label: "Trim spaces",
+        unset: AUTOMATIC,
+        choices: [
+          [true, "Yes"],
+          [false, "No"],
+        ],
+      },
       multilineCells: { label: "Allow line breaks in cells" },
     },
   },
@@ -151,7 +184,6 @@ export const GROUPS: Group[] = [
   },
   {
     title: "Writing XML",
-    from: "csv",
     options: {
       rootName: { label: "Root name", hint: "The element around all records." },
       recordName: { label: "Record name", unset: "row" },
@@ -190,18 +222,33 @@ export const GROUPS: Group[] = [
       onInvalidRow,
       includeInputFile,
       includeRecordName: { label: "Add the record's name as a column" },
+      nested: {
+        label: "Records inside records",
+        unset: "Ask",
+        choices: [
+          ["rows", "Give each a row"],
+          ["skip", "Leave them out"],
+        ],
+      },
+      mixedContent: {
+        label: "Text with elements in it",
+        unset: AUTOMATIC,
+        choices: [
+          ["text", "Only the text"],
+          ["xml", "Its XML"],
+        ],
+      },
       joinWith: { label: "Join repeated values with" },
     },
   },
   {
     title: "Writing tables",
     options: {
-      format: {
+      container: {
         label: "Tables as",
-        choices: [
-          ["xlsx", "Sheets of a workbook"],
-          ["zip", "CSV files in a zip"],
-        ],
+        hint: "Where the tables go.",
+        unset: "Sheets of a workbook",
+        choices: [["zip", "CSV files in a zip"]],
       },
       includeMapping: { label: "Keep the way back to XML" },
       sheetName: { label: "Name of the sheet" },
@@ -209,16 +256,30 @@ export const GROUPS: Group[] = [
   },
   {
     title: "Writing CSV",
-    from: "xml",
     options: {
-      delimiter: { label: "Separator", choices: DELIMITERS },
-      lineEnding: { label: "Line ending", choices: LINE_ENDINGS },
+      outputDelimiter: {
+        label: "Separator to write",
+        hint: "What separates cells.",
+        unset: "Comma",
+        choices: DELIMITERS,
+      },
+      outputLineEnding: { label: "Line ending to write", choices: LINE_ENDINGS },
+      outputEncoding: { label: "Encoding to write", unset: "UTF-8", choices: ENCODINGS.slice(0, 8) },
+      outputDecimalMark: {
+        label: "Decimal mark to write",
+        unset: "Point",
+        choices: [
+          [".", "Point"],
+          [",", "Comma"],
+        ],
+      },
+      outputDateFormat: { label: "Date format to write", unset: "yyyy-MM-dd" },
       bom: { label: "Mark as UTF-8 for Excel" },
       escapeFormulas: { label: "Guard formulas" },
     },
   },
   {
-    title: "Writing JSON Lines",
+    title: "Writing the pieces",
     options: {
       elementIdentifier: { label: "Identifier", hint: "A path in the record, such as @id." },
       ignoreNestedChildNodes: { label: "Leave out deeper elements" },

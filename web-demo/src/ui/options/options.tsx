@@ -1,8 +1,9 @@
 import type { VNode } from "preact";
 import { useState } from "preact/hooks";
 import { listIn } from "../../lists.js";
+import { answerForAll } from "../../state/answers.js";
 import { detected } from "../../state/previews.js";
-import { change, choose, dtd, encodings, files, format, setEncoding, settings } from "../../state/session.js";
+import { change, choose, dtd, format, settings, shown } from "../../state/session.js";
 import { Check, type Choice, Field, FileButton, Select, TextInput } from "../parts/inputs.js";
 import { Fold } from "../parts/layout.js";
 import { anchor, places, shownGroups } from "./anchors.js";
@@ -14,6 +15,11 @@ const OTHER = { isOther: true };
 interface Props<Kind = Control["kind"]> {
   name: string;
   control: Control & { kind: Kind };
+}
+
+/** What is set here holds for all files, so it must not stay overruled in the one that is shown. */
+function set(name: string, value: unknown, typed?: string): void {
+  answerForAll({ [name]: value }, shown.value?.file, typed);
 }
 
 /** "Automatic" also says what was found. */
@@ -37,7 +43,7 @@ function ChoiceControl({ name, control }: Props<"choice">): VNode {
         choices={control.takesOther ? [...choices, [OTHER, "Other…"]] : choices}
         onChange={(next) => {
           setWantsOther(next === OTHER);
-          if (next !== OTHER) change({ [name]: next });
+          if (next !== OTHER) set(name, next);
         }}
       />
       {isOther && (
@@ -46,7 +52,7 @@ function ChoiceControl({ name, control }: Props<"choice">): VNode {
           value={typeof value === "string" ? value : ""}
           onChange={(text) => {
             setWantsOther(true);
-            change({ [name]: text || undefined }, name);
+            set(name, text || undefined, name);
           }}
         />
       )}
@@ -93,28 +99,16 @@ function TypedControl({ name, control: { kind, placeholder } }: Props<"text" | "
       inputMode={kind === "number" ? "numeric" : undefined}
       placeholder={placeholder}
       value={[settings.value[name] ?? []].flat().map(String).join(", ")}
-      onChange={(text) => change({ [name]: valueOf(text) }, name)}
+      onChange={(text) => set(name, valueOf(text), name)}
     />
   );
 }
 
-function OwnEncodings(): VNode {
-  const notes = [...encodings.value]
-    .filter(([file]) => files.value.includes(file))
-    .map(([file, encoding]) => (
-      <p class="hint">
-        {file.name} is read as {encoding}.{" "}
-        <button class="link" onClick={() => setEncoding(file, undefined)}>
-          Read it like the others
-        </button>
-      </p>
-    ));
-  return <>{notes}</>;
-}
-
 /** A settings file or a remedy can set an option that has no control. It must not act unseen. */
 function OtherSettings(): VNode | null {
-  const others = Object.entries(settings.value).filter(([name]) => !places.value.has(name) && name !== "namespaces");
+  const others = Object.entries(settings.value).filter(
+    ([name]) => !places.value.has(name) && name !== "namespaces" && name !== "allow",
+  );
   if (others.length === 0) return null;
   return (
     <Fold title="Other settings" note={others.length}>
@@ -139,7 +133,7 @@ function Option({ name, control }: Props): VNode {
         <Check
           id={anchor(name)}
           isChecked={Boolean(settings.value[name] ?? isOnByDefault)}
-          onChange={(isOn) => change({ [name]: isOn === isOnByDefault ? undefined : isOn })}
+          onChange={(isOn) => set(name, isOn === isOnByDefault ? undefined : isOn)}
         >
           {control.label}
         </Check>
@@ -153,7 +147,6 @@ function Option({ name, control }: Props): VNode {
       {name === "namespaces" && <Namespaces />}
       {"placeholder" in control && <TypedControl name={name} control={control} />}
       {hint}
-      {name === "encoding" && <OwnEncodings />}
     </Field>
   );
 }

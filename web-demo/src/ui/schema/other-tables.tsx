@@ -5,11 +5,13 @@ import { inspectCsv } from "rowtree/worker";
 import { stem } from "../../job/job.js";
 import { type NamedTable, orNothing, patched } from "../../job/settings.js";
 import { fields } from "../../state/fields.js";
+import { oldTables } from "../../state/inspections.js";
 import { allElements, repeatingElements } from "../../state/links.js";
-import { inputGrid } from "../../state/previews.js";
-import { attach, attachments, change, settings, shown, target } from "../../state/session.js";
+import { sheets, shownSheet } from "../../state/previews.js";
+import { attach, attachments, carriedOver, change, choose, settings, shown, target } from "../../state/session.js";
 import { MAPPING_SHEET } from "../../state/way-back.js";
 import { anchor } from "../options/anchors.js";
+import { ENCODINGS } from "../options/labels.js";
 import { Icon } from "../parts/icon.js";
 import { type Choice, choicesOf, FileButton, pathChoices, SelectField } from "../parts/inputs.js";
 import { Card, useFirst } from "../parts/layout.js";
@@ -29,9 +31,12 @@ function pairsOf({ on = {} }: NamedTable): [own: string, parents: string][] {
 
 function Table({ name, table }: { name: string; table: NamedTable }): VNode {
   const id = useId();
-  const { source, parent, rowElement, sheet = source === undefined ? name : undefined } = table;
+  const { source, encoding, parent, rowElement, sheet = source === undefined ? name : undefined } = table;
   const file = source === undefined ? shown.value?.file : attachments.value.find((each) => each.name === source);
-  const { value: found, problem } = useLoaded((signal) => file && inspectCsv(file, { sheet, signal }), [file, sheet]);
+  const { value: found, problem } = useLoaded(
+    (signal) => file && inspectCsv(file, { sheet, encoding, signal }),
+    [file, sheet, encoding],
+  );
   const [[own, parents] = ["", ""], ...others] = pairsOf(table);
   const store = (changes: Partial<NamedTable>): void => change(withTable(name, patched(table, changes)));
   const join = (pair: [string, string]): void => store({ on: Object.fromEntries([pair, ...others]) });
@@ -51,10 +56,34 @@ function Table({ name, table }: { name: string; table: NamedTable }): VNode {
         </button>
       </h3>
       {problem && source && <p class="hint">{problem.cause}</p>}
-      {!file && (
-        <FileButton onFiles={([given]) => attach([given!], withTable(name, { ...table, source: given!.name }))}>
-          Choose {source}
-        </FileButton>
+      {source !== undefined && (
+        <div class="tools">
+          <FileButton
+            class="button small wrapping"
+            onFiles={([given]) =>
+              attach([given!], withTable(name, patched(table, { source: given!.name, encoding: undefined })))
+            }
+          >
+            {file ? "Replace" : "Choose"} {source}
+          </FileButton>
+          {file && oldTables.value.includes(file) && (
+            <button
+              class="button small primary wrapping"
+              onClick={() => choose({ carriedOver: carriedOver.value.filter((each) => each !== file) })}
+            >
+              Keep the earlier {source}
+            </button>
+          )}
+        </div>
+      )}
+      {source !== undefined && (encoding !== undefined || problem?.code === "SOURCE_ENCODING") && (
+        <SelectField<string | undefined>
+          id={`${id}-encoding`}
+          label={`Encoding of the table ${name}`}
+          value={encoding}
+          choices={[[undefined, "Choose…"], ...ENCODINGS]}
+          onChange={(next) => store({ encoding: next })}
+        />
       )}
       {parent !== undefined && (
         <>
@@ -93,10 +122,9 @@ function Table({ name, table }: { name: string; table: NamedTable }): VNode {
 export function OtherTables(): VNode {
   const tables = settings.value.tables ?? {};
   const [first, more] = useFirst(Object.entries(tables), 6);
-  const { sheets = [], detected } = inputGrid.value.value ?? {};
-  const unused = sheets.filter(
+  const unused = (shownSheet.value === undefined ? [] : (sheets.value.value ?? [])).filter(
     ({ name, isHidden }) =>
-      !isHidden && name !== detected?.sheet && name !== MAPPING_SHEET && !Object.hasOwn(tables, name),
+      !isHidden && name !== shownSheet.value && name !== MAPPING_SHEET && !Object.hasOwn(tables, name),
   );
   const add = (file: File): void => {
     const name = stem(file.name).replaceAll(".", " ");

@@ -4,7 +4,7 @@ import { linkState, schemaTop, shapeSource } from "../../state/inspections.js";
 import { addSchemas, removeSchemas } from "../../state/intake.js";
 import { addPath, allElements, chooseRoot, columnNames } from "../../state/links.js";
 import { mainSchema } from "../../state/options.js";
-import { attach, change, schemas, settings, target } from "../../state/session.js";
+import { attach, carriedOver, change, rules, schemas, settings, target } from "../../state/session.js";
 import { counted, sentence } from "../../words.js";
 import { anchor } from "../options/anchors.js";
 import { choicesOf, Field, FileButton, pathChoices, SelectField, TextInput } from "../parts/inputs.js";
@@ -58,11 +58,11 @@ function Grouping(): VNode {
   );
 }
 
-function SchemaFiles(): VNode {
+function SchemaFiles({ all }: { all: File[] }): VNode {
   return (
     <Fold title="The schema's files">
       <ul class="link-list">
-        {schemas.value.map((file) => (
+        {all.map((file) => (
           <li key={file.name}>
             <code>{file.name}</code>
             <button class="icon-button" aria-label={`Remove ${file.name}`} onClick={() => removeSchemas([file])}>
@@ -127,16 +127,27 @@ export function SchemaEditor(): VNode {
   if (shapeSource.value === "sample" || shapeSource.value === "paths") return <OwnShape />;
   const isMapping = target.value === "schema";
   const names = schemas.value.map(({ name }) => name);
+  const all = isMapping ? schemas.value : [...schemas.value, ...rules.value];
+  const isOld = !isMapping && all.some((file) => carriedOver.value.includes(file));
   const chooser = (look: string, text: string): VNode => (
-    <FileButton id={anchor("schemas")} class={look} accept=".xsd,.xml" multiple onFiles={addSchemas}>
+    <FileButton
+      id={anchor("schemas")}
+      class={look}
+      accept={isMapping ? ".xsd,.xml" : ".xsd,.xml,.sch"}
+      multiple
+      onFiles={(added) => addSchemas(added)}
+    >
       {text}
     </FileButton>
   );
-  if (names.length === 0) {
+  if (all.length === 0) {
     return (
       <Card title="Schema">
         <div class="invitation">
-          <p>Choose or drop the XSD file that the XML must follow, with any files that it includes or imports.</p>
+          <p>
+            Choose or drop the XSD file that the XML must follow, with any files that it includes or imports.
+            {!isMapping && " Business rules in Schematron (.sch) can be checked with it, or alone."}
+          </p>
           {chooser("button primary", "Choose schema files")}
           {isMapping && (
             <p>
@@ -165,15 +176,18 @@ export function SchemaEditor(): VNode {
   const top = schemaTop.value.value;
   const tools = (
     <>
-      {chooser("button small", "Add schema files")}
-      <button class="button small quiet" onClick={() => removeSchemas(schemas.value)}>
+      {chooser(
+        "button small",
+        isOld ? "Choose other schema files" : isMapping ? "Add schema files" : "Add schema or rule files",
+      )}
+      <button class="button small quiet" onClick={() => removeSchemas(all)}>
         Remove schema
       </button>
     </>
   );
   return (
     <>
-      <Card title="Schema" note={names.length > 1 ? counted(names.length, "file") : names[0]} tools={tools}>
+      <Card title="Schema" note={all.length > 1 ? counted(all.length, "file") : all[0]!.name} tools={tools}>
         {(isMapping || names.length > 1) && (
           <div class="form-row">
             {names.length > 1 && (
@@ -192,7 +206,7 @@ export function SchemaEditor(): VNode {
         {top?.warnings.slice(0, 5).map((warning) => (
           <p class="card-note">{sentence(warning)}</p>
         ))}
-        {names.length > 1 && <SchemaFiles />}
+        {all.length > 1 && <SchemaFiles all={all} />}
       </Card>
       {top?.item && <OtherTables />}
       {top?.item && <Linker top={top} />}

@@ -75,16 +75,14 @@ function Pivots(): VNode | null {
 function Row({ column, example }: { column: Column; example: string | undefined }): VNode {
   const { path } = column;
   const chosen = keptColumns.value.find((each) => each.path === path);
-  // Beside listed columns, a context column is always written: it goes when its element is no longer context.
-  const isContext = path.startsWith("/") && Boolean(settings.value.contextPaths && settings.value.columns);
-  const isKept = chosen !== undefined || isContext;
+  const isKept = chosen !== undefined;
   return (
     <ColumnRow
       label={path}
       title={<code>{path}</code>}
       example={example}
       isKept={isKept}
-      isFixed={isContext || (isKept && keptColumns.value.length === 1)}
+      isFixed={isKept && keptColumns.value.length === 1}
       onKeep={(isOn) => keepColumn(column, isOn)}
       order={{
         index: chosen ? keptColumns.value.indexOf(chosen) : -1,
@@ -129,7 +127,10 @@ export function ColumnPicker(): VNode | null {
     return rows.find((row) => row[at])?.[at];
   };
   const reset = (
-    <button class="button small" onClick={() => change({ columns: undefined, overrides: undefined })}>
+    <button
+      class="button small"
+      onClick={() => change({ columns: undefined, otherValues: undefined, overrides: undefined })}
+    >
       Use all columns
     </button>
   );

@@ -4,16 +4,18 @@ import { useState } from "preact/hooks";
 import type { Validation, ValidationError } from "rowtree";
 import { downloadFaults, verdict } from "../../state/check.js";
 import { missingStep, scanFraction } from "../../state/inspections.js";
-import { files } from "../../state/session.js";
+import { mainSchema } from "../../state/options.js";
+import { fileOf } from "../../state/remedies.js";
+import { carriedOver, files, schemas } from "../../state/session.js";
 import { capitalized, counted, sentence } from "../../words.js";
-import { fileOf, Message } from "../message.js";
+import { Message } from "../message.js";
 import { Icon } from "../parts/icon.js";
 import { Card, useFirst } from "../parts/layout.js";
 import { Excerpt, NextStep, placeOf } from "../problems.js";
 
 function Fault({ fault }: { fault: ValidationError }): VNode {
   const [isOpen, setOpen] = useState(false);
-  const { line, column, path } = fault;
+  const { line, column, path, rule, cause } = fault;
   const file = fileOf(fault);
   const namesFile = files.value.length > 1;
   const place = namesFile ? placeOf(fault, true) : capitalized(placeOf(fault, false));
@@ -28,6 +30,7 @@ function Fault({ fault }: { fault: ValidationError }): VNode {
       )}{" "}
       <code>{path}</code>
       <div>
+        {rule !== undefined && !cause.includes(rule) && `[${rule}] `}
         <Message problem={fault} />
       </div>
       {isOpen && <Excerpt file={file!} line={line!} column={column} />}
@@ -35,32 +38,60 @@ function Fault({ fault }: { fault: ValidationError }): VNode {
   );
 }
 
-export function Faults(): VNode | null {
-  const { value, isBusy } = verdict.value;
-  const [first, more] = useFirst(value?.errors ?? [], 25);
-  if (!value || isBusy || (value.valid && value.unchecked.length === 0)) return null;
+function FaultList({ faults }: { faults: ValidationError[] }): VNode {
+  const [first, more] = useFirst(faults, 25);
   return (
-    <Card title="Faults" note={first.length > 0 && "Click a place to see its line."}>
-      {first.length > 0 && (
-        <ul class="faults">
-          {first.map((fault) => (
-            <Fault fault={fault} />
-          ))}
-        </ul>
-      )}
+    <>
+      <ul class="faults">
+        {first.map((fault) => (
+          <Fault fault={fault} />
+        ))}
+      </ul>
       {more}
-      {value.unchecked.map((rule) => (
-        <p class="card-note">Not checked: {sentence(rule)}</p>
-      ))}
-    </Card>
+    </>
   );
 }
 
-function describe({ valid, errors, files: all, truncated, unchecked }: Validation): [string, string] {
-  const subject = all.length > 1 ? `All ${counted(all.length, "file")} follow` : "The file follows";
-  if (valid) return ["Valid", `${subject} the schema${unchecked.length > 0 ? ", as far as it could be checked" : ""}.`];
+export function Faults(): VNode | null {
+  const { value, isBusy } = verdict.value;
+  if (!value || isBusy) return null;
+  const { errors, unchecked } = value;
+  // `unchecked` says the same as these.
+  const warnings = value.warnings.filter(({ code }) => code !== "RULES_NOT_APPLIED");
+  return (
+    <>
+      {errors.length + unchecked.length > 0 && (
+        <Card title="Faults" note={errors.length > 0 && "Click a place to see its line."}>
+          {errors.length > 0 && <FaultList faults={errors} />}
+          {unchecked.map((rule) => (
+            <p class="card-note">Not checked: {sentence(rule)}</p>
+          ))}
+        </Card>
+      )}
+      {warnings.length > 0 && (
+        <Card title="Warnings" note="They leave a file valid.">
+          <FaultList faults={warnings} />
+        </Card>
+      )}
+    </>
+  );
+}
+
+function describe({ valid, complete, checked, errors, files: all, truncated }: Validation): [string, string] {
+  const schema = `the schema ${mainSchema.value}`;
+  const standard = checked.map((kind) => (kind === "xsd" ? schema : "the rules")).join(" and ");
+  if (valid) {
+    const subject = all.length > 1 ? `All ${counted(all.length, "file")} follow` : "The file follows";
+    const verdictText = `${subject} ${standard}${complete ? "" : ", as far as it could be checked"}.`;
+    const rest = checked.includes("rules") ? "" : " No business rules were checked.";
+    return [complete ? "Valid" : "Not fully checked", verdictText + rest];
+  }
+  const isOld = schemas.value.some((file) => carriedOver.value.includes(file));
+  if (isOld && errors.every(({ code }) => code === "INVALID_ROOT"))
+    return ["Not checked", `${capitalized(schema)} is for another kind of document. Choose the schema of this one.`];
   const invalid = all.filter((file) => !file.valid).length;
   const facts = [
+    `By ${standard}.`,
     all.length > 1 && `In ${invalid} of ${counted(all.length, "file")}.`,
     truncated && "There are more, which were not looked for.",
   ];
@@ -72,7 +103,12 @@ export function Verdict(): VNode {
   const { value: latest, problem, isBusy } = verdict.value;
   const value = isBusy ? undefined : latest;
   const [title, note] = value ? describe(value) : [isBusy ? "Checking…" : "Not checked"];
-  const tone = problem || value?.valid === false ? "error" : value?.unchecked.length ? "warning" : "";
+  const tone =
+    problem || value?.valid === false
+      ? "error"
+      : value && (!value.complete || value.warnings.length > 0)
+        ? "warning"
+        : "";
   return (
     <section class="dock" aria-label="Result">
       <div>

@@ -3,9 +3,9 @@ import type { VNode } from "preact";
 import { useState } from "preact/hooks";
 import type { InspectedElement } from "rowtree";
 import { listIn } from "../../lists.js";
-import { recordPath, xmlTree } from "../../state/inspections.js";
-import { chooseRecord, followsRecords, isBelow, listedPaths, setListed } from "../../state/record.js";
-import { change, settings } from "../../state/session.js";
+import { recordPath, takesOutside, xmlTree } from "../../state/inspections.js";
+import { chooseRecord, followsRecords, isBelow, listedPaths, setListed, setOutside } from "../../state/record.js";
+import { change, settings, target } from "../../state/session.js";
 import { formatNumber } from "../../words.js";
 import { anchor } from "../options/anchors.js";
 import { Check, Field, TextInput } from "../parts/inputs.js";
@@ -24,6 +24,7 @@ function Role({ element: { path, attributes, sample } }: { element: InspectedEle
   const [list, label] = isBelow(path, record)
     ? (["ignorePaths", "Ignore"] as const)
     : (["contextPaths", "Context"] as const);
+  if (list === "contextPaths" && takesOutside.value) return null;
   const listed = listedPaths(list);
   if (followsRecords(path) && !listed.includes(path)) return <span class="note">After the records</span>;
   const isImplied = list === "ignorePaths" && listed.some((each) => isBelow(path, each));
@@ -99,8 +100,15 @@ export function RecordPicker(): VNode | null {
     <Card
       id={anchor("nodePath")}
       title="Record"
-      note="Pick the element that makes one row. Context is added to every row."
+      note={`Pick the element that makes one row.${takesOutside.value ? "" : " Context is added to every row."}`}
     >
+      {target.value !== "nodeLines" && (
+        <div class="card-note">
+          <Check isChecked={takesOutside.value} onChange={setOutside}>
+            Add all values outside the records
+          </Check>
+        </div>
+      )}
       <ul class="tree">
         <Element key={root.path} element={root} depth={0} />
       </ul>
