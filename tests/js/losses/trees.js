@@ -9,6 +9,7 @@ const table = (xml, options) => (more) => xmlToCsv(xml, { ...options, ...more })
 export default [
   {
     code: "XML_ENTITY_NOT_READ",
+    isRemedyOpen: true,
     run: table(`<!DOCTYPE orders [<!ENTITY % e SYSTEM "e.dtd">%e;<!ATTLIST order cur CDATA "EUR">]>${orders}`),
   },
   { code: "XML_SEVERAL_TABLES", run: table(shop) },
