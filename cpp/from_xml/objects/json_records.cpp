@@ -45,7 +45,8 @@ void JsonRecords::place(std::uint32_t node, std::uint32_t word) {
     latest_.push_back(0);
   }
   const std::uint32_t latest = std::exchange(latest_[member], node);
-  if ((nodes_[node].placing = static_cast<Placing>(word & 3)) == Placing::next_item) {
+  nodes_[node].placing = static_cast<Placing>(word & 3);
+  if (nodes_[node].placing == Placing::next_item) {
     nodes_[latest].next_item = node;
     return;
   }

@@ -60,7 +60,7 @@ describe.each(["zip", "xlsx"])("through a %s", (format) => {
     const text = fc.constantFrom("", "", "x", "007", "1.50", " ", "a &amp; b", "=1+1", "TRUE", "two\nlines", "Total");
     const elementOf = (content) =>
       fc.tuple(name, attributes, declaration, content).map(([tag, pairs, own, inside]) => {
-        return `<${tag}${pairs.join("")}${own}>${inside}</${tag}>`;
+        return `<${tag}${pairs.join("")}${own}>${String(inside)}</${tag}>`;
       });
     const between = fc.oneof({ weight: 12, arbitrary: fc.constant("") }, { weight: 1, arbitrary: fc.constant(", ") });
     const listOf = (element) =>

@@ -109,7 +109,7 @@ describe("month names", () => {
         { day: "numeric", month: "short", year: "numeric" },
       ];
       const cells = styles.flatMap((style) =>
-        MONTHS.map(new Intl.DateTimeFormat(locale, { ...style, timeZone: "UTC" }).format),
+        MONTHS.map((month) => new Intl.DateTimeFormat(locale, { ...style, timeZone: "UTC" }).format(month)),
       );
       expect(await read(cells, locale)).toEqual(
         styles.flatMap(() => MONTHS.map((day) => day.toISOString().slice(0, 10))),

@@ -21,7 +21,7 @@ async function finish(run, more) {
 }
 
 test("every loss has a case", () => {
-  expect([...new Set(cases.map(({ code }) => code))].sort()).toEqual(Object.keys(CODES).filter(isLoss).sort());
+  expect(new Set(cases.map(({ code }) => code))).toEqual(new Set(Object.keys(CODES).filter(isLoss)));
 });
 
 describe.each(cases)("$code", ({ code, run, isRemedyOpen }) => {

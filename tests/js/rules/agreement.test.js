@@ -20,6 +20,7 @@ const sample = (arbitrary, numRuns) => fc.sample(fc.noBias(arbitrary), { seed: S
 const filesBelow = (folder) =>
   folder
     ? readdirSync(resolve(root, folder), { recursive: true })
+        .map(String)
         .sort()
         .map((name) => resolve(root, folder, name))
     : [];

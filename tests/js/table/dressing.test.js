@@ -57,7 +57,9 @@ test.each(singleWays)("a table dressed in one way is read at once, unless it nee
 
 test("a table dressed in several ways gives the clean result, at once or by a remedy", async () => {
   await fc.assert(
-    fc.asyncProperty(anyTable, anyWay, anyDialect, async (...given) => void (await check(...given))),
+    fc.asyncProperty(anyTable, anyWay, anyDialect, async (...given) => {
+      await check(...given);
+    }),
     { seed: 12, numRuns: 400 },
   );
 });

@@ -113,7 +113,7 @@ describe("a column's currencies", () => {
     const [both, paris, leeds] = await Promise.all(
       [{ Paris, Leeds }, { Paris }, { Leeds }].map((sheets) => workbookOf({ sheets, formats })),
     );
-    for (const [source, options] of [[both, { sheet: "all" }], [[paris, leeds]]]) {
+    for (const { source, ...options } of [{ source: both, sheet: "all" }, { source: [paris, leeds] }]) {
       expect((await failureOf(convert(source, options).text())).remedies[0].option).toBe("keepCurrencies");
       expect(await convert(source, { ...options, keepCurrencies: true }).text()).toMatch(/Hotel,.*€.*Inn,.*£/s);
     }
