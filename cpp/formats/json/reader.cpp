@@ -136,7 +136,8 @@ const char* Reader::read_unicode_escape(const char* at, Buffer& out) {
     if (!read_digits("a digit")) return nullptr;
   }
   if (at < end && (*at | 0x20) == 'e') {
-    if (++at < end && (*at == '+' || *at == '-')) ++at;
+    ++at;
+    if (at < end && (*at == '+' || *at == '-')) ++at;
     if (!read_digits("a digit")) return nullptr;
   }
   // More digits may follow, and inside brackets they may have been cut off.

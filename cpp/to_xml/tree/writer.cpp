@@ -3,6 +3,7 @@
 
 #include <algorithm>
 #include <cstring>
+#include <functional>
 #include <span>
 #include <utility>
 
@@ -145,6 +146,7 @@ void Writer::open_element(PaddedView key) {
   element.name.clear();
   element.name.append(key);
   element.late.clear();
+  element.claims.clear();
   if (!element.attribute_names.empty()) element.attribute_names.clear();
   element.outer_bindings = namespaces_.bindings().size();
   element.depth = depth;
@@ -206,10 +208,25 @@ void Writer::add_attribute(xml::Reader& reader, PaddedView name) {
   xml_.write_to(held_);
 }
 
+/// Whether a sibling with another key may have this name, as "post code" and "post_code" would.
+bool Writer::is_name_taken(std::string_view name, std::string_view key) {
+  constexpr std::size_t kMostClaims = 256;
+  if (open_count_ < 2 || !name.contains('_')) return false;
+  std::vector<Claim>& claims = elements_[open_count_ - 2].claims;
+  const std::hash<std::string_view> hash;
+  const Claim own{.name = hash(name), .key = hash(key)};
+  if (const auto first = std::ranges::find(claims, own.name, &Claim::name); first != claims.end())
+    return first->key != own.key;
+  if (claims.size() == kMostClaims) return name != key;
+  claims.push_back(own);
+  return false;
+}
+
 void Writer::write_tag(Element& element, bool is_empty) {
   if (xml_.is_indented()) xml_.break_line(element.depth);
   const bool is_root = has_own_root_ && open_count_ == 1;
-  if (attribute_count_ == 0 && !is_root && is_plain_name(element.name.view())) [[likely]] {
+  const bool is_plain = is_plain_name(element.name.view()) && !is_name_taken(element.name.view(), element.name.view());
+  if (attribute_count_ == 0 && !is_root && is_plain) [[likely]] {
     xml_.open(element.name.view());
   } else {
     // The declarations come first, since the names depend on them.
@@ -221,8 +238,10 @@ void Writer::write_tag(Element& element, bool is_empty) {
     write_attributes(element);
     if (const PaddedView key = element.name.view(); !xml::is_qname(key) || !is_bound(key)) {
       const std::string name = xml::nearest_name(key);
-      if (!shows_key(name, key)) write_attribute(element, "key", key);
+      if (!shows_key(name, key) || is_name_taken(name, key)) write_attribute(element, "key", key);
       element.name = Buffer(name);
+    } else if (is_name_taken(key, key)) {
+      write_attribute(element, "key", key);
     }
     xml_.write_to(held_).open(element.name.view());
     held_.append(element.late.view());

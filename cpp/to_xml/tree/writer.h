@@ -45,12 +45,19 @@ class Writer final : public json::ValueSink {
     Buffer value;
   };
 
+  /// The hashes of a child's name, and of the key that first got it.
+  struct Claim {
+    std::size_t name = 0;
+    std::size_t key = 0;
+  };
+
   struct Element {
     /// Its key until the start tag is written, and then its name.
     Buffer name;
     /// The attributes that came after the start tag, as XML.
     Buffer late;
     NameMap attribute_names;
+    std::vector<Claim> claims;
     /// In the whole output, the place of the start tag's ">".
     std::uint64_t tag_end = 0;
     std::size_t outer_bindings = 0;
@@ -72,6 +79,7 @@ class Writer final : public json::ValueSink {
   void close_element();
   void add_text(PaddedView text);
   void add_attribute(xml::Reader& reader, PaddedView name);
+  bool is_name_taken(std::string_view name, std::string_view key);
   void write_tag(Element& element, bool is_empty = false);
   void write_declarations(Element& element);
   void write_attributes(Element& element);

@@ -151,6 +151,8 @@ describe("JSON to XML", () => {
     ['{"a":{"b":1,"@id":"<","#text":"t"}}', '<a id="&lt;"><b>1</b>t</a>'],
     ['{"a":1,"b":null}', "<rows><row><a>1</a><b/></row></rows>"],
     ['{"a":[{"b":[[1,2]]}]}', "<rows><row><a><b><item>1</item><item>2</item></b></a></row></rows>"],
+    ['{"a":{"b c":1,"b_c":2}}', '<a><b_c>1</b_c><b_c key="b_c">2</b_c></a>'],
+    ['{"a":{"b_c":[1,2],"b c":3}}', '<a><b_c>1</b_c><b_c>2</b_c><b_c key="b c">3</b_c></a>'],
     ['{"a":{"post code":1,"$ref":2,"p:x":3}}', '<a><post_code>1</post_code><ref key="$ref">2</ref><p_x>3</p_x></a>'],
     ['{"a":{"@x":1,"@x":2,"@graph":[3]}}', '<a x="1" x_2="2"><graph key="@graph">3</graph></a>'],
     ['{"#text":{"b":1}}', '<text key="#text"><b>1</b></text>'],
