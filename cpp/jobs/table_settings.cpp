@@ -81,10 +81,10 @@ table::Settings read_table_settings(const Value& options, const Ports& ports) {
   settings.data_start_line = count_if_given(options["dataStartLine"]).value_or(0);
   settings.data_end_line = count_if_given(options["dataEndLine"]).value_or(settings.data_end_line);
   if (settings.data_start_line > 0 && settings.data_start_line <= settings.heading_line) {
-    fail_option("dataStartLine", {"must lie below the headings, which are on line ", *settings.heading_line});
+    fail_option("dataStartLine", {"must be below the header, which is on line ", *settings.heading_line});
   }
   if (settings.data_end_line < std::max(settings.data_start_line, settings.heading_line.value_or(0))) {
-    fail_option("dataEndLine", {"lies above the table's start"});
+    fail_option("dataEndLine", {"is above the table's start"});
   }
   if (const Value& side = options["unnamedColumns"]; !side.is_null()) {
     settings.unnamed_columns = side.text() == "first" ? table::Side::first : table::Side::last;

@@ -265,7 +265,7 @@ void HeaderReader::fit_to_rows(std::span<const Sketch> body, std::vector<std::st
   if (first == nullptr) return;
   const auto warn = [&](std::uint64_t line, const char* what) {
     diagnostics_.warn("CSV_TRAILING_DELIMITER", line,
-                      {what, " in a delimiter with nothing behind it, which was ignored"});
+                      {what, " in a delimiter with nothing after it, which was ignored"});
   };
   const bool is_lenient = !settings_->is_ragged.has_value();
   if (settings_->unnamed_columns && widest > names.size()) {

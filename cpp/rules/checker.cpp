@@ -155,7 +155,7 @@ bool Checker::has_room(bool is_warning) {
   finding.position = document_.position(node);
   finding.path = document_.path(node);
   if (!finding_bytes_.resize(finding_bytes_.bytes() + sizeof(Finding) + finding.path.size() + finding.cause.size())) {
-    finding_bytes_.refuse(finding.position, {"the findings"}, {Remedy("maxErrors", "set lower keeps fewer")});
+    finding_bytes_.refuse(finding.position, {"the findings"}, {Remedy("maxErrors", "can be lowered to keep fewer")});
   }
   (is_warning ? findings_.warnings : findings_.errors).push_back(std::move(finding));
 }

@@ -46,12 +46,12 @@ std::vector<std::string> headings_of(std::span<const FieldSettings> fields) {
 }  // namespace
 
 void fail_missing(const Header& header, std::string_view option, std::string_view heading, std::size_t column) {
-  fail("CSV_MISSING_COLUMN", {.line = header.line},
-       {column == kNone ? "no column has the heading " : concat({"there is no column ", column + 1, " for "}),
-        excerpt(heading),
-        header.headings.empty() ? "; without headings they are Field1, Field2…" : "; the headings are ",
-        list_some(header.headings)},
-       {Remedy(option, "must name the file's own columns"), Remedy("headingLine", "says where the headings are")});
+  fail(
+      "CSV_MISSING_COLUMN", {.line = header.line},
+      {column == kNone ? "no column is named " : concat({"there is no column ", column + 1, " for "}), excerpt(heading),
+       header.headings.empty() ? "; without a header they are Field1, Field2…" : "; the columns are ",
+       list_some(header.headings)},
+      {Remedy(option, "must name the file's own columns"), Remedy("headingLine", "says where the header is")});
 }
 
 FieldBinder::FieldBinder(const Settings& settings, const Header& header, Diagnostics diagnostics)

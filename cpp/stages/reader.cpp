@@ -265,7 +265,7 @@ class Reader::Stages {
   [[gnu::cold]] void blame_quote(const Row& row) {
     fault_.cause += concat({"; a quote makes one row of the lines up to ", last_line_of(row)});
     fault_.remedies.insert(row.malformed_cell != 0 ? fault_.remedies.begin() : fault_.remedies.end(),
-                           Remedy("multilineCells", false, "lets a stray quote spoil its own line only"));
+                           Remedy("multilineCells", false, "confines a stray quote to its own line"));
     if (settings_.on_invalid_row != OnInvalidRow::drop) return;
     diagnostics_.warn(fault_.code, row.line, {"dropped the row: ", fault_.cause}, fault_.remedies);
   }

@@ -77,7 +77,7 @@ void ShapeFinder::add_listed_types(std::span<const RecordTypeSettings> listed) {
     const std::string_view parent = listed[i].parent;
     if (parent.empty()) continue;
     const auto found = by_name.find(parent);
-    if (found == by_name.end()) fail_hierarchy({"the parent ", excerpt(parent), " is no record type's name"});
+    if (found == by_name.end()) fail_hierarchy({"the parent ", excerpt(parent), " is not the name of a record type"});
     types_[i].parent = found->second;
     types_[found->second].children.push_back(i);
   }
@@ -108,8 +108,8 @@ void ShapeFinder::find_type_column(std::string_view type_field) {
   // A file that ends before its headings has no rows to tell apart.
   type_column_ = 0;
   if (settings_->header_rows.value_or(0) > 0) return;
-  fail_option("hierarchy.recordTypeField", {excerpt(type_field), " is no heading and no field, so give its position"},
-              {Remedy("headerRows", 1, "reads the first row as headings")});
+  fail_option("hierarchy.recordTypeField", {excerpt(type_field), " names no column or field, so give its position"},
+              {Remedy("headerRows", 1, "reads the first row as the header")});
 }
 
 bool ShapeFinder::wants_every_row(const Settings& settings, const RowStages& stages) {
@@ -307,7 +307,7 @@ void ShapeFinder::settle(Field& field, const Value& null_values) {
     diagnostics_.warn(
         is_mark ? "CSV_AMBIGUOUS_NUMBER" : "CSV_AMBIGUOUS_DATE", 0,
         {"column ", excerpt(field.name), " stays text: values such as ", excerpt(field.sample.doubtful_example()),
-         " do not settle ", is_mark ? "the decimal mark" : "the day, month and year"},
+         " do not determine ", is_mark ? "the decimal mark" : "the day, month and year"},
         (is_mark ? number_readings : date_readings)(field.sample.doubtful_example(), field.spelling));
   }
   // Nobody needs telling that postcodes and long identifiers stay as they are.

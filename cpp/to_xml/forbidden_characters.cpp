@@ -17,7 +17,7 @@ bool report_forbidden_character(Diagnostics diagnostics, std::uint64_t line, std
     diagnostics.warn(
         "CHARACTERS_REMOVED", line,
         {"column ", excerpt(column), " has ", code_point(utf8::decode(start)), " at position ",
-         utf8::count_characters(cell.substr(0, at)) + 1, ", a character that XML cannot hold and must go without"});
+         utf8::count_characters(cell.substr(0, at)) + 1, ", which XML cannot hold, so it must be removed"});
     return true;
   }
   return false;

@@ -6,6 +6,7 @@
 #include <ranges>
 
 #include "base/error.h"
+#include "base/qualified_name.h"
 #include "base/text.h"
 #include "xpath/casts.h"
 #include "xpath/functions/function.h"
@@ -64,9 +65,6 @@ constexpr auto kOperators = std::to_array<Operator>({
     {"intersect", kIntersection, Op::intersect},
     {"except", kIntersection, Op::except},
 });
-
-std::string_view prefix_of(std::string_view name) { return name.substr(0, name.contains(':') ? name.find(':') : 0); }
-std::string_view local_of(std::string_view name) { return name.substr(name.find(':') + 1); }
 
 class Parser {
  public:
@@ -321,7 +319,7 @@ class Parser {
 
   NodeTest kind_test() {
     const std::string_view name = in_.take_name();
-    if (!has_word(kKindTests, name)) in_.refuse({name, "() is no test for nodes"});
+    if (!has_word(kKindTests, name)) in_.refuse({name, "() is not a node test"});
     if (name.starts_with("schema-") || name == "processing-instruction") unsupported({name, "()"});
     in_.expect("(");
     NodeTest test;
@@ -452,7 +450,7 @@ class Parser {
     if (uri_in(name, scope_.default_namespace) != xsd::kSchemaNamespace)
       unsupported({"the type ", name, ", which is not built in,"});
     const std::optional<AtomicType> type = find_type(local_of(name));
-    if (!type) in_.refuse({name, " is no atomic type"});
+    if (!type) in_.refuse({name, " is not an atomic type"});
     return *type;
   }
 

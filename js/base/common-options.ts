@@ -26,7 +26,7 @@ const signal = v.custom<AbortSignal>(
 export const commonOptions = {
   version: option(
     v.literal(1, (issue) => `must be 1, not ${issue.received}; a higher version needs a newer rowtree`),
-    "The format of saved options. It is 1.",
+    "The version of a saved config's format, which is 1.",
   ),
   encoding: option(
     encoding,
@@ -97,7 +97,7 @@ export const cdataOption = option(
 
 export const rootNamespacesOption = option(
   mapOf(v.string()),
-  'Declared on the root: { prefix: uri }. The prefix "" is the default one.',
+  'Namespaces to declare on the root: { prefix: uri }. The prefix "" is the default one.',
 );
 
 /** For jobs that write XML (cpp/formats/xml/formatting.h). */

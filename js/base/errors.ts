@@ -50,7 +50,7 @@ export function asCode({ option, value }: Remedy): string {
   return value === undefined ? `\`${option}\`` : `\`${option}: ${JSON.stringify(value)}\``;
 }
 
-/** A message as one sentence. `spell` writes an option as its reader would set it, by default as code. */
+/** Words an error or a warning. `spell` writes each option as the reader would set it, by default as code. */
 export function explain({ subject, cause, remedies = [] }: Message, spell = asCode): string {
   const advice = remedies.map((remedy) => `${spell(remedy)} ${remedy.effect ?? "helps"}`);
   return [subject ? `${spell({ option: subject })} ${cause}` : cause, ...advice].join("; ");

@@ -57,7 +57,7 @@ export interface Counts {
   rowsRead: number;
   rowsWritten: number;
   rowsRejected: number;
-  /** Not data: titles, empty rows, repeated headings, the footer. */
+  /** Not data: titles, empty rows, repeated headers, the footer. */
   rowsSkipped: number;
   /** By `filter` or `when`. */
   rowsLeftOut: number;
@@ -98,7 +98,7 @@ export interface Detected {
 
 export type Status = "done" | "failed" | "aborted";
 
-/** What `repair` has mended, by kind. */
+/** What `repair` has fixed, by kind. */
 export type Repairs = Partial<
   Record<
     | "lateDeclarations"
@@ -130,11 +130,11 @@ export interface Report extends Counts {
   allFilesTransformed: boolean;
   /** Of the first file. */
   detected: Detected;
-  /** From `xmlToCsv` and the records layout: each column's heading and path. */
+  /** For a table from XML or JSON, and for the records layout: each column's name and path. */
   columns?: { heading: string; path: string; fallbacks?: string[] }[];
-  /** From `xmlToTables`. */
+  /** The related or chosen tables. */
   tables?: { name: string; nodePath: string; columns: NonNullable<Report["columns"]>; rowsWritten: number }[];
-  /** From `xmlToTables`: the options with which `generateXml` rebuilds the document from the tables. */
+  /** The options that rebuild the document from its related tables. */
   mapping?: {
     root: string;
     namespaces: Record<string, string>;
@@ -146,9 +146,9 @@ export interface Report extends Counts {
     findTable: false;
     tables: Record<string, { parent: string; on: Record<string, string>; rowElement: string }>;
   };
-  /** From `xmlToCsv`: the prefixes that `columns` use, with their URIs. */
+  /** The prefixes that `columns` use, with their URIs. */
   namespaces?: Record<string, string>;
-  /** From the schema jobs: the documents written. */
+  /** How many documents a mapping wrote. */
   documents?: number;
   /** With `repair`, over all files. */
   repairs?: Repairs;
@@ -156,7 +156,7 @@ export interface Report extends Counts {
   sheets?: { name: string; isHidden: boolean }[];
   /** How often each loss was met and did not stop the run. */
   losses?: Partial<Record<Code, number>>;
-  /** Absent with `skipReport`. */
+  /** Up to 1,000 entries, and 100 of one code for a file. Absent with `skipReport`. */
   log?: LogEntry[];
   /** How many entries the log's cap left out. */
   logEntriesOmitted: number;

@@ -130,7 +130,7 @@ class Execution {
         if (typeof result === "object" && "report" in result) {
           this.#report ??= result.report;
           if (flags.output === undefined && /zip|sheet/.test(result.mediaType) && isTerminal("stdout"))
-            throw optionError("the result is no text; name a file for it with -o");
+            throw optionError("the result is not text; name a file for it with -o");
           return result.writeTo(write);
         }
         for await (const piece of typeof result === "string" ? [result] : result) await write(Buffer.from(piece));

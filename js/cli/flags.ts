@@ -95,7 +95,7 @@ function placeholder(name: string, { wrapped }: Declared): string {
 }
 
 /** Such as "--trim", "--delimiter <text>" or "--indent [value]". */
-export function flagUsage(name: string, declared: Declared): string {
+function flagUsage(name: string, declared: Declared): string {
   if (declared.wrapped.type === "boolean") return flagName(name);
   const value = placeholder(name, declared);
   return `${flagName(name)} ${takesOptionalValue(declared) ? `[${value}]` : `<${value}>`}`;

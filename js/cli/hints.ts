@@ -85,7 +85,7 @@ const FLAGS = byWord({
   "--quiet --silent -q": "--log-level error",
   "--verbose --debug -v": "--log-level debug",
   "--skip-errors --ignore-errors --skip-bad-lines --lenient": "--rejects FILE.csv",
-  "--force --yes": "--allow CODE, with the code that a stop names",
+  "--force --yes": "--allow CODE, with the code from the error",
   "--gzip --compress -z": "--output FILE.gz",
   "--utf8-bom --with-bom": "--bom",
   "--eol --newline --crlf": "--output-line-ending lf|--line-ending lf",

@@ -17,7 +17,7 @@ export const mailFlags: Flag[] = [
   { usage: "--attachment-name <name>", help: mailboxOptions.attachmentName.help },
   { usage: "--use-body", help: mailboxOptions.useBody.help },
   { usage: "--max-messages <n>", help: mailboxOptions.maxMessages.help },
-  { usage: "--delete-from-server", help: "Delete each converted message once the file of -o is on the disk." },
+  { usage: "--delete-from-server", help: "Delete each converted message once the output file is on disk." },
   { usage: "--allow-plain-text", help: "Let imap:// log in where the server offers no STARTTLS." },
 ];
 

@@ -13,12 +13,12 @@ import { printable, writeStderr } from "./terminal.js";
 
 const toFlag: Flag = {
   usage: `--to <${OUTPUT_FORMATS.join("|")}>`,
-  help: "The result's format. By default the extension of -o tells.",
+  help: "The result's format. By default it follows the extension of -o.",
 };
 
 const rejectsFlag: Flag = {
   usage: "--rejects <file>",
-  help: "Go on past invalid rows and save them: as CSV if the name ends in .csv, else as JSON Lines.",
+  help: "Skip invalid rows and save them: as CSV if the name ends in .csv, else as JSON Lines.",
 };
 
 export const frameFlags: Flag[] = [
@@ -87,7 +87,7 @@ const INTRODUCTION = `Convert between CSV, Excel, XML and JSON, and validate XML
   rowtree convert orders.xml -o orders.xlsx
   rowtree jan.csv feb.xlsx -o all.json        (short for the same command)
 
-An input's format is told from its content, and the result's from -o or --to.`;
+An input's format is detected from its content, and the result's from -o or --to.`;
 
 const ENDING = `
 \`rowtree COMMAND --help\` lists a command's flags.

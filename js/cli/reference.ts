@@ -1,12 +1,13 @@
-// The references of options, commands and codes in docs/, from the declarations. scripts/reference.js saves them.
+// The references of functions, options, commands and codes in docs/, from the declarations. scripts/reference.js saves them.
 import { emailOptions, mailboxOptions } from "../functions/email/options.js";
 import { kindOf } from "../base/code.js";
 import type { Shape } from "../base/declare.js";
+import { describe } from "../base/describe.js";
 import { descriptors } from "../functions/descriptors.js";
 import { CODE_HELP } from "./code-help.js";
 import type { Flag } from "./command.js";
 import { commands } from "./commands/index.js";
-import { flagName, flagUsage, hasFlag } from "./flags.js";
+import { flagName } from "./flags.js";
 import { groupOf, GROUPS } from "./help.js";
 import { inputFlags } from "./inputs.js";
 import { frameFlags } from "./program.js";
@@ -35,48 +36,47 @@ function table(headings: string[], rows: string[][]): string {
   return lines.map((cells) => `| ${cells.map((cell) => cell.replaceAll("|", "\\|")).join(" | ")} |`).join("\n");
 }
 
-function flagOf(name: string, declared: Shape[string]): string {
-  if (commands.some(({ options }) => options[name] === declared) && hasFlag(name, declared)) {
-    return code(flagUsage(name, declared));
-  }
-  if (name === "to" || name === "config") return code(`--${name}`);
-  const isForMail = Object.values<object>(mailboxOptions).includes(declared);
-  const inputFlag = isForMail && inputFlags.find(({ usage }) => usage.split(" ")[0] === flagName(name));
-  return inputFlag ? code(inputFlag.usage) : "";
-}
-
 function optionRow([name, declared]: [string, Shape[string]]): string[] {
-  const byDefault = declared.default === undefined ? "" : code(JSON.stringify(declared.default));
-  return [code(name), flagOf(name, declared), byDefault, prose(declared.help)];
+  const { help, choices, default: byDefault } = describe(declared);
+  const literal = (value: unknown): string => code(JSON.stringify(value));
+  const facts = [
+    prose(help),
+    choices?.some((choice) => !help.includes(`"${choice}"`)) && `It takes ${choices.map(literal).join(", ")}.`,
+    byDefault && `Default: ${literal(byDefault)}.`,
+  ];
+  return [code(name), facts.filter(Boolean).join(" ")];
 }
-
-/** A function that shares more with `convert` takes all that applies to its input and output. */
-const MOST_NAMED_OPTIONS = 25;
 
 /** The options of `convert` come in the groups of its help. Each further function lists only those that are its own. */
 export function optionReference(): string {
   const listed = new Set<string>();
-  const section = (title: string, entries: [string, Shape[string]][], isGroup = false): string[] => {
+  const section = (title: string, entries: [string, Shape[string]][]): string[] => {
     const own = entries.filter(([name, { help }]) => !listed.has(`${name} ${help}`));
-    if (own.length === 0) return [];
     for (const [name, { help }] of own) listed.add(`${name} ${help}`);
-    const shared = entries.filter((entry) => !own.includes(entry)).map(([name]) => code(name));
-    const namesShared = !isGroup && shared.length > 0 && shared.length <= MOST_NAMED_OPTIONS;
-    return [
-      `## ${title}`,
-      table(["Option", "Flag", "Default", "Meaning"], own.map(optionRow)),
-      ...(namesShared ? [`It also takes ${shared.join(", ")}.`] : []),
-    ];
+    return own.length === 0 ? [] : [`## ${title}`, table(["Option", "Meaning"], own.map(optionRow))];
   };
   const entriesOf = (options: object): [string, Shape[string]][] =>
     Object.entries(options).filter(([, each]) => "help" in each);
   const inGroup = (group: string) => entriesOf(FUNCTIONS.convert!).filter((entry) => groupOf(...entry) === group);
   return [
-    ...GROUPS.flatMap((group) => section(group.replace(/:$/, ""), inGroup(group), true)),
+    ...GROUPS.flatMap((group) => section(group.replace(/:$/, ""), inGroup(group))),
     ...Object.entries(FUNCTIONS).flatMap(([name, options]) =>
       presets.includes(name) ? [] : section(code(name), entriesOf(options)),
     ),
   ].join("\n\n");
+}
+
+/** `entries` has each entry point's functions, with their doc comments. */
+export function functionReference(entries: Record<string, [name: string, comment: string][]>): string {
+  return Object.entries(entries)
+    .flatMap(([entry, functions]) => [
+      `## ${code(entry)}`,
+      table(
+        ["Function", "What it gives or does"],
+        functions.filter(([name]) => !presets.includes(name)).map(([name, comment]) => [code(name), prose(comment)]),
+      ),
+    ])
+    .join("\n\n");
 }
 
 export function codeReference(): string {
@@ -95,6 +95,7 @@ export function codeReference(): string {
     .join("\n\n");
 }
 
+/** Flags that stand for options are left to the reference of those. */
 export function commandReference(): string {
   const flagTable = (flags: Flag[]): string =>
     table(
@@ -102,14 +103,17 @@ export function commandReference(): string {
       flags.map(({ usage, help }) => [code(usage), prose(help)]),
     );
   const own = commands.filter(({ name, isPreset }) => !isPreset || name === "generate-xml");
-  const sections = own.flatMap(({ name, summary, examples, flags }) => [
-    `## \`rowtree ${name}\``,
-    prose(summary),
-    ["```sh no-run", ...examples.map((example) => `rowtree ${name} ${example}`.trimEnd()), "```"].join("\n"),
-    ...(flags?.length ? [flagTable(flags.filter((flag) => !inputFlags.includes(flag)))] : []),
-  ]);
-  const others = "The other commands are [presets](presets.md) of `convert`.";
-  return ["## Files", flagTable(frameFlags), "## URLs and mail", flagTable(inputFlags), ...sections, others].join(
-    "\n\n",
-  );
+  const rows = own.map(({ name, summary, flags = [] }) => {
+    const added = flags.filter((flag) => !inputFlags.includes(flag)).map(({ usage }) => code(usage.split(" ")[0]!));
+    return [code(name), prose(summary), added.join(", ")];
+  });
+  const mailFlags = Object.keys(emailOptions).map(flagName);
+  const otherFlags = [...frameFlags, ...inputFlags].filter(({ usage }) => !mailFlags.includes(usage.split(" ")[0]!));
+  return [
+    "## Commands",
+    table(["Command", "What it does", "Its own flags"], rows),
+    "The other commands are [presets](presets.md) of `convert`.",
+    "## Flags for files, URLs and mail",
+    flagTable(otherFlags),
+  ].join("\n\n");
 }

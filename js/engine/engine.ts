@@ -43,7 +43,7 @@ function compileOnce(name: WasmName, given?: WasmSource): Promise<WebAssembly.Mo
   return compiled[name];
 }
 
-/** Optional: loads the wasm now rather than at the first conversion, or from somewhere else. */
+/** Loads wasm modules now, or from somewhere else. Calling it is optional. */
 export async function init(given: InitOptions = {}): Promise<void> {
   const names = (Object.keys(wasmUrls) as WasmName[]).filter((name) => given[name] !== undefined);
   await Promise.all(

@@ -12,7 +12,7 @@ export async function finishFile(run: Run, report: FileReport): Promise<void> {
   const file = report.name;
   const level = "warning";
   if (report.charactersRemoved > 0 && run.placedRemovalsIn !== file) {
-    const cause = `the output must go without ${counted(report.charactersRemoved, "character")} that it cannot hold, such as control codes`;
+    const cause = `${counted(report.charactersRemoved, "character")} that the output cannot hold, such as control codes, must be removed`;
     await run.log({ level, code: "CHARACTERS_REMOVED", cause, file });
   }
   if (report.cellsGuarded > 0) {

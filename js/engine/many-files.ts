@@ -27,7 +27,7 @@ async function leaveOut(run: Run, file: string, error: RowtreeError): Promise<vo
   const own = error.toJSON();
   const remedies = [
     ...error.remedies,
-    { option: "allow", value: [...allow, code], effect: "goes on without such files" },
+    { option: "allow", value: [...allow, code], effect: "continues without such files" },
   ];
   throw new RowtreeError({ ...own, file: own.file ?? file, reason: undefined, code, remedies }, { cause: error });
 }

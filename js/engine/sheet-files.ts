@@ -62,7 +62,7 @@ class Copy {
     );
     if (isWhole || this.#hasWarned) return spool;
     this.#hasWarned = true;
-    const cause = "the page ends inside a table, as one does that was cut short";
+    const cause = "the page ends inside a table, so it may have been cut short";
     await run.log({ level: "warning", code: "HTML_UNCLOSED_TABLE", cause, file: this.#file.name });
     return spool;
   }

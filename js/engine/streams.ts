@@ -27,7 +27,7 @@ export interface ConvertingStream<Value> extends ReadableWritablePair<Value, Uin
   report: Promise<Report>;
 }
 
-/** A function that gives a Conversion or a Sequence, as a step for `pipeThrough`. */
+/** Turns a function such as `read` or `convert`, with its options, into a step for `pipeThrough`. */
 export function transformStream<Value, Options = undefined>(
   convert: (source: Source, options: Options) => { stream(): ReadableStream<Value>; report: Promise<Report> },
   options?: NoInfer<Options>,

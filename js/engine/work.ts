@@ -15,7 +15,7 @@ function onAbort(signal: AbortSignal, target: WeakRef<{ stop(reason: unknown): u
   return () => signal.removeEventListener("abort", listener);
 }
 
-export function alreadyRead(): RowtreeError {
+function alreadyRead(): RowtreeError {
   return new RowtreeError({
     code: "ALREADY_READ",
     cause: "a result can be read only once; convert again for another",

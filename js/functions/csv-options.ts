@@ -3,7 +3,7 @@ import * as v from "valibot";
 import { oneOf, option, wholeNumber } from "../base/declare.js";
 
 /** A delimiter or a comment's mark. `\t` may be typed as two characters. */
-export const csvMark = v.pipe(
+const csvMark = v.pipe(
   v.string(),
   v.transform((text) => text.replaceAll("\\t", "\t")),
   v.regex(/^[^\r\n\p{Surrogate}]{1,100}$/u, "must be 1 to 100 characters, with no line break"),
@@ -44,7 +44,7 @@ export const csvOptions = {
   ),
   multilineCells: option(
     v.boolean(),
-    "Whether a quoted cell may hold line breaks. If not, a stray quote spoils its own line only.",
+    "Whether a quoted cell may hold line breaks. If not, a stray quote affects only its own line.",
     true,
   ),
   unescapeFormulas: option(

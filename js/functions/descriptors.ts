@@ -55,13 +55,13 @@ function descriptorOf(name: string): FunctionDescriptor {
   return descriptor;
 }
 
-/** A function's options by name, each with its kind, choices, default and help. */
+/** Gives a function's options by name, each with its kind, choices, default and help. */
 export function describeOptions(name: string): Record<string, OptionDescription> {
   const declared = Object.entries(descriptorOf(name).options as Shape);
   return Object.fromEntries(declared.map(([option, each]) => [option, describe(each)]));
 }
 
-/** The names of a function's options. With `given`, only those that have an effect beside these, as in its layout. */
+/** Gives the names of a function's options. With `given`, it gives only those that have an effect beside these. */
 export function optionsOf(name: string, given?: object): string[] {
   const descriptor = descriptorOf(name);
   const idle = (given && descriptor.idleOptions?.({ ...given })) ?? [];

@@ -158,7 +158,7 @@ function readingOf(options: XmlToCsvOptions): object {
   return { ...Object.fromEntries(Object.entries(options).filter(([name]) => isOfReading(name))), failOnWarning: false };
 }
 
-/** Reads the cells, for those that the way back would alter. */
+/** Reads the cells, for those that the round trip would alter. */
 async function lostValues(
   source: Source,
   candidate: RecordCandidate,
@@ -237,7 +237,10 @@ export interface RoundTripConfig {
   inspection: XmlInspection;
 }
 
-/** Reads the whole source several times, to find every column and to try the config. So it cannot be a stream. */
+/**
+ * Gives a config that converts XML to one table and back. It reads the source several times, so that cannot be a
+ * stream.
+ */
 export async function roundTripConfig(source: Source, given: XmlToCsvOptions = {}): Promise<RoundTripConfig> {
   // The conversion itself gives the warnings about the document, and the progress.
   const plain = Object.entries(given).filter(

@@ -18,10 +18,7 @@ import type { GeneratedDocument } from "./generate/types.js";
 
 const pathOf = (location: string | URL): string => (typeof location === "string" ? location : fileURLToPath(location));
 
-/**
- * Writes under a temporary name, then renames: a failure leaves no partial file, and an earlier file as it was. A name
- * that ends in .gz is compressed.
- */
+/** Saves a Conversion, and gives its report. The file appears only when it is complete, and .gz compresses it. */
 export async function toFile(conversion: Conversion, location: string | URL): Promise<Report> {
   const path = pathOf(location);
   let file: PendingFile;
@@ -86,8 +83,8 @@ export async function saveInFolder(
 }
 
 /**
- * Saves each table or document in a file that is named after it. They appear together, or not at all. Other files of
- * their kind in the folder are a loss, since they would pass for results.
+ * Saves each table or document in its own file. They appear together or not at all, and it stops if the folder holds
+ * other files that would pass for results.
  */
 export async function toFolder(
   result: Conversion | Sequence<GeneratedDocument>,

@@ -126,7 +126,7 @@ Status Reader::next() {
       diagnostics_.warn(
           "CSV_DELIMITER_OVERRULED", 1,
           {"the file says sep=", excerpt(hint->delimiter), ", but is read with ", excerpt(dialect_.delimiter)},
-          {Remedy("delimiter", hint->delimiter, "reads it as it says")});
+          {Remedy("delimiter", hint->delimiter, "uses the file's own delimiter")});
     }
     // A single column can be read with any delimiter that it lacks.
     const bool has_one_column = dialect_.delimiter == kNoDelimiter;

@@ -250,7 +250,7 @@ inline Scanner::Match Scanner::take_in_plain(const char* at) {
   if (!dialect_.has_multiline_cells) return give_up_quote();
   fail("CSV_UNCLOSED_QUOTE", position_of(cell_start_), {"the quote that opens here is never closed"},
        {Remedy("quote", Value(), "reads every quote as plain text"),
-        Remedy("multilineCells", false, "lets it spoil its own line only")});
+        Remedy("multilineCells", false, "confines it to its own line")});
 }
 
 /// The cell goes on as plain text, to the end of its line.
@@ -470,7 +470,7 @@ void Scanner::fail_too_wide(Position position) const {
 void Scanner::fail_too_long() const {
   const bool is_quoted = state_ == State::quoted;
   std::vector remedies{Remedy("maxRecordBytes", "raises the limit")};
-  if (is_quoted) remedies.emplace_back("multilineCells", false, "lets a stray quote spoil its own line only");
+  if (is_quoted) remedies.emplace_back("multilineCells", false, "confines a stray quote to its own line");
   fail("LIMIT_RECORD_BYTES", position_of(is_quoted ? cell_start_ : start_),
        {is_quoted ? "the quote that opens here is not closed within " : "the row is longer than ", max_record_bytes_,
         " bytes"},

@@ -23,7 +23,7 @@ Event Reader::read_top_level(const char* at) {
     cursor_.at += kByteOrderMark.size();
     return kNoEvent;
   }
-  if (*at == ',' && level_.count > 0) fail(at, at, {"values with commas between them must stand in [ and ]"});
+  if (*at == ',' && level_.count > 0) fail(at, at, {"values with commas between them must be inside [ and ]"});
   if (*at != '[' || (level_.count > 0 && !has_top_list_)) return Event::start;
   if (level_.count == 0) {
     // A table wants the objects as its rows, even if each line holds an array of them.

@@ -56,12 +56,12 @@ Status RowFrameSource::next() {
       is_needed && table_.headings ? table::NameIndex(*table_.headings).find(name) : table::kNone;
   if (is_needed && column == table::kNone) {
     fail("GENERATE_BAD_ROW", {.line = row().line},
-         {"the member ", excerpt(name), " first appears after the columns were settled; give it to the first row too"},
+         {"the property ", excerpt(name), " first appears after the columns were chosen; add it to the first row too"},
          {Remedy("fields", "lists the columns")});
   }
   if (is_needed && std::ranges::find(table_.columns, column) != table_.columns.end()) {
     fail("GENERATE_BAD_ROW", {.line = row().line},
-         {"the member ", excerpt(name), " is spelt differently in an earlier row; spell it one way"});
+         {"the property ", excerpt(name), " is written differently in an earlier row; use one form throughout"});
   }
   table_.columns.push_back(column);
   table_.is_rearranged = true;

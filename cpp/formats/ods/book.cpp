@@ -64,7 +64,7 @@ class Book final : public sheet::Book {
         fail("SOURCE_FORMAT", {}, {"this OpenDocument spreadsheet (.ods) is encrypted; save it without a password"});
       styles_.start_element(*part_);
     } else if (depth == kBodyDepth + 1 && name != "spreadsheet") {
-      fail("SOURCE_FORMAT", {}, {"this is an OpenDocument file, but no spreadsheet: it holds a ", excerpt(name)});
+      fail("SOURCE_FORMAT", {}, {"this is an OpenDocument file, but not a spreadsheet: it holds a ", excerpt(name)});
     } else if (depth == kSheetDepth && name == "table") {
       hold(part_->attribute("name").size());
       sheets.push_back({.name = std::string(part_->attribute("name")),

@@ -47,7 +47,7 @@ std::optional<CellValue> append_serial(Serial serial, DateSystem system, Shows s
   const std::string_view minutes = take(time, ':') ? take_digits(time) : "";
   const auto serial =
       take(time, ':') ? Serial::of_duration(concat({"PT", hours, "H", minutes, "M", time, "S"})) : std::nullopt;
-  if (!serial) return append_as_text(stored, "no date", out);
+  if (!serial) return append_as_text(stored, "not a date", out);
   serial->append_duration(out);
   return {CellType::text};
 }
@@ -68,14 +68,14 @@ CellValue CellValues::convert(const StoredCell& cell, Buffer& text, std::size_t 
   if (cell.kind == Kind::iso_date) return append_iso_date(stored, cell.format->main(), text);
   if (cell.kind == Kind::error) return append_as_text(stored, "an error", text);
   const bool is_true = stored == "1" || stored == "true";
-  if (!is_true && stored != "0" && stored != "false") return append_as_text(stored, "no boolean", text);
+  if (!is_true && stored != "0" && stored != "false") return append_as_text(stored, "not a boolean", text);
   text.append(std::string_view(is_true ? "true" : "false"));
   return {CellType::boolean};
 }
 
 CellValue CellValues::append_number(std::string_view stored, const NumberFormat& format, Buffer& out) {
   const std::optional<StoredNumber> number = StoredNumber::read(stored);
-  if (!number) return append_as_text(stored, "no number", out);
+  if (!number) return append_as_text(stored, "not a number", out);
   const double value = number->approximation();
   const FormatSection* section = &format.section_for(value);
   if (section->shows == Shows::literal) {
@@ -92,7 +92,7 @@ CellValue CellValues::append_number(std::string_view stored, const NumberFormat&
       const Serial serial = Serial::from_milliseconds(*milliseconds);
       moment = append_serial(serial, date_system_, section->shows, section->offset_minutes, out);
     }
-    return moment ? *moment : append_as_text(stored, "formatted as a date or time, but is none", out);
+    return moment ? *moment : append_as_text(stored, "formatted as a date or time, but is not a valid one", out);
   }
   if (section->shows == Shows::mask) {
     digits_.clear();
@@ -119,7 +119,7 @@ CellValue CellValues::append_number(std::string_view stored, const NumberFormat&
     if (!serial) return append_as_text(stored, nullptr, out);
     if (shows != Shows::duration) shows = Shows::time;
     const auto time = append_serial(*serial, DateSystem::from_1899, shows, section.offset_minutes, out);
-    return time ? *time : append_as_text(stored, "no time", out);
+    return time ? *time : append_as_text(stored, "not a time", out);
   }
   // Some write a time with 20 decimals, and some begin it with a T.
   std::string_view spelled = stored;
@@ -138,7 +138,7 @@ CellValue CellValues::append_number(std::string_view stored, const NumberFormat&
   if (moment.fraction.size() > 3 && moment.fraction[3] >= '5')
     serial = Serial::from_milliseconds(serial.day * kMillisecondsPerDay + serial.milliseconds + 1);
   const std::optional<CellValue> value = append_serial(serial, system, shows, section.offset_minutes, out);
-  return value ? *value : append_as_text(stored, "no date", out);
+  return value ? *value : append_as_text(stored, "not a date", out);
 }
 
 }  // namespace rowtree::sheet

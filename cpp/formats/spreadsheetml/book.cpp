@@ -181,7 +181,7 @@ class Book final : public sheet::Book {
 
   void start_element(std::string_view parent, std::string_view name) {
     if (parent.empty() && name != "Workbook")
-      fail("SOURCE_FORMAT", {}, {"this is XML, but no workbook: it holds a ", excerpt(name)});
+      fail("SOURCE_FORMAT", {}, {"this is XML, but not a workbook: it holds a ", excerpt(name)});
     if (name == "Worksheet" && part_->xml().depth() == 2) {
       hold(part_->attribute("Name").size());
       sheets.push_back({.name = std::string(part_->attribute("Name")), .is_hidden = part_->flag("Hidden")});

@@ -21,8 +21,8 @@ constexpr std::string_view kOldWorkbook = "a workbook of Excel 95 or earlier (BI
 constexpr std::array<std::pair<std::string_view, std::string_view>, 4> kOtherStreams{{
     {"encryptedpackage", "an encrypted Office file, such as a workbook (.xlsx) with a password; save it without one"},
     {"book", kOldWorkbook},
-    {"worddocument", "a Word document (.doc), and no workbook"},
-    {"powerpoint document", "a PowerPoint presentation (.ppt), and no workbook"},
+    {"worddocument", "a Word document (.doc), not a workbook"},
+    {"powerpoint document", "a PowerPoint presentation (.ppt), not a workbook"},
 }};
 
 /// Some programs write the records with no compound file around them.

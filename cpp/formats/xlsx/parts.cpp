@@ -96,7 +96,7 @@ const Relationships::Target* Relationships::of_kind(std::string_view kind) const
 void WorkbookPart::take_element(std::string_view parent, std::string_view name, const XmlPart& part) {
   using sheet::DateSystem;
   if (parent.empty() && name != "workbook")
-    fail("SOURCE_FORMAT", {}, {"this is an Office file, but no workbook: it holds a ", excerpt(name)});
+    fail("SOURCE_FORMAT", {}, {"this is an Office file, but not a workbook: it holds a ", excerpt(name)});
   is_in_name_ = name == "definedName";
   if (parent == "sheets" && name == "sheet") {
     book().hold(part.attribute("name").size() + part.attribute("id").size());

@@ -186,7 +186,7 @@ void SheetReader::read_reference(PaddedView reference) {
   if (column > 0)
     cell_.column = column - 1;
   else if (!reference.empty())
-    grid_->fail_damaged(cell_.column, {"calls itself ", excerpt(reference)});
+    grid_->fail_damaged(cell_.column, {"has the invalid reference ", excerpt(reference)});
   if (std::exchange(is_line_assumed_, false))
     grid_->move_row(std::max<std::size_t>(grid_->row().line, small_number(reference.substr(at), 0)));
 }

@@ -212,7 +212,7 @@ void SheetWriter::warn_of_text(std::size_t column, PaddedView text) {
   if (std::exchange(columns_[column].has_warned, true)) return;
   diagnostics_.warn("XLSX_KEPT_AS_TEXT", source_line_,
                     {"a spreadsheet cannot hold ", excerpt(text), " exactly, so ", place(column),
-                     " has it as text, and so have others like it in that column"});
+                     " has it as text, as do others like it in that column"});
 }
 
 [[gnu::noinline]] void SheetWriter::measure(const table::Row& row) {

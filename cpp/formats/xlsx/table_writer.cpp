@@ -11,7 +11,7 @@ namespace rowtree::xlsx {
   const std::string& given = sheets_.emplace_back(book.add_sheet(name)).name;
   if (given == name) return;
   diagnostics_.warn("XLSX_SHEET_RENAMED", 0,
-                    {"Excel takes no sheet named ", excerpt(name), " here, so it is named ", excerpt(given)});
+                    {"Excel does not allow a sheet named ", excerpt(name), " here, so it is named ", excerpt(given)});
 }
 
 [[gnu::cold]] void TableWriter::begin(const table::Shape& shape) {
@@ -45,7 +45,7 @@ void TableWriter::write(const table::Record& record) {
   }
   begin_sheet();
   diagnostics_.warn("XLSX_SHEET_CONTINUED", line,
-                    {"the sheet is full, so the rows go on in ", excerpt(sheets_[sheet_count_ - 1].name)});
+                    {"the sheet is full, so the rows continue in ", excerpt(sheets_[sheet_count_ - 1].name)});
 }
 
 [[gnu::cold]] void TableWriter::close(OpenSheet& sheet) {

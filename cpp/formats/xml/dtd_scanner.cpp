@@ -108,7 +108,7 @@ bool DtdScanner::enter_parameter_entity() {
 void DtdScanner::enter_inside_declaration() {
   const char* const from = cursor_.at;
   if (!is_external) {
-    fail(from, {"in the internal subset a parameter entity may stand only between declarations; a plain \"%\" is "
+    fail(from, {"in the internal subset a parameter entity is allowed only between declarations; a plain \"%\" is "
                 "written &#37;"});
   }
   if (enter_parameter_entity()) return;

@@ -35,7 +35,7 @@ Event Reader::read_outside_root() {
     return kNoEvent;
   }
   if (constexpr std::string_view kByteOrderMark = "\uFEFF"; rest.starts_with(kByteOrderMark) && !is_prolog) {
-    if (!repairs_.is_on()) begin_further_document("the byte order mark of another file stands here");
+    if (!repairs_.is_on()) begin_further_document("the byte order mark of another file occurs here");
     cursor_.at += kByteOrderMark.size();
     return kNoEvent;
   }
@@ -67,11 +67,11 @@ void Reader::begin_further_document(const char* cause) {
 
 void Reader::read_declaration(PaddedView declaration) {
   if (state_ == State::epilog) {
-    begin_further_document("another XML declaration stands here");
+    begin_further_document("another XML declaration occurs here");
   } else if (position().byte_offset != 0 && !cursor_.mends(Flaw::late_declaration, cursor_.token)) {
     cursor_.fail(
         cursor_.token, "XML_SYNTAX",
-        {"an XML declaration stands at the very start of the file, with not even a space or a blank line before it"},
+        {"an XML declaration must be at the very start of the file, with not even a space or a blank line before it"},
         repairs_.remedies(Flaw::late_declaration));
   }
   const XmlDeclaration found = read_xml_declaration(cursor_, declaration);
@@ -94,7 +94,7 @@ Event Reader::read_doctype() {
   if (rest.size() < kOpener.size()) return wait_for(Token::none);
   if (state_ == State::epilog) begin_further_document("a DOCTYPE follows the root element");
   if (state_ != State::prolog || has_doctype_) {
-    cursor_.fail(cursor_.at, "XML_SYNTAX", {"a DOCTYPE may stand only once, before the root element"});
+    cursor_.fail(cursor_.at, "XML_SYNTAX", {"a DOCTYPE is allowed only once, before the root element"});
   }
   std::size_t size = TokenEnd(Token::doctype).find(rest);
   if (size == 0 && !cursor_.input().at_end() && rest.size() <= cursor_.max_token_bytes())

@@ -99,7 +99,7 @@ Event Reader::read_markup() {
   if (rest.starts_with(kComment)) return read_delimited(Token::comment);
   if (rest.starts_with(kCdata)) {
     if (open_.empty())
-      cursor_.fail(cursor_.at, "XML_SYNTAX", {"a CDATA section may stand only inside the root element"});
+      cursor_.fail(cursor_.at, "XML_SYNTAX", {"a CDATA section is allowed only inside the root element"});
     return read_delimited(Token::cdata);
   }
   if (kComment.starts_with(rest) || kCdata.starts_with(rest)) return wait_for(Token::none);

@@ -177,7 +177,7 @@ void check_instruction(Cursor& cursor, PaddedView instruction) {
   if (stop < closer && !is_space(*stop)) cursor.fail_expected(stop, "a space or \"?>\"");
   if (find_word("xml|", PaddedView(target, stop)) == 0) {
     cursor.fail(instruction.data(), "XML_SYNTAX",
-                {"an XML declaration is written \"<?xml\" and stands at the very start of the file"});
+                {"an XML declaration is written \"<?xml\" and must be at the very start of the file"});
   }
 }
 

@@ -303,7 +303,7 @@ bool Outline::is_prose(Id id) const {
 void Outline::check_root() const {
   if (size() > 1) return;
   fail("XML_ROOT_IGNORED", {}, {"the root is ignored, and so the whole document"},
-       {Remedy("ignorePaths", "must spare the root")});
+       {Remedy("ignorePaths", "must not match the root")});
 }
 
 std::vector<Id> Outline::follow(std::vector<Id> starts, std::span<const select::Step> steps,

@@ -179,7 +179,7 @@ void RowBuilder::absorb(const RowBuilder& other) {
     if (source.joins && source.separator_line > 0) {
       diagnostics.warn("XML_JOIN_AMBIGUOUS", source.separator_line,
                        {"the column ", heading, " joins values with ", excerpt(join_with_.view()),
-                        ", which this earlier value holds too, and is not quoted for"},
+                        ", which this earlier value also holds, without quotes around it"},
                        {Remedy("joinWith", join_with_.view() == "¦" ? "␟" : "¦", "chooses another separator")});
     }
     if (source.object_line > 0) {

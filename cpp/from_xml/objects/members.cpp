@@ -136,7 +136,7 @@ Fault Members::describe_misfit(const Member& member, std::string_view text, std:
   fault.cause = concat({"at ", excerpt(path), ", ", fault.cause});
   fault.remedies.clear();
   if (member.is_detected) fault.remedies.emplace_back("sampleRows", "all", "detects types on every record");
-  fault.remedies.emplace_back("overrides", "can give it another type or spelling");
+  fault.remedies.emplace_back("overrides", "can give it another type or format");
   return fault;
 }
 

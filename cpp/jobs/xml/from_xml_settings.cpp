@@ -152,8 +152,8 @@ void warn_of_override(std::string_view key, const Value& overrides, std::span<co
         {"the override of ", excerpt(key), " matched nothing, but the document has ", excerpt(name)},
         {Remedy("overrides", fixed, "names that")});
   }
-  Error warning =
-      make_error("XML_PATH_UNMATCHED", {}, {"names ", excerpt(key), ", which is neither a heading nor a path here"});
+  Error warning = make_error("XML_PATH_UNMATCHED", {},
+                             {"names ", excerpt(key), ", which is neither a column name nor a path here"});
   warning.subject = "overrides";
   diagnostics.warn(warning);
 }

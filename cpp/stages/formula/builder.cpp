@@ -276,7 +276,7 @@ void Builder::spell_like(Term& literal, const Term& other, int orders) {
     literal.likely = Type::decimal;
   const Type type = apparent(&other);
   if (literal.likely != Type::text || (!is_number(type) && !is_moment(type))) return;
-  mistake({excerpt(text), " cannot be ordered beside column ", excerpt(cell->origin), ", as it is not a ",
+  mistake({excerpt(text), " cannot be compared with column ", excerpt(cell->origin), ", as it is not a ",
            is_number(type) ? "number" : "date or time", " like those there"});
 }
 

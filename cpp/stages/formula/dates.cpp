@@ -61,7 +61,7 @@ const Datum* make_date(Term& term) {
   if (year < 1000) refuse({"DATE takes a year of four digits, not ", year});
   Moment& moment = term.datum.moment = {.has_date = true, .year = year, .month = std::clamp(month, 1, 12), .day = day};
   if (!table::set_clock(moment, table::clock_seconds(moment)) || moment.month != month || moment.day != day) {
-    refuse({"day ", day, " of month ", month, " in ", year, " is no date"});
+    refuse({"day ", day, " of month ", month, " in ", year, " is not a date"});
   }
   return &term.datum;
 }

@@ -152,7 +152,7 @@ const Datum* extreme(Term& term) {
 }
 
 [[gnu::cold]] const Datum* refusal(Term& term) {
-  if (term.variant == 1) refuse_text(*term.operands[0], term.text_operand(0), {"is none of the cases of SWITCH"});
+  if (term.variant == 1) refuse_text(*term.operands[0], term.text_operand(0), {"matches no case of SWITCH"});
   constexpr std::size_t kLongest = 500;
   const std::string message(utf8::prefix(term.text_operand(0), kLongest));
   Fault fault{.code = "FORMULA_BAD_VALUE", .cause = message};

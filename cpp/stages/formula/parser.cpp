@@ -160,7 +160,7 @@ class Parser {
       if (separator_ == 0 && (peek() == ',' || peek() == ';')) separator_ = peek();
     } while (separator_ != 0 && accept(separator_));
     if (peek() == ',' || peek() == ';') {
-      builder_->mistake({"both , and ; stand between arguments; a number is written with a point"});
+      builder_->mistake({"both , and ; separate arguments; a number is written with a point"});
     }
     if (!accept(')')) expected("an operator, a comma or )");
     return list;

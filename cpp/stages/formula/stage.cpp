@@ -128,7 +128,7 @@ class Stage final : public table::RowStage {
     if (missing.empty()) return;
     fail("CSV_MISSING_COLUMN", {}, {"the table lacks ", list_some(missing), list_fields(type.fields)},
          {Remedy("overrides",
-                 concat({"can rename a column: { \"its heading\": { \"name\": ", excerpt(missing[0]), " } }"})),
+                 concat({"can rename a column: { \"old name\": { \"name\": ", excerpt(missing[0]), " } }"})),
           Remedy("computed", "can make one of others")});
   }
 

@@ -7,6 +7,7 @@
 #include <span>
 #include <utility>
 
+#include "base/qualified_name.h"
 #include "formats/xml/syntax.h"
 
 namespace rowtree::tree {
@@ -22,10 +23,6 @@ bool is_plain_name(PaddedView key) {
 }
 
 bool is_declaration(std::string_view name) { return name == "xmlns" || name.starts_with("xmlns:"); }
-
-std::string_view prefix_of(std::string_view name) {
-  return name.contains(':') ? name.substr(0, name.find(':')) : std::string_view();
-}
 
 /// Whether a name that was made from the key still shows it.
 bool shows_key(std::string_view name, std::string_view key) {

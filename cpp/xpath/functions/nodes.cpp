@@ -40,7 +40,7 @@ void nilled(Call& call) {
 }
 
 void check_qname(std::string_view name) {
-  if (!xml::is_qname(name)) raise("FOCA0002", {excerpt(name), " is no qualified name"});
+  if (!xml::is_qname(name)) raise("FOCA0002", {excerpt(name), " is not a qualified name"});
 }
 
 void qname(Call& call) {

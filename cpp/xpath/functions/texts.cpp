@@ -114,7 +114,7 @@ void from_codepoints(Call& call) {
     const std::int64_t code = item.is_long ? 0 : item.whole;
     const bool is_allowed = code == '\t' || code == '\n' || code == '\r' || (code >= ' ' && code < 0xD800) ||
                             (code >= 0xE000 && code < 0xFFFE) || (code >= 0x10000 && code <= 0x10FFFF);
-    if (!is_allowed) raise("FOCH0001", {describe(item), " is no character of XML"});
+    if (!is_allowed) raise("FOCH0001", {describe(item), " is not an XML character"});
     utf8::append(text, static_cast<char32_t>(code));
   }
   call.give_copy(text.view());

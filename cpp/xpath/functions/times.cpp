@@ -39,7 +39,7 @@ void adjust(Call& call) {
   std::int16_t zone = call.size() == 1 ? 0 : Item::kNoZone;
   if (const Item* offset = call.item(1)) {
     if (offset->whole % kMinute != 0 || std::abs(offset->whole) > 14 * kHour) {
-      raise("FODT0003", {describe(*offset), " is no time zone"});
+      raise("FODT0003", {describe(*offset), " is not a time zone"});
     }
     zone = static_cast<std::int16_t>(offset->whole / kMinute);
   }

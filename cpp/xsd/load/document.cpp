@@ -107,7 +107,7 @@ class DocumentReader::Builder {
     if (open_.empty()) {
       if (!is_schema_root(reader_)) {
         fail("XSD_NOT_A_SCHEMA", reader_.position(),
-             {"this is no XSD schema: its root is <", reader_.name().qualified, ">, not a <schema> of ",
+             {"this is not an XSD schema: its root is <", reader_.name().qualified, ">, not a <schema> of ",
               kSchemaNamespace});
       }
     } else if (!is_schema_element(reader_) || is_for_later_version(reader_)) {

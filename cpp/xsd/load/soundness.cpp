@@ -72,7 +72,7 @@ void check_syntax(const Node& node) {
   for (const Node* child : node.children) {
     if (child->tag == "defaultOpenContent") fail_later_version(*child, "xs:defaultOpenContent");
     if (!has_word(syntax->children, child->tag)) {
-      fail_at(*child, "XSD_INVALID", {"xs:", child->tag, " may not stand in xs:", node.tag});
+      fail_at(*child, "XSD_INVALID", {"xs:", child->tag, " is not allowed in xs:", node.tag});
     }
   }
 }

@@ -221,7 +221,7 @@ class Parser {
         read_property(set);
         break;
       default:
-        refuse(concat({"has \\", std::string_view(&letter, 1), ", which is no escape in XSD"}));
+        refuse(concat({"has \\", std::string_view(&letter, 1), ", which is not an escape in XSD"}));
     }
     return set;
   }
@@ -235,7 +235,7 @@ class Parser {
       set.property = Property::category;
       set.category = name;
     } else if (!name.starts_with("Is") || !append_block(name.substr(2), set.ranges)) {
-      refuse(concat({"names ", excerpt(name), ", which is no category or block of XSD 1.0"}));
+      refuse(concat({"names ", excerpt(name), ", which is not a category or block of XSD 1.0"}));
     }
   }
 

@@ -42,7 +42,7 @@ void refuse_type(OpenDocument& document, std::string_view value, const Element* 
   std::string why = name && !is_known ? explain_near_miss(*name, names) : "";
   if (why.empty()) {
     const char* unknown = name ? "names no type of the schema" : "is not a name with a declared prefix";
-    why = concat({is_known ? "may not stand for the element's own type" : unknown, describe_types(choices)});
+    why = concat({is_known ? "cannot replace the element's own type" : unknown, describe_types(choices)});
   }
   document.refuse("INVALID_TYPE", {"the xsi:type ", excerpt(value), " ", why}, "@xsi:type", value);
 }
@@ -54,7 +54,7 @@ void refuse_unusable(OpenDocument& document, const Element* element, const Type&
     const Particle place{.kind = Particle::Kind::element, .element = element};
     const bool has_substitutes = !schemas.substitutes_of(*element).empty();
     document.refuse("INVALID_ELEMENT",
-                    {shown, " is abstract, so it may not stand in a document",
+                    {shown, " is abstract, so it is not allowed in a document",
                      has_substitutes ? concat({"; expected ", describe_particle(place, schemas)}) : ""});
   } else if (type.is_abstract) {
     document.refuse("INVALID_TYPE",

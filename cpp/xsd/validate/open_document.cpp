@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <utility>
 
+#include "base/qualified_name.h"
 #include "base/utf8.h"
 
 namespace rowtree::xsd {
@@ -10,8 +11,6 @@ namespace rowtree::xsd {
 std::string step_of(std::string_view local, std::uint32_t number) {
   return number == 0 ? std::string(local) : concat({local, "[", number, "]"});
 }
-
-std::string_view without_prefix(std::string_view name) { return name.substr(name.find(':') + 1); }
 
 OpenDocument::OpenDocument(Input& input, const xml::ReaderOptions& options, Budget& budget, std::size_t most_faults)
     : reader(input, options), identity(*this, budget), fault_bytes_(budget), most_faults_(most_faults) {}
@@ -40,7 +39,7 @@ QName OpenDocument::name_of(const xml::Name& name) const {
 }
 
 std::string_view OpenDocument::local_name(std::size_t level) const {
-  return without_prefix(level < reader.depth() ? reader.open_name(level) : reader.name().qualified);
+  return local_of(level < reader.depth() ? reader.open_name(level) : reader.name().qualified);
 }
 
 std::string OpenDocument::path_to(std::string_view step) const {

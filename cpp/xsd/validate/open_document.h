@@ -96,6 +96,5 @@ class OpenDocument final : public CheckedDocument {
 
 /// "Ntry[2]", or the name alone for the number 0.
 std::string step_of(std::string_view local, std::uint32_t number);
-std::string_view without_prefix(std::string_view name);
 
 }  // namespace rowtree::xsd

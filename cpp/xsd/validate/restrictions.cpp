@@ -22,7 +22,7 @@ constexpr std::size_t kMostSequences = 400;
 
 [[noreturn]] void refuse(const Type& type, Pieces what) {
   fail_at(*type.node, "XSD_INVALID",
-          {type.name.local.empty() ? "this type" : "the type ", type.name.local, " is no restriction of ",
+          {type.name.local.empty() ? "this type" : "the type ", type.name.local, " is not a valid restriction of ",
            type.base->name.local.empty() ? "its base" : type.base->name.local, ": ", concat(what)});
 }
 

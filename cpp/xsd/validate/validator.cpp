@@ -4,6 +4,7 @@
 #include <algorithm>
 #include <utility>
 
+#include "base/qualified_name.h"
 #include "base/text.h"
 #include "base/utf8.h"
 #include "formats/xml/reader_inline.h"
@@ -254,8 +255,8 @@ namespace rowtree::xsd {
        .position = document_.reader.position(),
        .path = document_.path(),
        .value = std::string(inner),
-       .cause = concat({"the text ", excerpt(inner), " stands before ", is_at_end ? "</" : "<",
-                        without_prefix(document_.reader.name().qualified), ">, but ", owner, " holds only elements"})});
+       .cause = concat({"the text ", excerpt(inner), " comes before ", is_at_end ? "</" : "<",
+                        local_of(document_.reader.name().qualified), ">, but ", owner, " holds only elements"})});
 }
 
 void Validator::check_text(OpenElement& open) {

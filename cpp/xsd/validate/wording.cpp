@@ -39,7 +39,7 @@ std::string describe_wildcard(const Wildcard& wildcard) {
   }
   if (wildcard.uris.empty()) return "an element of any name";
   return namespaces.empty() ? "an element in any namespace"
-                            : concat({"an element of another namespace than ", wildcard.uris.back()});
+                            : concat({"an element of a namespace other than ", wildcard.uris.back()});
 }
 
 /// With the elements that may stand in for one.
@@ -126,7 +126,7 @@ std::string describe_expected(Particles leaves, std::string_view ending, SchemaS
   Words words;
   for (const Particle* leaf : leaves) add_leaf(*leaf, schemas, words);
   if (!ending.empty()) words.push_back(concat({"the end of ", tag(ending)}));
-  return words.empty() ? "nothing can stand here" : concat({"expected ", join(words, "or")});
+  return words.empty() ? "nothing is allowed here" : concat({"expected ", join(words, "or")});
 }
 
 std::string explain_near_miss(const QName& name, std::span<const QName> known) {

@@ -13,7 +13,7 @@ export const recipeOption = option(
   "A config for a well-known format, such as sepa-debit. Other options override it.",
 );
 
-/** The recipes that come with the package. With `namespace`, those for a document whose root element is in it. */
+/** Lists the recipes. With `namespace`, it lists those for a document whose root element is in it. */
 export async function listRecipes({ namespace }: { namespace?: string } = {}): Promise<Recipe[]> {
   const { catalogue } = await import("./catalogue.js");
   return structuredClone(

@@ -85,7 +85,7 @@ export const inspectCommand: Command = {
   flags: [
     {
       usage: "--format <csv|xml|json|xsd>",
-      help: "What the input is. By default its content tells, and .xsd a schema.",
+      help: "What the input is. By default this is detected from its content, or from the extension .xsd.",
     },
     { usage: "--json", help: "Print the result as JSON." },
     { usage: "--save-definition <file>", help: "Save what was found, to use as --config." },

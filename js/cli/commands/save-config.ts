@@ -12,7 +12,7 @@ import { asJson } from "../json.js";
 
 export const saveConfigFlag: Flag = {
   usage: "--save-definition <file>",
-  help: "For XML: save the config with which the tables become the document again.",
+  help: "For XML: save a config that converts the tables back to the document.",
 };
 
 /** Standard input gives its bytes only once, so it is copied. */

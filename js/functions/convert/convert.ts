@@ -87,7 +87,7 @@ function refuseContradictions(
     throw badOption("container", "is not for a workbook, which holds all tables itself");
   if (tables && output === "cells") throw badOption("tables", "has no effect in the cells layout");
   if (bom && outputEncoding !== undefined && !/^(utf|ucs|unicode)/i.test(outputEncoding))
-    throw badOption("bom", `marks Unicode, and not ${outputEncoding}`);
+    throw badOption("bom", `is only for Unicode, not ${outputEncoding}`);
   if (!includeMapping) return;
   if (tables === undefined)
     throw badOption("includeMapping", "is for related tables", [
@@ -165,7 +165,7 @@ export const convertDescriptor: Converter<typeof convertOptions> = {
   plan,
 };
 
-/** Files of any format, or objects, as CSV, TSV, a workbook, JSON, JSON Lines or XML. Several are appended by column name. */
+/** Converts files of any format, or objects, to the format `to`. Several inputs are appended by column name. */
 export function convert(sources: Table | readonly Source[], options?: ConvertOptions): Conversion {
   return conversionBy(convertDescriptor, sources, options);
 }

@@ -7,7 +7,7 @@ import type { Source } from "../../io/sources/source.js";
 
 export type { SourceFormat };
 
-/** The format that `convert` would take a source for. It reads only the first bytes, or a zip's directory. */
+/** Gives a source's format from its first bytes, or a zip's directory, even if it cannot be converted. */
 export async function detectFormat(source: Source): Promise<SourceFormat> {
   const input = new Input(source, "any");
   try {

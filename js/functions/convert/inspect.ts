@@ -24,7 +24,7 @@ export const inspectDescriptor: FunctionDescriptor<typeof inspectOptions> = {
   result: "value",
 };
 
-/** The format of a source, with what `inspectCsv` gives for a table, or `inspectXml` for a document. */
+/** Describes a source: its format, and a table's columns and preview or a document's paths and likely records. */
 export async function inspect(source: Source, given: InspectOptions = {}): Promise<Inspection> {
   const { value } = await computeValue(
     inspectDescriptor,

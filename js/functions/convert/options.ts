@@ -92,7 +92,7 @@ export const readOptions = {
   ...inputOptions,
   arrays: readXmlOptions.arrays,
   validate: readXmlOptions.validate,
-  longNumbers: option(oneOf(["text"]), "Give a JSON number that a JavaScript number would round as a string."),
+  longNumbers: option(oneOf(["text"]), "Keep a JSON number as a string if JavaScript would round it."),
   ...commonOptions,
 };
 

@@ -46,7 +46,7 @@ export const writeXmlOptions = {
 
 export const includeHeadingsOption = option(
   v.boolean(),
-  "Write a header row. By default if the table has one, or fields are given.",
+  "Write a header row. This is the default if the table has one, or fields are given.",
 );
 
 export const writeCsvOptions = {

@@ -46,7 +46,7 @@ export function read<const Options extends ReadOptions & Required<Pick<ReadOptio
   sources: Source | readonly Source[],
   options: Exactly<Options, ReadOptions>,
 ): Sequence<RecordOf<Options>>;
-/** The records of files of any format, as objects. `Item` is the caller's word for their shape, and is not checked. */
+/** Reads the records of files of any format as objects. A type argument is not checked against the data. */
 export function read<Item = XmlObject>(sources: Source | readonly Source[], options?: ReadOptions): Sequence<Item>;
 export function read(sources: Source | readonly Source[], options?: ReadOptions): Sequence<unknown> {
   return new Sequence(

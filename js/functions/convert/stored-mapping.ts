@@ -24,7 +24,7 @@ const isMappingFile = ({ name }: { name: string }): boolean => withExtension(nam
 function parse(json: string, file: string): Record<string, unknown> {
   try {
     const options: unknown = JSON.parse(json);
-    if (!isPlainObject(options)) throw new TypeError("it is no object");
+    if (!isPlainObject(options)) throw new TypeError("it is not an object");
     return options;
   } catch (error) {
     const cause = `the stored mapping is damaged (${messageOf(error)})`;

@@ -24,7 +24,7 @@ export const cellsOptions = { allowEmpty: option(v.boolean(), "Write an element 
 
 export const recordsOptions = {
   rootName: option(v.string(), "The root element of the records layout.", "rows"),
-  recordName: option(v.string(), 'The element of each record: by default "row", or its type in a hierarchy.'),
+  recordName: option(v.string(), 'The element name of each record: by default "row", or its type in a hierarchy.'),
   columns: option(columns, "Where values go in a record: { column: path }, with paths such as address/city or @id."),
   cdata: cdataOption,
   namespaces: rootNamespacesOption,

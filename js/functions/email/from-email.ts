@@ -96,7 +96,7 @@ export async function sourcesIn(raw: Uint8Array, filter: EmailFilter, file: stri
   return parts.map((part) => ({ ...part, message }));
 }
 
-export const fromEmailDescriptor: FunctionDescriptor<typeof emailOptions> = {
+const fromEmailDescriptor: FunctionDescriptor<typeof emailOptions> = {
   name: "fromEmail",
   call: fromEmail,
   options: emailOptions,
@@ -104,7 +104,7 @@ export const fromEmailDescriptor: FunctionDescriptor<typeof emailOptions> = {
   result: "value",
 };
 
-/** The attachments of an .eml message, or its body, as named Sources. None if nothing fits the filter. */
+/** Gives the attachments of an .eml message that fit the filter, or its body, as sources. */
 export async function fromEmail(message: Source, given?: EmailOptions): Promise<EmailSource[]> {
   const { value } = await computeValue(
     fromEmailDescriptor,

@@ -70,7 +70,7 @@ async function download(client: ImapFlow, settings: MailboxSettings, deleter?: D
   return messages.flat();
 }
 
-/** The attachments or bodies of an IMAP mailbox's matching messages, oldest first. No connection stays open. */
+/** Gives the attachments or bodies of an IMAP mailbox's matching messages, oldest first. No connection stays open. */
 export async function fromMailbox(given: MailboxOptions): Promise<MailboxSource[]> {
   const settings = parseOptions(mailboxOptions, given);
   checkFilter(settings);

@@ -39,7 +39,7 @@ export async function parseMessage(raw: Uint8Array, file: string): Promise<Parse
   });
   const { root } = parser as { root?: MimePart };
   if (root?.childNodes && root.contentTransferEncoding) return { ...email, root, parts: leavesOf(root) };
-  const cause = "this version of postal-mime does not tell a message's parts; run: npm install postal-mime@4.2";
+  const cause = "this version of postal-mime does not list a message's parts; run: npm install postal-mime@4.2";
   throw new RowtreeError({ code: "SOURCE_MAIL_LIBRARY", cause });
 }
 

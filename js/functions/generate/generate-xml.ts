@@ -19,7 +19,7 @@ export const generateXmlDescriptor: FunctionDescriptor<typeof generateXmlOptions
   result: "sequence",
   command: {
     summary:
-      "Make documents by a schema, a sample or links: as JSON Lines, or with -o as files in that folder or .zip.",
+      "Make XML documents from a table by a mapping. It prints JSON Lines, or saves files in the folder or zip of -o.",
     examples: [
       "payments.csv --schemas payments.xsd --config mapping.json -o out",
       `invoices.csv --config mapping.json --documents '{"by":"Invoice"}' -o invoices`,
@@ -52,7 +52,7 @@ async function* whole(batches: AsyncIterable<DocumentPiece[]>): AsyncGenerator<G
       try {
         text += xml;
       } catch {
-        const remedies = [{ option: "inPieces", value: true, effect: "gives it bit by bit" }];
+        const remedies = [{ option: "inPieces", value: true, effect: "gives it in pieces" }];
         throw new RowtreeError({ code: "LIMIT_STRING", cause: "a document is longer than a string can be", remedies });
       }
       if (!isLast) continue;
@@ -76,7 +76,7 @@ async function* linesOf(batches: AsyncIterable<DocumentPiece[]>, inPieces: boole
   for await (const pieces of batches) yield new TextEncoder().encode(pieces.map(textOf).join(""));
 }
 
-/** A table as documents, in the shape of an XSD schema, of a sample, or of the links. */
+/** Makes a Sequence of XML documents from a table, by a mapping. */
 export function generateXml(table: Table, given: GenerateXmlOptions & { inPieces: true }): Sequence<DocumentPiece>;
 export function generateXml(table: Table, given: GenerateXmlOptions): Sequence<GeneratedDocument>;
 export function generateXml(table: Table, given: GenerateXmlOptions): Sequence<GeneratedDocument> {

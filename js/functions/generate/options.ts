@@ -103,7 +103,7 @@ export const mappingOptions = {
       notes: v.optional(mapOf(v.string())),
       spelling: v.optional(listOf(v.string())),
     }),
-    "Columns whose values must be unique or the same in all rows, notes as { column: text }, and optional columns whose misspelling stops the run.",
+    "Checks across rows: columns that must be unique or constant, notes as { column: text }, and optional columns whose misspelling stops the run.",
   ),
   sumOnce: option(listOf(v.string()), "Columns that repeat on each row of a group, and that a sum takes once for it."),
   tables: option(mapOf(otherTable), "Further tables: { name: { source, parent, on, rowElement, …reading options } }."),
@@ -114,7 +114,7 @@ export const mappingOptions = {
   ),
   rejectWhole: option(
     v.boolean(),
-    "An invalid row rejects all the rows of its document, and the other documents go on. On where `documents` has a key.",
+    "An invalid row rejects its whole document, while the others are written. This is the default if `documents` has a key.",
   ),
   timeZoneMode: option(
     oneOf(["asGiven", "never", "notForDate", "always"]),

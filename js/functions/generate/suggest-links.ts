@@ -26,7 +26,9 @@ export const suggestLinksDescriptor: FunctionDescriptor<typeof suggestLinksOptio
   },
 };
 
-/** The links that a table's headings suggest, and what a mapping still lacks. Reads only the table's start. */
+/**
+ * Suggests links from a table's column names, and lists what a mapping still lacks. It reads only the table's start.
+ */
 export async function suggestLinks(table: Table, given: SuggestLinksOptions): Promise<LinkSuggestions> {
   const tableSource = new TableSource(table);
   const { value } = await computeValue(suggestLinksDescriptor, tableSource.source, given, async (call) => {

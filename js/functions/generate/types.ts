@@ -25,7 +25,7 @@ export type Condition = string | { formula: string };
 
 /** With `parent` alone it is a lookup, and with `rowElement` alone it fills its own part of the document. */
 export interface OtherTable extends ReadingOptions {
-  /** By default the sheet or member of the main source that has the table's name, or that `sheet` or `entry` names. */
+  /** By default the sheet or zip entry of the main source that has the table's name, or that `sheet` or `entry` names. */
   source?: Table;
   entry?: string;
   encoding?: string;
@@ -85,7 +85,7 @@ export interface LinkSuggestions {
   links: Record<string, Link>;
   /** The links that `autoLink` would add. Empty when `autoLink` is false. */
   suggested: Record<string, string>;
-  /** The columns that nothing uses, each with some paths that its heading fits. */
+  /** The columns that nothing uses, each with some paths that its name fits. */
   unlinked: { column: string; candidates: string[] }[];
   /** The required items that still have no link. */
   open: OpenItem[];

@@ -48,7 +48,7 @@ export class Invoices implements Step {
   async add(input: JobInput, file: number): Promise<void> {
     const rows = await this.#read(input);
     const [invoice, ...others] = rows[this.#main]!;
-    if (!invoice || !cell(invoice, "Invoice")) throw refusal("this is no invoice in UBL 2 or CII", input.name);
+    if (!invoice || !cell(invoice, "Invoice")) throw refusal("this is not a UBL 2 or CII invoice", input.name);
     if (others.length > 0) throw refusal("this envelope holds several invoices", input.name);
     const isCredit = invoice[ROOT] === "CreditNote" || CREDIT_TYPES.includes(cell(invoice, "Type"));
     delete invoice[ROOT];
@@ -87,7 +87,7 @@ export class Invoices implements Step {
     const sole = await soleFile(run, given);
     const input = sole instanceof Input && (await sole.identify(run)) === "pdf" ? await this.#attached(sole) : sole;
     try {
-      if (input.format !== "xml") throw refusal("this is no invoice in UBL 2 or CII", given.name);
+      if (input.format !== "xml") throw refusal("this is not a UBL 2 or CII invoice", given.name);
       for await (const [table, batch] of read(input, withRoot)) for (const row of batch) rows[table]!.push(row);
     } finally {
       input.close();

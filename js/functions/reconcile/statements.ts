@@ -81,7 +81,7 @@ export class Statements implements Step {
     endEntry();
     this.#held.add(held);
     if (!header && this.#pages.at(-1)?.fileIndex !== file) {
-      const cause = "this is no bank statement in camt.052, 053 or 054";
+      const cause = "this is not a camt.052, 053 or 054 bank statement";
       throw new RowtreeError({ code: "SOURCE_FORMAT", cause, file: input.name });
     }
     this.#failedFiles.delete(file);

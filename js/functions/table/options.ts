@@ -60,7 +60,7 @@ const types = oneOf(["text", "detect"]);
 export const tableOptions = {
   findTable: option(
     v.boolean(),
-    "false looks for no titles, units, totals or notes: the first row is the header, and every other row is data.",
+    "Look for titles, units, totals and notes, as by default. If false, the first row is the header and all others are data.",
   ),
   keepTotals: option(
     v.boolean(),

@@ -5,7 +5,7 @@ export type FieldType = "boolean" | "integer" | "decimal" | "date" | "dateTime" 
 
 export interface Field {
   name: string;
-  /** The heading to read, if it is not `name`. */
+  /** The column to read, if it is not `name`. */
   heading?: string;
   /** Other names that its column may have. The first that the file has is read. */
   aliases?: readonly string[];

@@ -8,7 +8,7 @@ import { type Given, mapOf, oneOf, option } from "../../base/declare.js";
 export const definitionShape = {
   name: oneOf(["file-conversion-csv-to-xml"]),
   taskReferenceName: option(v.string(), "What later tasks call this one."),
-  description: option(v.string(), "For people."),
+  description: option(v.string(), "A description, which has no effect."),
   type: option(oneOf(["SUB_WORKFLOW"]), "The kind of task."),
   optional: option(v.boolean(), "A failure gives a status in place of a rejection.", false),
   inputParameters: mapOf(v.unknown()),

@@ -41,6 +41,6 @@ export function resolveReferences(value: unknown, context: TaskContext): unknown
   return value.replace(REFERENCE, (_, reference: string) => {
     const found = lookUp(reference, context);
     if (typeof found === "string" || typeof found === "number") return String(found);
-    throw badReference(reference, "stands within other text, so it must be text or a number");
+    throw badReference(reference, "is inside other text, so it must be text or a number");
   });
 }

@@ -66,7 +66,7 @@ export const inspectXsdDescriptor: FunctionDescriptor<typeof inspectXsdOptions> 
   result: "value",
 };
 
-/** The roots of a schema set, and the items under any path. Only what is asked for is expanded. */
+/** Lists the roots of a schema, and the items under any path. Only what is asked for is expanded. */
 export async function inspectXsd(schemas: Schemas, options: InspectXsdOptions = {}): Promise<XsdInspection> {
   const { value, report } = await computeValue(inspectXsdDescriptor, undefined, { ...options, schemas }, inspect);
   const warnings = (report.log ?? []).filter(({ level }) => level === "warning").map(({ message }) => message);

@@ -126,13 +126,13 @@ function withNeeded(files: SchemaFile[], neededBy: (file: SchemaFile) => Iterabl
   return Object.fromEntries(files.map(({ name, path }) => [name, fromFile(path)]));
 }
 
-/** The option `schemas` from XSD files on disk, with the files that they need. Paths start at `folder`. */
+/** Gives the option `schemas` from XSD files on disk, with the files that they need. Paths start at `folder`. */
 export function fromSchemaFiles(given: Paths, folder = "."): Schemas {
   const neighbourhood = new Neighbourhood();
   return withNeeded(namedFiles("schemas", given, folder), (file) => neighbourhood.neededBy(file));
 }
 
-/** The option `rules` from Schematron files on disk, with the files that they need. Paths start at `folder`. */
+/** Gives the option `rules` from Schematron files on disk, with the files that they need. Paths start at `folder`. */
 export function fromRuleFiles(given: Paths, folder = "."): Schemas {
   return withNeeded(namedFiles("rules", given, folder), rulesNeededBy);
 }

@@ -73,7 +73,7 @@ export interface FileValidation {
 }
 
 export interface Validation extends Omit<FileValidation, "file"> {
-  /** Each source's own verdict. The other members sum them up. */
+  /** Each source's own verdict. The other properties sum them up. */
   files: FileValidation[];
   /** What the files were checked against. */
   checked: ("xsd" | "rules")[];

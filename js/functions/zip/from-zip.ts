@@ -12,7 +12,7 @@ export const fromZipOptions = { entry, maxExpansion, signal };
 
 export type FromZipOptions = Given<typeof fromZipOptions>;
 
-/** A zip's files as sources, in the order of their names. Each is unpacked only when it is read. */
+/** Gives a zip's files as sources, in the order of their names. Each is unpacked only when it is read. */
 export async function fromZip(source: Source, given?: FromZipOptions): Promise<LazySource[]> {
   const input = new Input(source, "bytes");
   const work = new Work(

@@ -105,7 +105,7 @@ function isSequence(content: unknown): content is Sequence<GeneratedDocument> {
   return "batches" in Object(content);
 }
 
-/** One zip of the documents of `generateXml`, each named by its id, or of sources, each under its own name. */
+/** Makes one zip of sources, or of the documents of `generateXml`. */
 export function toZip(content: Sequence<GeneratedDocument> | Files): Conversion {
   return new Conversion(isSequence(content) ? zipOfDocuments(content) : zipOfFiles(content));
 }

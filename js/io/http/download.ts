@@ -45,7 +45,7 @@ export class Download {
       size: sizeOf(headers),
       contentType: headers.get("content-type") ?? undefined,
       isRepeatable: false,
-      read: () => this.#watch(chunks.read(), "the download broke off"),
+      read: () => this.#watch(chunks.read(), "the download was interrupted"),
       close: this.#stop,
     };
   }

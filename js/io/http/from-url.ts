@@ -14,7 +14,7 @@ export const stallOptions = {
 /** What fetch takes, `stallTimeoutMs`, and a `fetch` to use in place of the usual one. */
 export type UrlOptions = RequestInit & Given<typeof stallOptions> & { fetch?: Fetch };
 
-/** A URL as a Source. It is fetched when it is first read, and only once however many passes a job needs. */
+/** Makes a source of a URL. It is fetched when first read, and only once however many passes a job needs. */
 export function fromUrl(location: string | URL, { stallTimeoutMs, fetch: send, ...init }: UrlOptions = {}): LazySource {
   const url = parseUrl(location);
   const shown = url && isHttp(url) ? { name: nameInUrl(url), origin: withoutSecrets(url) } : undefined;

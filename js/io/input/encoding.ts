@@ -16,7 +16,9 @@ export interface Declarations {
 const LONGEST_DECLARATION = 1024;
 
 function encodingError(cause: string, likely?: string, behind?: unknown): RowtreeError {
-  const remedies = [{ option: "encoding", value: likely, effect: likely ? "reads it so" : "names the right one" }];
+  const remedies = [
+    { option: "encoding", value: likely, effect: likely ? "reads it in that encoding" : "names the right one" },
+  ];
   return new RowtreeError({ code: "SOURCE_ENCODING", cause, remedies }, { cause: behind });
 }
 

@@ -128,7 +128,7 @@ export function wrongFormat({ format, extension }: Identity, wanted?: SourceForm
   if (wanted && !["pdf", "zip", "binary"].includes(format)) cause += "; `convert` reads it";
   const mayBeMistaken = wanted === "csv" && (isText(format) || (format === "binary" && !extension));
   const remedies: Remedy[] = mayBeMistaken
-    ? [{ option: "inputFormat", value: "csv", effect: "reads it as CSV all the same" }]
+    ? [{ option: "inputFormat", value: "csv", effect: "reads it as CSV anyway" }]
     : [];
   return new RowtreeError({ code: "SOURCE_FORMAT", cause, remedies });
 }

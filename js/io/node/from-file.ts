@@ -104,7 +104,7 @@ const FILE_METHODS: Pick<FileParts, "size" | "open" | "readSmall"> & ThisType<Fi
   },
 };
 
-/** A file as a Source. It is opened when it is read, and again for a second pass. */
+/** Makes a source of a file. It is opened when it is read, and again for a second pass. */
 export function fromFile(location: string | URL): LazySource {
   const shownPath = typeof location === "string" ? location : fileURLToPath(location);
   const path = resolve(shownPath);

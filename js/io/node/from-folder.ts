@@ -48,7 +48,7 @@ export function fileIn(folder: string, { name, isRegular = false }: Listed): Laz
   return fileAt(resolve(folder, name), name, isRegular);
 }
 
-/** The files in a folder and its subfolders as one Source, such as the related tables that `toFolder` has written. */
+/** Makes one source of all the files in a folder and its subfolders. */
 export function fromFolder(location: string | URL): LazySource {
   const given = typeof location === "string" ? location : fileURLToPath(location);
   const path = resolve(given);

@@ -15,7 +15,7 @@ export function localPath(given: string, what: string): string {
 
 /** `given` with every link followed, even one whose target is missing, but not past the name of an open file. */
 export function finalPath(given: string, linksLeft = MOST_LINKS): string {
-  if (linksLeft === 0) throw new Error("its links lead in a circle");
+  if (linksLeft === 0) throw new Error("its symbolic links form a loop");
   const parent = dirname(given);
   if (parent === given) return resolve(given);
   const folder = existsSync(parent) ? realpathSync.native(parent) : finalPath(parent, linksLeft);

@@ -82,7 +82,7 @@ TEST(Pattern, NamesWhatIsWrongWithIt) {
   EXPECT_THAT(fault_of("(?:a)"), HasSubstr("nothing to repeat"));
   EXPECT_THAT(fault_of("a{3,2}"), HasSubstr("has a count"));
   EXPECT_THAT(fault_of("[z-a]"), HasSubstr("has a range"));
-  EXPECT_THAT(fault_of(R"(\bword)"), HasSubstr(R"(\b, which is no escape)"));
+  EXPECT_THAT(fault_of(R"(\bword)"), HasSubstr(R"(\b, which is not an escape)"));
   EXPECT_THAT(fault_of(R"(\p{IsKlingon})"), HasSubstr("IsKlingon"));
   EXPECT_THAT(fault_of(repeated("(", 100'000)), HasSubstr("nested too deeply"));
 }

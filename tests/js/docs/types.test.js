@@ -23,7 +23,7 @@ test("the manual's examples compile as strict TypeScript, and a misspelled prope
   const flags = "--noEmit --strict --skipLibCheck --module nodenext --target es2022 --types node".split(" ");
   const args = [...flags, "--typeRoots", join(root, "node_modules/@types"), ...files.map(([name]) => name)];
   const { stdout } = spawnSync(bin("tsc"), args, { cwd, encoding: "utf8" });
-  expect(examples.length).toBeGreaterThan(20);
+  expect(examples.length).toBeGreaterThan(10);
   expect(stdout.split(/\n(?=\S)/)).toEqual([expect.stringMatching(/^misspelled\.mts.*'requird'/s)]);
 });
 

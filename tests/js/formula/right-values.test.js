@@ -31,8 +31,8 @@ describe("quoted text beside a column", () => {
   });
 
   test.each([
-    [PRICES, '[p] < "viel"', '"viel" cannot be ordered'],
-    [DAYS, '[d] < "bald"', '"bald" cannot be ordered'],
+    [PRICES, '[p] < "viel"', '"viel" cannot be compared'],
+    [DAYS, '[d] < "bald"', '"bald" cannot be compared'],
     [DAYS, "[d] > 2026-04-05", 'double quotes: "2026-04-05"'],
     [DAYS, "[d] > 5.4.2026", 'double quotes: "5.4.2026"'],
     [DAYS, "[d] > 5/4/26", "double quotes"],

@@ -33,7 +33,7 @@ export const anyTable = fc.oneof(namedTable, namedTable, namedTable, seriesTable
 const GAP = [];
 
 /** The first choice of each is the clean table's. */
-export const WAYS = {
+const WAYS = {
   above: [
     [],
     [["Stock list"]],

@@ -48,7 +48,7 @@ describe("ods", () => {
   });
 
   test("names a text document, and one with a password", async () => {
-    expect(await errorOf(odsOf("<o:text/>"))).toMatchObject(refusal(/no spreadsheet/));
+    expect(await errorOf(odsOf("<o:text/>"))).toMatchObject(refusal(/not a spreadsheet/));
     const manifest = "<manifest><file-entry><encryption-data/></file-entry></manifest>";
     expect(await errorOf(odsOf("", { "META-INF/manifest.xml": manifest }))).toMatchObject(
       refusal(/\.ods\) is encrypted/),

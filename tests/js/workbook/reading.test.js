@@ -375,7 +375,7 @@ describe("a workbook that cannot be read", () => {
 
   test.each([
     [/\.xlsb/, () => zipOf({ "[Content_Types].xml": "<a/>", "_rels/.rels": "<a/>", "xl/workbook.bin": "" })],
-    [/no workbook/, () => withPart("xl/workbook.xml", "<document/>")],
+    [/not a workbook/, () => withPart("xl/workbook.xml", "<document/>")],
   ])("because it is of another kind says %s", async (message, make) => {
     expect(await failureOfReading(make())).toMatchObject({
       code: "SOURCE_FORMAT",

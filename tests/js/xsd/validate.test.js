@@ -70,7 +70,7 @@ describe("one mistake gives one error, whole or bytewise", () => {
     ["<fee/>", "<fee/><fee/>", "INVALID_ELEMENT", 6, "member[1]/fee", "may occur only once"],
     ["Rivers", "<b>R</b><b/>", "INVALID_ELEMENT", 3, "book[1]/title/b", "which holds only text"],
     ["<member", '<item no="9"/><member', "INVALID_ELEMENT", 6, "item[1]", "expected either <book> or <film>"],
-    ["<isbn>", "and &amp; so <isbn>", "INVALID_TEXT", 3, "book[1]", 'the text "and & so" stands before <isbn>'],
+    ["<isbn>", "and &amp; so <isbn>", "INVALID_TEXT", 3, "book[1]", 'the text "and & so" comes before <isbn>'],
     ['item="2"/>', 'item="2"> </loan>', "INVALID_TEXT", 8, "loan[2]", "must be empty, but holds white space"],
     ["<opened>", '<opened xsi:nil="true">', "INVALID_TEXT", 2, "opened", "is nil, so it must be empty"],
     ["<title>Rivers</title>", '<title xsi:nil="true"/>', "INVALID_NIL", 3, "book[1]/title/@xsi:nil", "not nillable"],
@@ -262,7 +262,7 @@ describe("keys", () => {
 describe("schemas", () => {
   test.each([
     ["XSD_INVALID", "takes no attribute minOccur", complex("x", sequence(element("a", 'minOccur="0"')))],
-    ["XSD_INVALID", "xs:elemnt may not stand in xs:schema", '<xs:elemnt name="x"/>'],
+    ["XSD_INVALID", "xs:elemnt is not allowed in xs:schema", '<xs:elemnt name="x"/>'],
     ["XSD_INVALID", "the type Nope is not defined", element("x", 'type="Nope"')],
     ["XSD_INVALID", "is not a path", constrained("x", "", constraint("key", "k", "a[1]", "."))],
     ["XSD_INVALID", "the key nope is not defined", constrained("x", "", constraint("keyref", "k", "a", ".", "nope"))],

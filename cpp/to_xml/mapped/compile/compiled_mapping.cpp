@@ -66,8 +66,9 @@ void CompiledMapping::check_constant(Slot& slot, ItemReader& items, Diagnostics 
                  refusal.remedies);
   }
   if (reading.characters_removed > 0) {
-    diagnostics.warn("GENERATE_CONSTANT_ALTERED", 0,
-                     {"the value of ", slot.step->label(), " has characters that XML cannot hold and must go without"});
+    diagnostics.warn(
+        "GENERATE_CONSTANT_ALTERED", 0,
+        {"the value of ", slot.step->label(), " has characters that XML cannot hold, so they must be removed"});
   }
   slot.fallback = std::move(reading.value);
   slot.has_fallback = true;

@@ -45,7 +45,7 @@ std::string fault_in_inner_xml(std::string_view text, const Element& element, co
 void check_prolog(const Mapping& mapping) {
   if (mapping.prolog.empty()) return;
   const std::string fault = fault_in(concat({"<?xml version='1.0'?>", mapping.prolog, "<root/>"}));
-  if (!fault.empty()) fail_option("prolog", {"cannot stand before a root element: ", fault});
+  if (!fault.empty()) fail_option("prolog", {"cannot come before a root element: ", fault});
 }
 
 }  // namespace rowtree::mapped

@@ -178,7 +178,7 @@ bool ItemReader::convert(const xsd::SimpleType& type, std::string_view text, con
   const std::size_t start = out.size();
   // 100,200,300 is likelier to be three items than one with grouped thousands.
   if (is_number(type.members.front()->primitive) && spelling.decimal_mark != ',' && text.contains(',')) {
-    return refuse(text, "is a list, whose items stand between spaces, and has a comma",
+    return refuse(text, "is a list, whose items are separated by spaces, and has a comma",
                   {Remedy("decimalMark", ",", "reads that as the decimal mark")});
   }
   std::string_view rest = text;

@@ -35,7 +35,7 @@ std::optional<Error> TimeZones::add_zone(table::Moment& moment) {
     }
     if (!fits_before) offset = after;
   }
-  if (offset % 60 != 0) return refusal("is from a time when the zone's offset had seconds, which XML cannot say");
+  if (offset % 60 != 0) return refusal("is from a time when the zone's offset had seconds, which XML cannot express");
   moment.offset_minutes = offset / 60;
   return {};
 }

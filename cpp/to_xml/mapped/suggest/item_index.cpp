@@ -99,7 +99,7 @@ void ItemIndex::add_element(xsd::SchemaSet& schemas, const xsd::Element& element
 bool ItemIndex::add_item(Item item) {
   if (!names_in_holder_.try_emplace(item.name, 0).second) return false;
   if (items_.size() > kMostItems) {
-    fail("LIMIT_MAPPING", {}, {"the schema has more than ", kMostItems, " items to look through for the headings"},
+    fail("LIMIT_MAPPING", {}, {"the schema has more than ", kMostItems, " items to compare with the column names"},
          {Remedy("autoLink", false, "links only what is given")});
   }
   items_.push_back(std::move(item));
