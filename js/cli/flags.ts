@@ -2,6 +2,7 @@
 import { type Command as Parser, InvalidArgumentError, Option } from "commander";
 import * as v from "valibot";
 import type { Shape } from "../base/declare.js";
+import { describe } from "../base/describe.js";
 import { asCode, explain, type Message, type Remedy } from "../base/errors.js";
 import { groupOf, GROUPS } from "./help.js";
 
@@ -9,7 +10,7 @@ type Declared = Shape[string];
 
 /** On the command these are paths, and one may be given several times. */
 const MANY_FILES = ["schemas", "rules"];
-export const FILE_OPTIONS = [...MANY_FILES, "dtd", "sample"];
+const FILE_OPTIONS = [...MANY_FILES, "dtd", "sample"];
 /** The command has other means for these. */
 const WITHOUT_FLAG = new Set(["signal", "version", "fileName", "validate", "to", "config"]);
 /** Flags that are not named as their options. */
@@ -79,7 +80,18 @@ function takesOptionalValue({ wrapped }: Declared): boolean {
   return wrapped.type === "union" && v.is(wrapped, true);
 }
 
-function placeholder(name: string, { wrapped }: Declared): string {
+/** Help gives every flag the room of the longest, and wraps its text only if enough of the line is left. */
+const LONGEST_USAGE = 34;
+
+/** The choices that are too long to show beside their flag. */
+function longChoices(name: string, declared: Declared): string[] | undefined {
+  const { choices } = describe(declared);
+  return choices && `${flagName(name)} <${choices.join("|")}>`.length > LONGEST_USAGE ? choices : undefined;
+}
+
+function placeholder(name: string, declared: Declared): string {
+  const { wrapped } = declared;
+  if (longChoices(name, declared)) return "choice";
   if (FILE_OPTIONS.includes(name)) return "file";
   if (name === "params") return "name=value";
   if (wrapped.type === "picklist") return (wrapped as v.PicklistSchema<string[], undefined>).options.join("|");
@@ -101,17 +113,30 @@ function flagUsage(name: string, declared: Declared): string {
   return `${flagName(name)} ${takesOptionalValue(declared) ? `[${value}]` : `<${value}>`}`;
 }
 
+/** An option's help, with flags in place of the options that it names outside braces. */
+function flagHelp(name: string, shape: Shape): string {
+  const declared = shape[name]!;
+  const help = declared.help.replace(/\{.*\}|`\w+`|\b[a-z]+[A-Z]\w*/g, (text) => {
+    const option = text.replaceAll("`", "");
+    return Object.hasOwn(shape, option) ? flagName(option) : text;
+  });
+  const choices = longChoices(name, declared);
+  const byDefault = declared.default && `(default: ${JSON.stringify(declared.default)})`;
+  return [help, choices && `(choices: ${choices.join(", ")})`, byDefault].filter(Boolean).join(" ");
+}
+
 export function addFlags(parser: Parser, shape: Shape): void {
   const flagged = Object.entries(shape).filter(([name, declared]) => hasFlag(name, declared));
   // Help lists the groups in the order of their first flags.
   const grouped = flagged.map(([name, declared]) => ({ name, declared, group: groupOf(name, declared) }));
   for (const { name, declared, group } of grouped.sort((a, b) => GROUPS.indexOf(a.group) - GROUPS.indexOf(b.group))) {
     const flag = flagName(name);
-    const help = `${declared.help}${declared.default ? ` (default: ${JSON.stringify(declared.default)})` : ""}`;
+    const help = flagHelp(name, shape);
     const add = (option: Option): unknown => parser.addOption(option.helpGroup(group));
     if (declared.wrapped.type === "boolean") {
       add(new Option(flag, help));
-      add(new Option(flag.replace("--", "--no-"), `Turns ${flag} off.`).hideHelp(declared.default !== true));
+      const isFalseOfUse = declared.default === true || /\bfalse\b/.test(help);
+      add(new Option(flag.replace("--", "--no-"), `Sets ${flag} to false.`).hideHelp(!isFalseOfUse));
       continue;
     }
     const option = new Option(flagUsage(name, declared), help);

@@ -70,7 +70,7 @@ export const convertOptions = {
   ...workbookOptions,
   layout: option(
     oneOf(["records", "mapped", "cells", "schema"]),
-    "The shape of XML output. By default mapped if links, schemas, sample or recipe is given, and otherwise records.",
+    "The shape of XML output. By default mapped if `links`, `schemas`, `sample` or `recipe` is given, and otherwise records.",
   ),
   ...recordsWritingOptions,
   ...mappingOptions,

@@ -37,7 +37,7 @@ const oneTableOptions = {
   contextPaths: option(pathList, "Elements outside the records whose latest values are added as columns."),
   outsideValues: option(
     v.boolean(),
-    "Add all values outside the records as last columns. This is the default unless nodePath, columns or contextPaths is given.",
+    "Add all values outside the records as last columns. This is the default unless nodePath, `columns` or contextPaths is given.",
   ),
   otherValues: option(
     oneOf(["skip", "stop", "add"]),

@@ -67,3 +67,12 @@ test("a remedy is worded as it is typed, and only if the command has its flag", 
     `no; --fill-down a,b helps; --fill-down '["a, b"]' helps; --delimiter tab helps`,
   );
 });
+
+test("a command's help fits 80 columns, and names options as flags", () => {
+  const [help] = rowtree(["convert", "--help"]).stdout.split("Examples:");
+  expect(help.split("\n").filter((line) => line.length > 80)).toEqual([]);
+  const text = help.replaceAll(/\s+/g, " ");
+  expect(text).toMatch(/--input-format <choice> [^(]*\(choices: csv, tsv,/);
+  expect(text).toContain("It overrides --header-rows.");
+  expect(text).toContain("--no-find-table");
+});
