@@ -75,7 +75,7 @@ describe("a cell is read as its item's type", () => {
     ["xs:QName", "p:x", { namespaces: { q: "urn:q" } }, "`namespaces`"],
     ["xs:integer", "1.23457E+17", {}, "lacks its last digits"],
     ["xs:decimal", "1,23457E+11", { decimalMark: "," }, "lacks its last digits"],
-    ["numbers", "100,200,300", {}, "between spaces"],
+    ["numbers", "100,200,300", {}, "separated by spaces"],
     ["amount", "1.200", {}, "`decimalMark"],
     ["xs:int", "12e3", {}, "lacks its last digits"],
     ["code", "eur", {}, "[A-Z]{3}"],
