@@ -12,10 +12,18 @@ bool is_style(std::string_view local_name) {
 
 bool is_in_word(char byte) { return is_letter(byte) || is_digit(byte) || static_cast<unsigned char>(byte) >= 0x80; }
 
-}  // namespace
-
+/// Without its tags, 10<sup>5</sup> would be 105.
 bool is_raised_or_lowered(std::string_view local_name) {
   return find_word("sup|sub|inf|superscript|subscript|", local_name) >= 0;
+}
+
+}  // namespace
+
+[[gnu::cold]] void warn_of_late_mixing(std::string_view subject, std::uint64_t line, Diagnostics diagnostics) {
+  diagnostics.warn("XML_MIXED_LATE", line,
+                   {subject, " turns out to hold text with elements in it, and earlier records were written otherwise"},
+                   {Remedy("mixedContent", "xml", "reads ahead, and gives the inner XML of each"),
+                    Remedy("mixedContent", "text", "reads ahead, and gives only the text of each")});
 }
 
 void write_start_tag(xml::Writer& writer, const xml::Reader& reader, bool states_default) {

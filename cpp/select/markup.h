@@ -8,6 +8,7 @@
 #include <vector>
 
 #include "base/buffer.h"
+#include "base/diagnostics.h"
 #include "formats/xml/reader.h"
 #include "formats/xml/writer.h"
 
@@ -23,8 +24,8 @@ enum class Form : std::uint8_t {
   own_text,
 };
 
-/// Without its tags, 10<sup>5</sup> would be 105.
-bool is_raised_or_lowered(std::string_view local_name);
+/// For a path that one pass has found to hold mixed content, after it wrote some of its elements as if it did not.
+void warn_of_late_mixing(std::string_view subject, std::uint64_t line, Diagnostics diagnostics);
 
 /// The start tag that the reader is at, with its own declarations. `states_default`: and the default namespace.
 void write_start_tag(xml::Writer& writer, const xml::Reader& reader, bool states_default = false);

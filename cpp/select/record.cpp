@@ -66,7 +66,7 @@ void Record::begin_above(const xml::Reader& reader, xml::NamespaceId own_namespa
   const Markup::Range range{instance.start, static_cast<std::uint32_t>(text_.size()), open.first_tag,
                             markup_.tag_count()};
   const bool gives_text = traits.gives_text(true, open.has_own_text, filled_end_ > instance.start);
-  const Form form = markup_.settle(traits.form(mixed_), text_.view(), range);
+  const Form form = traits.settle(mixed_, markup_, text_.view(), range);
   if (form == Form::xml || (gives_text && form == Form::own_text)) {
     unsettled_.push_back({open.step, instances_[open.step].size() - 1, form, range});
   } else if (gives_text) {

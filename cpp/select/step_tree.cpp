@@ -8,6 +8,14 @@
 
 namespace rowtree::select {
 
+Form StepTree::Traits::settle(Form mixed, const Markup& markup, PaddedView text, const Markup::Range& range) {
+  if (is_xml || is_stray) return is_xml ? Form::xml : Form::own_text;
+  if (!is_shown) return Form::text;
+  if (is_mixed) return markup.settle(mixed, text, range);
+  has_dropped_tags = has_dropped_tags || markup.settle(mixed, text, range) == Form::xml;
+  return Form::text;
+}
+
 Id StepTree::add(const NameTable::Key& key) {
   const Id id = names_.intern(key);
   if (id == traits_.size()) traits_.emplace_back();

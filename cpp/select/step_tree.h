@@ -61,6 +61,8 @@ class StepTree {
     bool is_mixed = false;
     /// It has given nothing, though its children had text.
     bool has_withheld = false;
+    /// It has given only its children's text, where mixed content would have kept their tags.
+    bool has_dropped_tags = false;
     bool is_stray = false;
     bool is_xml = false;
     /// A column gives its value. Otherwise only conditions ask for it, which test its text.
@@ -80,10 +82,9 @@ class StepTree {
       has_withheld |= has_any_text && is_taken;
       return has_any_text && !is_taken;
     }
-    /// What an element with children gives, where mixed content has the form `mixed`.
-    [[nodiscard]] Form form(Form mixed) const {
-      return is_xml ? Form::xml : is_stray ? Form::own_text : is_mixed && is_shown ? mixed : Form::text;
-    }
+    /// After `gives_text`: what an element with children gives, where mixed content has the form `mixed`.
+    Form settle(Form mixed, const Markup& markup, PaddedView text, const Markup::Range& range);
+    [[nodiscard]] bool was_mixed_late() const { return is_mixed && (has_withheld || has_dropped_tags); }
   };
 
   /// The steps that one name matches. It is rarely more than one: `*`, `p:x` and `x` may all take the same element.

@@ -42,8 +42,7 @@ void Walk::begin(const Record& record, const Route& route, const Walk* row) {
   // A position picks among all siblings, whichever of them the row stands for.
   const std::size_t shared_legs = row != nullptr ? std::min(row->levels_.size(), route.legs.size()) : 0;
   while (pinned_legs_ < shared_legs && route.legs[pinned_legs_].position == 0) ++pinned_legs_;
-  repeating_leg_ = 0;
-  met_nested_repeats_ = false;
+  repeated_legs_ = 0;
   levels_.clear();
   if (run_ends_.size() < route.legs.size()) run_ends_.resize(route.legs.size());
   levels_.push_back(record.instances(route.legs[0].list));
@@ -58,14 +57,17 @@ bool Walk::advance() {
   return true;
 }
 
+std::size_t Walk::shared_depth() const {
+  std::size_t leg = levels_.size() - 1;
+  while (leg > 0 && levels_[leg].size() == 1) --leg;
+  return leg;
+}
+
 [[gnu::noinline]] void Walk::descend() {
   for (std::size_t level = levels_.size(); level < route_->legs.size(); ++level) {
     const Instances found = children(level);
     if (found.empty()) return;
-    if (found.size() > 1) {
-      if (repeating_leg_ == 0) repeating_leg_ = level;
-      met_nested_repeats_ |= level != repeating_leg_;
-    }
+    if (found.size() > 1) repeated_legs_ |= bit_of_leg(level);
     levels_.push_back(found);
   }
 }

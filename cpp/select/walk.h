@@ -5,13 +5,19 @@
 // exploded row to an element that has nothing to explode.
 #pragma once
 
+#include <algorithm>
 #include <cstddef>
+#include <cstdint>
 #include <span>
 #include <vector>
 
 #include "select/record.h"
 
 namespace rowtree::select {
+
+/// A set of a route's legs. Those past the 63rd share a bit.
+using Legs = std::uint64_t;
+constexpr Legs bit_of_leg(std::size_t leg) { return Legs{1} << std::min<std::size_t>(leg, 63); }
 
 class Walk {
  public:
@@ -25,8 +31,11 @@ class Walk {
   [[nodiscard]] const Instance* instance() const {
     return levels_.size() == route_->legs.size() ? &levels_.back().front() : nullptr;
   }
-  /// An element has repeated inside another that repeats, so that a stop's place no longer tells whose it is.
-  [[nodiscard]] bool met_nested_repeats() const { return met_nested_repeats_; }
+  /// Those at which an element has had a sibling so far.
+  [[nodiscard]] Legs repeated_legs() const { return repeated_legs_; }
+  /// How many legs this stop has reached, and how many of those the next stop shares with it.
+  [[nodiscard]] std::size_t depth() const { return levels_.size(); }
+  [[nodiscard]] std::size_t shared_depth() const;
 
  private:
   using Instances = std::span<const Instance>;
@@ -43,9 +52,7 @@ class Walk {
   std::vector<std::size_t> run_ends_;
   /// How many legs, from the first, follow `row_`.
   std::size_t pinned_legs_ = 0;
-  /// The outermost leg that has repeated, or 0.
-  std::size_t repeating_leg_ = 0;
-  bool met_nested_repeats_ = false;
+  Legs repeated_legs_ = 0;
 };
 
 }  // namespace rowtree::select

@@ -249,10 +249,6 @@ export class Session {
   #error(): RowtreeError {
     const error = this.#fetchJson(Part.error) as ErrorDetails;
     this.#renameOptions(error);
-    // Text that is no markup is left to the XML parser, which says best what is wrong with it.
-    const input = this.#inputs[0];
-    if (error.code === "XML_SYNTAX" && error.byteOffset === 0 && !error.file && input?.expected === "xml")
-      error.cause += "; if this is a table, `convert` reads it";
     // It is the wrong module, and the caller may yet supply the right one.
     if (error.code === "WASM_LOAD") this.#isSound = false;
     const file = error.code.startsWith("OPTION_") ? undefined : this.#inputs[this.#core._current_input()]?.name;

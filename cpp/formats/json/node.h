@@ -11,6 +11,8 @@ namespace rowtree::json {
 /// The element of each top-level value, and of each object or array in an array that has no key.
 inline constexpr std::string_view kRootName = "json";
 inline constexpr std::string_view kItemName = "item";
+/// XML has no element for an array without items, so this processing instruction holds its key.
+inline constexpr std::string_view kEmptyListTarget = "empty-array";
 
 enum class Kind : std::uint8_t {
   /// The document is XML.
@@ -22,7 +24,7 @@ enum class Kind : std::uint8_t {
   object,
   /// An array without a key: one in another, or a line. That of a key is no element, but its items are.
   array,
-  /// A key's array without items. Only `ReaderOptions::json_verbatim` gives it an element.
+  /// A key's array without items. Only `ReaderOptions::gives_all` gives it an element.
   empty_list,
 };
 

@@ -228,7 +228,7 @@ void Reader::open_level(Holder holder) {
   const PaddedView name = names.slice(closed.name_start, names.size() - closed.name_start);
   if (empty_lists_.size() < kMostRemembered && name.size() < kMostRemembered && !had_empty_list(name))
     empty_lists_.try_emplace(std::string(name), 0);
-  if (!is_verbatim_) return kNoEvent;
+  if (!host_.options_.gives_all) return kNoEvent;
   node_ = {.kind = Kind::empty_list,
            .place = Place::property,
            .key = names.slice(closed.key_start, closed.name_start - closed.key_start),

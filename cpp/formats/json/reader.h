@@ -75,6 +75,7 @@ class Reader {
 
   // reader_document.cpp: the top level, waiting for input, and errors.
   xml::Event read_top_level(const char* at);
+  xml::Event skip_comment();
   xml::Event wait();
   xml::Event resume();
   void warn_of_surrogate();

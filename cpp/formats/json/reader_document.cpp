@@ -24,6 +24,7 @@ Event Reader::read_top_level(const char* at) {
     return kNoEvent;
   }
   if (*at == ',' && level_.count > 0) fail(at, at, {"values with commas between them must be inside [ and ]"});
+  if (*at == '#' || *at == '/') return skip_comment();
   if (*at != '[' || (level_.count > 0 && !has_top_list_)) return Event::start;
   if (level_.count == 0) {
     // A table wants the objects as its rows, even if each line holds an array of them.
@@ -41,6 +42,20 @@ Event Reader::read_top_level(const char* at) {
   has_top_list_ = true;
   open_level(Holder::top_list);
   ++cursor_.at;
+  return kNoEvent;
+}
+
+/// Logs and exports have comments above and between their values.
+Event Reader::skip_comment() {
+  const PaddedView rest = cursor_.rest();
+  if (rest == "/") return wait();
+  const bool is_block = rest.starts_with("/*");
+  if (!is_block && rest[0] == '/' && rest[1] != '/') return Event::start;
+  const std::size_t end = is_block ? rest.find("*/", 2) : rest.find_first_of("\r\n");
+  if (end == std::string_view::npos && (is_block || !cursor_.input().at_end())) return wait();
+  const std::size_t size = std::min(end, rest.size()) + (is_block ? 2 : 0);
+  if (size > cursor_.max_token_bytes()) fail_size();
+  cursor_.at += size;
   return kNoEvent;
 }
 
@@ -92,7 +107,7 @@ void Reader::fail_expected(const char* at, const char* expected) {
   const bool follows_comma = level_.expected == Expected::next && at == cursor_.token;
   const char* hint = "";
   if (follows_comma && (*at == '}' || *at == ']')) hint = "; JSON allows no comma after the last item";
-  if (*at == '/' || *at == '#') hint = "; JSON has no comments";
+  if (*at == '/' || *at == '#') hint = "; a comment may stand only outside the brackets";
   if (*at == '\'') hint = "; JSON has no single quotes";
   if (*at == 'N' || *at == 'I') hint = "; JSON has no NaN, Infinity or None";
   fail(at, at, {"expected ", expected, " but found ", excerpt({at, utf8::sequence_length(*at)}), hint});

@@ -14,8 +14,15 @@ ValueEnd::Found ValueEnd::find(PaddedView text, bool is_final) {
     if (is_in_string_) {
       is_in_string_ = byte != '"';
       if (byte == '\\') ++scanned_;
+    } else if (comment_start_ > 0) {
+      const std::string_view comment = text.substr(comment_start_, scanned_ + 1 - comment_start_);
+      if (comment.starts_with("/*") ? comment.substr(2).ends_with("*/") : byte == '\n') comment_start_ = 0;
     } else if (depth_ == 0 && scanned_ > 0) {
-      if (!is_space(byte)) return Found::followed;
+      if (byte == '#' || byte == '/') {
+        comment_start_ = scanned_;
+      } else if (!is_space(byte)) {
+        return Found::followed;
+      }
     } else if (byte == '[' || byte == ']') {
       depth_ += byte == '[' ? 1 : -1;
     } else {

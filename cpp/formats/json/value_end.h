@@ -19,6 +19,8 @@ class ValueEnd {
   std::size_t scanned_ = 0;
   std::size_t depth_ = 0;
   bool is_in_string_ = false;
+  /// In a comment after the array: where it began.
+  std::size_t comment_start_ = 0;
 };
 
 }  // namespace rowtree::json

@@ -50,8 +50,10 @@ enum class Event : std::uint8_t {
   /// A piece of character data inside the root, never empty. One run of text may come in any number of pieces,
   /// cut at chunk ends, entities, CDATA sections and comments.
   text,
-  /// Inside the root, and only with `ReaderOptions::comments`. Processing instructions are checked and skipped.
+  /// Inside the root, and only with `ReaderOptions::comments`.
   comment,
+  /// Inside or after the root, and only with `ReaderOptions::gives_all`. Its text is all between "<?" and "?>".
+  instruction,
   need_input,
   /// The document is complete and well-formed. With `Repair::on`, it may have had several roots.
   done,
@@ -84,7 +86,7 @@ class Reader {
   [[nodiscard]] const json::Reader* json() const { return json_.get(); }
   [[nodiscard]] const json::Node& json_node() const { return json_node_; }
 
-  /// After `text` and `comment`, with references expanded and line endings as LF.
+  /// After `text`, `comment` and `instruction`, with references expanded and line endings as LF.
   [[nodiscard]] PaddedView text() const { return text_; }
   /// After `text`: the piece is only white space, written as such and not as a character reference or in CDATA.
   [[nodiscard]] bool is_blank() const {

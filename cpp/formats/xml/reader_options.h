@@ -17,6 +17,8 @@ struct ReaderOptions {
   /// The external subset, as UTF-8. It must outlive the reader.
   std::string_view dtd;
   bool comments = false;
+  /// For a whole document in the other format: XML's processing instructions, or JSON's arrays without items.
+  bool gives_all = false;
   /// For a copy of JSON: there is no `text`, and a `json::Node` has a string as written, quotes included.
   bool json_verbatim = false;
   Repair repair = Repair::not_offered;

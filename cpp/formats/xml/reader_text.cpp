@@ -114,18 +114,21 @@ Event Reader::read_delimited(Token token) {
   if (token == Token::instruction) {
     if (is_xml_declaration(whole) && open_.empty()) {
       read_declaration(whole);
-    } else {
-      check_instruction(cursor_, whole);
-      keep_in_prolog(sound);
+      return kNoEvent;
     }
-    return kNoEvent;
+    check_instruction(cursor_, whole);
+    if (!options_.gives_all || !has_root_) {
+      keep_in_prolog(sound);
+      return kNoEvent;
+    }
   }
   if (token == Token::comment) {
     check_comment(cursor_, whole);
     if (!options_.comments || open_.empty()) return kNoEvent;
   }
   const std::size_t opener = std::string_view(token == Token::comment ? "<!--" : "<![CDATA[").size();
-  text_ = sound.slice(opener, sound.size() - opener - kCdataCloser.size());
+  text_ = token == Token::instruction ? sound.slice(2, sound.size() - 4)
+                                      : sound.slice(opener, sound.size() - opener - kCdataCloser.size());
   // Hyphens that a removed character kept apart cannot be written as a comment again.
   if (token == Token::comment && sound.size() < whole.size() && (text_.contains("--") || text_.ends_with('-'))) {
     return kNoEvent;
@@ -136,7 +139,7 @@ Event Reader::read_delimited(Token token) {
     text_ = rewritten_.view();
   }
   text_kind_ = TextKind::escaped;
-  if (token == Token::comment) return Event::comment;
+  if (token != Token::cdata) return token == Token::comment ? Event::comment : Event::instruction;
   return text_.empty() ? kNoEvent : Event::text;
 }
 

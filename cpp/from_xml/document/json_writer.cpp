@@ -46,8 +46,9 @@ void JsonWriter::write_attributes(const xml::Reader& reader, Open& element) {
 }
 
 void JsonWriter::start(xml::Reader& reader) {
-  const Id path = shape_->child(open_.empty() ? Shape::kDocument : open_.back().path, reader);
+  const Id path = shape_->child(open_.empty() ? Shape::kDocument : open_.back().path, reader.name().qualified, reader);
   if (open_.empty()) {
+    close_document();
     printer_->begin_record();
     printer_->open('{');
     printer_->key(reader.name().qualified);
@@ -55,6 +56,7 @@ void JsonWriter::start(xml::Reader& reader) {
     place(open_.back(), path, reader.name().qualified);
   }
   open_.push_back({.path = path, .form = (*shape_)[path].form});
+  if (open_.size() == 1 && shape_->has_epilog()) object_of(open_.back());
   if (open_.size() == 1 && !reader.prolog().empty())
     object_of(open_.back()).key(Buffer("#prolog").view()).text(Buffer(reader.prolog()).view());
   write_attributes(reader, open_.back());
@@ -63,9 +65,38 @@ void JsonWriter::start(xml::Reader& reader) {
 void JsonWriter::text(xml::Reader& reader) {
   if (open_.back().has_children && open_.back().form != Form::mixed) return;
   text_.append(reader.text());
-  if (text_.size() <= limits_->max_record_bytes) return;
-  fail("LIMIT_RECORD_BYTES", reader.open_position(reader.depth() - 1),
-       {"the element holds a text of more than ", limits_->max_record_bytes, " bytes"},
+  if (text_.size() > limits_->max_record_bytes) refuse_size(reader.open_position(reader.depth() - 1));
+}
+
+[[gnu::cold, gnu::noinline]] void JsonWriter::instruction(xml::Reader& reader) {
+  if (open_.empty()) {
+    epilog_.append(concat({epilog_.empty() ? "" : "\n", "<?", reader.text(), "?>"}));
+    if (epilog_.size() > limits_->max_record_bytes) refuse_size(reader.position());
+    return;
+  }
+  const Instruction instruction(reader.text());
+  Open& parent = open_.back();
+  place(parent, shape_->child(parent.path, instruction.name.view(), reader), instruction.name.view());
+  if (!instruction.is_empty_list) {
+    printer_->text(instruction.data);
+  } else if (parent.form != Form::keyed) {
+    printer_->open('[');
+    printer_->close(']');
+  }
+  if (parent.form != Form::keyed) printer_->close('}');
+}
+
+[[gnu::cold]] void JsonWriter::close_document() {
+  if (!std::exchange(is_document_open_, false)) return;
+  if (!epilog_.empty()) printer_->key(Buffer("#epilog").view()).text(epilog_.view());
+  epilog_.clear();
+  if (shape_->has_epilog()) printer_->close('}');
+  printer_->close('}');
+  printer_->end_record();
+}
+
+[[gnu::cold]] void JsonWriter::refuse_size(Position position) const {
+  fail("LIMIT_RECORD_BYTES", position, {"the element holds a text of more than ", limits_->max_record_bytes, " bytes"},
        {Remedy("maxRecordBytes", "raises the limit")});
 }
 
@@ -79,11 +110,11 @@ void JsonWriter::end() {
   } else if (!text_.empty()) {
     printer_->key(text_key_.view()).text(text_.view());
   }
-  if (element.is_object) printer_->close('}');
+  is_document_open_ = open_.size() == 1;
+  if (element.is_object && !(is_document_open_ && shape_->has_epilog())) printer_->close('}');
   text_.clear();
   open_.pop_back();
-  if (open_.empty() || open_.back().form != Form::keyed) printer_->close('}');
-  if (open_.empty()) printer_->end_record();
+  if (!open_.empty() && open_.back().form != Form::keyed) printer_->close('}');
 }
 
 }  // namespace rowtree::document

@@ -17,10 +17,15 @@ class JsonWriter {
   void begin_file() {
     open_.clear();
     text_.clear();
+    epilog_.clear();
+    is_document_open_ = false;
   }
   void start(xml::Reader& reader);
   void text(xml::Reader& reader);
   void end();
+  void instruction(xml::Reader& reader);
+  /// At the end of a file, and of each document in it.
+  void close_document();
 
  private:
   struct Open {
@@ -37,6 +42,7 @@ class JsonWriter {
   void write_attributes(const xml::Reader& reader, Open& element);
   json::Printer& object_of(Open& element);
   void write_piece(const Open& element);
+  [[noreturn]] void refuse_size(Position position) const;
 
   json::Printer* printer_;
   Shape* shape_;
@@ -44,6 +50,9 @@ class JsonWriter {
   std::vector<Open> open_;
   /// The text since the latest tag.
   Buffer text_;
+  /// The processing instructions after the root, which stays open for them.
+  Buffer epilog_;
+  bool is_document_open_ = false;
   Buffer text_key_{"#text"};
   Buffer children_key_{"#children"};
   Buffer content_key_{"#content"};

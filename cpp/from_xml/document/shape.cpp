@@ -4,13 +4,23 @@
 #include <algorithm>
 #include <utility>
 
+#include "formats/xml/names.h"
+
 namespace rowtree::document {
+
+[[gnu::cold]] Instruction::Instruction(PaddedView text) {
+  const std::size_t target_end = std::min(text.find_first_of(" \t\n"), text.size());
+  const std::size_t data_start = std::min(text.find_first_not_of(" \t\n", target_end), text.size());
+  const std::string_view target = text.substr(0, target_end);
+  data = text.slice(data_start, text.size() - data_start);
+  is_empty_list = target == json::kEmptyListTarget && xml::is_qname(data);
+  name = is_empty_list ? Buffer(data) : Buffer(concat({"?", target}));
+}
 
 [[gnu::cold]] Shape::Shape(Budget& budget) : lease_(budget), paths_(1), open_(1) { names_.intern({}); }
 
-[[gnu::cold, gnu::noinline]] Id Shape::add_path(Id parent, xml::Reader& reader) {
+[[gnu::cold, gnu::noinline]] Id Shape::add_path(Id parent, PaddedView name, xml::Reader& reader) {
   constexpr std::size_t kBytesPerPath = 128;
-  const PaddedView name = reader.name().qualified;
   if (!lease_.resize(lease_.bytes() + kBytesPerPath + name.size())) {
     lease_.refuse(reader.position(), {"the document's different paths"}, {Remedy("ignorePaths", "leaves some out")});
   }
@@ -27,15 +37,17 @@ bool Shape::read(select::Document& document) {
       text(document.reader());
     } else if (event == xml::Event::end) {
       end();
-    } else if (event != xml::Event::comment) {
+    } else if (event == xml::Event::instruction) {
+      add_instruction(document.reader());
+    } else {
       return event == xml::Event::done;
     }
   }
 }
 
-void Shape::start(xml::Reader& reader) {
+inline Id Shape::add_child(PaddedView name, xml::Reader& reader) {
   Open& parent = open_.back();
-  const Id id = child(parent.path, reader);
+  const Id id = child(parent.path, name, reader);
   Path& path = paths_[id];
   if (parent.last_child == select::kNone) parent.starts_with_blank = parent.is_in_blank;
   end_blank(parent);
@@ -46,7 +58,20 @@ void Shape::start(xml::Reader& reader) {
     Form& form = paths_[parent.path].form;
     if (parent.last_child != id) form = std::max(form, Form::ordered);
   }
-  parent.last_child = id;
+  return parent.last_child = id;
+}
+
+[[gnu::cold, gnu::noinline]] void Shape::add_instruction(xml::Reader& reader) {
+  has_epilog_ |= reader.depth() == 0;
+  if (reader.depth() == 0) return;
+  const Instruction instruction(reader.text());
+  const Id id = add_child(instruction.name.view(), reader);
+  paths_[id].repeats |= instruction.is_empty_list;
+}
+
+void Shape::start(xml::Reader& reader) {
+  const Id id = add_child(reader.name().qualified, reader);
+  Path& path = paths_[id];
   for (const xml::Attribute& attribute : reader.attributes()) {
     path.preserves_space |= attribute.name.qualified == "xml:space" && attribute.value == "preserve";
   }

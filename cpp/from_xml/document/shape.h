@@ -14,6 +14,16 @@ namespace rowtree::document {
 
 using select::Id;
 
+/// A processing instruction, as the child that stands for it in JSON.
+struct Instruction {
+  explicit Instruction(PaddedView text);
+
+  /// "?" and its target or, if it marks an array without items, that array's key.
+  Buffer name;
+  PaddedView data;
+  bool is_empty_list = false;
+};
+
 class Shape {
  public:
   /// The path above the root element.
@@ -50,11 +60,13 @@ class Shape {
   void settle();
 
   [[nodiscard]] std::uint64_t root_count() const { return root_count_; }
+  /// A processing instruction follows some root.
+  [[nodiscard]] bool has_epilog() const { return has_epilog_; }
   [[nodiscard]] const Path& operator[](Id id) const { return paths_[id]; }
-  /// For the element that has just started. Names are compared as written, as their keys will be.
-  [[gnu::always_inline]] Id child(Id parent, xml::Reader& reader) {
-    const Id id = names_.find_next(parent, 0, reader.name().qualified);
-    return id != select::kNone ? id : add_path(parent, reader);
+  /// Names are compared as written, as their keys will be.
+  [[gnu::always_inline]] Id child(Id parent, PaddedView name, xml::Reader& reader) {
+    const Id id = names_.find_next(parent, 0, name);
+    return id != select::kNone ? id : add_path(parent, name, reader);
   }
 
  private:
@@ -70,7 +82,9 @@ class Shape {
     bool has_spaces = false;
   };
 
-  Id add_path(Id parent, xml::Reader& reader);
+  Id add_path(Id parent, PaddedView name, xml::Reader& reader);
+  [[gnu::always_inline]] inline Id add_child(PaddedView name, xml::Reader& reader);
+  void add_instruction(xml::Reader& reader);
   void start(xml::Reader& reader);
   void text(const xml::Reader& reader);
   void end();
@@ -82,6 +96,7 @@ class Shape {
   std::vector<Open> open_;
   std::uint64_t element_count_ = 0;
   std::uint64_t root_count_ = 0;
+  bool has_epilog_ = false;
 };
 
 }  // namespace rowtree::document

@@ -9,6 +9,7 @@
 #include "from_xml/flatten/other_values.h"
 #include "from_xml/flatten/record_choice.h"
 #include "from_xml/flatten/repeats.h"
+#include "select/walk.h"
 
 namespace rowtree::flatten {
 namespace {
@@ -24,6 +25,14 @@ void warn_of_several_names(const Outline& outline, const Roles& roles, Diagnosti
                      {Remedy("includeRecordName", true, "adds one")});
     return;
   }
+}
+
+bool has_column_below(const Layout& layout, const Column& column) {
+  const std::string start = column.path.steps.empty() ? "" : column.path.text() + "/";
+  return std::ranges::any_of(layout.columns.all(), [&](const Column& other) {
+    return other.path.steps.size() > column.path.steps.size() + (other.path.is_attribute() ? 1 : 0) &&
+           other.path.leaves_record() == column.path.leaves_record() && other.path.text().starts_with(start);
+  });
 }
 
 /// Each pivot's columns stand where its element's would have. A key that is taken or blank is headed by its path.
@@ -107,9 +116,10 @@ void Discovery::finish_columns(Layout& layout, const Roles& roles, const select:
     if (is_typed && !column.is_given) column.is_flag = false;
     if (column.is_given && column.text == select::Text::unless_taken) {
       for (const Id id : follow_column(outline_, roles, prefixes, column.path)) {
-        if (outline_.is_prose(id)) column.text = select::Text::mixed;
-        const bool is_stray = outline_[id].is_mixed && layout.checks_other_values();
-        if (is_stray && column.text != select::Text::mixed) column.text = select::Text::stray;
+        if (!outline_[id].is_mixed || column.text == select::Text::mixed) continue;
+        const bool is_stray =
+            !outline_.is_prose(id) && (layout.checks_other_values() || has_column_below(layout, column));
+        column.text = is_stray ? select::Text::stray : select::Text::mixed;
       }
     }
     if (column.text == select::Text::mixed && layout.mixed_content == select::Form::xml)
@@ -119,7 +129,9 @@ void Discovery::finish_columns(Layout& layout, const Roles& roles, const select:
     layout.columns = number_repeats(Repeats(outline_, roles, prefixes, layout), layout);
   const Repeats repeats(outline_, roles, prefixes, layout);
   for (std::size_t at = 0; Column& column : layout.columns.all()) {
-    for (std::size_t step = 0; step < column.path.steps.size(); ++step) column.joins |= repeats.most(at, step) > 1;
+    for (std::size_t step = 0; step < column.path.steps.size(); ++step) {
+      if (repeats.most(at, step) > 1) column.repeating_legs |= select::bit_of_leg(step + 1);
+    }
     ++at;
   }
   if (layout.takes_outside_values) drop_invented_prefixes(outline_, layout.columns);

@@ -142,7 +142,10 @@ bool Flattener::next_row(table::Row& row) {
 [[gnu::noinline]] void Flattener::fall_back() {
   // Joined blanks are no value either.
   const auto is_blank = [this](PaddedView cell) {
-    return std::ranges::all_of(cell, [this](char byte) { return is_space(byte) || layout_->join_with.contains(byte); });
+    const bool is_joined = cell.contains(layout_->join_with);
+    return std::ranges::all_of(cell, [&](char byte) {
+      return is_space(byte) || layout_->join_with.contains(byte) || (is_joined && (byte == '[' || byte == ']'));
+    });
   };
   std::size_t part = chosen_.size();
   for (std::size_t column = 0; column < chosen_.size(); ++column) {
@@ -254,15 +257,14 @@ void Flattener::restart() {
              !warn_of_misspelling(column, seen, diagnostics)) {
     warn_unmatched({start, " is blank: "}, part.path, seen, diagnostics);
   }
+  if (outer_.was_mixed_late(column)) select::warn_of_late_mixing(start, 0, diagnostics);
   if (!outer_.use_of(column).has_replaced) return;
-  // A context is defined as the latest value, and an optional column is one that the document need not fit.
-  const bool is_loss = part.is_given && part.context_steps == 0 && !part.is_optional;
   std::vector<Remedy> remedies;
   if (!has_conditions)
     remedies.emplace_back("outsideValues", true, "keeps them all, and adds all values outside the records");
   remedies.emplace_back("columns", "picks one by a condition, or by a position such as [1]");
-  diagnostics.warn(is_loss ? "XML_VALUES_LEFT_OUT" : "XML_CONTEXT_REPLACED", 0,
-                   {start, " has only the last of several values before a record"}, remedies);
+  diagnostics.warn("XML_CONTEXT_REPLACED", 0, {start, " has only the last of several values before a record"},
+                   remedies);
 }
 
 [[gnu::cold]] bool Flattener::warn_of_misspelling(Id column, const select::SeenPaths& seen,

@@ -40,8 +40,8 @@ struct Column {
   bool is_optional = false;
   /// An element that is there, and is empty, gives "true".
   bool is_flag = false;
-  /// The outline has shown that some row has several values for it.
-  bool joins = false;
+  /// The `select::Legs` at which the outline has shown that some row has several values for it.
+  std::uint64_t repeating_legs = 0;
   /// Of JSON values outside the records, if the outline has shown that they all have the same.
   table::CellType outer_type = table::CellType::unknown;
 
@@ -123,7 +123,7 @@ struct Layout {
   /// Something is left to be found in a first pass.
   [[nodiscard]] bool needs_outline() const {
     return record_paths.empty() || !has_given_columns || !context_paths.empty() || numbers_repeats || !pivots.empty() ||
-           takes_outside_values || checks_other_values();
+           takes_outside_values || checks_other_values() || mixed_content != select::Form::automatic;
   }
   [[nodiscard]] bool checks_other_values() const {
     return has_given_columns && (other_values == OtherValues::stop || other_values == OtherValues::add);

@@ -21,6 +21,7 @@ OuterColumns::OuterColumns(const Layout& layout, std::span<const Column> columns
       values_(columns.size(), layout.columns.limits(), budget),
       latest_(columns.size()),
       blank_counts_(columns.size()),
+      was_mixed_late_(columns.size()),
       spare_trials_(columns.size()) {
   for (Id column = 0; column < columns.size(); ++column) {
     if (columns[column].path.leaves_record() && !AncestorColumns::takes(layout, columns[column])) add_column(column);
@@ -123,8 +124,9 @@ void OuterColumns::hold_text(const Open& open) {
   const select::Markup::Range range{static_cast<std::uint32_t>(open.text_start),
                                     static_cast<std::uint32_t>(text_.size()), open.first_tag, markup_.tag_count()};
   const select::Form form = open.has_children || traits.is_xml
-                                ? markup_.settle(traits.form(layout_->mixed_content), text_.view(), range)
+                                ? traits.settle(layout_->mixed_content, markup_, text_.view(), range)
                                 : select::Form::text;
+  if (traits.was_mixed_late()) was_mixed_late_[targets_[open.pick.path].column] = 1;
   Buffer value;
   if (gives_text || form == select::Form::xml) markup_.write(form, text_.view(), range, value);
   if (value.empty() && columns_[targets_[open.pick.path].column].is_flag) value.append(std::string_view("true"));

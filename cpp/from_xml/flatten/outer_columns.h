@@ -41,6 +41,7 @@ class OuterColumns {
   [[nodiscard]] bool has_found_value() const { return has_found_value_; }
   /// Some record had no value, and some value came after the records beside it.
   [[nodiscard]] bool comes_too_late(Id column) const { return blank_counts_[column] > 0 && use_of(column).was_late; }
+  [[nodiscard]] bool was_mixed_late(Id column) const { return was_mixed_late_[column] != 0; }
 
  private:
   /// What a path of the matcher leads to.
@@ -92,6 +93,7 @@ class OuterColumns {
   std::vector<Id> outer_;
   std::vector<select::ContextValues::Held*> latest_;
   std::vector<std::uint64_t> blank_counts_;
+  std::vector<std::uint8_t> was_mixed_late_;
   std::vector<Open> open_;
   std::vector<std::unique_ptr<Trial>> trials_;
   /// By column, for its next trial.

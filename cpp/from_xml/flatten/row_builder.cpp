@@ -2,6 +2,7 @@
 #include "from_xml/flatten/row_builder.h"
 
 #include <algorithm>
+#include <bit>
 #include <utility>
 
 #include "base/text.h"
@@ -20,12 +21,13 @@ namespace rowtree::flatten {
       kinds_(columns.size()),
       join_with_(layout.join_with),
       is_exploding_(!layout.explode.steps.empty()),
-      quotes_(!trimmed(layout.join_with).empty()) {
+      quotes_(!trimmed(layout.join_with).empty()),
+      brackets_(quotes_ && layout.join_with != "␟") {
   for (Id at = 0; at < cells_.size(); ++at) {
     const Column& column = columns[at];
     if (column.kind != Column::Kind::value || column.path.leaves_record()) continue;
     Source& source = sources_.emplace_back(at, conditions_.add_route(column.path.steps, column.text));
-    source.joins = column.joins;
+    source.joins = column.repeating_legs != 0;
     source.always_walks =
         source.route.has_position || column.is_flag ||
         (is_exploding_ && std::ranges::any_of(source.route.legs, &select::Route::Leg::has_conditions));
@@ -92,17 +94,18 @@ inline void RowBuilder::set_kind(Source& source, json::Kind kind, PaddedView val
        {Remedy("maxRecordBytes", "raises the limit"), Remedy("nodePath", "chooses a smaller record")});
 }
 
+inline PaddedView RowBuilder::value_at_stop(Source& source) {
+  const select::Instance* instance = cell_walk_.instance();
+  if (instance == nullptr) return {};
+  const PaddedView value = record_->value(source.route, *instance);
+  set_kind(source, instance->kind, value);
+  source.has_matched = true;
+  return columns_[source.column].is_flag && trimmed(value).empty() ? true_.view() : value;
+}
+
 [[gnu::noinline]] void RowBuilder::walk_cell(Source& source) {
-  const auto value_at_stop = [&] {
-    const select::Instance* instance = cell_walk_.instance();
-    if (instance == nullptr) return PaddedView();
-    const PaddedView value = record_->value(source.route, *instance);
-    set_kind(source, instance->kind, value);
-    source.has_matched = true;
-    return columns_[source.column].is_flag && trimmed(value).empty() ? true_.view() : value;
-  };
   cell_walk_.begin(*record_, source.route, is_exploding_ ? &row_walk_ : nullptr);
-  const PaddedView first = value_at_stop();
+  const PaddedView first = value_at_stop(source);
   if (!cell_walk_.advance()) return set_lone_value(source, first);
   source.joins = true;
   if (joined_.size() > most_bytes_) return;
@@ -110,10 +113,34 @@ inline void RowBuilder::set_kind(Source& source, json::Kind kind, PaddedView val
   append_piece(first);
   for (bool has_more = true; has_more && joined_.size() <= most_bytes_; has_more = cell_walk_.advance()) {
     joined_.commit(copy_short(joined_.reserve(join_with_.size()), join_with_.view()));
-    append_piece(value_at_stop());
+    append_piece(value_at_stop(source));
   }
+  const select::Legs legs = cell_walk_.repeated_legs() | columns_[source.column].repeating_legs;
+  if (const select::Legs inner = legs & (legs - 1); (inner & cell_walk_.repeated_legs()) != 0) [[unlikely]]
+    join_groups(source, inner);
   kinds_[source.column] = json::Kind::string;
-  if (cell_walk_.met_nested_repeats() && source.nesting_line == 0) source.nesting_line = reader_->position().line;
+}
+
+/// Writes the latest cell again, with brackets around the values of one parent at each of the `inner` legs: [a|b]|[c].
+[[gnu::noinline]] void RowBuilder::join_groups(Source& source, select::Legs inner) {
+  if (source.nesting_line == 0) source.nesting_line = reader_->position().line;
+  if (!brackets_) return;
+  joined_.truncate(joined_cells_.back().start);
+  int open = 0;
+  const auto go_to = [&](std::size_t depth) {
+    const int wanted = std::popcount(inner & (select::bit_of_leg(depth) - 1));
+    for (; open < wanted; ++open) joined_.push('[');
+    for (; open > wanted; --open) joined_.push(']');
+  };
+  cell_walk_.begin(*record_, source.route, is_exploding_ ? &row_walk_ : nullptr);
+  while (joined_.size() <= most_bytes_) {
+    go_to(cell_walk_.depth());
+    const PaddedView value = value_at_stop(source);
+    value.starts_with('[') || value.ends_with(']') ? append_quoted(value) : append_piece(value);
+    go_to(cell_walk_.shared_depth() + 1);
+    if (!cell_walk_.advance()) return;
+    joined_.append(join_with_.view());
+  }
 }
 
 [[gnu::noinline]] bool RowBuilder::holds_separator(std::string_view value) const {
@@ -136,6 +163,10 @@ inline bool RowBuilder::needs_quotes(std::string_view value) const {
 inline void RowBuilder::append_piece(PaddedView value) {
   if (!needs_quotes(value)) [[likely]]
     return joined_.append(value);
+  append_quoted(value);
+}
+
+[[gnu::noinline]] void RowBuilder::append_quoted(PaddedView value) {
   joined_.push('"');
   for (const char byte : value) {
     if (byte == '"') joined_.push(byte);
@@ -189,17 +220,19 @@ void RowBuilder::absorb(const RowBuilder& other) {
     }
     const select::StepTree::Traits& element = record_->traits(source.route.legs.back().step);
     const Column& column = columns_[source.column];
-    if (element.has_withheld && (element.is_mixed || !column.is_given)) {
+    if (element.was_mixed_late()) {
+      select::warn_of_late_mixing(concat({"the column ", heading}), 0, diagnostics);
+    } else if (element.has_withheld && !column.is_given) {
       diagnostics.warn("XML_TEXT_IN_CHILDREN", 0,
                        {"the column ", heading,
                         " is blank where all its text lies in child elements, which have columns of their own"},
                        {Remedy("columns", "gives all the text if it names none of those")});
     }
     if (source.nesting_line > 0) {
-      diagnostics.warn(
-          "XML_NESTED_REPEATS", source.nesting_line,
-          {"the column ", heading, " joins repeats within repeats, and does not show which belong together"},
-          {Remedy("repeated", "columns", "gives each a column"), Remedy("explode", "gives each a row")});
+      diagnostics.warn("XML_NESTED_REPEATS", source.nesting_line,
+                       {"the column ", heading, " joins repeats within repeats",
+                        brackets_ ? ", with brackets around those that belong together" : " in one list"},
+                       {Remedy("repeated", "columns", "gives each a column"), Remedy("explode", "gives each a row")});
     }
   }
 }

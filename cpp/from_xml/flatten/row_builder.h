@@ -69,9 +69,12 @@ class RowBuilder {
   void set_kind(Source& source, json::Kind kind, PaddedView value);
   void fill_row();
   void walk_cell(Source& source);
+  [[gnu::always_inline]] inline PaddedView value_at_stop(Source& source);
+  void join_groups(Source& source, select::Legs inner);
   [[nodiscard]] bool holds_separator(std::string_view value) const;
   [[nodiscard]] bool needs_quotes(std::string_view value) const;
   void append_piece(PaddedView value);
+  void append_quoted(PaddedView value);
   void set_lone_value(Source& source, PaddedView value);
 
   std::span<const Column> columns_;
@@ -97,6 +100,8 @@ class RowBuilder {
   bool is_blank_ = false;
   /// Values that are joined by white space make running text, which is not split again.
   bool quotes_;
+  /// The symbol for the unit separator asks for a flat list, which a formula or a program splits.
+  bool brackets_;
 };
 
 }  // namespace rowtree::flatten

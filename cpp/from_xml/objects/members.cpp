@@ -39,7 +39,7 @@ Id Members::add_child(const NameTable::Key& key, const xml::Name& name, xml::Nam
          {"the records have too many different paths for a limit of ", limits_->max_columns},
          {Remedy("maxColumns", "raises the limit"), Remedy("ignorePaths", "leaves some out")});
   }
-  Member member{.parent = key.owner, .is_marked = select::is_raised_or_lowered(name.local())};
+  Member member{.parent = key.owner};
   if (!uri.empty()) {
     reader_->namespaces().keep(uri);
     member.step = concat({prefixes_->prefix_for(uri, name.prefix()), ":"});

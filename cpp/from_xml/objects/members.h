@@ -36,8 +36,6 @@ struct Member {
   /// It holds text with elements in it, or elements with stray text between them.
   bool is_mixed = false;
   bool is_stray = false;
-  /// Its tags mean something even without attributes, as those of `sup` do.
-  bool is_marked = false;
   bool is_hidden = false;
   bool is_declared = false;
   bool is_detected = false;
@@ -96,6 +94,7 @@ class Members {
 
   /// Of all that have been met.
   [[nodiscard]] std::vector<std::string> paths() const;
+  [[nodiscard]] std::string path_to(const Member& member) const;
   [[nodiscard]] Fault describe_repeat(select::Id id) const;
   /// Without a fit, it was read, but has too many digits.
   [[nodiscard]] Fault describe_misfit(const Member& member, std::string_view text, std::optional<table::Fit> fit) const;
@@ -104,7 +103,6 @@ class Members {
   select::Id add_child(const NameTable::Key& key, const xml::Name& name, xml::NamespaceId own);
   void follow_rules(Member& member);
   static void follow_field(Member& member, const table::FieldSettings& field);
-  [[nodiscard]] std::string path_to(const Member& member) const;
 
   select::Prefixes* prefixes_;
   xml::Reader* reader_;

@@ -64,13 +64,11 @@ inline void ObjectWriter::open(Id member, bool is_record) {
     if (!std::exchange(is_open, true)) record_.open_object();
     add_value(id, attribute.value);
     place(id, number);
-    ++meaning_count_;
   }
   open_.push_back({.member = member,
                    .number = number,
                    .text_start = text_.size(),
                    .content = record_.mark(),
-                   .meaning_count = meaning_count_,
                    .run_start = text_.size(),
                    .has_attributes = is_open});
 }
@@ -81,7 +79,10 @@ inline void ObjectWriter::start() {
     if (!parent.has_attributes) record_.open_object();
     parent.own_start = own_text_.size();
     parent.first_tag = markup_.tag_count();
-    parent.keeps_tags = parent.has_own_text || (*members_)[parent.member].is_mixed || markup_.has_open_element();
+    // Text may yet follow. Once an element has had none beside its children, the member is taken to be no prose.
+    const Member& member = (*members_)[parent.member];
+    parent.keeps_tags = parent.has_own_text || member.is_mixed || markup_.has_open_element() ||
+                        (member.textless_count == 0 && !knows_mixed_);
   }
   if (parent.has_own_text) [[unlikely]]
     keep_run(parent);
@@ -110,7 +111,6 @@ inline void ObjectWriter::end() {
   const Id id = element.member;
   Member& member = (*members_)[id];
   const PaddedView text = text_.view().slice(element.text_start, text_.size() - element.text_start);
-  meaning_count_ += text.empty() || member.is_marked ? 1 : 0;
   if (member.is_mixed || (element.child_count != 0 && element.has_own_text)) [[unlikely]] {
     end_with_text(element);
   } else {
@@ -141,17 +141,21 @@ inline void ObjectWriter::end() {
     element.own_start = own_text_.size();
     element.first_tag = markup_.tag_count();
   }
-  member.is_mixed |= !member.is_stray && 2 * ++member.text_count >= member.textless_count;
+  if (!member.is_mixed && !member.is_stray && 2 * ++member.text_count >= member.textless_count) {
+    member.is_mixed = true;
+    // Inside other mixed content, its shape does not show.
+    const auto hides_it = [&](const Open& outer) {
+      return &outer != &element && &outer != open_.data() && (outer.has_own_text || (*members_)[outer.member].is_mixed);
+    };
+    if (member.textless_count > 0 && std::ranges::none_of(open_, hides_it)) {
+      select::warn_of_late_mixing(open_.size() == 1 ? "the record" : excerpt(members_->path_to(member)),
+                                  document_->reader().position().line, document_->diagnostics());
+    }
+  }
   const select::Markup::Range range{static_cast<std::uint32_t>(element.text_start),
                                     static_cast<std::uint32_t>(text_.size()), element.first_tag, markup_.tag_count()};
-  Form form = Form::own_text;
-  if (member.is_mixed && (element.keeps_tags || element.child_count == 0)) {
-    form = markup_.settle(mixed_, text_.view(), range);
-  } else if (member.is_mixed) {
-    // Its first child came before anything showed that its tags would be needed.
-    if (mixed_ == Form::text || (mixed_ == Form::automatic && meaning_count_ == element.meaning_count))
-      form = Form::text;
-  }
+  const bool has_all_tags = element.keeps_tags || element.child_count == 0;
+  const Form form = member.is_mixed && has_all_tags ? markup_.settle(mixed_, text_.view(), range) : Form::own_text;
   Buffer value;
   value.reserve(0);
   if (form == Form::own_text) {

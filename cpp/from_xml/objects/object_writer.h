@@ -27,6 +27,9 @@ class ObjectWriter {
   /// Before any record: the output is JSON, and no frames. With `keeps_digits`, no number is too long for it.
   json::Printer& write_json(json::Style style, bool keeps_digits);
 
+  /// Before any record: the members' rules say which have mixed content.
+  void trust_rules() { knows_mixed_ = true; }
+
   /// At a record's start tag.
   void begin_record();
   /// Reads on to the record's end tag. False if it needs input first.
@@ -48,9 +51,8 @@ class ObjectWriter {
     /// Tells this element from all others.
     std::uint64_t number = 0;
     std::size_t text_start = 0;
-    /// Where its attributes end in the record, and the `meaning_count_` by then.
+    /// Where its attributes end in the record.
     FrameParts::Mark content;
-    std::size_t meaning_count = 0;
     /// Where its latest run of text starts in `text_`, and its own text in `own_text_`.
     std::size_t run_start = 0;
     std::size_t own_start = 0;
@@ -84,13 +86,12 @@ class ObjectWriter {
   FrameParts record_;
   std::optional<JsonRecords> json_;
   bool keeps_digits_ = false;
+  bool knows_mixed_ = false;
   std::vector<Open> open_;
   /// All the record's text.
   Buffer text_;
   Buffer scratch_;
   std::uint64_t element_count_ = 0;
-  /// The attributes, empty elements and marked ones so far, without which a text is not the whole content.
-  std::size_t meaning_count_ = 0;
   /// The text between the children of the open elements.
   Buffer own_text_;
   select::Markup markup_;

@@ -35,6 +35,7 @@ namespace {
 [[gnu::cold]] select::DocumentSettings document_settings(const Value& options, Ports& ports) {
   select::DocumentSettings settings = read_document_settings(options, ports);
   settings.reading.json_verbatim = options["to"].text() != "xml";
+  settings.reading.gives_all = true;
   return settings;
 }
 

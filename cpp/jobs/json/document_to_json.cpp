@@ -10,11 +10,17 @@
 namespace rowtree {
 namespace {
 
+[[gnu::cold]] select::DocumentSettings document_settings(const Value& options, Ports& ports) {
+  select::DocumentSettings settings = read_document_settings(options, ports);
+  settings.reading.gives_all = true;
+  return settings;
+}
+
 class DocumentToJson final : public Job {
  public:
   [[gnu::cold]] DocumentToJson(const Value& options, Ports& ports)
       : ports_(ports),
-        document_(ports.input, read_document_settings(options, ports)),
+        document_(ports.input, document_settings(options, ports)),
         printer_(ports.output, {.indent = xml_formatting(options).indent}) {}
 
   [[nodiscard]] int sweeps() const override { return 2; }
@@ -51,7 +57,10 @@ class DocumentToJson final : public Job {
         writer_->end();
         if (reader.depth() == 0) count_document();
         if (ports_.should_pause()) return Status::paused;
+      } else if (event == xml::Event::instruction) {
+        writer_->instruction(reader);
       } else {
+        if (event == xml::Event::done) writer_->close_document();
         return event == xml::Event::done ? Status::end : Status::need_input;
       }
     }

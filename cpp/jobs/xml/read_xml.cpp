@@ -23,7 +23,8 @@ class ReadXml final : public XmlJob {
         settings_(read_table_settings(options, ports)),
         members_(prefixes_, document_.reader(), ports.limits),
         writer_(document_, members_, ports.output, layout_.mixed_content, ports.limits),
-        discovers_(layout_.record_paths.empty() || layout_.takes_outside_values || options["arrays"].is_null()),
+        discovers_(layout_.record_paths.empty() || layout_.takes_outside_values || options["arrays"].is_null() ||
+                   !options["mixedContent"].is_null()),
         gives_lines_(options["includePlace"].boolean()) {
     if (const std::string_view to = options["to"].text(); to.starts_with("json")) {
       const json::Style style{.is_lines = to == "jsonl", .indent = xml_formatting(options).indent};
@@ -120,6 +121,7 @@ class ReadXml final : public XmlJob {
     paths = flatten::Columns(ports_.limits);
     flatten::find_columns(discovery_->outline(), roles, flatten::Wanted::stray, prefixes_, paths);
     for (const flatten::Column& stray : paths.all()) members_.rule_at(stray.path).is_stray = true;
+    writer_.trust_rules();
     add_outer_members();
     if (!options_["arrays"].is_null()) return;
     paths = flatten::Columns(ports_.limits);

@@ -8,6 +8,7 @@
 #include <utility>
 
 #include "base/qualified_name.h"
+#include "base/text.h"
 #include "formats/xml/syntax.h"
 
 namespace rowtree::tree {
@@ -54,6 +55,7 @@ bool shows_key(std::string_view name, std::string_view key) {
 [[gnu::cold]] void Writer::follow(bool has_records) {
   has_document_ = has_records;
   held_.clear();
+  epilog_.clear();
   roles_.clear();
   namespaces_.unbind_to(settings_.namespaces.size());
   open_count_ = attribute_count_ = sealed_count_ = 0;
@@ -71,6 +73,7 @@ bool shows_key(std::string_view name, std::string_view key) {
 [[gnu::cold]] void Writer::finish() {
   open_document();
   if (!has_own_root_) xml_.break_line(0).close(settings_.root_name);
+  if (!epilog_.empty()) xml_.break_line(0).raw(epilog_.view());
   xml_.break_line(0);
   flush();
 }
@@ -81,15 +84,22 @@ void Writer::start(xml::Reader& reader, bool is_record) {
   if (is_record && has_own_root_) return roles_.push_back(Role::wrapper);
   const bool has_key = !is_record && node.place != json::Place::in_array;
   const PaddedView key = has_key ? node.key : (is_record ? record_name_ : item_name_).view();
-  if (has_key && open_count_ > 0 && (key.starts_with('@') || key.starts_with('#'))) {
+  if (node.kind == json::Kind::empty_list) [[unlikely]] {
+    write_empty_list(key);
+    return roles_.push_back(Role::written);
+  }
+  if (has_key && open_count_ > 0 && (key.starts_with('@') || key.starts_with('#') || key.starts_with('?'))) {
+    if (node.kind == json::Kind::string && key.front() == '?' && write_instruction(key, node.text))
+      return roles_.push_back(Role::written);
     const bool is_sequence = key == "#content" || key == "#children";
     const bool is_own_key = node.place == json::Place::property && roles_.back() == Role::element;
     if (node.is_scalar() && key.front() == '@' && is_own_key) {
       if (node.kind != json::Kind::null) add_attribute(reader, key.slice(1, key.size() - 1));
       return roles_.push_back(Role::written);
     }
-    if (node.is_scalar() && is_own_key && key == "#prolog" && has_own_root_ && !elements_.front().has_tag) {
-      write_prolog(reader);
+    if (node.is_scalar() && is_own_key && has_own_root_ && open_count_ == 1 &&
+        (key == "#epilog" || (key == "#prolog" && !current().has_tag))) {
+      take_outer_markup(reader, key);
       return roles_.push_back(Role::written);
     }
     if (node.is_scalar() && (is_sequence || key == "#text")) {
@@ -102,7 +112,7 @@ void Writer::start(xml::Reader& reader, bool is_record) {
     }
   }
   open_element(key);
-  add_text(node.text);
+  node.kind == json::Kind::null ? mark_nil() : add_text(node.text);
   roles_.push_back(Role::element);
 }
 
@@ -112,19 +122,56 @@ void Writer::end(xml::Reader& /*reader*/, bool /*is_record*/) {
   if (held_.size() > limits_->max_record_bytes / kHeldShare) release_long_elements();
 }
 
-/// It is written as it is, and so must be all that a document may have before its root, and no more.
-[[gnu::cold, gnu::noinline]] void Writer::write_prolog(xml::Reader& reader) {
-  xml_.break_line(0).raw(reader.json_node().text);
-  bool is_sound = false;
+/// Whether it is all that a document may have between its declaration and its root, and no more.
+[[gnu::cold]] bool Writer::is_prolog(PaddedView markup) const {
   try {
-    Input document(concat({held_.view(), "<a/>"}));
+    Input document(concat({markup, "<a/>"}));
     xml::Reader trial(document, {.limits = *limits_});
-    is_sound = trial.next() == xml::Event::start && std::cmp_equal(trial.position().byte_offset, held_.size());
+    return trial.next() == xml::Event::start && std::cmp_equal(trial.position().byte_offset, markup.size());
   } catch (const Error&) {
-    is_sound = false;
+    return false;
   }
-  if (is_sound) return;
-  fail("JSON_BAD_PROLOG", reader.position(), {"\"#prolog\" is not a well-formed DOCTYPE or processing instruction"});
+}
+
+/// It is written as it is. The trial's own DOCTYPE refuses one after the root.
+[[gnu::cold, gnu::noinline]] void Writer::take_outer_markup(xml::Reader& reader, PaddedView key) {
+  const PaddedView markup = reader.json_node().text;
+  if (key == "#epilog") {
+    epilog_.append(markup);
+    if (is_prolog(Buffer(concat({"<!DOCTYPE a>", markup})).view())) return;
+  } else {
+    xml_.break_line(0).raw(markup);
+    if (is_prolog(held_.view())) return;
+  }
+  fail("JSON_BAD_PROLOG", reader.position(),
+       {excerpt(key), " is not a well-formed ", key == "#epilog" ? "" : "DOCTYPE or ", "processing instruction"});
+}
+
+/// False if no instruction would read back as these.
+[[gnu::noinline]] bool Writer::write_instruction(PaddedView key, PaddedView data) {
+  const Buffer markup(concat({" <", key, data.empty() ? "" : " ", data, "?>"}));
+  if (data.contains("?>") || data.contains('\r') || (!data.empty() && is_space(data.front())) ||
+      !xml::is_qname(key.substr(1)) || !is_prolog(markup.view()))
+    return false;
+  const std::size_t depth = begin_child();
+  xml_.break_line(depth).raw(markup.view().slice(1, markup.size() - 1));
+  return true;
+}
+
+[[gnu::noinline]] void Writer::write_empty_list(PaddedView key) {
+  if (open_count_ == 0 || key == "#content" || key == "#children" || key == "#text") return;
+  const std::string name = xml::is_qname(key) && is_bound(key) ? std::string(key) : xml::nearest_name(key);
+  const std::size_t depth = begin_child();
+  xml_.break_line(depth).raw(Buffer(concat({"<?", json::kEmptyListTarget, " ", name, "?>"})).view());
+}
+
+/// The outermost element that can still take the declaration gets it, so that it is not repeated for each null.
+[[gnu::noinline]] void Writer::mark_nil() {
+  if (Element& holder = elements_[sealed_count_];
+      !is_bound("xsi:nil") && holder.attribute_names.try_emplace("xmlns:xsi", 0).second) {
+    xml_.write_to(holder.late).declare("xsi", kSchemaInstanceUri);
+  }
+  xml_.write_to(current().late).attribute("xsi:nil", "true").write_to(held_);
 }
 
 /// Gives the child's depth.
@@ -223,7 +270,7 @@ void Writer::write_tag(Element& element, bool is_empty) {
   if (xml_.is_indented()) xml_.break_line(element.depth);
   const bool is_root = has_own_root_ && open_count_ == 1;
   const bool is_plain = is_plain_name(element.name.view()) && !is_name_taken(element.name.view(), element.name.view());
-  if (attribute_count_ == 0 && !is_root && is_plain) [[likely]] {
+  if (attribute_count_ == 0 && !is_root && is_plain && element.late.empty()) [[likely]] {
     xml_.open(element.name.view());
   } else {
     // The declarations come first, since the names depend on them.
@@ -272,9 +319,8 @@ void Writer::write_attributes(Element& element) {
     const PaddedView name = attribute.name.view();
     if (name.starts_with("xsi:") && !is_bound(name)) {
       // `readXml` gives xsi:nil and xsi:type without their declaration.
-      element.attribute_names.try_emplace("xmlns:xsi", 0);
+      if (element.attribute_names.try_emplace("xmlns:xsi", 0).second) xml_.declare("xsi", kSchemaInstanceUri);
       namespaces_.bind("xsi", kSchemaInstanceUri);
-      xml_.declare("xsi", kSchemaInstanceUri);
     }
     if (!is_declaration(name) && xml::is_qname(name) && is_bound(name)) {
       write_attribute(element, name, attribute.value.view());

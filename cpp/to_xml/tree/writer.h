@@ -1,8 +1,8 @@
 // JSON as XML: the inverse of from_xml/document and of nested objects.
 //
 // "@name" is an attribute, "#text" is text, and the items of "#children" and "#content" stand in their element as they
-// come. A key may be in any place in its object, so a start tag waits for its leading attributes, and the output is
-// then held back for a while, in case another follows the content.
+// come. "?name" is a processing instruction. A key may be in any place in its object, so a start tag waits for its
+// leading attributes, and the output is then held back for a while, in case another follows the content.
 #pragma once
 
 #include <cstddef>
@@ -73,7 +73,11 @@ class Writer final : public json::ValueSink {
   [[nodiscard]] std::uint64_t size() const { return released_ + held_.size(); }
 
   void open_document();
-  void write_prolog(xml::Reader& reader);
+  [[nodiscard]] bool is_prolog(PaddedView markup) const;
+  void take_outer_markup(xml::Reader& reader, PaddedView key);
+  bool write_instruction(PaddedView key, PaddedView data);
+  void write_empty_list(PaddedView key);
+  void mark_nil();
   std::size_t begin_child();
   void open_element(PaddedView key);
   void close_element();
@@ -103,6 +107,7 @@ class Writer final : public json::ValueSink {
   std::vector<Attribute> attributes_;
   std::size_t attribute_count_ = 0;
   Buffer held_;
+  Buffer epilog_;
   std::uint64_t released_ = 0;
   /// How many of the open elements can take no further attribute.
   std::size_t sealed_count_ = 0;

@@ -28,7 +28,8 @@ const OF_ROWS = (
   "includePlace validate container outputEncoding bom indent tables name"
 ).split(" ");
 /** A recipe has paths for every version and syntax, so most match nothing. Its step knows a foreign document. */
-const EXPECTED = /^XML_(OTHER_RECORDS|PATH_UNMATCHED|RECORD_NAMES_DIFFER|NESTED_REPEATS|OUTSIDE_RECORDS)$/;
+const EXPECTED =
+  /^XML_(OTHER_RECORDS|PATH_UNMATCHED|RECORD_NAMES_DIFFER|NESTED_REPEATS|CONTEXT_REPLACED|OUTSIDE_RECORDS)$/;
 
 const without = (options: Options, names: string[]): Options =>
   Object.fromEntries(Object.entries(options).filter(([name]) => !names.includes(name)));

@@ -113,6 +113,12 @@ const NAMES: Record<SourceFormat, string> = {
   binary: "binary data",
 };
 
+/** Of a text that is neither markup nor JSON: it is not empty, nor XML behind a few stray bytes. */
+export function startsAsTable(head: Uint8Array): boolean {
+  const start = head.subarray(0, SHORTEST_HEAD);
+  return !start.includes(0x3c) && start.some((byte) => byte > 0x20 && byte < 0x7f);
+}
+
 export function isUnzippedWorkbook(format: string | undefined): boolean {
   return format === "xls" || format === "spreadsheetml" || format === "html";
 }
@@ -123,7 +129,11 @@ export function isText(format: SourceFormat): format is TextFormat {
 
 /** For a source that the job cannot read. Without `wanted`, it takes any format that rowtree reads. */
 export function wrongFormat({ format, extension }: Identity, wanted?: SourceFormat): RowtreeError {
-  const name = extension ? `a .${extension} file` : NAMES[format];
+  const name = extension
+    ? `a .${extension} file`
+    : format === "csv" && wanted === "xml"
+      ? "CSV or plain text"
+      : NAMES[format];
   let cause = `this is ${name}, ${wanted ? `not ${NAMES[wanted]}` : "which cannot be read"}`;
   if (wanted && !["pdf", "zip", "binary"].includes(format)) cause += "; `convert` reads it";
   const mayBeMistaken = wanted === "csv" && (isText(format) || (format === "binary" && !extension));

@@ -13,6 +13,7 @@ import {
   isText,
   isUnzippedWorkbook,
   type SourceFormat,
+  startsAsTable,
   wrongFormat,
 } from "./format.js";
 import { gunzip, isGzip } from "../bytes/gzip.js";
@@ -403,7 +404,8 @@ export class Input {
     const identity = this.#chosenIdentity(run);
     const { format } = identity;
     const wanted = this.#format === "any" ? undefined : this.#format === "csv" ? "csv" : "xml";
-    const isWrong = wanted === "csv" ? format !== "csv" : wanted === "xml" && format === "json";
+    const isTable = this.#format === "xml" && format === "csv" && startsAsTable(head);
+    const isWrong = wanted === "csv" ? format !== "csv" : wanted === "xml" && (format === "json" || isTable);
     if (isWrong || !isText(format)) throw wrongFormat(identity, wanted);
     const found = findEncoding(head, {
       option: isEncoded ? "utf-8" : this.#givenEncoding(run),

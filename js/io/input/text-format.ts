@@ -51,10 +51,18 @@ function markupOrCsv(text: string, isAll: boolean): TextFormat | undefined {
   return /^<[^!?][^>]*$|^<$/.test(text) && !text.includes("=") ? "csv" : "xml";
 }
 
+/** Comments above JSON. */
+const COMMENTS = /^(?:\s|(?:#|\/\/)[^\r\n]*[\r\n]|\/\*[^]*?\*\/)*/;
+
 /** `isAll` says that no more text will come. */
 export function textFormatOf(whole: string, isAll: boolean): TextFormat | undefined {
   const text = whole.trimStart();
   if (text === "") return isAll ? "csv" : undefined;
   if (text.startsWith("<")) return markupOrCsv(text, isAll);
-  return /^[[{]/.test(text) ? jsonOrCsv(text, isAll) : "csv";
+  const start = text.replace(COMMENTS, "");
+  if (!isAll && /^($|#|\/($|[/*]))/.test(start)) return undefined;
+  // Below a header such as "#tags", a list in brackets is a cell.
+  const opening = /^#\S[^\r\n]*[\r\n]+[^#]/.test(text) ? /^(\{|\[\s*[[{])/ : /^[[{]/;
+  if (!isAll && /^\[\s*$/.test(start)) return undefined;
+  return opening.test(start) ? jsonOrCsv(start, isAll) : "csv";
 }

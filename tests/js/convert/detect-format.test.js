@@ -5,6 +5,9 @@ import { convert, detectFormat, toZip } from "rowtree";
 test.each([
   ["csv", () => "<DATE>,<OPEN>\n1,2\n"],
   ["csv", () => Buffer.from("n\xE9,a\n1,2\n", "latin1")],
+  ["csv", () => "#tags\n[1]\n[2]\n"],
+  ["csv", () => "# Export\n[No],[Item]\n1,2\n"],
+  ["json", () => '# Export\n{"a":1}\n'],
   ["xml", () => "<a><b></a>"],
   ["xml", () => gzipSync("<a/>")],
   ["json", () => ({ name: "a.csv", data: '{"a":1}\n{"a":' })],

@@ -1,8 +1,8 @@
 // Documents on which a guess, or a path that is nearly right, would give a wrong table.
 import { describe, expect, test } from "@jest/globals";
-import { inspectXml } from "rowtree";
+import { inspectXml, readXml } from "rowtree";
 import { warningsOf } from "../split/support.js";
-import { convert, linesOf, times, warningOf } from "./converting.js";
+import { convert, failure, linesOf, times, warningOf } from "./converting.js";
 
 describe("the detected record", () => {
   const entry = (amount) => `<entry><sum>${amount}</sum><to>Ada</to><for>rent</for></entry>`;
@@ -50,10 +50,28 @@ describe("an element with mixed content in one record", () => {
     expect(await linesOf(`<a>${wholly}${mixed}</a>`)).toEqual(["t,t/i", "Moss,Moss", "On ice,ice"]);
   });
 
-  test("does so from there on when the file is read once, and warns of the blanks before", async () => {
+  test("does so from there on when the file is read once, and stops if that comes too late", async () => {
     const options = { nodePath: "//r", columns: "t,t/i" };
     expect((await linesOf(`<a>${mixed}${wholly}</a>`, options))[2]).toBe("Moss,Moss");
-    expect((await linesOf(`<a>${wholly}${mixed}</a>`, options, ["XML_TEXT_IN_CHILDREN"]))[1]).toBe(",Moss");
+    const late = `<a>${wholly}${mixed}</a>`;
+    expect(await failure(late, options)).toMatchObject({ code: "XML_MIXED_LATE" });
+    expect((await linesOf(late, { ...options, mixedContent: "text" }))[1]).toBe("Moss,Moss");
+    expect((await linesOf(late, { ...options, mixedContent: "xml" }))[1]).toBe("<i>Moss</i>,Moss");
+    expect(await linesOf(late, { ...options, columns: "t" })).toEqual(["t", "Moss", "On ice"]);
+  });
+
+  test("keeps its tags in one pass, though its text comes after the first child", async () => {
+    const xml = "<a><r><t><sup>14</sup>C dating</t></r><r><t><i>Moss</i></t></r></a>";
+    expect(await readXml(xml, { nodePath: "//r", arrays: [] }).toArray()).toEqual([
+      { t: "<sup>14</sup>C dating" },
+      { t: "Moss" },
+    ]);
+  });
+
+  test("is not made of one stray comma once the file is read ahead", async () => {
+    const to = (comma) => `<r><to><n>Ada</n>${comma}<z>10115</z></to></r>`;
+    const options = { nodePath: "//r", columns: "to,to/n", mixedContent: "text" };
+    expect(await linesOf(`<a>${to("")}${to(",")}</a>`, options)).toEqual(["to,to/n", ",Ada", '",",Ada']);
   });
 
   test("is not needed for a warning about text that lies wholly in a child", async () => {

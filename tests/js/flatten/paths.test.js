@@ -145,12 +145,12 @@ describe("values outside the record", () => {
     expect(await linesOf(xml, { nodePath: "//r", contextPaths: "//h" })).toEqual(["r,/a/h/x[1],/a/h/x[2]", "a,1,2"]);
   });
 
-  test("get a warning when one replaces another that no record had", async () => {
+  test("are a loss when one replaces another that no record had", async () => {
     const xml = "<a><h>1</h><h>2</h><r/></a>";
-    expect(await linesOf(xml, { nodePath: "//r", contextPaths: "//h" }, ["XML_CONTEXT_REPLACED"])).toEqual([
-      "r,/a/h",
-      ",2",
-    ]);
+    const options = { nodePath: "//r", contextPaths: "//h" };
+    const allow = ["XML_CONTEXT_REPLACED"];
+    expect(await linesOf(xml, { ...options, allow }, allow)).toEqual(["r,/a/h", ",2"]);
+    expect(await linesOf(xml, { ...options, outsideValues: true })).toEqual(["r,/a/h[1],/a/h[2]", ",1,2"]);
     expect(await linesOf(xml, { nodePath: "//r", columns: "../h[1]" })).toEqual(["../h[1]", "1"]);
   });
 

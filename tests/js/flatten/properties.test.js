@@ -125,7 +125,7 @@ test("a joined cell holds every value of its path, in order", async () => {
     for (const [at, leaves] of leavesOf(xml).entries()) {
       const expected = {};
       for (const [path, value] of leaves) (expected[path.replaceAll(/\[\d+\]/g, "")] ??= []).push(value);
-      const cells = rows[at].map((cell, column) => [report.columns[column].path, cell.split("|").filter(Boolean)]);
+      const cells = rows[at].map((cell, column) => [report.columns[column].path, cell.split(/[|[\]]/).filter(Boolean)]);
       expect(
         Object.fromEntries(cells.filter(([, values], column) => values.length > 0 && !report.columns[column].holds)),
       ).toEqual(expected);

@@ -73,7 +73,29 @@ describe("repeats", () => {
     ]);
   });
 
-  test("within repeats get a warning when they are joined", async () => {
+  test("within repeats are in brackets, one pair for each parent", async () => {
+    const codes = ["XML_NESTED_REPEATS"];
+    const [oneParent, twoParents] = ["<r><l><s>a</s><s>b</s></l></r>", "<r><l><s>a</s></l><l><s>b</s></l></r>"];
+    expect(await tableOf(nested + oneParent + twoParents, {}, codes)).toEqual([
+      "l/@n,l/s",
+      "1|2|3,[a|b]||[c]",
+      ",[a|b]",
+      "|,a|b",
+    ]);
+    expect(await tableOf(nested, { columns: "l/s" }, codes)).toEqual(["l/s", "[a|b]||[c]"]);
+    expect(await tableOf(nested, { columns: "l/s", joinWith: " " }, codes)).toEqual(["l/s", "a b  c"]);
+    expect(await tableOf(nested.replace(">a<", ">[a<"), { columns: "l/s" }, codes)).toEqual([
+      "l/s",
+      '"[""[a""|b]||[c]"',
+    ]);
+  });
+
+  test("within repeats give way to a fallback if all are blank", async () => {
+    const record = "<r><l><s/><s/></l><l/><t>x</t></r>";
+    expect(await tableOf(record, { columns: { v: ["l/s", "t"] } }, ["XML_NESTED_REPEATS"])).toEqual(["v", "x"]);
+  });
+
+  test("within repeats get a note when they are joined", async () => {
     const warning = await warningOf(`<a>\n${nested}</a>`, { nodePath: "//r" });
     expect(warning).toMatchObject({ code: "XML_NESTED_REPEATS", line: 2, message: expect.stringContaining('"l/s"') });
   });

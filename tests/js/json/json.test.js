@@ -5,6 +5,7 @@ import { failureOf, inChunks } from "../support/index.js";
 const bytesOf = (input) => Buffer.from(typeof input === "string" ? input : JSON.stringify(input));
 const as = (to, input, options) => convert(bytesOf(input), { to, ...options }).text();
 const linesOf = async (input, options) => (await as("csv", input, options)).split("\r\n").slice(0, -1);
+const XSI = 'xmlns:xsi="http://www.w3.org/2001/XMLSchema-instance"';
 const bodyOf = (xml) => xml.replace(/^<\?xml.*?\?>/, "");
 const xmlOf = async (input, options) => bodyOf(await as("xml", input, options));
 
@@ -44,12 +45,23 @@ describe("JSON as a table", () => {
     ['[{"a b":1,"*":2,"c/d":3,"it\'s":4,"x:y":{"@id":5}}]', ["a b,*,c/d,it's,x:y/@id", "1,2,3,4,5"]],
     ['[{"a":1,"a":2}]', ["a", "1|2"]],
     ['[{"at":[[1,2],[3,4]]}]', ["at/Field1,at/Field2", "1|3,2|4"]],
+    ['[{"rings":[[[1,2],[3,4]],[[5,6]]]}]', ["rings/item/Field1,rings/item/Field2", "[1|3]|[5],[2|4]|[6]"]],
+    ['[{"a":[[[[1]],[[2]]]]},{"a":[[[[1]]],[[[2]]]]}]', ["a/item/item/Field1", "[1|2]", "1|2"]],
     ['[["a",1],["b",2]]', ["Field1,Field2", "a,1", "b,2"]],
     ['["a",1]\n["b",2]\n', ["Field1,Field2", "a,1", "b,2"]],
     ['["a","b"]', ["value", "a", "b"]],
     ["[]", []],
   ])("%s", async (json, lines) => {
     expect(await linesOf(json, { inputFormat: "json" })).toEqual(lines);
+  });
+
+  test.each([
+    '# Export of 3 May\n{"a":1}\n# more\n{"a":2}\n# end',
+    '// Export\r\n\r\n{"a":1}\r\n{"a":2}\r\n',
+    '/* Export,\n   by hand */\n[{"a":1},{"a":2}]\n/* the\nend */\n',
+  ])("comments outside the values are skipped: %j", async (json) => {
+    expect(await convert(inChunks(json), { to: "csv" }).text()).toBe("a\r\n1\r\n2\r\n");
+    expect(await read(inChunks(json)).toArray()).toEqual([{ a: 1 }, { a: 2 }]);
   });
 
   const shop = { "all orders": [{ "@id": 1, "line items": [{ "a/b": "x" }, { "a/b": "y" }] }], other: [{ n: 1 }] };
@@ -132,6 +144,9 @@ describe("XML to JSON", () => {
     ["<a>\n <k/>\n <v/>\n <k/>\n</a>", { a: { "#children": [{ k: "" }, { v: "" }, { k: "" }] } }],
     ["<!DOCTYPE a><a/>", { a: { "#prolog": "<!DOCTYPE a>" } }],
     ["<a>10<sup>5</sup></a>", { a: { "#content": ["10", { sup: "5" }] } }],
+    ['<a><?sort by="n"?><b>1</b></a><?end?>', { a: { "?sort": 'by="n"', b: "1", "#epilog": "<?end?>" } }],
+    ["<a>x<?page 2?>y</a>", { a: { "#content": ["x", { "?page": "2" }, "y"] } }],
+    ["<a><b><?empty-array c?></b><b><c>1</c></b></a>", { a: { b: [{ c: [] }, { c: ["1"] }] } }],
     ["<a> <b>1</b> <c>2</c> </a>", { a: { b: "1", c: "2" } }],
   ])("%j", async (xml, value) => {
     expect(await as("json", xml, { indent: true })).toBe(`${JSON.stringify(value, null, 2)}\n`);
@@ -149,7 +164,13 @@ describe("XML to JSON", () => {
 describe("JSON to XML", () => {
   test.each([
     ['{"a":{"b":1,"@id":"<","#text":"t"}}', '<a id="&lt;"><b>1</b>t</a>'],
-    ['{"a":1,"b":null}', "<rows><row><a>1</a><b/></row></rows>"],
+    [
+      '{"a":"","b":null,"c":[null],"d":[]}',
+      `<rows><row ${XSI}><a/><b xsi:nil="true"/><c xsi:nil="true"/><?empty-array d?></row></rows>`,
+    ],
+    ["[null]", `<rows><row ${XSI} xsi:nil="true"/></rows>`],
+    ['{"a":{"b":1},"c d":[]}', "<rows><row><a><b>1</b></a><?empty-array c_d?></row></rows>"],
+    ['{"a":{"?p":"x","?q":"?><b/>","#epilog":"<?e?>"}}', '<a><?p x?><q key="?q">?&gt;&lt;b/&gt;</q></a><?e?>'],
     ['{"a":[{"b":[[1,2]]}]}', "<rows><row><a><b><item>1</item><item>2</item></b></a></row></rows>"],
     ['{"a":{"b c":1,"b_c":2}}', '<a><b_c>1</b_c><b_c key="b_c">2</b_c></a>'],
     ['{"a":{"b_c":[1,2],"b c":3}}', '<a><b_c>1</b_c><b_c>2</b_c><b_c key="b c">3</b_c></a>'],
@@ -160,6 +181,15 @@ describe("JSON to XML", () => {
     ["[]", "<rows></rows>"],
   ])("%s", async (json, xml) => {
     expect(await xmlOf(json, { inputFormat: "json" })).toBe(xml);
+  });
+
+  test("processing instructions come back in their places", async () => {
+    const xml = "<?a 1?><r><?b?><i>x<?c 3?>y</i><?b 4?><i><?empty-array t?></i></r><?d 5?>";
+    expect(await xmlOf(await as("json", xml))).toBe(xml);
+  });
+
+  test.each(["<b/>", "<!DOCTYPE a>", "<?e"])("the epilog %s is refused", async (epilog) => {
+    expect(await failureOf(xmlOf({ a: { "#epilog": epilog } }))).toMatchObject({ code: "JSON_BAD_PROLOG" });
   });
 
   test("a name for the root makes a lone object a record", async () => {

@@ -4,6 +4,8 @@ import { readXml, splitXml, xmlToCsv } from "rowtree";
 const orders = "<orders><order><id>1</id><price>9</price></order><order><id>2</id><price>7</price></order></orders>";
 const list = (name) => `<${name} a="1" b="2" c="3" d="4"/>`.repeat(55);
 const shop = `<shop><buyers>${list("buyer")}</buyers><parts>${list("part")}</parts></shop>`;
+const notes = "<a><n>1</n><n>2</n><r>x</r></a>";
+const mixedLate = '<a><r><t><a href="u">Moss</a></t><n/></r><r><t>On <a href="v">ice</a></t><n/></r></a>';
 const table = (xml, options) => (more) => xmlToCsv(xml, { ...options, ...more });
 
 export default [
@@ -25,9 +27,14 @@ export default [
   { code: "XML_PATH_MISSPELLED", run: (more) => readXml(orders, { overrides: { prize: { import: false } }, ...more }) },
   { code: "XML_VALUES_LEFT_OUT", run: table(orders, { nodePath: "//order", columns: ["id"], otherValues: "stop" }) },
   {
-    code: "XML_VALUES_LEFT_OUT",
-    run: table("<a><n>1</n><n>2</n><r>x</r></a>", { nodePath: "//r", columns: [".", "../n"] }),
+    code: "XML_CONTEXT_REPLACED",
+    run: table(notes, { nodePath: "//r", columns: [".", "../n"] }),
   },
+  { code: "XML_CONTEXT_REPLACED", run: table(notes, { nodePath: "//r", contextPaths: "//n" }) },
+  { code: "XML_MIXED_LATE", run: table(mixedLate, { nodePath: "//r", columns: ["t"] }) },
+  { code: "XML_MIXED_LATE", run: table(mixedLate, { nodePath: "//r", columns: ["t", "t/a"] }) },
+  { code: "XML_MIXED_LATE", run: table(mixedLate, { nodePath: "//n", columns: ["../t"] }) },
+  { code: "XML_MIXED_LATE", run: (more) => readXml(mixedLate, { nodePath: "//r", arrays: [], ...more }) },
   {
     code: "XML_CONTEXT_LATE",
     run: table("<a><r>x</r><sum>1</sum></a>", { nodePath: "//r", columns: [".", "../sum"] }),

@@ -32,7 +32,8 @@ describe("ill-formed XML names the place and the cause", () => {
 
   test.each([
     ["", "XML_NO_ROOT", "no XML element"],
-    ["id,name\n1,a", "XML_SYNTAX", "begins an XML document"],
+    ["id,name\n1,a", "SOURCE_FORMAT", "this is CSV or plain text, not XML; `convert` reads it"],
+    ["x<a/>", "XML_SYNTAX", "begins an XML document"],
     ['\n<?xml version="1.0"?><r/>', "XML_SYNTAX", "very start"],
     ["<r/><r/>", "XML_SYNTAX", "second root"],
     ["<r><n/><n/>\n<n><name>Ad", "XML_TRUNCATED", '"name" from line 2'],
