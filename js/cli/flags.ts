@@ -174,6 +174,8 @@ function shellWord(text: string): string {
 /** An option as it is typed in a shell. One that has no flag is spelled as in a config. */
 export function asFlag(remedy: Remedy, shape: Shape): string {
   const { option, value } = remedy;
+  const [, table, own] = /^tables\.(.+)\.(\w+)$/s.exec(option) ?? [];
+  if (own && value !== undefined) return asFlag({ option: "tables", value: { [table!]: { [own]: value } } }, shape);
   const declared = Object.hasOwn(shape, option) ? shape[option] : undefined;
   if (!declared || !(option === "to" || hasFlag(option, declared))) return asCode(remedy);
   const flag = flagName(option);

@@ -48,9 +48,17 @@ export class Instance {
     this.#job = Object.isFrozen(options) ? { name, options } : undefined;
   }
 
-  describeSource(input: JobInput | undefined, isOneOfMany = false): void {
+  describeSource(input: JobInput | undefined, isOneOfMany = false, alias?: string): void {
     const { name = "", origin = name, format = "", isRepeatable = false, parts } = input ?? {};
-    const source: Described = [name, origin, format, isRepeatable, isOneOfMany, parts?.number ?? 0, parts?.names ?? ""];
+    const source: Described = [
+      alias ?? name,
+      origin,
+      format,
+      isRepeatable,
+      isOneOfMany,
+      parts?.number ?? 0,
+      parts?.names ?? "",
+    ];
     if (this.#source?.every((value, at) => value === source[at])) return;
     this.core.describeSource(...(this.#source = source));
   }

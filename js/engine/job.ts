@@ -1,4 +1,5 @@
 // What the driver runs, and what it gives.
+import type { Message, Place } from "../base/errors.js";
 import type { Detected } from "../base/report.js";
 import type { Room } from "../io/sources/source.js";
 import type { Run } from "./run.js";
@@ -78,6 +79,8 @@ export interface Job {
   takesMany?: boolean;
   /** Inputs that are read beside the main one, by the names that the job knows. */
   others?: Readonly<Record<string, JobInput>>;
+  /** For those of `others` that have options of their own: makes a message say so, and aims its remedies at them. */
+  aims?: ReadonlyMap<string, (message: Partial<Message> & Place) => void>;
   /** Its inputs are those that it is to read: zips have been looked into. */
   isUnpacked?: boolean;
   /** It serves another job, and adds nothing to the report or the progress. Its inputs stay open. */

@@ -1,5 +1,5 @@
 // One job in a wasm instance: feeds it chunks, and takes its events and its output.
-import { type ErrorDetails, type Message, messageOf, RowtreeError } from "../base/errors.js";
+import { type ErrorDetails, type Message, type Place, messageOf, RowtreeError } from "../base/errors.js";
 import type { FileReport } from "../base/report.js";
 import type { Room } from "../io/sources/source.js";
 import { parseEvents } from "./events.js";
@@ -20,6 +20,8 @@ export interface Turn {
   isRepeat?: boolean;
 }
 
+/** Further tables may be sheets of one file. So the core knows each by this mark and its own name. */
+const OTHER = "\0";
 const decoder = new TextDecoder();
 
 function toPieces(index: Uint8Array, bytes: Uint8Array): Piece[] {
@@ -68,7 +70,7 @@ export class Session {
   #addInputs(others: Readonly<Record<string, JobInput>>): void {
     for (const [name, other] of Object.entries(others)) {
       this.#inputs.push(other);
-      this.#instance.describeSource(other);
+      this.#instance.describeSource(other, false, this.#job.aims?.has(name) ? OTHER + name : undefined);
       this.#core.addInput(name);
     }
   }
@@ -230,9 +232,11 @@ export class Session {
       if ("level" in event) {
         if (passesOn?.(event.code) === false) continue;
         this.#renameOptions(event);
+        this.#nameOther(event);
         await this.#run.log(file ? { file, ...event } : event);
       } else {
         const { completeRejection, options } = this.#run;
+        if (event.file?.startsWith(OTHER)) event.file = this.#job.others![event.file.slice(OTHER.length)]!.name;
         const row = completeRejection && options.onRejected ? await completeRejection(event) : event;
         const pending = this.#run.reject({ file, ...row });
         if (pending) await pending;
@@ -246,12 +250,24 @@ export class Session {
     for (const remedy of message.remedies ?? []) remedy.option = names.get(remedy.option) ?? remedy.option;
   }
 
+  #nameOther(message: Partial<Message> & Place): void {
+    if (!message.file?.startsWith(OTHER)) return;
+    const name = message.file.slice(OTHER.length);
+    message.file = this.#job.others![name]!.name;
+    this.#job.aims!.get(name)!(message);
+  }
+
   #error(): RowtreeError {
     const error = this.#fetchJson(Part.error) as ErrorDetails;
     this.#renameOptions(error);
     // It is the wrong module, and the caller may yet supply the right one.
     if (error.code === "WASM_LOAD") this.#isSound = false;
-    const file = error.code.startsWith("OPTION_") ? undefined : this.#inputs[this.#core._current_input()]?.name;
-    return new RowtreeError({ file, ...error });
+    if (!error.code.startsWith("OPTION_")) {
+      const at = this.#core._current_input();
+      const other = Object.keys(this.#job.others ?? {})[at - 1] ?? "";
+      error.file ??= at > 0 && this.#job.aims?.has(other) ? OTHER + other : this.#inputs[at]?.name;
+    }
+    this.#nameOther(error);
+    return new RowtreeError(error);
   }
 }

@@ -14,7 +14,7 @@ export async function mappedPlan(
   stored?: StoredMapping,
 ): Promise<Plan> {
   const main = stored?.main ?? soleInput(call);
-  const job = await mappingJob(call.run, options, main, stored?.others);
+  const job = await mappingJob(call.run, options, main, stored);
   const opened = await table?.open({ run: call.run, inputs: [main] }, job.options, linkedColumns(options));
   const forCore = { ...(opened ?? job.options), to: "xml", takesSeveral: options.documents !== "all" };
   return { ...job, name: "generate", wasm: "schemaWasm", files: undefined, takesMany: false, options: forCore };

@@ -9,7 +9,7 @@ import type { Linked } from "../table-source.js";
 import { readSchemas } from "../xsd/schemas.js";
 import { checkAddedLinks } from "./added-links.js";
 import type { MappingOptions } from "./options.js";
-import { openTables, rootTableOf } from "./other-tables.js";
+import { aimsOf, openTables, rootTableOf } from "./other-tables.js";
 import type { Condition, Link } from "./types.js";
 
 function columnOf(link: Link | Condition): string[] {
@@ -61,14 +61,14 @@ export async function mappingJob(
   run: Run,
   options: MappingOptions,
   main: Input,
-  given?: Readonly<Record<string, Input>>,
-): Promise<Pick<Job, "options" | "input" | "others">> {
+  stored?: { others?: Readonly<Record<string, Input>> },
+): Promise<Pick<Job, "options" | "input" | "others" | "aims">> {
   if (options.hierarchy) throw badOption("hierarchy", "does not apply here: a mapping reads a flat table");
   const links = Object.entries(options.links ?? {}).map(([path, given]) => [path, linkForCore(given)] as const);
   const shape = await shapeOf(run, options);
   if (options.recipe !== undefined && !options.schemas && !options.sample)
     await checkAddedLinks(run, options.recipe, options.links ?? {});
-  const { tables, input, others, sheet } = await openTables(run, options, main, given);
+  const { tables, input, others, sheet } = await openTables(run, options, main, stored?.others);
   return {
     options: {
       ...options,
@@ -80,5 +80,6 @@ export async function mappingJob(
     },
     input,
     others,
+    aims: aimsOf(tables, stored !== undefined),
   };
 }

@@ -1,9 +1,9 @@
 // The option `tables`: each as an input of the job, with its own reading options.
 import { didYouMean, isPlainObject } from "../../base/declare.js";
-import { UNNAMED } from "../../base/errors.js";
+import { type Message, type Place, UNNAMED } from "../../base/errors.js";
 import { badOption, parseOptions } from "../../base/parse-options.js";
 import { archiveOf, tableIn } from "../../engine/containers.js";
-import type { JobInput } from "../../engine/job.js";
+import type { Job, JobInput } from "../../engine/job.js";
 import type { Run } from "../../engine/run.js";
 import { likelyTables } from "../../io/file-kinds.js";
 import { isUnzippedWorkbook } from "../../io/input/format.js";
@@ -20,6 +20,9 @@ const INHERITED = new Set(
   `delimiter quote escape lineEnding comment trim types sampleRows decimalMark dateFormat locale nullValues
   unescapeFormulas findTable keepTotals hidden keepCurrencies onInvalidRow params now timeZone`.split(/\s+/),
 );
+
+/** These are about the run, whichever table raises them. */
+const OF_ALL_TABLES = ["onInvalidRow", "params", "now", "timeZone"];
 
 type Named = OtherTable & { name: string };
 
@@ -87,6 +90,19 @@ export function rootTableOf({ root, exactCells, overrides, tables = {} }: Mappin
     (exactCells && overrides?._id !== undefined) ||
     Object.values(tables).some(({ on }) => isPlainObject(on) && on._parent === "_id");
   return isRelated ? root?.replace(/^.*:/, "") : undefined;
+}
+
+/** A stored mapping's `tables` cannot be changed, so there the remedies stay those that the tables inherit. */
+export function aimsOf(tables: { name?: string; sheet?: unknown }[], isStored: boolean): Job["aims"] {
+  const aimAt = (name: string, sheet: unknown) => (message: Partial<Message> & Place) => {
+    if (typeof sheet === "string" && message.line && !message.subject)
+      message.cause = `in the sheet ${JSON.stringify(sheet)}, ${message.cause}`;
+    for (const remedy of isStored ? [] : (message.remedies ?? [])) {
+      const isOwn = Object.hasOwn(readingOptions, remedy.option) && !OF_ALL_TABLES.includes(remedy.option);
+      if (isOwn) remedy.option = `tables.${name}.${remedy.option}`;
+    }
+  };
+  return new Map(tables.map(({ name, sheet }) => [name!, aimAt(name!, sheet)]));
 }
 
 /** `atHand` has the inputs of tables that name no source. */

@@ -1,6 +1,6 @@
 import { describe, expect, test } from "@jest/globals";
-import { csvToXml } from "rowtree";
-import { inChunks } from "../support/index.js";
+import { convert, csvToXml } from "rowtree";
+import { failureOf, folderWith, inChunks, rowtree } from "../support/index.js";
 import { rowsOf, workbookOf, zipOf } from "../workbook/support.js";
 import { codesOf, unbound } from "./support.js";
 
@@ -197,4 +197,36 @@ test("tables side by side are written in the document's order, under the main ta
   expect(xml).toBe(
     '<books year="2027"><head><count>2</count><sum>11</sum></head><entries><e>5</e><e>6</e></entries><accounts><a>1</a><a>2</a></accounts></books>',
   );
+});
+
+describe("a doubt about a further table", () => {
+  const rows = [
+    ["no", "net"],
+    [1, 1],
+    [2, 2],
+    [1, 3],
+    ["Source: the till", ""],
+  ];
+  const noted = rows.map((row) => `${row.join()}\n`).join("");
+
+  test("has remedies for that table alone, also on the command line", async () => {
+    const error = await failureOf(convert(orders, withLines(named("lines.csv", noted))).text());
+    expect(error).toMatchObject({ file: "lines.csv", line: 5 });
+    expect(error.remedies).toContainEqual(expect.objectContaining({ option: "tables.lines.footerRows", value: 1 }));
+
+    const cwd = folderWith({
+      "orders.csv": orders,
+      "lines.csv": noted,
+      "c.json": JSON.stringify(withLines("lines.csv")),
+    });
+    const args = ["convert", "orders.csv", "--config", "c.json"];
+    const [, flag, value] = /(--tables) '([^']*footerRows[^']*)'/.exec(rowtree(args, { cwd }).stderr);
+    expect(rowtree([...args, flag, value], { cwd }).stdout).toContain(JOINED);
+  });
+
+  test("names its sheet", async () => {
+    const sheets = { main: rowsOf(["no", "to", "fee"], [1, "Ada", 5], [2, "Bo", 7]), lines: rowsOf(...rows) };
+    const error = await failureOf(convert(named("a.xlsx", await workbookOf({ sheets })), withLines(undefined)).text());
+    expect(error.message).toMatch(/^a\.xlsx, line 5: in the sheet "lines", .*`tables\.lines\.footerRows: 1`/);
+  });
 });
