@@ -19,4 +19,4 @@ export type WasmName = keyof typeof wasmUrls;
 
 /** Their development server moves the library away from its files, and answers for those with its index page. */
 export const VITE_ADVICE =
-  'Vite 6 and 7 need optimizeDeps: { exclude: ["rowtree"], include: ["rowtree > picomatch/posix.js", "rowtree > content-disposition", "rowtree > file-type/core"] } and worker: { format: "es" } in their config';
+  'Vite 6 and 7 need optimizeDeps: { exclude: ["rowtree"], include: ["rowtree > picomatch/posix.js", "rowtree > content-disposition", "rowtree > file-type/core", "rowtree > @cantoo/pdf-lib"] } and worker: { format: "es" } in their config';

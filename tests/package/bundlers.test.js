@@ -26,6 +26,7 @@ const BUNDLERS = {
       "main=wired.js",
       "thread=rowtree/worker-thread",
       "--bundle",
+      "--splitting",
       "--format=esm",
       "--loader:.wasm=file",
       "--outdir=esbuild",

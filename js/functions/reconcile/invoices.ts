@@ -1,10 +1,10 @@
 // Received invoices: one for each file, with the sign of a credit note, and each only once.
-import { pdfAttachments } from "#platform";
 import { RowtreeError } from "../../base/errors.js";
 import { badOption } from "../../base/parse-options.js";
 import { soleFile } from "../../engine/containers.js";
 import type { JobInput } from "../../engine/job.js";
 import { Input } from "../../io/input/input.js";
+import { pdfAttachments } from "../../io/pdf.js";
 import { negated, parseAmount } from "./amounts.js";
 import { HeldLines } from "./held-lines.js";
 import type { Context, FileRows, Row, Step, TableOptions } from "./step.js";

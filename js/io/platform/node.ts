@@ -86,9 +86,3 @@ export function decodeUtf16(bytes: Uint8Array): string {
 export function decodeAscii(bytes: Uint8Array): string {
   return Buffer.from(bytes.buffer, bytes.byteOffset, bytes.length).toString("latin1");
 }
-
-/** The library is large, so it loads only once a PDF is met. */
-export async function pdfAttachments(bytes: Uint8Array): Promise<{ name: string; data: Uint8Array }[]> {
-  const { PDFDocument } = await import("@cantoo/pdf-lib");
-  return (await PDFDocument.load(bytes, { updateMetadata: false, password: "" })).getAttachments();
-}

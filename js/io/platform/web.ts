@@ -79,8 +79,3 @@ export function decodeUtf16(bytes: Uint8Array): string {
 export function decodeAscii(bytes: Uint8Array): string {
   return new TextDecoder().decode(bytes);
 }
-
-/** A reader of PDFs would be larger than all the rest. */
-export function pdfAttachments(_bytes: Uint8Array): Promise<{ name: string; data: Uint8Array }[]> {
-  return Promise.reject(new Error("rowtree opens PDFs only in Node and on the command line"));
-}
