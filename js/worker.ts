@@ -14,6 +14,7 @@ export { explain, RowtreeError } from "./base/errors.js";
 export { FileNames } from "./base/file-names.js";
 export { listRecipes } from "./base/recipes/index.js";
 export { detectFormat } from "./functions/convert/detect-format.js";
+export { findFiles } from "./functions/convert/find-files.js";
 export { describeOptions, optionsOf } from "./functions/descriptors.js";
 export { rejectsCsv } from "./engine/rejects.js";
 export { transformStream } from "./engine/streams.js";

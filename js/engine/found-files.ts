@@ -23,6 +23,8 @@ type File = LazySource & { name: string };
 
 export interface FoundFiles {
   files: LazySource[];
+  /** All that is no data, also where `files` has it for want of any. */
+  others: LazySource[];
   /** Names those that are left out. */
   note?: NewEntry;
 }
@@ -123,11 +125,12 @@ export async function chooseFiles(
   await search.add(all, allowance ? 1 : 0, allowance);
   const chosen = new Set([...search.withVerdict("read"), ...(await search.tablesAmongTexts())]);
   const found = search.found.map(({ file }) => file);
-  const others = found.filter((file) => !chosen.has(file) && !file.name.endsWith("rowtree_mapping.json"));
-  if (chosen.size === 0) return { files: others };
+  const others = found.filter((file) => !chosen.has(file));
+  const leftOut = others.filter(({ name }) => !name.endsWith("rowtree_mapping.json"));
+  if (chosen.size === 0) return { files: leftOut, others };
   const files = found.filter((file) => chosen.has(file));
-  if (others.length === 0) return { files };
+  if (leftOut.length === 0) return { files, others };
   const wanted = { csv: "table like the others", xml: "XML data", any: "data like the others" }[kind];
-  const cause = `left out ${counted(others.length, "file")} with no ${wanted}: ${listSome(others)}`;
-  return { files, note: { level: "warning", code: "FILES_LEFT_OUT", cause } };
+  const cause = `left out ${counted(leftOut.length, "file")} with no ${wanted}: ${listSome(leftOut)}`;
+  return { files, others, note: { level: "warning", code: "FILES_LEFT_OUT", cause } };
 }

@@ -21,3 +21,4 @@ export { detectFormat, type SourceFormat } from "./detect-format.js";
 export { inspect, type Inspection } from "./inspect.js";
 export type { ConvertOptions, InspectOptions, ReadOptions } from "./options.js";
 export { read } from "./read.js";
+export { findFiles, type FindFilesOptions } from "./find-files.js";

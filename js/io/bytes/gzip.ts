@@ -1,5 +1,5 @@
 import { inflate } from "#platform";
-import { messageOf, RowtreeError } from "../../base/errors.js";
+import { RowtreeError } from "../../base/errors.js";
 import { type Chunks, type Slices, startsWith } from "../sources/chunks.js";
 import { CHUNK_BYTES } from "../sources/source.js";
 
@@ -17,8 +17,7 @@ async function* ownedSlices(chunks: Chunks): Slices {
 }
 
 function refuse(failure: unknown): never {
-  const detail = messageOf((Object(failure) as Error).cause ?? failure);
-  const cause = `the gzip data is damaged, cut short or joined from several files (${detail})`;
+  const cause = "the gzip data is damaged, cut short or joined from several files";
   throw new RowtreeError({ code: "SOURCE_FORMAT", cause }, { cause: failure });
 }
 
