@@ -4,17 +4,20 @@ import { createHash } from "node:crypto";
 import { mkdirSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import { join, resolve } from "node:path";
 import { build } from "esbuild";
+import { listBundled } from "./lib/bundle.js";
 import { root, SetupError } from "./lib/shell.js";
 
 const source = join(root, "web-demo");
 const dist = join(source, "dist");
+/** @type {(import("esbuild").Metafile | undefined)[]} */
+const metafiles = [];
 
 /**
  * @param {string} entry
  * @param {import("esbuild").BuildOptions} [options]
  */
 async function bundle(entry, options) {
-  const { outputFiles } = await build({
+  const { outputFiles, metafile } = await build({
     absWorkingDir: source,
     entryPoints: [entry],
     // Else the root's would apply to the built package, and lead its imports to the sources for Node.
@@ -22,6 +25,7 @@ async function bundle(entry, options) {
     bundle: true,
     minify: true,
     write: false,
+    metafile: true,
     format: "iife",
     target: ["chrome102", "firefox114", "safari16.4"],
     define: { "import.meta.url": "location.href" },
@@ -33,6 +37,7 @@ async function bundle(entry, options) {
   }).catch((cause) => {
     throw new SetupError("the page's bundle failed", { cause });
   });
+  metafiles.push(metafile);
   return outputFiles[0].text;
 }
 
@@ -76,7 +81,8 @@ function page(tags, allowed) {
 }
 
 export async function buildPage() {
-  const script = await bundle("src/main.tsx", { plugins: [scriptAsText] });
+  // Only the workers read PDFs, and their script holds this library already.
+  const script = await bundle("src/main.tsx", { plugins: [scriptAsText], external: ["@cantoo/pdf-lib"] });
   const style = await bundle("styles/index.css");
   // esbuild escapes "</script". "<!--" would also change where an inline script ends.
   const inlineScript = script.replaceAll("<!--", "<\\x21--");
@@ -98,6 +104,7 @@ export async function buildPage() {
       BUILD: JSON.stringify(sha256(files["rowtree.html"])),
     },
   });
+  listBundled("page", ...metafiles);
   rmSync(dist, { recursive: true, force: true });
   mkdirSync(dist);
   for (const [name, text] of Object.entries({ ...files, "offline.js": offline })) writeFileSync(join(dist, name), text);

@@ -1,5 +1,5 @@
 // Bundles the library into dist/, as ES modules that share chunks.
-import { copyFileSync, mkdirSync, readdirSync, readFileSync, rmSync } from "node:fs";
+import { copyFileSync, mkdirSync, readdirSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import { basename, join, relative, sep } from "node:path";
 import { pathToFileURL } from "node:url";
 import { build, transform } from "esbuild";
@@ -89,6 +89,22 @@ const glue = {
 /** @type {import("esbuild").BuildOptions} */
 export const shared = { absWorkingDir: root, bundle: true, target: "es2022", plugins: [glue], logLevel: "warning" };
 
+/**
+ * Lists the packages whose code is in a bundle, in build/bundled/NAME.json. A test holds NOTICES.md to these lists.
+ * @param {string} name
+ * @param {(import("esbuild").Metafile | undefined)[]} metafiles
+ */
+export function listBundled(name, ...metafiles) {
+  const inputs = metafiles
+    .flatMap((metafile) => Object.values(metafile?.outputs ?? {}))
+    .flatMap((output) => Object.entries(output.inputs));
+  const folders = inputs.flatMap(([path, { bytesInOutput }]) =>
+    bytesInOutput > 0 ? (/node_modules\/(?:.*node_modules\/)?(?:@[^/]+\/)?[^/]+/.exec(path)?.[0] ?? []) : [],
+  );
+  mkdirSync(join(root, "build/bundled"), { recursive: true });
+  writeFileSync(join(root, `build/bundled/${name}.json`), JSON.stringify([...new Set(folders)].toSorted()));
+}
+
 function requireOneLoader() {
   const loaderOf = (/** @type {string} */ path) =>
     readFileSync(join(root, path.replace(".wasm", ".js")), "utf8").replaceAll(basename(path), "");
@@ -115,6 +131,7 @@ export async function bundleLibrary() {
   try {
     const { metafile } = await build({ ...settings, write: false, metafile: true });
     const entries = new Set(Object.values(metafile.outputs).map((output) => output.entryPoint));
+    listBundled("library", metafile);
     await build({
       ...settings,
       plugins: [glue, withDependenciesApart, inFewChunks(entries)],

@@ -2,7 +2,7 @@
 import { chmodSync } from "node:fs";
 import { join } from "node:path";
 import { build } from "esbuild";
-import { dist, manifest, shared, withDependenciesApart } from "./bundle.js";
+import { dist, listBundled, manifest, shared, withDependenciesApart } from "./bundle.js";
 
 /**
  * zip.js offers its parts only to `import`. The whole, as CommonJS, is one file and has them all.
@@ -17,18 +17,20 @@ const zipJsAsCommonJs = {
 
 export async function bundleCommand() {
   const outfile = join(dist, "cli.cjs");
-  await build({
+  const { metafile } = await build({
     ...shared,
     entryPoints: ["js/cli/main.ts"],
     outfile,
     format: "cjs",
     platform: "node",
     minify: true,
+    metafile: true,
     plugins: [...(shared.plugins ?? []), zipJsAsCommonJs, withDependenciesApart],
     define: { "import.meta.url": "moduleUrl", ROWTREE_VERSION: JSON.stringify(manifest.version) },
     banner: {
       js: '#!/usr/bin/env node\n"use strict";\nconst moduleUrl = require("node:url").pathToFileURL(__filename).href;',
     },
   });
+  listBundled("command", metafile);
   chmodSync(outfile, 0o755);
 }

@@ -2,7 +2,7 @@
 import { cpSync, rmSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { build, transform } from "esbuild";
-import { manifest, shared } from "./bundle.js";
+import { listBundled, manifest, shared } from "./bundle.js";
 import { root } from "./shell.js";
 
 const folder = join(root, "dist/cjs");
@@ -16,7 +16,7 @@ const moduleUrl = require("node:url").pathToFileURL(__dirname).href;`;
 
 /** esbuild shares chunks only among ES modules, and the entries must share their classes. So each is converted after. */
 export async function bundleCommonJs() {
-  const { outputFiles } = await build({
+  const { outputFiles, metafile } = await build({
     ...shared,
     entryPoints: ["index", "node", "worker", "email-node"].map((name) => `js/${name}.ts`),
     outdir: folder,
@@ -26,7 +26,9 @@ export async function bundleCommonJs() {
     external: [...Object.keys(manifest.peerDependencies), "@cantoo/pdf-lib"],
     define: { "import.meta.url": "moduleUrl" },
     write: false,
+    metafile: true,
   });
+  listBundled("CommonJS", metafile);
   rmSync(folder, { recursive: true, force: true });
   cpSync(join(root, "dist/types"), join(folder, "types"), { recursive: true });
   writeFileSync(join(folder, "package.json"), '{ "type": "commonjs" }\n');
