@@ -1,10 +1,11 @@
-// node tests/bench/page.js [MEGABYTES] [--picker] [--zip]: converts a large CSV in the page and downloads it, in Chromium
-// on Linux. With --picker the output takes the way to a picked file, for which one in the origin's storage stands in.
-// With --zip the CSV is given in a zip.
+// node tests/bench/page.js [MEGABYTES] [--against FOLDER] [--picker] [--zip]: converts a large CSV in the page and
+// downloads it, in Chromium on Linux. With --against, the page that another commit built in that folder goes first, for
+// comparison. With --picker the output takes the way to a picked file, for which one in the origin's storage stands
+// in. With --zip the CSV is given in a zip.
 import { execFileSync } from "node:child_process";
 import { createHash } from "node:crypto";
 import { appendFileSync, createReadStream, mkdtempSync, readFileSync, rmSync, statSync } from "node:fs";
-import { join } from "node:path";
+import { join, resolve } from "node:path";
 import { parseArgs } from "node:util";
 import { root } from "../../scripts/lib/shell.js";
 import { buildEverything } from "../../scripts/lib/steps.js";
@@ -12,7 +13,7 @@ import { launchChromiumProfile, serve } from "../browser/support/index.js";
 
 const { values, positionals } = parseArgs({
   allowPositionals: true,
-  options: { picker: { type: "boolean" }, zip: { type: "boolean" } },
+  options: { against: { type: "string" }, picker: { type: "boolean" }, zip: { type: "boolean" } },
 });
 const megabytes = Number(positionals[0] ?? 1000);
 if (!(megabytes > 0)) throw new Error(`the size must be a number of megabytes, not ${positionals[0]}`);
@@ -59,7 +60,12 @@ async function browserBytes(session) {
 
 /** Runs in the page. A block is the time between two ticks of a timer that is due every 4 ms. */
 function watchPage(usesPicker) {
-  const figures = (window.figures = { longestBlock: 0 });
+  const figures = (window.figures = { longestBlock: 0, writables: 0 });
+  const createWritable = Reflect.get(FileSystemFileHandle.prototype, "createWritable");
+  FileSystemFileHandle.prototype.createWritable = function (options) {
+    figures.writables++;
+    return createWritable.call(this, options);
+  };
   window.showSaveFilePicker = usesPicker
     ? async () => (await navigator.storage.getDirectory()).getFileHandle("picked.xml", { create: true })
     : undefined;
@@ -98,11 +104,7 @@ async function checkOutput(page, path, expected) {
   if (hash.digest("hex") !== expected.digest) throw new Error("the output is wrong");
 }
 
-async function measure(context, url, folder) {
-  const input = join(folder, "input.csv");
-  const expected = writeInput(input);
-  const zip = join(folder, "input.zip");
-  if (values.zip) execFileSync("python3", ["-m", "zipfile", "-c", zip, input]);
+async function measure(context, url, input, expected) {
   context.setDefaultTimeout(30 * 60_000);
   await context.addInitScript(watchPage, values.picker);
   const [page] = context.pages();
@@ -114,35 +116,61 @@ async function measure(context, url, folder) {
   const session = await context.browser().newBrowserCDPSession();
   const before = await browserBytes(session);
   let peak = before;
-  const converting = convert(page, values.zip ? zip : input);
+  const converting = convert(page, input);
   const pause = () => new Promise((resolve) => setTimeout(resolve, 200));
   while (!(await Promise.race([converting, pause()]))) peak = Math.max(peak, await browserBytes(session));
   const { path, seconds } = await converting;
-  const { longestBlock, firstPreview } = await page.evaluate(() => window.figures);
+  const { longestBlock, firstPreview, writables } = await page.evaluate(() => window.figures);
   await checkOutput(page, path, expected);
+  return { seconds, addedBytes: peak - before, longestBlock, firstPreview, writables };
+}
 
-  const inMegabytes = (bytes) => Math.round(bytes / 1e6);
-  console.log(
-    `${inMegabytes(statSync(input).size)} MB of CSV became ${inMegabytes(expected.bytes)} MB of XML in ${seconds.toFixed(1)} s`,
-  );
-  return [
-    ["added browser memory", inMegabytes(peak - before), 200, "MB"],
-    ["longest block of the page", Math.round(longestBlock), 100, "ms"],
-    ["time to the first preview", Math.round(firstPreview), 500, "ms"],
-  ];
+/** Each page gets a browser and a profile of its own. */
+async function measurePage(dist, input, expected) {
+  const own = mkdtempSync(join(folder, "browser-"));
+  const server = await serve(dist);
+  const context = await launchChromiumProfile(join(own, "profile"), { downloadsPath: join(own, "downloads") });
+  try {
+    return await measure(context, server.url, input, expected);
+  } finally {
+    await Promise.all([context.close(), server.close()]);
+    rmSync(own, { recursive: true, force: true });
+  }
+}
+
+const inMegabytes = (bytes) => Math.round(bytes / 1e6);
+
+function describe({ seconds, addedBytes, writables }) {
+  const way = writables > 0 ? "through a stream on the main thread" : "with no stream on the main thread";
+  return `${seconds.toFixed(1)} s, adding ${inMegabytes(addedBytes)} MB, written ${way}`;
+}
+
+function judge(name, value, goal, isMet) {
+  console.log(`${name}: ${value} (goal: ${goal})${isMet ? "" : " MISSED"}`);
+  if (!isMet) process.exitCode = 1;
 }
 
 await buildEverything();
 // Not in the system's temporary folder, which may be memory.
 const folder = mkdtempSync(join(root, "build/page-bench-"));
-const server = await serve(join(root, "web-demo/dist"));
-const context = await launchChromiumProfile(join(folder, "profile"), { downloadsPath: join(folder, "downloads") });
 try {
-  for (const [name, value, goal, unit] of await measure(context, server.url, folder)) {
-    console.log(`${name}: ${value} ${unit} (goal: under ${goal} ${unit})${value < goal ? "" : " MISSED"}`);
-    if (!(value < goal)) process.exitCode = 1;
-  }
+  const [csv, zip] = [join(folder, "input.csv"), join(folder, "input.zip")];
+  const expected = writeInput(csv);
+  if (values.zip) execFileSync("python3", ["-m", "zipfile", "-c", zip, csv]);
+  const input = values.zip ? zip : csv;
+  console.log(`${inMegabytes(statSync(csv).size)} MB of CSV become ${inMegabytes(expected.bytes)} MB of XML`);
+  const other = values.against && (await measurePage(resolve(values.against), input, expected));
+  if (other) console.log(`${values.against}: ${describe(other)}`);
+  const own = await measurePage(join(root, "web-demo/dist"), input, expected);
+  console.log(`this page: ${describe(own)}`);
+  for (const [name, value, most, unit] of [
+    ["added browser memory", inMegabytes(own.addedBytes), 200, "MB"],
+    ["longest block of the page", Math.round(own.longestBlock), 100, "ms"],
+    ["time to the first preview", Math.round(own.firstPreview), 500, "ms"],
+  ])
+    judge(name, `${value} ${unit}`, `under ${most} ${unit}`, value < most);
+  const ratio = other && other.seconds / own.seconds;
+  if (other) judge("speed against the other page", `${ratio.toFixed(2)} times`, "at least 1.7 times", ratio >= 1.7);
 } finally {
-  await Promise.all([context.close(), server.close()]);
   rmSync(folder, { recursive: true, force: true });
 }
