@@ -8,6 +8,7 @@ import { CATALOG_CSV, largeTable, PEOPLE, PEOPLE_XML } from "./support/data.js";
 import { launchFirefox, serve, testsFirefox } from "./support/index.js";
 import { JOBS } from "./support/jobs.js";
 import { pickingAnOldFile, readOldFile } from "./support/old-file.js";
+import { SEQUENCES } from "./support/sequences.js";
 import { byNameAlone, TARGETS } from "./support/targets.js";
 
 const dist = join(root, "web-demo/dist");
@@ -122,6 +123,9 @@ const user = {
     rmSync(join(downloads, name));
     return { name, bytes, text: bytes.toString() };
   },
+  textOf: async (label) =>
+    (await control(label, false, "pre, [type=text]")).evaluate((each) => each.value ?? each.textContent),
+  rest: () => until(() => page.evaluate(() => !document.querySelector("[aria-busy=true]"))),
   async reload() {
     await page.close();
     await open(server.url);
@@ -206,6 +210,12 @@ const user = {
     expect.hasAssertions();
     await open(server.url);
     await JOBS[name](user);
+  });
+
+  test.each(Object.keys(SEQUENCES))("a random sequence: %s", async (name) => {
+    expect.hasAssertions();
+    await open(server.url);
+    await SEQUENCES[name](user);
   });
 
   test("runs as the single file", async () => {

@@ -35,7 +35,7 @@ describe("dead ends", () => {
     expect(await user.control("Context /a/tail").count()).toBe(0);
     await user.unfold("Add a column by its path");
     await user.type("Path from the record", "../@on");
-    await user.type("Heading of ../@on", "On");
+    await user.type("Name of ../@on", "On");
     await user.expectText("Output", "On");
     expect((await user.download()).text).toBe("\uFEFFc,d,On\r\n1,2,1\r\n3,4,1\r\n");
   });
@@ -129,7 +129,7 @@ describe("dead ends", () => {
       const note = () => (window.hasScanned ||= document.querySelector(".scanning") !== null);
       new MutationObserver(note).observe(document.body, { childList: true, subtree: true });
     });
-    await user.type("Heading of c", "First");
+    await user.type("Name of c", "First");
     await user.expectText("Output", "First");
     expect(await user.page.evaluate(() => window.hasScanned)).toBe(false);
 

@@ -21,8 +21,8 @@ describe("from XML", () => {
     await user.control(`Ignore ${PRODUCT}/tags`).check();
     await user.control("Add all values outside the records").uncheck();
     await user.control("Context /catalog").check();
-    await user.type("Heading of /catalog/@season", "Season");
-    await user.type("Heading of @sku", "Code");
+    await user.type("Name of /catalog/@season", "Season");
+    await user.type("Name of @sku", "Code");
     await user.control("Include note").uncheck();
     await user.unfold("Writing CSV");
     await user.select("Separator to write", "Semicolon");

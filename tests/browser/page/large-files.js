@@ -14,6 +14,12 @@ function withoutPicker() {
   delete window.showSaveFilePicker;
 }
 
+/** What still reaches the disk then is written by a worker, through a sync handle. */
+function withoutPickerOrStreams() {
+  delete window.showSaveFilePicker;
+  delete FileSystemFileHandle.prototype.createWritable;
+}
+
 function pickingAFile() {
   window.showSaveFilePicker = async () =>
     (await navigator.storage.getDirectory()).getFileHandle("picked.xml", { create: true });
@@ -91,7 +97,7 @@ describe("large files", () => {
   });
 
   test("without a picker it goes through a temporary copy, which is removed in time", async () => {
-    const user = await visit({ files, before: withoutPicker });
+    const user = await visit({ files, before: withoutPickerOrStreams });
     await user.page.clock.install();
     expect(sha256((await user.download()).bytes)).toBe(expected);
     expect(await storedNames(user)).toHaveLength(1);

@@ -22,7 +22,7 @@ describe("choices are kept", () => {
 
   test("when repeated values change, and when an arrow key passes over another record", async () => {
     const user = await visit({ files: { "a.xml": TAGGED } });
-    await user.type("Heading of c", "Tag");
+    await user.type("Name of c", "Tag");
     await user.control("Include d").uncheck();
     await user.select("Repeated values", "In numbered columns");
     await user.expectText("Output", "Tag[2]");

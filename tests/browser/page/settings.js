@@ -24,6 +24,7 @@ describe("settings", () => {
     expect(await user.control("Line ending").locator("option").count()).toBe(declared.lineEnding.choices.length);
     expect(await user.control("Most columns").getAttribute("placeholder")).toBe(String(declared.maxColumns.default));
     expect(await user.control("Allow line breaks in cells").isChecked()).toBe(declared.multilineCells.default);
+    expect(await user.control("Quote character").locator("option:checked").textContent()).toMatch(/^Automatic/);
     const names = Object.keys(declared).filter((name) => /[A-Z]/.test(name));
     const text = await options.textContent();
     expect(names.filter((name) => text.includes(name))).toEqual([]);
@@ -56,7 +57,7 @@ describe("settings", () => {
           .or(user.control("How the tables relate"))
           .waitFor();
         if (files["payments.csv"]) await user.button("These are right for this file").click();
-        const output = contentOf(await user.download());
+        const output = await contentOf(await user.download());
         saved = (await user.download("Save settings")).text;
         rounds.push({ output, saved });
       }

@@ -106,7 +106,7 @@ describe("wrong downloads", () => {
   test("a renamed column leaves those that come late, or in another file", async () => {
     const early = `<b><c>${"x".repeat(100)}</c></b>\n`.repeat(15_000);
     const user = await visit({ files: { "a.xml": `<a>${early}<b><late>1</late></b></a>` } });
-    await user.type("Heading of c", "First");
+    await user.type("Name of c", "First");
     await user.expectText("Output", "First");
     expect((await user.download()).text.slice(0, 13)).toBe("\uFEFFFirst,late\r\n");
 
@@ -130,10 +130,10 @@ describe("wrong downloads", () => {
 
   test("the heading row is clicked in the preview, at the line that an editor shows", async () => {
     const user = await visit({ files: { "a.csv": `Staff,May\n\n${PEOPLE}` } });
-    await user.button("Take line 3 as the headings").click();
+    await user.button("Take line 3 as the header").click();
     await user.region("Input").getByRole("columnheader", { name: "name" }).waitFor();
     expect((await user.download()).text).toBe(PEOPLE_XML);
-    await user.expectText("Your answers", "For a.csv only: Line of the headings: 3");
+    await user.expectText("Your answers", "For a.csv only: Header line: 3");
   });
 
   test("the rejected rows are those that the summary counts", async () => {

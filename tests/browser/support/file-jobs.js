@@ -66,7 +66,7 @@ export const FILE_JOBS = {
     await user.choose({ "stock.xlsx": await workbookOf({ sheets: { First, Second } }) });
     await user.pick("JSON Lines");
     await user.click("Sheet: First");
-    await user.click("Take line 2 as the headings");
+    await user.click("Take line 2 as the header");
     await user.unfold("Reading the file");
     await user.type("Footer rows", "1");
     await user.select("Sheet", "Second");
@@ -120,7 +120,7 @@ export const FILE_JOBS = {
   async "a flat list is grouped by a column, not nested"(user) {
     await user.choose({ "a.csv": "Invoice,Item,Qty\nA-1,Lamp,2\nA-1,Desk,1\nA-2,Pad,5\n" });
     await user.toggle("Nest rows of several types");
-    await user.click("Line of the headings: 1");
+    await user.click("Header line: 1");
     await user.see("Result", "Say whether the rows are to be grouped");
     await user.click("Group the rows by Invoice");
     await user.see("Output", "<group>");
@@ -135,7 +135,7 @@ export const FILE_JOBS = {
     const late = "<row><a>1</a><b>2</b></row>\n".repeat(5000);
     await user.choose({ "a.xml": `<r>${early}${" ".repeat(1_100_000)}${late}</r>` });
     await user.see("Result", "Guessed record: note");
-    await user.type("Heading of text", "Remark");
+    await user.type("Name of text", "Remark");
     await user.see("Output", "Remark");
     const rows = tableIn(await user.download());
     expect([rows.length, rows[0].slice(0, 2)]).toEqual([5001, ["a", "b"]]);
@@ -178,7 +178,7 @@ export const FILE_JOBS = {
       await user.type(`Path of ${name}`, `address/${name}`);
     }
     await user.click("Add a column");
-    await user.type("Heading of formula 1", "twice");
+    await user.type("Name of formula 1", "twice");
     await user.type("Formula for twice", "[qty] * 2");
     await user.type("Name of qty", "count");
     await user.see("Output", "<count>");

@@ -1,5 +1,11 @@
 // Jobs for each kind of input and output.
+import { readFileSync } from "node:fs";
+import { join } from "node:path";
+import { gzipSync } from "node:zlib";
+import { PDFDocument } from "@cantoo/pdf-lib";
 import { expect } from "@jest/globals";
+import { invoice } from "../../js/recipes/documents.js";
+import { root } from "../../js/support/index.js";
 import { zipOf } from "../../js/workbook/support.js";
 import { linesIn, sheetsIn, tableIn, xmlIn } from "./downloads.js";
 
@@ -22,6 +28,12 @@ function odsOf(...rows) {
     mimetype: ["application/vnd.oasis.opendocument.spreadsheet", { level: 0 }],
     "content.xml": `<office:document-content ${prefixes.join(" ")}><office:body><office:spreadsheet><table:table table:name="Stock">${body}</table:table></office:spreadsheet></office:body></office:document-content>`,
   });
+}
+
+async function pdfOf(xml) {
+  const pdf = await PDFDocument.create();
+  if (xml) await pdf.attach(new TextEncoder().encode(xml), "factur-x.xml");
+  return Buffer.from(await pdf.save());
 }
 
 const RULES = `<schema xmlns="http://purl.oclc.org/dsdl/schematron" queryBinding="xslt2"><pattern><rule context="line">
@@ -62,7 +74,7 @@ export const FORMAT_JOBS = {
 
   async "JSON is data, and becomes a table, related tables and XML"(user) {
     await user.choose({ "orders.json": JSON.stringify(ORDERS) });
-    await user.type("Heading of /json/shop", "shop");
+    await user.type("Name of /json/shop", "shop");
     await user.see("Output", /total\s*shop/);
     expect(tableIn(await user.download())).toEqual([
       ["no", "total", "shop"],
@@ -96,6 +108,44 @@ export const FORMAT_JOBS = {
       "89504e470d0a1a0a0000000d49484452000000010000000108060000001f15c4890000000a49444154789c6300010000050001";
     await user.choose({ "logo.png": Buffer.from(png, "hex") }, "Change files");
     await user.see(undefined, /This is a \.png file, which cannot be read\.Input/);
+  },
+
+  async "an xls file is read, and a cut gzip is explained"(user) {
+    // The fuzzer's seed has two bytes before the file.
+    await user.choose({ "old.xls": readFileSync(join(root, "tests/fuzz/corpus/xls/compound")).subarray(2) });
+    await user.choose(
+      { "a.json": '{ "to": "csv", "hidden": "include", "headerRows": 0, "range": "A1:C3" }' },
+      "Load settings",
+    );
+    await user.see("Output", "0.015");
+    expect(tableIn(await user.download()).flat()).toEqual(expect.arrayContaining(["b😀", "04-05", "0.015"]));
+    await user.click("Start over");
+    await user.choose({ "cut.csv.gz": gzipSync(STOCK).subarray(0, -12) });
+    await user.see(
+      undefined,
+      /This cannot be converted yet.*gzip data is damaged, cut short or joined from several files\./,
+    );
+  },
+
+  async "invoices are read from PDFs, alone or beside XML in a zip"(user) {
+    const numbersIn = async (download) => {
+      const [header, ...rows] = (await sheetsIn(download)).Invoices;
+      return rows.map((row) => row[header.indexOf("Invoice")]);
+    };
+    await user.choose({ "letter.pdf": await pdfOf() });
+    await user.see(undefined, "This PDF has no invoice attached");
+    await user.choose({ "a.pdf": await pdfOf(invoice({ number: "P-1" })) }, "Change files");
+    await user.see("Result", "a.xlsx");
+    expect(await numbersIn(await user.download())).toEqual(["P-1"]);
+    await user.click("Start over");
+    const members = {
+      "1.xml": invoice({ number: "X-1" }),
+      "2.pdf": await pdfOf(invoice({ number: "P-2" })),
+      "README.md": "May",
+    };
+    await user.choose({ "may.zip": await zipOf(members) });
+    await user.see(undefined, "Left out 1 file of other kinds: README.md");
+    expect(await numbersIn(await user.download())).toEqual(["X-1", "P-2"]);
   },
 
   async "a check takes business rules, and tells their warnings from faults"(user) {

@@ -5,6 +5,8 @@ import { schemaOf, sequence } from "./data.js";
 import { sheetsIn, tableIn, xmlIn } from "./downloads.js";
 import { FILE_JOBS } from "./file-jobs.js";
 import { FORMAT_JOBS } from "./format-jobs.js";
+import { expectCodeToMatch } from "./shown-code.js";
+import { TABLE_JOBS } from "./table-jobs.js";
 
 const ORDERS =
   '<orders><order no="007"><line><item>Lamp</item><qty>2</qty></line><line><item>Desk</item><qty>1</qty></line></order>' +
@@ -18,6 +20,7 @@ const STATEMENT = `<Document xmlns="urn:iso:std:iso:20022:tech:xsd:camt.053.001.
 export const JOBS = {
   ...FILE_JOBS,
   ...FORMAT_JOBS,
+  ...TABLE_JOBS,
 
   async "a workbook's second sheet becomes XML, with its columns in another order"(user) {
     const sheets = { Notes: rowsOf(["Read me"], ["first"]), People: rowsOf(["id", "name"], [1, "Ann"], [2, "Bo"]) };
@@ -134,7 +137,7 @@ export const JOBS = {
   async "a formula is completed, its mistake marked, and its result previewed"(user) {
     await user.choose({ "a.csv": "Item,Price\nLamp,10\nDesk,80\n" });
     await user.click("Add a column");
-    await user.type("Heading of formula 1", "Gross");
+    await user.type("Name of formula 1", "Gross");
     await user.type("Formula for Gross", "[Price] * * 2");
     await user.see("Formulas", /\[Price\] \* \* 2This formula has a mistake at character 11/);
     await user.type("Formula for Gross", "1.2 * [pr");
@@ -192,9 +195,10 @@ export const JOBS = {
     await user.select("Tables as", "CSV files in a zip");
     const members = await unzip((await user.download()).bytes);
     await user.click("Start over");
-    await user.choose({ "edited.zip": await zipOf({ ...members, "line.csv": `${members["line.csv"]}4,2,Pen,9\r\n` }) });
+    const edited = { ...members, "line.csv": `${members["line.csv"]}4,2,Pen,9\r\n` };
+    await user.choose({ "edited.zip": await zipOf(edited) });
     await user.see("Output", "Pen");
-    expect(xmlIn(await user.download())).toBe(
+    expect(xmlIn(await expectCodeToMatch(user, edited))).toBe(
       ORDERS.replace("</order></orders>", "<line><item>Pen</item><qty>9</qty></line>$&"),
     );
   },
@@ -216,7 +220,8 @@ export const JOBS = {
     await user.click("Add the sheet Clients");
     await user.select("Column of Clients", "Id");
     await user.select("Equals, in the first table", "Client");
-    for (const [label, text] of Object.entries({ Name: "Shop", Country: "NL", "VAT ID (optional)": "NL000099998B57" }))
+    await user.unfold("Optional details");
+    for (const [label, text] of Object.entries({ Name: "Shop", Country: "NL", "VAT ID": "NL000099998B57" }))
       await user.type(label, text);
     await user.see("Output", "Fern BV");
     const zip = await user.download();

@@ -4,24 +4,25 @@ import { mkdirSync, readdirSync, readFileSync, rmSync, symlinkSync } from "node:
 import { join } from "node:path";
 import { expect } from "@jest/globals";
 import { commandPath, folderWith, root } from "../../js/support/index.js";
-import { unzip } from "./visit.js";
+import { unzip } from "../../js/workbook/support.js";
 
-export function contentOf({ name, path, text }) {
-  return /\.(zip|xlsx)$/.test(name) ? Object.values(unzip(path)).map(String).toSorted() : [text];
+export async function contentOf({ name, bytes }) {
+  return /\.(zip|xlsx)$/.test(name) ? Object.values(await unzip(bytes)).map(String).toSorted() : [bytes.toString()];
 }
 
-/** Runs the command and the script that the page shows, beside `files`. Each must write what the page downloads. */
+/** Runs the command and the script that the page shows, beside `files`. Each must write the download, which it gives. */
 export async function expectCodeToMatch(user, files) {
-  const expected = contentOf(await user.download());
+  const download = await user.download();
+  const expected = await contentOf(download);
   const settings = await user.download("Save settings");
   const folder = folderWith({
     ...files,
     [settings.name]: settings.text,
-    "run.mjs": await user.control("JavaScript").textContent(),
+    "run.mjs": await user.textOf("JavaScript"),
   });
   mkdirSync(join(folder, "node_modules"));
   symlinkSync(root, join(folder, "node_modules/rowtree"));
-  const command = `rowtree() { "$0" "${commandPath}" "$@"; }\n${await user.control("Command").textContent()}`;
+  const command = `rowtree() { "$0" "${commandPath}" "$@"; }\n${await user.textOf("Command")}`;
   for (const [program, ...args] of [
     ["bash", "-c", command, process.execPath],
     [process.execPath, "run.mjs"],
@@ -34,12 +35,9 @@ export async function expectCodeToMatch(user, files) {
     const paths = made.flatMap((path) =>
       path.endsWith("-documents") ? readdirSync(path).map((name) => join(path, name)) : path,
     );
-    expect(
-      paths
-        .flatMap((path) => contentOf({ name: path, path, text: readFileSync(path, "utf8") }))
-        .map(String)
-        .toSorted(),
-    ).toEqual(expected);
+    const contents = await Promise.all(paths.map((path) => contentOf({ name: path, bytes: readFileSync(path) })));
+    expect(contents.flat().toSorted()).toEqual(expected);
     for (const path of made) rmSync(path, { recursive: true });
   }
+  return download;
 }

@@ -99,6 +99,16 @@ class Visit {
     return this.expectText(region ?? this.page.getByRole("main"), text);
   }
 
+  /** The value of a box, or the text of anything else with that label. */
+  textOf(label) {
+    return this.control(label).evaluate((element) => element.value ?? element.textContent);
+  }
+
+  /** Waits until no preview is being made. */
+  rest() {
+    return this.page.locator("[aria-busy=true]").first().waitFor({ state: "detached" });
+  }
+
   reload() {
     this.page.once("dialog", (dialog) => dialog.accept());
     return this.page.reload();

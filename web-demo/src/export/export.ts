@@ -2,8 +2,8 @@
 import type { Conversion, Progress, RejectedRow, Source } from "rowtree";
 import { generateXml, RowtreeError, toZip } from "rowtree/worker";
 import {
+  callOptions,
   convert,
-  fileOptions,
   type Job,
   runOptions,
   sourceOf,
@@ -139,7 +139,7 @@ class Export {
     const { job } = this.#request;
     const documents = generateXml(
       sourceOf(file, job.facts),
-      unchecked({ ...runOptions(job, [file]), ...fileOptions(job), ...this.#callbacks([file]) }),
+      unchecked({ ...callOptions(job, [file]), ...this.#callbacks([file]) }),
     );
     for await (const { id, xml } of documents) yield { name: `${stem(file.name)}-${id}.xml`, data: xml };
     this.#rejects.settle(this.#summary.add(await documents.report));

@@ -20,6 +20,8 @@ export interface Start {
   isDamaged?: boolean;
   /** A workbook, or what is no text at all. It is read in place, and has no text to show. */
   isPacked?: boolean;
+  /** It counts as the XML that it may hold. */
+  isPdf?: boolean;
   /** What is shown as text. */
   bytes: Uint8Array;
   lineCount: number;
@@ -79,7 +81,7 @@ function countLines(bytes: Uint8Array): number {
   return count;
 }
 
-export async function isZip(file: InputFile): Promise<boolean> {
+async function isZip(file: InputFile): Promise<boolean> {
   return ["PK\x03\x04", "PK\x05\x06"].includes(String.fromCharCode(...(await headOf(file, 4))));
 }
 
@@ -90,8 +92,10 @@ async function formatIn(file: InputFile): Promise<SourceFormat> {
 
 export async function readStart(file: InputFile): Promise<Start> {
   const syntax = await formatIn(file);
-  if (syntax !== "csv" && syntax !== "xml" && syntax !== "json")
-    return { file, syntax: "csv", isWhole: true, isPacked: true, bytes: await headOf(file, 2), lineCount: 0 };
+  if (syntax !== "csv" && syntax !== "xml" && syntax !== "json") {
+    const kind = syntax === "pdf" ? ({ syntax: "xml", isPdf: true } as const) : ({ syntax: "csv" } as const);
+    return { file, ...kind, isWhole: true, isPacked: true, bytes: await headOf(file, 2), lineCount: 0 };
+  }
   const reader = await readerOf(file);
   let room = new Uint8Array(START_BYTES + 1);
   let length = 0;

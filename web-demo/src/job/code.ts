@@ -5,6 +5,7 @@ import {
   fileOptions,
   type Job,
   outputName,
+  ownFacts,
   plainOptions,
   runOptions,
   stem,
@@ -48,7 +49,8 @@ function shellPath(name: string): string {
 
 function flagOf([name, value]: [string, unknown]): string {
   if (typeof value === "boolean") return `--${value ? "" : "no-"}${kebabCase(name)}`;
-  const text = String(value).replaceAll("\t", String.raw`\t`);
+  const isMap = Object(value) === value && !Array.isArray(value);
+  const text = (isMap ? JSON.stringify(value) : String(value)).replaceAll("\t", String.raw`\t`);
   return `--${kebabCase(name)} ${shellWord(text)}`;
 }
 
@@ -63,7 +65,21 @@ export function needsConfig(job: Job, files: InputFile[]): boolean {
 
 /** What is known of these files alone. */
 function ownOptions(job: Job, inputs: InputFile[]): Settings {
-  return pick(runOptions(job, inputs), Object.keys(omit(job.facts.get(inputs[0]!) ?? {}, ["encoding"])));
+  const own = ownFacts(job, inputs[0]!);
+  return own.allow ? { ...own, allow: runOptions(job, inputs).allow } : own;
+}
+
+/** The expression for the options of one run. Unlike flags, a script must merge those of further tables itself. */
+function optionsInScript({ tables, ...own }: Settings): string {
+  const quoted = JSON.stringify;
+  const merged = Object.entries(tables ?? {}).map(
+    ([name, facts]) => `${quoted(name)}: { ...options.tables[${quoted(name)}], ...${quoted(facts)} }`,
+  );
+  const parts = [
+    orNothing(own) && `...${quoted(own)}`,
+    tables && `tables: { ...options.tables, ${merged.join(", ")} }`,
+  ];
+  return parts.some(Boolean) ? `{ ...options, ${parts.filter(Boolean).join(", ")} }` : "options";
 }
 
 /** The inputs and the output of each run. What the page puts in a zip, a script writes as separate files. */
@@ -119,8 +135,7 @@ export function scriptOf(job: Job, files: InputFile[]): string {
   );
   const write = writesManyDocuments(job) ? "toFolder" : "toFile";
   const runs = runsOf(job, files).map(({ inputs, output }) => {
-    const own = orNothing(ownOptions(job, inputs));
-    const given = own ? `{ ...options, ...${quoted(own)} }` : "options";
+    const given = optionsInScript(ownOptions(job, inputs));
     const call = `${name}(${inputs.length > 1 ? `[${inputs.map(read).join(", ")}]` : read(inputs[0]!)}, ${given})`;
     if (job.target === "check") return `console.log((await ${call}).errors);`;
     return `await ${write}(${call}${name === "splitXml" ? ".jsonLines()" : ""}, ${quoted(output)});`;

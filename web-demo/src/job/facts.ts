@@ -28,7 +28,14 @@ export function canShare(option: string): boolean {
 
 export function withFacts(settings: Settings, own: Settings = {}): Settings {
   const allow = own.allow && [...new Set([...(settings.allow ?? []), ...own.allow])];
-  return patched(settings, { ...own, ...(allow && { allow }) });
+  const tables = Object.entries((own.tables && settings.tables) ?? {}).map(
+    ([name, table]) => [name, { ...table, ...own.tables![name] }] as const,
+  );
+  return patched(settings, {
+    ...own,
+    ...(allow && { allow }),
+    ...(own.tables && { tables: Object.fromEntries(tables) }),
+  });
 }
 
 /** One run reads all its files by the same options, though each may have its own encoding. */

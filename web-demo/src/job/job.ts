@@ -3,7 +3,18 @@ import type * as rowtree from "rowtree";
 import { convert as convertSources, splitXml } from "rowtree/worker";
 import { dataOf, type InputFile } from "../files/input-file.js";
 import { type Facts, OF_TEXT, OF_WORKBOOKS, withFacts } from "./facts.js";
-import { CSV_WRITING, omit, patched, pick, type Settings, type Target, TARGETS, writesTable } from "./settings.js";
+import {
+  CSV_WRITING,
+  isMapping,
+  omit,
+  optionsFor,
+  patched,
+  pick,
+  type Settings,
+  type Target,
+  TARGETS,
+  writesTable,
+} from "./settings.js";
 
 export interface Job {
   target: Target;
@@ -30,7 +41,7 @@ export function canCombine(target: Target): boolean {
 }
 
 export function combinesFiles({ target, combines = false }: Pick<Job, "target" | "combines">): boolean {
-  return canCombine(target) ? combines : target === "cells" || target === "tables" || target === "check";
+  return canCombine(target) ? combines : ["cells", "tables", "check", "roundTrip"].includes(target);
 }
 
 /** A zip that the page makes, with an entry for each file or document. */
@@ -55,7 +66,18 @@ export function plainOptions(job: Job): Settings {
 
 /** For one run. Its files are read alike, and each source carries its own encoding. */
 export function runOptions(job: Job, [first]: InputFile[]): Settings {
-  return withFacts(plainOptions(job), omit(job.facts.get(first!) ?? {}, ["encoding"]));
+  return withFacts(plainOptions(job), ownFacts(job, first!));
+}
+
+/** Those that the target takes, apart from the encoding. */
+export function ownFacts({ facts, target }: Job, file: InputFile): Settings {
+  return omit(pick(facts.get(file) ?? {}, optionsFor(target)), ["encoding"]);
+}
+
+/** With the files that they name. */
+export function callOptions(job: Job, files: InputFile[]): Settings {
+  const settings = runOptions(job, files);
+  return { ...settings, ...fileOptions({ ...job, settings }) } as Settings;
 }
 
 export function schemaSources(schemas: File[]): Record<string, File> {
@@ -81,7 +103,7 @@ export function fileOptions(job: Omit<Job, "facts">): FileOptions {
   return patched<FileOptions>(
     {},
     {
-      schemas: (target === "schema" || target === "check") && schemas.length > 0 ? schemaSources(schemas) : undefined,
+      schemas: (isMapping(target) || target === "check") && schemas.length > 0 ? schemaSources(schemas) : undefined,
       rules: target === "check" && rules.length > 0 ? schemaSources(rules) : undefined,
       dtd: from === "xml" ? dtd : undefined,
       sample: named(settings.sample),
@@ -101,7 +123,7 @@ export function sourceOf(file: InputFile, facts: Facts): rowtree.Source {
 }
 
 export function convert(job: Job, files: InputFile[], extras: Settings): rowtree.Conversion {
-  const options = patched({ ...runOptions(job, files), ...fileOptions(job) } as Settings, extras);
+  const options = patched(callOptions(job, files), extras);
   const sources = files.map((each) => sourceOf(each, job.facts));
   if (TARGETS[job.target].call === "splitXml") return splitXml(sources[0]!, unchecked(options)).jsonLines();
   // The same choices serve CSV files and workbooks. In a config, those for the other kind are no mistake.

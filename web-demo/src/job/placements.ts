@@ -31,7 +31,7 @@ function withEachField(settings: Settings, edit: Edit): Settings {
 
 /** As the package takes them. Only a target that `placesFields` gets the `columns`. */
 export function withPlacesAsColumns(settings: Settings, placesFields: boolean): Settings {
-  const columns = [...(settings.columns ?? [])];
+  const columns: Column[] = [];
   const plain = withEachField(settings, (entry, heading, recordType) => {
     if (entry.path !== undefined && entry.import !== false) {
       const path = entry.path === ATTRIBUTE ? attributePath(heading) : entry.path;
@@ -39,15 +39,20 @@ export function withPlacesAsColumns(settings: Settings, placesFields: boolean): 
     }
     return patched(entry, { path: undefined } as Partial<typeof entry>);
   });
+  for (const column of settings.columns ?? [])
+    columns.push(column.path === ATTRIBUTE ? { ...column, path: attributePath(column.heading) } : column);
   return placesFields ? patched(plain, { columns: orNothing(columns) }) : plain;
 }
 
-/** The reverse. An entry of `columns` that names none of the fields stays as it is. */
+/** The reverse. An entry of `columns` that names none of the fields, as for a computed column, stays there. */
 export function withColumnsAsPlaces(settings: Settings): Settings {
-  const { columns = [], fields, hierarchy, overrides } = settings;
+  const { columns = [], fields, hierarchy, overrides, computed = {} } = settings;
   const taken = new Set<Column>();
   const renamed = new Set(Object.values(overrides ?? {}).map(({ name }) => name));
-  const bare = fields || hierarchy ? [] : columns.filter(({ heading }) => !renamed.has(heading));
+  const bare =
+    fields || hierarchy
+      ? []
+      : columns.filter(({ heading }) => !renamed.has(heading) && !Object.hasOwn(computed, heading));
   const everyOverride = { ...Object.fromEntries(bare.map(({ heading }) => [heading, {}])), ...overrides };
   const placed = withEachField({ ...settings, overrides: everyOverride }, (entry, name, type) => {
     const column = columns.find(({ heading, recordType = type }) => heading === name && recordType === type);
@@ -55,5 +60,8 @@ export function withColumnsAsPlaces(settings: Settings): Settings {
     taken.add(column);
     return { ...entry, path: column.path === attributePath(name) ? ATTRIBUTE : column.path };
   });
-  return patched(placed, { columns: orNothing(columns.filter((column) => !taken.has(column))) });
+  const others = columns
+    .filter((column) => !taken.has(column))
+    .map((column) => (column.path === attributePath(column.heading) ? { ...column, path: ATTRIBUTE } : column));
+  return patched(placed, { columns: orNothing(others) });
 }

@@ -33,6 +33,8 @@ export type Target =
   | "jsonLines"
   | "jsonXml"
   | "nodeLines"
+  | "treeSchema"
+  | "roundTrip"
   | "check";
 
 /** Where a field goes in its record: a path, or `ATTRIBUTE`. It stays with the field, whatever that is named. */
@@ -45,6 +47,9 @@ export const ATTRIBUTE = "@";
 
 export type PlacedField = Field & Placed;
 export type PlacedType = RecordType & { fields?: PlacedField[] };
+
+/** What a mapping calls its first table. */
+export const MAIN = "main";
 
 /** Its `source` is the name of a file. */
 export type NamedTable = OtherTable & { source?: string };
@@ -72,6 +77,9 @@ export interface Settings extends TableOptions, Mapping {
   recipe?: string;
   params?: Record<string, string>;
   pivot?: Pivot[];
+  select?: string[];
+  /** The page's own: the names of all columns, once a computed one has been moved. It becomes `select`. */
+  columnOrder?: string[];
   /** The name of a file. */
   sample?: string;
   tables?: Record<string, NamedTable>;
@@ -102,6 +110,9 @@ const MAPPED = without(optionsOf("csvToXml", { layout: "mapped" }), "hierarchy")
 const ROWS = without(optionsOf("readCsv"), "validate");
 const FLAT_ROWS = without(ROWS, "hierarchy");
 const RECORDS = without(optionsOf("readXml"), "validate", "arrays");
+/** What a mapping adds to the reading of its one table. */
+export const OF_A_MAPPING = [...without(MAPPED, ...ROWS, "recipe", "tables", "documents", "rejectWhole"), "timeZone"];
+const ORDER = "columnOrder";
 /** How a document is read, whatever is taken from it. */
 export const TREE_READING = without(RECORDS, "nodePath", "contextPaths", "ignorePaths").filter((name) =>
   optionsOf("splitXml").includes(name),
@@ -117,6 +128,7 @@ export const CSV_WRITING = [
 ];
 
 const XML = { extension: ".xml", to: "xml" };
+const BY_SCHEMA = { ...XML, label: "XML by schema", hint: "To fit an XSD or a sample", layout: "schema" };
 const CSV = { label: "CSV", hint: "A table for spreadsheets", extension: ".csv", to: "csv" };
 const EXCEL = { label: "Excel", hint: "A workbook of one table", extension: ".xlsx", to: "xlsx" };
 const JSON_FILE = { label: "JSON", extension: ".json", to: "json" };
@@ -127,16 +139,13 @@ export const TARGETS: Record<Target, TargetFacts> = {
     from: "csv",
     ...XML,
     label: "XML",
-    hint: "Named after your headings",
+    hint: "Named after your columns",
     layout: "records",
-    options: optionsOf("csvToXml", { layout: "records" }),
+    options: [...optionsOf("csvToXml", { layout: "records" }), ORDER],
   },
   schema: {
     from: "csv",
-    ...XML,
-    label: "XML by schema",
-    hint: "To fit an XSD or a sample",
-    layout: "schema",
+    ...BY_SCHEMA,
     options: without(MAPPED, "recipe"),
   },
   recipe: {
@@ -163,12 +172,12 @@ export const TARGETS: Record<Target, TargetFacts> = {
     ),
   },
   // In a workbook, a number that is text cannot be summed.
-  rowBook: { from: "csv", ...EXCEL, options: [...FLAT_ROWS, "sheetName"], defaults: { types: "detect" } },
-  rowTable: { from: "csv", ...CSV, options: [...FLAT_ROWS, ...CSV_WRITING] },
-  rowJson: { from: "csv", ...JSON_FILE, hint: "An object for each row", options: [...ROWS, "indent"] },
-  rowLines: { from: "csv", ...JSON_LINES, hint: "One line for each row", options: ROWS },
-  table: { from: "xml", ...CSV, options: [...RECORDS, ...CSV_WRITING] },
-  workbook: { from: "xml", ...EXCEL, options: [...RECORDS, "sheetName"] },
+  rowBook: { from: "csv", ...EXCEL, options: [...FLAT_ROWS, "sheetName", ORDER], defaults: { types: "detect" } },
+  rowTable: { from: "csv", ...CSV, options: [...FLAT_ROWS, ...CSV_WRITING, ORDER] },
+  rowJson: { from: "csv", ...JSON_FILE, hint: "An object for each row", options: [...ROWS, "indent", ORDER] },
+  rowLines: { from: "csv", ...JSON_LINES, hint: "One line for each row", options: [...ROWS, ORDER] },
+  table: { from: "xml", ...CSV, options: [...RECORDS, ...CSV_WRITING, ORDER] },
+  workbook: { from: "xml", ...EXCEL, options: [...RECORDS, "sheetName", ORDER] },
   tables: {
     from: "xml",
     ...EXCEL,
@@ -194,11 +203,16 @@ export const TARGETS: Record<Target, TargetFacts> = {
   treeJson: { from: "xml", ...JSON_FILE, hint: "The whole document", options: [...TREE_READING, "indent"] },
   treeLines: { from: "xml", only: "xml", ...JSON_LINES, hint: "An object for each record", options: RECORDS },
   jsonLines: { from: "xml", only: "json", ...JSON_LINES, hint: "One line for each item", options: TREE_READING },
+  treeSchema: {
+    from: "xml",
+    ...BY_SCHEMA,
+    options: [...without(RECORDS, "recipe"), ...OF_A_MAPPING],
+  },
   nodeLines: {
     from: "xml",
     only: "xml",
     label: "XML pieces",
-    hint: "Each record's XML, in JSON Lines",
+    hint: "One line for each record",
     extension: ".jsonl",
     call: "splitXml",
     options: optionsOf("splitXml"),
@@ -213,6 +227,15 @@ export const TARGETS: Record<Target, TargetFacts> = {
     options: optionsOf("validateXml"),
     defaults: { maxErrors: 1000 },
   },
+  // Any option that gives XML a shape would keep the package from using the mapping that the tables hold.
+  roundTrip: {
+    from: "csv",
+    ...XML,
+    label: "The XML again",
+    hint: "From its related tables",
+    options: `encoding delimiter quote hidden keepCurrencies decimalMark dateFormat onInvalidRow allow indent
+      maxRecordBytes maxColumns maxBufferedBytes`.split(/\s+/),
+  },
 };
 
 export const ALL_TARGETS = Object.keys(TARGETS) as Target[];
@@ -224,13 +247,23 @@ export function formatOf(syntax: Syntax): Format {
 export function targetsFrom(syntax: Syntax): Target[] {
   return ALL_TARGETS.filter((target) => {
     const { from, only = syntax } = TARGETS[target];
-    return from === formatOf(syntax) && only === syntax;
+    return from === formatOf(syntax) && only === syntax && target !== "roundTrip";
   });
 }
 
 /** It makes one table of a tree. */
 export function isTable(target: Target): boolean {
   return target === "table" || target === "workbook";
+}
+
+/** The user links columns to the items of a shape. */
+export function isMapping(target: Target): boolean {
+  return target === "schema" || target === "treeSchema";
+}
+
+/** The records of a tree become rows, whose columns the user picks. */
+export function hasColumns(target: Target): boolean {
+  return isTable(target) || target === "treeSchema";
 }
 
 /** It makes one table of anything. */
@@ -258,7 +291,10 @@ export function omit(settings: Settings, names: readonly string[]): Settings {
 
 /** What `target` takes. An option that no function has is passed on, for the package to refuse. */
 export function settingsFor(target: Target, settings: Settings): Settings {
-  return pick(settings, [...optionsFor(target), ...Object.keys(settings).filter((name) => !KNOWN.has(name))]);
+  return pick(settings, [
+    ...optionsFor(target),
+    ...Object.keys(settings).filter((name) => !KNOWN.has(name) && name !== ORDER),
+  ]);
 }
 
 /** A copy with `changes`, of which `undefined` removes an entry. */

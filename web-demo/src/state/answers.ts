@@ -1,15 +1,17 @@
 // What the user says of one file or sheet. It serves no other, unless the user says that too.
 import { computed } from "@preact/signals";
 import type { InputFile } from "../files/input-file.js";
-import { areReadAlike, OF_ONE_PLACE, withFacts } from "../job/facts.js";
+import { areReadAlike, isFact, OF_ONE_PLACE, withFacts } from "../job/facts.js";
 import { combinesFiles } from "../job/job.js";
 import { omit, patched, pick, type Settings } from "../job/settings.js";
 import {
   allSettings,
+  attached,
   choose,
   combines,
   facts,
   files,
+  settings,
   sheetFacts,
   shown,
   stable,
@@ -27,14 +29,44 @@ export const factsClash = computed(
 /** Each of these says where the header is, and would overrule or contradict another. */
 const OF_THE_HEADER = ["headingLine", "headerRows", "dataStartLine"];
 
+function outdatedBy({ headingLine, headerRows }: Settings): string[] {
+  return (headingLine ?? headerRows) === undefined ? [] : OF_THE_HEADER;
+}
+
 /** `undefined` takes an answer back. */
 export function answerFor(file: InputFile, answers: Settings): void {
   const own = facts.value.get(file) ?? {};
-  const outdated = (answers.headingLine ?? answers.headerRows) === undefined ? [] : OF_THE_HEADER;
+  const outdated = outdatedBy(answers);
   choose({
     facts: new Map(facts.value).set(file, withFacts(omit(own, outdated), answers)),
-    ...(files.value.length === 1 && outdated.length > 0 && withSettings(omit(allSettings.value, outdated))),
+    ...(files.value.length === 1 &&
+      files.value[0] === file &&
+      outdated.length > 0 &&
+      withSettings(omit(allSettings.value, outdated))),
   });
+}
+
+/** A further table is a file of its own, or a sheet of the `main` file. */
+export function placeOfTable(name: string, main: InputFile | undefined): { file?: InputFile; sheet?: string } {
+  const { source, sheet = name } = settings.value.tables?.[name] ?? {};
+  return source === undefined ? { file: main, sheet: String(sheet) } : { file: attached(source) };
+}
+
+export function factsOfTable(name: string, main: InputFile | undefined): Settings {
+  const { file, sheet } = placeOfTable(name, main);
+  const own = file && (sheet === undefined ? facts.value.get(file) : sheetFacts.value.get(file)?.get(sheet));
+  return pick(
+    own ?? {},
+    Object.keys(own ?? {}).filter((option) => isFact(option) && option !== "allow" && option !== "sheet"),
+  );
+}
+
+export function answerForTable(name: string, main: InputFile, answers: Settings): void {
+  const { file, sheet } = placeOfTable(name, main);
+  if (sheet === undefined) return file && answerFor(file, answers);
+  const bySheet = new Map(sheetFacts.value.get(main));
+  bySheet.set(sheet, withFacts(omit(bySheet.get(sheet) ?? {}, outdatedBy(answers)), answers));
+  choose({ sheetFacts: new Map(sheetFacts.value).set(main, bySheet) });
 }
 
 /** It takes the place of what the file had of its own. */

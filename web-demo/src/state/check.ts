@@ -2,8 +2,9 @@
 import { computed } from "@preact/signals";
 import { validateXml, writeCsv } from "rowtree/worker";
 import { download } from "../files/download.js";
-import { fileOptions, outputName, runOptions, sourceOf, unchecked } from "../job/job.js";
-import { job, watchScan } from "./inspections.js";
+import { callOptions, outputName, sourceOf, unchecked } from "../job/job.js";
+import { watchScan } from "./inspections.js";
+import { job } from "./job.js";
 import { resource } from "./resource.js";
 import { files, rules, schemas, target } from "./session.js";
 
@@ -15,7 +16,7 @@ const canCheck = computed(() => {
 export const verdict = resource((signal) => {
   if (!canCheck.value) return undefined;
   const { facts } = job.value;
-  const options = { ...runOptions(job.value, files.value), ...fileOptions(job.value), onProgress: watchScan, signal };
+  const options = { ...callOptions(job.value, files.value), onProgress: watchScan, signal };
   return validateXml(
     files.value.map((file) => sourceOf(file, facts)),
     unchecked(options),

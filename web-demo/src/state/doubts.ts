@@ -6,7 +6,7 @@ import { isMisreadUtf8, readStart } from "../files/start.js";
 import type { Problem } from "../job/problem.js";
 import { type Format, formatOf } from "../job/settings.js";
 import { resource } from "./resource.js";
-import { facts, files, format, settings, stable } from "./session.js";
+import { facts, files, format, settings, stable, target } from "./session.js";
 
 const chosenEncoding = stable(() => settings.value.encoding);
 
@@ -33,4 +33,6 @@ async function doubtsAbout(all: InputFile[], readAs: Format, forAll: string | un
   return found;
 }
 
-export const doubts = resource((signal) => doubtsAbout(files.value, format.value, chosenEncoding.value, signal));
+export const doubts = resource((signal) =>
+  target.value === "roundTrip" ? undefined : doubtsAbout(files.value, format.value, chosenEncoding.value, signal),
+);

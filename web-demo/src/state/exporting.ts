@@ -6,7 +6,7 @@ import { download, downloadMilliseconds } from "../files/download.js";
 import { hasStorage, reserveFolder, type TemporaryFolder } from "../files/temporary.js";
 import { outputName } from "../job/job.js";
 import { type Problem, problemOf } from "../job/problem.js";
-import { job } from "./inspections.js";
+import { job } from "./job.js";
 import { askBeforeLeaving, files, format } from "./session.js";
 
 /** A smaller input is not worth a dialog. */

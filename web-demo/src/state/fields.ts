@@ -6,11 +6,13 @@ import { inspectCsv } from "rowtree/worker";
 import { sameName, withColumnRenamed } from "../job/formulas.js";
 import { unchecked } from "../job/job.js";
 import { problemOf } from "../job/problem.js";
-import { orNothing, patched, pick, type PlacedField, type PlacedType, type Settings } from "../job/settings.js";
-import { moved, replacedAt } from "../lists.js";
+import { MAIN, orNothing, patched, pick, type PlacedField, type PlacedType, type Settings } from "../job/settings.js";
+import { replacedAt } from "../lists.js";
+import { afterMove } from "./column-order.js";
 import { csvInspection, tableOptions, watchScan } from "./inspections.js";
+import { joinsAfterRename, type OtherField, otherFields, renameOtherField } from "./other-tables.js";
 import { inputGrid } from "./previews.js";
-import { change, changeScope, notice, scansWholeFile, settings, shown } from "./session.js";
+import { allSettings, change, changeScope, format, notice, scansWholeFile, settings, shown } from "./session.js";
 
 export function headingOf(field: Field): string {
   return field.heading ?? field.name;
@@ -94,15 +96,24 @@ export function changeField(place: FieldPlace, changes: Partial<PlacedField>): v
   change(withField(place, changes));
 }
 
-/** The formulas and the filter, once a column has another name. */
+/** The formulas, the filter and the places of computed columns, once a column has another name. */
 export function formulasAfterRename(from: string, to: string): Settings {
   const { computed: formulas, filter } = settings.value;
+  const { columnOrder, columns } = allSettings.value;
   const renamed = Object.entries(formulas ?? {}).map(
     ([name, text]) => [name, withColumnRenamed(text, from, to)] as const,
   );
   return patched(
     {},
-    { computed: formulas && Object.fromEntries(renamed), filter: filter && withColumnRenamed(filter, from, to) },
+    {
+      computed: formulas && Object.fromEntries(renamed),
+      filter: filter && withColumnRenamed(filter, from, to),
+      columnOrder: columnOrder?.map((name) => (name === from ? to : name)),
+      columns:
+        format.value === "csv"
+          ? columns?.map((each) => (each.heading === from ? { ...each, heading: to } : each))
+          : undefined,
+    },
   );
 }
 
@@ -119,6 +130,7 @@ export function renameField(place: FieldPlace, name: string): void {
   change({
     ...withField(place, { name, heading: hasHeading && headingOf(old) !== name ? headingOf(old) : undefined }),
     ...(namesakes.length < 2 && formulasAfterRename(old.name, name)),
+    ...joinsAfterRename(MAIN, old.name, name),
   });
 }
 
@@ -140,25 +152,37 @@ export function passOnChoices(heading: string, heir: string | undefined): void {
 }
 
 /** An order can be kept only in a list of the fields. */
-export function moveField(index: number, by: number): void {
+export function moveField(name: string, by: number): void {
+  const placed = fields.value.map((field, at) => ({ position: at + 1, ...field }));
+  const { own, columnOrder } = afterMove(placed, (field) => field.name, name, by);
+  change({ fields: own, columnOrder, overrides: undefined });
+}
+
+/** Where a computed column goes in its record. */
+export function placeComputed(heading: string, path: string | undefined): void {
+  const others = settings.value.columns?.filter((column) => column.heading !== heading) ?? [];
+  const names = Object.keys(settings.value.computed ?? {});
+  const all = path === undefined ? others : [...others, { heading, path }];
+  change({ columns: orNothing(all.sort((a, b) => names.indexOf(a.heading) - names.indexOf(b.heading))) });
+}
+
+export function removeComputed(heading: string): void {
+  const { computed: formulas = {}, columns } = allSettings.value;
   change({
-    fields: moved(
-      fields.value.map((field, at) => ({ position: at + 1, ...field })),
-      index,
-      by,
-    ),
-    overrides: undefined,
+    computed: orNothing(patched(formulas, { [heading]: undefined })),
+    ...(format.value === "csv" && { columns: orNothing(columns?.filter((column) => column.heading !== heading)) }),
   });
 }
 
-/** Gives the column at `index`, or none, the name that a recipe reads. The one that had the name gives it up. */
-export function matchColumn(name: string, index: number | undefined): void {
+/** Gives a column of any table, or none, the name that a recipe reads. Those that had the name give it up. */
+export function matchColumn(name: string, column: number | OtherField | undefined): void {
+  const freed = (heading: string): string => (sameName(heading, name) ? `${heading} (not used)` : heading);
   const holder = fields.value.findIndex((field) => sameName(field.name, name));
-  if (holder >= 0) {
-    const heading = headingOf(fields.value[holder]!);
-    renameField({ index: holder }, sameName(heading, name) ? `${heading} (not used)` : heading);
-  }
-  if (index !== undefined) renameField({ index }, name);
+  if (holder >= 0) renameField({ index: holder }, freed(headingOf(fields.value[holder]!)));
+  for (const other of otherFields.value)
+    if (other !== column && sameName(other.name, name)) renameOtherField(other, freed(other.heading));
+  if (typeof column === "number") renameField({ index: column }, name);
+  else if (column) renameOtherField(column, name);
 }
 
 /** Children follow a parent that is renamed. */
@@ -171,7 +195,7 @@ export function changeRecordType(index: number, changes: Partial<RecordType>): v
 
 const PLACE_OF_TABLE = ["headerRows", "headingLine", "dataStartLine"];
 /** A flat table and a hierarchy have none of these in common, nor have hierarchies whose types lie in other columns. */
-const OF_ONE_SHAPE = ["hierarchy", "fields", "overrides", "columns", "keepEmptyRows", ...PLACE_OF_TABLE];
+const OF_ONE_SHAPE = ["hierarchy", "fields", "overrides", "columns", "columnOrder", "keepEmptyRows", ...PLACE_OF_TABLE];
 
 const scopeOf = (hierarchy: Hierarchy | undefined): string => `types in ${hierarchy?.recordTypeField ?? "no column"}`;
 let lastHierarchy: Hierarchy = { style: "ordered", recordTypeField: 1 };

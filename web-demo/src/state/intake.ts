@@ -1,16 +1,20 @@
 // Files as they arrive, by drop, dialog or paste. Schemas, rules and DTDs are told from data by their extension.
 import { batch } from "@preact/signals";
+import type { Recipe } from "rowtree";
 import { detectFormat, listRecipes } from "rowtree/worker";
 import { asFile, type InputFile } from "../files/input-file.js";
-import { unpack } from "../files/packs.js";
+import { type Member, openFolders, sortMembers } from "../files/folders.js";
+import { hasMappingSheet, isMappingFile } from "../files/related-tables.js";
+import { SETTINGS_FILE } from "../job/code.js";
 import { readStart, type Start } from "../files/start.js";
 import { problemOf } from "../job/problem.js";
-import { formatOf, type Settings } from "../job/settings.js";
+import { formatOf, type Settings, type Target, targetsFrom } from "../job/settings.js";
 import { counted, listed } from "../words.js";
 import { isRunning } from "./exporting.js";
-import { inspectTree, missingAttachments } from "./inspections.js";
+import { inspectTree } from "./inspections.js";
+import { missingAttachments } from "./mapping.js";
 import { constants, wantedParams } from "./options.js";
-import { chooseRecipe, recipeFor } from "./recipes.js";
+import { chooseRecipe, recipeFor, recipeForPdfs } from "./recipes.js";
 import {
   allSettings,
   attach,
@@ -19,6 +23,7 @@ import {
   choose,
   clearChoices,
   files,
+  fittingTargets,
   format,
   hasChoices,
   markSaved,
@@ -34,11 +39,11 @@ import {
   syntax,
   target,
 } from "./session.js";
-import { holdsSettings, loadSettings } from "./settings-file.js";
-import { mappingIn, takeTablesFromFiles } from "./way-back.js";
+import { holdsSettings, loadSettings, takeTablesFromFiles } from "./settings-file.js";
 
 const MOST_FILES_FOR_A_GUESS = 25;
 const RULES = /\.sch$/i;
+const BESIDE_DATA = /\.(xsd|sch|dtd)$/i;
 /** A root element lies within this much of a document. */
 const ROOT_BYTES = 2 ** 16;
 
@@ -59,9 +64,20 @@ export async function showFile(file: InputFile): Promise<void> {
   );
 }
 
+/** A workbook's sheets can be converted one by one too. */
+async function targetsOfRelatedTables(
+  all: InputFile[],
+  { file, isPacked, syntax: read }: Start,
+): Promise<Target[] | undefined> {
+  if (read !== "csv") return undefined;
+  if (all.some(isMappingFile)) return ["roundTrip"];
+  const isWorkbook = all.length === 1 && isPacked && (await hasMappingSheet(file));
+  return isWorkbook ? ["roundTrip", ...targetsFrom("csv")] : undefined;
+}
+
 /** The format is that of most files, and the first sound one of those is shown. */
 async function openFiles(all: InputFile[], mayRecognise = false): Promise<void> {
-  const first = all.slice(0, MOST_FILES_FOR_A_GUESS);
+  const first = (all.length > 1 ? all.filter((file) => !isMappingFile(file)) : all).slice(0, MOST_FILES_FOR_A_GUESS);
   const starts = await Promise.all(first.map((file) => readStart(file).catch(() => undefined)));
   const readable = starts.filter((start) => start !== undefined);
   const sound = readable.filter(({ bytes, isDamaged }) => bytes.length > 0 && !isDamaged);
@@ -69,11 +85,15 @@ async function openFiles(all: InputFile[], mayRecognise = false): Promise<void> 
   const start = (xml!.length > csv!.length ? xml![0] : csv!.length > xml!.length ? csv![0] : sound[0]) ?? readable[0];
   // That says why it cannot be read.
   if (!start) return showFile(all[0]!);
-  const startWithRecipe = mayRecognise && start.syntax === "xml" ? await recognise(start) : undefined;
+  const pdf = start.syntax === "xml" ? readable.find(({ isPdf }) => isPdf) : undefined;
+  const startWithRecipe = pdf || (mayRecognise && start.syntax === "xml") ? await recognise(pdf ?? start) : undefined;
+  const fitting: Target[] | undefined = pdf ? ["tables"] : await targetsOfRelatedTables(all, start);
   show(first[starts.indexOf(start)]!, start, () => {
     setSyntax(start.syntax);
     readAs.value = undefined;
+    fittingTargets.value = fitting;
     files.value = all;
+    if (fitting?.[0] === "roundTrip") setTarget("roundTrip");
     startWithRecipe?.();
   });
 }
@@ -81,14 +101,23 @@ async function openFiles(all: InputFile[], mayRecognise = false): Promise<void> 
 /** The recipe that the page chose unasked, and may so take back. */
 let recognised: string | undefined;
 
-/** Gives what starts a statement or an invoice with its recipe, and a batch of them as one workbook. */
-async function recognise({ file }: Start): Promise<() => void> {
+/** Null for a file that no recipe reads, and nothing for one that cannot be read at all. */
+async function recipeOf({ file, isPdf }: Start): Promise<Recipe | null | undefined> {
+  if (isPdf) return recipeForPdfs(await listRecipes());
   const found = await inspectTree(file, { sampleBytes: ROOT_BYTES, previewRows: 0 }).catch(() => undefined);
-  const fitting = recipeFor(await listRecipes(), found?.root.namespace);
+  return found && (recipeFor(await listRecipes(), found.root.namespace) ?? null);
+}
+
+/** Gives what starts a statement or an invoice with its recipe, and a batch of them as one workbook. */
+async function recognise(start: Start): Promise<() => void> {
+  const found = await recipeOf(start);
+  const fitting = found ?? undefined;
   return () => {
     const wasRecognised = recognised !== undefined && allSettings.value.recipe === recognised;
-    const isFresh = !hasChoices.value && target.value === "table";
-    if (!found || fitting?.name === allSettings.value.recipe || !(wasRecognised || isFresh)) return;
+    const isFresh = !hasChoices.value && (target.value === "table" || start.isPdf);
+    if (found === undefined || fitting?.name === allSettings.value.recipe) return;
+    // Nothing but its recipe reads a PDF.
+    if (!(wasRecognised || isFresh || start.isPdf)) return;
     recognised = fitting?.name;
     if (fitting && files.value.length > 1) setTarget("workbook", undefined, { combines: true });
     chooseRecipe(fitting);
@@ -103,7 +132,7 @@ function joined(old: File[], added: File[], replaces: boolean): File[] {
 }
 
 /** Takes rule files too. */
-export function addSchemas(added: File[], replaces = format.value === "xml"): void {
+export function addSchemas(added: File[], replaces = format.value === "xml" && target.value !== "treeSchema"): void {
   const newRules = added.filter(({ name }) => RULES.test(name));
   const newSchemas = added.filter((file) => !newRules.includes(file));
   const all = {
@@ -113,7 +142,8 @@ export function addSchemas(added: File[], replaces = format.value === "xml"): vo
   const hasFiles = files.value.length > 0;
   batch(() => {
     // Without a file, it is open which of the two is wanted.
-    if (!hasFiles || format.value === "xml") setTarget("check", undefined, all);
+    const mapsTree = hasFiles && (target.value === "treeSchema" || syntax.value === "json");
+    if (!hasFiles || format.value === "xml") setTarget(mapsTree ? "treeSchema" : "check", undefined, all);
     if (!hasFiles || format.value === "csv") setTarget("schema", undefined, all);
   });
   notice.value = hasFiles ? undefined : { cause: "The schema is loaded. Now add the CSV file, or the XML to check." };
@@ -147,17 +177,16 @@ function carryOver(fresh: InputFile[]): void {
   if (old.length > 0 || hasOldParams) choose({ carriedOver: old, hasOldParams });
 }
 
-/** Gives the mapping, if this is a workbook of related tables. */
-async function openData(data: InputFile[], beside: InputFile[] = []): Promise<File | undefined> {
+async function openData(data: InputFile[], beside: InputFile[] = []): Promise<void> {
   const hadFiles = files.value.length > 0;
   await openFiles(data, beside.length === 0);
-  if (files.value !== data) return undefined;
+  if (files.value !== data) return;
   if (hadFiles) carryOver(beside);
   if (hadFiles && hasChoices.value && settings.value.recipe !== (recognised ?? null)) {
     notice.value = { cause: "Your earlier settings still apply.", offer: { label: "Clear them", act: clearChoices } };
   }
-  const { file, start } = shown.value!;
-  return data.length === 1 && start.isPacked ? mappingIn(file) : undefined;
+  if (target.value === "roundTrip")
+    notice.value = { cause: "These tables were made from XML, so they are put together as that XML again." };
 }
 
 async function sortOut(all: InputFile[]): Promise<void> {
@@ -171,19 +200,36 @@ async function sortOut(all: InputFile[]): Promise<void> {
   const ofKind = (pattern: RegExp): Promise<File[]> =>
     Promise.all(given.filter(({ name }) => pattern.test(name)).map(asFile));
   const configs: InputFile[] = [];
-  for (const file of given) if (await holdsSettings(file)) configs.push(file);
-  const data = given.filter((file) => !/\.(xsd|sch|dtd)$/i.test(file.name) && !configs.includes(file));
+  for (const file of given)
+    if (!(isMappingFile(file) && given.length > 1) && (await holdsSettings(file))) configs.push(file);
+  const data = given.filter((file) => !BESIDE_DATA.test(file.name) && !configs.includes(file));
   const [newSchemas, [newDtd]] = await Promise.all([ofKind(/\.(xsd|sch)$/i), ofKind(/\.dtd$/i)]);
   const config = configs[0] && (await asFile(configs[0]));
   const waiting = early?.settings === allSettings.value ? { ...early, syntax: syntax.value } : undefined;
   if (awaited.length > 0) attach(awaited);
-  const mapping = data.length > 0 ? await openData(data, [...awaited, ...configs, ...newSchemas]) : undefined;
+  if (data.length > 0) await openData(data, [...awaited, ...configs, ...newSchemas]);
   if (newDtd) choose({ dtd: newDtd });
-  if (newSchemas.length > 0) addSchemas(newSchemas, data.length > 0 || format.value === "xml");
-  await openSettings(
-    config ?? mapping ?? (waiting?.syntax === syntax.value ? undefined : waiting?.config),
-    config !== undefined,
+  if (newSchemas.length > 0) addSchemas(newSchemas, data.length > 0 || undefined);
+  await openSettings(config ?? (waiting?.syntax === syntax.value ? undefined : waiting?.config), config !== undefined);
+}
+
+/** The data of folders and zips, and what serves it. Whether their PDFs are data depends on the recipe. */
+async function chooseAmong(members: Member[]): Promise<{ taken: InputFile[]; leftOut: string[] }> {
+  if (members.length === 0) return { taken: [], leftOut: [] };
+  let { data, others } = await sortMembers(members);
+  const pdf = others.find(({ name }) => /\.pdf$/i.test(name));
+  const start = pdf && (await readStart(data[0] ?? pdf).catch(() => undefined));
+  const recipe = start?.syntax === "xml" && (await recipeOf(start));
+  if (recipe) ({ data, others } = await sortMembers(members, recipe.name));
+  const serving = others.filter(
+    (file) => BESIDE_DATA.test(file.name) || isMappingFile(file) || file.name === SETTINGS_FILE,
   );
+  // Each then says why it cannot be read.
+  if (data.length + serving.length === 0) return { taken: others, leftOut: [] };
+  return {
+    taken: [...data, ...serving],
+    leftOut: others.filter((file) => !serving.includes(file)).map(({ name }) => name),
+  };
 }
 
 /** New data takes the place of the old, and keeps the settings. */
@@ -192,13 +238,17 @@ export async function receive(given: (File | FileSystemEntry)[]): Promise<void> 
   notice.value = undefined;
   const slow = setTimeout(() => (notice.value = { cause: "Opening…" }), 500);
   try {
-    const { files: all, leftOut } = await unpack(given).finally(() => clearTimeout(slow));
+    const { loose, members } = await openFolders(given);
+    const { taken, leftOut } = await chooseAmong(members);
+    const all = [...loose, ...taken];
+    clearTimeout(slow);
     notice.value = all.length > 0 ? undefined : { cause: "There are no files in it.", isError: true };
     await sortOut(all);
     if (leftOut.length === 0) return;
     const cause = `Left out ${counted(leftOut.length, "file")} of other kinds: ${listed(leftOut)}.`;
     notice.value = { ...notice.value, cause: [notice.value?.cause, cause].filter(Boolean).join(" ") };
   } catch (error) {
+    clearTimeout(slow);
     notice.value = { cause: `It was not opened: ${problemOf(error).cause}.`, isError: true };
   }
 }

@@ -5,15 +5,19 @@ import { problemOf } from "../job/problem.js";
 import { orNothing, patched } from "../job/settings.js";
 import { counted } from "../words.js";
 import { fields } from "./fields.js";
-import { addedPaths, checkLinks, linkState, querySchema, schemaTop, shapeSource } from "./inspections.js";
+import { addedPaths, checkLinks, linkState, querySchema, schemaTop, shapeSource } from "./mapping.js";
 import { mainSchema, options } from "./options.js";
 import { resource } from "./resource.js";
-import { change, changeScope, isShelved, notice, settings } from "./session.js";
+import { change, changeScope, format, isShelved, notice, settings } from "./session.js";
+import { keptColumns } from "./tree-columns.js";
 
 export const links = computed(() => new Map(Object.entries(settings.value.links ?? {})));
 /** With the computed ones, and those of other tables. */
 export const columnNames = computed(() => {
-  const own = fields.value.filter((field) => field.import !== false).map(({ name }) => name);
+  const own =
+    format.value === "xml"
+      ? keptColumns.value.map(({ heading }) => heading)
+      : fields.value.filter((field) => field.import !== false).map(({ name }) => name);
   const joined = options.value.tables && linkState.value.value?.columns;
   return [...new Set([...(joined ?? own), ...Object.keys(options.value.computed ?? {})])];
 });

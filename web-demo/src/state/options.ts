@@ -1,14 +1,14 @@
 // The package's options, as they follow from the user's choices and from what was detected.
 import { computed } from "@preact/signals";
 import type { RecipeField } from "rowtree";
-import { withFacts } from "../job/facts.js";
+import { type Facts, withFacts } from "../job/facts.js";
 import { baseName } from "../job/job.js";
 import { withPlacesAsColumns } from "../job/placements.js";
-import { type NamedTable, optionsFor, orNothing, patched, pick, type Settings } from "../job/settings.js";
-import { shownFacts } from "./answers.js";
+import { isMapping, type NamedTable, optionsFor, orNothing, patched, pick, type Settings } from "../job/settings.js";
+import { factsOfTable } from "./answers.js";
 import { recipe } from "./recipes.js";
 import { resource } from "./resource.js";
-import { files, format, isJson, readAs, schemas, settings, stable, target } from "./session.js";
+import { facts, files, format, isJson, readAs, schemas, settings, shown, stable, target } from "./session.js";
 
 /** Includes and imports come first in a schema. */
 const SCHEMA_START_BYTES = 2 ** 16;
@@ -88,7 +88,10 @@ export function finished(chosen: Settings): Settings {
     chosen.params ?? {},
     wantedParams.value.map(({ name }) => name),
   ) as Settings["params"];
+  const isBegun = ({ heading }: { heading: string }): boolean => chosen.computed?.[heading]?.trim() === "";
   return patched(chosen, {
+    columnOrder: undefined,
+    ...(format.value === "csv" && { columns: orNothing(chosen.columns?.filter((column) => !isBegun(column))) }),
     computed: filled(chosen.computed, (formula) => formula.trim()),
     filter: chosen.filter?.trim() ? chosen.filter : undefined,
     params: filled(params, (value) => String(value).trim()),
@@ -106,11 +109,25 @@ export const options = stable((): Settings => {
   });
   const plain =
     format.value === "xml" ? withoutIdleOverrides(chosen) : withPlacesAsColumns(chosen, target.value === "records");
-  const usesSchema = target.value === "schema" || target.value === "check";
+  const usesSchema = isMapping(target.value) || target.value === "check";
   return usesSchema ? patched(plain, { mainSchema: mainSchema.value }) : plain;
 });
 
+/** Each file's own facts, with those of the further tables that are read beside it. */
+export const runFacts = computed((): Facts => {
+  const names = Object.keys((format.value === "csv" && options.value.tables) || {});
+  if (names.length === 0) return facts.value;
+  const ofFiles = files.value.map((file) => {
+    const tables = filled(Object.fromEntries(names.map((name) => [name, factsOfTable(name, file)])), orNothing);
+    return [file, patched(facts.value.get(file) ?? {}, { tables } as Settings)] as const;
+  });
+  return new Map(ofFiles);
+});
+
 /** For the file that is shown. */
-export const shownOptions = stable(() => withFacts(options.value, pick(shownFacts.value, optionsFor(target.value))));
+export const shownOptions = stable(() => {
+  const own = (shown.value && runFacts.value.get(shown.value.file)) ?? {};
+  return withFacts(options.value, pick(own, optionsFor(target.value)));
+});
 
 export const shownEncoding = computed(() => shownOptions.value.encoding);

@@ -1,28 +1,21 @@
 // The two previews. Both come from the file's beginning, through the same calls as the whole conversion.
 import { computed } from "@preact/signals";
 import type { Conversion, CsvRecord, Detected, Progress, Report } from "rowtree";
-import { generateXml, readCsv } from "rowtree/worker";
+import { convert as convertRows, generateXml, readCsv } from "rowtree/worker";
 import type { InputFile } from "../files/input-file.js";
+import { sheetsOf } from "../files/related-tables.js";
 import { isCausedByCut, type Start } from "../files/start.js";
 import { OF_TEXT, OF_WORKBOOKS, withFacts } from "../job/facts.js";
-import { convert, fileOptions, type Job, unchecked, writesManyDocuments } from "../job/job.js";
+import { convert, fileOptions, type Job, ownFacts, unchecked, writesManyDocuments } from "../job/job.js";
 import { type Problem, problemOf, problemOfEntry } from "../job/problem.js";
-import { asColumn, pick, type Settings, writesTable } from "../job/settings.js";
-import { shownFacts } from "./answers.js";
+import { asColumn, isMapping, pick, type Settings, writesTable } from "../job/settings.js";
 import { verdict } from "./check.js";
-import {
-  csvInspection,
-  fullTable,
-  job,
-  linkState,
-  missingStep,
-  PREVIEW_ROWS,
-  schemaTop,
-  xmlTree,
-} from "./inspections.js";
+import { csvInspection, fullTable, PREVIEW_ROWS, xmlTree } from "./inspections.js";
+import { job, missingStep } from "./job.js";
+import { linkState, mappedStart, schemaTop } from "./mapping.js";
 import { shownOptions } from "./options.js";
 import { resource } from "./resource.js";
-import { format, shown, stable, target } from "./session.js";
+import { files, format, shown, stable, target } from "./session.js";
 
 /** A start can expand without bound, through entities for one. */
 const MOST_BYTES_MADE = 4 * 2 ** 20;
@@ -86,7 +79,8 @@ const LINE = "SYS.LINE";
 const dialect = stable(() => {
   const { tables = {} } = shownOptions.value;
   // Where a workbook holds a mapping's further tables, its first sheet is the main one.
-  const hasTables = shown.value?.start.isPacked && Object.values(tables).some(({ source }) => source === undefined);
+  const holdsAll = target.value === "roundTrip" || Object.values(tables).some(({ source }) => source === undefined);
+  const hasTables = shown.value?.start.isPacked && holdsAll;
   const reading = pick(shownOptions.value, [...OF_TEXT, ...OF_WORKBOOKS, "encoding", "inputFormat"]);
   return { ...(hasTables && { sheet: 1 }), ...reading };
 });
@@ -125,13 +119,9 @@ export const inputGrid = resource((signal) =>
   shown.value && format.value === "csv" ? firstRows(shown.value.start, dialect.value, signal) : undefined,
 );
 
-/** Whichever sheet is asked for, and whether or not the workbook has it. */
-export const sheets = resource((signal) => {
-  if (!shown.value?.start.isPacked) return undefined;
-  const reading = readCsv(shown.value.file, { sheet: 1, headerRows: 0, dataEndLine: 1, signal });
-  const list = async (): Promise<Report["sheets"]> => (await reading.report).sheets;
-  return reading.toArray().then(list, list);
-});
+export const sheets = resource((signal) =>
+  shown.value?.start.isPacked && format.value === "csv" ? sheetsOf(shown.value.file, signal) : undefined,
+);
 
 /** Set while no sheet is chosen that the workbook has. */
 export const sheetProblem = computed(() => {
@@ -195,19 +185,30 @@ async function firstOfTable(file: InputFile, start: Start, current: Job, signal:
 }
 
 const canPreview = computed(() => {
-  if ((missingStep.value && !missingStep.value.isLast) || target.value === "check" || target.value === "tables")
-    return false;
-  if (format.value === "xml") return xmlTree.value.value !== undefined && !fullTable.value.isBusy;
-  return target.value !== "schema" || linkState.value.value?.ready === true;
+  if ((missingStep.value && !missingStep.value.isLast) || target.value === "check") return false;
+  // Only a conversion tells whether a PDF holds an invoice.
+  if (target.value === "tables") return shown.value?.start.isPdf === true;
+  if (isMapping(target.value) && linkState.value.value?.ready !== true) return false;
+  return format.value === "csv" || (xmlTree.value.value !== undefined && !fullTable.value.isBusy);
 });
 
 export const outputPreview = resource((signal) => {
   if (!shown.value || !canPreview.value) return undefined;
   const { file, start } = shown.value;
-  const current = { ...job.value, settings: withFacts(job.value.settings, shownFacts.value) };
+  if (target.value === "roundTrip") return beginningOf(start, convert(job.value, files.value, { signal }));
+  // The start is another file than the one that the facts are about.
+  const encoding = pick(shownOptions.value, ["encoding"]);
+  const current = {
+    ...job.value,
+    settings: { ...withFacts(job.value.settings, ownFacts(job.value, file)), ...encoding },
+  };
   if (writesManyDocuments(current)) return firstDocument(start, current, signal);
   if (writesTable(target.value)) return firstOfTable(file, start, current, signal);
   const isSmallTree = format.value === "xml" && file.size <= SMALL_TREE_BYTES;
+  if (target.value === "treeSchema" && !isSmallTree) {
+    const [rows, given] = mappedStart();
+    return beginningOf(start, convertRows(rows, unchecked({ ...given, to: "xml", signal })));
+  }
   return beginningOf(start, convert(current, [isSmallTree ? file : start.file], { signal }));
 });
 

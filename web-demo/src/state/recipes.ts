@@ -32,6 +32,7 @@ const OF_XML = [
   "joinWith",
   "contextPaths",
   "ignorePaths",
+  "columnOrder",
 ];
 const OF_ONE_RECIPE = { csv: ["params"], xml: [...OF_XML, "computed", "filter", "tables", "namespaces"] };
 
@@ -47,6 +48,10 @@ export function chooseRecipe(next: Recipe | undefined): void {
 /** The recipe that reads documents with this namespace at their root. */
 export function recipeFor(all: Recipe[], namespace: string | undefined): Recipe | undefined {
   return all.find(({ direction, namespaces }) => direction === "fromXml" && namespaces.includes(namespace ?? ""));
+}
+
+export function recipeForPdfs(all: Recipe[]): Recipe | undefined {
+  return all.find(({ options }) => options.reconcile === "invoices");
 }
 
 export async function downloadBlankSheet({ name, columns }: Recipe): Promise<void> {

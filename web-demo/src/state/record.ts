@@ -2,19 +2,18 @@
 // out is kept by its path, in `overrides`, so that the columns which the page has not seen are written too.
 import { computed } from "@preact/signals";
 import type { Column, FieldOverride, InspectedElement, Pivot } from "rowtree";
-import { asColumn, orNothing, patched, type Settings } from "../job/settings.js";
-import { moved } from "../lists.js";
+import { orNothing, patched, type Settings } from "../job/settings.js";
+import { afterMove } from "./column-order.js";
 import { formulasAfterRename } from "./fields.js";
 import { fullTable, guessedRecord, OWN_PREFIX, recordPath, takesOutside, xmlTree } from "./inspections.js";
 import { change, changeScope, settings } from "./session.js";
+import { addedBeside, allColumns, foundColumns, keptColumns, overrides, withoutPositions } from "./tree-columns.js";
 
 type PathList = "contextPaths" | "ignorePaths";
 
 export function isBelow(path: string, ancestor: string): boolean {
   return path.startsWith(`${ancestor}/`);
 }
-
-const withoutPositions = (path: string): string => path.replace(/\[\d+\]/g, "");
 
 /** The options that name a record, and no namesake of it. */
 function naming(record: string | undefined, outsideValues: boolean | undefined): Settings {
@@ -42,43 +41,6 @@ export function setOutside(outsideValues: boolean): void {
     overrides: orNothing(Object.fromEntries([...overrides.value].filter(([path]) => !path.startsWith("/")))),
   });
 }
-
-const foundColumns = computed((): Column[] => fullTable.value.value?.candidates[0]?.columns.map(asColumn) ?? []);
-
-export const allColumns = computed((): Column[] => {
-  const listed = settings.value.columns;
-  if (!listed) return foundColumns.value;
-  // The listed ones take, in their own order, the places that they have among all.
-  const found = new Map(foundColumns.value.map((column) => [column.path, column]));
-  const paths = new Set(listed.map(({ path }) => path));
-  const queue = listed.map((column) => found.get(column.path) ?? column).values();
-  return [...foundColumns.value.map((column) => (paths.has(column.path) ? queue.next().value! : column)), ...queue];
-});
-
-const overrides = computed(() => new Map<string, FieldOverride>(Object.entries(settings.value.overrides ?? {})));
-
-function withOverrides(columns: Column[]): Column[] {
-  return columns.flatMap((column) => {
-    const { heading, path } = column;
-    const own = overrides.value.get(path) ?? overrides.value.get(heading);
-    const shared = overrides.value.get(withoutPositions(path));
-    if ((own ?? shared)?.import === false) return [];
-    const sharedName = shared?.name && shared.name + (path.match(/\[\d+\]/g)?.join("") ?? "");
-    return { ...column, heading: own?.name ?? sharedName ?? heading };
-  });
-}
-
-/** The columns from outside the records that the package adds after these. */
-function addedBeside(columns: Column[]): Column[] {
-  return foundColumns.value.filter(({ path }) => path.startsWith("/") && !columns.some((each) => each.path === path));
-}
-
-/** As they will be written. */
-export const keptColumns = computed((): Column[] => {
-  const { columns, otherValues } = settings.value;
-  if (!columns) return withOverrides(foundColumns.value);
-  return takesOutside.value && otherValues === "skip" ? columns : [...columns, ...withOverrides(addedBeside(columns))];
-});
 
 /** Numbered columns no longer repeat, but their paths show what did: `a[1]/b[2]` stands for `a` and `a/b`. */
 export const repeatedPaths = computed(() => {
@@ -144,6 +106,7 @@ const OF_ONE_RECORD = [
   "contextPaths",
   "ignorePaths",
   "elementIdentifier",
+  "columnOrder",
 ];
 
 /** With `isAlone`, it gets none of the values around it. */
@@ -217,14 +180,9 @@ export function keepColumn(column: Column, isKept: boolean): void {
   listColumns(isKept ? [...others.slice(0, at), column, ...others.slice(at)] : others);
 }
 
-export function moveColumn({ path }: Column, by: number): void {
-  listColumns(
-    moved(
-      keptColumns.value,
-      keptColumns.value.findIndex((each) => each.path === path),
-      by,
-    ),
-  );
+export function moveColumn(heading: string, by: number): void {
+  const { own, columnOrder } = afterMove(keptColumns.value, (column) => column.heading, heading, by);
+  listColumns(own, { columnOrder });
 }
 
 /** Listed columns would stand in the way of those that the keys make. */

@@ -3,13 +3,21 @@ import type { Remedy } from "rowtree";
 import type { InputFile } from "../files/input-file.js";
 import { isFact } from "../job/facts.js";
 import type { Problem } from "../job/problem.js";
-import { inLongForm, optionsFor, patched, type Settings } from "../job/settings.js";
-import { answerFor, answerForAll, chooseSheet } from "./answers.js";
+import { inLongForm, type NamedTable, optionsFor, type Settings } from "../job/settings.js";
+import { answerFor, answerForAll, answerForTable, chooseSheet } from "./answers.js";
+import { withTable } from "./other-tables.js";
 import { shownSheet } from "./previews.js";
 import { chooseRecord, setRepeated } from "./record.js";
-import { attachments, change, files, settings, shown, target } from "./session.js";
+import { attachments, change, files, format, settings, shown, target } from "./session.js";
 
-export function canApply({ option, value }: Remedy): boolean {
+/** The package aims a remedy at a further table as `tables.NAME.option`. This gives it bare, with that name. */
+export function aimOf(remedy: Remedy): Remedy & { table?: string } {
+  const [, table, option] = (format.value === "csv" && /^tables\.(.+)\.(\w+)$/s.exec(remedy.option)) || [];
+  return option === undefined ? remedy : { ...remedy, option, table };
+}
+
+export function canApply(remedy: Remedy): boolean {
+  const { option, value } = aimOf(remedy);
   return value !== undefined && option !== "layout" && optionsFor(target.value).includes(option);
 }
 
@@ -31,24 +39,25 @@ function answerOf({ option, value }: Remedy): Settings {
   return { [option]: option === "allow" ? (value as string[]).slice(-1) : value };
 }
 
-/** The answer goes to the file that raised the question. */
-function applyFact(remedy: Remedy, problem: Problem): void {
+/** The answer goes to the file and the sheet that raised the question. */
+function applyFact(remedy: Remedy, problem: Problem, table: string | undefined): void {
   const { option, value } = remedy;
-  const { tables = {} } = settings.value;
-  const file = fileOf(problem);
-  const isMain = file !== undefined && files.value.includes(file);
-  const table = Object.keys(tables).find((name) => !isMain && file && tables[name]!.source === file.name);
-  const main = isMain ? file : shown.value!.file;
-  if (table !== undefined && option !== "allow")
-    change({ tables: { ...tables, [table]: patched(tables[table]!, { [option]: value }) } });
+  const file = fileOf(problem) ?? shown.value!.file;
+  const main = files.value.includes(file) ? file : shown.value!.file;
+  if (table !== undefined) answerForTable(table, main, answerOf(remedy));
   else if (option === "sheet")
     chooseSheet(main, main === shown.value?.file ? shownSheet.value : undefined, value as string);
-  else answerFor(main, answerOf(remedy));
+  else answerFor(option === "allow" ? main : file, answerOf(remedy));
 }
 
-export function applyRemedy(remedy: Remedy, problem: Problem): void {
+export function applyRemedy(given: Remedy, problem: Problem): void {
+  const { table, ...remedy } = aimOf(given);
   const { option, value } = remedy;
-  if (isFact(option)) return applyFact(remedy, problem);
+  if (isFact(option) && (table === undefined || option !== "sheet")) return applyFact(remedy, problem, table);
+  if (table !== undefined) {
+    const old: Settings = { ...settings.value.tables![table] } as Settings;
+    return change(withTable(table, { ...old, [option]: merged(old[option], value) } as NamedTable));
+  }
   const long: Settings = inLongForm({ [option]: value });
   const isCorrection = problem.code === "XML_PATH_MISSPELLED" && option !== "optionalColumns";
   if (option === "nodePath") chooseRecord(long.nodePath, problem.code === "XML_SEVERAL_TABLES");

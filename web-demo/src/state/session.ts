@@ -67,6 +67,9 @@ export const isJson = signal(false);
 export const syntax = computed((): Syntax => (format.value === "xml" && isJson.value ? "json" : format.value));
 /** Set if the user has overruled the detection. */
 export const readAs = signal<Syntax>();
+/** Set if only these targets fit the files, as with PDFs or related tables. */
+export const fittingTargets = signal<Target[]>();
+export const offeredTargets = computed(() => fittingTargets.value ?? targetsFrom(syntax.value));
 /** Look for records and columns in all of a large file, not only in its first part. */
 export const scansWholeFile = signal(false);
 export const notice = signal<Problem & { isError?: boolean; offer?: { label: string; act: () => void } }>();
@@ -79,9 +82,9 @@ let typedOption: string | undefined;
 
 export const target = computed(() => {
   const chosen = choices.value.targets[format.value];
-  const offered = targetsFrom(syntax.value);
+  const offered = offeredTargets.value;
   const twin = offered.find((each) => TARGETS[each].label === TARGETS[chosen].label);
-  return twin ?? FIRST.targets[format.value];
+  return twin ?? offered[0]!;
 });
 export const schemas = computed(() => choices.value.schemas);
 export const dtd = computed(() => choices.value.dtd);
@@ -101,6 +104,10 @@ export const canUndo = computed(() => earlier.value.length > 0);
 export const hasChoices = computed(
   () => JSON.stringify(allSettings.value) !== JSON.stringify(FIRST.settings[format.value]),
 );
+
+export function attached(name: string | undefined): InputFile | undefined {
+  return attachments.value.find((file) => file.name === name);
+}
 
 /** One step, which `undo` takes back. */
 export function choose(changes: Partial<Choices>, typed?: string): void {
@@ -185,6 +192,7 @@ export function startOver(): void {
     shown.value = undefined;
     setSyntax("csv");
     readAs.value = undefined;
+    fittingTargets.value = undefined;
     notice.value = undefined;
     choices.value = FIRST;
     earlier.value = [];

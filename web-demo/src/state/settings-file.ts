@@ -4,9 +4,8 @@ import type { Recipe } from "rowtree";
 import { generateXml, listRecipes, validateXml } from "rowtree/worker";
 import { download } from "../files/download.js";
 import { asFile, type InputFile } from "../files/input-file.js";
-import { MAPPING_FILE } from "../files/packs.js";
 import { configOf, SETTINGS_FILE } from "../job/code.js";
-import { baseName, convert, type Job, unchecked, writesManyDocuments } from "../job/job.js";
+import { baseName, convert, type Job, stem, unchecked, writesManyDocuments } from "../job/job.js";
 import { withColumnsAsPlaces, withPlacesAsColumns } from "../job/placements.js";
 import { problemOf } from "../job/problem.js";
 import {
@@ -14,6 +13,7 @@ import {
   inLongForm,
   isOption,
   omit,
+  optionsFor,
   patched,
   pick,
   type Settings,
@@ -24,16 +24,19 @@ import {
 } from "../job/settings.js";
 import { listed } from "../words.js";
 import { shownFacts } from "./answers.js";
+import { orderIn } from "./column-order.js";
 import { foundDefinition } from "./fields.js";
-import { job } from "./inspections.js";
+import { job } from "./job.js";
 import { constantsIn, finished } from "./options.js";
 import { targetFor } from "./recipes.js";
 import {
+  attach,
   dtd,
   files,
   format,
   markSaved,
   notice,
+  offeredTargets,
   rules,
   schemas,
   settings,
@@ -48,7 +51,13 @@ const MOST_BYTES = 16 * 2 ** 20;
 /** With the columns, so that a later file can be compared with them. */
 const jobToSave = computed((): Job => {
   const { fields, hierarchy, recipe, tables } = settings.value;
-  if (format.value === "xml" || (fields ?? hierarchy ?? recipe ?? tables) || files.value.length > 1) return job.value;
+  if (
+    format.value === "xml" ||
+    (fields ?? hierarchy ?? recipe ?? tables) ||
+    files.value.length > 1 ||
+    target.value === "roundTrip"
+  )
+    return job.value;
   const whole = withPlacesAsColumns(
     patched(finished(settings.value), foundDefinition.value),
     target.value === "records",
@@ -98,18 +107,22 @@ function asSettingsOf(next: Target, config: Settings): Settings {
 const WITHOUT_TO: Target[] = ["rowLines", "nodeLines", "table", "workbook", "records", "cells", "check"];
 
 function candidatesFor({ to, version }: Settings): Target[] {
-  const present = targetsFrom(syntax.value);
+  const present = offeredTargets.value;
   const possible = to ? ALL_TARGETS.filter((each) => TARGETS[each].to === to) : version ? WITHOUT_TO : ALL_TARGETS;
   const fitting = possible.filter((each) => present.includes(each));
   const isOpen = possible.includes(target.value) && (to !== undefined || !version);
-  return [...(isOpen ? [target.value] : []), ...fitting, ...possible].filter((each) => !to || each !== "tables");
+  return [...(isOpen ? [target.value] : []), ...fitting, ...possible].filter(
+    (each) => (!to || each !== "tables") && (each !== "roundTrip" || each === target.value),
+  );
 }
 
 /** The target that takes the most of these options. */
 function targetOf(config: Settings, recipe: Recipe | undefined): Target {
   const isWorkbook = config.to === "xlsx" || "sheetName" in config;
   if (recipe) return targetFor(recipe, isWorkbook ? "workbook" : config.to || "bom" in config ? "table" : target.value);
-  if (config.layout === "mapped" || config.links) return "schema";
+  const readsTree = files.value.length > 0 ? format.value === "xml" : config.nodePath !== undefined;
+  if (config.layout === "mapped" || config.layout === "schema" || config.links)
+    return readsTree ? "treeSchema" : "schema";
   const layout = targetsFrom("csv").find((each) => TARGETS[each].layout === config.layout && config.layout);
   if (layout) return layout;
   if (config.rules !== undefined) return "check";
@@ -153,22 +166,22 @@ async function readConfig(file: File): Promise<Settings> {
 
 /** A JSON file holds settings if each of its keys is an option. Any other holds data. */
 export async function holdsSettings(file: InputFile): Promise<boolean> {
-  if (file.name === SETTINGS_FILE || file.name === MAPPING_FILE) return true;
+  if (file.name === SETTINGS_FILE) return true;
   if (!/\.json$/i.test(file.name) || file.size > MOST_BYTES) return false;
   const keys = Object.keys(await readConfig(await asFile(file)).catch(() => ({})));
   return keys.length > 0 && keys.every((key) => isOption(key) || key === "format");
 }
 
 async function applySettings(file: File): Promise<void> {
-  const isWayBack = file.name === MAPPING_FILE;
-  const config: Settings = { ...(isWayBack && { indent: true }), ...(await readConfig(file)) };
+  const config = await readConfig(file);
   const recipe = (await listRecipes()).find(({ name, aliases = [] }) =>
     [name, ...aliases].includes(config.recipe ?? ""),
   );
   if (config.recipe !== undefined && !recipe) throw new Error(`there is no recipe ${JSON.stringify(config.recipe)}`);
   const next = targetOf(config, recipe);
   const { from, only = from, label } = TARGETS[next];
-  if (files.value.length > 0 && !targetsFrom(syntax.value).includes(next)) {
+  if (files.value.length > 0 && !offeredTargets.value.includes(next)) {
+    if (targetsFrom(syntax.value).includes(next)) throw new Error(`your files cannot become ${label}`);
     throw new Error(
       `these settings are for converting ${only.toUpperCase()}, and your file is read as ${syntax.value.toUpperCase()}`,
     );
@@ -188,13 +201,15 @@ async function applySettings(file: File): Promise<void> {
   );
   const present = new Set([...schemas.value, ...rules.value, dtd.value].map((each) => each?.name));
   const missing = [...schemaNames, ...[rulePaths, dtdPath].flat().map(baseName)].filter((name) => !present.has(name));
-  const unused = Object.keys(options).filter((name) => !(name in taken));
+  const columnOrder = optionsFor(next).includes("columnOrder") ? orderIn(inLongForm(options)) : undefined;
+  const unused = Object.keys(options).filter((name) => !(name in taken) && !(name === "select" && columnOrder));
   const main = taken.mainSchema ?? schemaNames[0];
   const tables = Object.entries(taken.tables ?? {}).map(
     ([name, table]) => [name, patched(table, { source: table.source && baseName(table.source) })] as const,
   );
   const chosen = patched(inLongForm(taken), {
     version: undefined,
+    columnOrder,
     recipe: recipe?.name,
     mainSchema: main && baseName(main),
     sample: taken.sample && baseName(taken.sample),
@@ -202,13 +217,11 @@ async function applySettings(file: File): Promise<void> {
   });
   const hasOldParams = chosen.params !== undefined || constantsIn(chosen).length > 0;
   // A saved filter says itself which rows it is for.
-  const more = { hasOldParams, filteredType: chosen.filter ? null : undefined, ...(isWayBack && { schemas: [] }) };
+  const more = { hasOldParams, filteredType: chosen.filter ? null : undefined };
   setTarget(next, next === "records" ? withColumnsAsPlaces(chosen) : chosen, more);
   markSaved();
   const sentences = [
-    isWayBack
-      ? "These tables were made from XML, so they are put together as that XML again."
-      : `Loaded the settings for ${label} in ${file.name}.`,
+    `Loaded the settings for ${label} in ${file.name}.`,
     missing.length > 0 && `They also need ${listed(missing)}.`,
     unused.length > 0 && `These do not apply to ${label} and were left out: ${unused.join(", ")}.`,
   ];
@@ -222,4 +235,19 @@ export async function loadSettings(file: File, otherwise?: { label: string; act:
     const { reason = problemOf(error).cause } = error as { reason?: string };
     notice.value = { cause: `${file.name} was not loaded: ${reason}`, isError: true, offer: otherwise };
   });
+}
+
+/** Of several files, those that the settings name as further tables or as the sample become these. Gives the others. */
+export function takeTablesFromFiles(): InputFile[] {
+  const { tables = {}, sample } = settings.value;
+  const fileOf = (name: string, source?: string): InputFile | undefined =>
+    files.value.find((file) => (source === undefined ? stem(file.name) === name : file.name === source));
+  const found = Object.entries(tables).map(([name, table]) => ({ name, table, file: fileOf(name, table.source) }));
+  const taken = [...found.flatMap(({ file }) => file ?? []), ...files.value.filter(({ name }) => name === sample)];
+  if (taken.length === 0 || taken.length >= files.value.length) return files.value;
+  const named = found.map(
+    ({ name, table, file }) => [name, patched(table, { source: file?.name ?? table.source })] as const,
+  );
+  attach(taken, found.length > 0 ? { tables: Object.fromEntries(named) } : {});
+  return files.value.filter((file) => !taken.includes(file));
 }

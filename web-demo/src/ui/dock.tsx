@@ -1,6 +1,7 @@
 // The bar at the foot of the window: the button, then the progress, then the summary.
 import type { ComponentChildren, VNode } from "preact";
 import type { Summary } from "../export/summary.js";
+import type { Problem } from "../job/problem.js";
 import { baseName, outputName, plainOptions, writesManyDocuments } from "../job/job.js";
 import {
   cancelExport,
@@ -12,7 +13,8 @@ import {
   memoryNeeded,
   startExport,
 } from "../state/exporting.js";
-import { isGuessingRecord, job, missingStep, needsRecord, recordPath } from "../state/inspections.js";
+import { isGuessingRecord, needsRecord, recordPath } from "../state/inspections.js";
+import { job, missingStep } from "../state/job.js";
 import { previewProblem } from "../state/previews.js";
 import { leftOutside } from "../state/record.js";
 import { files, format, settings, shown } from "../state/session.js";
@@ -76,7 +78,7 @@ function Done({ summary, name, seconds, output }: State<"done">): VNode {
   const facts = [
     rowsWritten === 0 && "It holds no data",
     `${counted(rowsRead, format.value === "csv" ? "row" : "record")} read`,
-    rowsWritten > 0 && !tables && `${counted(rowsWritten, "row")} written`,
+    rowsWritten > 0 && `${counted(rowsWritten, "row")} written`,
     needsRecord.value && describeRecord(summary.record),
     tables && counted(tables.length, "table"),
     rowsLeftOut > 0 &&
@@ -93,20 +95,21 @@ function Done({ summary, name, seconds, output }: State<"done">): VNode {
   return <Status title={`${output ? "Downloaded" : "Saved"} ${name}`}>{facts.filter(Boolean).join(" · ")}</Status>;
 }
 
-function ShowProblem(): VNode {
+function ShowProblem({ code }: Problem): VNode {
   return (
     <button class="link" onClick={() => reveal(document.getElementById(anchor(PROBLEM)) ? PROBLEM : "computed")}>
-      Show the cause
+      {questionFor(code) ? "Answer" : "Show the cause"}
     </button>
   );
 }
 
 function Waiting(): VNode {
-  const { status } = exporting.value;
+  const state = exporting.value;
+  const { status } = state;
   if (status === "failed")
     return (
       <Status title="The conversion stopped">
-        Nothing was saved. <ShowProblem />
+        Nothing was saved. <ShowProblem {...state.problem} />
       </Status>
     );
   if (status === "cancelled") return <Status title="Cancelled">Nothing was saved.</Status>;
@@ -124,7 +127,8 @@ function Waiting(): VNode {
   if (previewProblem.value)
     return (
       <Status title={name}>
-        {questionFor(previewProblem.value.code) ?? "The preview met a problem."} <ShowProblem />
+        {questionFor(previewProblem.value.code) ?? "The preview met a problem."}{" "}
+        <ShowProblem {...previewProblem.value} />
       </Status>
     );
   const ready = files.value.length > 1 ? `From all ${counted(files.value.length, "file")}` : "From the whole file";
@@ -196,18 +200,15 @@ export function Dock(): VNode {
   const state = exporting.value;
   const isDone = state.status === "done";
   const isDoubtful = isDone && needsALook(state.summary);
-  const tone =
-    state.status === "failed" || (state.status === "idle" && previewProblem.value)
-      ? "error"
-      : isDoubtful || (!isDone && memoryNeeded.value)
-        ? "warning"
-        : undefined;
+  const problem = state.status === "failed" ? state.problem : state.status === "idle" && previewProblem.value;
+  const warning = isDoubtful || (!isDone && memoryNeeded.value) ? "warning" : undefined;
+  const tone = problem ? (questionFor(problem.code) ? "question" : "error") : warning;
   return (
     <section class="dock" aria-label="Result">
       <div>
         {(tone ?? isDone) && (
           <span class={`badge-icon ${tone ?? ""}`} role="img" aria-label={tone ? "Needs a look" : "All is well"}>
-            <Icon name={tone ? "alert" : "check"} />
+            <Icon name={tone === "question" ? tone : tone ? "alert" : "check"} />
           </span>
         )}
         <div class="status">

@@ -14,6 +14,7 @@ import {
   choose,
   combines,
   files,
+  fittingTargets,
   format,
   readAs,
   setSyntax,
@@ -53,7 +54,7 @@ function Dialect(): VNode {
 
 function Sheets(): VNode | null {
   const all = sheets.value.value ?? [];
-  if (all.length === 0) return null;
+  if (all.length === 0 || target.value === "roundTrip") return null;
   const choices: Choice<string | undefined>[] = [
     ...(shownSheet.value === undefined ? [[undefined, "Choose…"] as const] : []),
     ...all.map(({ name, isHidden }) => [name, isHidden ? `${name} (hidden)` : name] as const),
@@ -102,19 +103,24 @@ export function FileBar(): VNode {
           {shown.value?.start.isPacked ? (
             <Sheets />
           ) : (
-            <>
-              <Switcher<Syntax>
-                label="Read as"
-                value={syntax.value}
-                choices={[
-                  ["csv", "CSV"],
-                  ["xml", "XML"],
-                  ["json", "JSON"],
-                ]}
-                onChange={chooseSyntax}
-              />
-              <Dialect />
-            </>
+            !fittingTargets.value && (
+              <>
+                <span class="note" aria-hidden="true">
+                  · read as
+                </span>
+                <Switcher<Syntax>
+                  label="Read as"
+                  value={syntax.value}
+                  choices={[
+                    ["csv", "CSV"],
+                    ["xml", "XML"],
+                    ["json", "JSON"],
+                  ]}
+                  onChange={chooseSyntax}
+                />
+                <Dialect />
+              </>
+            )
           )}
           {all.length > 1 && canCombine(target.value) && (
             <Switcher
@@ -131,15 +137,18 @@ export function FileBar(): VNode {
       </div>
       <div class="tools">
         {all.length > 1 && (
-          <Select
-            label="File to preview"
-            value={Math.max(
-              0,
-              all.findIndex((file) => file === shown.value?.file),
-            )}
-            choices={all.map(({ name }, at) => [at, name])}
-            onChange={(at) => void showFile(all[at]!)}
-          />
+          <label class="check">
+            Preview
+            <Select
+              label="File to preview"
+              value={Math.max(
+                0,
+                all.findIndex((file) => file === shown.value?.file),
+              )}
+              choices={all.map(({ name }, at) => [at, name])}
+              onChange={(at) => void showFile(all[at]!)}
+            />
+          </label>
         )}
         <button class="button quiet" aria-label="Undo last change" disabled={!canUndo.value} onClick={undo}>
           Undo

@@ -2,12 +2,13 @@
 import type { VNode } from "preact";
 import type { Remedy } from "rowtree";
 import type { InputFile } from "../files/input-file.js";
-import { canShare, isFact } from "../job/facts.js";
+import { canShare, isFact, OF_ONE_PLACE } from "../job/facts.js";
 import type { Problem } from "../job/problem.js";
 import { columnNames, setRule } from "../state/links.js";
-import { applyRemedy, applyToAllFiles, canApply, fileOf } from "../state/remedies.js";
-import { sheets } from "../state/previews.js";
-import { facts, files, setTarget, shown, target } from "../state/session.js";
+import { aimOf, applyRemedy, applyToAllFiles, canApply, fileOf } from "../state/remedies.js";
+import { isMapping } from "../job/settings.js";
+import { sheets, shownSheet } from "../state/previews.js";
+import { facts, files, setTarget, settings, shown, target } from "../state/session.js";
 import { capitalized, sentence } from "../words.js";
 import { controls, places, reveal } from "./options/anchors.js";
 import { ENCODINGS } from "./options/labels.js";
@@ -75,7 +76,13 @@ function KeyQuestion({ path }: { path: string }): VNode {
   );
 }
 
-function RemedyButton({ remedy, problem }: { remedy: Remedy; problem: Problem }): VNode | null {
+/** Sheets that are appended are read by one set of options. */
+function cutsAllSheets({ option }: Remedy): boolean {
+  return shownSheet.value === "all" && OF_ONE_PLACE.includes(option);
+}
+
+function RemedyButton({ remedy: given, problem }: { remedy: Remedy; problem: Problem }): VNode | null {
+  const { table, ...remedy } = aimOf(given);
   const { option, effect } = remedy;
   const file = fileOf(problem);
   if (option === "encoding" && file) return <EncodingOffer problem={problem} file={file} known={remedy.value} />;
@@ -83,12 +90,16 @@ function RemedyButton({ remedy, problem }: { remedy: Remedy; problem: Problem })
   if (group !== undefined) return <KeyQuestion path={group} />;
   const place = placeOf(option);
   const isReady = canApply(remedy);
-  if (!isReady && !place) return null;
-  const isForOne = isReady && isFact(option) && files.value.length > 1 && (!file || files.value.includes(file));
+  // The controls under Options are those of the first table.
+  if (!isReady && (!place || table !== undefined)) return null;
+  const scope = cutsAllSheets(remedy) ? "In every sheet: " : "";
+  if (scope && !canShare(option)) return null;
+  const isForOne =
+    isReady && table === undefined && isFact(option) && files.value.length > 1 && (!file || files.value.includes(file));
   return (
     <li>
-      <button class="button small" onClick={() => (isReady ? applyRemedy(remedy, problem) : reveal(place!.anchor))}>
-        {isReady ? labelOf(remedy) : `${place!.label}…`}
+      <button class="button small" onClick={() => (isReady ? applyRemedy(given, problem) : reveal(place!.anchor))}>
+        {isReady ? scope + labelOf(remedy) : `${place!.label}…`}
       </button>
       {place && effect && option !== "allow" && <span>{effect}</span>}
       {isForOne && canShare(option) && (
@@ -107,14 +118,18 @@ function RemedyButton({ remedy, problem }: { remedy: Remedy; problem: Problem })
 /** For a sheet that the workbook lacks, the package names no other. The page knows them. */
 function remediesOf(problem: Problem): readonly Remedy[] {
   const known = problem.code === "XLSX_NO_SHEET" && fileOf(problem) === shown.value?.file && sheets.value.value;
-  return known ? known.slice(0, 10).map(({ name }) => ({ option: "sheet", value: name })) : (problem.remedies ?? []);
+  if (known && !settings.value.tables) return known.slice(0, 10).map(({ name }) => ({ option: "sheet", value: name }));
+  const { remedies = [] } = problem;
+  // Going on regardless would hold for every table of the run, so one table gets its own answers where it has any.
+  const hasOwn = remedies.some((remedy) => aimOf(remedy).table !== undefined && canApply(remedy));
+  return hasOwn ? remedies.filter(({ option }) => option !== "allow") : remedies;
 }
 
 export function Message({ problem }: { problem: Problem }): VNode {
   const { subject, cause, code } = problem;
   const remedies = remediesOf(problem);
   // A recipe's own paths would mean nothing to its user.
-  const part = target.value === "schema" && /^(?:links|keys|when|tables)\.(.+)/.exec(subject ?? "")?.[1];
+  const part = isMapping(target.value) && /^(?:links|keys|when|tables)\.(.+)/.exec(subject ?? "")?.[1];
   const place = subject === undefined ? undefined : placeOf(subject);
   return (
     <>
@@ -136,6 +151,14 @@ export function Message({ problem }: { problem: Problem }): VNode {
               <button class="button small" onClick={() => setTarget("tables")}>
                 All of them, as related tables
               </button>
+            </li>
+          )}
+          {remedies.some(cutsAllSheets) && (
+            <li>
+              <button class="button small" onClick={() => reveal("sheet")}>
+                Take one sheet at a time…
+              </button>
+              <span>keeps each answer with its sheet</span>
             </li>
           )}
           {remedies.map((remedy) => (

@@ -2,12 +2,13 @@ import type { VNode } from "preact";
 import { useMemo, useState } from "preact/hooks";
 import { textOf } from "../files/start.js";
 import { writesManyDocuments } from "../job/job.js";
-import { TARGETS } from "../job/settings.js";
+import { isMapping, optionsFor, TARGETS } from "../job/settings.js";
 import { headingOf } from "../state/fields.js";
-import { csvInspection, job, missingStep, PREVIEW_ROWS } from "../state/inspections.js";
+import { csvInspection, PREVIEW_ROWS } from "../state/inspections.js";
+import { job, missingStep } from "../state/job.js";
 import { shownEncoding, shownOptions } from "../state/options.js";
 import { chooseHeadingLine } from "../state/remedies.js";
-import { inputGrid, outputPreview, type Preview, previewProblem, sheetProblem } from "../state/previews.js";
+import { inputGrid, outputPreview, type Preview, previewProblem, sheetProblem, shownSheet } from "../state/previews.js";
 import { shown, syntax as inputSyntax, target } from "../state/session.js";
 import { Code, type Syntax } from "./parts/code.js";
 import { Grid } from "./parts/grid.js";
@@ -36,7 +37,7 @@ function useView(label: string): [isTable: boolean, VNode] {
 
 /** The row that the fields took their headings from, or -1. */
 function headingRowIn(rows: string[][], lines: number[]): number {
-  const { headingLine } = shownOptions.value;
+  const { headingLine = target.value === "roundTrip" ? 1 : undefined } = shownOptions.value;
   if (typeof headingLine === "number") return lines.indexOf(headingLine);
   const fields = csvInspection.value.value?.definition.fields ?? [];
   const matches = rows.map(
@@ -54,14 +55,18 @@ function Input(): VNode {
   const { value: grid, isBusy } = inputGrid.value;
   const rows = grid && !grid.problem && grid.rows.length > 0 ? grid.rows : undefined;
   const isCut = start && (!start.isWhole || (rows?.length ?? 0) >= PREVIEW_ROWS);
+  const picksHeader =
+    target.value !== "cells" && shownSheet.value !== "all" && optionsFor(target.value).includes("headingLine");
+  const instead = sheetProblem.value
+    ? "Choose a sheet to see its rows."
+    : start?.isPdf
+      ? "An invoice is read from the XML that its PDF holds."
+      : "This file holds no text to show.";
   return (
     <Card
       title="Input"
       class="preview"
-      note={[
-        isCut && "The first part",
-        rows && target.value !== "cells" && "Click a line's number to take it as the headings",
-      ]
+      note={[isCut && "The first part", rows && picksHeader && "Click a line number to set the header"]
         .filter(Boolean)
         .join(" · ")}
       tools={rows && !start?.isPacked && switcher}
@@ -69,16 +74,14 @@ function Input(): VNode {
     >
       {(start?.isPacked && !rows && !isBusy) ||
       (previewProblem.value?.code === "SOURCE_FORMAT" && previewProblem.value.file === start?.file.name) ? (
-        <p class="empty">
-          {sheetProblem.value ? "Choose a sheet to see its rows." : "This file holds no text to show."}
-        </p>
+        <p class="empty">{instead}</p>
       ) : rows && (isTable || start?.isPacked) ? (
         <Grid
           label="Input rows"
           rows={rows}
           lines={grid?.lines}
           headingRow={headingRowIn(rows, grid!.lines)}
-          onHeadingLine={target.value === "cells" ? undefined : chooseHeadingLine}
+          onHeadingLine={picksHeader ? chooseHeadingLine : undefined}
         />
       ) : (
         <Code label="Input text" text={isBusy && !grid ? "" : text} syntax={SYNTAXES[`.${inputSyntax.value}`]} />
@@ -89,7 +92,7 @@ function Input(): VNode {
 
 function extentOf({ isWhole }: Preview): string | false {
   const totals =
-    (target.value === "schema" || target.value === "recipe") && !shown.value?.start.isWhole
+    (isMapping(target.value) || target.value === "recipe") && !shown.value?.start.isWhole
       ? "; totals cover the first rows only"
       : "";
   return writesManyDocuments(job.value) ? `The first document${totals}` : !isWhole && `The first part${totals}`;
@@ -113,7 +116,7 @@ function Output(): VNode {
           <NextStep />
         </p>
       );
-    if (previewProblem.value) return <p class="empty">The output appears once the problem is fixed.</p>;
+    if (previewProblem.value) return <p class="empty">The output appears once the matter above is settled.</p>;
     if (!preview || isBusy) return <p class="empty">Converting…</p>;
     return (
       <p class="empty">{shown.value?.start.isWhole ? "The output is empty." : "The first part gives no output."}</p>

@@ -6,10 +6,10 @@ import { type Line, linesAround } from "../files/lines.js";
 import type { Problem } from "../job/problem.js";
 import { doubts } from "../state/doubts.js";
 import { exporting } from "../state/exporting.js";
-import { missingStep } from "../state/inspections.js";
+import { missingStep } from "../state/job.js";
 import { outputPreview, previewProblem, shownSheet } from "../state/previews.js";
 import { fileOf } from "../state/remedies.js";
-import { facts, files, notice, schemas, settings, shown } from "../state/session.js";
+import { facts, files, notice, schemas, settings, shown, target } from "../state/session.js";
 import { capitalized, counted, formatNumber } from "../words.js";
 import { isInFormula } from "./formulas/formulas.js";
 import { Message } from "./message.js";
@@ -98,7 +98,8 @@ export function MainProblem(): VNode | null {
   }, [failure]);
   if (!problem || (!failure && isInFormula(problem))) return null;
   const file = fileOf(problem) ?? schemas.value.find(({ name }) => name === problem.file);
-  const sheet = file === shown.value?.file && !settings.value.tables && shownSheet.value;
+  const hasOneTable = !settings.value.tables && target.value !== "roundTrip";
+  const sheet = file === shown.value?.file && hasOneTable && shownSheet.value;
   const hasSheet = sheet && sheet !== "all";
   const place = placeOf(hasSheet ? { ...problem, file: `${problem.file}, sheet ${sheet}` } : problem, true);
   const question = questionFor(problem.code);
@@ -106,7 +107,7 @@ export function MainProblem(): VNode | null {
     file === shown.value?.file ? shown.value?.start.isPacked : /\.(xls[xm]?|ods)$/i.test(file?.name ?? "");
   return (
     <div id={anchor(PROBLEM)} class="main-problem" tabIndex={-1}>
-      <Banner tone="error">
+      <Banner tone={question ? "question" : "error"}>
         <h2>{question ?? (problem.line ? `There is a problem in ${place}` : "This cannot be converted yet")}</h2>
         <div>
           {question && place && <strong>{place}: </strong>}

@@ -2,7 +2,7 @@
 import type { VNode } from "preact";
 import { useState } from "preact/hooks";
 import { commandOf, mixesEncodings, needsConfig, scriptOf, SETTINGS_FILE } from "../job/code.js";
-import { job } from "../state/inspections.js";
+import { job } from "../state/job.js";
 import { openSettings } from "../state/intake.js";
 import { files } from "../state/session.js";
 import { saveSettings } from "../state/settings-file.js";

@@ -1,10 +1,10 @@
 // The screen once there is a file.
 import type { VNode } from "preact";
-import { isTable, optionsFor, type Target, TARGETS, targetsFrom } from "../job/settings.js";
+import { hasColumns, isMapping, optionsFor, type Target, TARGETS } from "../job/settings.js";
 import { isRunning } from "../state/exporting.js";
 import { needsRecord } from "../state/inspections.js";
 import { chooseRecipe, recipes, targetFor } from "../state/recipes.js";
-import { allSettings, format, setTarget, syntax, target } from "../state/session.js";
+import { allSettings, format, offeredTargets, setTarget, target } from "../state/session.js";
 import { Answers } from "./answers.js";
 import { Changes } from "./csv/changes.js";
 import { TableEditor } from "./csv/table-editor.js";
@@ -34,7 +34,7 @@ function Targets(): VNode {
     <section class="targets">
       <h2 id="targets-title">Convert to</h2>
       <div role="radiogroup" aria-labelledby="targets-title">
-        {targetsFrom(syntax.value).map((each) => (
+        {offeredTargets.value.map((each) => (
           <label key={each} class={`tile ${each === target.value ? "chosen" : ""}`}>
             <input
               type="radio"
@@ -64,6 +64,7 @@ export function Workspace(): VNode {
           <Changes />
           {format.value === "xml" && optionsFor(target.value).includes("recipe") && <RecipeOffer />}
           {target.value === "recipe" && <RecipeForm />}
+          {target.value === "recipe" && <OtherTables />}
           {target.value === "recipe" && <Params />}
           <MainProblem />
           <Answers />
@@ -73,11 +74,10 @@ export function Workspace(): VNode {
           {optionsFor(target.value).includes("computed") && <Formulas />}
           {target.value !== "recipe" && <Params />}
           <PreviewWarnings />
-          {target.value === "schema" && <SchemaEditor />}
-          {target.value === "recipe" && <OtherTables />}
-          {format.value === "csv" && target.value !== "cells" && <TableEditor />}
+          {isMapping(target.value) && <SchemaEditor />}
+          {format.value === "csv" && optionsFor(target.value).includes("fields") && <TableEditor />}
           {needsRecord.value && <RecordPicker />}
-          {needsRecord.value && isTable(target.value) && <ColumnPicker />}
+          {needsRecord.value && hasColumns(target.value) && <ColumnPicker />}
           <Reuse />
         </div>
       </div>

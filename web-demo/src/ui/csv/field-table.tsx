@@ -2,18 +2,13 @@ import type { VNode } from "preact";
 import { useState } from "preact/hooks";
 import type { CsvColumn, FieldType } from "rowtree";
 import { plainOptions } from "../../job/job.js";
-import { ATTRIBUTE, type PlacedField } from "../../job/settings.js";
-import {
-  changeField,
-  type FieldPlace,
-  fields as allFields,
-  headingOf,
-  moveField,
-  renameField,
-} from "../../state/fields.js";
-import { csvInspection, job } from "../../state/inspections.js";
+import { ATTRIBUTE, optionsFor, type PlacedField } from "../../job/settings.js";
+import { changeField, type FieldPlace, placeComputed, headingOf, moveField, renameField } from "../../state/fields.js";
+import { csvInspection } from "../../state/inspections.js";
+import { job } from "../../state/job.js";
 import { settings, target } from "../../state/session.js";
-import { ColumnRow } from "../parts/column-row.js";
+import { withComputed } from "../../state/column-order.js";
+import { ColumnRow, type ColumnRowProps } from "../parts/column-row.js";
 import { type Choice, Select, TextInput } from "../parts/inputs.js";
 import { useFirst } from "../parts/layout.js";
 
@@ -40,7 +35,13 @@ function typeChoices(column: CsvColumn | undefined): Choice<FieldType | undefine
   return [[undefined, `Detected: ${TYPE_NAMES[column?.detectedType ?? "text"]}`], ...all];
 }
 
-function Placement({ field, place, label }: { field: PlacedField; place: FieldPlace; label: string }): VNode {
+interface PlacementProps {
+  field: PlacedField;
+  label: string;
+  onChange: (path: string | undefined) => void;
+}
+
+function Placement({ field, label, onChange }: PlacementProps): VNode {
   const [wantsPath, setWantsPath] = useState(false);
   const { path } = field;
   const usual = path === undefined ? "element" : path === ATTRIBUTE ? "attribute" : "path";
@@ -58,7 +59,7 @@ function Placement({ field, place, label }: { field: PlacedField; place: FieldPl
         ]}
         onChange={(next) => {
           setWantsPath(next === "path");
-          if (next !== "path") changeField(place, { path: next === "attribute" ? ATTRIBUTE : undefined });
+          if (next !== "path") onChange(next === "attribute" ? ATTRIBUTE : undefined);
         }}
       />
       {kind === "path" && (
@@ -67,7 +68,7 @@ function Placement({ field, place, label }: { field: PlacedField; place: FieldPl
           placeholder="address/city"
           waitsForEnd
           value={path === ATTRIBUTE ? `@${field.name}` : (path ?? "")}
-          onChange={(text) => changeField(place, { path: text.trim() || undefined })}
+          onChange={(text) => onChange(text.trim() || undefined)}
         />
       )}
     </div>
@@ -78,9 +79,10 @@ interface RowProps {
   field: PlacedField;
   place: FieldPlace;
   recordType: string | undefined;
+  order: ColumnRowProps["order"];
 }
 
-function Row({ field, place, recordType }: RowProps): VNode {
+function Row({ field, place, recordType, order }: RowProps): VNode {
   const column = csvInspection.value.value?.columns.find(
     (each) => each.name === field.name && each.recordType === recordType,
   );
@@ -88,7 +90,6 @@ function Row({ field, place, recordType }: RowProps): VNode {
     recordType === undefined || field.heading ? headingOf(field) : `Column ${field.position ?? place.index + 1}`;
   const label = recordType === undefined ? title : `${title} of ${recordType}`;
   const isKept = field.import !== false;
-  const hasOrder = recordType === undefined && target.value !== "schema" && target.value !== "recipe";
   const isPlainText = field.type === "text" && !detectsTypes();
   return (
     <ColumnRow
@@ -97,11 +98,7 @@ function Row({ field, place, recordType }: RowProps): VNode {
       example={column?.example}
       isKept={isKept}
       onKeep={(isOn) => changeField(place, { import: isOn && undefined })}
-      order={
-        hasOrder
-          ? { index: place.index, count: allFields.value.length, onMove: (by) => moveField(place.index, by) }
-          : undefined
-      }
+      order={order}
     >
       {target.value !== "schema" && (
         <td data-label="Name">
@@ -125,7 +122,7 @@ function Row({ field, place, recordType }: RowProps): VNode {
       </td>
       {target.value === "records" && (
         <td data-label="Write as">
-          <Placement field={field} place={place} label={label} />
+          <Placement field={field} label={label} onChange={(path) => changeField(place, { path })} />
         </td>
       )}
       {settings.value.hierarchy?.style === "keyed" && (
@@ -142,6 +139,29 @@ function Row({ field, place, recordType }: RowProps): VNode {
   );
 }
 
+function ComputedRow({ name, order }: { name: string; order: ColumnRowProps["order"] }): VNode {
+  const { computed = {}, columns } = settings.value;
+  const path = columns?.find(({ heading }) => heading === name)?.path;
+  return (
+    <ColumnRow
+      label={name}
+      title={<span title={name}>{name}</span>}
+      example={`= ${computed[name]}`}
+      isKept
+      order={order}
+    >
+      <td class="note" colSpan={2}>
+        From your formula
+      </td>
+      {target.value === "records" && (
+        <td data-label="Write as">
+          <Placement field={{ name, path }} label={name} onChange={(next) => placeComputed(name, next)} />
+        </td>
+      )}
+    </ColumnRow>
+  );
+}
+
 interface FieldTableProps {
   fields: PlacedField[];
   /** In a hierarchy. */
@@ -150,7 +170,19 @@ interface FieldTableProps {
 }
 
 export function FieldTable({ fields, recordType, typeIndex }: FieldTableProps): VNode {
-  const [first, more] = useFirst(fields, 25);
+  const listsComputed = recordType === undefined && optionsFor(target.value).includes("columnOrder");
+  const hasOrder = listsComputed && !settings.value.hierarchy;
+  const all = listsComputed ? withComputed(fields, ({ name }) => name) : fields;
+  const [first, more] = useFirst<PlacedField | string>(all, 25);
+  const rowOf = (field: PlacedField | string, at: number): VNode => {
+    const name = typeof field === "string" ? field : field.name;
+    const order = hasOrder ? { index: at, count: all.length, onMove: (by: number) => moveField(name, by) } : undefined;
+    if (typeof field === "string") return <ComputedRow key={name} name={name} order={order} />;
+    const place = { index: fields.indexOf(field), typeIndex };
+    return (
+      <Row key={field.position ?? -place.index} field={field} place={place} recordType={recordType} order={order} />
+    );
+  };
   return (
     <>
       <table class="editor">
@@ -163,11 +195,7 @@ export function FieldTable({ fields, recordType, typeIndex }: FieldTableProps): 
             {settings.value.hierarchy?.style === "keyed" && <th scope="col">Key</th>}
           </tr>
         </thead>
-        <tbody>
-          {first.map((field, index) => (
-            <Row key={field.position ?? -index} field={field} place={{ index, typeIndex }} recordType={recordType} />
-          ))}
-        </tbody>
+        <tbody>{first.map(rowOf)}</tbody>
       </table>
       {more}
     </>

@@ -2,8 +2,8 @@ import type { VNode } from "preact";
 import type { Hierarchy, RecordType } from "rowtree";
 import { adoptFoundColumns, changeRecordType, nameOf, recordTypes, setHierarchy } from "../../state/fields.js";
 import { groupBy } from "../../state/grouping.js";
-import { typeColumnOf, typesLookLikeIds } from "../../state/inspections.js";
-import { change, settings } from "../../state/session.js";
+import { typeColumnOf, typesLookLikeIds } from "../../state/job.js";
+import { change, settings, target } from "../../state/session.js";
 import { counted, listed } from "../../words.js";
 import { anchor } from "../options/anchors.js";
 import { choicesOf, Field, Select, SelectField, TextInput } from "../parts/inputs.js";
@@ -109,6 +109,7 @@ export function HierarchyEditor({ hierarchy }: { hierarchy: Hierarchy }): VNode 
         ))}
       </ul>
       {more}
+      {settings.value.computed && target.value === "records" && <FieldTable fields={[]} />}
       <ScanOffer what="These types are" />
     </>
   );

@@ -3,11 +3,11 @@ import type { VNode } from "preact";
 import type { Problem } from "../../job/problem.js";
 import { orNothing } from "../../job/settings.js";
 import { replacedAt } from "../../lists.js";
-import { fields, formulasAfterRename, nameOf, recordTypes } from "../../state/fields.js";
-import { filterableTypes, filterOpening, typeOfFilter } from "../../state/inspections.js";
+import { fields, formulasAfterRename, nameOf, recordTypes, removeComputed } from "../../state/fields.js";
+import { filterableTypes, filterOpening, typeOfFilter } from "../../state/job.js";
 import { previewProblem } from "../../state/previews.js";
 import { recipe } from "../../state/recipes.js";
-import { keptColumns } from "../../state/record.js";
+import { keptColumns } from "../../state/tree-columns.js";
 import { change, choose, format, settings } from "../../state/session.js";
 import { anchor } from "../options/anchors.js";
 import { Icon } from "../parts/icon.js";
@@ -73,7 +73,7 @@ export function Formulas(): VNode {
       {entries.map(([heading, formula], at) => (
         <div key={at} class="formula-row">
           <TextInput
-            label={`Heading of formula ${at + 1}`}
+            label={`Name of formula ${at + 1}`}
             waitsForEnd
             value={heading}
             onChange={(text) => text.trim() && text.trim() !== heading && rename(at, free(text.trim()))}
@@ -86,7 +86,7 @@ export function Formulas(): VNode {
             problem={problemIn(`computed.${heading}`)}
             onChange={(text) => store(replacedAt(entries, at, [heading, text]), `formula ${heading}`)}
           />
-          <RemoveButton label={`Remove ${heading}`} onClick={() => store(entries.filter((_, each) => each !== at))} />
+          <RemoveButton label={`Remove ${heading}`} onClick={() => removeComputed(heading)} />
         </div>
       ))}
       {filter !== undefined && (

@@ -1,6 +1,6 @@
 // Messages name options. Each option that the page can change has an element, to which a message can lead.
 import { computed } from "@preact/signals";
-import { isTable, optionsFor } from "../../job/settings.js";
+import { hasColumns, isMapping, optionsFor } from "../../job/settings.js";
 import { format, settings, target } from "../../state/session.js";
 import { type Control, groupsFor } from "./controls.js";
 
@@ -8,7 +8,10 @@ export function anchor(option: string): string {
   return `option-${option}`;
 }
 
-export const shownGroups = computed(() => groupsFor(target.value));
+export const shownGroups = computed(() => {
+  const writesWorkbook = target.value === "tables" && settings.value.container === undefined;
+  return groupsFor(target.value).filter(({ title }) => !writesWorkbook || title !== "Writing CSV");
+});
 
 type Place = [label: string, anchor: string];
 
@@ -16,6 +19,18 @@ const FORMULAS: Record<string, Place> = {
   computed: ["Formulas", "computed"],
   filter: ["Filter", "computed"],
   params: ["Details", "params"],
+};
+
+const MAPPING: Record<string, Place> = {
+  sample: ["Sample document", "schemas"],
+  schemas: ["Schema files", "schemas"],
+  mainSchema: ["Main schema", "mainSchema"],
+  root: ["Root element", "root"],
+  links: ["Links", "links"],
+  autoLink: ["Link automatically", "autoLink"],
+  keys: ["Group by", "links"],
+  when: ["Only when filled", "links"],
+  rowElement: ["Row element", "rowElement"],
 };
 
 /** Options that are changed in an editor, with the editor's name and anchor. */
@@ -36,7 +51,7 @@ const editorPlaces = computed((): Record<string, Place> => {
       dtd: ["DTD file", "dtd"],
       recipe: ["Ready-made columns", "recipe"],
     };
-    if (!isTable(target.value)) return optionsFor(target.value).includes("filter") ? { ...tree, ...FORMULAS } : tree;
+    if (!hasColumns(target.value)) return optionsFor(target.value).includes("filter") ? { ...tree, ...FORMULAS } : tree;
     return {
       ...tree,
       ...FORMULAS,
@@ -44,10 +59,14 @@ const editorPlaces = computed((): Record<string, Place> => {
       pivot: ["Columns", "columns"],
       columns: ["Columns", "columns"],
       overrides: ["Columns", "columns"],
+      columnOrder: ["Columns", "columns"],
+      select: ["Columns", "columns"],
       explode: ["Rows", "explode"],
       repeated: ["Repeated values", "repeated"],
+      ...(isMapping(target.value) && MAPPING),
     };
   }
+  if (target.value === "roundTrip") return {};
   if (target.value === "cells") return { sheet: ["Sheet", "sheet"] };
   const columns: Place = [settings.value.hierarchy ? "Record types" : "Columns", "fields"];
   const table = {
@@ -55,6 +74,8 @@ const editorPlaces = computed((): Record<string, Place> => {
     overrides: columns,
     columns,
     outputColumns: columns,
+    columnOrder: columns,
+    select: columns,
     sheet: ["Sheet", "sheet"] satisfies Place,
     ...FORMULAS,
   };
@@ -72,15 +93,7 @@ const editorPlaces = computed((): Record<string, Place> => {
   return {
     ...table,
     tables,
-    sample: ["Sample document", "schemas"],
-    schemas: ["Schema files", "schemas"],
-    mainSchema: ["Main schema", "mainSchema"],
-    root: ["Root element", "root"],
-    links: ["Links", "links"],
-    autoLink: ["Link automatically", "autoLink"],
-    keys: ["Group by", "links"],
-    when: ["Only when filled", "links"],
-    rowElement: ["Row element", "rowElement"],
+    ...MAPPING,
     documents: ["Documents", "documents"],
   };
 });

@@ -1,6 +1,6 @@
 // A target's controls. Their kinds, choices, defaults and help are those that the package declares.
 import { describeOptions, type OptionDescription } from "rowtree/worker";
-import { optionsFor, type Target, TARGETS } from "../../job/settings.js";
+import { isMapping, optionsFor, type Target, TARGETS } from "../../job/settings.js";
 import type { Choice } from "../parts/inputs.js";
 import { GROUPS, type Wording } from "./labels.js";
 
@@ -33,7 +33,8 @@ export function groupsFor(target: Target): { title: string; controls: [name: str
     title: to === "json" ? title.replace("XML", "JSON") : title,
     controls: Object.entries(options).flatMap(([name, wording]): [string, Control][] => {
       // Those of a tree are the prefixes of its paths, which the page binds itself.
-      const own = taken.includes(name) && !(name === "namespaces" && from === "xml") && declared[name];
+      const own =
+        taken.includes(name) && !(name === "namespaces" && from === "xml" && !isMapping(target)) && declared[name];
       return own ? [[name, controlOf(own, wording, defaults?.[name] ?? own.default)]] : [];
     }),
   }));

@@ -62,6 +62,11 @@ const onInvalidRow: Wording = {
     ["drop", "Skip and count them"],
   ],
 };
+const timeZone: Wording = {
+  label: "Time zone",
+  hint: "Of NOW(), and of times without one: Europe/Berlin, or +01:00.",
+  unset: AUTOMATIC,
+};
 const includeInputFile: Wording = { label: "Add the file name as a column" };
 const LINE_ENDINGS: Choice<string>[] = [
   ["auto", "Any"],
@@ -78,10 +83,10 @@ export const GROUPS: Group[] = [
     options: {
       delimiter: { label: "Separator", hint: "What separates cells.", unset: AUTOMATIC, choices: DELIMITERS },
       encoding,
-      headingLine: { label: "Line of the headings", hint: "Or click its number in the preview.", unset: AUTOMATIC },
-      dataStartLine: { label: "First line of data", unset: "Below the headings" },
+      headingLine: { label: "Header line", hint: "Or click its number in the preview.", unset: AUTOMATIC },
+      dataStartLine: { label: "First line of data", unset: "Below the header" },
       dataEndLine: { label: "Last line of data", unset: "The last" },
-      headerRows: { label: "Header rows", hint: "0 for a file without headings.", unset: AUTOMATIC },
+      headerRows: { label: "Header rows", hint: "0 for a file without a header.", unset: AUTOMATIC },
       footerRows: { label: "Footer rows" },
       keepTotals: {
         label: "Totals",
@@ -110,7 +115,8 @@ export const GROUPS: Group[] = [
       },
       keepCurrencies: { label: "Keep currencies" },
       unnamedColumns: {
-        label: "Columns without a heading",
+        label: "Columns without a name",
+        unset: "Ask",
         choices: [
           ["first", "Come first"],
           ["last", "Come last"],
@@ -119,6 +125,7 @@ export const GROUPS: Group[] = [
       quote: {
         label: "Quote character",
         hint: "What encloses a cell.",
+        unset: AUTOMATIC,
         choices: [
           ['"', 'Double quote (")'],
           ["'", "Single quote (')"],
@@ -166,16 +173,17 @@ export const GROUPS: Group[] = [
       },
       dateFormat: { label: "Date format", unset: AUTOMATIC },
       locale: { label: "Language of month names", unset: "English" },
+      timeZone,
       nullValues: { label: "Cells that mean blank", hint: "Such as NULL, N/A" },
       fillDown: { label: "Columns to fill down" },
       unescapeFormulas: { label: "Unwrap guarded cells" },
       matchBy: {
         label: "Find columns by",
-        unset: "Heading",
+        unset: "Name",
         choices: [
-          ["heading", "Heading"],
+          ["heading", "Name"],
           ["position", "Position"],
-          ["headingAtDesign", "Saved position, with headings"],
+          ["headingAtDesign", "Saved position, with a header"],
         ],
       },
       includeInputFile,
@@ -211,7 +219,6 @@ export const GROUPS: Group[] = [
           ["always", "Always"],
         ],
       },
-      timeZone: { label: "Time zone", hint: "Of values without one: Europe/Berlin, or +01:00.", unset: "UTC" },
     },
   },
   {
@@ -238,6 +245,7 @@ export const GROUPS: Group[] = [
           ["xml", "Its XML"],
         ],
       },
+      timeZone,
       joinWith: { label: "Join repeated values with" },
     },
   },
@@ -250,7 +258,7 @@ export const GROUPS: Group[] = [
         unset: "Sheets of a workbook",
         choices: [["zip", "CSV files in a zip"]],
       },
-      includeMapping: { label: "Keep the way back to XML" },
+      includeMapping: { label: "Keep the mapping, to get the XML again" },
       sheetName: { label: "Name of the sheet" },
     },
   },

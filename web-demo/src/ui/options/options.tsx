@@ -1,5 +1,6 @@
 import type { VNode } from "preact";
 import { useState } from "preact/hooks";
+import { CSV_WRITING } from "../../job/settings.js";
 import { listIn } from "../../lists.js";
 import { answerForAll } from "../../state/answers.js";
 import { detected } from "../../state/previews.js";
@@ -107,7 +108,7 @@ function TypedControl({ name, control: { kind, placeholder } }: Props<"text" | "
 /** A settings file or a remedy can set an option that has no control. It must not act unseen. */
 function OtherSettings(): VNode | null {
   const others = Object.entries(settings.value).filter(
-    ([name]) => !places.value.has(name) && name !== "namespaces" && name !== "allow",
+    ([name]) => !places.value.has(name) && !["namespaces", "allow", ...CSV_WRITING].includes(name),
   );
   if (others.length === 0) return null;
   return (

@@ -2,13 +2,13 @@ import type { ComponentChildren, VNode } from "preact";
 import { Icon } from "./icon.js";
 import { Check } from "./inputs.js";
 
-interface ColumnRowProps {
+export interface ColumnRowProps {
   label: string;
   title: VNode;
   example: string | undefined;
   isKept: boolean;
   isFixed?: boolean;
-  onKeep: (isKept: boolean) => void;
+  onKeep?: (isKept: boolean) => void;
   /** Its place among `count` that can be put in another order. */
   order?: { index: number; count: number; onMove: (by: number) => void };
   children: ComponentChildren;
@@ -42,7 +42,12 @@ export function ColumnRow({ label, title, example, isKept, isFixed, onKeep, orde
     <tr class={isKept ? undefined : "left-out"}>
       <th scope="row">
         <div class="column-head">
-          <Check label={`Include ${label}`} isChecked={isKept} disabled={isFixed} onChange={onKeep}>
+          <Check
+            label={`Include ${label}`}
+            isChecked={isKept}
+            disabled={isFixed || !onKeep}
+            onChange={(isOn) => onKeep?.(isOn)}
+          >
             <span class="titled">
               {title}
               <span class="note">{example?.slice(0, 80)}</span>

@@ -26,7 +26,7 @@ export function Grid({ label, rows, headingRow, lines, onHeadingLine }: GridProp
               <td class="number">
                 {lines && onHeadingLine ? (
                   <button
-                    aria-label={`Take line ${lines[index]} as the headings`}
+                    aria-label={`Take line ${lines[index]} as the header`}
                     onClick={() => onHeadingLine(lines[index]!)}
                   >
                     {lines[index]}

@@ -1,5 +1,5 @@
 import type { ComponentChildren, VNode } from "preact";
-import { useId, useState } from "preact/hooks";
+import { useId, useLayoutEffect, useRef, useState } from "preact/hooks";
 import { formatNumber } from "../../words.js";
 import { Icon, type IconName } from "./icon.js";
 
@@ -32,12 +32,18 @@ interface FoldProps {
   title: ComponentChildren;
   class?: string;
   note?: ComponentChildren;
+  /** It opens once this is true, and then stays as the user leaves it. */
+  opens?: boolean;
   children: ComponentChildren;
 }
 
-export function Fold({ title, class: kind = "", note, children }: FoldProps): VNode {
+export function Fold({ title, class: kind = "", note, opens, children }: FoldProps): VNode {
+  const element = useRef<HTMLDetailsElement>(null);
+  useLayoutEffect(() => {
+    if (opens) element.current!.open = true;
+  }, [opens]);
   return (
-    <details class={`fold ${kind}`}>
+    <details ref={element} class={`fold ${kind}`}>
       <summary>
         <Icon name="chevron" />
         {title}
@@ -48,11 +54,14 @@ export function Fold({ title, class: kind = "", note, children }: FoldProps): VN
   );
 }
 
-const TONES = { error: "alert", warning: "alert", info: "info" } satisfies Record<string, IconName>;
+const TONES = { error: "alert", warning: "alert", info: "info", question: "question" } satisfies Record<
+  string,
+  IconName
+>;
 
 export function Banner({ tone, children }: { tone: keyof typeof TONES; children: ComponentChildren }): VNode {
   return (
-    <div class={`banner ${tone}`} role={tone === "error" ? "alert" : "status"}>
+    <div class={`banner ${tone}`} role={tone === "error" || tone === "question" ? "alert" : "status"}>
       <Icon name={TONES[tone]} />
       <div>{children}</div>
     </div>

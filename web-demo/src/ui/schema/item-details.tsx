@@ -36,7 +36,7 @@ function describeOccurrence({ minOccurs, maxOccurs }: XsdItem): string {
 }
 
 /** A list for each column of the key, and one more to add another. */
-function Keys({ path }: { path: string }): VNode {
+export function Keys({ path, label, unset }: { path: string; label: string; unset: string }): VNode {
   const id = useId();
   const keys = [new Map(Object.entries(settings.value.keys ?? {})).get(path) ?? []].flat();
   const store = (at: number, column: string | undefined): void => {
@@ -46,9 +46,9 @@ function Keys({ path }: { path: string }): VNode {
   const lists = [...keys, undefined].map((key, at) => (
     <SelectField
       id={`${id}-${at}`}
-      label={at === 0 ? "Group by" : "And by"}
+      label={at === 0 ? label : "And by"}
       value={key}
-      choices={[[undefined, at === 0 ? "Its own columns" : "Nothing more"], ...choicesOf(columnNames.value)]}
+      choices={[[undefined, at === 0 ? unset : "Nothing more"], ...choicesOf(columnNames.value)]}
       onChange={(column) => store(at, column)}
     />
   ));
@@ -73,7 +73,7 @@ export function ItemDetails({ item }: { item: XsdItem }): VNode {
       <p class="note">{facts.filter(Boolean).join(". ")}.</p>
       {item.problem && <p>{sentence(item.problem)}</p>}
       <div class="form-row">
-        {isElement && repeats(item) && <Keys path={path} />}
+        {isElement && repeats(item) && <Keys path={path} label="Group by" unset="Its own columns" />}
         {isElement && (!item.required || repeats(item)) && (
           <SelectField
             id={`${id}-when`}

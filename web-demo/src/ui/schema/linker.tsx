@@ -2,7 +2,7 @@
 import type { VNode } from "preact";
 import type { Link, XsdInspection } from "rowtree";
 import { baseName } from "../../job/job.js";
-import { linkState } from "../../state/inspections.js";
+import { linkState } from "../../state/mapping.js";
 import {
   autoLinkOutcome,
   columnNames,

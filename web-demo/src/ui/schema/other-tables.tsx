@@ -1,42 +1,48 @@
 // Further tables, and how their rows find those of the first.
 import type { VNode } from "preact";
 import { useId } from "preact/hooks";
-import { inspectCsv } from "rowtree/worker";
+import { MAPPING_SHEET } from "../../files/related-tables.js";
 import { stem } from "../../job/job.js";
-import { type NamedTable, orNothing, patched } from "../../job/settings.js";
+import { MAIN, type NamedTable, patched } from "../../job/settings.js";
+import { answerFor, factsOfTable, placeOfTable } from "../../state/answers.js";
+import { otherTables, pairsOf, withTable } from "../../state/other-tables.js";
 import { fields } from "../../state/fields.js";
-import { oldTables } from "../../state/inspections.js";
+import { oldTables } from "../../state/job.js";
 import { allElements, repeatingElements } from "../../state/links.js";
 import { sheets, shownSheet } from "../../state/previews.js";
-import { attach, attachments, carriedOver, change, choose, settings, shown, target } from "../../state/session.js";
-import { MAPPING_SHEET } from "../../state/way-back.js";
+import {
+  allSettings,
+  attach,
+  carriedOver,
+  change,
+  choose,
+  facts,
+  settings,
+  shown,
+  target,
+  withSettings,
+} from "../../state/session.js";
+import { sentence } from "../../words.js";
 import { anchor } from "../options/anchors.js";
 import { ENCODINGS } from "../options/labels.js";
 import { Icon } from "../parts/icon.js";
 import { type Choice, choicesOf, FileButton, pathChoices, SelectField } from "../parts/inputs.js";
 import { Card, useFirst } from "../parts/layout.js";
-import { useLoaded } from "../parts/use-loaded.js";
-
-const MAIN = "main";
-
-function withTable(name: string, table: NamedTable | undefined): { tables?: Record<string, NamedTable> } {
-  return { tables: orNothing(patched(settings.value.tables ?? {}, { [name]: table })) };
-}
-
-function pairsOf({ on = {} }: NamedTable): [own: string, parents: string][] {
-  return typeof on === "string" || Array.isArray(on)
-    ? [on].flat().map((column) => [column, column])
-    : Object.entries(on);
-}
 
 function Table({ name, table }: { name: string; table: NamedTable }): VNode {
   const id = useId();
-  const { source, encoding, parent, rowElement, sheet = source === undefined ? name : undefined } = table;
-  const file = source === undefined ? shown.value?.file : attachments.value.find((each) => each.name === source);
-  const { value: found, problem } = useLoaded(
-    (signal) => file && inspectCsv(file, { sheet, encoding, signal }),
-    [file, sheet, encoding],
-  );
+  const { source, parent, rowElement } = table;
+  const { file } = placeOfTable(name, shown.value?.file);
+  const { encoding = table.encoding } = factsOfTable(name, shown.value?.file);
+  const { value: found, problem } = otherTables.value.value?.get(name) ?? {};
+  const ownSheets = (source !== undefined && found?.sheets) || [];
+  const chooseSheet = (sheet: string | undefined): void => {
+    // What was said of the last sheet does not hold for this one.
+    choose({
+      facts: new Map(facts.value).set(file!, {}),
+      ...withSettings({ ...allSettings.value, ...withTable(name, patched(table, { sheet })) }),
+    });
+  };
   const [[own, parents] = ["", ""], ...others] = pairsOf(table);
   const store = (changes: Partial<NamedTable>): void => change(withTable(name, patched(table, changes)));
   const join = (pair: [string, string]): void => store({ on: Object.fromEntries([pair, ...others]) });
@@ -55,7 +61,7 @@ function Table({ name, table }: { name: string; table: NamedTable }): VNode {
           <Icon name="close" />
         </button>
       </h3>
-      {problem && source && <p class="hint">{problem.cause}</p>}
+      {problem && <p class="hint">{sentence(problem.cause)}</p>}
       {source !== undefined && (
         <div class="tools">
           <FileButton
@@ -82,7 +88,16 @@ function Table({ name, table }: { name: string; table: NamedTable }): VNode {
           label={`Encoding of the table ${name}`}
           value={encoding}
           choices={[[undefined, "Choose…"], ...ENCODINGS]}
-          onChange={(next) => store({ encoding: next })}
+          onChange={(next) => answerFor(file!, { encoding: next })}
+        />
+      )}
+      {ownSheets.length > 1 && (
+        <SelectField
+          id={`${id}-sheet`}
+          label={`Sheet of the table ${name}`}
+          value={found?.sheet}
+          choices={choicesOf(ownSheets.map((each) => each.name))}
+          onChange={chooseSheet}
         />
       )}
       {parent !== undefined && (

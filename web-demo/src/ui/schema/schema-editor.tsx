@@ -1,6 +1,7 @@
 import type { VNode } from "preact";
 import type { Documents } from "rowtree";
-import { linkState, schemaTop, shapeSource } from "../../state/inspections.js";
+import { baseName } from "../../job/job.js";
+import { linkState, schemaTop, shapeSource } from "../../state/mapping.js";
 import { addSchemas, removeSchemas } from "../../state/intake.js";
 import { addPath, allElements, chooseRoot, columnNames } from "../../state/links.js";
 import { mainSchema } from "../../state/options.js";
@@ -10,6 +11,7 @@ import { anchor } from "../options/anchors.js";
 import { choicesOf, Field, FileButton, pathChoices, SelectField, TextInput } from "../parts/inputs.js";
 import { Icon } from "../parts/icon.js";
 import { Card, Fold } from "../parts/layout.js";
+import { Keys } from "./item-details.js";
 import { Linker } from "./linker.js";
 import { OtherTables } from "./other-tables.js";
 
@@ -31,6 +33,10 @@ function RootChoice(): VNode {
 function Grouping(): VNode {
   const { rowElement = null, rowElementChoices = [] } = linkState.value.value ?? {};
   const { documents = "all", rowElement: given } = settings.value;
+  // A schema says what repeats. A sample may show one order, though the rows make many.
+  const row = shapeSource.value === "schema" ? undefined : (given ?? rowElement);
+  const steps = typeof row === "string" ? row.split("/").slice(0, -1) : [];
+  const groups = steps.map((_, at) => steps.slice(0, at + 1).join("/"));
   const inferred = rowElement === null ? undefined : `Automatic: ${String(rowElement)}`;
   const automatic =
     given === undefined ? (inferred ?? (rowElementChoices.length > 1 ? "Choose…" : "Automatic")) : "Automatic";
@@ -43,17 +49,22 @@ function Grouping(): VNode {
         choices={[[undefined, automatic], ...pathChoices(allElements.value.value ?? rowElementChoices)]}
         onChange={(next) => change({ rowElement: next })}
       />
-      <SelectField<Documents>
-        id={anchor("documents")}
-        label="Documents"
-        value={documents}
-        choices={[
-          ["all", "One for the whole file"],
-          ["row", "One for each row (zip)"],
-          ...columnNames.value.map((by) => [{ by }, `One for each ${by} (zip)`] as const),
-        ]}
-        onChange={(next) => change({ documents: next === "all" ? undefined : next })}
-      />
+      {groups.map((path) => (
+        <Keys key={path} path={path} label={`One ${baseName(path)} for each`} unset="Automatic" />
+      ))}
+      {target.value === "schema" && (
+        <SelectField<Documents>
+          id={anchor("documents")}
+          label="Documents"
+          value={documents}
+          choices={[
+            ["all", "One for the whole file"],
+            ["row", "One for each row (zip)"],
+            ...columnNames.value.map((by) => [{ by }, `One for each ${by} (zip)`] as const),
+          ]}
+          onChange={(next) => change({ documents: next === "all" ? undefined : next })}
+        />
+      )}
     </>
   );
 }
@@ -117,7 +128,7 @@ function OwnShape(): VNode {
           <Grouping />
         </div>
       </Card>
-      <OtherTables />
+      {target.value === "schema" && <OtherTables />}
       {top && <Linker top={top} />}
     </>
   );
@@ -125,7 +136,7 @@ function OwnShape(): VNode {
 
 export function SchemaEditor(): VNode {
   if (shapeSource.value === "sample" || shapeSource.value === "paths") return <OwnShape />;
-  const isMapping = target.value === "schema";
+  const isMapping = target.value !== "check";
   const names = schemas.value.map(({ name }) => name);
   const all = isMapping ? schemas.value : [...schemas.value, ...rules.value];
   const isOld = !isMapping && all.some((file) => carriedOver.value.includes(file));
@@ -208,7 +219,7 @@ export function SchemaEditor(): VNode {
         ))}
         {all.length > 1 && <SchemaFiles all={all} />}
       </Card>
-      {top?.item && <OtherTables />}
+      {top?.item && target.value === "schema" && <OtherTables />}
       {top?.item && <Linker top={top} />}
     </>
   );

@@ -2,7 +2,7 @@
 import type { VNode } from "preact";
 import { useEffect, useRef, useState } from "preact/hooks";
 import type { XsdInspection, XsdItem } from "rowtree";
-import { addedPaths, querySchema } from "../../state/inspections.js";
+import { addedPaths, querySchema } from "../../state/mapping.js";
 import {
   addedInstances,
   draggedColumn,

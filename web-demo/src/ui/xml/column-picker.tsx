@@ -1,10 +1,9 @@
+import { computed } from "@preact/signals";
 import type { VNode } from "preact";
 import type { Column } from "rowtree";
 import { fullTable, xmlTree } from "../../state/inspections.js";
 import {
-  allColumns,
   keepColumn,
-  keptColumns,
   listColumns,
   moveColumn,
   renameColumn,
@@ -12,12 +11,18 @@ import {
   setPivot,
   setRepeated,
 } from "../../state/record.js";
-import { change, files, settings } from "../../state/session.js";
+import { allColumns, keptColumns } from "../../state/tree-columns.js";
+import { change, files, settings, target } from "../../state/session.js";
 import { formatNumber } from "../../words.js";
 import { anchor } from "../options/anchors.js";
-import { ColumnRow } from "../parts/column-row.js";
+import { withComputed } from "../../state/column-order.js";
+import { optionsFor } from "../../job/settings.js";
+import { ColumnRow, type ColumnRowProps } from "../parts/column-row.js";
 import { Field, SelectField, TextInput } from "../parts/inputs.js";
 import { Card, Fold, useFirst } from "../parts/layout.js";
+
+const written = computed(() => withComputed(keptColumns.value, ({ heading }) => heading));
+const headings = computed(() => written.value.map((column) => (typeof column === "string" ? column : column.heading)));
 
 function Repeats(): VNode | null {
   const { explode, repeated } = settings.value;
@@ -72,6 +77,26 @@ function Pivots(): VNode | null {
   );
 }
 
+/** Nothing where links, and not the columns, give the order. */
+function orderOf(heading: string | undefined): ColumnRowProps["order"] {
+  if (!optionsFor(target.value).includes("columnOrder")) return undefined;
+  const index = heading === undefined ? -1 : headings.value.indexOf(heading);
+  return { index, count: headings.value.length, onMove: (by) => moveColumn(heading!, by) };
+}
+
+/** Each computed column comes after the column that it follows in the output. */
+function withFormulas(columns: Column[]): (Column | string)[] {
+  if (!optionsFor(target.value).includes("columnOrder")) return columns;
+  const all: (Column | string)[] = [...columns];
+  const keyOf = (column: Column | string | undefined) =>
+    typeof column === "object" ? `/${column.path}` : `=${column}`;
+  for (const [at, column] of written.value.entries()) {
+    const before = at === 0 ? -1 : all.map(keyOf).indexOf(keyOf(written.value[at - 1]));
+    if (typeof column === "string") all.splice(before + 1, 0, column);
+  }
+  return all;
+}
+
 function Row({ column, example }: { column: Column; example: string | undefined }): VNode {
   const { path } = column;
   const chosen = keptColumns.value.find((each) => each.path === path);
@@ -84,15 +109,11 @@ function Row({ column, example }: { column: Column; example: string | undefined 
       isKept={isKept}
       isFixed={isKept && keptColumns.value.length === 1}
       onKeep={(isOn) => keepColumn(column, isOn)}
-      order={{
-        index: chosen ? keptColumns.value.indexOf(chosen) : -1,
-        count: keptColumns.value.length,
-        onMove: (by) => moveColumn(column, by),
-      }}
+      order={orderOf(chosen?.heading)}
     >
-      <td data-label="Heading">
+      <td data-label="Name">
         <TextInput
-          label={`Heading of ${path}`}
+          label={`Name of ${path}`}
           disabled={!isKept}
           waitsForEnd
           value={(chosen ?? column).heading}
@@ -117,7 +138,7 @@ function NewColumn(): VNode {
 }
 
 export function ColumnPicker(): VNode | null {
-  const [first, more] = useFirst(allColumns.value, 25);
+  const [first, more] = useFirst(withFormulas(allColumns.value), 25);
   const isListed = settings.value.columns !== undefined;
   const isNarrowed = isListed || keptColumns.value.length < allColumns.value.length;
   if (first.length === 0 && settings.value.explode === undefined) return null;
@@ -129,7 +150,9 @@ export function ColumnPicker(): VNode | null {
   const reset = (
     <button
       class="button small"
-      onClick={() => change({ columns: undefined, otherValues: undefined, overrides: undefined })}
+      onClick={() =>
+        change({ columns: undefined, otherValues: undefined, overrides: undefined, columnOrder: undefined })
+      }
     >
       Use all columns
     </button>
@@ -143,13 +166,26 @@ export function ColumnPicker(): VNode | null {
         <thead>
           <tr>
             <th scope="col">In the record</th>
-            <th scope="col">Heading</th>
+            <th scope="col">Name</th>
           </tr>
         </thead>
         <tbody>
-          {first.map((column) => (
-            <Row key={column.path} column={column} example={exampleOf(column)} />
-          ))}
+          {first.map((column) =>
+            typeof column === "string" ? (
+              <ColumnRow
+                key={`=${column}`}
+                label={column}
+                title={<span>{column}</span>}
+                example={`= ${settings.value.computed![column]}`}
+                isKept
+                order={orderOf(column)}
+              >
+                <td class="note">From your formula</td>
+              </ColumnRow>
+            ) : (
+              <Row key={column.path} column={column} example={exampleOf(column)} />
+            ),
+          )}
         </tbody>
       </table>
       {more}
