@@ -8,7 +8,7 @@ import { commandPath, folderWith, root, rowtree } from "../support/index.js";
 test("a bundle of one function holds its options, and no other function's", () => {
   const flags = ["--bundle", "--minify", "--format=esm", "--tsconfig-raw={}"];
   const input = 'export { readCsv } from "rowtree"';
-  const { stdout } = spawnSync(bin("esbuild"), flags, { cwd: root, input, encoding: "utf8" });
+  const { stdout } = spawnSync(bin("esbuild"), flags, { cwd: root, input, encoding: "utf8", maxBuffer: Infinity });
   expect(stdout).toContain("raggedRight");
   const others = ["ignoreNestedChildNodes", "timeZoneMode", "maxCandidates"];
   expect(others.filter((text) => stdout.includes(text))).toEqual([]);
