@@ -5,19 +5,19 @@ import { csvCell, xmlText } from "./escapes.js";
 import { scratch } from "./measure.js";
 
 let state = 1;
-function below(limit) {
+export function below(limit) {
   state = (Math.imul(state, 1_664_525) + 1_013_904_223) >>> 0;
   return Math.floor((state / 2 ** 32) * limit);
 }
 
-const pick = (list) => list[below(list.length)];
-const phrase = (words, most) => Array.from({ length: 1 + below(most) }, () => pick(words)).join(" ");
+export const pick = (list) => list[below(list.length)];
+export const phrase = (words, most) => Array.from({ length: 1 + below(most) }, () => pick(words)).join(" ");
 const padded = (number) => String(number).padStart(2, "0");
-const day = () => `${2000 + below(26)}-${padded(1 + below(12))}-${padded(1 + below(28))}`;
-const amount = () => `${below(5000)}.${padded(below(100))}`;
+export const day = () => `${2000 + below(26)}-${padded(1 + below(12))}-${padded(1 + below(28))}`;
+export const amount = () => `${below(5000)}.${padded(below(100))}`;
 
-const PLAIN = "the parcel was left at a door by noon and we have sent you two more boxes since then".split(" ");
-const PROSE = [...PLAIN, ...PLAIN, ...PLAIN, "well,", '"urgent"', "Q&A", "<2kg", "café", "thanks\nregards"];
+export const PLAIN = "the parcel was left at a door by noon and we have sent you two more boxes since then".split(" ");
+export const PROSE = [...PLAIN, ...PLAIN, ...PLAIN, "well,", '"urgent"', "Q&A", "<2kg", "café", "thanks\nregards"];
 const FOREIGN = "посылка доставлена сегодня 荷物 配達 完了しました δέμα παράδοση الطرد 택배 📦".split(" ");
 const numbered = (count, value) => Object.fromEntries(Array.from({ length: count }, (_, at) => [`f${at}`, value]));
 
@@ -83,7 +83,7 @@ export function writeInput(name, pieces) {
 const BLOCK_MEGABYTES = 5;
 
 /** A file of records that is made once. Its first megabytes repeat, since making them all takes longer than any job. */
-function repeatingFile(name, megabytes, head, recordOf, tail) {
+export function repeatingFile(name, megabytes, head, recordOf, tail) {
   const path = join(scratch, name);
   if (existsSync(path)) return path;
   const blocks = Math.ceil(megabytes / BLOCK_MEGABYTES);

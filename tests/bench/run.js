@@ -9,9 +9,8 @@ import { buildRuntime } from "../../scripts/lib/steps.js";
 import { updateManual } from "./tables.js";
 
 /** Each is a file here that exports `run`. In the order of the page. */
-const PARTS = "speed options from-xml json schema rules formulas workbooks small-calls memory download faults".split(
-  " ",
-);
+const PARTS =
+  "varied speed options from-xml json schema rules formulas workbooks small-calls memory download faults".split(" ");
 
 const { values, positionals } = parseArgs({
   allowPositionals: true,
