@@ -1,16 +1,21 @@
 # The wasm modules. A browser downloads only the one that has its job.
 #
 # A module is a list of the folders or files in cpp that register something in it. The linker adds what they use.
-set(modules rowtree rowtree-table rowtree-sheets rowtree-trees rowtree-schema rowtree-transform rowtree-validate)
+# js/engine/module-choice.ts chooses among them.
+set(modules rowtree rowtree-table rowtree-sheets rowtree-trees rowtree-nodes rowtree-schema rowtree-transform
+  rowtree-validate)
 set(writers "formats/[a-z_]+/as_output")
-set(readers "formats/[a-z_]+/as_input")
-set(rowtree-table jobs/convert "formats/(csv|objects)/as_input" "formats/(csv|json|objects)/as_output")
-set(table_readers "formats/(csv|objects|ods|spreadsheetml|xls|xlsx)/as_input")
-set(rowtree-sheets jobs/convert ${table_readers} ${writers})
-set(rowtree-trees jobs/convert jobs/xml jobs/json "formats/(json|xml)/as_input" ${writers})
-set(rowtree ${rowtree-trees} ${readers})
-set(rowtree-schema jobs/schema ${table_readers})
-set(rowtree-transform jobs/schema ${readers})
+set(row_readers "formats/(csv|objects)/as_input")
+set(sheet_readers "formats/(ods|spreadsheetml|xls|xlsx)/as_input")
+set(tree_readers "formats/(json|xml)/as_input")
+set(formulas jobs/formula_settings)
+set(rowtree "[a-z_]+")
+set(rowtree-table jobs/convert ${row_readers} formats/objects/as_output)
+set(rowtree-sheets jobs/convert ${row_readers} ${sheet_readers} ${formulas} ${writers})
+set(rowtree-trees jobs/convert ${tree_readers} ${formulas} ${writers})
+set(rowtree-nodes jobs/xml jobs/json)
+set(rowtree-schema jobs/schema ${row_readers} ${sheet_readers} ${formulas})
+set(rowtree-transform jobs/schema/generate_xml ${row_readers} ${tree_readers} ${formulas})
 set(rowtree-validate jobs/validate)
 
 set(target_flags -msimd128 -fwasm-exceptions -fno-rtti -Wno-version-check)
@@ -54,7 +59,7 @@ function(add_module name)
 endfunction()
 
 if(ROWTREE_QUICK_LINK)
-  add_module(rowtree "[a-z_]+")
+  add_module(rowtree ${rowtree})
   return()
 endif()
 

@@ -5,7 +5,7 @@ import { existsSync, mkdirSync, readFileSync, writeFileSync } from "node:fs";
 import { availableParallelism } from "node:os";
 import { dirname, join } from "node:path";
 import { parseArgs } from "node:util";
-import { ensureCondaPackage } from "./lib/install.js";
+import { ensureCondaPackage, ensureSystemPackages, hasHeader } from "./lib/install.js";
 import { wrongImports } from "./lib/layers.js";
 import { attempt, bin, ensureNpmPackages, main, root, say, SetupError } from "./lib/shell.js";
 import { buildPackage, filesIn } from "./lib/steps.js";
@@ -55,6 +55,9 @@ function fingerprint(file, args) {
 /** It takes seconds a file, so one that has passed as it is now is not checked again. */
 async function tidy() {
   const queue = cpp.filter((file) => file.endsWith(".cpp"));
+  // The benchmark's peer is checked too.
+  if (queue.some((file) => file.includes("pugixml")))
+    ensureSystemPackages({ "libpugixml-dev": () => hasHeader("pugixml.hpp") });
   const passed = join(root, "build/tidy");
   mkdirSync(passed, { recursive: true });
   let isClean = true;

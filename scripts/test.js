@@ -2,7 +2,7 @@
 import { existsSync, readdirSync, readFileSync, rmSync } from "node:fs";
 import { join } from "node:path";
 import { parseArgs } from "node:util";
-import { ensureSystemPackages } from "./lib/install.js";
+import { ensureSystemPackages, hasHeader } from "./lib/install.js";
 import { attempt, main, root, say, which } from "./lib/shell.js";
 import { buildEverything, buildPackage, buildRuntime, filesIn } from "./lib/steps.js";
 import { cmakeBuild } from "./lib/toolchain.js";
@@ -14,10 +14,6 @@ const { values, positionals } = parseArgs({
 });
 const tally = { passed: 0, failed: 0 };
 const resultsFile = join(root, "build/results.json");
-
-/** @param {string} name */
-const hasHeader = (name) =>
-  ["/usr", "/usr/local", "/opt/homebrew"].some((prefix) => existsSync(join(prefix, "include", name)));
 
 /**
  * Runs a test program that writes `resultsFile`. One that crashes counts as a failure.

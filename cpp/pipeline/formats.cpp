@@ -5,23 +5,18 @@
 namespace rowtree {
 namespace {
 
-[[noreturn]] void fail_module(std::string_view format) {
-  fail("WASM_LOAD", {},
-       {"this module lacks the format ", excerpt(format), ", so init() was given it in place of another"});
+template <class Part>
+const Part& found(std::string_view name) {
+  const Part* part = Registered<Part>::find(name);
+  if (part == nullptr)
+    fail("WASM_LOAD", {}, {"this module lacks ", excerpt(name), ", so init() was given it in place of another"});
+  return *part;
 }
 
 }  // namespace
 
-const InputFormat& input_format(const Source& source) {
-  const InputFormat* format = ReaderKind::find(source.format);
-  if (format == nullptr) fail_module(source.format);
-  return *format;
-}
-
-const OutputFormat& output_format(std::string_view name) {
-  const OutputFormat* format = WriterKind::find(name);
-  if (format == nullptr) fail_module(name);
-  return *format;
-}
+const InputFormat& input_format(const Source& source) { return found<InputFormat>(source.format); }
+const OutputFormat& output_format(std::string_view name) { return found<OutputFormat>(name); }
+const StageSet& stage_set(std::string_view name) { return found<StageSet>(name); }
 
 }  // namespace rowtree

@@ -14,6 +14,7 @@
 #include "base/value.h"
 #include "pipeline/row_sink.h"
 #include "pipeline/row_source.h"
+#include "pipeline/row_stage.h"
 #include "pipeline/settings.h"
 #include "pipeline/tree_reader.h"
 
@@ -67,6 +68,13 @@ struct OutputFormat {
   bool keeps_files_apart = false;
 };
 
+/// Stages that not every module holds.
+struct StageSet {
+  const char* name = "";
+  /// `options` outlives the stages.
+  void (*add)(table::RowStages& stages, const Value& options, const table::Settings& settings, Ports& ports) = nullptr;
+};
+
 template <class Format>
 class Registered {
  public:
@@ -89,9 +97,11 @@ class Registered {
 
 using ReaderKind = Registered<InputFormat>;
 using WriterKind = Registered<OutputFormat>;
+using StageKind = Registered<StageSet>;
 
-/// These two fail if this module lacks the format.
+/// These fail if this module lacks it.
 const InputFormat& input_format(const Source& source);
 const OutputFormat& output_format(std::string_view name);
+const StageSet& stage_set(std::string_view name);
 
 }  // namespace rowtree

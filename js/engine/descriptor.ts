@@ -2,7 +2,6 @@
 import type * as v from "valibot";
 import type { Given, Parsed } from "../base/declare.js";
 import type { Format } from "../io/input/input.js";
-import type { WasmName } from "./engine.js";
 import type { Run } from "./run.js";
 
 /** The formats that `convert` writes, each with a writer of that name in cpp/formats. TSV is CSV with tabs. */
@@ -37,8 +36,6 @@ export interface FunctionDescriptor<Entries extends v.ObjectEntries = v.ObjectEn
   inspects?: true;
   /** As registered in cpp/jobs. Absent if the function chooses among several. */
   job?: string;
-  /** The module that holds the job, if not the usual one. */
-  wasm?: WasmName;
   /** Gives the options as the job takes them: the place to load schemas, say. */
   prepare?(run: Run, options: Parsed<Entries>): object | Promise<object>;
   /** A promise of a value, a Sequence, or a Conversion to that type of file. */

@@ -1,14 +1,13 @@
 // Runs every job, in the order that cpp/jobs/job.h gives, and pulls input only as output is taken.
 import { RowtreeError } from "../base/errors.js";
-import { Input } from "../io/input/input.js";
 import { unpackInputs } from "./containers.js";
 import { finishFile, newFileReport } from "./file-reports.js";
 import type { Job, Output } from "./job.js";
 import { readFiles } from "./many-files.js";
+import { identifyFiles, moduleFor } from "./module-choice.js";
 import { Pool } from "./pool.js";
 import type { Run } from "./run.js";
 import { Session, type Turn } from "./session.js";
-import type { WasmName } from "./wasm-files.js";
 
 export type { Job, Piece } from "./job.js";
 
@@ -17,31 +16,12 @@ async function openInputs(run: Run, given: Job): Promise<Job> {
   const job = given.isUnpacked ? given : await unpackInputs(run, given);
   try {
     for (const each of [job.input ?? job.files?.[0], ...Object.values(job.others ?? {})]) await each?.open(run);
-    // A file that cannot be identified fails in its turn.
-    if (job.files?.[0] instanceof Input && job.files[0].expected !== "bytes")
-      await job.files[0].identify(run).catch(() => {});
+    if (job.files) await identifyFiles(run, job.files);
     return job;
   } catch (error) {
     closeInputs(job);
     throw error;
   }
-}
-
-const TABLE_FORMATS = /^(csv|frames|html|ods|spreadsheetml|xlsx?)$/;
-
-/** The smallest module that reads the job's inputs. */
-function moduleFor({ name, wasm = "wasm", input, files, others }: Job): WasmName {
-  if (wasm === "schemaWasm") {
-    const formats = [input, ...Object.values(others ?? {})].map((each) => each?.format ?? "csv");
-    return formats.every((format) => TABLE_FORMATS.test(format)) ? wasm : "transformWasm";
-  }
-  if (wasm !== "wasm" && wasm !== "tableWasm") return wasm;
-  // Several files are opened in turn, so the later ones may have any format.
-  if (files) return files.every((file) => file instanceof Input && file.expected === "xml") ? "treesWasm" : "wasm";
-  const format = input?.format ?? "csv";
-  if (wasm === "tableWasm" && (format === "csv" || format === "frames")) return wasm;
-  if (format === "xml" || format === "json") return "treesWasm";
-  return name === "convert" && TABLE_FORMATS.test(format) ? "sheetsWasm" : "wasm";
 }
 
 function closeInputs({ input, files, others }: Job): void {

@@ -10,7 +10,6 @@ type WasmSource = string | URL | BufferSource | WebAssembly.Module;
 /** For each module that should not come from beside the library: its URL, its bytes or the compiled module. */
 export type InitOptions = { [Name in keyof typeof wasmUrls]?: WasmSource };
 
-const PARTS_OF_MAIN: WasmName[] = ["tableWasm", "sheetsWasm", "treesWasm"];
 const compiled: Partial<Record<WasmName, Promise<WebAssembly.Module>>> = {};
 
 async function compile(wasm: WasmSource): Promise<WebAssembly.Module> {
@@ -27,7 +26,7 @@ export function loadFailure(name: WasmName, failure: unknown): RowtreeError {
 
 /** The compiled module. A failure is not remembered, so the next job tries again. */
 export function compiledModule(name: WasmName, given?: WasmSource): Promise<WebAssembly.Module> {
-  if (given !== undefined || !PARTS_OF_MAIN.includes(name)) return compileOnce(name, given);
+  if (given !== undefined || name === "wasm") return compileOnce(name, given);
   // The main module stands in for its parts, if it is loaded already or if a site serves no other.
   return compiled.wasm ?? compileOnce(name).catch(() => compileOnce("wasm"));
 }

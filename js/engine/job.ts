@@ -3,7 +3,6 @@ import type { Message, Place } from "../base/errors.js";
 import type { Detected } from "../base/report.js";
 import type { Room } from "../io/sources/source.js";
 import type { Run } from "./run.js";
-import type { WasmName } from "./wasm-files.js";
 
 /** A source as the driver reads it. */
 export interface JobInput {
@@ -65,8 +64,6 @@ export interface Summary {
 export interface Job {
   /** As registered in cpp/jobs. */
   name: string;
-  /** The module that holds it, if not the usual one. */
-  wasm?: WasmName;
   /** JSON, and bytes for texts such as schemas. Callbacks and the signal are left out here. */
   options: object;
   /** For remedies: the options that the function knows by another name than the core. */

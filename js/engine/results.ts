@@ -79,11 +79,11 @@ function callOf<Entries extends v.ObjectEntries>(
   inputs: Input[],
   isMany: boolean,
 ): Call<Entries> {
-  const { job: name, wasm, takesMany } = descriptor;
+  const { job: name, takesMany } = descriptor;
   run.isInspection = descriptor.inspects === true;
   run.takesPdfs = takesPdfs(options);
   function start<Out extends Output>(changes: Partial<Job> | undefined, prepared: object): AsyncGenerator<Out, void> {
-    const job = { name, wasm, takesMany, input: isMany ? undefined : inputs[0], files: isMany ? inputs : undefined };
+    const job = { name, takesMany, input: isMany ? undefined : inputs[0], files: isMany ? inputs : undefined };
     return runJob<Out>(run, Object.assign(job, changes, { options: prepared }) as Job);
   }
   async function* prepareAndStart<Out extends Output>(changes: Partial<Job> | undefined): AsyncGenerator<Out, void> {

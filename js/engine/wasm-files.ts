@@ -1,18 +1,20 @@
 /** The modules of cmake/wasm.cmake. The URLs are spelled out, because bundlers look for just this form. */
 export const wasmUrls = {
-  /** Any conversion without a mapping. */
+  /** It holds every job and format. Each of the others is a part of it. */
   wasm: (): URL => new URL("./rowtree.wasm", import.meta.url),
-  /** A part of `wasm`: it reads CSV and objects, and writes CSV, JSON and objects. */
+  /** It reads CSV as objects, without formulas. */
   tableWasm: (): URL => new URL("./rowtree-table.wasm", import.meta.url),
-  /** A part of `wasm`: it reads CSV, objects and every format of sheet. */
+  /** It converts CSV, objects and every format of sheet. */
   sheetsWasm: (): URL => new URL("./rowtree-sheets.wasm", import.meta.url),
-  /** A part of `wasm`: it reads XML and JSON. */
+  /** It converts XML and JSON to tables. */
   treesWasm: (): URL => new URL("./rowtree-trees.wasm", import.meta.url),
-  validateWasm: (): URL => new URL("./rowtree-validate.wasm", import.meta.url),
-  /** For the jobs that write XML by a schema or a mapping, from tables. */
+  /** It splits and inspects XML and JSON, and converts them without making rows. */
+  nodesWasm: (): URL => new URL("./rowtree-nodes.wasm", import.meta.url),
+  /** It inspects XSDs, and writes XML by a mapping from tables. */
   schemaWasm: (): URL => new URL("./rowtree-schema.wasm", import.meta.url),
-  /** All of `schemaWasm`, for a mapping that reads XML, JSON or any further format. */
+  /** It writes XML by a mapping from XML or JSON. */
   transformWasm: (): URL => new URL("./rowtree-transform.wasm", import.meta.url),
+  validateWasm: (): URL => new URL("./rowtree-validate.wasm", import.meta.url),
 };
 
 export type WasmName = keyof typeof wasmUrls;

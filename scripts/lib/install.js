@@ -43,6 +43,10 @@ export function ensureNpmTools(name, manifest) {
   return folder;
 }
 
+/** @param {string} name */
+export const hasHeader = (name) =>
+  ["/usr", "/usr/local", "/opt/homebrew"].some((prefix) => existsSync(join(prefix, "include", name)));
+
 /**
  * Installs Debian packages where that needs no password. Elsewhere it names what is missing.
  * @param {Record<string, () => unknown>} checks for each package, whether what it provides is there

@@ -1,7 +1,7 @@
 // The native peers, each installed or compiled when it is first needed. Each takes a file and its columns.
 import { existsSync } from "node:fs";
 import { join } from "node:path";
-import { ensureCondaPackage, ensureSystemPackages } from "../../scripts/lib/install.js";
+import { ensureCondaPackage, ensureSystemPackages, hasHeader } from "../../scripts/lib/install.js";
 import { run, which } from "../../scripts/lib/shell.js";
 import { scratch } from "./measure.js";
 
@@ -9,7 +9,7 @@ import { scratch } from "./measure.js";
 export function pugixml(path, columns) {
   const program = join(scratch, "pugixml_peer");
   if (!existsSync(program)) {
-    ensureSystemPackages({ "g++": () => which("g++"), "libpugixml-dev": () => existsSync("/usr/include/pugixml.hpp") });
+    ensureSystemPackages({ "g++": () => which("g++"), "libpugixml-dev": () => hasHeader("pugixml.hpp") });
     run("g++", ["-O2", "tests/bench/pugixml_peer.cpp", "-lpugixml", "-o", program]);
   }
   return [program, path, ...(columns ? [columns.join()] : [])];

@@ -17,7 +17,7 @@ export async function mappedPlan(
   const job = await mappingJob(call.run, options, main, stored);
   const opened = await table?.open({ run: call.run, inputs: [main] }, job.options, linkedColumns(options));
   const forCore = { ...(opened ?? job.options), to: "xml", takesSeveral: options.documents !== "all" };
-  return { ...job, name: "generate", wasm: "schemaWasm", files: undefined, takesMany: false, options: forCore };
+  return { ...job, name: "generate", files: undefined, takesMany: false, options: forCore };
 }
 
 function soleInput({ inputs }: Running): Input {

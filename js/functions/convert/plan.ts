@@ -25,10 +25,8 @@ export interface Plan extends Partial<Job> {
 /** What a plan needs of a call. */
 export type Running = Omit<Call<never>, "options">;
 
-/** The driver takes a larger module if an input needs one. */
 export function tablesPlan(options: CoreOptions, changes?: Partial<Plan>): Plan {
-  const isSmall = ["csv", "json", "jsonl", "objects"].includes(options.to);
-  return { name: "convert", wasm: isSmall ? "tableWasm" : "wasm", ...changes, options };
+  return { name: "convert", ...changes, options };
 }
 
 async function* checkedFirst<Item>(items: AsyncIterable<Item>, check: () => void): AsyncGenerator<Item, void> {

@@ -20,7 +20,7 @@ function forCore(options: ValidateOptions, to: string): CoreOptions {
 export function batchesOf(call: Running, options: ValidateOptions, reading: Reading = {}): AsyncIterable<unknown[]> {
   const plan = tablesPlan(forCore(options, "objects"), reading.changes);
   const records = reading.isNested
-    ? decodeObjects(runPlan(call, { ...plan, name: "read-nested", wasm: "wasm" }))
+    ? decodeObjects(runPlan(call, { ...plan, name: "read-nested" }))
     : decodeFrames(runPlan(call, plan));
   if (!options.validate) return records;
   return validated(call.run, options, withPlaces(records as AsyncIterable<never[]>));
@@ -29,7 +29,7 @@ export function batchesOf(call: Running, options: ValidateOptions, reading: Read
 export function jsonLinesOf(call: Running, options: ValidateOptions, reading: Reading = {}): AsyncIterable<Uint8Array> {
   if (options.validate) return toJsonLines(batchesOf(call, options, reading));
   const plan = tablesPlan(forCore(options, "jsonl"), reading.changes);
-  return runPlan(call, reading.isNested ? { ...plan, name: "read-nested", wasm: "wasm" } : plan);
+  return runPlan(call, reading.isNested ? { ...plan, name: "read-nested" } : plan);
 }
 
 /** Each of these is about columns, which nested objects do not have. */

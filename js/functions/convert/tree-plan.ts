@@ -20,7 +20,7 @@ function keepsJson(options: CoreOptions): boolean {
 /** The plan with the job that keeps the shape of inputs of that format, if there is one. */
 export function asTreePlan(plan: Plan, format: string | undefined, given?: object): Plan {
   const { options } = plan;
-  const by = (name: string): Plan => ({ ...plan, name, wasm: "wasm", writesOneOutput: true });
+  const by = (name: string): Plan => ({ ...plan, name, writesOneOutput: true });
   if (format === "json" && keepsJson(options)) {
     // Whoever names the root or the record wants a list of records, even of one.
     const { rootName, recordName } = withConfig(given);

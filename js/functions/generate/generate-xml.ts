@@ -15,7 +15,6 @@ export const generateXmlDescriptor: FunctionDescriptor<typeof generateXmlOptions
   reads: "csv",
   takesObjects: true,
   job: "generate",
-  wasm: "schemaWasm",
   result: "sequence",
   command: {
     summary:

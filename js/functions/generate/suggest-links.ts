@@ -15,7 +15,6 @@ export const suggestLinksDescriptor: FunctionDescriptor<typeof suggestLinksOptio
   reads: "csv",
   takesObjects: true,
   job: "suggest-links",
-  wasm: "schemaWasm",
   result: "value",
   command: {
     summary: "Suggest links from a table's columns to a schema's paths, and list what the mapping still lacks.",

@@ -31,7 +31,6 @@ export const inspectCsvDescriptor: FunctionDescriptor<typeof inspectCsvOptions> 
   options: inspectCsvOptions,
   reads: "csv",
   job: "convert",
-  wasm: "tableWasm",
   prepare: (_run, options) => ({ ...options, to: "objects" }),
   result: "value",
 };

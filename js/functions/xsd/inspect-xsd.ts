@@ -56,7 +56,6 @@ export const inspectXsdDescriptor: FunctionDescriptor<typeof inspectXsdOptions> 
   inspects: true,
   options: inspectXsdOptions,
   job: "inspect-xsd",
-  wasm: "schemaWasm",
   prepare: async (run, options) => ({
     ...options,
     depth: options.depth ?? (options.search ? Number.MAX_SAFE_INTEGER : 1),

@@ -200,7 +200,6 @@ export const validateXmlDescriptor: FunctionDescriptor<typeof validateXmlOptions
   reads: "xml",
   takesMany: true,
   job: "validate-xml",
-  wasm: "validateWasm",
   prepare,
   result: "value",
   command: {

@@ -51,10 +51,10 @@ describe.each(["rowtree", "rowtree/worker"])("%s", (entry) => {
     expect(endingsAfter(entry, `{ schemaWasm: ${source} }`)).toEqual({ cells: missing("wasm"), ...schemaJobs("done") });
   });
 
-  test("with `wasm` alone, the schema jobs ask for `schemaWasm`", () => {
+  test("`wasm` alone does every job", () => {
     expect(endingsAfter(entry, '{ wasm: read("dist/rowtree.wasm") }')).toEqual({
       cells: "done",
-      ...schemaJobs(missing("schemaWasm")),
+      ...schemaJobs("done"),
     });
   });
 });
@@ -68,6 +68,10 @@ describe("without `init`, a site that serves only one module", () => {
       const jobs = {
         csvToXml: () => api.csvToXml("a\\n1", { computed: { b: "[a] + 1" } }).text(),
         readCsv: () => api.readCsv("a\\n1").toArray(),
+        readFiltered: () => api.readCsv("a\\n1", { filter: "[a] > 0" }).toArray(),
+        readTwo: () => api.read([new File(["a\\n1"], "1.csv"), new File(["a\\n2"], "2.csv")]).toArray(),
+        mixed: () => api.convert([new File(["c\\n3"], "1.csv"), new File([xml], "2.csv")], { to: "csv" }).text(),
+        mapped: () => api.convert(xml, { root: "r", rowElement: "e", links: { e: "c" } }).text(),
         splitXml: () => api.splitXml(xml, { nodePath: "//b" }).toArray(),
         readXml: () => api.readXml(xml).toArray(),
         xmlToCsv: () => api.xmlToCsv(xml).text(),
@@ -81,11 +85,13 @@ describe("without `init`, a site that serves only one module", () => {
   };
 
   test.each([
-    ["rowtree-table.wasm", ["readCsv"]],
-    ["rowtree-sheets.wasm", ["csvToXml"]],
-    ["rowtree-trees.wasm", ["splitXml", "readXml", "xmlToCsv", "xmlToTables", "filter"]],
-    ["rowtree.wasm", ["csvToXml", "readCsv", "splitXml", "readXml", "xmlToCsv", "xmlToTables", "filter"]],
+    ["rowtree-table.wasm", "readCsv readTwo"],
+    ["rowtree-sheets.wasm", "csvToXml readFiltered"],
+    ["rowtree-trees.wasm", "xmlToCsv xmlToTables filter"],
+    ["rowtree-nodes.wasm", "splitXml readXml"],
+    ["rowtree-transform.wasm", "mapped"],
+    ["rowtree.wasm", "csvToXml readCsv readFiltered readTwo mixed mapped splitXml readXml xmlToCsv xmlToTables filter"],
   ])("can run the jobs of %s", (module, jobs) => {
-    expect(endingsWith(module)).toEqual(jobs);
+    expect(endingsWith(module)).toEqual(jobs.split(" "));
   });
 });
