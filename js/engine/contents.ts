@@ -37,13 +37,17 @@ export async function filesIn(run: Run, zip: Input, archive: Archive): Promise<I
   });
 }
 
+/** Each sheet that a mapping reads is an input of its own, and all have the same parts. */
+const partsOf = new WeakMap<Archive, LazySource[]>();
+
 function workbookOf(file: Input, archive: Archive): JobInput {
   const refusal = (cause: string): RowtreeError => new RowtreeError({ code: "SOURCE_FORMAT", cause, file: file.name });
   if (file.expected === "xml") throw refusal("this is an Office file, not XML; `convert` reads a workbook");
   const names = archive.members.map(({ name }) => name);
   return new PackageInput(file, archive.isOpenDocument ? "ods" : "xlsx", names, async (run) => {
     const opened = (await file.archive(run))!;
-    return opened.sources(opened.members, run.options.maxExpansion);
+    if (!partsOf.has(opened)) partsOf.set(opened, opened.sources(opened.members, run.options.maxExpansion));
+    return partsOf.get(opened)!;
   });
 }
 

@@ -16,8 +16,15 @@ constexpr std::size_t kLongestTypeName = 1000;
 
 }  // namespace
 
+RowValues::RowValues(const ElementTree& tree, std::size_t column_count)
+    : amounts(column_count),
+      readings(tree.slots.size()),
+      made(readings.size()),
+      addends(readings.size()),
+      contents(tree) {}
+
 RowChecker::RowChecker(const CompiledMapping& mapping, std::size_t table, const RowCells& cells, ItemReader& items,
-                       ComputedValues& computed)
+                       ComputedValues& computed, RowValues& values)
     : mapping_(&mapping),
       grouping_(&mapping.grouping),
       table_(table),
@@ -28,11 +35,7 @@ RowChecker::RowChecker(const CompiledMapping& mapping, std::size_t table, const 
       shaper_(mapping, table, texts_),
       known_shapes_(
           std::min(1 + kMostKnownItems / (mapping.tree.elements.size() + mapping.tree.slots.size()), kMostKnownShapes)),
-      amounts_(texts_.size()),
-      readings_(mapping.tree.slots.size()),
-      made_(readings_.size()),
-      addends_(readings_.size()),
-      contents_(mapping.tree) {
+      values_(&values) {
   std::vector<std::uint8_t> is_used(texts_.size());
   const auto use = [&](std::size_t column) {
     if (column != kNone && std::exchange(is_used[column], 1) == 0) used_columns_.push_back(column);
@@ -55,11 +58,11 @@ RowChecker::RowChecker(const CompiledMapping& mapping, std::size_t table, const 
     if (cells_->fault(when) != nullptr) return refuse_formula(when, element->first_step());
   }
   if (!shape.fault.cause.empty()) return refuse(shape.fault);
-  ++turn_;
+  ++values_->turn;
   characters_removed_ = 0;
   is_left_out_ = shape.is_left_out;
-  std::ranges::copy(shape.presence, contents_.presence.begin());
-  std::ranges::fill(contents_.values, PaddedView());
+  std::ranges::copy(shape.presence, values_->contents.presence.begin());
+  std::ranges::fill(values_->contents.values, PaddedView());
   for (const Slot* slot : shape.slots) {
     const Tally& tally = grouping_->of(*slot);
     const bool is_cell =
@@ -84,7 +87,9 @@ RowChecker::RowChecker(const CompiledMapping& mapping, std::size_t table, const 
   }
   std::size_t hash = 0;
   for (const char byte : outline_.view()) hash = hash * 3 + static_cast<unsigned char>(byte);
-  KnownShape& known = known_shapes_[hash % known_shapes_.size()];
+  std::unique_ptr<KnownShape>& place = known_shapes_[hash % known_shapes_.size()];
+  if (!place) place = std::make_unique<KnownShape>();
+  KnownShape& known = *place;
   if (!is_kept || known.shape.presence.empty() || !same_name(outline_.view(), known.outline.view())) {
     std::swap(known.outline, outline_);
     shaper_.decide(known.shape);
@@ -97,13 +102,13 @@ bool RowChecker::fill_cell(const Slot& slot) {
   if (column == kNone) return true;
   if (!texts_[column].empty()) {
     if (cells_->fault(column) != nullptr) return refuse_formula(column, *slot.step);
-    Reading& reading = readings_[slot.id];
+    Reading& reading = values_->readings[slot.id];
     if ((is_second_pass_ && reading.is_verbatim) || !items_->needs_reading(slot, texts_[column])) {
-      contents_.values[slot.id] = texts_[column];
+      values_->contents.values[slot.id] = texts_[column];
       return true;
     }
     if (!items_->read(slot, texts_[column], cells_->spelling(column), reading)) return refuse_value(slot);
-    contents_.values[slot.id] = reading.value.view();
+    values_->contents.values[slot.id] = reading.value.view();
     // A parent's cells were counted with its own row.
     if (reading.characters_removed > 0 && grouping_->scope_of(*slot.element).table == table_)
       characters_removed_ += reading.characters_removed;
@@ -118,9 +123,9 @@ bool RowChecker::fill_cell(const Slot& slot) {
 bool RowChecker::fill_sum(const Slot& slot) {
   const std::size_t column = slot.link().column;
   const bool is_late = grouping_->of(slot).is_late;
-  Amount& amount = amounts_[column];
+  RowValues::Amount& amount = values_->amounts[column];
   if (is_second_pass_ && !amount.was_refused && is_late) return true;
-  if (std::exchange(amount.turn, turn_) != turn_) {
+  if (std::exchange(amount.turn, values_->turn) != values_->turn) {
     text_.clear();
     const std::string_view cell = is_left_out_ || cells_->is_inherited(column) ? "" : trimmed(texts_[column]);
     if (!cell.empty() && !items_->read_amount(slot.type, cell, cells_->spelling(column), text_)) {
@@ -138,18 +143,18 @@ bool RowChecker::fill_other(const Slot& slot) {
   const std::size_t column = slot.link().column;
   if (texts_[column].empty()) return fill_cell(slot);
   if (slot.role != Slot::Role::operand) return fill_pieces(slot);
-  Buffer& value = made_[slot.id];
+  Buffer& value = values_->made[slot.id];
   value.clear();
   value.append(texts_[column]);
   value.push(static_cast<char>(kFirstTypeByte + std::to_underlying(cells_->type(column))));
-  contents_.values[slot.id] = value.view();
+  values_->contents.values[slot.id] = value.view();
   return true;
 }
 
 bool RowChecker::fill_pieces(const Slot& slot) {
   const std::size_t column = slot.link().column;
-  Reading& reading = readings_[slot.id];
-  Buffer& values = made_[slot.id];
+  Reading& reading = values_->readings[slot.id];
+  Buffer& values = values_->made[slot.id];
   values.clear();
   std::size_t count = 0;
   for (PaddedView rest = texts_[column]; !rest.empty(); ++count) {
@@ -158,7 +163,7 @@ bool RowChecker::fill_pieces(const Slot& slot) {
     values.append(reading.value.view());
     characters_removed_ += reading.characters_removed;
   }
-  contents_.values[slot.id] = values.view();
+  values_->contents.values[slot.id] = values.view();
   const std::uint32_t most = grouping_->of(slot).most_pieces;
   if (count <= most) return true;
   refuse_cell(slot, "GENERATE_OCCURRENCES", " ",
@@ -168,31 +173,32 @@ bool RowChecker::fill_pieces(const Slot& slot) {
 
 /// Of a slot that needs no other row.
 bool RowChecker::fill_computed(const Slot& slot) {
-  if (!is_written(slot, contents_.presence)) return true;
-  if (slot.kind() == LinkKind::formula) return computed_->compute(slot, contents_, nullptr);
+  if (!is_written(slot, values_->contents.presence)) return true;
+  if (slot.kind() == LinkKind::formula) return computed_->compute(slot, values_->contents, nullptr);
   const Tally& tally = grouping_->of(slot);
   Decimal total = slot.kind() == LinkKind::sum ? amount(slot) : Decimal();
   for (const Element* element : tally.counted) total += static_cast<std::int64_t>(instances_of(*element));
   for (const Slot* other : tally.addends) {
-    if (is_written(*other, contents_.presence)) total += addend(*other);
+    if (is_written(*other, values_->contents.presence)) total += addend(*other);
   }
-  return computed_->take_number(slot, total, contents_);
+  return computed_->take_number(slot, total, values_->contents);
 }
 
 bool RowChecker::fill_addend(const Slot& slot) {
-  const PaddedView value = contents_.values[slot.id];
+  const PaddedView value = values_->contents.values[slot.id];
   return computed_->read_addend(
              slot, value.empty() ? slot.fallback.view() : value,
              slot.kind() == LinkKind::column ? cells_->spelling(slot.link().column) : mapping_->spelling_of(slot),
-             addends_[slot.id]) ||
+             values_->addends[slot.id]) ||
          refuse(computed_->fault());
 }
 
 std::size_t RowChecker::instances_of(const Element& element) const {
-  if (contents_.presence[element.id] == kAbsent) return 0;
+  if (values_->contents.presence[element.id] == kAbsent) return 0;
   const Slot* split = grouping_->of(element).split;
-  return split == nullptr ? 1
-                          : 1 + static_cast<std::size_t>(std::ranges::count(contents_.values[split->id], kPieceEnd));
+  return split == nullptr
+             ? 1
+             : 1 + static_cast<std::size_t>(std::ranges::count(values_->contents.values[split->id], kPieceEnd));
 }
 
 bool RowChecker::refuse_formula(std::size_t column, const LinkStep& step) {

@@ -1,6 +1,7 @@
 // Reads and checks every value that one row of a table would write.
 #pragma once
 
+#include <memory>
 #include <span>
 #include <vector>
 
@@ -10,10 +11,31 @@
 
 namespace rowtree::mapped {
 
+/// The values of the row that was checked last. It is as large as the whole mapping, so all tables share one.
+struct RowValues {
+  struct Amount {
+    Decimal value;
+    /// The call of `check` that read it.
+    std::uint64_t turn = 0;
+    bool was_refused = false;
+  };
+
+  RowValues(const ElementTree& tree, std::size_t column_count);
+
+  /// By column.
+  std::vector<Amount> amounts;
+  /// By slot id.
+  std::vector<Reading> readings;
+  std::vector<Buffer> made;
+  std::vector<Decimal> addends;
+  Contents contents;
+  std::uint64_t turn = 0;
+};
+
 class RowChecker {
  public:
   RowChecker(const CompiledMapping& mapping, std::size_t table, const RowCells& cells, ItemReader& items,
-             ComputedValues& computed);
+             ComputedValues& computed, RowValues& values);
 
   /// Of the row in `cells`. Returns false, and sets `fault`, if it cannot be written.
   bool check();
@@ -22,13 +44,13 @@ class RowChecker {
   void start_second_pass() { is_second_pass_ = true; }
 
   [[nodiscard]] std::size_t table() const { return table_; }
-  /// These hold until the next row.
-  [[nodiscard]] const Contents& contents() const { return contents_; }
+  /// These hold until the next row of any table.
+  [[nodiscard]] const Contents& contents() const { return values_->contents; }
   [[nodiscard]] const RowCells& cells() const { return *cells_; }
   /// What the row adds to a sum.
-  [[nodiscard]] const Decimal& amount(const Slot& sum) const { return amounts_[sum.link().column].value; }
+  [[nodiscard]] const Decimal& amount(const Slot& sum) const { return values_->amounts[sum.link().column].value; }
   /// What a written slot adds to the totals that read it.
-  [[nodiscard]] const Decimal& addend(const Slot& slot) const { return addends_[slot.id]; }
+  [[nodiscard]] const Decimal& addend(const Slot& slot) const { return values_->addends[slot.id]; }
   /// How often the row writes an element.
   [[nodiscard]] std::size_t instances_of(const Element& element) const;
   [[nodiscard]] bool is_left_out() const { return is_left_out_; }
@@ -36,13 +58,6 @@ class RowChecker {
   [[nodiscard]] const Fault& fault() const { return fault_; }
 
  private:
-  struct Amount {
-    Decimal value;
-    /// The call of `check` that read it.
-    std::uint64_t turn = 0;
-    bool was_refused = false;
-  };
-
   /// A table's rows come in few shapes, and deciding one costs more than checking all its values.
   struct KnownShape {
     /// A byte for each used column, filled or not, then the cells that name types.
@@ -77,19 +92,12 @@ class RowChecker {
 
   RowShaper shaper_;
   /// By a hash of the outline. A newcomer takes the place.
-  std::vector<KnownShape> known_shapes_;
+  std::vector<std::unique_ptr<KnownShape>> known_shapes_;
   Buffer outline_;
 
-  /// By column.
-  std::vector<Amount> amounts_;
-  /// By slot id.
-  std::vector<Reading> readings_;
-  std::vector<Buffer> made_;
-  std::vector<Decimal> addends_;
+  RowValues* values_;
   Buffer text_;
-  Contents contents_;
   Fault fault_;
-  std::uint64_t turn_ = 0;
   std::uint64_t characters_removed_ = 0;
   bool is_left_out_ = false;
   bool is_second_pass_ = false;

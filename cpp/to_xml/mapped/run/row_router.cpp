@@ -17,9 +17,10 @@ RowRouter::RowRouter(const CompiledMapping& mapping, Tables& tables, ItemReader&
       cells_(*mapping_, mapping.columns),
       joins_(*mapping_, mapping.columns, cells_, budget),
       group_cells_(mapping, budget),
+      values_(mapping.tree, cells_.texts().size()),
       damaged_(budget) {
   for (std::size_t table = 0; table < mapping_->tables.size(); ++table) {
-    checkers_.push_back(std::make_unique<RowChecker>(mapping, table, cells_, items, computed));
+    checkers_.push_back(std::make_unique<RowChecker>(mapping, table, cells_, items, computed, values_));
   }
 }
 

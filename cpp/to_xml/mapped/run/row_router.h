@@ -49,6 +49,7 @@ class RowRouter {
   RowCells cells_;
   Joins joins_;
   GroupCells group_cells_;
+  RowValues values_;
   /// By table.
   std::vector<std::unique_ptr<RowChecker>> checkers_;
   DamagedDocuments damaged_;
