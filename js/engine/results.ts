@@ -38,10 +38,20 @@ export type Produce<Entries extends v.ObjectEntries, Item> = (call: Call<Entries
 /** As the caller gave them. */
 type Unchecked = { fileName?: string; signal?: AbortSignal } | undefined;
 
-/** An object with `name` and `data` is a source. */
+/** Whatever a source's `data` may be, as opposed to a number, an array or a nested object. */
+function mayBeContent(data: unknown): boolean {
+  if (typeof data !== "object" || data === null) return typeof data === "string" || data === undefined;
+  return !Array.isArray(data) && (!isRow(data) || "getReader" in data);
+}
+
+/** An object with `name` and such `data` is a source. */
 export function isRow(item: unknown): item is Record<string, unknown> {
   if (!isPlainObject(item) || item instanceof LazySource) return false;
-  return !(Symbol.asyncIterator in item || "arrayBuffer" in item || ("name" in item && "data" in item));
+  return !(
+    Symbol.asyncIterator in item ||
+    "arrayBuffer" in item ||
+    ("name" in item && "data" in item && mayBeContent(item.data))
+  );
 }
 
 /** The options that `given` amounts to, with those of its `config`. */

@@ -1,4 +1,5 @@
 // A table as a Source, whether it was given as a file or as objects.
+import { isPlainObject } from "../base/declare.js";
 import { isRow } from "../engine/results.js";
 import type { Run } from "../engine/run.js";
 import type { Input } from "../io/input/input.js";
@@ -35,6 +36,13 @@ function columnUse(
   };
 }
 
+/** One of several inputs. An array of objects is read as the JSON that it would give. */
+export function sourceAmongSeveral(item: unknown): unknown {
+  if (!Array.isArray(item) || !item.every(isPlainObject)) return item;
+  const use = { used: undefined, awaited: [], nesting: { hasXmlKeys: false, hidden: [] }, isTree: true };
+  return new LazySource({ open: (signal) => readObjects(item, use, signal) });
+}
+
 export class TableSource {
   readonly source: Source;
   #use: ObjectUse = { used: undefined, awaited: [] };
@@ -68,14 +76,17 @@ export class TableSource {
     const options: Options = forCore;
     const use = columnUse(options, linked);
     const hidden = Object.keys(options.overrides ?? {}).filter((key) => options.overrides![key]!.import === false);
-    // A mapping and `fields` name their columns, and so leave nested values alone.
-    const mayNest = !linked && !options.fields && !options.hierarchy;
+    // A mapping and `fields` name their columns, and so leave nested values alone unless a name is a path.
+    const named = linked?.names ?? options.fields?.map(({ name, heading }) => heading ?? name);
+    const mayNest = !options.hierarchy && (named?.some((name) => name.includes("/")) ?? true);
     const hasXmlKeys = options.to === "xml" && !options.outputColumns && !options.overrides;
     this.#use = { ...use, nesting: mayNest ? { hasXmlKeys, hidden } : undefined, isLone: this.#isLone };
     await call.inputs[0]?.open(call.run);
     if (this.#holdsTree) {
-      // The hidden keys never reach the core, and the others keep their shape.
-      const shown = Object.entries(options.overrides ?? {}).filter(([key]) => !hidden.includes(key));
+      // The hidden keys never reach the core, and the others keep their shape. A path is the core's to follow.
+      const shown = Object.entries(options.overrides ?? {}).filter(
+        ([key]) => !hidden.includes(key) || key.includes("/"),
+      );
       const overrides = shown.length > 0 ? Object.fromEntries(shown) : undefined;
       return { joinWith: "|", ...forCore, overrides, isList: !this.#isLone };
     }

@@ -4,6 +4,7 @@
 #include <utility>
 
 #include "base/name_table.h"
+#include "formats/json/keys.h"
 
 namespace rowtree {
 
@@ -19,7 +20,21 @@ void ColumnOverrides::match(std::span<const table::FieldSettings> given, std::sp
     fields.emplace_back(given[found->second]).heading = heading;
     return true;
   };
+  const auto hide_below = [&](const flatten::Column& column) {
+    for (select::ColumnPath above = column.path; above.steps.size() > 1;) {
+      above.steps.pop_back();
+      select::ColumnPath plain = above;
+      for (select::Step& step : plain.steps) step.index = 0;
+      for (const std::string& key : {above.text(), plain.text(), json::column_name(plain.text())}) {
+        const auto found = by_key.find(key);
+        if (found != by_key.end() && given[found->second].is_imported == false) return take(key, column.heading);
+      }
+    }
+    return false;
+  };
   for (const flatten::Column& column : columns) {
+    // What is hidden takes all that it holds with it, unless the user has named that as a column.
+    if (!column.is_given && hide_below(column)) continue;
     if (take(column.heading, column.heading) || column.kind > flatten::Column::Kind::record_name) continue;
     if (take(column.path_text(), column.heading)) continue;
     select::ColumnPath plain = column.path;

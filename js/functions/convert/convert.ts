@@ -166,6 +166,9 @@ export const convertDescriptor: Converter<typeof convertOptions> = {
 };
 
 /** Converts files of any format, or objects, to the format `to`. Several inputs are appended by column name. */
-export function convert(sources: Table | readonly Source[], options?: ConvertOptions): Conversion {
+export function convert(
+  sources: Table | readonly (Source | readonly object[])[],
+  options?: ConvertOptions,
+): Conversion {
   return conversionBy(convertDescriptor, sources, options);
 }

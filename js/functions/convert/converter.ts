@@ -3,7 +3,7 @@ import type * as v from "valibot";
 import type { Conversion } from "../../engine/conversion.js";
 import type { FunctionDescriptor } from "../../engine/descriptor.js";
 import { type Call, conversionOf, holdsMany } from "../../engine/results.js";
-import { TableSource } from "../table-source.js";
+import { sourceAmongSeveral, TableSource } from "../table-source.js";
 import { bytesOf } from "./outputs.js";
 import type { Plan } from "./plan.js";
 
@@ -25,7 +25,8 @@ export function conversionBy<Entries extends v.ObjectEntries>(
   given: object | undefined,
 ): Conversion {
   const table = converter.takesObjects && !holdsMany(converter, subject) ? new TableSource(subject) : undefined;
-  const conversion: Conversion = conversionOf(converter, table ? table.source : subject, given, async function* (call) {
+  const sources = table?.source ?? (converter.takesObjects ? (subject as unknown[]).map(sourceAmongSeveral) : subject);
+  const conversion: Conversion = conversionOf(converter, sources, given, async function* (call) {
     yield* (writers.get(conversion) ?? bytesOf)(call, await converter.plan(call, table));
   });
   return conversion;

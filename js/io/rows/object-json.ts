@@ -45,7 +45,7 @@ export class JsonEncoder {
   }
 
   finish(): void {
-    if (this.#isList) this.#append("]");
+    if (this.#isList) this.#append(this.#line > 0 ? "]" : "[]");
   }
 
   take(): Uint8Array {

@@ -23,12 +23,15 @@ export interface ObjectUse extends ColumnUse {
   nesting?: Nesting | undefined;
   /** The only object is the whole document. */
   isLone?: boolean;
+  /** Flat objects are a tree too. */
+  isTree?: boolean;
 }
 
 /** `rest` gives the rows after the sample, if there are any. */
 function readRows(sample: readonly unknown[], rest: Next | undefined, use: ObjectUse, close: () => unknown): Reading {
   const { nesting, isLone } = use;
-  let tree = nesting && sample.some((row) => isNested(row, nesting)) ? new JsonEncoder(nesting, !isLone) : undefined;
+  const isTree = nesting && (use.isTree || sample.some((row) => isNested(row, nesting)));
+  let tree = isTree ? new JsonEncoder(nesting, !isLone) : undefined;
   const encoder = tree ?? new ObjectEncoder(sample, !rest, use);
   let at = 0;
   let next = rest;
@@ -68,7 +71,9 @@ export async function readObjects(table: Items, use: ObjectUse, signal: AbortSig
     for (; !item.done; item = await items.next()) {
       // An iterable may hand out one object again and again, changed each time.
       sample.push(isPlainObject(item.value) ? { ...item.value } : item.value);
-      if (sample.length === SAMPLED_ROWS || signal.aborted) break;
+      // A tree needs no sample, and its inner objects must be read before they change too.
+      const isTree = use.nesting && isNested(item.value, use.nesting);
+      if (isTree || sample.length === SAMPLED_ROWS || signal.aborted) break;
     }
     return readRows(sample, item.done ? undefined : () => items.next(), use, close);
   } catch (error) {

@@ -24,6 +24,12 @@ describe("a value", () => {
     expect(await tableOf(record, { columns: "p,p/b" })).toEqual(["p,p/b", ",1"]);
   });
 
+  test("is hidden with an element above it", async () => {
+    const record = '<r><id>1</id><card no="4"><pin>1</pin></card><card><pin>2</pin></card></r>';
+    for (const repeated of ["join", "columns"])
+      expect(await tableOf(record, { repeated, overrides: { card: { import: false } } })).toEqual(["id", "1"]);
+  });
+
   test("loses what is ignored inside it", async () => {
     expect(await tableOf("<r><p>a<x>1<x>2</x></x>b</p></r>", { ignorePaths: ["//x"] })).toEqual(["p", "ab"]);
   });

@@ -228,6 +228,39 @@ describe("nested objects", () => {
     expect(await writeCsv(users, { overrides: { secret: { import: false } } }).text()).toBe("id,to/city\r\n1,Ayr\r\n");
   });
 
+  test.each([
+    [{ overrides: { "to/city": { import: false } } }, "id,to/zip\r\n1,KA7\r\n"],
+    [{ overrides: { to: { import: false } } }, "id\r\n1\r\n"],
+    [{ fields: [{ name: "city", heading: "to/city" }] }, "city\r\nAyr\r\n"],
+    [{ computed: { n: "[id] * 2" }, filter: '[to/city] = "Ayr"', select: ["n"] }, "n\r\n2\r\n"],
+  ])("take %j as JSON does", async (options, csv) => {
+    const users = [{ id: 1, to: { city: "Ayr", zip: "KA7" } }];
+    expect(await convert(users, { to: "csv", ...options }).text()).toBe(csv);
+    expect(await as("csv", users, options)).toBe(csv);
+  });
+
+  test("give a mapping the values that its links name by path", async () => {
+    const options = { to: "xml", root: "r", rowElement: "i", links: { "i/@at": "to/city" } };
+    expect(bodyOf(await convert([{ to: { city: "Ayr" } }], options).text())).toBe('<r><i at="Ayr"/></r>');
+  });
+
+  test("may be several arrays, also beside files", async () => {
+    const inputs = [[{ a: { b: 1 } }], bytesOf([{ c: 2 }]), [], [{ c: 3 }]];
+    expect(await convert(inputs, { to: "csv" }).text()).toBe("a/b,c\r\n1,\r\n,2\r\n,3\r\n");
+  });
+
+  test("may have a name and data", async () => {
+    expect(await convert([{ name: "May", data: [1, 2] }], { to: "csv" }).text()).toBe("name,data\r\nMay,1|2\r\n");
+  });
+
+  test("are read before their iterable changes them", async () => {
+    function* reused() {
+      const row = { at: { n: 0 } };
+      for (; row.at.n < 3; row.at.n++) yield row;
+    }
+    expect(await writeCsv(reused()).text()).toBe("at/n\r\n0\r\n1\r\n2\r\n");
+  });
+
   test("are not offered to be skipped where every row has one", async () => {
     const { remedies } = await failureOf(writeCsv([{ a: { b: 1 } }], { fields: [{ name: "a" }] }).text());
     expect(remedies.map(({ option }) => option)).not.toContain("onInvalidRow");
