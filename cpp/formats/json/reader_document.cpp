@@ -24,7 +24,12 @@ Event Reader::read_top_level(const char* at) {
     return kNoEvent;
   }
   if (*at == ',' && level_.count > 0) fail(at, at, {"values with commas between them must be inside [ and ]"});
-  if (*at == '#' || *at == '/') return skip_comment();
+  // RFC 7464 puts a record separator before each value.
+  if (*at == '\x1E') {
+    ++cursor_.at;
+    return kNoEvent;
+  }
+  if (*at == '#' || *at == '/' || *at == '`' || (*at == ')' && level_.count == 0)) return skip_comment();
   if (*at != '[' || (level_.count > 0 && !has_top_list_)) return Event::start;
   if (level_.count == 0) {
     // A table wants the objects as its rows, even if each line holds an array of them.
@@ -45,7 +50,8 @@ Event Reader::read_top_level(const char* at) {
   return kNoEvent;
 }
 
-/// Logs and exports have comments above and between their values.
+/// Logs and exports have comments above and between their values. Markdown's fences pass for such lines, and so does
+/// the )]}' with which some web services begin.
 Event Reader::skip_comment() {
   const PaddedView rest = cursor_.rest();
   if (rest == "/") return wait();
@@ -54,6 +60,9 @@ Event Reader::skip_comment() {
   const std::size_t end = is_block ? rest.find("*/", 2) : rest.find_first_of("\r\n");
   if (end == std::string_view::npos && (is_block || !cursor_.input().at_end())) return wait();
   const std::size_t size = std::min(end, rest.size()) + (is_block ? 2 : 0);
+  // Data may follow these marks on their line.
+  if ((rest[0] == ')' || rest[0] == '`') && rest.substr(0, size).find_first_of("[{") != std::string_view::npos)
+    return Event::start;
   if (size > cursor_.max_token_bytes()) fail_size();
   cursor_.at += size;
   return kNoEvent;

@@ -18,7 +18,7 @@ ValueEnd::Found ValueEnd::find(PaddedView text, bool is_final) {
       const std::string_view comment = text.substr(comment_start_, scanned_ + 1 - comment_start_);
       if (comment.starts_with("/*") ? comment.substr(2).ends_with("*/") : byte == '\n') comment_start_ = 0;
     } else if (depth_ == 0 && scanned_ > 0) {
-      if (byte == '#' || byte == '/') {
+      if (byte == '#' || byte == '/' || byte == '`') {
         comment_start_ = scanned_;
       } else if (!is_space(byte)) {
         return Found::followed;

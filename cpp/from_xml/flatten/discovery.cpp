@@ -170,7 +170,7 @@ Roles Discovery::complete(Layout& layout, select::Prefixes& prefixes, Diagnostic
   };
   for (Column& column : found.all()) {
     if (layout.is_record_detected && column.path.steps.empty() && std::ranges::any_of(roles.records, has_other_name))
-      column.heading = ".";
+      column.heading = outline_[roles.records.front()].is_json() ? "value" : ".";
   }
   Columns outside(layout.columns.limits());
   if (layout.takes_outside_values) add_outside_columns(layout, roles, prefixes, outside, diagnostics);

@@ -95,6 +95,50 @@ class Census {
     return group;
   }
 
+  /// The values of the fullest JSON object whose keys are data, such as ids. No members if there is none.
+  [[nodiscard]] Group fullest_map() const {
+    struct Tally {
+      std::uint64_t keys = 0;
+      std::uint64_t values = 0;
+      std::uint64_t objects = 0;
+      /// In those objects, and how many different names they have.
+      std::uint64_t fields = 0;
+      std::uint64_t names = 0;
+    };
+    const Outline& outline = *outline_;
+    if (!outline[1].is_json()) return {};
+    std::vector<Tally> tallies(outline.size());
+    NameTable names;
+    for (Id id = 1; id < outline.size(); ++id) {
+      const Outline::Path& path = outline[id];
+      if (path.depth < 2) continue;
+      Tally& holder = tallies[path.parent];
+      ++holder.keys;
+      holder.values += path.count;
+      holder.objects += path.kinds == json::bit_of(json::Kind::object) ? 1 : 0;
+      const Id above = outline[path.parent].parent;
+      const Id known = names.size();
+      ++tallies[above].fields;
+      tallies[above].names += names.intern({above, 0, path.qualified.view()}) == known ? 1 : 0;
+    }
+    Id map = kNone;
+    for (Id id = 1; id < outline.size(); ++id) {
+      const Tally& tally = tallies[id];
+      const bool has_like_objects =
+          tally.keys > kShortList && 10 * tally.objects >= 9 * tally.keys && tally.fields >= 3 * tally.names;
+      const bool has_many_scalars = tally.keys > kMostOutsideColumns && tally.objects == 0;
+      // Keys that come again in each file are fields, and long lists make better records than what holds them.
+      const bool is_map =
+          (has_like_objects || has_many_scalars) && outline[id].kinds == json::bit_of(json::Kind::object) &&
+          (outline[id].count == 1 || tally.values < 2 * tally.keys) && held_[id] <= kShortList * fields_[id];
+      if (is_map && (map == kNone || held_[id] > held_[map])) map = id;
+    }
+    if (map == kNone) return {};
+    Group group{.held = held_[map]};
+    for (Id id = outline[map].first_child; id != kNone; id = outline[id].next_sibling) group.members.push_back(id);
+    return group;
+  }
+
   /// The items that a wrapper gives way to. No members if it is none.
   [[nodiscard]] Group unwrap(const Group& wrapper) const {
     if (wrapper.members.size() != 1) return {};
@@ -203,9 +247,13 @@ RecordChoice choice_of(const Outline& outline, const std::vector<Id>& records) {
   return choice;
 }
 
-Roles roles_of(const Outline& outline, const Layout& layout, const std::vector<Id>& records) {
+RecordChoice choice_of_map(const Outline& outline, const Group& map) {
+  return {.paths = {outline.path_to(outline[map.members.front()].parent) + "/*"}, .has_several_names = true};
+}
+
+Roles roles_of(const Outline& outline, const Layout& layout, const RecordChoice& choice) {
   Layout tried{.columns = Columns(layout.columns.limits())};
-  for (const std::string& path : choice_of(outline, records).paths)
+  for (const std::string& path : choice.paths)
     tried.record_paths.push_back(select::parse_element_path(path, "nodePath"));
   Report unheard;
   return assign_roles(outline, tried, Diagnostics(unheard));
@@ -240,8 +288,19 @@ std::vector<Id> follow_rule(const Outline& outline, const Census& census, const 
   const bool has_only_short_lists =
       std::ranges::all_of(census.lists(), [&](Id id) { return outline[id].most_per_parent <= kShortList; });
   const bool is_one_record =
-      has_only_short_lists || census.outside_columns(roles_of(outline, layout, group.members)) <= kMostOutsideColumns;
+      has_only_short_lists ||
+      census.outside_columns(roles_of(outline, layout, choice_of(outline, group.members))) <= kMostOutsideColumns;
   return is_one_record ? roots_of(outline) : group.members;
+}
+
+/// Whether a map's values are better records than those of the rule. One wide row is better than a stop.
+bool beats(const Outline& outline, const Census& census, const Layout& layout, const Group& map,
+           const std::vector<Id>& records) {
+  if (outline[1].repeats() || map.held <= census.fullest_group(Outline::kDocument).held ||
+      100 * map.held < kLeastRecordPercent * census.total())
+    return false;
+  return outline[records.front()].depth > 1 ||
+         census.outside_columns(roles_of(outline, layout, choice_of_map(outline, map))) <= kMostOutsideColumns;
 }
 
 /// The innermost element of a document that is nothing but an empty list, as `<export><orders/></export>` is.
@@ -289,6 +348,9 @@ RecordChoice choose_record(const Outline& outline, const Layout& layout) {
   if (const Id list = find_empty_list(outline, census); list != kNone)
     return {.paths = {concat({outline.path_to(list), "/*"})}};
   std::vector<Id> records = follow_rule(outline, census, layout);
+  const Group map = census.fullest_map();
+  const bool takes_map = map.held > 0 && beats(outline, census, layout, map, records);
+  if (takes_map) records = map.members;
   std::vector<std::vector<Id>> rivals;
   for (const Id list : census.lists()) {
     if (rivals.size() < 4 * kMostLists) rivals.push_back({list});
@@ -301,7 +363,7 @@ RecordChoice choose_record(const Outline& outline, const Layout& layout) {
       records = std::move(rival);
     }
   }
-  RecordChoice choice = choice_of(outline, records);
+  RecordChoice choice = takes_map && records == map.members ? choice_of_map(outline, map) : choice_of(outline, records);
   for (const Id list : census.lists()) {
     if (records != std::vector{list}) choice.others.push_back(list);
   }

@@ -4,6 +4,8 @@
 // 2. A wrapper, which has nearly all its values in one list of items with several fields, gives way to those items.
 // 3. The values outside the records become columns. If they need too many, the document holds several tables.
 // 4. Otherwise, if the records hold only a small part of the values, the root is the one record.
+//
+// In JSON, the values of an object whose keys are data count as one more list.
 #pragma once
 
 #include <string>

@@ -307,6 +307,9 @@ void Writer::write_declarations(Element& element) {
         (prefix.empty() || !uri.empty()) && element.attribute_names.try_emplace(concat({"xmlns:", prefix}), 0).second) {
       namespaces_.bind(prefix, uri);
       xml_.declare(prefix, uri);
+    } else if (prefix == "xsi" && is_declaration(name) && uri == kSchemaInstanceUri) {
+      // A null has brought the same declaration already.
+      namespaces_.bind(prefix, uri);
     } else {
       std::swap(attributes_[kept++], attribute);
     }

@@ -40,7 +40,7 @@ async function* piecesOf(call: Running, plan: Plan): AsyncGenerator<FilePiece[],
   if (!options.includeMapping) return;
   if (!mapping) {
     const cause =
-      "no mapping is included, since one can rebuild only a single document, from tables that are not chosen";
+      "no mapping is included, since one can rebuild only a single XML document, from tables that are not chosen";
     await call.run.log({ level: "warning", code: "XML_NO_WAY_BACK", cause });
   } else if (options.to !== "xlsx") {
     const bytes = new TextEncoder().encode(`${JSON.stringify(mapping, undefined, 2)}\n`);

@@ -369,7 +369,8 @@ export class Input {
       return (found = identify(start, false)) !== undefined;
     };
     head = await readHead(rest, isEnough, head);
-    found ??= identify(head, true);
+    // A failed export leaves an empty file, which has only its name to tell that it is no empty table.
+    found ??= head.length === 0 && /\.xml(\.gz)?$/i.test(this.name) ? { format: "xml" } : identify(head, true);
     const isWide = /16|ucs|unicode/i.test(this.#givenEncoding(run) ?? "");
     this.#identity ??= found === "signature" ? await identifyBinary(head, isWide) : found;
     return { head, rest };

@@ -21,7 +21,10 @@ function jsonOrCsv(text: string, isAll: boolean): TextFormat | undefined {
   const rest = text.slice(at);
   if (!isAll && !/[\r\n]/.test(rest)) return undefined;
   // JSON that is cut short, or written as JavaScript is, gets the JSON reader's error.
-  return /^[ \t]*("[^\r\n]*)?$/.test(rest) || /^[[\s]*\{\s*('[^']*'|\w+)\s*:/.test(text) ? "json" : "csv";
+  const isCommented = depth > 0 && /^[ \t]*\/[/*]/.test(rest);
+  return isCommented || /^[ \t]*("[^\r\n]*)?$/.test(rest) || /^[[\s]*\{\s*('[^']*'|\w+)\s*:/.test(text)
+    ? "json"
+    : "csv";
 }
 
 /** A first line such as <DATE>,<OPEN> is a header, unless the text goes on to close one of these as an element. */
@@ -51,8 +54,9 @@ function markupOrCsv(text: string, isAll: boolean): TextFormat | undefined {
   return /^<[^!?][^>]*$|^<$/.test(text) && !text.includes("=") ? "csv" : "xml";
 }
 
-/** Comments above JSON. */
-const COMMENTS = /^(?:\s|(?:#|\/\/)[^\r\n]*[\r\n]|\/\*[^]*?\*\/)*/;
+/** What may stand above JSON: comments, RFC 7464's record separator, a Markdown fence, and a web service's )]}'. */
+// oxlint-disable-next-line no-control-regex
+const COMMENTS = /^(?:[\s\x1E]|(?:#[^\r\n]*|\/\/[^\r\n]*|```\w*|\)]}',?)[\r\n]|\/\*[^]*?\*\/)*/;
 
 /** `isAll` says that no more text will come. */
 export function textFormatOf(whole: string, isAll: boolean): TextFormat | undefined {
@@ -60,7 +64,7 @@ export function textFormatOf(whole: string, isAll: boolean): TextFormat | undefi
   if (text === "") return isAll ? "csv" : undefined;
   if (text.startsWith("<")) return markupOrCsv(text, isAll);
   const start = text.replace(COMMENTS, "");
-  if (!isAll && /^($|#|\/($|[/*]))/.test(start)) return undefined;
+  if (!isAll && /^($|#|[)`].{0,9}$|\/($|[/*]))/.test(start)) return undefined;
   // Below a header such as "#tags", a list in brackets is a cell.
   const opening = /^#\S[^\r\n]*[\r\n]+[^#]/.test(text) ? /^(\{|\[\s*[[{])/ : /^[[{]/;
   if (!isAll && /^\[\s*$/.test(start)) return undefined;

@@ -19,8 +19,11 @@ class TableParser extends Parser {
   }
 }
 
-function noTable(kind: string): RowtreeError {
-  return new RowtreeError({ code: "SOURCE_FORMAT", cause: `this is a web page ${kind}` });
+function noTable(kind: string, isXhtml = false): RowtreeError {
+  const remedies = isXhtml
+    ? [{ option: "inputFormat", value: "xml", effect: "reads it as the XHTML that it claims to be" }]
+    : [];
+  return new RowtreeError({ code: "SOURCE_FORMAT", cause: `this is a web page ${kind}`, remedies });
 }
 
 class Page implements Partial<Handler> {
@@ -40,6 +43,7 @@ class Page implements Partial<Handler> {
   /** Excel hides the part of a text that does not fit its cell. */
   #isOfExcel = false;
   #isOfCalc = false;
+  #isXhtml = false;
   /** Some table has a header cell, or is a grid. Any other may only lay out a message. */
   #hasData = false;
 
@@ -57,6 +61,7 @@ class Page implements Partial<Handler> {
     const style = this.#styles.of(attributes);
     const hidden = isHidden(attributes, style);
     if (attributes["xmlns:x"]?.endsWith("office:excel")) this.#isOfExcel = true;
+    if (name === "html" && attributes.xmlns?.endsWith("/xhtml")) this.#isXhtml = true;
     if (attributes.sdval !== undefined) this.#isOfCalc = true;
     if (name === "input" && attributes.type?.toLowerCase() === "password")
       throw noTable("with a login form, and no data");
@@ -118,7 +123,8 @@ class Page implements Partial<Handler> {
 
   finish(): string {
     const isExport = this.#names.size > 0 && (this.#isOfExcel || this.#isOfCalc);
-    if (!this.#hasData && !isExport) throw noTable("without a table, such as a login form or an error message");
+    if (!this.#hasData && !isExport)
+      throw noTable("without a table, such as a login form or an error message", this.#isXhtml);
     return `${this.take()}${this.#isOfCalc ? "<Date1899/>" : ""}</Workbook>`;
   }
 

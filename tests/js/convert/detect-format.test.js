@@ -8,6 +8,7 @@ test.each([
   ["csv", () => "#tags\n[1]\n[2]\n"],
   ["csv", () => "# Export\n[No],[Item]\n1,2\n"],
   ["json", () => '# Export\n{"a":1}\n'],
+  ["xml", () => ({ name: "failed.xml", data: "" })],
   ["xml", () => "<a><b></a>"],
   ["xml", () => gzipSync("<a/>")],
   ["json", () => ({ name: "a.csv", data: '{"a":1}\n{"a":' })],

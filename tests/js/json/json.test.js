@@ -64,6 +64,34 @@ describe("JSON as a table", () => {
     expect(await read(inChunks(json)).toArray()).toEqual([{ a: 1 }, { a: 2 }]);
   });
 
+  test.each(['\x1E{"a":1}\n\x1E{"a":2}\n', `)]}',\n[{"a":1},{"a":2}]`, '```json\n[{"a":1},{"a":2}]\n```'])(
+    "%j is JSON too",
+    async (json) => {
+      expect(await convert(inChunks(json), { to: "csv" }).text()).toBe("a\r\n1\r\n2\r\n");
+    },
+  );
+
+  test.each(['[ // all\n{"a":1}]', '{ /* all */ "a":1}\n'])("%j is not read as CSV", async (json) => {
+    expect(await failureOf(as("csv", json))).toMatchObject({ code: "JSON_SYNTAX" });
+  });
+
+  const keyed = (count, make) => Object.fromEntries(Array.from({ length: count }, (_, at) => [`id ${at}`, make(at)]));
+
+  test("the values of an object whose keys are ids are the records", async () => {
+    const users = keyed(10, (at) => ({ age: at, tags: ["a", "b"] }));
+    expect((await linesOf(users)).slice(0, 2)).toEqual(["name(),age,tags", "id 0,0,a|b"]);
+    expect((await linesOf({ version: 3, users })).slice(-1)).toEqual(["id 9,9,a|b,3"]);
+    expect((await linesOf(keyed(201, String))).slice(0, 2)).toEqual(["name(),value", "id 0,0"]);
+    expect(await linesOf(users, { columns: ["id 3/age"] })).toEqual(["id 3/age", "3"]);
+  });
+
+  test("keys are fields if their values differ in shape, each file has them, or others lie beside them", async () => {
+    expect(await linesOf(keyed(10, (at) => ({ [`field${at}`]: at })))).toHaveLength(2);
+    expect(await linesOf({ a: keyed(201, String), b: keyed(201, String) })).toHaveLength(2);
+    const files = [1, 2].map((value) => bytesOf(keyed(201, () => value)));
+    expect((await convert(files, { to: "csv" }).text()).split("\r\n")).toHaveLength(4);
+  });
+
   const shop = { "all orders": [{ "@id": 1, "line items": [{ "a/b": "x" }, { "a/b": "y" }] }], other: [{ n: 1 }] };
 
   test("paths take keys as they are", async () => {
@@ -152,6 +180,12 @@ describe("XML to JSON", () => {
     expect(await as("json", xml, { indent: true })).toBe(`${JSON.stringify(value, null, 2)}\n`);
   });
 
+  test("XHTML without a table has a remedy that reads it", async () => {
+    const page = '<html xmlns="http://www.w3.org/1999/xhtml"><body><p>a</p></body></html>';
+    const [{ option, value }] = (await failureOf(as("json", page))).remedies;
+    expect(JSON.parse(await as("json", page, { [option]: value })).html.body).toEqual({ p: "a" });
+  });
+
   test("with nodePath, it is an array of what readXml gives", async () => {
     const xml = '<r><o id="1"><l>é</l><n>1.50</n><l>b</l></o><o id="2"><l>c</l><t>x<i>y</i></t></o></r>';
     const options = { nodePath: "//o", overrides: { n: { type: "decimal" } } };
@@ -168,6 +202,7 @@ describe("JSON to XML", () => {
       '{"a":"","b":null,"c":[null],"d":[]}',
       `<rows><row ${XSI}><a/><b xsi:nil="true"/><c xsi:nil="true"/><?empty-array d?></row></rows>`,
     ],
+    ['{"a":{"b":null,"@xmlns:xsi":"http://www.w3.org/2001/XMLSchema-instance"}}', `<a ${XSI}><b xsi:nil="true"/></a>`],
     ["[null]", `<rows><row ${XSI} xsi:nil="true"/></rows>`],
     ['{"a":{"b":1},"c d":[]}', "<rows><row><a><b>1</b></a><?empty-array c_d?></row></rows>"],
     ['{"a":{"?p":"x","?q":"?><b/>","#epilog":"<?e?>"}}', '<a><?p x?><q key="?q">?&gt;&lt;b/&gt;</q></a><?e?>'],
