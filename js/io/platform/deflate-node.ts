@@ -1,8 +1,16 @@
 // "#deflate" for Node, whose zlib takes half the time of its CompressionStream. deflate-web.ts has the same exports.
-import { constants, crc32, deflateRawSync, gunzipSync } from "node:zlib";
+import { pipeline } from "node:stream";
+import { promisify } from "node:util";
+import { constants, crc32, createGunzip, deflateRaw, deflateRawSync, gunzipSync } from "node:zlib";
 import { type Chunks, concatBytes } from "../sources/chunks.js";
+import { CHUNK_BYTES } from "../sources/source.js";
 
 const LAST_BLOCK = Uint8Array.of(3, 0);
+/** Flushed blocks can be joined, so chunks are packed one by one. The usual level takes 2.5 times as long to save 12%. */
+const FLUSHED = { level: 1, flush: constants.Z_SYNC_FLUSH, finishFlush: constants.Z_SYNC_FLUSH };
+/** A smaller chunk is packed sooner than the thread pool would answer. */
+const LEAST_BYTES_ASIDE = 2 ** 16;
+const MOST_CHUNKS_ASIDE = 2;
 
 /** For a small file, which a stream would cost ten times its unpacking. `chunks` are not lent. */
 export async function* gunzipAtOnce(chunks: Chunks, mostBytes: number): Chunks {
@@ -12,15 +20,30 @@ export async function* gunzipAtOnce(chunks: Chunks, mostBytes: number): Chunks {
   yield gunzipSync(concatBytes(parts), { chunkSize: room, maxOutputLength: room });
 }
 
-/** Gives a raw deflate stream, and returns the CRC-32 of what went in. */
+/** For a large file. The thread pool unpacks each chunk while the one before it is read. `chunks` are not lent. */
+export async function* gunzipAhead(chunks: Chunks): Chunks {
+  // A failure on either side reaches the reader through the stream.
+  yield* pipeline(chunks, createGunzip({ chunkSize: CHUNK_BYTES }), () => {}) as AsyncIterable<Uint8Array>;
+}
+
+/** It gives its failure when it is awaited, and not before. */
+function deflateAside(chunk: Uint8Array): Promise<Uint8Array> {
+  const packing = promisify(deflateRaw)(Buffer.from(chunk), { ...FLUSHED, chunkSize: chunk.length >>> 1 });
+  packing.catch(() => {});
+  return packing;
+}
+
+/** Gives a raw deflate stream, and returns the CRC-32 of what went in. The thread pool packs large chunks. */
 export async function* deflate(chunks: AsyncIterable<Uint8Array>): AsyncGenerator<Uint8Array, number> {
   let checksum = 0;
+  const packing: (Uint8Array | Promise<Uint8Array>)[] = [];
   for await (const chunk of chunks) {
     if (chunk.length === 0) continue;
     checksum = crc32(chunk, checksum);
-    // Flushed blocks can be joined, so a lent chunk needs no copy. The usual level takes 2.5 times as long to save 12%.
-    yield deflateRawSync(chunk, { level: 1, finishFlush: constants.Z_SYNC_FLUSH });
+    packing.push(chunk.length < LEAST_BYTES_ASIDE ? deflateRawSync(chunk, FLUSHED) : deflateAside(chunk));
+    if (packing.length > MOST_CHUNKS_ASIDE) yield await packing.shift()!;
   }
+  for (const packed of packing) yield await packed;
   yield LAST_BLOCK;
   return checksum;
 }

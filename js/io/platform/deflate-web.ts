@@ -7,6 +7,9 @@ const GZIP_TRAILER_BYTES = 8;
 /** Browsers unpack only as a stream. */
 export const gunzipAtOnce: ((chunks: Chunks, mostBytes: number) => Chunks) | undefined = undefined;
 
+/** Nor do they have a thread pool. */
+export const gunzipAhead: ((chunks: Chunks) => Chunks) | undefined = undefined;
+
 /** gzip is raw deflate between a header and a trailer, and the trailer holds the CRC-32 that a zip needs. */
 export async function* deflate(chunks: AsyncIterable<Uint8Array>): AsyncGenerator<Uint8Array, number> {
   const { readable, writable } = new CompressionStream("gzip");

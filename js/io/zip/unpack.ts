@@ -1,6 +1,6 @@
 // One member's bytes. zip.js would spend a millisecond on streams for each, so they go to the platform's gunzip
 // instead, framed as a gzip file: that also has it check the size and the CRC-32.
-import { gunzipAtOnce } from "#deflate";
+import { gunzipAhead, gunzipAtOnce } from "#deflate";
 import { messageOf, RowtreeError } from "../../base/errors.js";
 import { gunzip } from "../bytes/gzip.js";
 import { type Chunks, type Ranges, viewOf } from "../sources/chunks.js";
@@ -71,7 +71,8 @@ export async function* unpack(zip: Ranges, member: Member): Chunks {
   let left = size;
   try {
     const isSmall = Math.max(size, packedSize) <= CHUNK_BYTES;
-    const usual = (): Chunks => (isSmall && gunzipAtOnce ? gunzipAtOnce(framed(), size) : gunzip(framed()));
+    const usual = (): Chunks =>
+      isSmall && gunzipAtOnce ? gunzipAtOnce(framed(), size) : (gunzipAhead ?? gunzip)(framed());
     const chunks =
       method === Method.deflated64 ? (await import("./deflate64.js")).inflate64(zip, member.offset) : usual();
     for await (const chunk of chunks) {
