@@ -183,6 +183,102 @@ Columns count_columns(const Trial& trial) {
   return is_prose && trial.lone_above == 1 && trial.lone_within == 0 ? Columns::either : Columns::one;
 }
 
+/// Whether several spaces in a row are one delimiter, and have no empty cells between them.
+bool is_aligned(Sample sample, Dialect dialect) {
+  if (!sample.text.contains("  ")) return false;
+  const std::uint32_t plain = try_dialect(sample, dialect).score.sound;
+  dialect.trim = true;
+  return try_dialect(sample, dialect).score.sound >= plain;
+}
+
+/// What the first rows show when they are split at spaces.
+struct Words {
+  std::size_t width = 0;
+  std::uint32_t rows = 0;
+  /// Of the first row's width.
+  std::uint32_t alike = 0;
+  /// The columns that have only numbers below the first row.
+  std::size_t numeric = 0;
+  bool has_header = true;
+  /// The first row may be one name, as "Unit price" is, or surely is one, as "Date of birth" is.
+  bool may_be_phrase = false;
+  bool is_phrase = false;
+  bool has_quotes = false;
+  bool has_decimals = false;
+  /// As a telephone number or an account's has.
+  bool has_groups = false;
+
+  void take_first(const Row& row) {
+    width = row.cells.size();
+    const auto is_small = [](std::string_view cell) { return !cell.empty() && to_lower(cell.front()) == cell.front(); };
+    for (const std::string_view cell : row.cells) {
+      has_header = has_header && !is_number(cell);
+      may_be_phrase = may_be_phrase || is_small(cell) != is_small(row.cells.front());
+      is_phrase = is_phrase || find_word("of|and|per|de|du|der|und|van|", cell) >= 0;
+    }
+  }
+};
+
+[[gnu::noinline]] Words split_at_spaces(Sample sample, const Dialect& dialect) {
+  Input input;
+  input.append(sample.text);
+  if (sample.is_whole) input.end();
+  Row row;
+  Scanner scanner(input, dialect, {.max_columns = kSampleBytes + 1}, row);
+  Words words;
+  std::string is_numeric;
+  try {
+    while (words.rows < kMostExamined && scanner.next() == Status::row) {
+      if (row.is_empty()) continue;
+      if (words.rows++ == 0) words.take_first(row);
+      // R writes no name above the column of row names.
+      const bool is_quoted = row.text.starts_with(dialect.quote) || row.text.contains(" " + dialect.quote);
+      if (words.rows == 2 && is_quoted && row.cells.size() == words.width + 1) ++words.width;
+      if (row.cells.size() != words.width || row.malformed_cell != 0) continue;
+      words.has_quotes = words.has_quotes || (is_quoted && !dialect.quote.empty());
+      if (words.alike++ == 0) continue;
+      is_numeric.resize(words.width, 1);
+      for (std::size_t column = 0; column < words.width; ++column) {
+        const std::string_view cell = row.cells[column];
+        if (cell.empty()) continue;
+        const bool is_plain = is_number(cell) && !cell.contains(':') && cell.find('-', 1) == std::string_view::npos;
+        if (!is_plain && cell != "NA") is_numeric[column] = 0;
+        words.has_decimals = words.has_decimals || (is_plain && cell.contains('.'));
+        words.has_groups =
+            words.has_groups || (cell.size() > 1 && is_digit(cell[1]) && (cell[0] == '0' || cell[0] == '+'));
+      }
+    }
+  } catch (const Error&) {  // NOLINT(bugprone-empty-catch): the rows before an unclosed quote still count.
+  }
+  words.numeric = static_cast<std::size_t>(std::ranges::count(is_numeric, 1));
+  return words;
+}
+
+/// Names, addresses and dates have spaces too, so these separate cells only where rows agree in more than their count.
+Columns count_columns(const Words& words) {
+  if (words.width < 2 || words.alike < 2 || !is_throughout(words.alike, words.rows)) return Columns::one;
+  const bool is_even = words.alike == words.rows;
+  if (words.has_quotes && is_even) return Columns::several;
+  const bool has_measures = words.numeric == words.width && words.has_decimals;
+  if (has_measures && is_even) return Columns::several;
+  if (words.is_phrase || (words.may_be_phrase && words.width == 2)) return Columns::one;
+  if (!words.has_header) return words.numeric > 1 && !words.has_groups ? Columns::either : Columns::one;
+  if (words.numeric == 0) return words.width > 2 && words.rows > 2 && is_even ? Columns::either : Columns::one;
+  if (words.width == 2 && words.has_groups) return Columns::one;
+  return words.width > 2 && is_even && !words.may_be_phrase && !words.has_groups ? Columns::several : Columns::either;
+}
+
+/// For a file in which no usual delimiter separates cells.
+Detection with_spaces_or_none(Sample sample, Dialect dialect) {
+  Dialect spaced = dialect;
+  spaced.delimiter = " ";
+  if (dialect.detects_trim) spaced.trim = is_aligned(sample, spaced);
+  const Columns columns = dialect.quote == " " ? Columns::one : count_columns(split_at_spaces(sample, spaced));
+  if (columns != Columns::one) return {spaced, columns == Columns::either ? kNoDelimiter : ""};
+  dialect.delimiter = kNoDelimiter;
+  return {dialect};
+}
+
 bool may_have_single_quotes(std::string_view start) {
   for (std::size_t at = start.find('\''); at != std::string_view::npos; at = start.find('\'', at + 1)) {
     if (at == 0 || std::string_view("\r\n\t;|,").contains(start[at - 1])) return true;
@@ -222,7 +318,7 @@ std::optional<SeparatorLine> find_separator_line(std::string_view start, bool is
 
 bool may_need_sample(std::string_view line, const Dialect& dialect) {
   return (dialect.detects_quote && may_have_single_quotes(line)) ||
-         (dialect.detects_trim && line.contains(dialect.delimiter + " "));
+         (dialect.detects_trim && (dialect.delimiter == " " || line.contains(dialect.delimiter + " ")));
 }
 
 Detection detect_dialect(Sample sample, const Dialect& given, bool may_have_none) {
@@ -239,11 +335,8 @@ Detection detect_dialect(Sample sample, const Dialect& given, bool may_have_none
   }
   Detection& found = best.found;
   const Columns columns = may_have_none && given.delimiter.empty() ? count_columns(best.trial) : Columns::several;
-  if (columns == Columns::one) {
-    found.dialect.delimiter = kNoDelimiter;
-    found.rival = {};
-    return found;
-  }
+  if (columns == Columns::one) return with_spaces_or_none(sample, found.dialect);
+  if (given.detects_trim && given.delimiter == " ") found.dialect.trim = is_aligned(sample, found.dialect);
   if (columns == Columns::either) found.rival = kNoDelimiter;
   if (given.detects_trim && is_throughout(best.trial.spaced, best.trial.examined)) found.dialect.trim = true;
   return found;

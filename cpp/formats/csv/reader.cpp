@@ -157,7 +157,9 @@ bool Reader::detect(std::string_view start, bool can_grow) {
   if (dialect_.quote != given.quote) diagnostics_.detect("quote", dialect_.quote);
   if (dialect_.trim != given.trim) {
     diagnostics_.detect("trim", true);
-    diagnostics_.warn("CSV_SPACE_AFTER_DELIMITER", 0, {"a space follows each delimiter, so the cells were trimmed"},
+    diagnostics_.warn("CSV_SPACE_AFTER_DELIMITER", 0,
+                      {dialect_.delimiter == " " ? "spaces align the columns" : "a space follows each delimiter",
+                       ", so the cells were trimmed"},
                       {Remedy("trim", false, "keeps the spaces")});
   }
   return true;
@@ -167,9 +169,12 @@ void Reader::report_rival(std::string_view rival, std::string_view sample) const
   const std::string_view taken = dialect_.delimiter;
   if (rival == kNoDelimiter) {
     const std::string_view absent = !sample.contains('\t') ? "\t" : !sample.contains('|') ? "|" : "\x1F";
+    std::vector remedies{Remedy("delimiter", absent, "reads one column"), Remedy("delimiter", taken, "reads a table")};
+    if (taken == " ") std::ranges::reverse(remedies);
     diagnostics_.warn("CSV_DELIMITER_UNCLEAR", 0,
-                      {"this could be one column with ", excerpt(taken), " in its values, or a table below a title"},
-                      {Remedy("delimiter", absent, "reads one column"), Remedy("delimiter", taken, "reads a table")});
+                      {"this could be one column with ", excerpt(taken), " in its values, or a table",
+                       taken == " " ? "" : " below a title"},
+                      remedies);
     return;
   }
   diagnostics_.warn(is_verbatim_ ? "CSV_DELIMITER_AMBIGUOUS" : "CSV_DELIMITER_UNCLEAR", 0,

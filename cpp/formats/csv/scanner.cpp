@@ -113,6 +113,8 @@ inline void Scanner::add_plain_cell(const char* end) {
   if (dialect_.trim) {
     while (begin < end && is_space(*begin)) ++begin;
     while (begin < end && is_space(end[-1])) --end;
+    // Spaces that align columns count as one delimiter. A blank line still has its one cell.
+    if (begin == end && dialect_.delimiter == " " && (cell_count_ > 0 || (end < end_ && *end == ' '))) return;
   }
   cells_[cell_count_++] = PaddedView(begin, end);
 }

@@ -18,6 +18,44 @@ test.each(
   expect(records).toEqual(lines.slice(1).map((value) => ({ [lines[0]]: value })));
 });
 
+test.each([
+  "id name qty\n1 Lamp 3\n22 Desk 1.5\n",
+  '"id" "name" "qty"\r\n1 "Lamp" 3\r\n22 "Desk" 1.5\r\n',
+  "  id  name   qty\n   1  Lamp     3 \n  22  Desk   1.5\n\n",
+  'id name   qty\n1  "Lamp"   3\n22 Desk   1.5',
+])("spaces separate the cells of %j", async (csv) => {
+  const clean = [
+    { id: "1", name: "Lamp", qty: "3" },
+    { id: "22", name: "Desk", qty: "1.5" },
+  ];
+  expect([await recordsOf(csv), await recordsOf(csv, { delimiter: " " })]).toEqual([clean, clean]);
+});
+
+test("two single spaces have an empty cell between them where that makes the rows even", async () => {
+  expect(valuesOf(await recordsOf("id name qty\n1  3\n2 Desk 4\n"))[0]).toEqual(["1", "", "3"]);
+});
+
+test.each([
+  "Full name\nIda Berg\nTom Lee",
+  "full name\nIda Berg\nTom Lee",
+  "address\n1 High Street\n4 Mill Lane",
+  "Date of birth\n13 Mar 2026\n1 May 2001",
+  "Phone Number\n030 123456\n040 654321",
+  "Unit price\n12 EUR\n7 EUR",
+])("%j is one column", async (csv) => {
+  const [name, ...values] = csv.split("\n");
+  expect(await recordsOf(csv)).toEqual(values.map((value) => ({ [name]: value })));
+});
+
+test.each(["name age\nIda 31\nTom 4\n", "first last town\nIda Berg Ayr\nTom Lee Ely\n"])(
+  "%j is a close call between a table and one column",
+  async (csv) => {
+    const error = await failure(csv);
+    expect(error.code).toBe("CSV_DELIMITER_UNCLEAR");
+    expect(valuesOf(await recordsOf(csv, follow(error)))[0]).toEqual(csv.split("\n")[1].split(" "));
+  },
+);
+
 test("one column with a delimiter in every value is a close call", async () => {
   const csv = "name\nWren, Una\nLee, Tom\nHale, Ida\n";
   const error = await failure(csv);
