@@ -28,7 +28,7 @@ Limits read_limits(const Value& options) {
 Error out_of_memory() {
   constexpr std::string_view kEffect = "can be lowered to find the cause";
   return make_error("LIMIT_MEMORY", {}, {"the job ran out of memory"},
-                    {Remedy("maxBufferedBytes", kEffect), Remedy("maxRecordBytes", kEffect)});
+                    {Remedy("maxRecordBytes", kEffect), Remedy("maxBufferedBytes", kEffect)});
 }
 
 }  // namespace

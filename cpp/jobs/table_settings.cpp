@@ -74,6 +74,7 @@ table::Settings read_table_settings(const Value& options, const Ports& ports) {
   settings.has_typed_cells = ports.input.source().format != "csv";
   settings.finds_table = options["findTable"].boolean(true);
   settings.keeps_totals = flag_if_given(options["keepTotals"]);
+  settings.appends_tables = options["appendTables"].boolean();
   settings.header_rows = count_if_given(options["headerRows"]);
   settings.heading_line = count_if_given(options["headingLine"]);
   settings.data_start_line = count_if_given(options["dataStartLine"]).value_or(0);

@@ -5,6 +5,8 @@
 #include <tuple>
 #include <utility>
 
+#include "pipeline/names.h"
+
 namespace rowtree::table {
 namespace {
 
@@ -16,7 +18,7 @@ constexpr std::size_t kLongestFooter = 1'000;
 
 }  // namespace
 
-Body::Body(const Settings& settings, const Header& header, bool is_ragged, Budget& budget, Diagnostics diagnostics,
+Body::Body(const Settings& settings, Header& header, bool is_ragged, Budget& budget, Diagnostics diagnostics,
            BodyFindings& findings)
     : settings_(&settings),
       header_(&header),
@@ -24,6 +26,7 @@ Body::Body(const Settings& settings, const Header& header, bool is_ragged, Budge
       diagnostics_(diagnostics),
       findings_(&findings),
       repeats_(header),
+      appended_(header),
       spacing_(header.spacing),
       width_(settings.unnamed_columns == Side::last && !header.written.empty() ? header.written.front().size()
                                                                                : header.headings.size()),
@@ -56,6 +59,7 @@ void Body::take(const Row& given) {
     ++diagnostics_.counts().rows_skipped;
     say("CSV_HEADINGS_REPEATED", given.line,
         {"this row repeats the header, as when files are joined; such rows were skipped, and columns matched by name"});
+    if (appended_.is_reordered()) begin_table({}, given.cells.size());
     // The next file's titles, and the notes of the one before it.
     if (std::ranges::all_of(kinds_, [](const Waiting& other) { return other.kind == Kind::note; })) {
       for (Waiting& note : kinds_) {
@@ -69,8 +73,14 @@ void Body::take(const Row& given) {
   const Kind kind = settings_->hierarchy || row.malformed_cell != 0 || sketch_.filled == 0 ? Kind::data : kind_of(row);
   const auto header = std::ranges::find(kinds_, Kind::header, &Waiting::kind);
   if (header != kinds_.end() && kind != Kind::note && kind != Kind::header &&
-      !(header->awaits_next && (is_value(sketch_.look(witness_)) || looks_.begin_with(sketch_))))
+      !(header->awaits_next && (is_value(sketch_.look(witness_)) || looks_.begin_with(sketch_)))) {
+    if (settings_->appends_tables) return append_table(given);
     stop_at_second_table(*header);
+  }
+  if (settings_->appends_tables && kind == Kind::header) {
+    next_names_.clear();
+    for (const std::string_view cell : given.cells.first(filled_width(given))) next_names_.emplace_back(trimmed(cell));
+  }
   const bool is_total = kind == Kind::total || kind == Kind::doubtful_total;
   if (is_total && settings_->keeps_totals != true) {
     if (kind == Kind::doubtful_total && settings_->keeps_totals != false) stop_at_unproven_total(row.line);
@@ -246,6 +256,7 @@ bool Body::heads_another_table(const Comparison& comparison) const {
 
 void Body::take_data(const Row& row) {
   const bool is_too_wide = !is_ragged_ && width_ > 0 && sketch_.width() > width_;
+  widest_ = std::max(widest_, sketch_.filled_width);
   if (settings_->hierarchy) {
     least_width_ = 1;
     spare_width_ = SIZE_MAX / 2;
@@ -368,8 +379,63 @@ void Body::stop_at_second_table(const Waiting& header) {
     last_line = std::max(last_line, row.line);
   }
   say("CSV_SECOND_TABLE", header.line, {"this row looks like the header of a second table"},
-      {Remedy("dataEndLine", last_line, "reads the first table"),
-       Remedy("headingLine", header.line, "reads the second")});
+      {Remedy("appendTables", true, "reads all tables as one, by column name"),
+       Remedy("dataEndLine", last_line, "reads only the first"),
+       Remedy("headingLine", header.line, "reads from the second on")});
+}
+
+/// The waiting header is that of a further table, of which nothing is known but this row.
+[[gnu::cold]] void Body::append_table(const Row& first_row) {
+  std::vector<std::string>& all = header_->appended;
+  if (all.empty()) {
+    all = header_->headings;
+    while (all.size() < std::max(width_, widest_)) all.push_back(name_by_position(all.size()));
+  }
+  std::vector<std::string> names = next_names_;
+  for (std::size_t at = 0; at < names.size(); ++at) {
+    if (names[at].empty()) names[at] = name_by_position(at);
+  }
+  make_distinct(names, next_names_);
+  const NameIndex known(all);
+  std::vector<std::size_t> targets;
+  for (std::string& name : names) {
+    const std::size_t column = known.find(name);
+    const bool is_new = column == kNone || std::ranges::count(targets, column) > 0;
+    if (is_new && std::ranges::count(all, name) == 0) all.push_back(name);
+    targets.push_back(is_new ? static_cast<std::size_t>(std::ranges::find(all, name) - all.begin()) : column);
+  }
+
+  bool is_past_data = false;
+  std::uint64_t line = 0;
+  for (Waiting& row : kinds_) {
+    is_past_data = is_past_data || row.is_set_off || !row.begins_like_data;
+    if (row.kind == Kind::header || (row.kind == Kind::note && is_past_data && line == 0)) leave_out(row);
+    if (row.kind == Kind::header) line = row.line;
+  }
+  say("CSV_HEADINGS_REPEATED", line,
+      {"this row is the header of another table; such rows and their titles were skipped, and columns matched by "
+       "name"});
+  release();
+
+  repeats_.reorder({});
+  begin_table(std::move(targets), std::max(names.size(), is_ragged_ ? 0 : first_row.cells.size()));
+  latest_ = &first_row;
+  sketch_.describe(first_row);
+  take_data(first_row);
+}
+
+/// Forgets what the rows above have shown.
+[[gnu::cold]] void Body::begin_table(std::vector<std::size_t> order, std::size_t width) {
+  next_order_ = std::move(order);
+  width_ = width;
+  least_width_ = SIZE_MAX;
+  spare_width_ = lone_rows_ = 0;
+  witness_ = kNone;
+  has_had_total_ = follows_total_ = has_formulas_in_data_ = false;
+  looks_ = {};
+  sums_ = {};
+  columns_.clear();
+  first_if_total_.drop_first(first_if_total_.size());
 }
 
 void Body::wait(const Row& row, Kind kind) {
@@ -404,14 +470,15 @@ void Body::release() {
 const Row* Body::next() {
   while (given_ < released_) {
     const std::size_t at = given_++;
-    if (!kinds_[at].is_left_out) return &waiting_.at(at);
+    if (!kinds_[at].is_left_out) return &appended_.in_order(waiting_.at(at), true);
   }
   if (released_ > 0) {
     waiting_.drop_first(released_);
     kinds_.clear();
     released_ = given_ = 0;
   }
-  return std::exchange(latest_, nullptr);
+  if (next_order_) appended_.reorder(*std::exchange(next_order_, {}));
+  return latest_ == nullptr ? nullptr : &appended_.in_order(*std::exchange(latest_, nullptr), true);
 }
 
 void Body::leave_out(Waiting& row) {

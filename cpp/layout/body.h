@@ -35,7 +35,7 @@ struct BodyFindings {
 
 class Body {
  public:
-  Body(const Settings& settings, const Header& header, bool is_ragged, Budget& budget, Diagnostics diagnostics,
+  Body(const Settings& settings, Header& header, bool is_ragged, Budget& budget, Diagnostics diagnostics,
        BodyFindings& findings);
 
   /// While it `is_idle`: true for a row that is plainly data, and needs no `take`.
@@ -51,7 +51,9 @@ class Body {
     return true;
   }
   /// No row waits, and the columns are in their order.
-  [[nodiscard]] bool is_idle() const { return waiting_.size() == 0 && !repeats_.is_reordered(); }
+  [[nodiscard]] bool is_idle() const {
+    return waiting_.size() == 0 && !repeats_.is_reordered() && !appended_.is_reordered();
+  }
 
   /// `row` must last until `next` gives null.
   void take(const Row& row);
@@ -114,6 +116,8 @@ class Body {
   void stop_at_unproven_total(std::uint64_t line);
   void check_outer_rows();
   void stop_at_second_table(const Waiting& header);
+  void append_table(const Row& first_row);
+  void begin_table(std::vector<std::size_t> order, std::size_t width);
   void wait(const Row& row, Kind kind);
   /// The waiting rows are data, apart from those that are marked as left out.
   void release();
@@ -124,11 +128,15 @@ class Body {
   void say(const char* code, std::uint64_t line, Pieces cause, Remedies remedies = {});
 
   const Settings* settings_;
-  const Header* header_;
+  Header* header_;
   bool is_ragged_;
   Diagnostics diagnostics_;
   BodyFindings* findings_;
   RepeatedHeader repeats_;
+  /// A further table's rows are judged as they stand, and put in order only as they leave.
+  RepeatedHeader appended_;
+  /// It holds once the waiting rows have left.
+  std::optional<std::vector<std::size_t>> next_order_;
   Spacing spacing_;
   Sums sums_;
 
@@ -165,6 +173,10 @@ class Body {
   std::string first_label_;
   /// The first row, if it is called a total.
   HeldRows first_if_total_;
+
+  /// For `appends_tables`: the cells of the latest row that may be a header, and the most that a row of data has had.
+  std::vector<std::string> next_names_;
+  std::size_t widest_ = 0;
 
   HeldRows waiting_;
   std::vector<Waiting> kinds_;

@@ -37,6 +37,10 @@ struct Header {
   /// When every row is wider than the header: what would read them.
   std::vector<Remedy> for_wider_rows;
   Spacing spacing;
+  /// Once a further table has been appended: the first one's columns, and then those that only later ones have.
+  std::vector<std::string> appended;
+
+  [[nodiscard]] const std::vector<std::string>& of_all_tables() const { return appended.empty() ? headings : appended; }
 };
 
 class HeaderReader {

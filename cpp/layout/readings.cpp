@@ -342,15 +342,19 @@ Readings::Cost Readings::cost_of_units(std::size_t row) const {
   if (facts.is_apart || !is_words(own) || !is_header_like(row)) return {};
   std::size_t sure = 0;
   std::size_t others = 0;
+  // A text above a column of texts may be one of them, as "A" is in "A,days".
+  bool may_be_record = false;
   for (std::size_t column = own.first; column < own.filled_width; ++column) {
     if (own.looks[column] != Look::label) continue;
     const UnitWord word = unit_word(own.cells[column]);
+    if (facts.below.is_used(column) && !facts.below.is_typed(column) && !describes_column(own.cells[column]))
+      may_be_record = true;
     sure += word == UnitWord::sure && facts.below.is_typed(column) ? 1 : 0;
     others += word == UnitWord::none ? 1 : 0;
   }
   const bool has_only_values = facts.below.count_typed() == facts.below.count_used();
-  if (others == 0 && (sure > 0 || (has_only_values && own.labels > 1))) return kExplained;
-  if (sure > others) return kExplained;
+  const bool has_only_units = others == 0 && (sure > 0 || (has_only_values && own.labels > 1));
+  if (!may_be_record && (has_only_units || sure > others)) return kExplained;
   // One word for several cells, such as "absent", is data.
   const bool has_names = facts.comparison.contrasts > 1 && facts.below.rows() > 1 && !own.has_repeated_cell();
   return sure > 0 || has_names ? Cost(kOddRow) : Cost();

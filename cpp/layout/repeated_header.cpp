@@ -76,7 +76,7 @@ bool RepeatedHeader::take_reordered(const Sketch& row) {
 const Row& RepeatedHeader::in_order(const Row& row, bool is_ragged) {
   // NOLINTNEXTLINE(bugprone-return-const-ref-from-parameter): the row is its source's, and no temporary.
   if (!is_reordered() || row.malformed_cell != 0 || (row.cells.size() < targets_.size() && !is_ragged)) return row;
-  cells_.assign(header_->headings.size(), {});
+  cells_.assign(header_->of_all_tables().size(), {});
   types_.assign(cells_.size(), CellType::unknown);
   percentages_.clear();
   for (std::size_t at = 0; at < row.cells.size(); ++at) {

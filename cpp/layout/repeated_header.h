@@ -6,6 +6,7 @@
 #include <cstdint>
 #include <span>
 #include <string_view>
+#include <utility>
 #include <vector>
 
 #include "layout/header.h"
@@ -25,6 +26,12 @@ class RepeatedHeader {
 
   /// True for a row of the header. Its order of columns holds from then on.
   bool take(const Sketch& row);
+
+  /// From now on, each cell goes to its column among `targets`.
+  void reorder(std::vector<std::size_t> targets) {
+    targets_ = std::move(targets);
+    has_every_column_ = false;
+  }
 
   [[nodiscard]] bool is_reordered() const { return !targets_.empty(); }
   /// The columns are in another order, and none is missing.

@@ -169,6 +169,11 @@ UnitWord unit_word(std::string_view label) {
   return UnitWord::none;
 }
 
+bool describes_column(std::string_view label) {
+  return is_enclosed(label) || is_column_name(label) || lower_case(label).contains("yy") ||
+         find_word("unit|units|einheit|text|string|", label) >= 0;
+}
+
 Prose prose_of(std::string_view text) {
   constexpr std::size_t kMostSpacesInName = 3;
   if (opens_note(text)) return Prose::note;

@@ -24,6 +24,8 @@ bool names_record_types(std::string_view label);
 /// A lone capital may be a unit, as V is, or a grade or a size.
 enum class UnitWord : std::uint8_t { none, maybe, sure };
 UnitWord unit_word(std::string_view label);
+/// Whether a row of units might have it above a column of texts, as it has "Unit" or "[name]".
+bool describes_column(std::string_view label);
 
 /// How much a text reads as a remark. A `phrase` is long, as an item's description may be too. A `sentence` has its
 /// punctuation, and a `note` begins as only notes do: "Source: …", "Page 1".

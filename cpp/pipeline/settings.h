@@ -63,6 +63,8 @@ struct Settings {
   bool finds_table = true;
   /// Nothing: proven totals are left out, and doubtful ones stop the run.
   std::optional<bool> keeps_totals;
+  /// Further tables below the first are appended to it by column name. Otherwise they stop the run.
+  bool appends_tables = false;
   /// Nothing: the header is looked for.
   std::optional<std::uint64_t> header_rows;
   /// It overrules `header_rows`.
@@ -110,7 +112,7 @@ struct Settings {
 
   [[nodiscard]] bool asks_for_fields() const {
     return fields || !overrides.empty() || hierarchy || detects_types || input_file || includes_line ||
-           is_ragged == false || heading_line || unnamed_columns;
+           is_ragged == false || heading_line || unnamed_columns || appends_tables;
   }
   [[nodiscard]] bool inspects() const { return preview_records.has_value(); }
 };

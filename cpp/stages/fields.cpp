@@ -85,7 +85,8 @@ Field FieldBinder::field_at(std::size_t column) const {
               .is_detected = settings_->detects_types,
               .spelling = settings_->spelling,
               .null_values = settings_->null_values};
-  field.heading = column < header_->headings.size() ? header_->headings[column] : name_by_position(column);
+  const std::vector<std::string>& headings = header_->of_all_tables();
+  field.heading = column < headings.size() ? headings[column] : name_by_position(column);
   field.name = settings_->match_by == MatchBy::position ? name_by_position(column) : field.heading;
   return field;
 }

@@ -146,8 +146,9 @@ class Reader::Stages {
   }
 
   void begin_sample() {
-    const bool widens = source_->is_ragged() || (settings_.unnamed_columns == Side::last &&
-                                                 settings_.is_ragged != false && !settings_.hierarchy);
+    const bool widens =
+        source_->is_ragged() || settings_.appends_tables ||
+        (settings_.unnamed_columns == Side::last && settings_.is_ragged != false && !settings_.hierarchy);
     if (widens) settings_.is_ragged = true;
     if (source_->headings()) settings_.may_omit_fields = false;
     finder_.emplace(settings_, rows_.header(), row_stages_, widens, diagnostics_);

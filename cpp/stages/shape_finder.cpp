@@ -120,6 +120,7 @@ bool ShapeFinder::wants_every_row(const Settings& settings, const RowStages& sta
   const bool may_have_types =
       settings.detects_types || settings.fields || !settings.overrides.empty() || settings.hierarchy;
   const bool may_widen = settings.is_ragged == true && settings.header_rows == 0U;
+  if (settings.appends_tables) return true;
   return settings.sample_rows == Settings::kAllRows &&
          (may_have_types || may_widen || settings.samples_text || settings.inspects() || !stages.empty());
 }

@@ -76,6 +76,7 @@ export const CODE_HELP: Record<Code, string> = {
   GENERATE_BLANK_ITEM: "Row: the cell for a required path is blank.",
   GENERATE_BLANK_KEY: "A row has no key for its group or document.",
   GENERATE_CHOICE: "Row: two branches of a choice are filled.",
+  GENERATE_COLUMNS_DIFFER: "Among a mapping's inputs, one has a new column and lacks another.",
   GENERATE_CONSTANT_ALTERED: "A constant has characters that XML cannot hold.",
   GENERATE_DOCUMENT_REJECTED: "A document was rejected with all its rows.",
   GENERATE_DOCUMENT_SHORT: "A skipped row belongs to no document, or `rejectWhole` is off.",

@@ -174,6 +174,7 @@ function shellWord(text: string): string {
 /** An option as it is typed in a shell. One that has no flag is spelled as in a config. */
 export function asFlag(remedy: Remedy, shape: Shape): string {
   const { option, value } = remedy;
+  if (option === "onRejected") return "--rejects rejects.csv";
   const [, table, own] = /^tables\.(.+)\.(\w+)$/s.exec(option) ?? [];
   if (own && value !== undefined) return asFlag({ option: "tables", value: { [table!]: { [own]: value } } }, shape);
   const declared = Object.hasOwn(shape, option) ? shape[option] : undefined;
@@ -196,9 +197,16 @@ export function asFlag(remedy: Remedy, shape: Shape): string {
 export function explainWithFlags(message: Message, shape: Shape): string {
   const remedies = message.remedies?.filter(({ option }) => {
     const [name = ""] = option.split(/[.[]/);
-    return Object.hasOwn(shape, name) && (name === "to" || hasFlag(name, shape[name]!));
+    return Object.hasOwn(shape, name) && (name === "to" || name === "onRejected" || hasFlag(name, shape[name]!));
   });
-  return explain({ ...message, remedies }, (remedy) => asFlag(withoutImplied(remedy), shape));
+  return explain({ ...message, remedies: remedies?.map(withOwnEffect) }, (remedy) =>
+    asFlag(withoutImplied(remedy), shape),
+  );
+}
+
+/** --rejects also goes on past the rows that it keeps. */
+function withOwnEffect(remedy: Remedy): Remedy {
+  return remedy.option === "onRejected" ? { ...remedy, effect: "sets such rows aside" } : remedy;
 }
 
 /** The command always allows a file to fail. */

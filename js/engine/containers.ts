@@ -50,7 +50,7 @@ async function plainZip(run: Run, input: JobInput): Promise<Archive | undefined>
 }
 
 /** Files are opened one at a time, so only those that are likely to be zips are looked into beforehand. */
-async function withMembers(run: Run, files: readonly JobInput[]): Promise<JobInput[]> {
+export async function withMembers(run: Run, files: readonly JobInput[]): Promise<JobInput[]> {
   const groups: JobInput[][] = [];
   for (const file of files) {
     const isLikely =

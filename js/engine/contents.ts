@@ -32,8 +32,8 @@ export async function filesIn(run: Run, zip: Input, archive: Archive): Promise<I
     code: "ZIP_NO_MEMBER",
     file: zip.name,
     ...(all.length === 0 || run.options.entry === undefined
-      ? { cause: "the zip holds no file" }
-      : { subject: "entry", cause: `matches nothing in the zip, which holds ${listSome(all)}` }),
+      ? { cause: `the ${archive.kind} holds no file` }
+      : { subject: "entry", cause: `matches nothing in the ${archive.kind}, which holds ${listSome(all)}` }),
   });
 }
 
@@ -56,12 +56,16 @@ export async function soleFileIn(run: Run, zip: Input, archive: Archive): Promis
   if (archive.isDocument) return workbookOf(zip, archive);
   const file = zip.name;
   if (zip instanceof MemberInput)
-    throw new RowtreeError({ code: "ZIP_UNSUPPORTED", cause: "this is a zip inside a zip", file });
+    throw new RowtreeError({
+      code: "ZIP_UNSUPPORTED",
+      cause: "this zip lies inside a zip or a folder; unpack it first",
+      file,
+    });
   const members = await filesIn(run, zip, archive);
   if (members.length === 1) return members[0]!;
   throw new RowtreeError({
     code: "ZIP_MANY_MEMBERS",
-    cause: `one file is read here, and the zip holds ${counted(members.length, "file")}: ${listSome(members)}`,
+    cause: `one file is read here, and the ${archive.kind} holds ${counted(members.length, "file")}: ${listSome(members)}`,
     remedies: [{ option: "entry", value: members[0]?.name, effect: "reads that one" }],
     file,
   });
@@ -86,6 +90,6 @@ export async function tableNamed(run: Run, zip: Input, archive: Archive, table: 
   if (source && rivals.length === 0) return new MemberInput(source, zip.expected as FileKind);
   const [code, some, listed] =
     chosen.length > 0 ? ["ZIP_MANY_MEMBERS", "several", chosen] : ["ZIP_NO_MEMBER", "no", all];
-  const cause = `the zip has ${some} files for the table ${JSON.stringify(name)}; it holds ${listSome(listed) || "nothing"}`;
+  const cause = `the ${archive.kind} has ${some} files for the table ${JSON.stringify(name)}; it holds ${listSome(listed) || "nothing"}`;
   throw new RowtreeError({ code, cause, file: zip.name });
 }

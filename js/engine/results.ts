@@ -7,6 +7,7 @@ import { mergeOptions } from "../base/merge-options.js";
 import { parseOptions } from "../base/parse-options.js";
 import { inUsersWords, takesPdfs, withRecipe } from "../base/recipes/index.js";
 import type { Report } from "../base/report.js";
+import { refusePaths } from "../io/adapt.js";
 import { Input } from "../io/input/input.js";
 import { holdErrors } from "../io/sources/readings.js";
 import { LazySource, type Source } from "../io/sources/source.js";
@@ -172,6 +173,7 @@ class Invocation<Entries extends v.ObjectEntries> {
   }
 
   #parse(given: object | undefined): Parsed<Entries> {
+    refusePaths(given);
     const options = parseOptions(this.#descriptor.options, given);
     return this.#adjust?.(options) ?? options;
   }

@@ -2,7 +2,7 @@
 import { nextTurn } from "#platform";
 import { type Code, isLoss, kindOf } from "../base/code.js";
 import type { CommonOptions } from "../base/common-options.js";
-import { explain, messageOf, RowtreeError } from "../base/errors.js";
+import { explain, messageOf, type Remedy, RowtreeError } from "../base/errors.js";
 import { ProgressMeter } from "./progress.js";
 import { counted, LOG_LEVELS, zeroCounts } from "../base/report.js";
 import type { Counts, FileReport, LogEntry, LogLevel, NewEntry, RejectedRow, Report, Status } from "../base/report.js";
@@ -140,6 +140,12 @@ export class Run {
     }
     this.countLoss(code, 1);
     return { ...worded({ ...loss, remedies }), isLoss: true };
+  }
+
+  /** Skipping a row loses it unless `onRejected` gets it, so that is never the first advice. */
+  safestFirst(remedies: readonly Remedy[] = []): readonly Remedy[] {
+    if (remedies[0]?.option !== "onInvalidRow" || this.options.onRejected) return remedies;
+    return [{ option: "onRejected", effect: "keeps each row that the next option skips" }, ...remedies];
   }
 
   countLoss(code: Code, count: number): void {

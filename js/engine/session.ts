@@ -268,6 +268,8 @@ export class Session {
       error.file ??= at > 0 && this.#job.aims?.has(other) ? OTHER + other : this.#inputs[at]?.name;
     }
     this.#nameOther(error);
-    return new RowtreeError(error);
+    // A preset writes one format.
+    const usable = error.remedies?.filter(({ option }) => option !== "to" || "to" in this.#run.options);
+    return new RowtreeError({ ...error, remedies: this.#run.safestFirst(usable) });
   }
 }

@@ -168,7 +168,7 @@ export async function* validated(
     const cause = issues.map(inWords).join("; ");
     const file = run.files.at(-1)?.name ?? "";
     if (onInvalidRow === "error") {
-      const remedies = [{ option: "onInvalidRow", value: "warn", effect: "skips such rows" }];
+      const remedies = run.safestFirst([{ option: "onInvalidRow", value: "warn", effect: "skips such rows" }]);
       throw new RowtreeError({ code: CODE, cause, remedies, file, line });
     }
     run.countRejected();

@@ -1,5 +1,7 @@
 // Every kind of Source as a LazySource's parts. Nothing here throws or reads before `open`.
+import { isPlainObject } from "../base/declare.js";
 import { RowtreeError } from "../base/errors.js";
+import { badOption } from "../base/parse-options.js";
 import { fromUrl } from "./http/index.js";
 import { holdsTheFile } from "./http/request.js";
 import { asBytes, destroy, holdErrors, readBlob, readIterable, readStream, readWhole } from "./sources/readings.js";
@@ -8,13 +10,36 @@ import { LazySource, type LazySourceParts, type Reading } from "./sources/source
 /** A URL, a file name with a usual extension, a path from a root, and a path of plain names. */
 const LOCATIONS = [
   /^(?:https?|file):\/\/[^\s,;]+$/i,
-  /^[^\r\n,;|\t<"]+\.(?:[ct]sv|txt|xml|xsd|dtd|gz|zip|xls[xm]?|ods|(?:nd)?jsonl?|html?|pdf)$/i,
+  /^[^\r\n,;|\t<"]+\.(?:[ct]sv|txt|xml|xsd|sch|dtd|gz|zip|xls[xm]?|ods|(?:nd)?jsonl?|html?|pdf)$/i,
   /^(?:(?:~|\.{0,2}|[a-z]:)[/\\])[^\r\n,;|\t<"]+$/i,
   /^(?=\P{L}*\p{L})(?=.{5})[\p{L}\d_.@-]+(?:[/\\][\p{L}\d_.@-]+)+$/u,
 ];
 
 function isLocation(text: string): boolean {
   return text.length < 4096 && !text.includes("\n") && LOCATIONS.some((pattern) => pattern.test(text));
+}
+
+/** A config from anyone may reach a program, so the library opens no file that an option names. */
+export function refusePaths(given: object | undefined): void {
+  if (!given) return;
+  const { schemas, rules, sample, dtd, tables } = given as Record<string, unknown>;
+  const refuse = (subject: string, value: unknown): void => {
+    if (typeof value !== "string" || !isLocation(value)) return;
+    const way = { schemas: "fromSchemaFiles", rules: "fromRuleFiles" }[subject] ?? "fromFile";
+    const cause = `has the path ${JSON.stringify(value)}, and only the command opens paths; use ${way} from "rowtree/node", or fromConfigFile for a whole config`;
+    throw badOption(subject, cause);
+  };
+  refuse("sample", sample);
+  refuse("dtd", dtd);
+  for (const file of filesIn(schemas)) refuse("schemas", file);
+  for (const file of filesIn(rules)) refuse("rules", file);
+  if (!isPlainObject(tables)) return;
+  for (const [name, table] of Object.entries(tables))
+    if (isPlainObject(table)) refuse(`tables.${name}.source`, table.source);
+}
+
+function filesIn(option: unknown): unknown[] {
+  return isPlainObject(option) ? Object.values(option) : Array.isArray(option) ? option : [option];
 }
 
 function refusal(cause: string): LazySourceParts {

@@ -145,9 +145,9 @@ void Choice::choose_by_content() {
   if (best.size() == 1 && !is_hidden) return contents_.note_others(diagnostics_);
   const std::vector<std::string_view> names = names_of(*book_, best);
   std::vector<Remedy> remedies;
+  if (!is_hidden) remedies.emplace_back("sheet", "all", "reads them as one table");
   for (const std::string_view name : std::span(names).first(std::min(names.size(), kMostOffered)))
     remedies.emplace_back("sheet", name, "reads that one");
-  if (!is_hidden) remedies.emplace_back("sheet", "all", "reads them as one table");
   diagnostics_.warn(
       "XLSX_OTHER_SHEETS", 0,
       {is_hidden ? "the workbook has data only in hidden sheets: " : "the workbook has data in several sheets: ",

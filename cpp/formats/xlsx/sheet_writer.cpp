@@ -72,8 +72,8 @@ void SheetWriter::Snippet::assign(std::string_view from) {
       xml_(out, {}, diagnostics.counts().characters_removed),
       columns_(headings.size()) {
   if (headings.size() > kMostColumns) {
-    fail("XLSX_TOO_LARGE", {},
-         {"the table has ", headings.size(), " columns, and a sheet holds ", kMostColumns, "; write it as CSV"});
+    fail("XLSX_TOO_LARGE", {}, {"the table has ", headings.size(), " columns, and a sheet holds ", kMostColumns},
+         {Remedy("to", "csv", "has no such limit")});
   }
   for (std::size_t at = 0; at < columns_.size(); ++at)
     columns_[at].start.assign(concat({"<c r=\"", column_letters(at)}));
@@ -204,8 +204,10 @@ void SheetWriter::check_length(std::size_t column, PaddedView text) const {
   const std::size_t length = utf8::count_characters(text) + static_cast<std::size_t>(pairs);
   if (length <= kLongestText) return;
   fail("XLSX_TOO_LARGE", {.line = source_line_},
-       {"the text for ", place(column), " has ", length, " characters, and a cell holds ", kLongestText,
-        "; leave that column out, or write the table as CSV"});
+       {"the text for ", place(column), " has ", length, " characters, and a cell holds ", kLongestText},
+       {Remedy("to", "csv", "has no such limit"),
+        Remedy("overrides", Value::object({{headings_[column], Value::object({{"import", false}})}}),
+               "leaves that column out")});
 }
 
 void SheetWriter::warn_of_text(std::size_t column, PaddedView text) {

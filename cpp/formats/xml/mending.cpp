@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "base/text.h"
 #include "base/utf8.h"
 
 namespace rowtree::xml {
@@ -12,6 +13,15 @@ constexpr char32_t kFirstLow = 0xDC00;
 constexpr char32_t kHalves = 0x400;
 /// Of the second half of a pair, leading zeros included.
 constexpr std::ptrdiff_t kLongestReference = 16;
+
+/// HTML's own list is loaded only for `repair`. These are the names that documents mostly take from it.
+bool is_usual_html_entity(std::string_view name) {
+  return has_word("acute grave circ uml tilde cedil ring slash", name.substr(1)) ||
+         has_word(
+             "nbsp shy copy reg trade euro pound yen cent sect para deg middot bull hellip ndash mdash lsquo rsquo "
+             "ldquo rdquo bdquo laquo raquo szlig aelig AElig oelig times plusmn micro sup2 sup3 frac12 rarr",
+             name);
+}
 
 const char* mend_number(Cursor& cursor, const char* from, const Reference& reference, Buffer& out) {
   const bool is_high = reference.character - kFirstHigh < kHalves;
@@ -68,7 +78,9 @@ const char* mend_reference(Cursor& cursor, const char* from, const Reference& re
     }
     // With a DTD it is surely an entity, and to keep its name as text would give a wrong value.
     if (dtd.is_declared || !cursor.repairs->is_on()) {
-      std::vector<Remedy> remedies = cursor.repairs->remedies(Flaw::html_entity);
+      const bool is_html = is_usual_html_entity(written.substr(1, written.size() - 2));
+      std::vector<Remedy> remedies;
+      if (is_html || !dtd.is_declared) remedies = cursor.repairs->remedies(Flaw::html_entity);
       remedies.emplace_back("dtd", "gives the DTD that declares it");
       if (dtd.is_declared) std::ranges::reverse(remedies);
       cursor.fail(from, "XML_UNDEFINED_ENTITY",

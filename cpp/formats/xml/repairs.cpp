@@ -22,7 +22,8 @@ constexpr auto kWordings = std::to_array<Wording>({
      "skipped a broken DOCTYPE, with any entities and attribute defaults in it"},
     {"surrogatePairs", "joins surrogate pairs", "joined each surrogate pair into one character, first "},
     {"controlCharacters", "removes such characters", "removed characters that XML forbids, first "},
-    {"htmlEntities", "reads HTML's entities", "read HTML's entities as their characters, first "},
+    {"htmlEntities", "reads HTML's entities, and any other as text",
+     "read HTML's entities as their characters, first "},
     {"bareAmpersands", "reads it as text", "read each \"&\" that begins no reference as text, first in "},
     {"extraRoots", "reads one after another", "read further root elements as part of the same document"},
 });

@@ -136,7 +136,7 @@ void fail_forbidden(Cursor& cursor, const char* at, std::vector<Remedy> remedies
   const char32_t character = utf8::decode(next);
   std::string code;
   for (unsigned shift = 16; shift > 0; shift -= 4) code += "0123456789ABCDEF"[character >> (shift - 4) & 0x0FU];
-  if (character == 0) remedies.emplace_back("encoding", "is needed if the file is UTF-16");
+  if (character == 0) remedies.emplace(remedies.begin(), "encoding", "is needed if the file is UTF-16");
   cursor.fail(at, "XML_INVALID_CHARACTER", {"XML 1.0 does not allow the character U+", code}, remedies);
 }
 

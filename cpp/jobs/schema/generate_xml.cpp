@@ -1,5 +1,6 @@
 // generate: tables as XML in the shape of a mapping. Each of several documents is an output of its own.
 #include "jobs/formula_settings.h"
+#include "jobs/schema/joined_rows.h"
 #include "jobs/schema/mapping_settings.h"
 #include "jobs/schema_settings.h"
 #include "to_xml/mapped/run/generator.h"
@@ -15,7 +16,9 @@ mapped::Destination destination_of(const Value& options, Ports& ports) {
 class GenerateXml final : public Job {
  public:
   GenerateXml(const Value& options, Ports& ports)
-      : mapping_(read_mapping(options, ports)),
+      : current_(&ports.current),
+        is_joined_(JoinedRows::is_needed(options)),
+        mapping_(read_mapping(options, ports)),
         schemas_(open_schemas(options, ports)),
         formulas_(read_formula_settings(options), ports.host),
         tables_(open_tables(options, ports)),
@@ -26,9 +29,20 @@ class GenerateXml final : public Job {
   }
 
   [[nodiscard]] int passes() const override { return tables_[0].reader->passes() + 1; }
-  Status run() override { return generator_.run(); }
+  Status run() override {
+    try {
+      return generator_.run();
+    } catch (Error& error) {
+      // Several files are read through an input that only bears the name of the current one.
+      if (is_joined_ && *current_ == tables_[0].input && error.file.empty() && error.subject.empty())
+        error.file = tables_[0].input->source().file;
+      throw;
+    }
+  }
 
  private:
+  Input* const* current_;
+  bool is_joined_;
   mapped::Mapping mapping_;
   xsd::SchemaSet schemas_;
   formula::Environment formulas_;

@@ -1,6 +1,7 @@
 #include "jobs/schema/mapping_settings.h"
 
 #include "base/text.h"
+#include "jobs/schema/joined_rows.h"
 #include "jobs/table_settings.h"
 #include "jobs/xml_settings.h"
 
@@ -124,9 +125,11 @@ mapped::Tables open_tables(const Value& options, Ports& ports) {
     if (settings.input_file) settings.input_file = input.source().origin;
     settings.samples_text = true;
     settings.shows_dropped_rows = !is_lookup(own);
+    const bool is_joined = at == 0 && JoinedRows::is_needed(options);
+    auto source = is_joined ? std::make_unique<JoinedRows>(options, ports, settings) : open_rows(own, ports, input);
     mapped::Tables::Table table{
-        .reader = open_table(own, ports, std::move(settings), open_rows(own, ports, input), std::move(lookups[at])),
-        .input = &input,
+        .reader = open_table(own, ports, std::move(settings), std::move(source), std::move(lookups[at])),
+        .input = ports.current,
         .diagnostics = ports.diagnostics()};
     if (is_lookup(own)) {
       const std::string_view name = own["parent"].text();

@@ -9,7 +9,7 @@ import { LazySource } from "../../io/sources/source.js";
 import { definitionShape, runOptions, type TaskContext } from "../../functions/task/options.js";
 import { type Means, performTask } from "../../functions/task/perform.js";
 import type { Call, Command } from "../command.js";
-import { readJsonFile } from "../config.js";
+import { readJsonFile } from "../../functions/config-file.js";
 import { openOne } from "../inputs.js";
 import { isMail } from "../mail-inputs.js";
 import { printable } from "../terminal.js";

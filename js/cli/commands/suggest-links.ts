@@ -1,7 +1,7 @@
 // suggestLinks for a person: a summary to read, and with -o a config to complete.
 import { type LinkSuggestions, RowtreeError, suggestLinks, type SuggestLinksOptions } from "../../index.js";
 import type { Call, Command } from "../command.js";
-import { readJsonFile } from "../config.js";
+import { readJsonFile } from "../../functions/config-file.js";
 import { asJson } from "../json.js";
 import { printable } from "../terminal.js";
 

@@ -45,16 +45,15 @@ async function planMapped(call: ConvertCall, table: TableSource | undefined, sto
   const { run, given } = call;
   const options = stored ? parseOptions(convertOptions, mergeOptions(stored.options, withConfig(given))) : call.options;
   if (options.select) throw badOption("select", "has no effect on a mapping, whose links pick the columns");
-  if (options.sheet === "all")
-    throw badOption("sheet", 'cannot be "all" for a mapping, whose tables name their sheets');
   const { tables } = parseOptions({ tables: mappingOptions.tables }, { tables: options.tables });
   const plan = await mappedPlan(call, { ...options, tables } as MappingOptions, table, stored);
   const main = stored?.main ?? call.inputs[0]!;
   const format = await main.identify(run);
   // The entries of a zip are not known yet, and further tables may have other formats.
-  if (format !== "zip" && !tables) refuseOptionsOfOtherInputs({ ...given }, convertOptions, [format], "mapped");
+  if (format !== "zip" && !tables && call.inputs.length === 1)
+    refuseOptionsOfOtherInputs({ ...given }, convertOptions, [format], "mapped");
   const container = fileTypeOf(given) === "zip" ? "zip" : undefined;
-  const decimalMark = plan.options.decimalMark ?? (isTree(format) ? "." : undefined);
+  const decimalMark = plan.options.decimalMark ?? (isTree(format) && !plan.options.appended ? "." : undefined);
   const takesSeveral = plan.options.takesSeveral === true || container !== undefined;
   return { ...plan, options: { ...plan.options, container, decimalMark, takesSeveral } };
 }

@@ -1,8 +1,10 @@
 // XML in the shape of a mapping.
+import { RowtreeError } from "../../base/errors.js";
 import { badOption } from "../../base/parse-options.js";
-import type { Input } from "../../io/input/input.js";
+import { withMembers } from "../../engine/containers.js";
 import { linkedColumns, mappingJob } from "../generate/mapping-job.js";
 import type { MappingOptions } from "../generate/options.js";
+import { rootTableOf } from "../generate/other-tables.js";
 import type { TableSource } from "../table-source.js";
 import type { Plan, Running } from "./plan.js";
 import type { StoredMapping } from "./stored-mapping.js";
@@ -13,15 +15,33 @@ export async function mappedPlan(
   table: TableSource | undefined,
   stored?: StoredMapping,
 ): Promise<Plan> {
-  const main = stored?.main ?? soleInput(call);
-  const job = await mappingJob(call.run, options, main, stored);
-  const opened = await table?.open({ run: call.run, inputs: [main] }, job.options, linkedColumns(options));
-  const forCore = { ...(opened ?? job.options), to: "xml", takesSeveral: options.documents !== "all" };
-  return { ...job, name: "generate", files: undefined, takesMany: false, options: forCore };
+  const { run, inputs } = call;
+  const main = stored?.main ?? inputs[0];
+  if (!main) throw new RowtreeError({ code: "SOURCE_INVALID", cause: "the list of sources is empty" });
+  const holdsTables = stored !== undefined || holdsOtherTables(options);
+  if (holdsTables && !stored && inputs.length > 1)
+    throw badOption("tables", "must give each table a source, since several files fill the main one");
+  if (holdsTables && options.sheet === "all")
+    throw badOption("sheet", 'cannot be "all" for a mapping whose tables name their sheets');
+  const job = await mappingJob(run, options, main, stored);
+  const opened = await table?.open({ run, inputs: [main] }, job.options, linkedColumns(options));
+  const [input, ...later] = holdsTables ? [job.input!] : await withMembers(run, inputs);
+  // No table's name has a NUL.
+  const appended = Object.fromEntries(later.map((file, at) => [`\0${at}`, file]));
+  const isJoined = later.length > 0 || options.sheet === "all";
+  const forCore = {
+    ...(opened ?? job.options),
+    to: "xml",
+    takesSeveral: options.documents !== "all",
+    ...(isJoined && { appended: Object.keys(appended) }),
+  };
+  const others = { ...job.others, ...appended };
+  return { ...job, name: "generate", input, others, files: undefined, takesMany: false, options: forCore };
 }
 
-function soleInput({ inputs }: Running): Input {
-  if (inputs.length === 1) return inputs[0]!;
-  const cause = `"mapped" takes one file, not ${inputs.length}; convert them to one table first`;
-  throw badOption("layout", cause, [{ option: "tables", effect: "names files that hold further tables" }]);
+/** Whether the main source is a workbook, a zip or a folder of several related tables. */
+function holdsOtherTables(options: MappingOptions): boolean {
+  return (
+    Object.values(options.tables ?? {}).some(({ source }) => source === undefined) || rootTableOf(options) !== undefined
+  );
 }

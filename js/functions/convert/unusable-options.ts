@@ -15,7 +15,15 @@ type Options = Readonly<Record<string, unknown>>;
 const DIALECT = "delimiter quote escape lineEnding comment trim multilineCells unescapeFormulas".split(" ");
 const OF_SHEETS = ["sheet", "range", "hidden", "keepCurrencies"];
 /** Beside those of csvOptions, these say where a table lies in its file. */
-const OF_LAYOUT = ["keepEmptyRows", "raggedRight", "unnamedColumns", "keepTotals", "findTable", "hierarchy"];
+const OF_LAYOUT = [
+  "keepEmptyRows",
+  "raggedRight",
+  "unnamedColumns",
+  "keepTotals",
+  "appendTables",
+  "findTable",
+  "hierarchy",
+];
 
 export const isTree = (format: string): boolean => format === "xml" || format === "json";
 

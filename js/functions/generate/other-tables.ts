@@ -66,7 +66,7 @@ async function inputOf(run: Run, { name, sheet, entry }: Named, main: Input): Pr
   if (found) return found;
   throw badOption(
     `tables.${name}.source`,
-    "is missing, and the main source is not a workbook or zip that could hold the table",
+    "is missing, and the main source is not a workbook, zip or folder that could hold the table",
   );
 }
 

@@ -66,6 +66,10 @@ export const tableOptions = {
     v.boolean(),
     "Keep totals and subtotals as rows. By default proven ones are left out; false leaves out doubtful ones too.",
   ),
+  appendTables: option(
+    v.boolean(),
+    "Append further tables below the first by column name. By default they stop the run.",
+  ),
   keepEmptyRows: option(v.boolean(), "Keep rows whose cells are all empty. Only the cells layout does by default."),
   raggedRight: option(
     v.boolean(),

@@ -53,6 +53,7 @@ export interface Hierarchy {
 export interface TableOptions {
   findTable?: boolean;
   keepTotals?: boolean;
+  appendTables?: boolean;
   headerRows?: number;
   headingLine?: number;
   dataStartLine?: number;

@@ -129,6 +129,11 @@ export class Archive {
     return this.members.some((member) => member.name.toLowerCase() === name);
   }
 
+  /** What a message calls it. */
+  get kind(): "zip" | "folder" {
+    return this.#files ? "folder" : "zip";
+  }
+
   get isOpenDocument(): boolean {
     return this.#has("mimetype") && (this.#has("content.xml") || this.#has("encrypted-package"));
   }

@@ -62,9 +62,10 @@ test("a remedy is worded as it is typed, and only if the command has its flag", 
     { option: "delimiter", value: "\t" },
     { option: "inPieces", value: true },
     { option: "onRejected" },
+    { option: "onWarning" },
   ];
   expect(explainWithFlags({ cause: "no", remedies }, convertOptions)).toBe(
-    `no; --fill-down a,b helps; --fill-down '["a, b"]' helps; --delimiter tab helps`,
+    `no; --fill-down a,b helps; --fill-down '["a, b"]' helps; --delimiter tab helps; --rejects rejects.csv sets such rows aside`,
   );
 });
 

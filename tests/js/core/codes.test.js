@@ -82,7 +82,7 @@ test.each([
 });
 
 test("a config that is missing", async () => {
-  const { readJsonFile } = await importSource("js/cli/config.ts");
+  const { readJsonFile } = await importSource("js/functions/config-file.ts");
   expect(() => readJsonFile("missing.json")).toThrow(expect.objectContaining({ code: "OPTION_CONFIG" }));
 });
 

@@ -25,10 +25,12 @@ test("a job that runs out of memory says so, and harms neither a running job nor
      let rows = (await neighbour.next()).value.length;
      const error = await rowtree.csvToXml('"' + "x".repeat(40e6) + '"').blob().catch((thrown) => thrown);
      for await (const batch of neighbour) rows += batch.length;
-     console.log(JSON.stringify([error.code, rows, await rowtree.readCsv("a\\n2").toArray()]));`,
+     const [{ option }] = error.remedies;
+     const named = await rowtree.csvToXml('"' + "x".repeat(40e6) + '"', { [option]: 2 ** 20 }).blob().catch((thrown) => thrown);
+     console.log(JSON.stringify([error.code, named.code, rows, await rowtree.readCsv("a\\n2").toArray()]));`,
     "--wasm-max-mem-pages=512",
   );
-  expect(outcome).toEqual(["LIMIT_MEMORY", 1e6, [{ a: "2" }]]);
+  expect(outcome).toEqual(["LIMIT_MEMORY", "LIMIT_RECORD_BYTES", 1e6, [{ a: "2" }]]);
 });
 
 test("text() past the engine's longest string points to streaming", () => {

@@ -6,7 +6,7 @@ const GUARDED = "<a><b><c>=1+1</c></b><b><c>2</c></b></a>";
 
 describe("messages are data", () => {
   test("an error's first remedy, applied as it stands, mends it", async () => {
-    const csv = "n\n1\nmany\n";
+    const csv = "n\n1\nN/A\n";
     const fields = [{ name: "n", type: "integer" }];
     const error = await failureOf(readCsv(csv, { fields }).toArray());
     expect(error.cause).not.toContain("`");

@@ -2,8 +2,22 @@
 import { readdirSync, readFileSync } from "node:fs";
 import { join } from "node:path";
 import { expect, test } from "@jest/globals";
-import { convert, generateXml, readCsv, readXml, toZip, writeCsv, writeXlsx, writeXml, xmlToCsv } from "rowtree";
+import {
+  convert,
+  fromUrl,
+  generateXml,
+  validateXml,
+  xmlToTables,
+  readCsv,
+  readXml,
+  toZip,
+  writeCsv,
+  writeXlsx,
+  writeXml,
+  xmlToCsv,
+} from "rowtree";
 import { importSource } from "../../../scripts/lib/bundle.js";
+import { assertion, pattern, rule, schema as schematron } from "../rules/schematron.js";
 import { failureOf, root } from "../support/index.js";
 import { complex, element, schema, sequence } from "../xsd/schemas.js";
 
@@ -17,11 +31,11 @@ const calling =
       const [name, inner] = path.split(".");
       return [name, inner ? { ...options[name], [inner]: value } : value];
     });
-    const result = await call(typeof source === "function" ? await source() : source, {
-      ...options,
-      ...Object.fromEntries(changes),
-    });
-    return result.toArray?.() ?? result.blob();
+    const given = Object.entries({ ...options, ...Object.fromEntries(changes) }).filter(
+      ([, value]) => value !== undefined,
+    );
+    const result = await call(typeof source === "function" ? await source() : source, Object.fromEntries(given));
+    return result.toArray?.() ?? result.blob?.() ?? result;
   };
 const csv = (source, options) => calling(readCsv, source, options);
 const xml = (source, options) => calling(xmlToCsv, source, options);
@@ -32,6 +46,36 @@ const shaped = (content) => ({ schemas: { "s.xsd": schema(complex("r", content))
 const MANY = 'type="xs:string" maxOccurs="unbounded"';
 const TWO = "<r><i><a>1</a><b>2</b></i><i><a>3</a><b>4</b></i></r>";
 const DTD = '<!DOCTYPE r SYSTEM "r.dtd"><r><i>&nbsp;</i><i>b</i></r>';
+
+const times = (count, make) => Array.from({ length: count }, (_, at) => make(at)).join("");
+const checking = (test, options) =>
+  calling(validateXml, "<a/>", { rules: { "r.sch": schematron(pattern(rule("a", assertion(test)))) }, ...options });
+const ordered = { style: "ordered", recordTypeField: 1 };
+const LONG_CELL = `id,text\n1,${"x".repeat(40_000)}\n`;
+
+/** A thousand types that each inherit a thousand elements. */
+const VAST = schema(
+  `<xs:complexType name="base">${sequence(times(1001, (at) => element(`e${at}`, 'type="xs:string" minOccurs="0"')))}</xs:complexType>` +
+    times(
+      1001,
+      (at) =>
+        `<xs:complexType name="t${at}"><xs:complexContent><xs:extension base="base"/></xs:complexContent></xs:complexType>`,
+    ) +
+    complex("r", sequence(element("a") + times(1001, (at) => element(`g${at}`, `type="t${at}" minOccurs="0"`)))),
+);
+
+/** As a browser answers for a redirect that it is not to follow. */
+const redirecting = async (_, { redirect }) =>
+  redirect === "manual" ? { type: "opaqueredirect" } : new Response("a,b\n1,2\n");
+
+/** A remedy that changes more than its own option, as its effect says. */
+class Together {
+  constructor(options) {
+    this.options = options;
+  }
+}
+const SET_ASIDE = { onRejected: new Together({ onRejected() {}, onInvalidRow: "warn" }) };
+const BY_FILTER = new Together({ columns: { id: "../id" }, filter: '[id] = "2"' });
 
 /** A code, a call that fails with it, and what a user would give for each remedy that has no value. */
 const CASES = [
@@ -45,6 +89,83 @@ const CASES = [
     csv("a,b\n1,2\n", { requiredColumns: ["c"] }),
     { overrides: { a: { name: "c" } }, computed: { c: "[a]" } },
   ],
+  ["CSV_BAD_VALUE", csv("a,b\n1,x\nx,y\n", typed("integer"))],
+  [
+    "ROW_INVALID",
+    csv("a,b\n1,2\n", { validate: { "~standard": { version: 1, validate: () => ({ issues: [{ message: "no" }] }) } } }),
+  ],
+  [
+    "CSV_ORPHAN_ROW",
+    (more) =>
+      calling(convert, ["H,a\nL,b\n", "L,b\nL,c\n"], { to: "jsonl", hierarchy: ordered })(more).catch((error) => {
+        throw error.code === "FILE_FAILED" ? error.cause : error;
+      }),
+    { "hierarchy.recordTypes": [{ value: "H" }, { value: "L" }] },
+  ],
+  [
+    "GENERATE_BAD_LINK",
+    mapped("a\n1\n", {
+      ...shaped(sequence(complex("g", sequence(element("b")), 'minOccurs="0"'))),
+      links: { g: "a", "g/b": "a" },
+    }),
+    { when: new Together({ when: { g: "a" }, links: { "g/b": "a" } }) },
+  ],
+  [
+    "LIMIT_BUFFERED_BYTES",
+    csv(`a,b\n${times(3000, (at) => `${at},some text\n`)}`, { types: "detect", maxBufferedBytes: 20_000 }),
+    { sampleRows: 10, maxBufferedBytes: 1e7 },
+  ],
+  [
+    "LIMIT_EXPANSION",
+    csv(() => toZip([{ name: "a.csv", data: `a,b\n1,2\n3,4\n${`5,${"x".repeat(2 ** 20)}\n`.repeat(66)}` }]).blob(), {
+      maxExpansion: 1,
+      dataEndLine: 2,
+    }),
+    { maxExpansion: 1000 },
+  ],
+  ["LIMIT_MAPPING", mapped("a,b\n1,2\n", { schemas: { "s.xsd": VAST }, links: { a: "a" }, autoLink: true })],
+  [
+    "LIMIT_RECORD_TYPES",
+    csv(
+      times(1001, (at) => `${at},H\n`),
+      { hierarchy: ordered },
+    ),
+    { "hierarchy.recordTypeField": 2 },
+  ],
+  ["LIMIT_RULE_STEPS", checking("every $a in 1 to 99, $b in 1 to 49 satisfies $a + $b", { maxRuleSteps: 10_000 })],
+  [
+    "LIMIT_TABLES",
+    calling(xmlToTables, `<a><i>1</i><i>2</i><b>${times(1000, (at) => `<t${at}/><t${at}/>`)}</b></a>`),
+    { tables: { items: { nodePath: "//i" } }, ignorePaths: "//b" },
+  ],
+  [
+    "OPTION_BAD_PATH",
+    calling(writeXml, "a,b\n1,2\n", { columns: { a: "@xmlns" } }),
+    { namespaces: new Together({ namespaces: { "": "urn:p" }, columns: undefined }) },
+  ],
+  [
+    "OPTION_UNKNOWN",
+    csv("a;b\n1;2\n", { delimeter: ";" }),
+    { delimiter: new Together({ delimiter: ";", delimeter: undefined }) },
+  ],
+  [
+    "RULES_MISSING_FILE",
+    checking("document('codes.xml')"),
+    { rules: { "r.sch": schematron(pattern(rule("a", assertion("document('codes.xml')")))), "codes.xml": "<codes/>" } },
+  ],
+  ["SOURCE_FORMAT", csv("<note> a,b\n1,2\n")],
+  [
+    "SOURCE_HTTP_REDIRECT",
+    (more) =>
+      readCsv(fromUrl("http://127.0.0.1/a.csv", { fetch: redirecting, headers: { "x-key": "k" }, ...more })).toArray(),
+  ],
+  [
+    "XML_CONDITION_UNDECIDED",
+    xml("<d><s><id>1</id><r/></s><s><id>2</id><r/></s></d>", { nodePath: "//r", columns: '/d/s[id="2"]/id' }),
+    { columns: BY_FILTER, filter: BY_FILTER },
+  ],
+  ["XML_UNDEFINED_ENTITY", xml(DTD.replace("nbsp", "firm")), { dtd: '<!ENTITY firm "Mill">' }],
+  ["XML_UNDEFINED_ENTITY", xml("<r><i>&firm;</i><i>b</i></r>"), { dtd: '<!ENTITY firm "Mill">' }],
   ["CSV_ROW_WIDTH", csv("a,b\n1,2\n3,4\n5\n6,7\n", { raggedRight: false })],
   ["CSV_UNCLOSED_QUOTE", csv('a,b\n1,"x\n2,y\n', { onInvalidRow: "warn" })],
   [
@@ -100,6 +221,9 @@ const CASES = [
     csv(() => writeXlsx([{ a: 1 }], { sheetName: "Data" }).blob(), { sheet: "Other" }),
     { sheet: "Data" },
   ],
+  ["XLSX_TOO_LARGE", calling(convert, LONG_CELL, { to: "xlsx" })],
+  ["XLSX_TOO_LARGE", calling(writeXlsx, LONG_CELL)],
+  ["XLSX_TOO_LARGE", calling(convert, `${times(16_384, (at) => `c${at},`)}d\n`, { to: "xlsx", maxColumns: 20_000 })],
   ["XLSX_NO_RANGE", csv(() => writeXlsx([{ a: 1, b: 2 }]).blob(), { range: "Sales" }), { range: "A1:B2" }],
   ["XML_NOT_AN_ARRAY", calling(readXml, "<r><i><a>1</a><a>2</a></i></r>", { nodePath: "//i", arrays: [] })],
   ["XML_ROOT_IGNORED", xml(TWO, { ignorePaths: "/r" }), { ignorePaths: [] }],
@@ -113,21 +237,21 @@ const CASES = [
   ["ZIP_MANY_MEMBERS", csv(() => toZip(["1.csv", "2.csv"].map((name) => ({ name, data: "a,b\n1,2\n" }))).blob())],
 ];
 
-/** Errors that need a huge input, a server or two changes at once, or that are only ever raised as warnings. */
-const UNTRIED = `CSV_ORPHAN_ROW GENERATE_BAD_LINK LIMIT_BUFFERED_BYTES LIMIT_EXPANSION LIMIT_MAPPING LIMIT_MEMORY
-  LIMIT_RECORD_TYPES LIMIT_RULE_STEPS LIMIT_TABLES OPTION_BAD_PATH OPTION_UNKNOWN SOURCE_FORMAT SOURCE_HTTP_REDIRECT XML_CONDITION_UNDECIDED
-  RULES_MISSING_FILE`.split(/\s+/);
+/** core/isolation.test.js tries this one's, in a process with little memory. */
+const TRIED_ELSEWHERE = "LIMIT_MEMORY";
 
 test.each(CASES)("%s", async (code, run, answers = {}) => {
   const { code: raised, remedies } = await failureOf(run());
   expect([raised, remedies.length > 0]).toEqual([code, true]);
-  for (const { option, value = answers[option] } of remedies) {
+  // The first remedy loses no row.
+  expect(remedies[0].option).not.toBe("onInvalidRow");
+  for (const { option, value = answers[option] ?? SET_ASIDE[option] } of remedies) {
     expect([option, value]).not.toEqual([option, undefined]);
-    await run({ [option]: value });
+    await run(value instanceof Together ? value.options : { [option]: value });
   }
 });
 
-test("every error that is raised with a remedy has a case, or is listed as untried", () => {
+test("every error that is raised with a remedy has a case", () => {
   const sources = ["cpp", "js"].flatMap((folder) =>
     readdirSync(join(root, folder), { recursive: true })
       .filter((name) => /\.(cpp|h|ts)$/.test(name))
@@ -136,6 +260,6 @@ test("every error that is raised with a remedy has a case, or is listed as untri
   // Only a remedy in the same statement as its code can be seen.
   const statements = sources.flatMap((source) => source.split(/;\n/)).filter((each) => /Remedy\(|effect:/.test(each));
   const codes = new Set(statements.flatMap((each) => each.match(/(?<=")[A-Z]+_[A-Z_]+(?=")/g) ?? []));
-  const tried = new Set([...CASES.map(([code]) => code), ...UNTRIED]);
-  expect([...codes].filter((code) => CODES[code] === "error" && !tried.has(code)).sort()).toEqual([]);
+  const tried = new Set([...CASES.map(([code]) => code), TRIED_ELSEWHERE]);
+  expect([...codes].filter((code) => CODES[code] === "error" && !tried.has(code))).toEqual([]);
 });

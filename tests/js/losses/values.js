@@ -1,5 +1,5 @@
 // Losses in values, in generated XML, and among several files.
-import { generateXml, listRecipes, writeXml, xmlToCsv } from "rowtree";
+import { convert, generateXml, listRecipes, writeXml, xmlToCsv } from "rowtree";
 import { complex, element, schema, sequence } from "../xsd/schemas.js";
 
 const generating = (table, options) => (more) => generateXml(table, { ...options, ...more });
@@ -19,6 +19,10 @@ export default [
   { code: "FILE_FAILED", run: (more) => xmlToCsv(["<r><i>1</i><i>2</i></r>", "<r><i>a & b</i><i>4</i></r>"], more) },
   { code: "CHARACTERS_REMOVED", run: (more) => writeXml("a,b\n1,x\u001dy\n", more) },
   { code: "CHARACTERS_REMOVED", run: generating("no,to,item\nA,Ada,x\u001dy\n", KEYED) },
+  {
+    code: "GENERATE_COLUMNS_DIFFER",
+    run: (more) => convert(["no,to,item\nA,Ada,x\n", "no,too,item\nB,Bo,y\n"], { ...KEYED, ...more }),
+  },
   { code: "GENERATE_BLANK_KEY", run: generating("no,to,item\nA,Ada,x\n,,y\n", KEYED) },
   {
     code: "GENERATE_BLANK_KEY",

@@ -99,7 +99,7 @@ describe("`validate`", () => {
     const reading = async () => {
       for await (const { seats } of library.readCsv(csv, { types: "detect", validate: schema })) seen.push(seats);
     };
-    expect(await failureOf(reading())).toMatchObject({ code: "ROW_INVALID", line: 3, option: "onInvalidRow" });
+    expect(await failureOf(reading())).toMatchObject({ code: "ROW_INVALID", line: 3, option: "onRejected" });
     expect(seen).toEqual([2]);
   });
 

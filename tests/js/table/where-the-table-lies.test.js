@@ -246,11 +246,16 @@ describe("what follows the table", () => {
   ])("the second table in %j is named, and each can be read", async (below, line) => {
     const said = await failure(TABLE + below);
     expect(said).toMatchObject({ code: "CSV_SECOND_TABLE", line });
-    expect(said.remedies.slice(0, 2)).toMatchObject([
+    expect(said.remedies.slice(0, 3)).toMatchObject([
+      { option: "appendTables", value: true },
       { option: "dataEndLine", value: 3 },
       { option: "headingLine", value: line },
     ]);
-    expect(await recordsOf(TABLE + below, follow(said))).toEqual(CLEAN);
+    expect(await recordsOf(TABLE + below, follow(said))).toMatchObject([
+      ...CLEAN,
+      { day: "", fund: "World", units: "4" },
+    ]);
+    expect(await recordsOf(TABLE + below, { dataEndLine: 3 })).toEqual(CLEAN);
     expect(await recordsOf(TABLE + below, { headingLine: line })).toMatchObject([{ fund: "World", units: "4" }]);
   });
 
@@ -294,6 +299,34 @@ describe("joined files whose columns are in another order", () => {
   test("are not what data with some of the headings' words is", async () => {
     expect((await read("home,away,goals\nAjax,PSV,1\naway,home,2\n")).warnings).toEqual([]);
   });
+});
+
+test("appended tables share columns by name, and each has its own title and total", async () => {
+  const csv = `item,qty\nLamp,3\nDesk,1\nTotal,4\n\nCarriers\ncarrier,Qty,cost\nFleet,2,5\nPost,3,7\nTotal,5,12\n\nid,item\n7,Rug\n8,Mat\n`;
+  const { records } = await read(csv, { appendTables: true, types: "detect" });
+  expect(Object.keys(records[0])).toEqual(["item", "qty", "carrier", "cost", "id"]);
+  expect(valuesOf(records)).toEqual([
+    ["Lamp", 3, "", null, null],
+    ["Desk", 1, "", null, null],
+    ["", 2, "Fleet", 5, null],
+    ["", 3, "Post", 7, null],
+    ["Rug", null, "", null, 7],
+    ["Mat", null, "", null, 8],
+  ]);
+});
+
+test.each(["A,days,3", "A,days,", "MS,days,", "Tom,a,a", "Ida,days,hours", "kg,m,"])(
+  "%j above records is not dropped as units",
+  async (row) => {
+    const csv = `who,leave,sick\n${row}\nBo,5,1\nCy,7,2\nDi,2,4\n`;
+    const options = await recordsOf(csv).then(() => ({}), follow);
+    expect(valuesOf(await recordsOf(csv, options))[0]).toEqual(row.split(","));
+  },
+);
+
+test.each(["Unit", "[name]", "-"])("a row of units may have %j above a column of texts", async (cell) => {
+  const { records, report } = await read(`site,depth,flow\n${cell},m,m3/s\nAyr,1.5,20\nEly,2,31\n`);
+  expect([records.length, report.detected.units.depth]).toEqual([2, "m"]);
 });
 
 test("a row of units is left out, and listed", async () => {

@@ -280,7 +280,7 @@ describe("the choice of a sheet", () => {
   test("is left to the user among several visible ones with a table", async () => {
     const error = await failureOfReading(book());
     expect(error.code).toBe("XLSX_OTHER_SHEETS");
-    expect(error.remedies.map(({ value }) => value)).toEqual(["Orders", "Y 2026", "all"]);
+    expect(error.remedies.map(({ value }) => value)).toEqual(["all", "Orders", "Y 2026"]);
   });
 
   test.each([

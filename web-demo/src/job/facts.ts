@@ -13,7 +13,7 @@ const OF_ONE_FILE = new Set([
   ...OF_TEXT,
   ...OF_WORKBOOKS,
   ...OF_ONE_PLACE,
-  ..."encoding keepTotals findTable unnamedColumns decimalMark dateFormat allow".split(" "),
+  ..."encoding keepTotals appendTables findTable unnamedColumns decimalMark dateFormat allow".split(" "),
 ]);
 
 /** Whether an answer with this option says something of the file that raised the question. */

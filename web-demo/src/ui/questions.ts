@@ -13,6 +13,7 @@ const QUESTIONS: Partial<Record<Code, string>> = {
   CSV_SECOND_TABLE: "Which of the tables do you want?",
   CSV_TOTAL_ROW: "Is this row a total?",
   GENERATE_BLANK_KEY: "Which group does this row belong to?",
+  GENERATE_COLUMNS_DIFFER: "Are these different columns?",
   GENERATE_CONSTANT_ALTERED: "May this constant be changed?",
   GENERATE_GROUP_SPLIT: "Do these rows belong together?",
   GENERATE_IDENTITY_UNCHECKED: "Go on without checking one of the schema's rules?",

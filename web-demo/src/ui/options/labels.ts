@@ -97,6 +97,12 @@ export const GROUPS: Group[] = [
           [false, "Leave them all out"],
         ],
       },
+      appendTables: {
+        label: "Further tables",
+        hint: "Tables below the first one.",
+        unset: "Ask",
+        choices: [[true, "Append them all"]],
+      },
       findTable: {
         label: "Titles and notes",
         hint: "What lies above and below the table.",
