@@ -23,7 +23,9 @@ async function read(take, end) {
     for (const key in attributes) if (!key.startsWith("xmlns")) take(childOf(node, `@${key}`), decode(attributes[key]));
     open.push(node);
   });
-  parser.on("text", (text, decode) => void (/\S/.test(text) && take(open.at(-1), decode(text))));
+  parser.on("text", (text, decode) => {
+    if (/\S/.test(text)) take(open.at(-1), decode(text));
+  });
   parser.on("cdata", (text) => take(open.at(-1), text));
   parser.on("closeTag", () => {
     open.pop();
