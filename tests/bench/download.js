@@ -61,6 +61,7 @@ async function loadedBy(call, folder) {
     splitting: true,
     minify: true,
     tsconfigRaw: "{}",
+    logLevel: "error",
     format: "esm",
     banner: { js: ANNOUNCE },
     outdir: folder,
