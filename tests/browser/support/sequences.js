@@ -68,8 +68,7 @@ const STEPS = {
 };
 
 const step = fc.tuple(fc.constantFrom(...Object.keys(STEPS)), fc.nat(59));
-const { ROWTREE_SEED = 29, ROWTREE_RUNS = 4 } = process.env;
-const drawing = { seed: Number(ROWTREE_SEED), numRuns: Number(ROWTREE_RUNS), unbiased: true };
+const drawing = { seed: Number(process.env.ROWTREE_SEED ?? 29), numRuns: 4, unbiased: true };
 
 async function follow(user, steps, first) {
   const state = {};

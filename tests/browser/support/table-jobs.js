@@ -162,6 +162,8 @@ export const TABLE_JOBS = {
     await user.choose({ "parts.xsd": schema }, "Choose schema files");
     await user.select("Fill Part/Name from", "name");
     await user.select("Fill Part/Price from", "cost");
+    await user.type("Name of cost", "price");
+    await user.see("Links", "Part/Price is the column price");
     await user.see("Output", "Desk");
     expect(xmlIn(await expectCodeToMatch(user, { ...xml, "parts.xsd": schema }))).toBe(parts);
 

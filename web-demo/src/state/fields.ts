@@ -3,7 +3,7 @@
 import { computed, signal } from "@preact/signals";
 import type { CsvChange, CsvInspection, Field, FieldType, Hierarchy, RecordType } from "rowtree";
 import { inspectCsv } from "rowtree/worker";
-import { sameName, withColumnRenamed } from "../job/formulas.js";
+import { linksAfterRename, sameName, withColumnRenamed } from "../job/formulas.js";
 import { unchecked } from "../job/job.js";
 import { problemOf } from "../job/problem.js";
 import { MAIN, orNothing, patched, pick, type PlacedField, type PlacedType, type Settings } from "../job/settings.js";
@@ -96,7 +96,7 @@ export function changeField(place: FieldPlace, changes: Partial<PlacedField>): v
   change(withField(place, changes));
 }
 
-/** The formulas, the filter and the places of computed columns, once a column has another name. */
+/** The formulas, the filter, the links and the places of computed columns, once a column has another name. */
 export function formulasAfterRename(from: string, to: string): Settings {
   const { computed: formulas, filter } = settings.value;
   const { columnOrder, columns } = allSettings.value;
@@ -108,6 +108,7 @@ export function formulasAfterRename(from: string, to: string): Settings {
     {
       computed: formulas && Object.fromEntries(renamed),
       filter: filter && withColumnRenamed(filter, from, to),
+      ...linksAfterRename(allSettings.value, from, to),
       columnOrder: columnOrder?.map((name) => (name === from ? to : name)),
       columns:
         format.value === "csv"

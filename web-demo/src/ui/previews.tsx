@@ -116,7 +116,7 @@ function Output(): VNode {
           <NextStep />
         </p>
       );
-    if (previewProblem.value) return <p class="empty">The output appears once the matter above is settled.</p>;
+    if (previewProblem.value) return <p class="empty">Resolve the message above to see the output.</p>;
     if (!preview || isBusy) return <p class="empty">Converting…</p>;
     return (
       <p class="empty">{shown.value?.start.isWhole ? "The output is empty." : "The first part gives no output."}</p>
