@@ -137,6 +137,8 @@ const Datum* read_moment(Term& term) {
 const Datum* read_truth(Term& term) {
   const std::string_view text = without_spaces(term.text_operand(0));
   if (text.empty()) return nullptr;
+  // A computed column has one of these.
+  if (text == "true" || text == "false") return term.give_truth(text.size() == 4);
   term.buffer.clear();
   const Fit fit = table::read_value(Type::boolean, text, {}, term.buffer);
   if (!table::is_read(fit)) refuse_misfit(*term.operands[0], Type::boolean, text, fit);

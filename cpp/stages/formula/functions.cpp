@@ -141,6 +141,8 @@ Term* Builder::call(std::string_view name, std::string_view written, Terms argum
   Type type = result;
   if (run == choose && arguments.size() == 2) arguments.push_back(text(""));
   if (run == format_moment) arguments[1] = make(date_pattern, Type::text, {arguments[1]});
+  if (run == translate && !arguments[0]->is_constant && arguments[1]->is_constant && arguments[2]->is_constant)
+    arguments.push_back(make(ascii_translations, Type::text, {arguments[1], arguments[2]}));
   if (run == extreme) {
     for (const Term* argument : arguments) {
       const Type its_type = argument->type == Type::text ? argument->likely : argument->type;

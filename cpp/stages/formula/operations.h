@@ -83,6 +83,9 @@ const Datum* length(Term& term);
 const Datum* substitute(Term& term);
 const Datum* text_join(Term& term);
 const Datum* find_text(Term& term);
+/// What becomes of each ASCII character, as a byte. TRANSLATE has it as a fourth operand if it is the same for every
+/// row.
+const Datum* ascii_translations(Term& term);
 const Datum* translate(Term& term);
 const Datum* escape_url(Term& term);
 const Datum* mod97(Term& term);

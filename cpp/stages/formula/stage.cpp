@@ -1,6 +1,6 @@
 // Each formula's result gets a new column, even if its field replaces another, so a formula always reads what stood
 // before it. The filter goes first, with only the columns that it needs. In a second pass over the same rows, a formula
-// that never changed its column is not evaluated again.
+// that never changed its column, or its result, is not evaluated again.
 #include "stages/formula/stage.h"
 
 #include <algorithm>
@@ -30,6 +30,11 @@ struct BoundFormula {
   std::size_t echoed = kNone;
   CellType echo_type = CellType::unknown;
   bool may_echo = true;
+  /// Every result so far has been `first`.
+  bool is_steady = false;
+  bool has_run = false;
+  CellType first_type = CellType::unknown;
+  Buffer first;
 };
 
 /// For one record type.
@@ -195,12 +200,17 @@ class Stage final : public table::RowStage {
       row.set(bound.column, row.cells[bound.echoed], bound.echo_type);
       return true;
     }
+    if (bound.is_steady && (is_repeat_ || bound.inputs.empty())) {
+      row.set(bound.column, bound.first.view(), bound.first_type);
+      return true;
+    }
     const bool is_valid = formula.evaluate(row.row, bound.inputs);
     if (bound.column == kNone) return is_valid;
     row.set(bound.column, formula.value(), is_valid ? formula.cell_type() : CellType::unreadable);
     if (row.row.most_bytes > settings_.max_record_bytes) [[unlikely]]
       refuse_size(row);
     if (bound.may_echo) watch_echo(bound, row);
+    if (bound.is_steady || !bound.has_run) watch_steadiness(bound, row);
     return is_valid;
   }
 
@@ -218,6 +228,17 @@ class Stage final : public table::RowStage {
     bound.may_echo = !is_repeat_ && bound.echoed != kNone && is_echoed(bound.echoed) && type == bound.echo_type &&
                      type != CellType::unreadable;
     if (!bound.may_echo) bound.echoed = kNone;
+  }
+
+  void watch_steadiness(BoundFormula& bound, const table::EditedRow& row) const {
+    const PaddedView result = row.cells[bound.column];
+    const CellType type = row.types[bound.column];
+    if (!std::exchange(bound.has_run, true)) {
+      bound.first.append(result);
+      bound.first_type = type;
+    }
+    bound.is_steady = !is_repeat_ && type == bound.first_type && type != CellType::unreadable &&
+                      (result.empty() ? bound.first.empty() : same_name(result, bound.first.view()));
   }
 
   [[gnu::noinline]] void fill_own_columns(const Plan& plan, table::EditedRow& row) {

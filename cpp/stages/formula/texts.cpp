@@ -42,6 +42,17 @@ const char* search(std::string_view text, std::string_view sought) {
                                                      : memmem(text.data(), text.size(), sought.data(), sought.size()));
 }
 
+/// In `ascii_translations`. The byte after it stands for a replacement that is not ASCII.
+constexpr unsigned char kRemoved = 0x80;
+
+std::string_view translated(std::string_view character, std::string_view from, std::string_view to) {
+  const char* found = from.empty() ? nullptr : search(from, character);
+  if (found == nullptr) return character;
+  if (to.empty()) return to;
+  to.remove_prefix(skip(to, static_cast<std::int64_t>(utf8::count_characters({from.data(), found}))));
+  return to.substr(0, skip(to, 1));
+}
+
 /// ISO 7064, MOD 97-10, of digits and capitals. A letter counts as 10 to 35.
 std::uint64_t remainder_by_97(std::string_view symbols) {
   std::uint64_t remainder = 0;
@@ -142,23 +153,42 @@ const Datum* find_text(Term& term) {
   return term.give_integer(static_cast<std::int64_t>(utf8::count_characters({text.data(), found})) + 1);
 }
 
+[[gnu::cold]] const Datum* ascii_translations(Term& term) {
+  const std::string_view from = term.text_operand(0);
+  const std::string_view to = term.text_operand(1);
+  term.buffer.clear();
+  for (unsigned char code = 0; code < kRemoved; ++code) {
+    const auto character = static_cast<char>(code);
+    const std::string_view twin = translated({&character, 1}, from, to);
+    term.buffer.push(twin.size() == 1 ? twin[0] : static_cast<char>(twin.empty() ? kRemoved : kRemoved + 1));
+  }
+  return term.give_text(term.buffer.view());
+}
+
 const Datum* translate(Term& term) {
   std::string_view rest = term.text_operand(0);
   const std::string_view from = term.text_operand(1);
   const std::string_view to = term.text_operand(2);
-  if (from.empty()) return term.give_text(rest);
+  if (from.empty() || rest.empty()) return term.give_text(rest);
+  const char* table = term.operands.size() > 3 ? term.text_operand(3).data() : nullptr;
   term.buffer.clear();
   while (!rest.empty()) {
+    if (table != nullptr) {
+      char* const start = term.buffer.reserve(rest.size());
+      char* end = start;
+      for (; !rest.empty() && static_cast<unsigned char>(rest[0]) < kRemoved; rest.remove_prefix(1)) {
+        const auto twin = static_cast<unsigned char>(table[static_cast<unsigned char>(rest[0])]);
+        if (twin > kRemoved) break;
+        *end = static_cast<char>(twin);
+        end += twin < kRemoved ? 1 : 0;
+      }
+      term.count_text(static_cast<std::size_t>(end - start));
+      term.buffer.commit(end);
+      if (rest.empty()) break;
+    }
     const std::string_view character = rest.substr(0, skip(rest, 1));
     rest.remove_prefix(character.size());
-    const char* found = search(from, character);
-    if (found == nullptr) {
-      term.write(character);
-    } else if (!to.empty()) {
-      const auto position = static_cast<std::int64_t>(utf8::count_characters({from.data(), found}));
-      const std::string_view twin = to.substr(skip(to, position));
-      term.write(twin.substr(0, skip(twin, 1)));
-    }
+    term.write(translated(character, from, to));
   }
   return term.give_text(term.buffer.view());
 }

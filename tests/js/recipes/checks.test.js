@@ -6,6 +6,7 @@ test.each([
   ['FIND("ö", "aäöö")', 3],
   ['FIND("x", "abc")', 0],
   ['TRANSLATE("aäböc", "äöa", "Aß")', "Abßc"],
+  ['TRANSLATE([a] & "aäb-c2", "1a-ä2", "xßyA")', "xßAbyc"],
   ['URL("https://[::1]/ü [1]%20%2")', "https://[::1]/%C3%BC%20%5B1%5D%20%252"],
   ['MOD97("539007547034RF18")', 1],
   ['ISBLANK(MOD97("a-1"))', true],
