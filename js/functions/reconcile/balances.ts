@@ -12,6 +12,8 @@ export interface Statement {
   /** camt.053, camt.052 or camt.054. */
   kind: "statement" | "report" | "advice";
   id: string;
+  /** The bank's running number. */
+  sequence: number | undefined;
   /** With its currency. */
   account: string;
   file: string;
@@ -42,8 +44,20 @@ interface Period {
   to: Balance;
 }
 
+const DAY_MS = 86_400_000;
+
+/**
+ * Balances chain over a statement whose entries add up to 0, but its number is skipped. Some banks count other accounts
+ * or messages too, so the number must be in no file, and the days between the two must have room for it.
+ */
+function skipsNumber(earlier: Period, later: Period, sequences: Set<number | undefined>): boolean {
+  const [last = Infinity, next = 0] = [earlier.statement.sequence, later.statement.sequence];
+  const days = (Date.parse(later.from.day) - Date.parse(earlier.to.day)) / DAY_MS;
+  return next > last + 1 && days > 1 && next - last <= days + 1 && !sequences.has(last + 1);
+}
+
 /** Each statement but the first must start where another ends, or inside another. They are of one account. */
-export function findGaps(statements: Statement[]): NewEntry[] {
+export function findGaps(statements: Statement[], sequences: Set<number | undefined>): NewEntry[] {
   const distinct = new Map<string, Period>();
   for (const statement of statements) {
     const [from, to] = [openingOf(statement), statement.closing];
@@ -62,11 +76,19 @@ export function findGaps(statements: Statement[]): NewEntry[] {
   const starts = periods.filter(
     (period, at) => periods[at - 1]?.to.amount !== period.from.amount && !continues(period, at),
   );
-  return starts.slice(1).map((later) => {
+  const skips = periods.flatMap((later, at): NewEntry[] => {
+    const earlier = periods[at - 1];
+    if (earlier?.to.amount !== later.from.amount || !skipsNumber(earlier, later, sequences)) return [];
+    const { account, sequence, file } = later.statement;
+    const cause = `a statement of ${account} is missing: number ${sequence} follows number ${earlier.statement.sequence}, although their balances fit`;
+    return [{ level: "warning", code: "STATEMENT_MISSING", file, cause }];
+  });
+  const jumps = starts.slice(1).map((later): NewEntry => {
     const earlier = periods[periods.indexOf(later) - 1]!;
     const [end, start] = [earlier.to, later.from].map(({ amount, day }) => `${formatAmount(amount)} on ${day}`);
     const { account, id, file } = later.statement;
     const cause = `a statement of ${account} is missing: ${earlier.statement.id} ends with ${end}, and ${id} starts with ${start}`;
     return { level: "warning", code: "STATEMENT_MISSING", file, cause };
   });
+  return [...jumps, ...skips];
 }

@@ -2,8 +2,9 @@
 import { openingOf, type Statement } from "./balances.js";
 
 export interface Entry {
-  /** Its number among all entries. */
-  index: number;
+  /** The number of its first row, and of the row after its last. */
+  start: number;
+  end: number;
   statement: Statement;
   day: string;
   amount: string;
@@ -47,8 +48,8 @@ function listIn<Key, Item>(lists: Map<Key, Item[]>, key: Key): Item[] {
 }
 
 export class Bookings {
-  /** The indexes of the entries that another stands for. */
-  readonly repeats = new Set<number>();
+  /** The entries that another stands for. */
+  readonly repeats: Pick<Entry, "start" | "end">[] = [];
   readonly all: Booking[] = [];
   /** By account, day and amount, and by these with all else that is known of them. */
   readonly #alike = new Map<string, Booking[]>();
@@ -79,7 +80,8 @@ export class Bookings {
     }
     known.statements.push(entry.statement);
     const isRicher = entry.richness > known.best.richness;
-    this.repeats.add(isRicher ? known.best.index : entry.index);
+    const { start, end } = isRicher ? known.best : entry;
+    this.repeats.push({ start, end });
     if (isRicher) known.best = entry;
   }
 }

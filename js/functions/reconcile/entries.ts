@@ -1,12 +1,20 @@
 // The entries of camt messages. Each gives rows that add up to what was booked, in the account's currency.
 import type { Column } from "../flatten/types.js";
+import { templateOf } from "../table/record-objects.js";
 import { formatAmount, parseAmount } from "./amounts.js";
 import type { Row, TableOptions } from "./step.js";
 
 const DETAILS = "NtryDtls/TxDtls/";
 const MESSAGES = ["BkToCstmrStmt", "BkToCstmrAcctRpt", "BkToCstmrDbtCdtNtfctn"];
 /** Where a transaction may have its amount, the most binding first. */
-const AMOUNTS = ["Amt", "AmtDtls/TxAmt/Amt", "AmtDtls/CntrValAmt/Amt", "AmtDtls/InstdAmt/Amt"];
+const AMOUNTS = ["Amt", "AmtDtls/TxAmt/Amt", "AmtDtls/CntrValAmt/Amt", "AmtDtls/InstdAmt/Amt"].map((path, at) => ({
+  path,
+  amount: `amount${at}`,
+  currency: `currency${at}`,
+}));
+
+/** The columns that a row has, whatever the user's are. */
+export const MADE = ["Amount", "Foreign amount", "Foreign currency"];
 
 const partyOf = (role: string): string[] => [`RltdPties/${role}/Nm`, `RltdPties/${role}/Pty/Nm`];
 
@@ -17,6 +25,7 @@ const FACTS = {
   page: ["../StmtPgntn/PgNb", "../RptPgntn/PgNb", "../NtfctnPgntn/PgNb", "MsgPgntn/PgNb"],
   isLastPage: ["../StmtPgntn/LastPgInd", "../RptPgntn/LastPgInd", "../NtfctnPgntn/LastPgInd", "MsgPgntn/LastPgInd"],
   statement: ["../Id"],
+  sequence: ["../ElctrncSeqNb"],
   account: ["../Acct/Id/IBAN", "../Acct/Id/Othr/Id"],
   type: ["Tp/CdOrPrtry/Cd"],
   day: ["BookgDt/Dt", "BookgDt/DtTm", "Dt/Dt", "Dt/DtTm", "ValDt/Dt", "ValDt/DtTm"],
@@ -40,8 +49,8 @@ export function signedAmount(element: Element): bigint | undefined {
 }
 
 function findAmount(element: Element, fits: (currency: string) => boolean): [string, string] | undefined {
-  const at = AMOUNTS.findIndex((_, each) => element[`amount${each}`] && fits(element[`currency${each}`]!));
-  return at < 0 ? undefined : [element[`amount${at}`]!, element[`currency${at}`]!];
+  const found = AMOUNTS.find(({ amount, currency }) => element[amount] && fits(element[currency]!));
+  return found && [element[found.amount]!, element[found.currency]!];
 }
 
 function columnOf(heading: string, [path, ...fallbacks]: string[], holds?: Column["holds"]): Column[] {
@@ -51,7 +60,10 @@ function columnOf(heading: string, [path, ...fallbacks]: string[], holds?: Colum
 export class EntryReader {
   /** Makes a row of each element, with an entry's transactions after it. */
   readonly table: TableOptions;
-  readonly #names: string[];
+  /** Each column of a row, with its keys in a transaction and in an entry, as far as it has paths there. */
+  readonly #sources: { name: string; ofDetail: string | undefined; ofEntry: string | undefined }[];
+  /** Rows that are copies of one object are much faster to fill and to read. */
+  readonly #blank: Row;
   readonly #joinWith: string;
 
   constructor(given: TableOptions) {
@@ -63,15 +75,18 @@ export class EntryReader {
     });
     const facts = [
       ...Object.entries(FACTS).flatMap(([name, paths]) => columnOf(name, paths)),
-      ...AMOUNTS.flatMap((path, at) => [
-        ...columnOf(`amount${at}`, [path]),
-        ...columnOf(`currency${at}`, [`${path}/@Ccy`]),
+      ...AMOUNTS.flatMap(({ path, amount, currency }) => [
+        ...columnOf(amount, [path]),
+        ...columnOf(currency, [`${path}/@Ccy`]),
       ]),
     ];
-    this.#names = given.columns?.map(({ heading }) => heading) ?? [];
+    const names = given.columns?.map(({ heading }) => heading) ?? [];
+    const keyOf = (key: string): string | undefined => own.find(({ heading }) => heading === key)?.heading;
+    this.#sources = names.map((name, at) => ({ name, ofDetail: keyOf(`d${at}`), ofEntry: keyOf(`e${at}`) }));
+    this.#blank = (templateOf([...names, ...MADE].map((name) => [name, ""])) ?? {}) as Row;
     this.#joinWith = (given.joinWith as string | undefined) ?? "|";
     const optional = (given.optionalColumns ?? []) as string[];
-    const isOptional = ({ heading }: Column): boolean => optional.includes(this.#names[Number(heading.slice(1))]!);
+    const isOptional = ({ heading }: Column): boolean => optional.includes(names[Number(heading.slice(1))]!);
     this.table = {
       ...given,
       nodePath: [...MESSAGES.map((name) => `//${name}/GrpHdr`), "//Bal", "//Ntry", "//TxDtls"],
@@ -114,9 +129,11 @@ export class EntryReader {
   }
 
   #row(entry: Element, detail: Element | undefined, amount: bigint | undefined, model: string, isPart = false): Row {
-    const row: Row = {};
-    for (const [at, name] of this.#names.entries())
-      row[name] = detail?.[`d${at}`] || (isPart && name === "Charges" ? "" : (entry[`e${at}`] ?? ""));
+    const row = { ...this.#blank };
+    for (const { name, ofDetail, ofEntry } of this.#sources) {
+      const value = (ofDetail && detail?.[ofDetail]) || (ofEntry && !(isPart && name === "Charges") && entry[ofEntry]);
+      if (value) row[name] = value;
+    }
     row.Amount = amount === undefined ? "" : formatAmount(amount, model);
     if (row.Charges) {
       const parts = row.Charges.split(this.#joinWith);

@@ -6,8 +6,8 @@ import type { JobInput } from "../../engine/job.js";
 import { Input } from "../../io/input/input.js";
 import { pdfAttachments } from "../../io/pdf.js";
 import { negated, parseAmount } from "./amounts.js";
-import { HeldLines } from "./held-lines.js";
-import type { Context, FileRows, Row, Step, TableOptions } from "./step.js";
+import type { StandIns } from "./stand-ins.js";
+import type { Context, Row, Step, TableOptions } from "./step.js";
 
 /** The codes of UNTDID 1001 that EN 16931 counts as credit notes. */
 const CREDIT_TYPES = ["81", "83", "261", "262", "296", "308", "381", "396", "420", "458", "502", "503", "532"];
@@ -22,6 +22,8 @@ interface Seen {
   gross: string;
   /** Equal for two copies. */
   facts: string;
+  /** Blank if it names none, as a PDF of the smallest profile does not. */
+  account: string;
 }
 
 const cell = (row: Row, name: string): string => row[name]?.trim() ?? "";
@@ -30,7 +32,6 @@ const refusal = (cause: string, file: string): RowtreeError => new RowtreeError(
 export class Invoices implements Step {
   readonly #context: Context;
   readonly #main: number;
-  readonly #held = new HeldLines<FileRows>();
   readonly #seen = new Map<string, Seen[]>();
   /** Raised at the end, so that none is taken for the failure of one file. */
   readonly #repeats: { isCopy: boolean; file: string; cause: string }[] = [];
@@ -45,7 +46,7 @@ export class Invoices implements Step {
     return name === "Invoices" ? [...own, "Other IBANs", "Key"] : ["Invoice", ...own, "Key"];
   }
 
-  async add(input: JobInput, file: number): Promise<void> {
+  async add(input: JobInput, file: number, standIns: StandIns): Promise<void> {
     const rows = await this.#read(input);
     const [invoice, ...others] = rows[this.#main]!;
     if (!invoice || !cell(invoice, "Invoice")) throw refusal("this is not a UBL 2 or CII invoice", input.name);
@@ -59,10 +60,11 @@ export class Invoices implements Step {
     const key = this.#keyOf(invoice, isCredit, input.name);
     if (key === undefined) return;
     const link = { Invoice: invoice.Invoice!, Key: key };
-    this.#held.add(rows.map((own, table) => ({ file, table, rows: own.map((row) => ({ ...row, ...link })) })));
+    for (const row of rows.flat()) Object.assign(row, link);
+    for (const [table, own] of rows.entries()) standIns.add(file, table, own);
   }
 
-  async *finish(): AsyncGenerator<FileRows, void> {
+  async finish(): Promise<void> {
     for (const { isCopy, file, cause } of this.#repeats)
       await this.#context.run.log({
         level: "warning",
@@ -70,11 +72,6 @@ export class Invoices implements Step {
         file,
         cause,
       });
-    for await (const batch of this.#held.batches()) yield* batch;
-  }
-
-  close(): void {
-    this.#held.close();
   }
 
   /** By table. */
@@ -129,21 +126,27 @@ export class Invoices implements Step {
     const seller = cell(invoice, "Seller VAT ID").replaceAll(" ", "") || cell(invoice, "Seller");
     const key = `${seller}/${number}${isCredit ? " credit" : ""}`;
     const day = cell(invoice, "Date").replaceAll("-", "").slice(0, 8);
-    const seen = { file, gross: `${gross} ${currency}`, facts: `${parseAmount(gross!)} ${currency} ${day}` };
+    const account = cell(invoice, "IBAN").replaceAll(" ", "").toUpperCase();
+    const seen = { file, account, gross: `${gross} ${currency}`, facts: `${parseAmount(gross!)} ${currency} ${day}` };
     const earlier = this.#seen.get(key) ?? [];
     const label = `invoice ${number} of ${cell(invoice, "Seller")}`;
-    const copied = earlier.find(({ facts }) => facts === seen.facts);
+    const copied = earlier.find(
+      (each) => each.facts === seen.facts && (each.account === account || !each.account || !account),
+    );
     if (copied) {
       this.#repeats.push({ isCopy: true, file, cause: `${label} is in ${copied.file} too, and counts once` });
       return undefined;
     }
     const [rival] = earlier;
     if (rival) {
-      const theirs = rival.gross === seen.gross ? "another date" : rival.gross;
+      const [ours, theirs] =
+        rival.facts === seen.facts
+          ? [`the account ${account}`, rival.account]
+          : [seen.gross, rival.gross === seen.gross ? "another date" : rival.gross];
       this.#repeats.push({
         isCopy: false,
         file,
-        cause: `${label} has ${seen.gross} here, and ${theirs} in ${rival.file}`,
+        cause: `${label} has ${ours} here, and ${theirs} in ${rival.file}`,
       });
     }
     this.#seen.set(key, [...earlier, seen]);

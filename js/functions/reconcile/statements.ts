@@ -5,10 +5,11 @@ import { soleFile } from "../../engine/containers.js";
 import type { JobInput } from "../../engine/job.js";
 import { Input } from "../../io/input/input.js";
 import { findGaps, findImbalance, type Statement } from "./balances.js";
-import { Bookings, type Entry } from "./bookings.js";
-import { type Element, EntryReader, signedAmount } from "./entries.js";
+import { Bookings } from "./bookings.js";
+import { type Element, EntryReader, MADE, signedAmount } from "./entries.js";
 import { HeldLines } from "./held-lines.js";
-import type { Context, FileRows, Row, Step, TableOptions } from "./step.js";
+import type { StandIns } from "./stand-ins.js";
+import type { Context, Row, Step, TableOptions } from "./step.js";
 
 const NOT_BOOKED = ["PDNG", "INFO", "FUTR"];
 
@@ -21,11 +22,28 @@ interface Page extends Statement {
   whole?: Statement;
 }
 
-/** An entry while it waits. One that is not booked has no `booking`. */
-interface Held {
-  page: number;
-  booking?: Omit<Entry, "index" | "statement">;
+/** A booked entry while it waits. A list is shorter than an object, and there may be millions. */
+type Held = [
+  page: number,
+  start: number,
+  end: number,
+  day: string,
+  amount: string,
+  richness: number,
+  reference: string,
+  ...marks: string[],
+];
+
+/** What some entries gave, until it is put away. */
+interface Batch {
+  firstRow: number;
   rows: Row[];
+  held: Held[];
+}
+
+function given(text = ""): string {
+  const trimmed = text.trim();
+  return trimmed === "NOTPROVIDED" || trimmed === "NONREF" ? "" : trimmed;
 }
 
 const dayOf = ({ day }: Element): string => day.trim().slice(0, 10);
@@ -47,18 +65,23 @@ export class Statements implements Step {
   }
 
   columnsOf(_table: TableOptions, own: string[]): string[] {
-    return [...own, "Amount", "Foreign amount", "Foreign currency"];
+    return [...own, ...MADE];
   }
 
-  async add(given: JobInput, file: number): Promise<void> {
+  async add(source: JobInput, file: number, standIns: StandIns): Promise<void> {
     const { run, read } = this.#context;
-    const input = await soleFile(run, given);
+    const input = await soleFile(run, source);
     let header: Element | undefined;
     let entry: Element[] = [];
-    const held: Held[] = [];
+    const batch: Batch = { firstRow: standIns.rowCount, rows: [], held: [] };
+    const putAway = (): void => {
+      standIns.add(file, 0, batch.rows.splice(0));
+      this.#held.add(batch.held.splice(0));
+      batch.firstRow = standIns.rowCount;
+    };
     const endEntry = (): void => {
-      const [own, ...details] = entry;
-      if (own) held.push(...this.#takeEntry(own, details, this.#pageOf(own, header, input.name, file)));
+      const own = entry[0];
+      if (own) this.#takeEntry(own, entry.slice(1), this.#pageOf(own, header, input.name, file), batch);
       entry = [];
     };
     this.#failedFiles.add(file);
@@ -73,13 +96,13 @@ export class Statements implements Step {
             this.#takeBalance(element, this.#pageOf(element, header, input.name, file));
           else if (element.element === "Ntry" || entry.length > 0) entry.push(element);
         }
-        this.#held.add(held.splice(0));
+        putAway();
       }
     } finally {
       input.close();
     }
     endEntry();
-    this.#held.add(held);
+    putAway();
     if (!header && this.#pages.at(-1)?.fileIndex !== file) {
       const cause = "this is not a camt.052, 053 or 054 bank statement";
       throw new RowtreeError({ code: "SOURCE_FORMAT", cause, file: input.name });
@@ -95,32 +118,27 @@ export class Statements implements Step {
     });
   }
 
-  async *finish(): AsyncGenerator<FileRows, void> {
+  async finish({ leftOut }: StandIns): Promise<void> {
     const accounts = new Map<string, Statement[]>();
     for (const statement of this.#joinPages()) {
       if (!accounts.has(statement.account)) accounts.set(statement.account, []);
       accounts.get(statement.account)!.push(statement);
     }
     const bookings = await this.#findBookings(accounts);
+    const sequences = new Set(this.#pages.map(({ sequence }) => sequence));
     const findings = [
       ...[...accounts.values()].flatMap((own) => [
         ...own.flatMap((each) => findImbalance(each) ?? []),
-        ...findGaps(own),
+        ...findGaps(own, sequences),
       ]),
       ...findStrays(bookings, accounts),
     ];
     for (const finding of findings) await this.#context.run.log(finding);
-    if (bookings.repeats.size > 0) {
-      const cause = `left out ${counted(bookings.repeats.size, "booking")} that another statement has too`;
+    if (bookings.repeats.length > 0) {
+      const cause = `left out ${counted(bookings.repeats.length, "booking")} that another statement has too`;
       await this.#context.run.log({ level: "warning", code: "COPY_LEFT_OUT", cause });
     }
-    let index = 0;
-    for await (const batch of this.#held.batches()) {
-      for (const { page, rows } of batch) {
-        const { whole, fileIndex } = this.#pages[page]!;
-        if (!bookings.repeats.has(index++) && whole) yield { file: fileIndex, table: 0, rows };
-      }
-    }
+    for (const { start, end } of bookings.repeats) for (let row = start; row < end; row++) leftOut.add(row);
   }
 
   close(): void {
@@ -143,7 +161,20 @@ export class Statements implements Step {
     }
     const kind = element.isStatement ? "statement" : element.isAdvice ? "advice" : "report";
     const overlaps = new Set<Statement>();
-    return this.#pages.push({ kind, id, account, file, fileIndex, number, sum: 0n, hasEntries: false, overlaps }) - 1;
+    const sequence = Number(element.sequence) || undefined;
+    const page = {
+      kind,
+      id,
+      sequence,
+      account,
+      file,
+      fileIndex,
+      number,
+      sum: 0n,
+      hasEntries: false,
+      overlaps,
+    } as const;
+    return this.#pages.push(page) - 1;
   }
 
   #takeBalance(element: Element, at: number): void {
@@ -156,7 +187,7 @@ export class Statements implements Step {
     if (type === "CLBD") page.closing = balance;
   }
 
-  #takeEntry(entry: Element, details: Element[], at: number): Held[] {
+  #takeEntry(entry: Element, details: Element[], at: number, batch: Batch): void {
     const page = this.#pages[at]!;
     const amount = signedAmount(entry);
     if (amount === undefined) {
@@ -166,17 +197,21 @@ export class Statements implements Step {
     page.hasEntries = true;
     const rows = this.#reader.rowsOf(entry, details, amount);
     if (NOT_BOOKED.includes(entry.status.trim())) {
-      if (!this.#keepsPending) this.#pending++;
-      return this.#keepsPending ? [{ page: at, rows }] : [];
+      if (this.#keepsPending) for (const row of rows) batch.rows.push(row);
+      else this.#pending++;
+      return;
     }
     const day = dayOf(entry);
     page.sum += amount;
     if (day && !(page.firstDay && page.firstDay < day)) page.firstDay = day;
-    const given = (text = ""): string => text.trim().replace(/^(NOTPROVIDED|NONREF)$/, "");
-    const marks = [details[0]?.endToEnd, details[0]?.debtor, details[0]?.creditor].map(given);
-    const richness = rows.reduce((count, row) => count + Object.values(row).filter(Boolean).length, 0);
-    const booking = { day, amount: String(amount), reference: given(entry.reference), marks, richness };
-    return [{ page: at, booking, rows }];
+    const start = batch.firstRow + batch.rows.length;
+    let richness = 0;
+    for (const row of rows) {
+      batch.rows.push(row);
+      for (const name in row) if (row[name]) richness++;
+    }
+    const marks = [details[0]?.endToEnd, details[0]?.debtor, details[0]?.creditor].map((mark) => given(mark));
+    batch.held.push([at, start, start + rows.length, day, String(amount), richness, given(entry.reference), ...marks]);
   }
 
   #joinPages(): Statement[] {
@@ -204,13 +239,11 @@ export class Statements implements Step {
   async #findBookings(accounts: Map<string, Statement[]>): Promise<Bookings> {
     const bookings = new Bookings();
     if ([...accounts.values()].every(({ length }) => length === 1)) return bookings;
-    let index = 0;
     for await (const batch of this.#held.batches()) {
-      for (const { page, booking } of batch) {
+      for (const [page, start, end, day, amount, richness, reference, ...marks] of batch) {
         const statement = this.#pages[page]!.whole;
-        if (booking && statement && accounts.get(statement.account)!.length > 1)
-          bookings.add({ ...booking, index, statement });
-        index++;
+        if (statement && accounts.get(statement.account)!.length > 1)
+          bookings.add({ start, end, statement, day, amount, richness, reference, marks });
       }
       await this.#context.run.breathe();
     }

@@ -2,6 +2,7 @@
 import type { JobInput } from "../../engine/job.js";
 import type { Run } from "../../engine/run.js";
 import type { Column } from "../flatten/types.js";
+import type { StandIns } from "./stand-ins.js";
 
 export type Row = Record<string, string>;
 
@@ -20,19 +21,12 @@ export interface Context {
   read: (input: JobInput, tables: TableOptions[]) => AsyncIterable<[table: number, rows: Row[]]>;
 }
 
-/** Rows of one table, for the file with that index. */
-export interface FileRows {
-  file: number;
-  table: number;
-  rows: Row[];
-}
-
 export interface Step {
   /** A table's columns, given those that the options name. */
   columnsOf(table: TableOptions, own: string[]): string[];
-  /** Reads a file. If it throws, nothing of that file may count. */
-  add(input: JobInput, file: number): Promise<void>;
-  /** Raises what the files together show, and gives their rows in order. */
-  finish(): AsyncIterable<FileRows>;
-  close(): void;
+  /** Reads a file, and adds its rows. If it throws, nothing of that file may count. */
+  add(input: JobInput, file: number, standIns: StandIns): Promise<void>;
+  /** Raises what the files together show, and leaves out the rows that do not count. */
+  finish(standIns: StandIns): Promise<void>;
+  close?(): void;
 }

@@ -21,7 +21,7 @@ const ELEMENTS = {
 };
 
 /** `from` and `to` are balances as [amount, day], and `page` is [number, isLast]. */
-export function camt({ kind = 53, id = "S", from, to, page }, ...entries) {
+export function camt({ kind = 53, id = "S", number, from, to, page }, ...entries) {
   const [message, statement] = ELEMENTS[kind];
   const balance = (code, [amount, on] = []) =>
     on
@@ -30,7 +30,7 @@ export function camt({ kind = 53, id = "S", from, to, page }, ...entries) {
   const paging = tag("MsgPgntn", page && tag("PgNb", page[0]) + tag("LastPgInd", page[1]));
   return (
     `<Document xmlns="urn:iso:std:iso:20022:tech:xsd:camt.0${kind}.001.04"><${message}>` +
-    `<GrpHdr><MsgId>M</MsgId>${paging}</GrpHdr><${statement}><Id>${id}</Id><Acct><Id><IBAN>DE02</IBAN></Id></Acct>` +
+    `<GrpHdr><MsgId>M</MsgId>${paging}</GrpHdr><${statement}><Id>${id}</Id>${tag("ElctrncSeqNb", number)}<Acct><Id><IBAN>DE02</IBAN></Id></Acct>` +
     `${balance("OPBD", from)}${balance("CLBD", to)}${entries.join("")}</${statement}></${message}></Document>`
   );
 }

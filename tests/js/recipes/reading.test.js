@@ -1,7 +1,11 @@
+import { readFileSync } from "node:fs";
+import { join } from "node:path";
 import { PDFDocument } from "@cantoo/pdf-lib";
 import { describe, expect, test } from "@jest/globals";
 import { convert, read, readCsv, toZip, xmlToTables } from "rowtree";
-import { failureOf } from "../support/index.js";
+import { fromEmail } from "rowtree/email";
+import { message } from "../email/message.js";
+import { failureOf, folderWith, rowtree } from "../support/index.js";
 import { unzip } from "../workbook/support.js";
 import { camt, entry, invoice } from "./documents.js";
 
@@ -62,6 +66,23 @@ describe("camt-statement", () => {
     expect((await rowsOf(files)).rows.toSorted()).toEqual(["-2", "5"]);
   });
 
+  test("copies are left out of a long statement, whatever its values hold", async () => {
+    const entries = Array.from({ length: 1500 }, (_, at) =>
+      entry(at + 1, { reference: `R${at}`, details: [{ name: `A\t&lt;é ${at}` }] }),
+    );
+    const files = [camt({ kind: 52 }, ...entries.filter((_, at) => at % 3 === 0)), camt({ kind: 52 }, ...entries)];
+    const { rows } = await rowsOf(files, ["Amount", "Counterparty"]);
+    expect(rows.toSorted()).toEqual(entries.map((_, at) => `${at + 1} A\t<é ${at}`).toSorted());
+  });
+
+  test("a missing statement whose entries add up to 0 is known by its number", async () => {
+    const daily = (number, on) =>
+      camt({ id: `S${on}`, number, from: [0, on], to: [0, on] }, entry(on, { on }), entry(-on, { on }));
+    expect((await failureOf(rowsOf([daily(7, 4), daily(9, 6)]))).message).toContain("number 9 follows number 7");
+    for (const next of [daily(8, 6), daily(9, 5), daily(412, 6), daily(1, 6)])
+      expect((await rowsOf([daily(7, 4), next])).codes).toEqual([]);
+  });
+
   test("pending entries are left out unless they are asked for", async () => {
     const report = camt({ kind: 52, from: [0, 1], to: [1, 15] }, entry(1), entry(2, { status: "PDNG" }));
     expect(await rowsOf(report)).toEqual({ rows: ["1"], codes: ["STATEMENT_PENDING"] });
@@ -108,6 +129,17 @@ describe("invoices", () => {
     ]);
   });
 
+  test("an invoice that comes again with another account is no copy", async () => {
+    const payableTo = (id) =>
+      invoice({
+        more: `<a:PaymentMeans><a:PayeeFinancialAccount><b:ID>${id}</b:ID></a:PayeeFinancialAccount></a:PaymentMeans>`,
+      });
+    const copies = [payableTo("A1"), payableTo("A 1"), invoice()];
+    expect(await invoicesOf(xmlToTables(copies, { recipe }), "IBAN")).toEqual(["A1"]);
+    const error = await failureOf(xmlToTables([...copies, payableTo("B2")], { recipe }).blob());
+    expect(error.message).toContain("has the account B2 here, and A1 in");
+  });
+
   test("one account is the IBAN, and the others have a column", async () => {
     const more = ["A", "B", "A", "C"]
       .map(
@@ -116,6 +148,19 @@ describe("invoices", () => {
       )
       .join("");
     expect(await invoicesOf(xmlToTables(invoice({ more }), { recipe }), "IBAN", "Other IBANs")).toEqual(["A B|C"]);
+  });
+
+  test("a mail's PDF is read beside its other invoices", async () => {
+    const { data } = await pdfWith({ "factur-x.xml": invoice({ number: "8" }) });
+    const attachments = [
+      { name: "a.pdf", content: data, type: "application/pdf", disposition: "inline" },
+      { name: "b.xml", content: invoice(), type: "text/xml" },
+    ];
+    const mail = message({ attachments });
+    expect(await invoicesOf(xmlToTables(await fromEmail(mail), { recipe }), "Invoice")).toEqual(["8", "7"]);
+    const cwd = folderWith({ "mail.eml": mail });
+    expect(rowtree(["convert", "mail.eml", "--recipe", recipe, "--to=csv", "-o", "out/"], { cwd }).status).toBe(0);
+    expect(readFileSync(join(cwd, "out/Invoices.csv"), "utf8").match(/^\d/gm)).toEqual(["8", "7"]);
   });
 
   test("a PDF is read, alone or in a zip, and one without an invoice fails", async () => {
