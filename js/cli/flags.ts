@@ -1,9 +1,10 @@
 // Flags from the declarations of options, and options from the flags' text.
 import { type Command as Parser, InvalidArgumentError, Option } from "commander";
 import * as v from "valibot";
-import type { Shape } from "../base/declare.js";
+import { isPlainObject, type Shape } from "../base/declare.js";
 import { describe } from "../base/describe.js";
 import { asCode, explain, type Message, type Remedy } from "../base/errors.js";
+import { mergeOptions } from "../base/merge-options.js";
 import { groupOf, GROUPS } from "./help.js";
 
 type Declared = Shape[string];
@@ -66,6 +67,7 @@ function parsedFlag(name: string, text: string, schema: Schema, earlier: unknown
   const value = MANY_FILES.includes(name) ? [text] : valueOf(name, text, schema);
   if (typeof value === "string" && /^\s*[[{]/.test(text) && !v.is(schema, value))
     throw new InvalidArgumentError(`It is not valid JSON, which needs "double quotes" around names and texts.`);
+  if (isPlainObject(earlier) && isPlainObject(value)) return mergeOptions({ [name]: earlier }, { [name]: value })[name];
   return Array.isArray(earlier) && Array.isArray(value) ? [...new Set([...earlier, ...value])] : value;
 }
 
