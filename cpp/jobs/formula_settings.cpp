@@ -28,13 +28,19 @@ std::vector<std::string_view> texts_in(const Value& value) {
 }
 
 void add_header_check(table::RowStages& stages, const Value& options, Ports& ports) {
-  std::vector<std::string_view> optional = texts_in(options["checks"]["spelling"]);
-  if (optional.empty()) return;
+  std::vector<table::Lookalike> lookalikes;
+  for (const std::string_view column : texts_in(options["checks"]["spelling"])) lookalikes.push_back({column, column});
+  const Value& synonyms = options["checks"]["synonyms"];
+  for (std::size_t at = 0; at < synonyms.keys().size(); ++at) {
+    for (const std::string_view name : texts_in(synonyms.items()[at]))
+      lookalikes.push_back({name, synonyms.keys()[at]});
+  }
+  if (lookalikes.empty()) return;
   std::vector<std::string_view> uses;
   for (const char* option : {"computed", "filter", "links", "when", "keys", "requiredColumns", "optionalColumns"}) {
     for (const std::string_view text : texts_in(options[option])) uses.push_back(text);
   }
-  stages.push_back(table::make_header_check(std::move(optional), std::move(uses), ports.diagnostics()));
+  stages.push_back(table::make_header_check(std::move(lookalikes), std::move(uses), ports.diagnostics()));
 }
 
 void add_row_checks(table::RowStages& stages, const Value& given, const Limits& limits, Ports& ports) {

@@ -42,13 +42,15 @@ class RowCheckStage final : public RowStage {
         return refuse(watched, value, concat({"is not ", excerpt(watched.first), ", as in the rows above"}), fault);
       watched.first = value;
     }
+    const bool is_known = ++rows_ <= unique_rows_;
     for (const Watched& watched : unique_) {
       const PaddedView cell = row.cells[watched.column];
       const std::string_view value = trimmed(cell);
-      if (value.empty()) continue;
+      if (value.empty() || is_known) continue;
       const auto start = static_cast<std::size_t>(value.data() - cell.data());
       const NameTable::Id id = seen_.intern({.variant = watched.column, .name = cell.slice(start, value.size())});
       if (id < lines_.size()) {
+        has_repeat_ = true;
         return refuse(watched, value, lines_[id] > 0 ? concat({"is in line ", lines_[id], " too"}) : "comes twice",
                       fault);
       }
@@ -64,6 +66,9 @@ class RowCheckStage final : public RowStage {
   }
 
   void restart() override {
+    unique_rows_ = has_repeat_ ? 0 : std::max(unique_rows_, rows_);
+    rows_ = 0;
+    if (!std::exchange(has_repeat_, false)) return;
     seen_ = NameTable();
     lines_.clear();
     held_bytes_ = 0;
@@ -99,6 +104,10 @@ class RowCheckStage final : public RowStage {
   /// By the numbers of `seen_`.
   std::vector<std::uint64_t> lines_;
   std::size_t held_bytes_ = 0;
+  std::uint64_t rows_ = 0;
+  /// So many rows had no value twice in an earlier pass, and are not looked up again.
+  std::uint64_t unique_rows_ = 0;
+  bool has_repeat_ = false;
 };
 
 /// In lower case, and without what separates its words.
@@ -127,18 +136,26 @@ bool is_slip(std::string_view typed, std::string_view meant) {
 
 class HeaderCheckStage final : public RowStage {
  public:
-  HeaderCheckStage(std::vector<std::string_view> optional, std::vector<std::string_view> uses, Diagnostics diagnostics)
-      : optional_(std::move(optional)), uses_(std::move(uses)), diagnostics_(diagnostics) {}
+  HeaderCheckStage(std::vector<Lookalike> lookalikes, std::vector<std::string_view> uses, Diagnostics diagnostics)
+      : lookalikes_(std::move(lookalikes)), uses_(std::move(uses)), diagnostics_(diagnostics) {}
 
   void prepare(std::size_t /*record_type*/, RecordType& type) override {
-    for (const std::string_view meant : optional_) {
-      if (formula::find_field(type.fields, meant) != kNone) continue;
-      for (const Field& field : type.fields) {
-        if (!is_slip(letters_of(field.name), letters_of(meant)) || is_used(folded(field.name))) continue;
-        const Value renaming = Value::object({{field.name, Value::object({{"name", meant}})}});
+    for (const Field& field : type.fields) {
+      const std::string letters = letters_of(field.name);
+      for (const auto [name, meant] : lookalikes_) {
+        if (!field.is_imported || !is_slip(letters, letters_of(name))) continue;
+        const bool is_missing = formula::find_field(type.fields, meant) == kNone;
+        if ((name == meant && !is_missing) || is_used(folded(field.name))) continue;
+        const auto overriding = [&](std::string_view key, Value value) {
+          return Value::object({{field.heading, Value::object({{key, std::move(value)}})}});
+        };
+        std::vector<Remedy> remedies;
+        if (is_missing) remedies.emplace_back("overrides", overriding("name", meant), "reads it as that");
+        remedies.emplace_back("overrides", overriding("import", false), "leaves it out");
         diagnostics_.warn("CHECK_COLUMN_MISSPELLED", 0,
-                          {"nothing reads the column ", excerpt(field.name), ", which is nearly ", excerpt(meant)},
-                          {Remedy("overrides", renaming, "reads it as that")});
+                          {"nothing reads the column ", excerpt(field.name), ", which may mean ", excerpt(meant)},
+                          remedies);
+        break;
       }
     }
   }
@@ -153,7 +170,7 @@ class HeaderCheckStage final : public RowStage {
     });
   }
 
-  std::vector<std::string_view> optional_;
+  std::vector<Lookalike> lookalikes_;
   std::vector<std::string_view> uses_;
   Diagnostics diagnostics_;
 };
@@ -164,9 +181,9 @@ std::unique_ptr<RowStage> make_row_checks(RowChecks checks, Diagnostics diagnost
   return std::make_unique<RowCheckStage>(std::move(checks), diagnostics);
 }
 
-std::unique_ptr<RowStage> make_header_check(std::vector<std::string_view> optional, std::vector<std::string_view> uses,
+std::unique_ptr<RowStage> make_header_check(std::vector<Lookalike> lookalikes, std::vector<std::string_view> uses,
                                             Diagnostics diagnostics) {
-  return std::make_unique<HeaderCheckStage>(std::move(optional), std::move(uses), diagnostics);
+  return std::make_unique<HeaderCheckStage>(std::move(lookalikes), std::move(uses), diagnostics);
 }
 
 }  // namespace rowtree::table

@@ -30,9 +30,15 @@ struct RowChecks {
 /// It belongs after the formulas, whose columns it may check.
 std::unique_ptr<RowStage> make_row_checks(RowChecks checks, Diagnostics diagnostics);
 
-/// Raises a loss for a column that nothing uses, and whose name is nearly that of an `optional` one that is missing.
+/// A name that suggests an optional column: its own, or another word for it.
+struct Lookalike {
+  std::string_view name;
+  std::string_view column;
+};
+
+/// Raises a loss for a column that nothing uses, and whose name is nearly that of a lookalike.
 /// `uses` is every text of the options that may name a column. It belongs before the formulas.
-std::unique_ptr<RowStage> make_header_check(std::vector<std::string_view> optional, std::vector<std::string_view> uses,
+std::unique_ptr<RowStage> make_header_check(std::vector<Lookalike> lookalikes, std::vector<std::string_view> uses,
                                             Diagnostics diagnostics);
 
 }  // namespace rowtree::table

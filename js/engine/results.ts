@@ -5,7 +5,7 @@ import { isPlainObject, type Parsed } from "../base/declare.js";
 import { UNNAMED } from "../base/errors.js";
 import { mergeOptions } from "../base/merge-options.js";
 import { parseOptions } from "../base/parse-options.js";
-import { inUsersWords, takesPdfs, withRecipe } from "../base/recipes/index.js";
+import { inUsersWords, takesPdfs, withOwnColumns, withRecipe } from "../base/recipes/index.js";
 import type { Report } from "../base/report.js";
 import { refusePaths } from "../io/adapt.js";
 import { Input } from "../io/input/input.js";
@@ -161,6 +161,7 @@ class Invocation<Entries extends v.ObjectEntries> {
 
   async *#byRecipe<Item>(produce: Produce<Entries, Item>, run: Run): AsyncGenerator<Item, void> {
     const options = this.#parse(await withRecipe({ ...this.#merged() }, this.#descriptor.options));
+    run.reword = await withOwnColumns({ ...this.#merged() });
     try {
       yield* produce(callOf(this.#descriptor, run, options, this.#given, this.#inputs, this.#isMany));
     } catch (error) {

@@ -53,6 +53,8 @@ export class Run {
   /** The file in which the core last gave the place of a character that it removed. */
   placedRemovalsIn: string | undefined;
 
+  /** Puts what the core says of a row's cells in the user's own column names. */
+  reword: ((cause: string, code: string) => string) | undefined;
   /** Adds to what the core says of a row that it rejected. */
   completeRejection: ((row: RejectedRow) => Promise<RejectedRow>) | undefined;
 

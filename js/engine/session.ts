@@ -231,11 +231,12 @@ export class Session {
     for (const event of parseEvents(this.#instance.fetch(Part.events))) {
       if ("level" in event) {
         if (passesOn?.(event.code) === false) continue;
-        this.#renameOptions(event);
+        this.#useOwnNames(event);
         this.#nameOther(event);
         await this.#run.log(file ? { file, ...event } : event);
       } else {
-        const { completeRejection, options } = this.#run;
+        const { completeRejection, options, reword } = this.#run;
+        if (reword) event.reason = reword(event.reason, event.code);
         if (event.file?.startsWith(OTHER)) event.file = this.#job.others![event.file.slice(OTHER.length)]!.name;
         const row = completeRejection && options.onRejected ? await completeRejection(event) : event;
         const pending = this.#run.reject({ file, ...row });
@@ -244,8 +245,9 @@ export class Session {
     }
   }
 
-  #renameOptions(message: Partial<Message> & { code: string }): void {
+  #useOwnNames(message: Partial<Message> & { code: string }): void {
     const names = new Map(Object.entries(this.#job.publicNames ?? {}));
+    if (message.cause && this.#run.reword) message.cause = this.#run.reword(message.cause, message.code);
     if (message.subject) message.subject = names.get(message.subject) ?? message.subject;
     for (const remedy of message.remedies ?? []) remedy.option = names.get(remedy.option) ?? remedy.option;
   }
@@ -259,7 +261,7 @@ export class Session {
 
   #error(): RowtreeError {
     const error = this.#fetchJson(Part.error) as ErrorDetails;
-    this.#renameOptions(error);
+    this.#useOwnNames(error);
     // It is the wrong module, and the caller may yet supply the right one.
     if (error.code === "WASM_LOAD") this.#isSound = false;
     if (!error.code.startsWith("OPTION_")) {

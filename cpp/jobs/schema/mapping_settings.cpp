@@ -86,6 +86,7 @@ mapped::Mapping read_mapping(const Value& options, const Ports& ports) {
       .sum_once = read_texts(options["sumOnce"]),
       .document_column = documents["by"].text(),
       .document_rows = static_cast<std::uint64_t>(documents["maxRows"].integer()),
+      .document_bytes = static_cast<std::uint64_t>(documents["maxBytes"].integer()),
       .on_invalid_row = table.on_invalid_row,
       .spelling = {.decimal_mark = '.',
                    .date_format = table.spelling.date_format,
@@ -104,7 +105,7 @@ mapped::Mapping read_mapping(const Value& options, const Ports& ports) {
         other["parent"].is_null() ? table::kNone : static_cast<std::size_t>(parent - mapping.tables.begin());
     mapping.tables.emplace_back(read_table(other)).parent = place;
   }
-  if (mapping.document_rows > 0) mapping.documents = mapped::Documents::by_size;
+  if (mapping.document_rows > 0 || mapping.document_bytes > 0) mapping.documents = mapped::Documents::by_size;
   if (documents.text() == "row") mapping.documents = mapped::Documents::row;
   if (documents.has("by")) mapping.documents = mapped::Documents::by_column;
   const bool has_keyed_documents = documents.has("by") || (documents.text() == "row" && mapping.tables.size() > 1);

@@ -37,9 +37,13 @@ export function listed(list: string, value: string, label: string, example: stri
   return `IF(${isIn(list, codeOf(value))}, ${codeOf(value)}, ${refusal})`;
 }
 
+/** The sum of each digit times its weight. */
+export const weightedSum = (digits: string, weights: number[]): string =>
+  weights.flatMap((weight, at) => (weight === 0 ? [] : `MID(${digits}, ${at + 1}, 1) * ${weight}`)).join(" + ");
+
 /** GS1's check digit, of up to 14 digits. */
 export function hasGs1Digit(digits: string): string {
   const padded = `RIGHT("000000" & ${digits}, 14)`;
-  const weighted = Array.from({ length: 14 }, (_, at) => `MID(${padded}, ${at + 1}, 1) * ${at % 2 === 0 ? 3 : 1}`);
-  return `AND(${consistsOf(DIGITS, digits)}, MOD(${weighted.join(" + ")}, 10) = 0)`;
+  const weights = Array.from({ length: 14 }, (_, at) => (at % 2 === 0 ? 3 : 1));
+  return `AND(${consistsOf(DIGITS, digits)}, MOD(${weightedSum(padded, weights)}, 10) = 0)`;
 }

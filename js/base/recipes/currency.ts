@@ -43,6 +43,8 @@ const SIGNS: Record<string, string> = {
   MYR: "RM",
 };
 
+export const CURRENCY_SYNONYMS = { Currency: ["Ccy", "Currency code", "Währung", "Waehrung", "Devise", "Valuta"] };
+
 const withoutNumber = (text: string): string =>
   `TRANSLATE(TRIM(${text}), "0123456789.,'’+-−() \u00A0\u202F\u2009", "")`;
 

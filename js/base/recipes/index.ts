@@ -119,3 +119,36 @@ export function inUsersWords(error: unknown, given: Options): unknown {
   if (!option || cause === details.cause || Object.hasOwn(given[option] ?? {}, key)) return error;
   return new RowtreeError({ code: details.code, cause, remedies: [{ option: "params", effect: "sets it" }] });
 }
+
+/** By a recipe's column in lower case, the user's column that is renamed or copied to it. */
+function sourcesOf({ fields, overrides, computed }: Options): Map<string, string> {
+  const sources = new Map<string, string>();
+  const add = (name: unknown, heading: unknown): void => {
+    if (typeof name !== "string" || typeof heading !== "string" || name.toLowerCase() === heading.toLowerCase()) return;
+    sources.set(name.toLowerCase(), sources.get(heading.toLowerCase()) ?? heading);
+  };
+  for (const field of Array.isArray(fields) ? fields : []) if (isPlainObject(field)) add(field.name, field.heading);
+  for (const [heading, field] of Object.entries(overrides ?? {})) if (isPlainObject(field)) add(field.name, heading);
+  for (const [name, text] of Object.entries(computed ?? {})) add(name, /^\s*\[([^\]]+)]\s*$/.exec(String(text))?.[1]);
+  return sources;
+}
+
+/** Makes a message about a cell name the user's column, where the recipe knows it by another name. */
+export async function withOwnColumns(given: Options): Promise<((cause: string, code: string) => string) | undefined> {
+  const { columns, direction } = await findRecipe(given.recipe as string);
+  const sources = sourcesOf(given);
+  if (direction !== "toXml" || sources.size === 0) return undefined;
+  const names = columns.map(({ name }) => name).sort((one, other) => other.length - one.length);
+  // Other quoted text is a value, and a param may have the name of a column.
+  const mentions = new RegExp(`column "([^"]*)"|"[^"]*"|param \\w+|\\b(${names.join("|")})\\b`, "g");
+  return (cause, code) => {
+    if (!/^(FORMULA_BAD_VALUE|CHECK_FAILED|GENERATE_)/.test(code)) return cause;
+    const named = new Set<string>();
+    return cause.replace(mentions, (mention, quoted: string | undefined, bare: string | undefined) => {
+      const own = sources.get((quoted ?? bare ?? "").toLowerCase());
+      if (own === undefined || (bare && named.has(own))) return mention;
+      named.add(own);
+      return bare ? `${bare} (column "${own}")` : `column "${own}"`;
+    });
+  };
+}

@@ -19,6 +19,7 @@ export function under(parent: string, links: Record<string, Link>): Record<strin
 }
 
 export const formula = (text: string): Link => ({ formula: text });
+export const countIf = (condition: string): string => `IF(${condition}, 1, 0)`;
 export const constant = (value: string): Link => ({ value });
 export const param = (name: string): string => `PARAM("${name}")`;
 
@@ -31,8 +32,10 @@ export const codeOf = (value: string): string => `UPPER(SUBSTITUTE(${value}, " "
 
 export const unlessBlank = (value: string, result: string): string => `IF(ISBLANK(${value}), "", ${result})`;
 
+export type Refusal = [condition: string, message: string];
+
 /** `result`, unless one of the conditions holds. The first that does gives its message. */
-export function unless(refusals: [condition: string, message: string][], result: string): string {
+export function unless(refusals: Refusal[], result: string): string {
   return refusals.reduceRight((rest, [condition, message]) => `IF(${condition}, ERROR("${message}"), ${rest})`, result);
 }
 

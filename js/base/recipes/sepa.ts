@@ -1,6 +1,6 @@
 // SEPA payment files, by the European Payments Council's rules for customers' messages to their banks.
 import { CAPITALS, consistsOf, COUNTRIES, DIGITS, isIn, listed } from "./codes.js";
-import { ifColumnNames, inCurrency } from "./currency.js";
+import { CURRENCY_SYNONYMS, ifColumnNames, inCurrency } from "./currency.js";
 import { BASIC, inLatin, notLatin, transliterated } from "./latin.js";
 import {
   after,
@@ -68,9 +68,13 @@ function identifier(length: number, value: string, label: string): string {
 /** Adds the column `Checked name` for text that a bank shows. `value` is a column or a param. */
 function shownText(name: string, length: number, value: string, label: string) {
   const latin = `[Latin ${name}]`;
+  const checked = unless(
+    [[`LEN(${latin}) > ${length}`, `${label} has more than ${length} characters`]],
+    inLatin(latin, value, label),
+  );
   return {
-    [`Latin ${name}`]: transliterated(value),
-    [`Checked ${name}`]: atMost(length, inLatin(latin, value, label), label),
+    [`Latin ${name}`]: unlessBlank(value, transliterated(value)),
+    [`Checked ${name}`]: unlessBlank(latin, checked),
   };
 }
 
@@ -165,7 +169,7 @@ const checkedColumns = (dateColumn: string, addressRule: string) => ({
     `LEN(${notLatin(["name", "street", "city"].map(param).join(" & "))}) = 0))`,
 });
 
-const checks = { unique: ["Reference"], notes: { "Is transliterated": NOTE } };
+const checks = { unique: ["Reference"], notes: { "Is transliterated": NOTE }, synonyms: CURRENCY_SYNONYMS };
 
 const otherParty = {
   Nm: "Checked name",

@@ -1,40 +1,19 @@
 // Invoices by EN 16931, in UBL 2.1. BR-… are the standard's business rules.
-import { COUNTRIES, CURRENCIES, isIn, listed, WITHOUT_CENTS } from "./codes.js";
-import { ifColumnNames, inCurrency } from "./currency.js";
-import {
-  after,
-  codeOf,
-  constant,
-  filled,
-  formula,
-  isoDate,
-  oneOf,
-  money,
-  optional,
-  param,
-  required,
-  toXml,
-  under,
-  unless,
-  unlessBlank,
-} from "./parts.js";
-import { checkedEndpoint, endpointLinks, profileChecks, profileLinks, isStrict } from "./ubl-profiles.js";
+// The XSD lets many elements repeat. [1] in one of its links keeps such an element from becoming a group of rows.
+import { COUNTRIES, isIn, listed } from "./codes.js";
+import { CURRENCY_SYNONYMS } from "./currency.js";
+import { after, codeOf, filled, formula, isoDate, money, optional, param, required, toXml } from "./parts.js";
+import { under, unless, unlessBlank } from "./parts.js";
+import { endpointLinks, registrationLinks } from "./peppol-ids.js";
 import { UBL, UBL_PREFIXES } from "./ubl-names.js";
+import { impliedRegistrations, isPeppol, markLinks, paramChecks, paymentLinks, profileLinks } from "./ubl-profiles.js";
+import { taxNumberScheme, tradingName } from "./ubl-profiles.js";
+import { amount, currency, sumColumns, sumConditions, sumKeys, sumLinks } from "./ubl-sums.js";
+import { hasVatId, isOutsideVat, taxCategory, vatColumns, vatScheme } from "./ubl-vat.js";
 import { unitCode } from "./units.js";
 
 /** XI is Northern Ireland, and 1A Kosovo. */
 const PLACES = `${COUNTRIES} XI 1A`;
-
-const currency = formula(listed(CURRENCIES, param("currency"), "the param currency", "EUR"));
-const ownCurrency = codeOf(param("currency"));
-const rounded = (value: string): string => `ROUND(${value}, IF(${isIn(WITHOUT_CENTS, ownCurrency)}, 0, 2))`;
-// BR-27
-const price = `IF([Price] < 0, ERROR("Price is below 0; make Quantity negative instead"), ${filled("[Price] * 1", "Price")})`;
-const amount = (path: string, link: ReturnType<typeof formula>) => ({
-  [path]: link,
-  [`${path}/@currencyID`]: currency,
-});
-const vat = { "cac:TaxScheme/cbc:ID": constant("VAT") };
 
 // BR-CO-09. Greece's begin with EL.
 const vatId = (value: string, label: string): string =>
@@ -54,19 +33,27 @@ const address = (country: string, street: string, city: string, postcode: string
 });
 const customerAddress = (written = (value: string) => value) =>
   address(
-    written("[Checked country]"),
+    written(listed(PLACES, "[Country]", "Country", "NL")),
     written("TRIM([Street])"),
     written("TRIM([City])"),
     written("TRIM([Postcode])"),
   );
 
-const hasVatId = `NOT(ISBLANK(${param("vatId")}))`;
-const taxNumber = `COALESCE(${param("taxNumber")}, ERROR("the param vatId is needed, or taxNumber for a seller without one"))`;
+const taxNumber = `TRIM(${param("taxNumber")})`;
+const isRegistered = `NOT(ISBLANK(${param("registration")}))`;
+const vatIdLinks = (value: string) => ({
+  "cac:PartyTaxScheme/cbc:CompanyID": formula(`IF(${isOutsideVat}, "", ${value})`),
+  ...under("cac:PartyTaxScheme[1]", vatScheme),
+});
 
 const seller = {
-  ...endpointLinks(checkedEndpoint(param("endpoint"), "the param endpoint")),
+  ...endpointLinks(param("endpoint"), "the param endpoint", `NOT(${isPeppol})`),
   // BR-CO-26
-  "cac:PartyIdentification/cbc:ID": formula(`IF(${hasVatId}, "", ${taxNumber})`),
+  "cac:PartyIdentification[1]/cbc:ID": formula(
+    `IF(OR(${isRegistered}, NOT(ISBLANK(${impliedRegistrations.seller})), AND(${hasVatId}, NOT(${isOutsideVat}))), "", ` +
+      `COALESCE(${taxNumber}, ERROR("the VAT category O needs the param registration or taxNumber")))`,
+  ),
+  ...tradingName(param("name")),
   ...under(
     "cac:PostalAddress",
     address(
@@ -76,24 +63,26 @@ const seller = {
       param("postcode"),
     ),
   ),
-  "cac:PartyTaxScheme/cbc:CompanyID": formula(`COALESCE(${vatId(param("vatId"), "the param vatId")}, ${taxNumber})`),
-  "cac:PartyTaxScheme/cac:TaxScheme/cbc:ID": formula(`IF(${hasVatId}, "VAT", "FC")`),
+  ...vatIdLinks(codeOf(param("vatId"))),
+  ...under("cac:PartyTaxScheme[2]", {
+    "cbc:CompanyID": formula(taxNumber),
+    "cac:TaxScheme/cbc:ID": formula(unlessBlank(taxNumber, taxNumberScheme)),
+  }),
   "cac:PartyLegalEntity/cbc:RegistrationName": formula(filled(param("name"), "the param name")),
+  ...registrationLinks(param("registration"), "the param registration", impliedRegistrations.seller),
   "cac:Contact/cbc:Name": formula(param("contact")),
   "cac:Contact/cbc:Telephone": formula(param("phone")),
   "cac:Contact/cbc:ElectronicMail": formula(param("email")),
 };
 
 const customer = {
-  ...endpointLinks("[Checked endpoint]"),
+  ...endpointLinks("[Customer endpoint]", "Customer endpoint", `NOT(${isPeppol})`),
+  ...tradingName("[Customer]"),
   ...under("cac:PostalAddress", customerAddress()),
-  ...under("cac:PartyTaxScheme", { "cbc:CompanyID": formula(vatId("[Customer VAT ID]", "Customer VAT ID")), ...vat }),
+  ...vatIdLinks(vatId("[Customer VAT ID]", "Customer VAT ID")),
   "cac:PartyLegalEntity/cbc:RegistrationName": formula(filled("TRIM([Customer])", "Customer")),
+  ...registrationLinks("[Customer registration]", "Customer registration", impliedRegistrations.buyer),
 };
-
-const category = { "cbc:ID": "Checked category", "cbc:Percent": "Checked rate" };
-const net = formula("SUM([Line net])");
-const gross = formula('SUM([Line net]) + TOTAL("cac:TaxTotal/cac:TaxSubtotal/cbc:TaxAmount")');
 
 const due = filled(isoDate("[Due]"), "Due");
 const ifDiscounted = (value: string) => formula(`IF([Line discount] = 0, "", ${value})`);
@@ -106,9 +95,10 @@ function documentOf(root: "Invoice" | "CreditNote") {
     root,
     namespaces: { "": `${UBL}${root}-2`, ...UBL_PREFIXES },
     rowElement: line,
+    when: { ...sumConditions, [line]: formula("[Is line]") },
     links: {
       ...profileLinks,
-      "cbc:ID": "Checked invoice",
+      "cbc:ID": formula(after(documentChecks, "[Checked invoice]")),
       "cbc:IssueDate": formula(filled(isoDate("[Date]"), "Date")),
       ...(isInvoice && { "cbc:DueDate": formula(due) }),
       [`cbc:${root}TypeCode`]: formula(
@@ -119,33 +109,18 @@ function documentOf(root: "Invoice" | "CreditNote") {
       "cbc:BuyerReference": "Buyer reference",
       "cac:OrderReference/cbc:ID": "Order",
       "cac:BillingReference/cac:InvoiceDocumentReference/cbc:ID": "Corrects",
+      ...markLinks,
       ...under("cac:AccountingSupplierParty/cac:Party", seller),
       ...under("cac:AccountingCustomerParty/cac:Party", customer),
       "cac:Delivery/cbc:ActualDeliveryDate": formula(isoDate("[Delivered]")),
       ...under(
-        "cac:Delivery/cac:DeliveryLocation/cac:Address",
+        "cac:Delivery[1]/cac:DeliveryLocation/cac:Address",
         customerAddress((value) => unlessBlank("[Delivered]", value)),
       ),
-      "cac:PaymentMeans/cbc:PaymentMeansCode": formula(`IF(ISBLANK(${param("iban")}), "", "30")`),
-      "cac:PaymentMeans/cbc:PaymentID": formula(`IF(ISBLANK(${param("iban")}), "", [Checked invoice])`),
-      "cac:PaymentMeans/cac:PayeeFinancialAccount/cbc:ID": formula(`IBAN(${param("iban")})`),
+      ...paymentLinks,
       // A credit note has no element for the day.
-      ...(!isInvoice && { "cac:PaymentTerms/cbc:Note": formula(`"Due " & ${due}`) }),
-      ...under("cac:TaxTotal", {
-        ...amount("cbc:TaxAmount", formula('TOTAL("cac:TaxTotal/cac:TaxSubtotal/cbc:TaxAmount")')),
-        ...under("cac:TaxSubtotal", {
-          ...amount("cbc:TaxableAmount", net),
-          // BR-CO-17: the VAT on each rate's total, not the total of each line's VAT.
-          ...amount("cbc:TaxAmount", formula(rounded("SUM([Line net]) * [Checked rate] / 100"))),
-          ...under("cac:TaxCategory", { ...category, "cbc:TaxExemptionReason": "Checked exemption", ...vat }),
-        }),
-      }),
-      ...under("cac:LegalMonetaryTotal", {
-        ...amount("cbc:LineExtensionAmount", net),
-        ...amount("cbc:TaxExclusiveAmount", net),
-        ...amount("cbc:TaxInclusiveAmount", gross),
-        ...amount("cbc:PayableAmount", gross),
-      }),
+      ...(!isInvoice && { "cac:PaymentTerms[1]/cbc:Note[1]": formula(`"Due " & ${due}`) }),
+      ...sumLinks,
       ...under(line, {
         "cbc:ID": { index: true },
         [quantity]: "Checked quantity",
@@ -158,58 +133,12 @@ function documentOf(root: "Invoice" | "CreditNote") {
           ...amount("cbc:Amount", ifDiscounted("[Line discount]")),
         }),
         "cac:Item/cbc:Name": formula(filled("TRIM([Item])", "Item")),
-        ...under("cac:Item/cac:ClassifiedTaxCategory", { ...category, ...vat }),
+        ...under("cac:Item/cac:ClassifiedTaxCategory", taxCategory),
         ...amount("cac:Price/cbc:PriceAmount", "Checked price"),
       }),
     },
   };
 }
-
-const PERCENT = 'SUBSTITUTE(COALESCE([Discount percent], [Discount]), "%", "") * 1';
-const discount = unless(
-  [
-    [
-      'AND(NOT(ISBLANK([Discount])), FIND("%", [Discount]) = 0, [Discount] <> 0)',
-      "Discount has no % sign, so name its column Discount percent or Discount amount",
-    ],
-    [
-      `OR(${PERCENT} < 0, ${PERCENT} > 100, AND([Discount percent] & "" <> "", ${PERCENT} > 0, ${PERCENT} < 1, FIND("%", [Discount percent]) = 0))`,
-      "a discount must be in percent, as 10 is",
-    ],
-    [
-      `OR([Discount amount] < 0, ${rounded("[Discount amount]")} <> [Discount amount] * 1)`,
-      "Discount amount must be a sum of money, and not below 0",
-    ],
-  ],
-  rounded(
-    `[Line gross] * COALESCE(${PERCENT}, 0) / 100 + ${inCurrency(ownCurrency, "[Discount amount]", "Discount amount", "[Discount amount] * 1")}`,
-  ),
-);
-
-const isCategory = (...codes: string[]): string => isIn(codes.join(" "), "[Checked category]");
-const REVERSE_CHARGE = ["reverse", "13b", "steuerschuld", "verlegd", "autoliquidation"];
-const impliedCategory =
-  'IF([Checked rate] > 0, "S", IF(ISBLANK([VAT exemption]), "Z", ' +
-  `IF(${REVERSE_CHARGE.map((word) => `FIND("${word}", LOWER([VAT exemption]))`).join(" + ")} > 0, "AE", ` +
-  'ERROR("VAT category must say which exemption this is: E, AE, K or G"))))';
-
-// BR-S-05 and its like for each category, BR-E-10 and its like, BR-AE-02, BR-G-02, BR-IC-02 and BR-IC-11.
-const exemption = unless(
-  [
-    [
-      '([Checked category] = "S") <> ([Checked rate] > 0)',
-      "VAT rate must be above 0 for the category S, and 0 for any other",
-    ],
-    [
-      `AND(${isCategory("S", "Z")}, NOT(ISBLANK([VAT exemption])))`,
-      "VAT exemption must be blank for the categories S and Z",
-    ],
-    [`AND(${isCategory("AE", "K")}, ISBLANK([Customer VAT ID]))`, "Customer VAT ID is blank"],
-    [`AND(${isCategory("K", "G")}, NOT(${hasVatId}))`, "the categories K and G need the param vatId"],
-    [`AND(${isCategory("K")}, ISBLANK([Delivered]))`, "Delivered is blank"],
-  ],
-  `IF(${isCategory("S", "Z")}, "", ${filled("TRIM([VAT exemption])", "VAT exemption")})`,
-);
 
 const documentType = unless(
   [
@@ -221,7 +150,38 @@ const documentType = unless(
   '""',
 );
 
-const documentChecks = { "Checked type": documentType, ...profileChecks };
+const documentChecks = {
+  "Checked type": documentType,
+  "Seller's id": unless(
+    [
+      [
+        `ISBLANK(${vatId(param("vatId"), "the param vatId")} & ${taxNumber} & ${param("registration")})`,
+        "the param vatId is needed, or taxNumber for a seller without one",
+      ],
+    ],
+    '""',
+  ),
+  ...paramChecks,
+};
+
+/** An invoice without one of these would ask for the wrong sum. */
+const synonyms = {
+  ...CURRENCY_SYNONYMS,
+  Discount: ["Discounts", "Line discount", "Rebate", "Rabatt", "Remise", "Korting"],
+  "Invoice discount": ["Order discount", "Document discount", "Total discount", "Global discount"],
+  "Invoice discount amount": ["Allowance", "Allowance amount", "Invoice allowance", "Document allowance", "Nachlass"],
+  "Invoice charge": ["Charge", "Charge amount", "Document charge", "Surcharge", "Fee", "Fees", "Handling", "Zuschlag"],
+  Shipping: [
+    ...["Shipping", "Delivery", "Freight"].flatMap((word) =>
+      ["cost", "fee", "charge", "amount"].map((kind) => `${word} ${kind}`),
+    ),
+    ..."Freight,Postage,Carriage,Versand,Versandkosten,Porto,Frais de port,Verzendkosten".split(","),
+  ],
+  Prepaid: (
+    "Prepaid amount,Prepayment,Paid,Paid amount,Amount paid,Already paid,Deposit,Advance,Advance payment," +
+    "Down payment,Anzahlung,Acompte,Aanbetaling"
+  ).split(","),
+};
 
 export const ublInvoice = toXml({
   name: "ubl-invoice",
@@ -248,15 +208,23 @@ export const ublInvoice = toXml({
     optional("Order", "The buyer's order number", "PO-77"),
     optional("Delivered", "The day of delivery; needed for the category K", "2027-01-14"),
     optional("Note", "Free text for the invoice", "Thank you"),
-    optional("VAT category", "S, Z, E, AE, K or G. By default S or, for the rate 0, Z or AE for a reverse charge", "S"),
+    optional("VAT category", "S, Z, E, AE, K, G, O, L or M. By default S or, for the rate 0, Z or AE", "S"),
     optional(
       "VAT exemption",
-      "Why there is no VAT, such as Reverse charge; needed for the categories E, AE, K and G",
+      "Why there is no VAT, such as Reverse charge; needed for the categories E, AE, K, G and O",
       "",
     ),
     optional("Discount", "Off the line, with its sign, as in 10%", ""),
     optional("Discount percent", "The same, with or without the sign", ""),
     money(optional("Discount amount", "Off the line's total, without VAT", "")),
+    optional("Invoice discount", "Off the whole invoice, with its sign, as in 5%, in each of its lines", ""),
+    optional("Invoice discount percent", "The same, with or without the sign", ""),
+    money(optional("Invoice discount amount", "Off the whole invoice, without VAT. It counts once", "")),
+    money(optional("Invoice charge", "On top of the whole invoice, without VAT. It counts once", "")),
+    money(optional("Shipping", "Such a charge for freight", "")),
+    money(optional("Prepaid", "What has been paid already, with VAT. It counts once", "")),
+    optional("Customer registration", "The buyer's number in a register, written as a Peppol id", ""),
+    optional("MARK", "The number that the Greek tax office gave the invoice", ""),
     optional("Corrects", "The number of the invoice that a credit note refers to", ""),
     optional("Document type", "Any other than the param type makes the row invalid", "invoice"),
     optional("Customer endpoint", "The buyer's Peppol id or, for XRechnung, its e-mail address", "0106:87654321"),
@@ -270,7 +238,8 @@ export const ublInvoice = toXml({
     optional("street", "The seller's street and number", "Markt 2"),
     optional("postcode", "The seller's postcode", "3511 AA"),
     optional("city", "The seller's city", "Utrecht"),
-    optional("taxNumber", "The tax number of a seller without a VAT identifier", "201/113/40209"),
+    optional("taxNumber", "The seller's tax number, or Foretaksregisteret, or Godkänd för F-skatt", "201/113/40209"),
+    optional("registration", "The seller's number in a register, written as a Peppol id", "0106:12345678"),
     optional("type", "invoice, or credit-note, whose quantities are above 0 too", "invoice", "invoice"),
     optional("profile", "en16931, peppol or xrechnung", "en16931", "en16931"),
     optional("endpoint", "The seller's Peppol id or, for XRechnung, its e-mail address", "0106:12345678"),
@@ -281,40 +250,16 @@ export const ublInvoice = toXml({
   ],
   options: {
     computed: {
+      // It comes first, so that a row which fails another formula still names its invoice.
       "Checked invoice": filled("TRIM([Invoice])", "Invoice"),
-      "Checked quantity": filled("[Quantity] * 1", "Quantity"),
-      "Checked price": ifColumnNames(ownCurrency, "Currency", inCurrency(ownCurrency, "[Price]", "Price", price)),
-      "Line gross": "[Checked quantity] * [Checked price]",
-      "Line discount": discount,
-      // PEPPOL-EN16931-R120
-      "Line net": unless(
-        [
-          [
-            `AND(${isStrict}, ABS(${rounded("[Line gross]")} - [Line gross]) > 0.02)`,
-            "Quantity times Price must be whole in this currency",
-          ],
-        ],
-        `${rounded("[Line gross]")} - [Line discount]`,
-      ),
-      // Divided, so that 21 and 21.0 are one rate.
-      "Checked rate": filled('SUBSTITUTE([VAT rate], "%", "") / 1', "VAT rate"),
-      "Checked category": unless(
-        [
-          [
-            "OR([Checked rate] < 0, [Checked rate] > 100, AND([Checked rate] > 0, [Checked rate] < 0.5))",
-            "VAT rate must be in percent, as 21 is",
-          ],
-        ],
-        oneOf(["S", "Z", "E", "AE", "K", "G"], `COALESCE([VAT category], ${impliedCategory})`, "VAT category"),
-      ),
-      "Checked country": listed(PLACES, "[Country]", "Country", "NL"),
-      "Checked endpoint": checkedEndpoint("[Customer endpoint]", "Customer endpoint"),
       ...documentChecks,
-      "Checked exemption": after(documentChecks, exemption),
+      ...vatColumns,
+      ...sumColumns,
     },
+    checks: { synonyms },
     documents: { by: "Checked invoice" },
     rejectWhole: true,
-    keys: { "cac:TaxTotal/cac:TaxSubtotal": ["Checked category", "Checked rate"] },
+    keys: sumKeys,
     ...documentOf("Invoice"),
   },
   variants: [{ param: "type", value: "credit-note", options: documentOf("CreditNote") }],

@@ -18,7 +18,7 @@ const choice = (column: string, codes: string[]): string =>
 
 export const sitemap = toXml({
   name: "sitemap",
-  title: "Sitemaps (sitemaps.org 0.9), one for every 50,000 addresses",
+  title: "Sitemaps (sitemaps.org 0.9), one for every 50,000 addresses or 50 MB",
   function: "generateXml",
   namespaces: [SITEMAP],
   columns: [
@@ -38,7 +38,7 @@ export const sitemap = toXml({
     checks: { same: ["The site of loc"] },
     root: "urlset",
     namespaces: { "": SITEMAP },
-    documents: { maxRows: 50_000 },
+    documents: { maxRows: 50_000, maxBytes: 50 * 2 ** 20 },
     rowElement: "url",
     links: under("url", {
       loc: "Checked loc",

@@ -44,8 +44,13 @@ const condition: v.GenericSchema<Condition> = v.union(
 );
 
 const documents: v.GenericSchema<Documents> = v.union(
-  [v.picklist(["all", "row"]), object({ by: v.string() }), object({ maxRows: wholeNumber(1) })],
-  ({ received }) => `must be "all", "row", { by: column } or { maxRows }, not ${received}`,
+  [
+    v.picklist(["all", "row"]),
+    object({ by: v.string() }),
+    object({ maxRows: wholeNumber(1), maxBytes: v.optional(wholeNumber(1)) }),
+    object({ maxBytes: wholeNumber(1) }),
+  ],
+  ({ received }) => `must be "all", "row", { by: column } or { maxRows, maxBytes }, not ${received}`,
 );
 
 const oneOrMany = v.union([v.string(), listOf(v.string())]);
@@ -102,14 +107,15 @@ export const mappingOptions = {
       same: v.optional(listOf(v.string())),
       notes: v.optional(mapOf(v.string())),
       spelling: v.optional(listOf(v.string())),
+      synonyms: v.optional(mapOf(listOf(v.string()))),
     }),
-    "Checks across rows: columns that must be unique or constant, notes as { column: text }, and optional columns whose misspelling stops the run.",
+    "Checks across rows: columns that must be unique or constant, notes as { column: text }, and optional columns whose misspelling or synonym stops the run.",
   ),
   sumOnce: option(listOf(v.string()), "Columns that repeat on each row of a group, and that a sum takes once for it."),
   tables: option(mapOf(otherTable), "Further tables: { name: { source, parent, on, rowElement, …reading options } }."),
   documents: option(
     documents,
-    'One document for "all" rows, for each "row", for each value { by: column }, or for every { maxRows }.',
+    'One document for "all" rows, for each "row", for each value { by: column }, or for every { maxRows, maxBytes }.',
     "all",
   ),
   rejectWhole: option(

@@ -63,7 +63,7 @@ export interface Mapping {
 }
 
 /** One document for the table, for each row, for each distinct value of a column, or for every so many rows. */
-export type Documents = "all" | "row" | { by: string } | { maxRows: number };
+export type Documents = "all" | "row" | { by: string } | { maxRows: number; maxBytes?: number } | { maxBytes: number };
 
 export interface GeneratedDocument {
   /** The document's number, the row's number, or the value of the `by` column. */

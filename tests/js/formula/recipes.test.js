@@ -140,6 +140,24 @@ describe("SEPA", () => {
     expect(issues.map(({ field }) => field)).toEqual(["Amount", "Name", "IBAN"]);
   });
 
+  test("one column may fill two, and messages name it", async () => {
+    const { params } = recipeNamed("sepa-transfer");
+    const reasons = [];
+    const iban = "NL91ABNA0417164300";
+    const csv = `Name,Konto,Fee,No\nA,${iban},1,R-1\nB,${iban},0,R-2\nC,Fee,1,R-3\nD,${iban},1,R-1\n`;
+    const xml = await csvToXml(csv, {
+      recipe: "sepa-transfer",
+      now: "2027-01-02",
+      params: examples(params),
+      overrides: { Konto: { name: "IBAN" }, Fee: { name: "Amount" } },
+      computed: { Reference: "[No]", Purpose: "[No]" },
+      onInvalidRow: "warn",
+      onRejected: ({ reason }) => void reasons.push(reason),
+    }).text();
+    expectValues(xml, { EndToEndId: ["R-1"], Ustrd: ["R-1"] });
+    expect(reasons.map((reason) => /column "(\w+)"/.exec(reason)?.[1])).toEqual(["Fee", "Konto", "No"]);
+  });
+
   test("a bad param stops the run, whatever becomes of bad rows", async () => {
     const options = { params: { iban: "DE02 1001 0010 0006 8201 02" }, onInvalidRow: "drop" };
     expect((await failureOf(written("sepa-transfer", [{}], options))).message).toContain('in the param "iban"');
@@ -171,6 +189,92 @@ describe("ubl-invoice", () => {
       "AllowanceCharge/Amount": ["7.49", "4.85"],
       "@unitCode": ["XPX", "HUR", "FOT"],
     });
+  });
+
+  test("sums for the whole invoice count once, whether they are repeated or not", async () => {
+    const rows = [
+      { Shipping: "4.90", "Invoice discount amount": "10" },
+      { Shipping: "4.9", Prepaid: "50", Country: "", Customer: "" },
+      { Shipping: "0", Prepaid: "50.00" },
+    ];
+    expectValues((await written("ubl-invoice", rows))[0], {
+      ChargeIndicator: ["false", "true"],
+      "AllowanceCharge/Amount": ["10.00", "4.90"],
+      TaxableAmount: ["219.45"],
+      AllowanceTotalAmount: ["10.00"],
+      ChargeTotalAmount: ["4.90"],
+      TaxInclusiveAmount: ["265.53"],
+      PrepaidAmount: ["50.00"],
+      PayableAmount: ["215.53"],
+    });
+  });
+
+  test("a percentage comes off each rate, and a charge in a row of its own has its own VAT", async () => {
+    const charge = { Quantity: "", Price: "", Item: "Pallet", "Invoice charge": "15", "VAT rate": "6" };
+    const rows = [{}, { "VAT rate": "9" }, charge, charge].map((row) => ({ ...row, "Invoice discount": "10%" }));
+    expectValues((await written("ubl-invoice", rows))[0], {
+      AllowanceChargeReason: ["Discount", "Discount", "Pallet", "Pallet"],
+      "AllowanceCharge/Amount": ["7.49", "7.49", "15.00", "15.00"],
+      "AllowanceCharge/TaxCategory/Percent": ["21", "9", "6", "6"],
+      TaxableAmount: ["67.36", "67.36", "30.00"],
+      "InvoiceLine/ID": ["1", "2"],
+      PayableAmount: ["186.73"],
+    });
+  });
+
+  const outsideVat = { "VAT category": "O", "VAT rate": "", "VAT exemption": "Not subject to VAT" };
+
+  test("an invoice outside VAT names no VAT identifier", async () => {
+    const rows = [{ ...outsideVat, "Customer VAT ID": "NL000099997B21" }];
+    const [xml] = await written("ubl-invoice", rows, { params: { registration: "0106:12345678" } });
+    expectValues(xml, { CompanyID: ["12345678"], "ClassifiedTaxCategory/Percent": [], PayableAmount: ["74.85"] });
+  });
+
+  test.each(
+    [
+      [[{ Shipping: "5" }, { "VAT rate": "9" }], "move its Shipping to a row of its own"],
+      [[{ Shipping: "5" }, { Shipping: "6" }], 'column "Shipping"'],
+      [[{ Prepaid: "5" }, { Prepaid: "6" }], 'column "Prepaid"'],
+      [[{}, { Country: "BE" }], 'column "Country"'],
+      [[{ "Invoice discount": "5%" }, {}], "in each of its lines"],
+      [[{ "Invoice discount": "5" }], "no % sign"],
+      [[{ Shipping: "$5" }], "Shipping must be a number in EUR"],
+      [[{ Quantity: "", Price: "", Shipping: "5" }], "no row with a Quantity"],
+      [[outsideVat, {}], "can have no other", { taxNumber: "1" }],
+      [[outsideVat], "needs the param registration or taxNumber"],
+      [[{ Freight: "5" }], 'which may mean "Shipping"'],
+      [[{ Deposit: "5" }], 'which may mean "Prepaid"'],
+      [[{ "Customer endpoint": "0192:991825828" }], "mistyped"],
+      [[{ "Customer endpoint": "0007:5560360794" }], "mistyped"],
+      [[{ "Customer endpoint": "0151:51824753557" }], "mistyped"],
+      [[{ "Customer endpoint": "0184:1234567" }], "mistyped"],
+    ].map(([rows, part, params = {}]) => [rows, part, params]),
+  )("the rows %j stop with %j", async (rows, part, params) => {
+    const { message } = await failureOf(written("ubl-invoice", rows, { params }));
+    expect(message).toContain(part);
+    expect(message).not.toMatch(/formula|Checked|[A-Z]\(/);
+  });
+
+  test.each([
+    [{ country: "DK", vatId: "DK12345678" }, {}, "registration with the scheme 0184"],
+    [{ country: "IS", vatId: "IS12345", registration: "0196:5501692829" }, { Country: "IS" }, "Customer registration"],
+    [{ country: "NO", vatId: "NO991825827" }, {}, "and MVA"],
+    [{ country: "SE", vatId: "SE556036079301" }, {}, "6, 12 or 25"],
+    [{ country: "GR", vatId: "EL094259216", endpoint: "9933:094259216" }, {}, "in Greece, Invoice must be"],
+  ])("Peppol's national rules refuse %j with %j", async (seller, cells, part) => {
+    const { columns, params } = recipeNamed("ubl-invoice");
+    const own = { ...examples(params, true), profile: "peppol", registration: "", taxNumber: "", ...seller };
+    const rows = [{ ...examples(columns, true), ...cells }];
+    expect((await failureOf(written("ubl-invoice", rows, { params: own }))).message).toContain(part);
+  });
+
+  test("each remedy for a synonym works", async () => {
+    const rows = [{ Freight: "5" }];
+    const { remedies } = await failureOf(written("ubl-invoice", rows));
+    const totals = [];
+    for (const { option, value } of remedies.slice(0, 2))
+      totals.push(...valuesAt((await written("ubl-invoice", rows, { [option]: value }))[0], "TaxExclusiveAmount"));
+    expect(totals).toEqual(["79.85", "74.85"]);
   });
 
   test("an invoice with a bad line is not written short", async () => {
@@ -252,6 +356,12 @@ describe("an amount's currency", () => {
     const [xml] = await written(name, [change], { params });
     expect(valuesAt(xml, path)).toEqual([value]);
   });
+});
+
+test("a sitemap ends before it has 50 MB", async () => {
+  const rows = Array.from({ length: 5400 }, (_, at) => ({ loc: `https://example.com/?${at}${"&".repeat(2000)}` }));
+  const documents = await generateXml(rows, { recipe: "sitemap" }).toArray();
+  expect(documents.map(({ xml }) => Math.ceil(xml.length / 2 ** 20))).toEqual([50, 2]);
 });
 
 test("a sitemap writes a time only with its zone", async () => {
@@ -351,6 +461,14 @@ describe("choosing a recipe", () => {
       });
     expect(run().stderr).toContain("--recipe camt-statement reads");
     expect(run("--recipe=camt-statement").stderr).toBe("");
+  });
+
+  test("the command takes a remedy's overrides beside the user's own", () => {
+    const cwd = folderWith({ "a.csv": "Page,Priorty\nhttps://example.com/,1\n" });
+    const args = ["convert", "a.csv", "--recipe=sitemap", "--overrides", '{"Page":{"name":"loc"}}', "-o", "out/"];
+    const [, remedy] = /--overrides '(.*?)'/.exec(rowtree(args, { cwd }).stderr);
+    expect(rowtree([...args, "--overrides", remedy], { cwd }).status).toBe(0);
+    expect(readFileSync(join(cwd, "out/1.xml"), "utf8")).toContain("<priority>1</priority>");
   });
 
   test("the command lists, shows and copies them", () => {

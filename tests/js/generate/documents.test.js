@@ -27,6 +27,29 @@ test("maxRows counts the valid rows, and each document has its own totals", asyn
   ]);
 });
 
+test.each([{}, { indent: true }, { cdata: ["line/t"] }])(
+  "no document is longer than maxBytes, with %j",
+  async (more) => {
+    const rows = Array.from({ length: 200 }, (_, n) => ({ n, t: 'é<&"\r'.repeat(n % 17), tags: "a&,".repeat(n % 5) }));
+    const links = { "@total": { sum: "n" }, "line/@n": "n", "line/t": "t", "line/tag": { column: "tags", split: "," } };
+    const options = { root: "inv", rowElement: "line", links, documents: { maxRows: 9, maxBytes: 1500 }, ...more };
+    const documents = (await generateXml(rows, options).toArray()).map(({ xml }) => xml);
+    const numbers = documents.map((xml) => [...xml.matchAll(/ n="(\d+)"/g)].map(([, n]) => Number(n)));
+    expect(numbers.flat()).toEqual(rows.map(({ n }) => n));
+    expect(documents.map((xml) => Number(/total="(\d+)"/.exec(xml)[1]))).toEqual(
+      numbers.map((own) => own.reduce((sum, n) => sum + n)),
+    );
+    expect(Math.max(...numbers.map(({ length }) => length))).toBeLessThanOrEqual(9);
+    const longest = Math.max(...documents.map((xml) => Buffer.byteLength(xml)));
+    expect([longest > 1100, longest <= 1500]).toEqual([true, true]);
+  },
+);
+
+test("a row that is longer than maxBytes stops the run", async () => {
+  const documents = generateXml(`n\n1\n${"1".repeat(500)}\n`, { ...invoice, documents: { maxBytes: 400 } });
+  await expect(documents.toArray()).rejects.toThrow("line 3 alone");
+});
+
 test("a long document comes in pieces, which JSON Lines join", async () => {
   const table = `n\n${"123456789\n".repeat(120_000)}`;
   const pieces = await generateXml(table, { ...invoice, inPieces: true }).toArray();

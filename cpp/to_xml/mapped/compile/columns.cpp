@@ -152,6 +152,9 @@ std::size_t Columns::result(formula::Formula& formula, const formula::Source& so
 }
 
 std::string Columns::describe(std::size_t column) const {
+  // A formula may be a recipe's, which its user has never seen.
+  if (const Column& rule = columns_[column]; rule.source == Source::formula && !rule.operands.empty())
+    return concat({"the value from ", describe(rule.operands.front())});
   const std::string& name = fields_[column].name;
   const bool is_of_main = !named_.empty() && name.starts_with(kMain);
   if (is_of_main) return concat({"column ", excerpt(name.substr(kMain.size())), " of ", mapping_->tables[0].label});

@@ -78,7 +78,9 @@ struct Mapping {
 
   Documents documents = Documents::all;
   std::string_view document_column;
+  /// 0 for no limit.
   std::uint64_t document_rows = 0;
+  std::uint64_t document_bytes = 0;
   OnInvalidRow on_invalid_row = OnInvalidRow::error;
   bool rejects_whole = false;
 

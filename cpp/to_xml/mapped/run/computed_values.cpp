@@ -69,7 +69,9 @@ bool ComputedValues::has_other_reason(const Element& element, const Slot& blank,
     // Where an element's own text is linked, that decides.
     if (contents.presence[at->id] == kAbsent || (at == blank.element && blank.role == Slot::Role::text)) return false;
     return std::ranges::any_of(at->slots, [&](const Slot* other) {
-      const bool is_computed = other->kind() >= LinkKind::sum && other->role != Slot::Role::operand;
+      // A formula that is the same for every row is a constant, but stands by itself as a computed value does.
+      const bool is_computed = (other->kind() >= LinkKind::sum && other->role != Slot::Role::operand) ||
+                               (other->kind() == LinkKind::constant && other->link().formula != nullptr);
       return other != &blank && (is_computed || (other->decides && !contents.values[other->id].empty()));
     });
   });
@@ -92,6 +94,11 @@ bool ComputedValues::read_addend(const Slot& slot, PaddedView value, const table
 
 [[gnu::noinline]] bool ComputedValues::refuse(const Slot& slot, const Fault& fault) {
   const Link& link = slot.link();
+  // A bad cell or an ERROR says it all.
+  if (link.kind == LinkKind::formula && !fault.issues.empty()) {
+    fault_ = fault;
+    return false;
+  }
   const std::string what = link.kind == LinkKind::sum ? concat({"the sum of ", mapping_->columns.describe(link.column)})
                            : link.kind == LinkKind::count   ? concat({"the count of ", link.text})
                            : link.kind == LinkKind::index   ? "the index"

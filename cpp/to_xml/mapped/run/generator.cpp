@@ -43,7 +43,7 @@ Status Generator::run() {
   compiled.problems.fail_if_any();
   computed_.emplace(compiled, items_);
   groups_.emplace(compiled, *computed_, *budget_);
-  router_.emplace(compiled, *tables_, items_, *computed_, *groups_, *budget_);
+  router_.emplace(compiled, *schemas_, *tables_, items_, *computed_, *groups_, *budget_);
   writer_.emplace(compiled, *schemas_, *groups_, *computed_, destination_, diagnostics_.counts());
   compiled.report(diagnostics_);
   if (schemas_->has_identity_constraints()) {

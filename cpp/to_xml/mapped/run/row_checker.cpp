@@ -203,7 +203,9 @@ std::size_t RowChecker::instances_of(const Element& element) const {
 
 bool RowChecker::refuse_formula(std::size_t column, const LinkStep& step) {
   fault_ = *cells_->fault(column);
-  fault_.cause = concat({mapping_->columns.describe(column), " (", step.label(), "): ", fault_.cause});
+  // A bad cell or an ERROR says it all.
+  if (fault_.issues.empty())
+    fault_.cause = concat({mapping_->columns.describe(column), " (", step.label(), "): ", fault_.cause});
   return false;
 }
 

@@ -7,8 +7,8 @@ namespace rowtree::mapped {
 
 using table::Verdict;
 
-RowRouter::RowRouter(const CompiledMapping& mapping, Tables& tables, ItemReader& items, ComputedValues& computed,
-                     Groups& groups, Budget& budget)
+RowRouter::RowRouter(const CompiledMapping& mapping, const xsd::SchemaSet& schemas, Tables& tables, ItemReader& items,
+                     ComputedValues& computed, Groups& groups, Budget& budget)
     : compiled_(&mapping),
       mapping_(&mapping.mapping),
       tables_(&tables),
@@ -18,6 +18,7 @@ RowRouter::RowRouter(const CompiledMapping& mapping, Tables& tables, ItemReader&
       joins_(*mapping_, mapping.columns, cells_, budget),
       group_cells_(mapping, budget),
       values_(mapping.tree, cells_.texts().size()),
+      filler_(mapping, schemas),
       damaged_(budget) {
   for (std::size_t table = 0; table < mapping_->tables.size(); ++table) {
     checkers_.push_back(std::make_unique<RowChecker>(mapping, table, cells_, items, computed, values_));
@@ -29,8 +30,7 @@ void RowRouter::route(std::size_t table, bool is_dropped) {
   const Tables::Table& own = (*tables_)[table];
   const table::Record& record = own.reader->record();
   line_ = record.row->line;
-  const std::uint64_t document = mapping_->document_rows > 0 ? rows_placed_ / mapping_->document_rows + 1 : 0;
-  cells_.take(table, is_dropped ? table::Record{.row = record.row} : record, own.rows, document);
+  cells_.take(table, is_dropped ? table::Record{.row = record.row} : record, own.rows, filler_.number());
   Verdict verdict = joins_.join(table);
   if (!is_dropped && verdict == Verdict::kept) group_cells_.fill(table, cells_, line_);
   RowChecker& row = *checkers_[table];
@@ -46,10 +46,14 @@ void RowRouter::route(std::size_t table, bool is_dropped) {
       fail(fault.code, record.row->position(), {fault.cause}, fault.remedies);
     own.reader->reject(row.fault());
     verdict = Verdict::invalid;
+  } else if (mapping_->documents == Documents::by_size && table == 0 && !row.is_left_out() &&
+             !filler_.add(row, line_)) {
+    // The document's number is one of the row's cells, so the row is taken again.
+    route(table, false);
+    return;
   } else {
     is_first_pass_ ? gather(row) : requeue(row);
     if (row.is_left_out()) verdict = Verdict::left_out;
-    if (table == 0 && verdict == Verdict::kept) ++rows_placed_;
   }
   if (!is_first_pass_) return;
   if (verdict == Verdict::invalid) note_invalid(table);
@@ -160,7 +164,7 @@ std::optional<std::string_view> RowRouter::document_id() {
   if (is_last) damaged_.warn_of_each(mapping_->rejects_whole, (*tables_)[0].diagnostics);
   is_first_pass_ = false;
   is_last_pass_ = is_last;
-  rows_placed_ = 0;
+  filler_.restart();
   for (const auto& checker : checkers_) checker->start_second_pass();
 }
 

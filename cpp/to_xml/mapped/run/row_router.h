@@ -6,6 +6,7 @@
 #include <vector>
 
 #include "to_xml/mapped/run/damaged_documents.h"
+#include "to_xml/mapped/run/document_filler.h"
 #include "to_xml/mapped/run/group_cells.h"
 #include "to_xml/mapped/run/groups.h"
 #include "to_xml/mapped/run/joins.h"
@@ -15,8 +16,8 @@ namespace rowtree::mapped {
 
 class RowRouter {
  public:
-  RowRouter(const CompiledMapping& mapping, Tables& tables, ItemReader& items, ComputedValues& computed, Groups& groups,
-            Budget& budget);
+  RowRouter(const CompiledMapping& mapping, const xsd::SchemaSet& schemas, Tables& tables, ItemReader& items,
+            ComputedValues& computed, Groups& groups, Budget& budget);
 
   /// The current row of `table`, which its reader may have dropped already.
   void route(std::size_t table, bool is_dropped);
@@ -52,6 +53,7 @@ class RowRouter {
   RowValues values_;
   /// By table.
   std::vector<std::unique_ptr<RowChecker>> checkers_;
+  DocumentFiller filler_;
   DamagedDocuments damaged_;
   /// Found in a rehearsal, which must still get all their rows.
   std::vector<DamagedDocuments::Damage> doomed_;
@@ -62,8 +64,6 @@ class RowRouter {
   bool is_first_pass_ = true;
   bool is_last_pass_ = false;
   std::uint64_t line_ = 0;
-  /// The main table's valid rows in this pass, which fill documents of a given size.
-  std::uint64_t rows_placed_ = 0;
   std::uint64_t rows_left_out_ = 0;
   std::uint64_t rows_rejected_late_ = 0;
   Error first_left_out_;
