@@ -19,11 +19,11 @@ set(rowtree-transform jobs/schema/generate_xml ${row_readers} ${tree_readers} ${
 set(rowtree-validate jobs/validate)
 
 set(target_flags -msimd128 -fwasm-exceptions -fno-rtti -Wno-version-check)
-add_compile_options(${target_flags} -DNDEBUG -DEMSCRIPTEN_HAS_UNBOUND_TYPE_NAMES=0 "-Dcold=cold,clang::minsize"
+add_compile_options(${target_flags} -DNDEBUG -DEMSCRIPTEN_HAS_UNBOUND_TYPE_NAMES=0
   "SHELL:-Xclang -fno-pch-timestamp" "$<$<NOT:$<BOOL:${ROWTREE_QUICK_LINK}>>:-flto>")
 
 # Only code that runs for every byte or value is compiled for speed. Such a file says so in its first lines:
-# "// Speed: hot" or, where the smaller code is as fast, "// Speed: warm". Its [[gnu::cold]] functions are still made
+# "// Speed: hot" or, where the smaller code is as fast, "// Speed: warm". Its ROWTREE_COLD functions are still made
 # as small as can be.
 foreach(source IN LISTS core_sources)
   file(STRINGS ${source} mark REGEX "^// Speed: " LIMIT_INPUT 2000)

@@ -20,7 +20,7 @@ const scripts = files.filter((file) => /\.(tsx?|m?js)$/.test(file));
 const styled = [...scripts, ...files.filter((file) => file.endsWith(".css"))];
 
 /** @param {string} name */
-const clangTool = (name) => join(ensureCondaPackage("clang-tools", "21"), "bin", name);
+const clangTool = (name) => join(ensureCondaPackage("clang-tools", "22"), "bin", name);
 
 /** The core is checked as the wasm sees it, and its tests as the native build does. */
 function compilerFlags(/** @type {string} */ file) {

@@ -5,6 +5,7 @@
 #include <utility>
 
 #include "base/error.h"
+#include "base/hints.h"
 
 namespace rowtree {
 
@@ -39,7 +40,7 @@ class Lease {
   [[nodiscard]] std::size_t bytes() const { return bytes_; }
 
   /// `what` is a plural, such as "the unsorted rows". Raising the limit is the first remedy, before `others`.
-  [[noreturn, gnu::cold]] void refuse(const Position& position, Pieces what, Remedies others = {}) const {
+  [[noreturn]] ROWTREE_COLD void refuse(const Position& position, Pieces what, Remedies others = {}) const {
     Error error =
         make_error("LIMIT_BUFFERED_BYTES", position, {concat(what), " take the job past ", budget_->limit_, " bytes"},
                    {Remedy("maxBufferedBytes", "raises the limit")});

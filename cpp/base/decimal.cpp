@@ -7,6 +7,7 @@
 #include <cstdlib>
 #include <utility>
 
+#include "base/hints.h"
 #include "base/text.h"
 
 namespace rowtree {
@@ -28,7 +29,7 @@ bool shift(std::int64_t& units, std::size_t places) {
 
 /// Adds `factor` (-1 to 9) times `digits` to `total` from `place` on. False if the total falls below 0: it is then a
 /// complement.
-[[gnu::noinline]] bool add_digits(std::string& total, std::string_view digits, std::size_t place, int factor) {
+ROWTREE_APART bool add_digits(std::string& total, std::string_view digits, std::size_t place, int factor) {
   if (total.size() < place + digits.size()) total.resize(place + digits.size());
   int carry = 0;
   for (std::size_t at = 0; at < digits.size() || (carry != 0 && place < total.size()); ++at, ++place) {
@@ -92,13 +93,13 @@ Decimal::Decimal(std::string_view text) {
   pack();
 }
 
-[[gnu::noinline]] void Decimal::spread() {
+ROWTREE_APART void Decimal::spread() {
   if (!digits_.empty()) return;
   for (std::int64_t rest = std::abs(units_); rest > 0; rest /= 10) digits_.push_back(static_cast<char>(rest % 10));
   units_ = units_ < 0 ? -1 : 1;
 }
 
-[[gnu::noinline]] void Decimal::pack() {
+ROWTREE_APART void Decimal::pack() {
   digits_.resize(digits_.find_last_not_of('\0') + 1);
   if (digits_.size() > kShortDigits) return;
   std::int64_t magnitude = 0;
@@ -121,7 +122,7 @@ Decimal& Decimal::operator+=(const Decimal& other) {
   return *this;
 }
 
-[[gnu::noinline]] void Decimal::add_long(Decimal other) {
+ROWTREE_APART void Decimal::add_long(Decimal other) {
   const std::size_t scale = std::max(scale_, other.scale_);
   spread();
   other.spread();
@@ -165,7 +166,7 @@ Decimal& Decimal::operator*=(const Decimal& other) {
   return *this;
 }
 
-[[gnu::noinline]] void Decimal::multiply_long(Decimal other) {
+ROWTREE_APART void Decimal::multiply_long(Decimal other) {
   spread();
   other.spread();
   std::string product;
@@ -201,7 +202,7 @@ void Decimal::divide(const Decimal& divisor, std::size_t most_decimals) {
   divide_long(divisor, most_decimals);
 }
 
-[[gnu::noinline]] void Decimal::divide_long(Decimal divisor, std::size_t decimals) {
+ROWTREE_APART void Decimal::divide_long(Decimal divisor, std::size_t decimals) {
   const bool is_below_zero = is_negative() != divisor.is_negative();
   spread();
   digits_.insert(0, decimals + divisor.scale_, 0);

@@ -9,6 +9,7 @@
 #include <string_view>
 #include <vector>
 
+#include "base/hints.h"
 #include "base/message.h"
 #include "base/value.h"
 
@@ -56,9 +57,9 @@ struct Error {
   [[nodiscard]] Value described() const;
 };
 
-[[gnu::cold]] Error make_error(const char* code, const Position& position, Pieces cause, Remedies remedies = {});
-[[noreturn, gnu::cold]] void fail(const char* code, const Position& position, Pieces cause, Remedies remedies = {});
+ROWTREE_COLD Error make_error(const char* code, const Position& position, Pieces cause, Remedies remedies = {});
+[[noreturn]] ROWTREE_COLD void fail(const char* code, const Position& position, Pieces cause, Remedies remedies = {});
 /// OPTION_INVALID.
-[[noreturn, gnu::cold]] void fail_option(std::string_view subject, Pieces cause, Remedies remedies = {});
+[[noreturn]] ROWTREE_COLD void fail_option(std::string_view subject, Pieces cause, Remedies remedies = {});
 
 }  // namespace rowtree

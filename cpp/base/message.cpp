@@ -1,15 +1,16 @@
 #include "base/message.h"
 
 #include "base/buffer.h"
+#include "base/hints.h"
 #include "base/invisible.h"
 #include "base/json.h"
 #include "base/utf8.h"
 
 namespace rowtree {
 
-[[gnu::noinline]] Piece::Piece(std::string_view text) : text_(text) {}
-[[gnu::noinline]] Piece::Piece(const std::string& text) : text_(text) {}
-[[gnu::noinline]] Piece::Piece(const char* text) : text_(text) {}
+ROWTREE_APART Piece::Piece(std::string_view text) : text_(text) {}
+ROWTREE_APART Piece::Piece(const std::string& text) : text_(text) {}
+ROWTREE_APART Piece::Piece(const char* text) : text_(text) {}
 
 void Piece::append_to(std::string& text) const {
   if (is_number_) {
@@ -19,13 +20,13 @@ void Piece::append_to(std::string& text) const {
   }
 }
 
-[[gnu::noinline]] std::string concat(Pieces pieces) {
+ROWTREE_APART std::string concat(Pieces pieces) {
   std::string text;
   for (const Piece& piece : pieces) piece.append_to(text);
   return text;
 }
 
-[[gnu::noinline]] std::string excerpt(std::string_view text) {
+ROWTREE_APART std::string excerpt(std::string_view text) {
   constexpr std::size_t kMostBytes = 80;
   Buffer shown(utf8::prefix(text, kMostBytes));
   if (shown.size() < text.size()) shown.append("…");
@@ -42,7 +43,7 @@ void Piece::append_to(std::string& text) const {
   return visible;
 }
 
-[[gnu::noinline]] std::string counted(std::uint64_t count, std::string_view noun) {
+ROWTREE_APART std::string counted(std::uint64_t count, std::string_view noun) {
   return concat({count, " ", noun, count == 1 ? "" : "s"});
 }
 

@@ -11,6 +11,7 @@
 #include <vector>
 
 #include "base/buffer.h"
+#include "base/hints.h"
 #include "base/simd.h"
 
 namespace rowtree {
@@ -19,7 +20,7 @@ namespace rowtree {
 bool same_long_name(PaddedView left, PaddedView right);
 
 /// `left == right`, in one step for names of up to 16 bytes. Both must point into a buffer, even when empty.
-[[gnu::always_inline]] inline bool same_name(PaddedView left, PaddedView right) {
+ROWTREE_INLINE bool same_name(PaddedView left, PaddedView right) {
   if (left.size() != right.size()) return false;
   const auto alike =
       static_cast<std::size_t>(std::countr_one(simd::bitmask(simd::load(left.data()) == simd::load(right.data()))));
@@ -27,7 +28,7 @@ bool same_long_name(PaddedView left, PaddedView right);
 }
 
 /// `copy_padded`, in one step for up to 16 bytes: in wasm, entering a loop costs more than the copy.
-[[gnu::always_inline]] inline char* copy_short(char* to, PaddedView text) {
+ROWTREE_INLINE char* copy_short(char* to, PaddedView text) {
   if (text.size() > simd::kWidth) [[unlikely]]
     return copy_padded(to, text);
   simd::store(to, simd::load(text.data()));
@@ -57,7 +58,7 @@ class NameTable {
   [[nodiscard]] Id find(const Key& key) const;
   /// `find` for the names of a document in their order, in a table that is not empty. Records are alike, so the name
   /// that followed the last one before is tried first, and most names are never hashed.
-  [[gnu::always_inline]] Id find_next(Id owner, std::uint64_t variant, PaddedView name) {
+  ROWTREE_INLINE Id find_next(Id owner, std::uint64_t variant, PaddedView name) {
     const Id guess = entries_[last_found_].successor;
     const Entry& entry = entries_[guess];
     if (entry.owner == owner && entry.variant == variant && same_name(name_of(entry), name)) [[likely]]

@@ -7,6 +7,7 @@
 #include <cstdint>
 
 #include "base/buffer.h"
+#include "base/hints.h"
 #include "base/simd.h"
 
 namespace rowtree {
@@ -14,8 +15,8 @@ namespace rowtree {
 /// Copies [from, stop) to `to` and returns the copy's end. At each byte that `is_special(Bytes)` picks,
 /// `rewrite(from, to)` writes its replacement and advances both pointers; it may take `from` past `stop`.
 template <class IsSpecial, class Rewrite>
-[[gnu::always_inline]] inline char* copy_rewriting(char* to, const char*& from, const char* stop, IsSpecial is_special,
-                                                   Rewrite rewrite) {
+ROWTREE_INLINE char* copy_rewriting(char* to, const char*& from, const char* stop, IsSpecial is_special,
+                                    Rewrite rewrite) {
   while (from < stop) {
     const simd::Bytes bytes = simd::load(from);
     simd::store(to, bytes);
@@ -38,8 +39,8 @@ template <class IsSpecial, class Rewrite>
 
 /// `copy_rewriting` into a buffer. One byte becomes at most `growth` bytes.
 template <class IsSpecial, class Rewrite>
-[[gnu::always_inline]] inline void append_rewriting(Buffer& out, PaddedView text, std::size_t growth,
-                                                    IsSpecial is_special, Rewrite rewrite) {
+ROWTREE_INLINE void append_rewriting(Buffer& out, PaddedView text, std::size_t growth, IsSpecial is_special,
+                                     Rewrite rewrite) {
   // Reserving by slices keeps a huge value from claiming `growth` times its size.
   constexpr std::size_t kSliceBytes = 1U << 14;
   const char* from = text.data();
@@ -52,7 +53,7 @@ template <class IsSpecial, class Rewrite>
 
 /// Writes a string literal without its terminator.
 template <std::size_t Size>
-[[gnu::always_inline]] inline void put(char*& to, const char (&literal)[Size]) {
+ROWTREE_INLINE void put(char*& to, const char (&literal)[Size]) {
   std::memcpy(to, literal, Size - 1);
   to += Size - 1;
 }

@@ -6,10 +6,13 @@
 #include <cstdint>
 #include <cstring>
 
+#include "base/hints.h"
+
 #ifdef __wasm_simd128__
 #include <wasm_simd128.h>
 #elifdef __SSE2__
 #include <emmintrin.h>
+
 #endif
 
 namespace rowtree::simd {
@@ -67,7 +70,7 @@ inline Bytes lookup(Bytes table, Bytes indexes) {
 
 /// One bit for each of the 64 bytes at `from`, set where `test(Bytes)` holds.
 template <class Test>
-[[gnu::always_inline]] inline std::uint64_t bitmask64(const char* from, Test test) {
+ROWTREE_INLINE std::uint64_t bitmask64(const char* from, Test test) {
   const std::uint32_t low = bitmask(test(load(from))) | bitmask(test(load(from + kWidth))) << kWidth;
   const std::uint32_t high = bitmask(test(load(from + 2 * kWidth))) | bitmask(test(load(from + 3 * kWidth))) << kWidth;
   return low | std::uint64_t{high} << (2 * kWidth);
@@ -75,7 +78,7 @@ template <class Test>
 
 /// The first byte of [from, end) for which `test(Bytes)` holds, else `end`. Reads up to 15 bytes past `end`.
 template <class Test>
-[[gnu::always_inline]] inline const char* find(const char* from, const char* end, Test test) {
+ROWTREE_INLINE const char* find(const char* from, const char* end, Test test) {
   for (; from < end; from += kWidth) {
     if (const std::uint32_t hits = bitmask(test(load(from)))) {
       const char* hit = from + std::countr_zero(hits);

@@ -5,6 +5,7 @@
 #include <array>
 #include <cstdint>
 
+#include "base/hints.h"
 #include "base/simd.h"
 
 namespace rowtree::utf8 {
@@ -53,7 +54,7 @@ consteval std::array<char, simd::kWidth> nibble_table(std::uint16_t BadPair::* p
 class PairChecker {
  public:
   /// Non-zero where one of the 16 bytes at `at` cannot follow the three before it.
-  [[gnu::always_inline]] Bytes faults(const char* at) const {
+  ROWTREE_INLINE Bytes faults(const char* at) const {
     const Bytes first = simd::load(at - 1);
     const Bytes broken = simd::lookup(first_high_, high_nibbles(first)) &
                          simd::lookup(first_low_, first & low_nibble_) &

@@ -2,31 +2,32 @@
 
 #include <algorithm>
 
+#include "base/hints.h"
 #include "base/json.h"
 
 namespace rowtree {
 
 // Defined here so that every caller shares one copy in the wasm.
-[[gnu::noinline]] Value::Value() = default;
-[[gnu::noinline]] Value::Value(const Value& other) = default;
-[[gnu::noinline]] Value::Value(Value&& other) noexcept = default;
-[[gnu::noinline]] Value& Value::operator=(const Value& other) = default;
-[[gnu::noinline]] Value& Value::operator=(Value&& other) noexcept = default;
-[[gnu::noinline]] Value::~Value() = default;
+ROWTREE_APART Value::Value() = default;
+ROWTREE_APART Value::Value(const Value& other) = default;
+ROWTREE_APART Value::Value(Value&& other) noexcept = default;
+ROWTREE_APART Value& Value::operator=(const Value& other) = default;
+ROWTREE_APART Value& Value::operator=(Value&& other) noexcept = default;
+ROWTREE_APART Value::~Value() = default;
 
-[[gnu::noinline]] Value::Value(Kind kind, std::int64_t number) : kind_(kind), number_(number) {}
-[[gnu::noinline]] Value::Value(bool flag) : Value(Kind::boolean, flag ? 1 : 0) {}
-[[gnu::noinline]] Value::Value(std::string text) : kind_(Kind::text), text_(std::move(text)) {}
-[[gnu::noinline]] Value::Value(std::string_view text) : Value(std::string(text)) {}
-[[gnu::noinline]] Value::Value(const char* text) : Value(std::string(text)) {}
+ROWTREE_APART Value::Value(Kind kind, std::int64_t number) : kind_(kind), number_(number) {}
+ROWTREE_APART Value::Value(bool flag) : Value(Kind::boolean, flag ? 1 : 0) {}
+ROWTREE_APART Value::Value(std::string text) : kind_(Kind::text), text_(std::move(text)) {}
+ROWTREE_APART Value::Value(std::string_view text) : Value(std::string(text)) {}
+ROWTREE_APART Value::Value(const char* text) : Value(std::string(text)) {}
 
-[[gnu::noinline]] Value Value::array(std::initializer_list<Value> items) {
+ROWTREE_APART Value Value::array(std::initializer_list<Value> items) {
   Value array(Kind::array, 0);
   for (const Value& item : items) array.push(item);
   return array;
 }
 
-[[gnu::noinline]] Value Value::object(std::initializer_list<std::pair<std::string_view, Value>> members) {
+ROWTREE_APART Value Value::object(std::initializer_list<std::pair<std::string_view, Value>> members) {
   Value object(Kind::object, 0);
   for (const auto& [key, value] : members) object.add(key, value);
   return object;
@@ -36,26 +37,26 @@ std::size_t Value::index_of(std::string_view key) const {
   return static_cast<std::size_t>(std::ranges::find(keys_, key) - keys_.begin());
 }
 
-[[gnu::noinline]] bool Value::has(std::string_view key) const { return index_of(key) < keys_.size(); }
+ROWTREE_APART bool Value::has(std::string_view key) const { return index_of(key) < keys_.size(); }
 
-[[gnu::noinline]] const Value& Value::operator[](std::string_view key) const {
+ROWTREE_APART const Value& Value::operator[](std::string_view key) const {
   static const Value missing;
   const std::size_t index = index_of(key);
   return index < keys_.size() ? items_[index] : missing;
 }
 
-[[gnu::noinline]] Value& Value::push(Value item) {
+ROWTREE_APART Value& Value::push(Value item) {
   ROWTREE_ASSERT(kind_ == Kind::array || kind_ == Kind::object);
   items_.push_back(std::move(item));
   return *this;
 }
 
-[[gnu::noinline]] Value& Value::add(std::string_view key, Value value) {
+ROWTREE_APART Value& Value::add(std::string_view key, Value value) {
   keys_.emplace_back(key);
   return push(std::move(value));
 }
 
-[[gnu::noinline]] Value& Value::set(std::string_view key, Value value) {
+ROWTREE_APART Value& Value::set(std::string_view key, Value value) {
   const std::size_t index = index_of(key);
   if (index == keys_.size()) return add(key, std::move(value));
   items_[index] = std::move(value);

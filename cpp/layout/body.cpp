@@ -5,6 +5,7 @@
 #include <tuple>
 #include <utility>
 
+#include "base/hints.h"
 #include "pipeline/names.h"
 
 namespace rowtree::table {
@@ -385,7 +386,7 @@ void Body::stop_at_second_table(const Waiting& header) {
 }
 
 /// The waiting header is that of a further table, of which nothing is known but this row.
-[[gnu::cold]] void Body::append_table(const Row& first_row) {
+ROWTREE_COLD void Body::append_table(const Row& first_row) {
   std::vector<std::string>& all = header_->appended;
   if (all.empty()) {
     all = header_->headings;
@@ -425,7 +426,7 @@ void Body::stop_at_second_table(const Waiting& header) {
 }
 
 /// Forgets what the rows above have shown.
-[[gnu::cold]] void Body::begin_table(std::vector<std::size_t> order, std::size_t width) {
+ROWTREE_COLD void Body::begin_table(std::vector<std::size_t> order, std::size_t width) {
   next_order_ = std::move(order);
   width_ = width;
   least_width_ = SIZE_MAX;

@@ -12,6 +12,7 @@
 #include <vector>
 
 #include "base/diagnostics.h"
+#include "base/hints.h"
 #include "base/invalid_rows.h"
 #include "base/text.h"
 #include "layout/column_looks.h"
@@ -39,7 +40,7 @@ class Body {
        BodyFindings& findings);
 
   /// While it `is_idle`: true for a row that is plainly data, and needs no `take`.
-  [[gnu::always_inline]] bool passes(const Row& row) {
+  ROWTREE_INLINE bool passes(const Row& row) {
     const std::span cells = row.cells;
     if (cells.size() - least_width_ > spare_width_ || row.total_sign != TotalSign::none) return false;
     const std::string_view label = cells[watched_[0]];

@@ -3,6 +3,8 @@
 
 #include <utility>
 
+#include "base/hints.h"
+
 namespace rowtree::table {
 
 DataRows::DataRows(RowSource& source, const Settings& settings, Budget& budget, Diagnostics diagnostics)
@@ -17,7 +19,7 @@ DataRows::DataRows(RowSource& source, const Settings& settings, Budget& budget, 
       first_rows_(budget),
       held_(budget) {}
 
-[[gnu::noinline]] Status DataRows::read_ahead() {
+ROWTREE_APART Status DataRows::read_ahead() {
   if (error_ahead_) return Status::end;
   try {
     return next_above_footer();
@@ -28,7 +30,7 @@ DataRows::DataRows(RowSource& source, const Settings& settings, Budget& budget, 
   }
 }
 
-[[gnu::cold]] Status DataRows::read_header() {
+ROWTREE_COLD Status DataRows::read_header() {
   for (;;) {
     const Status read = read_ahead();
     if (read != Status::row && read != Status::end) return read;
@@ -61,7 +63,7 @@ void DataRows::begin_body() {
                   findings_);
 }
 
-[[gnu::cold]] void DataRows::explain_width(const Row& row, std::size_t width, Fault& fault) const {
+ROWTREE_COLD void DataRows::explain_width(const Row& row, std::size_t width, Fault& fault) const {
   const auto put_first = [&](const std::vector<Remedy>& remedies) {
     fault.remedies.insert(fault.remedies.begin(), remedies.begin(), remedies.end());
   };
@@ -137,7 +139,7 @@ void DataRows::end_body() {
   if (body_) body_->end(error_ahead_ || settings_->data_end_line != UINT64_MAX);
 }
 
-[[gnu::noinline]] Status DataRows::next_after(Status read) {
+ROWTREE_APART Status DataRows::next_after(Status read) {
   if (read != Status::row && read != Status::end) return read;
   if (read == Status::row && admit()) return read;
   if (read == Status::end) {

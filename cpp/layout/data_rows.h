@@ -8,6 +8,7 @@
 #include <optional>
 
 #include "base/diagnostics.h"
+#include "base/hints.h"
 #include "layout/body.h"
 #include "layout/first_rows.h"
 #include "layout/header.h"
@@ -26,7 +27,7 @@ class DataRows {
   Status read_header();
   [[nodiscard]] const Header& header() const { return header_; }
 
-  [[gnu::always_inline]] Status next() {
+  ROWTREE_INLINE Status next() {
     if (!is_direct_) [[unlikely]]
       return next_indirect();
     const Status read = source_->next();

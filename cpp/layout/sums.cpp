@@ -5,6 +5,7 @@
 #include <cmath>
 #include <string_view>
 
+#include "base/hints.h"
 #include "base/text.h"
 
 namespace rowtree::table {
@@ -88,7 +89,7 @@ void Sums::add(const Row& row) {
   are_given_up_ = true;
 }
 
-[[gnu::noinline]] void Sums::read_copied() {
+ROWTREE_APART void Sums::read_copied() {
   for (std::string_view rest = copied_.view(); !rest.empty(); ++all_.rows) {
     for (std::size_t at = columns_.size(); at-- > 0;) {
       const std::array amounts = amounts_of(take_last(rest));

@@ -3,6 +3,7 @@
 
 #include <algorithm>
 
+#include "base/hints.h"
 #include "base/utf8.h"
 #include "xsd/values/text.h"
 
@@ -131,7 +132,7 @@ bool Checker::has_room(bool is_warning) {
   return false;
 }
 
-[[gnu::cold, gnu::noinline]] void Checker::report(const Check& check, NodeId node) {
+ROWTREE_COLD void Checker::report(const Check& check, NodeId node) {
   if (!has_room(check.is_warning)) return;
   if (check.subject != nullptr) {
     const xpath::Items subject = evaluator_.evaluate(*check.subject);
@@ -141,8 +142,8 @@ bool Checker::has_room(bool is_warning) {
 }
 
 /// It is an error even for a rule that only warns, since nothing is known of what the rule would have said.
-[[gnu::cold, gnu::noinline]] void Checker::report_failure(const Element& source, std::string_view id, NodeId node,
-                                                          const Failure& failure) {
+ROWTREE_COLD void Checker::report_failure(const Element& source, std::string_view id, NodeId node,
+                                          const Failure& failure) {
   constexpr std::uint64_t kStepsToThrow = 200;
   evaluator_.work.spend(kStepsToThrow);
   if (!has_room(false)) return;
@@ -151,7 +152,7 @@ bool Checker::has_room(bool is_warning) {
   add({{.code = "RULE_NOT_EVALUATED", .cause = std::move(cause)}, id, {}}, node, false);
 }
 
-[[gnu::cold]] void Checker::add(Finding finding, NodeId node, bool is_warning) {
+ROWTREE_COLD void Checker::add(Finding finding, NodeId node, bool is_warning) {
   finding.position = document_.position(node);
   finding.path = document_.path(node);
   if (!finding_bytes_.resize(finding_bytes_.bytes() + sizeof(Finding) + finding.path.size() + finding.cause.size())) {
@@ -160,7 +161,7 @@ bool Checker::has_room(bool is_warning) {
   (is_warning ? findings_.warnings : findings_.errors).push_back(std::move(finding));
 }
 
-[[gnu::cold]] std::string Checker::message_of(const Check& check) {
+ROWTREE_COLD std::string Checker::message_of(const Check& check) {
   std::string message;
   for (const MessagePart& part : check.message) {
     message += part.text;

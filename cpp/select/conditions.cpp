@@ -4,9 +4,11 @@
 #include <algorithm>
 #include <utility>
 
+#include "base/hints.h"
+
 namespace rowtree::select {
 
-[[gnu::cold]] Route Conditions::add_route(std::span<const Step> path, Text text) {
+ROWTREE_COLD Route Conditions::add_route(std::span<const Step> path, Text text) {
   Route route = record_->add_route(path, text);
   Id filter = kNone;
   for (std::size_t at = 0; at < path.size(); ++at) {
@@ -21,13 +23,13 @@ namespace rowtree::select {
   return route;
 }
 
-[[gnu::cold]] Id Conditions::list_below(Id filter, Id step) {
+ROWTREE_COLD Id Conditions::list_below(Id filter, Id step) {
   std::vector<Route::Leg>& below = filters_[filter].below;
   const auto known = std::ranges::find(below, step, &Route::Leg::step);
   return known != below.end() ? known->list : below.emplace_back(step, record_->add_list()).list;
 }
 
-[[gnu::cold]] Id Conditions::add_filter(const Route::Leg& leg, const Step& step) {
+ROWTREE_COLD Id Conditions::add_filter(const Route::Leg& leg, const Step& step) {
   const Id id = filter_keys_.intern({leg.list, 0, Buffer(step.conditions_text()).view()});
   if (id < filters_.size()) return id;
   Filter filter{.list = record_->add_list()};
@@ -50,7 +52,7 @@ namespace rowtree::select {
   return id;
 }
 
-[[gnu::cold]] Id& Conditions::first_filter(Id group, std::string_view text) {
+ROWTREE_COLD Id& Conditions::first_filter(Id group, std::string_view text) {
   const Id id = texts_.intern({group, 0, Buffer(text).view()});
   if (id == first_filters_.size()) first_filters_.push_back(kNone);
   return first_filters_[id];

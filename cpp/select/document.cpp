@@ -3,6 +3,8 @@
 
 #include <utility>
 
+#include "base/hints.h"
+
 namespace rowtree::select {
 
 Document::Document(Input& input, DocumentSettings settings)
@@ -38,7 +40,7 @@ void Document::ignore_element() {
   is_filtered_ = true;
 }
 
-[[gnu::noinline]] bool Document::is_past_stop() {
+ROWTREE_APART bool Document::is_past_stop() {
   // The window's end is known without counting lines, as a position is not.
   const std::int64_t stop = stop_offset_.value_or(0);
   return std::cmp_greater(input_->offset() + input_->window().size(), stop) && reader_->depth() > 1 &&

@@ -7,6 +7,7 @@
 #include <span>
 #include <vector>
 
+#include "base/hints.h"
 #include "formats/xml/reader_inline.h"
 #include "select/matcher.h"
 #include "select/seen_paths.h"
@@ -27,7 +28,7 @@ class Document {
 
   xml::Event next() { return is_filtered_ ? next_filtered() : reader_->next(); }
   /// `next` for a pass's one hot loop.
-  [[gnu::always_inline]] xml::Event next_inline() { return is_filtered_ ? next_filtered() : reader_->next_inline(); }
+  ROWTREE_INLINE xml::Event next_inline() { return is_filtered_ ? next_filtered() : reader_->next_inline(); }
   /// The first start tag at or past that byte, the root's aside, gives `Event::done`.
   void stop_at(std::int64_t offset);
   /// Ends the pass at the current start tag.

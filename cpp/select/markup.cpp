@@ -1,6 +1,7 @@
 // Speed: warm
 #include "select/markup.h"
 
+#include "base/hints.h"
 #include "base/text.h"
 
 namespace rowtree::select {
@@ -19,7 +20,7 @@ bool is_raised_or_lowered(std::string_view local_name) {
 
 }  // namespace
 
-[[gnu::cold]] void warn_of_late_mixing(std::string_view subject, std::uint64_t line, Diagnostics diagnostics) {
+ROWTREE_COLD void warn_of_late_mixing(std::string_view subject, std::uint64_t line, Diagnostics diagnostics) {
   diagnostics.warn("XML_MIXED_LATE", line,
                    {subject, " turns out to hold text with elements in it, and earlier records were written otherwise"},
                    {Remedy("mixedContent", "xml", "reads ahead, and gives the inner XML of each"),
@@ -45,7 +46,7 @@ void Markup::add(Tag tag, std::size_t text_size, std::size_t xml_start) {
   tags_.push_back(tag);
 }
 
-[[gnu::noinline]] void Markup::open(const xml::Reader& reader, std::size_t text_size) {
+ROWTREE_APART void Markup::open(const xml::Reader& reader, std::size_t text_size) {
   const xml::Name& name = reader.name();
   const std::size_t start = xml_.size();
   open_.push_back({tag_count(), static_cast<std::uint32_t>(name.qualified.size()), reader.is_empty_element()});
@@ -53,7 +54,7 @@ void Markup::add(Tag tag, std::size_t text_size, std::size_t xml_start) {
   add({.depth_change = 1, .has_meaning = !reader.attributes().empty()}, text_size, start);
 }
 
-[[gnu::noinline]] void Markup::close(std::size_t text_size) {
+ROWTREE_APART void Markup::close(std::size_t text_size) {
   const Open element = open_.back();
   open_.pop_back();
   const std::size_t start = xml_.size();

@@ -4,6 +4,8 @@
 #include <algorithm>
 #include <utility>
 
+#include "base/hints.h"
+
 namespace rowtree::select {
 
 Matcher::Matcher(const Prefixes& prefixes, xml::Namespaces& namespaces)
@@ -15,7 +17,7 @@ Matcher::Matcher(const Prefixes& prefixes, xml::Namespaces& namespaces, std::spa
   for (const ElementPath& path : paths) add(path.steps);
 }
 
-[[gnu::cold]] Id Matcher::add(std::span<const Step> steps, Text text) {
+ROWTREE_COLD Id Matcher::add(std::span<const Step> steps, Text text) {
   const Id root = reached_.front().step;
   const auto branch = [this](Id step) -> Branch& {
     branches_.resize(steps_.size());
@@ -49,7 +51,7 @@ Matcher::Matcher(const Prefixes& prefixes, xml::Namespaces& namespaces, std::spa
   return branch(id).paths.back();
 }
 
-[[gnu::cold]] Id Matcher::add_narrowing(Id step, const Condition& condition) {
+ROWTREE_COLD Id Matcher::add_narrowing(Id step, const Condition& condition) {
   branches_.resize(steps_.size());
   has_conditions_ = true;
   const Id attribute_root = steps_.add_root();
@@ -90,7 +92,7 @@ std::span<const Matcher::Pick> Matcher::attribute(const xml::Name& name) {
   return picks_;
 }
 
-[[gnu::noinline]] void Matcher::take_steps(Reached from, const xml::Name& name, bool is_attribute) {
+ROWTREE_APART void Matcher::take_steps(Reached from, const xml::Name& name, bool is_attribute) {
   for (const Id step : steps_.matches(from.step, name, is_attribute, kAnyNamespace)) {
     const xml::NamespaceId own = steps_[step].is_bare ? name.namespace_id : xml::kNoNamespace;
     Reached reached{.step = step, .depth = depth_, .bare_namespace = from.bare_namespace};
@@ -103,7 +105,7 @@ std::span<const Matcher::Pick> Matcher::attribute(const xml::Name& name) {
 }
 
 /// Goes on from the steps reached, from `first` on, to those with conditions and positions.
-[[gnu::noinline]] void Matcher::narrow(std::size_t first, xml::NamespaceId own) {
+ROWTREE_APART void Matcher::narrow(std::size_t first, xml::NamespaceId own) {
   for (std::size_t at = first; at < reached_.size(); ++at) {
     Reached reached = reached_[at];
     const Id step = reached.step;

@@ -7,6 +7,7 @@
 #include <span>
 #include <vector>
 
+#include "base/hints.h"
 #include "formats/xml/reader.h"
 #include "select/step_tree.h"
 
@@ -99,7 +100,7 @@ class Matcher {
     std::uint32_t count = 0;
   };
 
-  [[gnu::always_inline]] void follow(const Reached& from, const xml::Name& name, bool is_attribute) {
+  ROWTREE_INLINE void follow(const Reached& from, const xml::Name& name, bool is_attribute) {
     const StepTree::Traits& traits = steps_[from.step];
     if (traits.child_forms[is_attribute ? 1 : 0] != 0 && traits.may_take(name)) take_steps(from, name, is_attribute);
   }

@@ -3,6 +3,7 @@
 
 #include <algorithm>
 
+#include "base/hints.h"
 #include "base/simd.h"
 
 namespace rowtree::select {
@@ -12,12 +13,12 @@ Record::Record(const Prefixes& prefixes, xml::Namespaces& namespaces, Form mixed
   add_list();
 }
 
-[[gnu::cold]] Id Record::add_list() {
+ROWTREE_COLD Id Record::add_list() {
   instances_.emplace_back();
   return steps_.add_root();
 }
 
-[[gnu::cold]] Route Record::add_route(std::span<const Step> path, Text text, Id from) {
+ROWTREE_COLD Route Record::add_route(std::span<const Step> path, Text text, Id from) {
   const std::vector<Id> steps = steps_.add_path(from, path);
   Route route{.legs = {{.step = from, .list = from}}, .is_attribute = !path.empty() && path.back().is_attribute};
   if (!route.is_attribute) steps_.want_text(from, steps, text);
@@ -37,7 +38,7 @@ void Record::begin_above(const xml::Reader& reader, xml::NamespaceId own_namespa
   start_element(reader);
 }
 
-[[gnu::noinline]] void Record::clear(xml::NamespaceId own_namespace) {
+ROWTREE_APART void Record::clear(xml::NamespaceId own_namespace) {
   for (const Id step : matched_steps_) {
     std::vector<Instance>& instances = instances_[step];
     // Else each of many columns could keep the room that its one long record needed.
@@ -59,7 +60,7 @@ void Record::begin_above(const xml::Reader& reader, xml::NamespaceId own_namespa
   namespace_id_ = own_namespace;
 }
 
-[[gnu::noinline]] void Record::end_with_children(const Open& open) {
+ROWTREE_APART void Record::end_with_children(const Open& open) {
   has_text_of_children_ = true;
   StepTree::Traits& traits = steps_[open.step];
   Instance& instance = instances_[open.step].back();
@@ -74,7 +75,7 @@ void Record::begin_above(const xml::Reader& reader, xml::NamespaceId own_namespa
   }
 }
 
-[[gnu::noinline]] void Record::write_unsettled() {
+ROWTREE_APART void Record::write_unsettled() {
   Buffer written;
   for (const Unsettled& value : unsettled_) {
     if (written.size() > most_bytes_) break;
@@ -94,7 +95,7 @@ void Record::skip_child() {
   filled_end_ = std::min(filled_end_, text_.size());
 }
 
-[[gnu::noinline]] void Record::start_in_each_parent(const xml::Reader& reader) {
+ROWTREE_APART void Record::start_in_each_parent(const xml::Reader& reader) {
   for (std::size_t at = open_.size(); at > 0 && open_[at - 1].depth + 1 == depth_; --at) {
     open_[at - 1].has_children = true;
     const std::uint32_t parent = open_[at - 1].number;
@@ -104,7 +105,7 @@ void Record::skip_child() {
   }
 }
 
-[[gnu::noinline]] void Record::add_attributes(const xml::Reader& reader, Id element_step) {
+ROWTREE_APART void Record::add_attributes(const xml::Reader& reader, Id element_step) {
   std::uint32_t place = 0;
   for (const xml::Attribute& attribute : reader.attributes()) {
     ++place;
@@ -123,7 +124,7 @@ void Record::skip_child() {
   }
 }
 
-[[gnu::cold]] std::vector<Record::Repeated> Record::as_model(const xml::Stencil& stencil) const {
+ROWTREE_COLD std::vector<Record::Repeated> Record::as_model(const xml::Stencil& stencil) const {
   std::vector<std::size_t> node_by_element;
   for (std::size_t node = 0; node < stencil.nodes.size(); ++node) {
     if (!stencil.nodes[node].is_attribute) node_by_element.push_back(node);
@@ -138,7 +139,7 @@ void Record::skip_child() {
   return model;
 }
 
-[[gnu::noinline]] void Record::add_instances(std::span<const Repeated> model) {
+ROWTREE_APART void Record::add_instances(std::span<const Repeated> model) {
   clear(namespace_id_);
   model_ = model.data();
   for (const Repeated& each : model) add_to_list(each.step) = {.number = each.number, .parent = each.parent};

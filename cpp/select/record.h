@@ -7,6 +7,7 @@
 #include <vector>
 
 #include "base/buffer.h"
+#include "base/hints.h"
 #include "base/limits.h"
 #include "formats/xml/reader.h"
 #include "formats/xml/stencil_reader.h"
@@ -56,7 +57,7 @@ class Record {
   Route add_route(std::span<const Step> path, Text text, Id from = kRoot);
   /// A list beside those of the steps, which the caller fills once the record is complete.
   Id add_list();
-  [[gnu::always_inline]] Instance& add_to_list(Id list) {
+  ROWTREE_INLINE Instance& add_to_list(Id list) {
     std::vector<Instance>& instances = instances_[list];
     if (instances.empty()) matched_steps_.push_back(list);
     ++instance_count_;
@@ -71,7 +72,7 @@ class Record {
   }
   /// The same for a record that stands for the parent of the element that starts, and has no other child.
   void begin_above(const xml::Reader& reader, xml::NamespaceId own_namespace);
-  [[gnu::always_inline]] void start_element(const xml::Reader& reader) {
+  ROWTREE_INLINE void start_element(const xml::Reader& reader) {
     ++element_count_;
     if (wanting_text_ != 0) [[unlikely]]
       markup_.open(reader, text_.size());
@@ -83,7 +84,7 @@ class Record {
     if (step != kNone) open_element(reader, step, parent.number);
   }
   /// False if no column wants it.
-  [[gnu::always_inline]] bool add_text(const xml::Reader& reader) {
+  ROWTREE_INLINE bool add_text(const xml::Reader& reader) {
     if (wanting_text_ == 0) return false;
     // Copied whole, the view is one load from two fresh stores, which stalls the processor.
     const PaddedView text(reader.text().data(), reader.text().size());
@@ -94,7 +95,7 @@ class Record {
     return true;
   }
   /// True at the record's own end.
-  [[gnu::always_inline]] bool end_element() {
+  ROWTREE_INLINE bool end_element() {
     for (; !open_.empty() && open_.back().depth == depth_; open_.pop_back()) {
       const Open& open = open_.back();
       if (!open.wants_text) continue;
@@ -175,12 +176,12 @@ class Record {
   };
 
   /// Of the latest element, or of one of its attributes.
-  [[gnu::always_inline]] Instance& add_instance(Id step, std::uint32_t parent, std::size_t start, std::size_t end,
-                                                std::uint32_t attribute = 0) {
+  ROWTREE_INLINE Instance& add_instance(Id step, std::uint32_t parent, std::size_t start, std::size_t end,
+                                        std::uint32_t attribute = 0) {
     return add_to_list(step) = {element_count_, parent, static_cast<std::uint32_t>(start),
                                 static_cast<std::uint32_t>(end), attribute};
   }
-  [[gnu::always_inline]] void open_element(const xml::Reader& reader, Id step, std::uint32_t parent) {
+  ROWTREE_INLINE void open_element(const xml::Reader& reader, Id step, std::uint32_t parent) {
     const StepTree::Traits& traits = steps_[step];
     add_instance(step, parent, text_.size(), text_.size()).kind = reader.json_node().kind;
     open_.emplace_back() = {.step = step,

@@ -4,6 +4,7 @@
 #include <cstddef>
 #include <utility>
 
+#include "base/hints.h"
 #include "base/text.h"
 #include "base/utf8.h"
 
@@ -73,7 +74,7 @@ void SeenPaths::count(Id id) {
   ++entry.count;
 }
 
-[[gnu::noinline]] void SeenPaths::add(const xml::Reader& reader, bool is_record) {
+ROWTREE_APART void SeenPaths::add(const xml::Reader& reader, bool is_record) {
   element_count_ += is_record || (!open_.empty() && entries_[open_.back()].record != kNone) ? 1 : 0;
   if (open_.size() + 1 < reader.depth()) return;
   open_.resize(reader.depth() - 1);

@@ -8,6 +8,7 @@
 #include <span>
 #include <vector>
 
+#include "base/hints.h"
 #include "base/name_table.h"
 #include "formats/xml/attribute.h"
 #include "select/markup.h"
@@ -72,7 +73,7 @@ class StepTree {
       return (child_sizes >> name.local().size() % 32 & 1) != 0;
     }
     /// At an element's end: whether its value is all the text in it, or else empty.
-    [[gnu::always_inline]] bool gives_text(bool has_children, bool has_own_text, bool has_any_text) {
+    ROWTREE_INLINE bool gives_text(bool has_children, bool has_own_text, bool has_any_text) {
       if (!has_children) [[likely]]
         return true;
       if (is_xml) return true;
@@ -115,8 +116,8 @@ class StepTree {
   [[nodiscard]] Matches matches(Id parent, const xml::Name& name, bool is_attribute, xml::NamespaceId own_namespace);
   /// No step has a prefix or a wildcard, so that `bare_match` gives the only match.
   [[nodiscard]] bool is_all_bare() const { return is_all_bare_; }
-  [[nodiscard, gnu::always_inline]] Id bare_match(Id parent, const xml::Name& name, bool is_attribute,
-                                                  xml::NamespaceId own_namespace) {
+  [[nodiscard]] ROWTREE_INLINE Id bare_match(Id parent, const xml::Name& name, bool is_attribute,
+                                             xml::NamespaceId own_namespace) {
     if (!is_own(name.namespace_id, own_namespace)) return kNone;
     return names_.find_next(parent, variant(kBare, is_attribute), name.local());
   }

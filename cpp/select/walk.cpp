@@ -4,14 +4,15 @@
 #include <algorithm>
 #include <cstdint>
 
+#include "base/hints.h"
+
 namespace rowtree::select {
 namespace {
 
 using Field = std::uint32_t Instance::*;
 
 /// A binary search whose steps have no branch, since each would be mispredicted half the time.
-[[gnu::always_inline]] inline std::size_t count_below(std::span<const Instance> sorted, Field field,
-                                                      std::uint32_t value) {
+ROWTREE_INLINE std::size_t count_below(std::span<const Instance> sorted, Field field, std::uint32_t value) {
   std::size_t count = 0;
   for (std::size_t left = sorted.size(); left > 0; left /= 2)
     count += sorted[count + (left - 1) / 2].*field < value ? (left + 1) / 2 : 0;
@@ -19,8 +20,8 @@ using Field = std::uint32_t Instance::*;
 }
 
 /// The run of `sorted` whose `field` has the value. `place` is a guess of its start, and is set to its end.
-[[gnu::always_inline]] inline std::span<const Instance> having(std::span<const Instance> sorted, Field field,
-                                                               std::uint32_t value, std::size_t& place) {
+ROWTREE_INLINE std::span<const Instance> having(std::span<const Instance> sorted, Field field, std::uint32_t value,
+                                                std::size_t& place) {
   const bool is_start = place <= sorted.size() && (place == 0 || sorted[place - 1].*field < value) &&
                         (place == sorted.size() || sorted[place].*field >= value);
   if (!is_start) place = count_below(sorted, field, value);
@@ -63,7 +64,7 @@ std::size_t Walk::shared_depth() const {
   return leg;
 }
 
-[[gnu::noinline]] void Walk::descend() {
+ROWTREE_APART void Walk::descend() {
   for (std::size_t level = levels_.size(); level < route_->legs.size(); ++level) {
     const Instances found = children(level);
     if (found.empty()) return;
@@ -72,7 +73,7 @@ std::size_t Walk::shared_depth() const {
   }
 }
 
-[[gnu::always_inline]] inline Walk::Instances Walk::children(std::size_t level) {
+ROWTREE_INLINE Walk::Instances Walk::children(std::size_t level) {
   const Route::Leg& leg = route_->legs[level];
   const Instance& parent = levels_.back().front();
   const Instances all = having(record_->instances(leg.list), &Instance::parent, parent.number, run_ends_[level]);

@@ -13,6 +13,7 @@
 #include <vector>
 
 #include "base/error.h"
+#include "base/hints.h"
 #include "base/text.h"
 #include "layout/data_rows.h"
 #include "layout/sketch.h"
@@ -63,7 +64,7 @@ class Reader::Stages {
   }
 
   /// Rows that need no fields pass by the shortest way: for the cells layout, all the rest would cost a fifth.
-  [[gnu::always_inline]] Status next() {
+  ROWTREE_INLINE Status next() {
     if (!passes_rows_) return settings_.inspects() ? next_in_preview() : next_with_care();
     const Status read = rows_.next();
     const Row& row = rows_.row();
@@ -73,7 +74,7 @@ class Reader::Stages {
     return Status::row;
   }
 
-  [[gnu::noinline]] Status next_with_care() {
+  ROWTREE_APART Status next_with_care() {
     for (;;) {
       // Nothing is given for a row that is dropped or held.
       if (const std::optional<Status> next = stage_ == Stage::flat ? read_row() : advance()) return *next;
@@ -82,12 +83,12 @@ class Reader::Stages {
     }
   }
 
-  [[gnu::noinline]] Status next_after(Status read) {
+  ROWTREE_APART Status next_after(Status read) {
     if (const std::optional<Status> next = take(read)) return *next;
     return diagnostics_.is_full() ? Status::paused : next_with_care();
   }
 
-  [[gnu::noinline]] Status next_in_preview() {
+  ROWTREE_APART Status next_in_preview() {
     const Status found = next_with_care();
     const bool is_top = found == Status::row && types()[record_.type].depth == 0;
     return is_top && top_records_++ == settings_.preview_records ? Status::end : found;
@@ -125,7 +126,7 @@ class Reader::Stages {
     if (verdict == Verdict::left_out) ++diagnostics_.counts().rows_left_out;
   }
 
-  [[gnu::noinline]] std::optional<Status> advance() {
+  ROWTREE_APART std::optional<Status> advance() {
     switch (stage_) {
       case Stage::header:
         if (const Status read = rows_.read_header(); read != Status::row) return read;
@@ -156,7 +157,7 @@ class Reader::Stages {
     stage_ = Stage::sample;
   }
 
-  [[gnu::noinline]] std::optional<Status> sample() {
+  ROWTREE_APART std::optional<Status> sample() {
     // What the shape wants is known once it has seen a row, which a table without headings needs for its fields.
     while (samples_all_ || (rows_sampled_ < settings_.sample_rows && (rows_sampled_ > 1 || finder_->wants_sample()))) {
       const Status read = rows_.next();
@@ -183,7 +184,7 @@ class Reader::Stages {
     return {};
   }
 
-  [[gnu::noinline]] void begin_records() {
+  ROWTREE_APART void begin_records() {
     stage_ = settings_.hierarchy ? Stage::ordered : Stage::flat;
     passes_rows_ = settings_.may_omit_fields && !settings_.shows_dropped_rows && !settings_.inspects();
     open_types_.clear();
@@ -203,11 +204,11 @@ class Reader::Stages {
     }
   }
 
-  [[gnu::always_inline]] std::optional<Status> read_row() {
+  ROWTREE_INLINE std::optional<Status> read_row() {
     return take(diagnostics_.counts().rows_read == last_row_ ? Status::end : rows_.next());
   }
 
-  [[gnu::always_inline]] std::optional<Status> take(Status read) {
+  ROWTREE_INLINE std::optional<Status> take(Status read) {
     if (read != Status::row) return read == Status::end ? end_of_rows() : read;
     ++diagnostics_.counts().rows_read;
     const Row& row = rows_.row();
@@ -217,7 +218,7 @@ class Reader::Stages {
   }
 
   /// Settles the width of a table without a header, and rejects a row with a value in a column that was left out.
-  [[gnu::noinline]] bool fits_columns(const Row& row) {
+  ROWTREE_APART bool fits_columns(const Row& row) {
     if (types().front().width == 0) finder_->type_of(row);
     const std::span spacers = finder_->spacers();
     needs_care_ = types().front().width == 0 || !spacers.empty();
@@ -232,7 +233,7 @@ class Reader::Stages {
     return false;
   }
 
-  [[gnu::noinline]] std::optional<Status> end_of_rows() {
+  ROWTREE_APART std::optional<Status> end_of_rows() {
     if (stage_ == Stage::gather) {
       for (const auto& stage : row_stages_) stage->restart();
     }
@@ -241,14 +242,14 @@ class Reader::Stages {
   }
 
   /// Makes the row the current record, if it is valid.
-  [[gnu::always_inline]] bool convert(std::size_t type, const Row& row) {
+  ROWTREE_INLINE bool convert(std::size_t type, const Row& row) {
     record_.type = type;
     record_.row = &row;
     verdict_ = row.malformed_cell != 0 ? Verdict::invalid : values_[type].read(row, record_, fault_);
     return verdict_ == Verdict::kept;
   }
 
-  [[gnu::noinline]] std::optional<Status> drop_unconverted() {
+  ROWTREE_APART std::optional<Status> drop_unconverted() {
     const Row& row = *record_.row;
     if (verdict_ == Verdict::left_out) {
       drop(row, verdict_);
@@ -263,7 +264,7 @@ class Reader::Stages {
   }
 
   /// A row of the wrong shape that spans lines may be many good rows behind one stray quote.
-  [[gnu::cold]] void blame_quote(const Row& row) {
+  ROWTREE_COLD void blame_quote(const Row& row) {
     fault_.cause += concat({"; a quote makes one row of the lines up to ", last_line_of(row)});
     fault_.remedies.insert(row.malformed_cell != 0 ? fault_.remedies.begin() : fault_.remedies.end(),
                            Remedy("multilineCells", false, "confines a stray quote to its own line"));
@@ -317,7 +318,7 @@ class Reader::Stages {
     return drop_unconverted();
   }
 
-  [[gnu::noinline]] std::optional<Status> take_ordered(const Row& row) {
+  ROWTREE_APART std::optional<Status> take_ordered(const Row& row) {
     const std::size_t index = type_of(row);
     if (index == kNone) {
       open_types_.clear();
@@ -344,7 +345,7 @@ class Reader::Stages {
     return take_placed(index, row);
   }
 
-  [[gnu::noinline]] std::optional<Status> take_keyed(const Row& row) {
+  ROWTREE_APART std::optional<Status> take_keyed(const Row& row) {
     const std::size_t type = type_of(row);
     if (type == kNone) return {};
     // A row that a stage leaves out keeps its place, so that its descendants go with it when the tree is read.
@@ -361,7 +362,7 @@ class Reader::Stages {
     return {};
   }
 
-  [[gnu::noinline]] std::optional<Status> next_in_tree() {
+  ROWTREE_APART std::optional<Status> next_in_tree() {
     if (const Row* row = tree_->next()) return take_placed(finder_->type_of(*row), *row);
     tree_.reset();
     stage_ = Stage::ended;

@@ -5,6 +5,7 @@
 #include <utility>
 
 #include "base/error.h"
+#include "base/hints.h"
 #include "base/text.h"
 #include "layout/sketch.h"
 #include "values/date_format.h"
@@ -349,7 +350,7 @@ void ShapeFinder::warn_of_unused_options() const {
   if (!settings_->spelling.date_format.empty()) warn("dateFormat");
 }
 
-[[gnu::noinline]] void ShapeFinder::close() {
+ROWTREE_APART void ShapeFinder::close() {
   discovers_types_ = false;
   for (std::size_t index = 0; index < types_.size(); ++index) keep_own_dates(types_[index], progress_[index]);
   if (!spacers_.empty()) leave_out_spacers();

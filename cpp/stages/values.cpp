@@ -3,6 +3,7 @@
 
 #include <algorithm>
 
+#include "base/hints.h"
 #include "base/text.h"
 #include "layout/sketch.h"
 #include "values/moments.h"
@@ -18,7 +19,7 @@ bool is_blank_at(const Row& row, std::size_t column) {
 }
 
 /// Whether the cell is its own canonical value.
-[[gnu::always_inline]] inline bool is_plain(const Field& field, PaddedView cell) {
+ROWTREE_INLINE bool is_plain(const Field& field, PaddedView cell) {
   if (field.type == Type::text) return true;
   if (field.type == Type::date) return field.spelling.date_format.empty() && is_plain_date(cell);
   if (!is_number(field.type)) return false;
@@ -131,7 +132,7 @@ Verdict Values::edit(const Row& row, Fault& fault) {
   return Verdict::kept;
 }
 
-[[gnu::noinline]] bool Values::append_typed(const Field& field, const Row& row) {
+ROWTREE_APART bool Values::append_typed(const Field& field, const Row& row) {
   const auto is_visible = [](char byte) { return static_cast<signed char>(byte) > ' '; };
   const std::string_view cell = row.cells[field.column];
   const std::string_view text =
@@ -213,7 +214,7 @@ void Values::describe_cells(const Row& row, Fault& fault) {
   }
 }
 
-[[gnu::noinline]] PaddedView Values::own_value(const Field& field, const Row& row) {
+ROWTREE_APART PaddedView Values::own_value(const Field& field, const Row& row) {
   if (field.origin == Origin::input_file) return input_file_.view();
   if (field.origin == Origin::row_text) return text_of(row, row_text_);
   const std::size_t start = typed_text_.size();

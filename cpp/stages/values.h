@@ -6,6 +6,7 @@
 #include <vector>
 
 #include "base/buffer.h"
+#include "base/hints.h"
 #include "base/invalid_rows.h"
 #include "pipeline/field.h"
 #include "pipeline/row_sink.h"
@@ -43,7 +44,7 @@ class Values {
   bool append_typed(const Field& field, const Row& row);
   PaddedView own_value(const Field& field, const Row& row);
   /// Finds every bad cell of a row that has one.
-  [[gnu::cold]] void describe_cells(const Row& row, Fault& fault);
+  ROWTREE_COLD void describe_cells(const Row& row, Fault& fault);
   [[nodiscard]] std::optional<Fault> describe_cell(const Field& field, const Row& row);
 
   const RecordType* type_;

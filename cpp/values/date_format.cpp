@@ -5,6 +5,7 @@
 #include <string>
 
 #include "base/error.h"
+#include "base/hints.h"
 #include "base/text.h"
 
 namespace rowtree::table {
@@ -76,7 +77,7 @@ char PatternParts::take_letters(char letter, std::size_t& count) {
   }
 }
 
-[[gnu::cold]] std::string parts_of_pattern(std::string_view pattern) {
+ROWTREE_COLD std::string parts_of_pattern(std::string_view pattern) {
   std::string parts;
   const bool is_known = walk_pattern(pattern, [&](char symbol, std::size_t count) {
     if (count > 0) parts += symbol;
@@ -90,7 +91,7 @@ int first_short_year(std::string_view pattern) {
   return starts_with_window(window) ? static_cast<int>(number_up_to(window.substr(1, 4), 9900)) : 1969;
 }
 
-[[gnu::cold]] bool have_opposite_orders(std::string_view pattern, std::string_view other) {
+ROWTREE_COLD bool have_opposite_orders(std::string_view pattern, std::string_view other) {
   const auto order_of = [](std::string_view own) {
     std::string parts = lower_case(own).contains("mmm") ? "" : parts_of_pattern(own);
     std::erase_if(parts, [](char symbol) { return !std::string_view("dMy").contains(symbol); });
@@ -99,7 +100,7 @@ int first_short_year(std::string_view pattern) {
   return has_word("dMyMdy MdydMy", order_of(pattern) + order_of(other));
 }
 
-[[gnu::cold]] void check_date_format(std::string_view date_format) {
+ROWTREE_COLD void check_date_format(std::string_view date_format) {
   const std::string parts = parts_of_pattern(date_format);
   const auto has_one = [&](char symbol) { return std::ranges::count(parts, symbol) == 1; };
   if (has_one('y') && has_one('M') && has_one('d')) return;

@@ -4,6 +4,7 @@
 #include <algorithm>
 #include <cstdlib>
 
+#include "base/hints.h"
 #include "base/text.h"
 #include "values/clock.h"
 #include "values/date_format.h"
@@ -24,7 +25,7 @@ void append_name(Buffer& out, std::string_view names, std::int64_t place, std::s
   out.append(take_word(names).substr(0, count > 3 ? std::string_view::npos : 3));
 }
 
-[[gnu::noinline]] void append_rare_part(Buffer& out, const Moment& moment, char symbol, std::size_t count) {
+ROWTREE_APART void append_rare_part(Buffer& out, const Moment& moment, char symbol, std::size_t count) {
   if (symbol == 'M') {
     append_name(out, "January February March April May June July August September October November December",
                 moment.month - 1, count);

@@ -5,6 +5,7 @@
 #include <cstdint>
 #include <optional>
 
+#include "base/hints.h"
 #include "base/text.h"
 #include "values/units.h"
 
@@ -166,7 +167,7 @@ Fit read_number(std::string_view text, char decimal_mark, Buffer& out) {
   return parts->may_be_code ? Fit::loose : Fit::exact;
 }
 
-[[gnu::cold]] static Fit read_amount(std::string_view text, const Spelling& spelling, Buffer& out) {
+ROWTREE_COLD static Fit read_amount(std::string_view text, const Spelling& spelling, Buffer& out) {
   const std::optional<Amount> amount = split_amount(text, spelling.unit);
   if (!amount) return Fit::wrong;
   if (amount->currency.empty()) return read_number(amount->number, spelling.decimal_mark, out);

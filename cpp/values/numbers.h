@@ -7,6 +7,7 @@
 #include <string_view>
 
 #include "base/buffer.h"
+#include "base/hints.h"
 #include "base/text.h"
 #include "values/spelling.h"
 
@@ -16,7 +17,7 @@ enum class Plain : std::uint8_t { no, integer, decimal };
 
 /// The usual case, which needs no reading: `text` is as `read_number` would write it, a JavaScript number keeps it,
 /// and `decimal_mark` leaves no doubt about it.
-[[gnu::always_inline]] inline Plain plain_number(PaddedView text, char decimal_mark) {
+ROWTREE_INLINE Plain plain_number(PaddedView text, char decimal_mark) {
   constexpr std::size_t kAlwaysKept = 15;
   if (text.empty() || text.size() > kAlwaysKept) return Plain::no;
   // By masks, since the count of digits is too random for a loop's branch.

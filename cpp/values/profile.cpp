@@ -5,6 +5,7 @@
 #include <bit>
 #include <utility>
 
+#include "base/hints.h"
 #include "base/text.h"
 #include "base/utf8.h"
 #include "values/moments.h"
@@ -80,7 +81,7 @@ unsigned Profile::moment_types(std::string_view text, const Spelling& given) {
   return types;
 }
 
-[[gnu::always_inline]] inline bool Profile::add_plain(PaddedView text, const Spelling& given) {
+ROWTREE_INLINE bool Profile::add_plain(PaddedView text, const Spelling& given) {
   if (example_.empty() || !given.date_format.empty()) return false;
   const Plain number = plain_number(text, given.decimal_mark);
   if (number == Plain::no && !is_plain_date(text)) return false;

@@ -4,6 +4,7 @@
 #include <cmath>
 #include <limits>
 
+#include "base/hints.h"
 #include "base/text.h"
 #include "formats/xml/names.h"
 #include "xpath/numbers.h"
@@ -18,7 +19,7 @@ namespace {
 constexpr std::string_view kHexDigits = "0123456789ABCDEF";
 constexpr std::string_view kBase64Digits = "ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz0123456789+/";
 
-[[gnu::cold]] std::optional<Item> read_binary(std::string_view text, Type type, Arena& arena) {
+ROWTREE_COLD std::optional<Item> read_binary(std::string_view text, Type type, Arena& arena) {
   const bool is_hex = type == Type::hex_binary;
   std::string scratch;
   text = xsd::normalize(text, xsd::Whitespace::collapse, scratch);
@@ -37,7 +38,7 @@ constexpr std::string_view kBase64Digits = "ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghij
   return Item::of_text(arena.keep(bytes), type);
 }
 
-[[gnu::cold]] std::string binary_text(const Item& value) {
+ROWTREE_COLD std::string binary_text(const Item& value) {
   const bool is_hex = value.type == Type::hex_binary;
   const std::string_view digits = is_hex ? kHexDigits : kBase64Digits;
   const unsigned width = is_hex ? 4 : 6;
@@ -116,7 +117,7 @@ bool is_spelled_as(std::string_view text, xsd::Spelling spelling) {
   return xsd::is_spelled_as(text, xsd::Primitive::string, spelling);
 }
 
-[[gnu::cold]] std::optional<Item> restrict(Item value, std::uint8_t derived, Arena& arena) {
+ROWTREE_COLD std::optional<Item> restrict(Item value, std::uint8_t derived, Arena& arena) {
   const xsd::DerivedType* type = &xsd::kDerivedTypes[derived - 1U];
   if (value.type == Type::string) {
     const bool keeps_spaces = std::string_view(type->base) == "string";
@@ -159,7 +160,7 @@ double number_of(const Item& value, Arena& arena) {
   return number ? number->real : std::numeric_limits<double>::quiet_NaN();
 }
 
-[[gnu::cold]] std::string describe(const Item& item) {
+ROWTREE_COLD std::string describe(const Item& item) {
   if (item.is_node()) {
     const std::string_view name = item.tree->spelling(item.node()).qualified;
     if (name.empty()) return "a node without a name";

@@ -4,13 +4,14 @@
 #include <algorithm>
 #include <limits>
 
+#include "base/hints.h"
 #include "xpath/builder.h"
 #include "xpath/functions/function.h"
 
 namespace rowtree::xpath {
 namespace {
 
-[[noreturn, gnu::cold, gnu::noinline]] void refuse_depth() {
+[[noreturn]] ROWTREE_COLD void refuse_depth() {
   fail("LIMIT_RULES", {}, {"expressions and the functions that they call nest more than ", kMostDepth, " levels deep"});
 }
 
@@ -73,7 +74,7 @@ bool Evaluator::is_true(const Expr& expression) {
   return test(expression, focus_);
 }
 
-[[gnu::cold]] void Evaluator::refuse_length() const {
+ROWTREE_COLD void Evaluator::refuse_length() const {
   fail("LIMIT_RULES", {}, {"a rule makes a sequence of more than ", most_items_, " items"});
 }
 
@@ -270,7 +271,7 @@ void Evaluator::remember(Memo& memo, std::size_t start) {
   });
 }
 
-[[gnu::noinline]] void Evaluator::push_global(const Definition& variable) {
+ROWTREE_APART void Evaluator::push_global(const Definition& variable) {
   Memo& memo = memos_[variable.memo];
   if (memo.generation == generation_) {
     add(memo.room.first(memo.size));
@@ -291,7 +292,7 @@ void Evaluator::remember(Memo& memo, std::size_t start) {
   remember(memo, start);
 }
 
-[[gnu::noinline]] void Evaluator::push_cached(const Expr& holder, const Focus& focus) {
+ROWTREE_APART void Evaluator::push_cached(const Expr& holder, const Focus& focus) {
   const std::optional<Item> anchor = anchor_of(focus, holder.needs.reach);
   Memo& memo = memos_[holder.slot];
   if (anchor && memo.generation == generation_ && memo.anchor.is_same_node(*anchor)) {
@@ -305,7 +306,7 @@ void Evaluator::remember(Memo& memo, std::size_t start) {
   memo.anchor = *anchor;
 }
 
-[[gnu::noinline]] void Evaluator::push_loop(const Expr& loop, const Focus& focus) {
+ROWTREE_APART void Evaluator::push_loop(const Expr& loop, const Focus& focus) {
   const std::size_t start = stack_.size();
   push(loop[0], focus);
   const std::size_t end = stack_.size();
@@ -317,7 +318,7 @@ void Evaluator::remember(Memo& memo, std::size_t start) {
   drop_between(start, end);
 }
 
-[[gnu::noinline]] bool Evaluator::quantify(const Expr& quantifier, const Focus& focus) {
+ROWTREE_APART bool Evaluator::quantify(const Expr& quantifier, const Focus& focus) {
   const std::size_t start = stack_.size();
   push(quantifier[0], focus);
   const bool decisive = quantifier.op == Op::some;
@@ -330,7 +331,7 @@ void Evaluator::remember(Memo& memo, std::size_t start) {
   return result;
 }
 
-[[gnu::noinline]] void Evaluator::push_call(const Expr& call, const Focus& focus) {
+ROWTREE_APART void Evaluator::push_call(const Expr& call, const Focus& focus) {
   const Function& function = *call.function;
   const std::size_t start = stack_.size();
   const std::size_t first = argument_starts_.size();
@@ -354,7 +355,7 @@ void Evaluator::remember(Memo& memo, std::size_t start) {
   results_.size() == 1 ? add(results_[0]) : add(results_);
 }
 
-[[gnu::noinline]] void Evaluator::push_user_call(const Expr& call, const Focus& focus) {
+ROWTREE_APART void Evaluator::push_user_call(const Expr& call, const Focus& focus) {
   const Definition& function = *call.definition;
   const std::size_t start = stack_.size();
   std::vector<std::size_t> ends;

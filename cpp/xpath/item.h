@@ -7,6 +7,7 @@
 #include <string>
 #include <string_view>
 
+#include "base/hints.h"
 #include "base/message.h"
 #include "xpath/tree.h"
 
@@ -132,6 +133,6 @@ struct Failure {
   std::string cause;
 };
 
-[[noreturn, gnu::cold]] void raise(const char* code, Pieces cause);
+[[noreturn]] ROWTREE_COLD void raise(const char* code, Pieces cause);
 
 }  // namespace rowtree::xpath

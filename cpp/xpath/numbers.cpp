@@ -8,6 +8,7 @@
 #include <cstdlib>
 #include <limits>
 
+#include "base/hints.h"
 #include "base/text.h"
 #include "xsd/values/numbers.h"
 
@@ -53,7 +54,7 @@ Item calculate_exactly(Arithmetic operation, const Item& left, const Item& right
   return make_exact(value -= times *= other, type, arena);
 }
 
-[[gnu::noinline]] Decimal exact_value_of(double number) {
+ROWTREE_APART Decimal exact_value_of(double number) {
   int exponent = 0;
   std::frexp(number, &exponent);
   // Each binary place behind the point takes one decimal place.

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <limits>
 
+#include "base/hints.h"
 #include "xpath/axes.h"
 #include "xpath/casts.h"
 #include "xpath/evaluator.h"
@@ -31,8 +32,7 @@ Item promote(const Item& value, AtomicType type, Arena& arena) {
   return value.type == Type::any_uri && type.type == Type::string ? Item::of_text(value.text()) : value;
 }
 
-[[noreturn, gnu::cold, gnu::noinline]] void raise_mismatch(Items found, const SequenceType& type,
-                                                           std::string_view owner) {
+[[noreturn]] ROWTREE_COLD void raise_mismatch(Items found, const SequenceType& type, std::string_view owner) {
   const auto odd = std::ranges::find_if(found, [&](const Item& item) { return !fits_item(item, type); });
   const std::string what = odd != found.end() ? describe(*odd)
                            : found.empty()    ? "nothing"
@@ -44,8 +44,7 @@ std::uint64_t digits_of(const Item& number) { return number.is_long ? number.tex
 
 }  // namespace
 
-[[gnu::noinline]] void Evaluator::add_typed(std::string_view text, const xsd::SimpleType& type,
-                                            std::vector<Item>& values) {
+ROWTREE_APART void Evaluator::add_typed(std::string_view text, const xsd::SimpleType& type, std::vector<Item>& values) {
   std::vector<xsd::Atom> atoms;
   if (type.accepts(text))
     type.split(text, nullptr, atoms);
@@ -125,7 +124,7 @@ void Evaluator::convert(std::size_t start, const SequenceType& type, bool is_com
   if (!fits) raise_mismatch(from(start), type, owner.contains(' ') ? owner : concat({owner, "()"}));
 }
 
-[[gnu::noinline]] void Evaluator::push_arithmetic(const Expr& operation, const Focus& focus) {
+ROWTREE_APART void Evaluator::push_arithmetic(const Expr& operation, const Focus& focus) {
   const auto operand = [&](std::size_t place) -> std::optional<Item> {
     const std::optional<Item> value = atom(operation[place], focus, operation.is_compatible);
     if (!operation.is_compatible || (value && (is_moment(value->type) || is_duration(value->type)))) return value;
@@ -144,7 +143,7 @@ void Evaluator::convert(std::size_t start, const SequenceType& type, bool is_com
   }
 }
 
-[[gnu::noinline]] void Evaluator::push_range(const Expr& range, const Focus& focus) {
+ROWTREE_APART void Evaluator::push_range(const Expr& range, const Focus& focus) {
   const std::size_t start = stack_.size();
   for (const Expr* operand : range.operands) {
     const std::size_t own_start = stack_.size();
@@ -165,7 +164,7 @@ void Evaluator::convert(std::size_t start, const SequenceType& type, bool is_com
   }
 }
 
-[[gnu::noinline]] void Evaluator::push_comparison(const Expr& comparison, const Focus& focus) {
+ROWTREE_APART void Evaluator::push_comparison(const Expr& comparison, const Focus& focus) {
   if (comparison.op == Op::value_comparison) {
     const std::optional<Item> left = atom(comparison[0], focus);
     const std::optional<Item> right = left ? atom(comparison[1], focus) : std::nullopt;
@@ -190,7 +189,7 @@ void Evaluator::convert(std::size_t start, const SequenceType& type, bool is_com
   add(Item::of_boolean(result));
 }
 
-[[gnu::noinline]] bool Evaluator::compare_sequences(const Expr& comparison, const Focus& focus) {
+ROWTREE_APART bool Evaluator::compare_sequences(const Expr& comparison, const Focus& focus) {
   const std::size_t start = stack_.size();
   push(comparison[0], focus);
   if (stack_.size() == start && !comparison.is_compatible) return false;
@@ -222,7 +221,7 @@ void Evaluator::convert(std::size_t start, const SequenceType& type, bool is_com
   return result;
 }
 
-[[gnu::noinline]] void Evaluator::push_typed(const Expr& operation, const Focus& focus) {
+ROWTREE_APART void Evaluator::push_typed(const Expr& operation, const Focus& focus) {
   const SequenceType& type = operation.type;
   if (operation.op == Op::cast) {
     const std::optional<Item> value = atom(operation[0], focus, operation.is_compatible);

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <limits>
 
+#include "base/hints.h"
 #include "xpath/axes.h"
 #include "xpath/casts.h"
 #include "xpath/evaluator.h"
@@ -64,7 +65,7 @@ bool Evaluator::passes(const Expr& predicate, const Focus& focus) {
 }
 
 /// A node whose predicate fails stays in, so that `match` can tell whether anything came of it.
-[[gnu::noinline]] bool Evaluator::passes_in_pattern(const Expr& predicate, const Focus& focus) {
+ROWTREE_APART bool Evaluator::passes_in_pattern(const Expr& predicate, const Focus& focus) {
   const std::size_t start = stack_.size();
   current_ = focus.item;
   try {
@@ -101,7 +102,7 @@ void Evaluator::sort_nodes(std::size_t start) {
   drop(stack_.size() - std::ranges::unique(nodes, &Item::is_same_node).size());
 }
 
-[[gnu::noinline]] void Evaluator::push_path(const Expr& path, const Focus& focus) {
+ROWTREE_APART void Evaluator::push_path(const Expr& path, const Focus& focus) {
   const std::size_t start = stack_.size();
   push(path[0], focus);
   const std::size_t end = stack_.size();
@@ -124,7 +125,7 @@ void Evaluator::sort_nodes(std::size_t start) {
   sort_nodes(start);
 }
 
-[[gnu::noinline]] void Evaluator::push_set(const Expr& operation, const Focus& focus) {
+ROWTREE_APART void Evaluator::push_set(const Expr& operation, const Focus& focus) {
   const std::size_t start = stack_.size();
   std::size_t last_start = start;
   for (const Expr* operand : operation.operands) {
@@ -146,7 +147,7 @@ void Evaluator::sort_nodes(std::size_t start) {
   sort_nodes(start);
 }
 
-[[gnu::cold]] const Evaluator::KeyIndex& Evaluator::index_of(const Definition& key, const Tree& tree) {
+ROWTREE_COLD const Evaluator::KeyIndex& Evaluator::index_of(const Definition& key, const Tree& tree) {
   if (const auto known = keys_.find({&key, &tree}); known != keys_.end()) return known->second;
   KeyIndex index;
   // One slot more keeps this frame apart from a rule's, in which alone a predicate may fail.
@@ -168,7 +169,7 @@ void Evaluator::sort_nodes(std::size_t start) {
   return keys_[{&key, &tree}] = std::move(index);
 }
 
-[[gnu::noinline]] void Evaluator::push_key(const Expr& call, const Focus& focus) {
+ROWTREE_APART void Evaluator::push_key(const Expr& call, const Focus& focus) {
   const std::size_t start = stack_.size();
   push(call[1], focus);
   convert(start, {.item = {Type::node}, .may_be_empty = false, .may_be_many = false}, false, "key");

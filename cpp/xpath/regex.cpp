@@ -4,6 +4,7 @@
 #include <algorithm>
 
 #include "base/error.h"
+#include "base/hints.h"
 #include "base/text.h"
 #include "base/utf8.h"
 #include "xpath/item.h"
@@ -34,13 +35,13 @@ std::string without_spaces(std::string_view source) {
   return kept;
 }
 
-[[noreturn, gnu::cold]] void refuse_length(std::size_t bytes) {
+[[noreturn]] ROWTREE_COLD void refuse_length(std::size_t bytes) {
   fail("LIMIT_RULES", {}, {"a text of ", bytes, " bytes is too long for its regular expression"});
 }
 
 }  // namespace
 
-[[gnu::cold]] Regex::Regex(std::string_view source, std::string_view flags)
+ROWTREE_COLD Regex::Regex(std::string_view source, std::string_view flags)
     : ignores_case_(flags.contains('i')), is_multiline_(flags.contains('m')) {
   if (flags.find_first_not_of("smix") != std::string_view::npos) {
     raise("FORX0001", {"the flags ", excerpt(flags), " are not among s, m, i and x"});
@@ -70,7 +71,7 @@ void Regex::aim(std::uint32_t fork, bool is_reluctant) {
   if (is_reluctant) std::swap(code_[fork].first, code_[fork].second);
 }
 
-[[gnu::cold]] void Regex::emit(const xsd::Expression& expression) {
+ROWTREE_COLD void Regex::emit(const xsd::Expression& expression) {
   if (++effort_ > kMostEffort) return;
   switch (expression.kind) {
     case Syntax::character:
@@ -98,7 +99,7 @@ void Regex::aim(std::uint32_t fork, bool is_reluctant) {
   }
 }
 
-[[gnu::cold]] void Regex::emit_alternatives(const xsd::Expression& expression) {
+ROWTREE_COLD void Regex::emit_alternatives(const xsd::Expression& expression) {
   if (expression.group != 0) add(Code::save, 2 * expression.group);
   std::vector<std::uint32_t> exits;
   for (std::size_t place = 0; place + 1 < expression.parts.size(); ++place) {
@@ -112,7 +113,7 @@ void Regex::aim(std::uint32_t fork, bool is_reluctant) {
   if (expression.group != 0) add(Code::save, (2 * expression.group) + 1);
 }
 
-[[gnu::cold]] void Regex::emit_repeat(const xsd::Expression& repeat) {
+ROWTREE_COLD void Regex::emit_repeat(const xsd::Expression& repeat) {
   const xsd::Expression& part = *repeat.parts[0];
   for (std::uint32_t copy = 0; copy < repeat.min && effort_ <= kMostEffort; ++copy) emit(part);
   std::vector<std::uint32_t> forks;
@@ -244,7 +245,7 @@ bool Regex::takes_character(std::uint32_t character_class, std::uint32_t& place)
   return entry->second;
 }
 
-[[gnu::cold, gnu::noinline]] bool Regex::is_member(std::uint32_t character_class, std::string_view character) {
+ROWTREE_COLD bool Regex::is_member(std::uint32_t character_class, std::string_view character) {
   const auto decoded = [](std::string_view text) {
     const char* bytes = text.data();
     return utf8::decode(bytes);
@@ -257,7 +258,7 @@ bool Regex::takes_character(std::uint32_t character_class, std::uint32_t& place)
   return syntax_.classes[character_class]->contains(decoded(character), *host_, {cases.data(), cases.size()});
 }
 
-[[gnu::noinline]] bool Regex::takes_group(std::uint32_t number, std::uint32_t& place) {
+ROWTREE_APART bool Regex::takes_group(std::uint32_t number, std::uint32_t& place) {
   const std::string_view wanted = group(number);
   const std::string_view found = utf8::prefix(text_.substr(place), wanted.size());
   work_->spend_on_bytes(wanted.size());

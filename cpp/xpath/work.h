@@ -5,6 +5,7 @@
 #include <cstdint>
 
 #include "base/error.h"
+#include "base/hints.h"
 
 namespace rowtree::xpath {
 
@@ -24,7 +25,7 @@ class Work {
   void spend_on_bytes(std::size_t bytes) { spend(bytes / 16); }
 
  private:
-  [[noreturn, gnu::cold, gnu::noinline]] void refuse() const {
+  [[noreturn]] ROWTREE_COLD void refuse() const {
     fail("LIMIT_RULE_STEPS", {}, {"the rules take more than ", most_, " steps for this document"},
          {Remedy("maxRuleSteps", most_ * 10, "raises the limit")});
   }

@@ -6,6 +6,7 @@
 #include <functional>
 #include <vector>
 
+#include "base/hints.h"
 #include "base/text.h"
 #include "base/utf8.h"
 #include "formats/csv/scanner.h"
@@ -48,7 +49,7 @@ constexpr std::uint32_t kMostExamined = 50;
 /// Whether nearly all of the rows are so.
 bool is_throughout(std::uint32_t rows, std::uint32_t of) { return rows > 0 && 5 * rows >= 4 * of; }
 
-[[gnu::noinline]] bool has_quoted_cell(const Row& row) {
+ROWTREE_APART bool has_quoted_cell(const Row& row) {
   std::size_t plain_size = row.cells.size() - 1;
   for (const PaddedView cell : row.cells) plain_size += cell.size();
   return plain_size < row.text.size();
@@ -90,7 +91,7 @@ bool is_enclosed(const Row& row, char quote) {
   return row.malformed_cell == 0 && row.text.contains(quote) && std::ranges::all_of(row.cells, may_stand);
 }
 
-[[gnu::noinline]] void examine(const Row& row, const Dialect& dialect, Trial& trial) {
+ROWTREE_APART void examine(const Row& row, const Dialect& dialect, Trial& trial) {
   ++trial.examined;
   const bool is_money = row.cells.size() == 2 || std::ranges::all_of(row.cells.subspan(1), [](std::string_view cell) {
                           return cell.size() == 3 || (cell.size() > 3 && cell[3] == '.');
@@ -102,7 +103,7 @@ bool is_enclosed(const Row& row, char quote) {
 }
 
 /// `has_rival` says that the sample has another delimiter, beside which a comma may be a decimal mark.
-[[gnu::noinline]] Trial try_dialect(Sample sample, const Dialect& dialect, bool has_rival = false) {
+ROWTREE_APART Trial try_dialect(Sample sample, const Dialect& dialect, bool has_rival = false) {
   Input input;
   input.append(sample.text);
   if (sample.is_whole) input.end();
@@ -219,7 +220,7 @@ struct Words {
   }
 };
 
-[[gnu::noinline]] Words split_at_spaces(Sample sample, const Dialect& dialect) {
+ROWTREE_APART Words split_at_spaces(Sample sample, const Dialect& dialect) {
   Input input;
   input.append(sample.text);
   if (sample.is_whole) input.end();

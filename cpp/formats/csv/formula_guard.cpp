@@ -3,6 +3,7 @@
 
 #include <algorithm>
 
+#include "base/hints.h"
 #include "base/text.h"
 
 namespace rowtree::csv {
@@ -110,7 +111,7 @@ bool calls_anything(std::string_view piece) {
 
 }  // namespace
 
-[[gnu::noinline]] bool needs_guard(std::string_view text) {
+ROWTREE_APART bool needs_guard(std::string_view text) {
   if (!looks_like_formula(text)) return false;
   std::string_view rest = without_leading(text, " \t\r\n");
   const bool is_plus = take(rest, '+');
@@ -118,7 +119,7 @@ bool calls_anything(std::string_view piece) {
   return !is_quantity(rest) && !is_period(rest) && !(is_plus && is_spaced_phone_number(rest));
 }
 
-[[gnu::noinline]] bool looks_like_formula(std::string_view text) {
+ROWTREE_APART bool looks_like_formula(std::string_view text) {
   // Some spreadsheets trim a cell before they look at it, and East Asian ones accept the full-width signs.
   const std::string_view content = without_leading(text, " \t\r\n");
   if (content.empty()) return false;
@@ -128,7 +129,7 @@ bool calls_anything(std::string_view piece) {
   return starts_with_full_width_sign(content);
 }
 
-[[gnu::noinline]] std::size_t find_inner_formula(std::string_view text, std::size_t from, std::string_view delimiter) {
+ROWTREE_APART std::size_t find_inner_formula(std::string_view text, std::size_t from, std::string_view delimiter) {
   for (std::size_t at = from; at + 1 < text.size(); ++at) {
     const char byte = text[at];
     if (!is_separator(byte) || text.substr(at, 1) == delimiter) continue;
@@ -153,7 +154,7 @@ std::size_t find_inner_guard(PaddedView text, std::size_t from) {
   return std::string_view::npos;
 }
 
-[[gnu::noinline]] bool looks_guarded(PaddedView text) {
+ROWTREE_APART bool looks_guarded(PaddedView text) {
   return (text.starts_with('\'') && looks_like_formula(text.substr(1))) ||
          find_inner_guard(text, 0) != std::string_view::npos;
 }

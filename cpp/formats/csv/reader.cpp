@@ -5,6 +5,7 @@
 #include <string>
 #include <utility>
 
+#include "base/hints.h"
 #include "formats/csv/detect.h"
 #include "formats/csv/formula_guard.h"
 
@@ -68,7 +69,7 @@ Status Reader::next() {
   return read;
 }
 
-[[gnu::noinline]] void Reader::see_to_formulas() {
+ROWTREE_APART void Reader::see_to_formulas() {
   Row& row = current();
   if (dialect_.unescapes_formulas) {
     unescaped_.resize(row.cells.size());
@@ -109,7 +110,7 @@ Status Reader::next() {
   }
 }
 
-[[gnu::noinline]] bool Reader::settle_dialect() {
+ROWTREE_APART bool Reader::settle_dialect() {
   const std::string_view start = input_->window();
   const bool can_grow = !input_->at_end() && !input_->is_broken();
   const std::optional<SeparatorLine> hint = find_separator_line(start, !can_grow);
@@ -183,7 +184,7 @@ void Reader::report_rival(std::string_view rival, std::string_view sample) const
                     {Remedy("delimiter", taken, "takes the first"), Remedy("delimiter", rival, "takes the other")});
 }
 
-[[gnu::noinline]] void Reader::check_first_rows(const Row& row) {
+ROWTREE_APART void Reader::check_first_rows(const Row& row) {
   --rows_to_check_;
   if (dialect_.line_ending != LineEnding::given && !scanner_->first_ending().empty()) {
     diagnostics_.detect("lineEnding", ending_name(scanner_->first_ending()));
@@ -197,7 +198,7 @@ void Reader::report_rival(std::string_view rival, std::string_view sample) const
   rows_to_check_ = 0;
 }
 
-[[gnu::noinline]] void Reader::report_end() {
+ROWTREE_APART void Reader::report_end() {
   if (const std::string_view rival = scanner_->rival_ending(); !rival.empty()) {
     diagnostics_.warn(is_verbatim_ ? "CSV_MIXED_LINE_ENDINGS" : "CSV_LINE_ENDING_UNCLEAR", 0,
                       {"the first line ends in a form feed, NEL, LS or PS, and others in CR or LF"},

@@ -5,6 +5,8 @@
 #include <bit>
 #include <utility>
 
+#include "base/hints.h"
+
 namespace rowtree::csv {
 namespace {
 
@@ -61,7 +63,7 @@ std::span<const RowBatch::Line> RowBatch::cut(PaddedView text) {
   return list_cells(text.data(), blocks);
 }
 
-[[gnu::noinline]] std::span<const RowBatch::Block> RowBatch::find_structure(PaddedView text) {
+ROWTREE_APART std::span<const RowBatch::Block> RowBatch::find_structure(PaddedView text) {
   const auto is_delimiter = [delimiter = delimiter_](simd::Bytes bytes) { return bytes == delimiter; };
   const auto is_quote = [quote = quote_](simd::Bytes bytes) { return bytes == quote; };
   const auto is_break = [carriage_return = simd::pinned('\r'), line_feed = simd::pinned('\n')](simd::Bytes bytes) {
@@ -99,8 +101,7 @@ std::span<const RowBatch::Line> RowBatch::cut(PaddedView text) {
   return {blocks_.data(), block};
 }
 
-[[gnu::noinline]] std::span<const RowBatch::Line> RowBatch::list_cells(const char* text,
-                                                                       std::span<const Block> blocks) {
+ROWTREE_APART std::span<const RowBatch::Line> RowBatch::list_cells(const char* text, std::span<const Block> blocks) {
   PaddedView* const cells = cells_.data();
   Line* line = lines_.data();
   std::uint32_t count = 0;

@@ -6,6 +6,7 @@
 #include <bit>
 #include <utility>
 
+#include "base/hints.h"
 #include "base/rewrite.h"
 #include "base/utf8.h"
 
@@ -188,7 +189,7 @@ inline Scanner::Match Scanner::take_in_plain(const char* at) {
   return found;
 }
 
-[[gnu::noinline]] bool Scanner::scan_plain() {
+ROWTREE_APART bool Scanner::scan_plain() {
   const int simple_delimiter = simple_delimiter_;
   for (const char* block = at_; block < end_; block += kBlock) {
     make_room_for_block();
@@ -222,7 +223,7 @@ inline Scanner::Match Scanner::take_in_plain(const char* at) {
   return true;
 }
 
-[[gnu::noinline]] bool Scanner::scan_quoted() {
+ROWTREE_APART bool Scanner::scan_quoted() {
   const auto is_special = [quote = quote_start_, escape = escape_start_](Bytes bytes) {
     return (bytes == quote) | (bytes == escape) | line_breaks(bytes);
   };
@@ -262,7 +263,7 @@ bool Scanner::give_up_quote() {
   return true;
 }
 
-[[gnu::noinline]] bool Scanner::scan_closed() {
+ROWTREE_APART bool Scanner::scan_closed() {
   for (; at_ < end_; ++at_) {
     const char* const closing_quote = mark_;
     Match found = match(at_, dialect_.delimiter);
@@ -352,7 +353,7 @@ void Scanner::unescape_cells() {
   escaped_cells_.clear();
 }
 
-[[gnu::noinline]] void Scanner::unescape_quoted(std::span<PaddedView> cells) {
+ROWTREE_APART void Scanner::unescape_quoted(std::span<PaddedView> cells) {
   const auto is_quote = [quote = quote_start_](Bytes bytes) { return bytes == quote; };
   const char quote = dialect_.quote[0];
   may_have_inner_quotes_ = true;
@@ -396,7 +397,7 @@ bool Scanner::cut_batch() {
   return !batch_lines_.empty();
 }
 
-[[gnu::always_inline]] inline bool Scanner::take_from_batch() {
+ROWTREE_INLINE bool Scanner::take_from_batch() {
   const RowBatch::Line& line = batch_lines_.front();
   const std::span cells(batch_.cells() + batch_cell_, line.cells_end - batch_cell_);
   const PaddedView text(input_->window().data(), line.end);
@@ -428,7 +429,7 @@ Status Scanner::next() {
   return scan_row();
 }
 
-[[gnu::noinline]] Status Scanner::scan_row() {
+ROWTREE_APART Status Scanner::scan_row() {
   may_have_inner_quotes_ = true;
   take_window();
   for (;;) {

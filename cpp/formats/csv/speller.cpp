@@ -3,6 +3,7 @@
 
 #include <algorithm>
 
+#include "base/hints.h"
 #include "pipeline/sink_cells.h"
 #include "values/moment_format.h"
 
@@ -13,7 +14,7 @@ Speller::Speller(table::Spelling spelling)
       has_half_days_(table::pattern_has(spelling_.date_format, 'a')),
       has_hours_(table::pattern_has(spelling_.date_format, 'h')) {}
 
-[[gnu::noinline]] std::span<const PaddedView> Speller::spell(const table::Record& record, const table::Field* fields) {
+ROWTREE_APART std::span<const PaddedView> Speller::spell(const table::Record& record, const table::Field* fields) {
   text_.clear();
   ends_.clear();
   for (std::size_t i = 0; i < record.filled; ++i) {

@@ -4,6 +4,7 @@
 #include <algorithm>
 #include <cstddef>
 
+#include "base/hints.h"
 #include "base/rewrite.h"
 #include "base/simd.h"
 #include "formats/csv/formula_guard.h"
@@ -32,7 +33,7 @@ simd::Lanes needs_look(simd::Bytes bytes) {
 }
 
 /// Most cells are copied while they are scanned. False for one that may need quotes or a guard.
-[[gnu::always_inline]] inline bool copy_if_plain(char* to, PaddedView text, simd::Bytes delimiter_lead) {
+ROWTREE_INLINE bool copy_if_plain(char* to, PaddedView text, simd::Bytes delimiter_lead) {
   const auto copy_vector = [&](std::size_t at) {
     const simd::Bytes bytes = simd::load(text.data() + at);
     simd::store(to + at, bytes);
@@ -65,7 +66,7 @@ std::size_t find_inner_formula_quickly(PaddedView text, std::size_t from, std::s
 
 }  // namespace
 
-[[gnu::cold]] Writer::Writer(Buffer& out, const WriterSettings& settings, Counts& counts)
+ROWTREE_COLD Writer::Writer(Buffer& out, const WriterSettings& settings, Counts& counts)
     : out_(&out),
       counts_(&counts),
       delimiter_(settings.delimiter),
@@ -77,12 +78,12 @@ std::size_t find_inner_formula_quickly(PaddedView text, std::size_t from, std::s
   if (settings.has_byte_order_mark) out.append(kByteOrderMark);
 }
 
-[[gnu::cold]] void Writer::begin(const table::Shape& shape) {
+ROWTREE_COLD void Writer::begin(const table::Shape& shape) {
   fields_ = shape.types.front().fields.data();
   if (writes_headings_.value_or(shape.has_headings)) write_row(table::HeadingCells(shape.types.front()).cells());
 }
 
-[[gnu::noinline]] void Writer::write_row(std::span<const PaddedView> cells) {
+ROWTREE_APART void Writer::write_row(std::span<const PaddedView> cells) {
   if (cells.empty()) return;
   // Readers skip a blank line, but not an empty pair of quotes.
   if (cells.size() == 1 && cells.front().find_first_not_of(" \t") == std::string_view::npos) {
@@ -107,7 +108,7 @@ std::size_t find_inner_formula_quickly(PaddedView text, std::size_t from, std::s
   out_->append(line_ending_.view());
 }
 
-[[gnu::noinline]] void Writer::write_special(PaddedView text, bool always_quote) {
+ROWTREE_APART void Writer::write_special(PaddedView text, bool always_quote) {
   const bool is_guarded = escapes_formulas_ && !text.empty() && may_start_formula(text.front()) && needs_guard(text);
   const char* const end = text.data() + text.size();
   const auto is_special = [lead = simd::splat(delimiter_lead_)](simd::Bytes bytes) {

@@ -3,11 +3,12 @@
 
 #include <utility>
 
+#include "base/hints.h"
 #include "formats/json/numbers.h"
 
 namespace rowtree::json {
 
-[[gnu::cold]] Copier::Copier(Buffer& out, CopySettings settings, Diagnostics diagnostics)
+ROWTREE_COLD Copier::Copier(Buffer& out, CopySettings settings, Diagnostics diagnostics)
     : printer_(out, settings.style), settings_(std::move(settings)), diagnostics_(diagnostics) {
   forget_keys();
 }
@@ -17,7 +18,7 @@ void Copier::follow(bool has_records) {
   open_.clear();
 }
 
-[[gnu::cold]] void Copier::forget_keys() {
+ROWTREE_COLD void Copier::forget_keys() {
   keys_ = NameTable();
   keys_.intern({});
   holders_.assign(1, 0);
@@ -33,7 +34,7 @@ void Copier::begin_record(xml::Reader& reader) {
   printer_.value().append_number(reader.position().line);
 }
 
-[[gnu::always_inline]] inline void Copier::place(xml::Reader& reader) {
+ROWTREE_INLINE void Copier::place(xml::Reader& reader) {
   const Node& node = reader.json_node();
   if (node.place == Place::next_in_list || node.place == Place::in_array) return;
   if (std::exchange(open_.back().is_in_list, node.place == Place::first_in_list)) printer_.close(']');

@@ -4,6 +4,7 @@
 #include <algorithm>
 #include <cstdint>
 
+#include "base/hints.h"
 #include "base/json.h"
 #include "base/text.h"
 #include "values/numbers.h"
@@ -34,7 +35,7 @@ bool is_too_long_for_double(std::string_view number) {
   return magnitude > kLargestMagnitude || magnitude < kSmallestMagnitude;
 }
 
-[[gnu::cold]] void LongNumbers::append(Buffer& out, PaddedView number, const Position& position) const {
+ROWTREE_COLD void LongNumbers::append(Buffer& out, PaddedView number, const Position& position) const {
   if (are_quoted) return append_json_string(out, number);
   out.append(number);
   diagnostics.warn(make_error("JSON_NUMBER_ROUNDED", position,

@@ -5,6 +5,7 @@
 #include <utility>
 
 #include "base/buffer.h"
+#include "base/hints.h"
 #include "base/json.h"
 #include "formats/json/style.h"
 
@@ -39,7 +40,7 @@ class Printer {
   }
 
   /// Where the caller writes a scalar.
-  [[gnu::always_inline]] Buffer& value() {
+  ROWTREE_INLINE Buffer& value() {
     if (!std::exchange(is_placed_, false)) {
       if (has_items_) out_->push(',');
       if (is_indented_) style_.break_line(*out_, depth_);
@@ -49,7 +50,7 @@ class Printer {
   }
   void text(PaddedView text) { append_json_string(value(), text); }
   /// The key is `prefix` and then `name`, neither of which needs escaping.
-  [[gnu::always_inline]] Printer& key(PaddedView name, char prefix = 0) {
+  ROWTREE_INLINE Printer& key(PaddedView name, char prefix = 0) {
     char* to = value().reserve(name.size() + sizeof "\"@\": ");
     *to++ = '"';
     if (prefix != 0) *to++ = prefix;

@@ -4,6 +4,7 @@
 #include <algorithm>
 #include <bit>
 
+#include "base/hints.h"
 #include "base/text.h"
 #include "base/utf8.h"
 #include "formats/json/keys.h"
@@ -14,15 +15,15 @@ namespace {
 
 using xml::Event;
 
-[[gnu::always_inline]] inline const char* skip_spaces(const char* at, const char* end) {
+ROWTREE_INLINE const char* skip_spaces(const char* at, const char* end) {
   return at == end ? at : xml::skip_spaces(at, end);
 }
 
-[[gnu::always_inline]] inline const char* skip_plain_text(const char* at, const char* end) {
+ROWTREE_INLINE const char* skip_plain_text(const char* at, const char* end) {
   return xml::find_near(at, end, [](simd::Bytes bytes) { return (bytes == '"') | (bytes == '\\') | (bytes < ' '); });
 }
 
-[[gnu::always_inline]] inline const char* skip_digits(const char* at, const char* end) {
+ROWTREE_INLINE const char* skip_digits(const char* at, const char* end) {
   return xml::find_near(at, end, [](simd::Bytes bytes) { return bytes - '0' > 9; });
 }
 
@@ -31,7 +32,7 @@ constexpr bool is_low_surrogate(char32_t unit) { return (unit & 0xFC00U) == 0xDC
 
 }  // namespace
 
-[[gnu::always_inline]] inline Event Reader::start_element(PaddedView name, Step following) {
+ROWTREE_INLINE Event Reader::start_element(PaddedView name, Step following) {
   if (has_lone_surrogate_) [[unlikely]]
     warn_of_surrogate();
   Buffer& names = host_.open_names_;
@@ -44,7 +45,7 @@ constexpr bool is_low_surrogate(char32_t unit) { return (unit & 0xFC00U) == 0xDC
   return Event::start;
 }
 
-[[gnu::always_inline]] inline Event Reader::end_element() {
+ROWTREE_INLINE Event Reader::end_element() {
   const xml::Reader::OpenElement& element = host_.open_.back();
   host_.name_.qualified = host_.name_of(element);
   host_.closed_tag_ = element.tag;
@@ -55,7 +56,7 @@ constexpr bool is_low_surrogate(char32_t unit) { return (unit & 0xFC00U) == 0xDC
 }
 
 /// `at` is the opening quote.
-[[gnu::always_inline]] inline const char* Reader::read_string(const char* at, Buffer& spare, PaddedView& text) {
+ROWTREE_INLINE const char* Reader::read_string(const char* at, Buffer& spare, PaddedView& text) {
   const char* const stop = skip_plain_text(at + 1, cursor_.end);
   if (stop == cursor_.end || *stop != '"') [[unlikely]]
     return read_escaped(at + 1, stop, spare, text);
@@ -63,7 +64,7 @@ constexpr bool is_low_surrogate(char32_t unit) { return (unit & 0xFC00U) == 0xDC
   return stop + 1;
 }
 
-[[gnu::noinline]] const char* Reader::read_escaped(const char* start, const char* at, Buffer& spare, PaddedView& text) {
+ROWTREE_APART const char* Reader::read_escaped(const char* start, const char* at, Buffer& spare, PaddedView& text) {
   const char* const end = cursor_.end;
   spare.clear();
   for (const char* from = start;; at = skip_plain_text(from, end)) {
@@ -118,7 +119,7 @@ const char* Reader::read_unicode_escape(const char* at, Buffer& out) {
   return at;
 }
 
-[[gnu::always_inline]] inline const char* Reader::read_number(const char* at) {
+ROWTREE_INLINE const char* Reader::read_number(const char* at) {
   const char* const end = cursor_.end;
   // False if the window ends first.
   const auto read_digits = [&](const char* expected) {
@@ -144,7 +145,7 @@ const char* Reader::read_unicode_escape(const char* at, Buffer& out) {
   return at < end || (level_.holder == Holder::file && cursor_.input().at_end()) ? at : nullptr;
 }
 
-[[gnu::always_inline]] inline const char* Reader::read_word(const char* at, std::string_view word) {
+ROWTREE_INLINE const char* Reader::read_word(const char* at, std::string_view word) {
   const char* const start = at;
   for (const char letter : word) {
     if (at == cursor_.end) return nullptr;
@@ -155,7 +156,7 @@ const char* Reader::read_unicode_escape(const char* at, Buffer& out) {
 }
 
 /// `at` is its first byte.
-[[gnu::always_inline]] inline Event Reader::read_value(const char* at, PaddedView name) {
+ROWTREE_INLINE Event Reader::read_value(const char* at, PaddedView name) {
   const char* stop = nullptr;
   if (*at == '"') {
     node_.kind = Kind::string;
@@ -193,7 +194,7 @@ void Reader::open_level(Holder holder) {
   level_ = {.holder = holder};
 }
 
-[[gnu::noinline]] Event Reader::open_bracket(const char* at, PaddedView name) {
+ROWTREE_APART Event Reader::open_bracket(const char* at, PaddedView name) {
   if (static_cast<std::size_t>(at + 1 - cursor_.token) > cursor_.max_token_bytes()) fail_size();
   cursor_.at = at + 1;
   node_.text = {};
@@ -215,7 +216,7 @@ void Reader::open_level(Holder holder) {
   return kNoEvent;
 }
 
-[[gnu::noinline]] Event Reader::close_bracket(const char* at) {
+ROWTREE_APART Event Reader::close_bracket(const char* at) {
   cursor_.at = at + 1;
   const Level closed = std::exchange(level_, outer_levels_.back());
   outer_levels_.pop_back();
@@ -237,7 +238,7 @@ void Reader::open_level(Holder holder) {
 }
 
 /// Scalars are told apart by their position, as the cells of a row or a pair of coordinates are.
-[[gnu::noinline]] PaddedView Reader::name_in_array(const char* value) {
+ROWTREE_APART PaddedView Reader::name_in_array(const char* value) {
   name_.clear();
   if ((*value | 0x20) == '{') {
     name_.append(kItemName);
@@ -248,7 +249,7 @@ void Reader::open_level(Holder holder) {
   return name_.view();
 }
 
-[[gnu::always_inline]] inline Event Reader::read_token() {
+ROWTREE_INLINE Event Reader::read_token() {
   const char* const end = cursor_.end;
   const char* at = cursor_.token = cursor_.at = skip_spaces(cursor_.at, end);
   const bool is_object = level_.holder == Holder::object;
@@ -300,14 +301,14 @@ void Reader::open_level(Holder holder) {
 }
 
 /// It is apart from `next`, so that the two short events of each scalar do not pay for its stack frame.
-[[gnu::noinline]] Event Reader::read_on() {
+ROWTREE_APART Event Reader::read_on() {
   for (;;) {
     const Event event = step_ == Step::token ? read_token() : resume();
     if (event != kNoEvent) return event;
   }
 }
 
-[[gnu::always_inline]] inline Event Reader::next() {
+ROWTREE_INLINE Event Reader::next() {
   if (step_ == Step::text) {
     host_.text_ = node_.text;
     step_ = Step::end;

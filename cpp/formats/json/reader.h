@@ -15,6 +15,7 @@
 #include <vector>
 
 #include "base/buffer.h"
+#include "base/hints.h"
 #include "formats/json/node.h"
 #include "formats/json/value_end.h"
 #include "formats/xml/reader.h"
@@ -80,10 +81,10 @@ class Reader {
   xml::Event resume();
   void warn_of_surrogate();
   /// The error lies at `at`, and the text up to `seen` was needed to tell.
-  [[noreturn, gnu::cold]] void fail(const char* at, const char* seen, Pieces cause);
-  [[noreturn, gnu::cold]] void fail_expected(const char* at, const char* expected);
-  [[noreturn, gnu::cold]] void fail_size();
-  [[noreturn, gnu::cold]] void fail_depth();
+  [[noreturn]] ROWTREE_COLD void fail(const char* at, const char* seen, Pieces cause);
+  [[noreturn]] ROWTREE_COLD void fail_expected(const char* at, const char* expected);
+  [[noreturn]] ROWTREE_COLD void fail_size();
+  [[noreturn]] ROWTREE_COLD void fail_depth();
 
   xml::Reader& host_;
   xml::Cursor& cursor_;

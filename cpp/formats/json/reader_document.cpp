@@ -3,6 +3,7 @@
 #include <string>
 #include <utility>
 
+#include "base/hints.h"
 #include "base/utf8.h"
 #include "formats/json/reader.h"
 #include "formats/xml/syntax.h"
@@ -68,7 +69,7 @@ Event Reader::skip_comment() {
   return kNoEvent;
 }
 
-[[gnu::noinline]] Event Reader::wait() {
+ROWTREE_APART Event Reader::wait() {
   const std::size_t pending = cursor_.rest().size();
   const Input& input = cursor_.input();
   if (pending > cursor_.max_token_bytes()) fail_size();
@@ -90,7 +91,7 @@ Event Reader::skip_comment() {
   return Event::need_input;
 }
 
-[[gnu::noinline]] Event Reader::resume() {
+ROWTREE_APART Event Reader::resume() {
   cursor_.load();
   if (cursor_.rest().size() < awaited_bytes_ && !cursor_.is_final()) return Event::need_input;
   step_ = Step::token;

@@ -1,6 +1,7 @@
 // Speed: hot
 #include "formats/json/row_writer.h"
 
+#include "base/hints.h"
 #include "base/json.h"
 
 namespace rowtree::json {
@@ -11,7 +12,7 @@ std::size_t depth_of(const table::RecordType& type) { return 2 * type.depth + 1;
 
 }  // namespace
 
-[[gnu::cold]] void RowWriter::begin(const table::Shape& shape) {
+ROWTREE_COLD void RowWriter::begin(const table::Shape& shape) {
   types_ = shape.types;
   forms_ = std::vector<Form>(types_.size());
   open_ = table::kNone;
@@ -34,8 +35,8 @@ std::size_t depth_of(const table::RecordType& type) { return 2 * type.depth + 1;
   }
 }
 
-[[gnu::always_inline]] inline void RowWriter::append_value(Buffer& out, const table::Field& field,
-                                                           const table::Record& record, PaddedView value) const {
+ROWTREE_INLINE void RowWriter::append_value(Buffer& out, const table::Field& field, const table::Record& record,
+                                            PaddedView value) const {
   bool is_string = field.type == table::Type::text || (table::is_moment(field.type) && !value.empty());
   if (keeps_cell_types_ && field.type == table::Type::text && record.row != nullptr) {
     const table::CellType given = record.row->type_at(field.column);
@@ -85,7 +86,7 @@ void RowWriter::write(const table::Record& record) {
   tree_size_.add(type, record, out.size() - start + form.child_key_bytes);
 }
 
-[[gnu::cold]] void RowWriter::undo_file() {
+ROWTREE_COLD void RowWriter::undo_file() {
   has_records_ = had_records_;
   open_ = table::kNone;
   for (Form& form : forms_) form.list.clear();
@@ -100,7 +101,7 @@ void RowWriter::begin_top_record() {
   if (!style_.is_lines) out_->push(std::exchange(has_records_, true) ? ',' : '[');
 }
 
-[[gnu::noinline]] void RowWriter::write_long(PaddedView value) {
+ROWTREE_APART void RowWriter::write_long(PaddedView value) {
   out_->push('"');
   backlog_.write(value, [this](PaddedView text) { append_json_text(*out_, text); });
   out_->push('"');

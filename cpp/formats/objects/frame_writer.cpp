@@ -7,6 +7,7 @@
 #include <span>
 
 #include "base/error.h"
+#include "base/hints.h"
 #include "base/simd.h"
 #include "base/utf8.h"
 #include "stages/describe.h"
@@ -61,7 +62,7 @@ std::uint32_t FrameParts::add_wide(PaddedView text) {
   return word(Tag::wide, static_cast<std::size_t>(to - start) / 2);
 }
 
-[[gnu::always_inline]] inline std::uint32_t FrameParts::add_text(char*& ascii, PaddedView text) {
+ROWTREE_INLINE std::uint32_t FrameParts::add_text(char*& ascii, PaddedView text) {
   for (std::size_t at = 0;; at += simd::kWidth) {
     const simd::Bytes bytes = simd::load(text.data() + at);
     simd::store(ascii + at, bytes);
@@ -74,7 +75,7 @@ std::uint32_t FrameParts::add_wide(PaddedView text) {
   return word(Tag::ascii, text.size());
 }
 
-[[gnu::always_inline]] inline void FrameParts::add_number(char*& words, char*& ascii, PaddedView number) {
+ROWTREE_INLINE void FrameParts::add_number(char*& words, char*& ascii, PaddedView number) {
   constexpr std::size_t kMostDigitsInWord = 9;
   constexpr std::int32_t kLargestInTag = (1 << (32 - kTagBits)) - 1;
   const bool is_negative = number.front() == '-';
@@ -100,7 +101,7 @@ std::uint32_t FrameParts::add_wide(PaddedView text) {
   }
 }
 
-[[gnu::always_inline]] inline void FrameParts::add(char*& words, char*& ascii, table::Type type, PaddedView value) {
+ROWTREE_INLINE void FrameParts::add(char*& words, char*& ascii, table::Type type, PaddedView value) {
   if (value.empty()) {
     put_binary(words, word(Tag::blank, 0));
   } else if (type > table::Type::decimal) {

@@ -4,6 +4,7 @@
 #include <algorithm>
 
 #include "base/error.h"
+#include "base/hints.h"
 #include "base/name_table.h"
 #include "base/text.h"
 #include "pipeline/field.h"
@@ -37,7 +38,7 @@ Status RowFrameSource::next() {
   return Status::end;
 }
 
-[[gnu::cold]] void RowFrameSource::take_headings() {
+ROWTREE_COLD void RowFrameSource::take_headings() {
   std::vector<std::string> headings(row().cells.begin(), row().cells.end());
   for (std::size_t column = 0; column < headings.size(); ++column) table_.columns.push_back(column);
   const table::NameIndex seen(headings);
@@ -50,7 +51,7 @@ Status RowFrameSource::next() {
 }
 
 /// The table's columns are settled by now, so the member fills one that was kept for it, or is not needed.
-[[gnu::cold]] void RowFrameSource::take_late_heading(std::string_view name) {
+ROWTREE_COLD void RowFrameSource::take_late_heading(std::string_view name) {
   const bool is_needed = is_used(name);
   const std::size_t column =
       is_needed && table_.headings ? table::NameIndex(*table_.headings).find(name) : table::kNone;

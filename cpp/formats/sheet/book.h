@@ -11,6 +11,7 @@
 #include <vector>
 
 #include "base/budget.h"
+#include "base/hints.h"
 #include "base/limits.h"
 #include "base/parts.h"
 #include "formats/sheet/grid.h"
@@ -97,6 +98,6 @@ class Book {
   std::uint32_t sheets_numbered_ = 0;
 };
 
-[[noreturn, gnu::cold]] void fail_damaged(Pieces how);
+[[noreturn]] ROWTREE_COLD void fail_damaged(Pieces how);
 
 }  // namespace rowtree::sheet

@@ -3,6 +3,7 @@
 
 #include <optional>
 
+#include "base/hints.h"
 #include "base/message.h"
 #include "base/text.h"
 #include "formats/sheet/stored_number.h"
@@ -18,7 +19,7 @@ using Kind = StoredCell::Kind;
 constexpr std::int64_t kFirstDayOfDates = 1000;
 constexpr std::int64_t kFirstOfMarch1900 = 61;
 
-[[gnu::cold]] CellValue append_as_text(std::string_view stored, const char* fault, Buffer& out) {
+ROWTREE_COLD CellValue append_as_text(std::string_view stored, const char* fault, Buffer& out) {
   out.append(stored);
   return {.type = CellType::text, .fault = fault};
 }
@@ -40,7 +41,7 @@ std::optional<CellValue> append_serial(Serial serial, DateSystem system, Shows s
 }
 
 /// LibreOffice writes a duration in Excel 2003 XML as `1899-12-31T37:30:00.000`.
-[[gnu::cold]] CellValue append_long_time(std::string_view stored, Buffer& out) {
+ROWTREE_COLD CellValue append_long_time(std::string_view stored, Buffer& out) {
   constexpr std::string_view kEpoch = "1899-12-31T";
   std::string_view time = stored.substr(stored.starts_with(kEpoch) ? kEpoch.size() : stored.size());
   const std::string_view hours = take_digits(time);
@@ -111,8 +112,8 @@ CellValue CellValues::append_number(std::string_view stored, const NumberFormat&
   return {CellType::text};
 }
 
-[[gnu::noinline]] CellValue CellValues::append_iso_date(std::string_view stored, const FormatSection& section,
-                                                        Buffer& out) const {
+ROWTREE_APART CellValue CellValues::append_iso_date(std::string_view stored, const FormatSection& section,
+                                                    Buffer& out) const {
   Shows shows = section.shows;
   if (stored.starts_with('P') || stored.starts_with("-P")) {
     const std::optional<Serial> serial = Serial::of_duration(stored);

@@ -9,6 +9,7 @@
 
 #include "base/budget.h"
 #include "base/buffer.h"
+#include "base/hints.h"
 #include "base/limits.h"
 #include "base/name_table.h"
 #include "formats/sheet/cell_values.h"
@@ -60,12 +61,12 @@ class Grid {
   void repeat_row() { move_row(row_.line + std::size_t{1}); }
   /// A cell's stored value is appended here, and then `put` takes it.
   Buffer& text() { return row_.text; }
-  [[gnu::always_inline]] void append(PaddedView text, std::size_t column) {
+  ROWTREE_INLINE void append(PaddedView text, std::size_t column) {
     if (row_.text.size() + text.size() > limits_->max_record_bytes) refuse_size(column);
     row_.text.commit(copy_short(row_.text.reserve(text.size()), text));
   }
   /// The cell's stored value lies in `text` from `start` on.
-  [[gnu::always_inline]] void put(const StoredCell& cell, std::size_t start) {
+  ROWTREE_INLINE void put(const StoredCell& cell, std::size_t start) {
     const PaddedView stored = row_.text.view().slice(start, row_.text.size() - start);
     const bool is_text = cell.kind == StoredCell::Kind::string && cell.has_value;
     if (cell.has_formula || (!is_text && (cell.kind != StoredCell::Kind::number || !cell.format->is_plain() ||
@@ -80,7 +81,7 @@ class Grid {
   void erase(std::size_t column);
   void merge(const Range& range);
   void hide_columns(std::size_t first, std::size_t count);
-  [[noreturn, gnu::cold]] void fail_damaged(std::size_t column, Pieces how) const;
+  [[noreturn]] ROWTREE_COLD void fail_damaged(std::size_t column, Pieces how) const;
 
   // The reader's side.
   [[nodiscard]] const GridRow& row() const { return row_; }
@@ -101,7 +102,7 @@ class Grid {
   [[nodiscard]] std::string place(std::size_t column) const;
 
  private:
-  [[gnu::always_inline]] void add(std::size_t column, const GridRow::Cell& cell) {
+  ROWTREE_INLINE void add(std::size_t column, const GridRow::Cell& cell) {
     if (cell.size == 0) return;
     ++row_.filled;
     row_.bytes += cell.size;
@@ -113,7 +114,7 @@ class Grid {
   }
   void put_with_care(const StoredCell& cell, std::size_t start);
   void add_with_care(std::size_t column, const GridRow::Cell& cell);
-  [[noreturn, gnu::cold]] void refuse_size(std::size_t column) const;
+  [[noreturn]] ROWTREE_COLD void refuse_size(std::size_t column) const;
 
   std::string sheet_;
   CellValues values_;

@@ -5,6 +5,7 @@
 #include <utility>
 
 #include "base/error.h"
+#include "base/hints.h"
 #include "base/text.h"
 
 namespace rowtree::sheet {
@@ -12,7 +13,7 @@ namespace rowtree::sheet {
 using table::CellType;
 using table::TotalSign;
 
-[[gnu::cold]] Outline::Outline(const Survey& survey, const Range& its_range, Hidden hidden)
+ROWTREE_COLD Outline::Outline(const Survey& survey, const Range& its_range, Hidden hidden)
     : range(its_range),
       end(std::max<std::size_t>(survey.used_columns().size(), range.first_column)),
       used_columns(survey.used_columns()),
@@ -23,8 +24,8 @@ using table::TotalSign;
   }
 }
 
-[[gnu::cold]] SheetRows::SheetRows(Book& book, std::size_t sheet, const Outline& outline, const Settings& settings,
-                                   Diagnostics diagnostics, std::uint64_t& said_line)
+ROWTREE_COLD SheetRows::SheetRows(Book& book, std::size_t sheet, const Outline& outline, const Settings& settings,
+                                  Diagnostics diagnostics, std::uint64_t& said_line)
     : outline_(&outline),
       settings_(&settings),
       loud_(diagnostics),
@@ -200,7 +201,7 @@ void SheetRows::cut_out() {
   }
 }
 
-[[gnu::cold]] void SheetRows::end_sheet() {
+ROWTREE_COLD void SheetRows::end_sheet() {
   diagnostics_ = *said_line_ == UINT64_MAX ? loud_.for_repeat() : loud_;
   *said_line_ = UINT64_MAX;
   if (!is_calculation_settled_ && !zero_formula_.empty()) warn_of_calculation();

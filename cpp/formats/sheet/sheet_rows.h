@@ -10,6 +10,7 @@
 #include <vector>
 
 #include "base/diagnostics.h"
+#include "base/hints.h"
 #include "formats/sheet/book.h"
 #include "formats/sheet/grid.h"
 #include "formats/sheet/merges.h"
@@ -55,13 +56,13 @@ class SheetRows {
   bool arrange();
   void read_details(const GridRow& stored);
   void check_label(std::size_t column, const std::string& label);
-  [[gnu::cold]] void detect_labels() const;
+  ROWTREE_COLD void detect_labels() const;
   void find_hidden_values();
   void cut_out();
   void end_sheet();
-  [[gnu::cold]] void note_fault(std::size_t column, const GridRow::Cell& cell) const;
-  [[gnu::cold]] void warn_of_hidden(bool& has_warned, Pieces what);
-  [[gnu::cold]] void warn_of_calculation();
+  ROWTREE_COLD void note_fault(std::size_t column, const GridRow::Cell& cell) const;
+  ROWTREE_COLD void warn_of_hidden(bool& has_warned, Pieces what);
+  ROWTREE_COLD void warn_of_calculation();
 
   const Outline* outline_;
   const Settings* settings_;

@@ -4,11 +4,12 @@
 #include <algorithm>
 #include <utility>
 
+#include "base/hints.h"
 #include "base/text.h"
 
 namespace rowtree::sheet {
 
-[[gnu::cold]] SheetSource::SheetSource(std::shared_ptr<Book> book, Settings settings, Diagnostics diagnostics)
+ROWTREE_COLD SheetSource::SheetSource(std::shared_ptr<Book> book, Settings settings, Diagnostics diagnostics)
     : book_(std::move(book)),
       settings_(std::move(settings)),
       diagnostics_(diagnostics),
@@ -50,7 +51,7 @@ Status SheetSource::next_filled_row() {
   return Status::end;
 }
 
-[[gnu::cold]] Status SheetSource::prepare() {
+ROWTREE_COLD Status SheetSource::prepare() {
   if (!is_chosen_ && (book_->open() == Status::need_input || choice_.run() == Status::need_input))
     return Status::need_input;
   is_chosen_ = true;

@@ -9,6 +9,7 @@
 #include <string_view>
 
 #include "base/error.h"
+#include "base/hints.h"
 #include "base/parts.h"
 #include "formats/sheet/book.h"
 #include "formats/xml/reader.h"
@@ -53,7 +54,7 @@ class XmlPart {
 
  private:
   /// Fails if the error is one of XML.
-  [[gnu::cold]] void blame(const Error& error) const;
+  ROWTREE_COLD void blame(const Error& error) const;
 
   std::string path_;
   std::unique_ptr<Part> part_;

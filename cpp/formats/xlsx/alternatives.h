@@ -6,6 +6,7 @@
 #include <string_view>
 #include <vector>
 
+#include "base/hints.h"
 #include "formats/xml/reader.h"
 
 namespace rowtree::xlsx {
@@ -13,10 +14,10 @@ namespace rowtree::xlsx {
 class Alternatives {
  public:
   /// Each is told of every such event, and says whether the reader is to ignore it.
-  [[gnu::always_inline]] bool hides_start(const xml::Reader& xml) {
+  ROWTREE_INLINE bool hides_start(const xml::Reader& xml) {
     return skipped_depth_ != 0 || (xml.name().local().size() >= sizeof "Choice" - 1 && opens_wrapper(xml));
   }
-  [[gnu::always_inline]] bool hides_end(const xml::Reader& xml) { return !wrappers_.empty() && closes_wrapper(xml); }
+  ROWTREE_INLINE bool hides_end(const xml::Reader& xml) { return !wrappers_.empty() && closes_wrapper(xml); }
   [[nodiscard]] bool is_skipping() const { return skipped_depth_ != 0; }
   /// The reader's depth without the wrappers.
   [[nodiscard]] std::size_t depth(const xml::Reader& xml) const { return xml.depth() - wrappers_.size(); }

@@ -5,6 +5,7 @@
 #include <optional>
 #include <string_view>
 
+#include "base/hints.h"
 #include "base/simd.h"
 #include "base/text.h"
 #include "base/utf8.h"
@@ -53,7 +54,7 @@ bool needs_escape(char32_t character) {
   return character < ' ' ? character != '\t' && character != '\n' : character == 0xFFFE || character == 0xFFFF;
 }
 
-[[gnu::noinline]] void decode_from(Buffer& text, std::size_t start) {
+ROWTREE_APART void decode_from(Buffer& text, std::size_t start) {
   const Buffer source(text.view().substr(start));
   text.truncate(start);
   for (std::string_view rest = source.view(); !rest.empty();) {
@@ -66,7 +67,7 @@ bool needs_escape(char32_t character) {
   }
 }
 
-[[gnu::noinline]] PaddedView encode(PaddedView text, Buffer& out) {
+ROWTREE_APART PaddedView encode(PaddedView text, Buffer& out) {
   out.clear();
   const char* const end = text.data() + text.size();
   for (const char* at = text.data(); at < end;) {

@@ -5,6 +5,7 @@
 #include <cstring>
 #include <utility>
 
+#include "base/hints.h"
 #include "base/text.h"
 #include "formats/sheet/range.h"
 #include "formats/sheet/stored_number.h"
@@ -31,14 +32,14 @@ char letter_of(const xml::Name& name) {
 }
 
 template <std::size_t Size>
-[[gnu::always_inline]] inline bool skip(const char*& at, const char (&text)[Size]) {  // NOLINT(*-c-arrays)
+ROWTREE_INLINE bool skip(const char*& at, const char (&text)[Size]) {  // NOLINT(*-c-arrays)
   if (std::memcmp(at, text, Size - 1) != 0) return false;
   at += Size - 1;
   return true;
 }
 
 /// After the start of `<col>`.
-[[gnu::cold]] void read_columns(const XmlPart& part, sheet::Grid& grid) {
+ROWTREE_COLD void read_columns(const XmlPart& part, sheet::Grid& grid) {
   const std::size_t first = std::max<std::size_t>(part.number("min", 1), 1);
   if (part.flag("hidden") || part.attribute("width") == "0")
     grid.hide_columns(first - 1, std::max(part.number("max", first), first) - first + 1);
@@ -46,8 +47,8 @@ template <std::size_t Size>
 
 }  // namespace
 
-[[gnu::cold]] SheetReader::SheetReader(const sheet::Book& book, std::string path, const sheet::Strings& strings,
-                                       sheet::Grid& grid)
+ROWTREE_COLD SheetReader::SheetReader(const sheet::Book& book, std::string path, const sheet::Strings& strings,
+                                      sheet::Grid& grid)
     : book_(&book),
       path_(std::move(path)),
       strings_(&strings),
@@ -60,7 +61,7 @@ Status SheetReader::next() {
   return part_.guarded([this] { return read_events(); });
 }
 
-[[gnu::noinline]] Status SheetReader::read_events() {
+ROWTREE_APART Status SheetReader::read_events() {
   xml::Reader& xml = part_.xml();
   if (next_row_) {
     begin_row(*std::exchange(next_row_, {}));
@@ -82,7 +83,7 @@ Status SheetReader::next() {
   }
 }
 
-[[gnu::always_inline]] inline bool SheetReader::start_element() {
+ROWTREE_INLINE bool SheetReader::start_element() {
   const xml::Reader& xml = part_.xml();
   if (depth_ == kValue) {
     if (starts_string_text(xml, string_depth_)) run_start_ = grid_->text().size();
@@ -111,7 +112,7 @@ Status SheetReader::next() {
   return false;
 }
 
-[[gnu::noinline]] bool SheetReader::start_outer_element() {
+ROWTREE_APART bool SheetReader::start_outer_element() {
   const std::string_view name = part_.name();
   if (depth_ == kWorksheet && name == "col" && part_.parent() == "cols") read_columns(part_, *grid_);
   if (alternatives_.depth(part_.xml()) != depth_ + 1) return false;
@@ -140,7 +141,7 @@ Status SheetReader::next() {
   return false;
 }
 
-[[gnu::always_inline]] inline bool SheetReader::end_element() {
+ROWTREE_INLINE bool SheetReader::end_element() {
   if (run_start_ && holds_text()) decode_escapes(grid_->text(), *run_start_);
   run_start_.reset();
   if (is_in_formula_) end_formula();
@@ -160,7 +161,7 @@ void SheetReader::begin_row(RowStart start) {
   next_column_ = 0;
 }
 
-[[gnu::always_inline]] inline void SheetReader::begin_cell() {
+ROWTREE_INLINE void SheetReader::begin_cell() {
   cell_ = {.format = book_->formats.of_style(0), .column = next_column_};
   cell_start_ = grid_->text().size();
   is_shared_string_ = has_inline_string_ = false;
@@ -192,7 +193,7 @@ void SheetReader::read_reference(PaddedView reference) {
 }
 
 /// ECMA-376 part 1, 18.18.11. "str" is a formula's text, and "inlineStr" the cell's own.
-[[gnu::always_inline]] inline void SheetReader::set_type(std::string_view type) {
+ROWTREE_INLINE void SheetReader::set_type(std::string_view type) {
   const char letter = type.size() == 1 ? type.front() : '\0';
   is_shared_string_ = letter == 's';
   if (is_shared_string_ || type.size() > 1) cell_.kind = Kind::string;
@@ -219,7 +220,7 @@ void SheetReader::end_formula() {
   shared_totals_[shared_formula_] = true;
 }
 
-[[gnu::always_inline]] inline void SheetReader::end_cell() {
+ROWTREE_INLINE void SheetReader::end_cell() {
   next_column_ = cell_.column + 1;
   if (!cell_.has_value && !cell_.has_formula) return;
   Buffer& text = grid_->text();
@@ -240,7 +241,7 @@ void SheetReader::end_formula() {
 
 /// Nearly every cell is written in one way, which needs no events. Any other is left to the XML reader, and so is one
 /// that the window cuts.
-[[gnu::noinline]] void SheetReader::read_plain_cells() {
+ROWTREE_APART void SheetReader::read_plain_cells() {
   xml::Reader& xml = part_.xml();
   if (!reads_plain_cells_ || is_line_assumed_ || xml.depth() != kRow) return;
   const PaddedView rest = xml.unread();
@@ -254,7 +255,7 @@ void SheetReader::end_formula() {
 }
 
 /// `<c r="B2" s="1" t="s">`, with any of those attributes, and then a `<v>` or a bare `<is><t>`. Null for any other.
-[[gnu::always_inline]] inline const char* SheetReader::read_plain_cell(const char* at, const char* end) {
+ROWTREE_INLINE const char* SheetReader::read_plain_cell(const char* at, const char* end) {
   constexpr std::ptrdiff_t kLongestValue = 10;
   if (end - at < kPlainTagBytes || !skip(at, "<c")) return nullptr;
   begin_cell();
@@ -292,14 +293,14 @@ void SheetReader::end_formula() {
   return at;
 }
 
-[[gnu::cold]] Status SheetReader::look_ahead() {
+ROWTREE_COLD Status SheetReader::look_ahead() {
   if (!ahead_) ahead_ = std::make_unique<XmlPart>(*book_, path_);
   if (ahead_->guarded([this] { return read_ahead(); }) == Status::need_input) return Status::need_input;
   ahead_.reset();
   return Status::end;
 }
 
-[[gnu::cold]] Status SheetReader::read_ahead() {
+ROWTREE_COLD Status SheetReader::read_ahead() {
   for (;;) {
     if (is_skipping_ahead_ && !ahead_->skip_content()) return ahead_->stop_for(xml::Event::need_input);
     is_skipping_ahead_ = false;

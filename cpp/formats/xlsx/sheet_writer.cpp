@@ -6,6 +6,7 @@
 #include <utility>
 
 #include "base/error.h"
+#include "base/hints.h"
 #include "base/name_table.h"
 #include "base/rewrite.h"
 #include "base/text.h"
@@ -57,13 +58,13 @@ void SheetWriter::Snippet::assign(std::string_view from) {
   std::ranges::copy(from, text.data());
 }
 
-[[gnu::always_inline]] inline void SheetWriter::Snippet::copy_to(char*& to) const {
+ROWTREE_INLINE void SheetWriter::Snippet::copy_to(char*& to) const {
   simd::store(to, simd::load(text.data()));
   to += size;
 }
 
-[[gnu::cold]] SheetWriter::SheetWriter(Buffer& out, std::string name, std::span<const PaddedView> headings,
-                                       CellStyles& styles, Diagnostics diagnostics)
+ROWTREE_COLD SheetWriter::SheetWriter(Buffer& out, std::string name, std::span<const PaddedView> headings,
+                                      CellStyles& styles, Diagnostics diagnostics)
     : part_(&out),
       name_(std::move(name)),
       headings_(headings),
@@ -127,7 +128,7 @@ void SheetWriter::write_cells(const table::Row& row, bool is_heading) {
   if (out_ == &first_rows_) measure(row);
 }
 
-[[gnu::always_inline]] inline char* SheetWriter::open_cell(std::size_t column, Style style, std::size_t more_bytes) {
+ROWTREE_INLINE char* SheetWriter::open_cell(std::size_t column, Style style, std::size_t more_bytes) {
   char* to = out_->reserve(kTagBytes + more_bytes);
   columns_[column].start.copy_to(to);
   line_text_.copy_to(to);
@@ -217,7 +218,7 @@ void SheetWriter::warn_of_text(std::size_t column, PaddedView text) {
                      " has it as text, as do others like it in that column"});
 }
 
-[[gnu::noinline]] void SheetWriter::measure(const table::Row& row) {
+ROWTREE_APART void SheetWriter::measure(const table::Row& row) {
   for (std::size_t at = 0; at < std::min(row.cells.size(), columns_.size()); ++at) {
     const std::string_view cell = row.cells[at];
     // A time may be shown with more decimals and a longer name for its zone.
@@ -228,7 +229,7 @@ void SheetWriter::warn_of_text(std::size_t column, PaddedView text) {
   }
 }
 
-[[gnu::cold, gnu::noinline]] void SheetWriter::write_head() {
+ROWTREE_COLD void SheetWriter::write_head() {
   // Numbers that do not fit are shown as ####, and later ones are often longer than the first.
   constexpr std::size_t kMargin = 3;
   constexpr std::size_t kNarrowest = 10;
@@ -251,13 +252,13 @@ void SheetWriter::warn_of_text(std::size_t column, PaddedView text) {
   out_ = part_;
 }
 
-[[gnu::cold]] SheetWriter::Mark SheetWriter::mark() const {
+ROWTREE_COLD SheetWriter::Mark SheetWriter::mark() const {
   Mark mark{.line = line_, .bytes = bytes_};
   if (out_ == &first_rows_) mark.first_rows.emplace(first_rows_.view());
   return mark;
 }
 
-[[gnu::cold]] void SheetWriter::go_back_to(const Mark& mark) {
+ROWTREE_COLD void SheetWriter::go_back_to(const Mark& mark) {
   line_ = mark.line;
   bytes_ = mark.bytes;
   if (!mark.first_rows) return;

@@ -12,6 +12,7 @@
 
 #include "base/buffer.h"
 #include "base/diagnostics.h"
+#include "base/hints.h"
 #include "base/simd.h"
 #include "formats/xlsx/cell_styles.h"
 #include "formats/xml/writer.h"
@@ -69,8 +70,8 @@ class SheetWriter {
   bool write_number(std::size_t column, PaddedView number);
   bool write_moment(std::size_t column, PaddedView text);
   [[nodiscard]] std::string place(std::size_t column) const;
-  [[gnu::cold]] void check_length(std::size_t column, PaddedView text) const;
-  [[gnu::cold]] void warn_of_text(std::size_t column, PaddedView text);
+  ROWTREE_COLD void check_length(std::size_t column, PaddedView text) const;
+  ROWTREE_COLD void warn_of_text(std::size_t column, PaddedView text);
   void measure(const table::Row& row);
   void write_head();
 

@@ -3,10 +3,12 @@
 
 #include <utility>
 
+#include "base/hints.h"
+
 namespace rowtree::xlsx {
 
-[[gnu::cold]] TableWriter::TableWriter(WorkbookWriter& book, std::string_view name, Outputs& outputs,
-                                       Diagnostics diagnostics)
+ROWTREE_COLD TableWriter::TableWriter(WorkbookWriter& book, std::string_view name, Outputs& outputs,
+                                      Diagnostics diagnostics)
     : book_(&book), number_(book.add_table()), name_(name), outputs_(&outputs), diagnostics_(diagnostics) {
   const std::string& given = sheets_.emplace_back(book.add_sheet(name)).name;
   if (given == name) return;
@@ -14,7 +16,7 @@ namespace rowtree::xlsx {
                     {"Excel does not allow a sheet named ", excerpt(name), " here, so it is named ", excerpt(given)});
 }
 
-[[gnu::cold]] void TableWriter::begin(const table::Shape& shape) {
+ROWTREE_COLD void TableWriter::begin(const table::Shape& shape) {
   const table::RecordType& type = shape.types.front();
   fields_ = type.fields.data();
   types_.resize(type.imported);
@@ -28,7 +30,7 @@ void TableWriter::write(const table::Record& record) {
   current_.writer->write({.cells = record.values, .types = types_, .line = record.row->line});
 }
 
-[[gnu::cold]] void TableWriter::begin_sheet() {
+ROWTREE_COLD void TableWriter::begin_sheet() {
   if (sheet_count_ == sheets_.size()) sheets_.push_back(book_->add_sheet(name_));
   const WorkbookWriter::Sheet& sheet = sheets_[sheet_count_++];
   current_.part = &outputs_->open(sheet.path());
@@ -36,7 +38,7 @@ void TableWriter::write(const table::Record& record) {
       std::make_unique<SheetWriter>(*current_.part, sheet.name, headings_->cells(), book_->styles(), diagnostics_);
 }
 
-[[gnu::cold, gnu::noinline]] void TableWriter::continue_in_next_sheet(std::uint64_t line) {
+ROWTREE_COLD void TableWriter::continue_in_next_sheet(std::uint64_t line) {
   current_.writer->finish();
   if (mark_ && sheet_count_ == count_before_file_) {
     marked_ = std::exchange(current_, {});
@@ -48,18 +50,18 @@ void TableWriter::write(const table::Record& record) {
                     {"the sheet is full, so the rows continue in ", excerpt(sheets_[sheet_count_ - 1].name)});
 }
 
-[[gnu::cold]] void TableWriter::close(OpenSheet& sheet) {
+ROWTREE_COLD void TableWriter::close(OpenSheet& sheet) {
   if (Buffer* const part = std::exchange(sheet, {}).part) outputs_->close(*part);
 }
 
-[[gnu::cold]] void TableWriter::begin_file() {
+ROWTREE_COLD void TableWriter::begin_file() {
   count_before_file_ = sheet_count_;
   mark_ = current_.writer ? std::optional(current_.writer->mark()) : std::nullopt;
   // Its last piece would be dropped with this file's output, so it stays open until the table ends.
   if (marked_.part != nullptr) full_parts_.push_back(std::exchange(marked_, {}).part);
 }
 
-[[gnu::cold]] void TableWriter::undo_file() {
+ROWTREE_COLD void TableWriter::undo_file() {
   if (std::exchange(sheet_count_, count_before_file_) > count_before_file_) {
     close(current_);
     current_ = std::exchange(marked_, {});
@@ -67,7 +69,7 @@ void TableWriter::write(const table::Record& record) {
   if (mark_) current_.writer->go_back_to(*mark_);
 }
 
-[[gnu::cold]] void TableWriter::finish() {
+ROWTREE_COLD void TableWriter::finish() {
   if (sheet_count_ == 0) {
     headings_.emplace(table::RecordType());
     begin_sheet();

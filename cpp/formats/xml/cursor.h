@@ -10,6 +10,7 @@
 
 #include "base/buffer.h"
 #include "base/error.h"
+#include "base/hints.h"
 #include "base/input.h"
 #include "formats/xml/line_counter.h"
 #include "formats/xml/repairs.h"
@@ -77,13 +78,13 @@ class Cursor {
   }
 
   /// Counts the flaw at `address` if repairs are on. If not, the caller fails.
-  [[gnu::cold]] bool mends(Flaw flaw, const char* address, std::string_view example = {});
+  ROWTREE_COLD bool mends(Flaw flaw, const char* address, std::string_view example = {});
 
-  [[noreturn, gnu::cold]] void fail(const char* address, const char* code, Pieces cause, Remedies remedies = {});
+  [[noreturn]] ROWTREE_COLD void fail(const char* address, const char* code, Pieces cause, Remedies remedies = {});
   /// Says what should stand at `address`, and what does.
-  [[noreturn, gnu::cold]] void fail_expected(const char* address, const char* expected,
-                                             const char* code = "XML_SYNTAX");
-  [[noreturn, gnu::cold]] void fail_token_size();
+  [[noreturn]] ROWTREE_COLD void fail_expected(const char* address, const char* expected,
+                                               const char* code = "XML_SYNTAX");
+  [[noreturn]] ROWTREE_COLD void fail_token_size();
 
  private:
   /// What to go back to when an entity's text ends.

@@ -3,6 +3,8 @@
 #include <string>
 #include <utility>
 
+#include "base/hints.h"
+
 namespace rowtree::xml {
 namespace {
 
@@ -64,8 +66,8 @@ bool Dtd::enter_entity(Cursor& cursor, const char* reference, std::size_t open_e
   return true;
 }
 
-[[gnu::noinline]] void Dtd::apply_attribute_list(Cursor& cursor, std::string_view element,
-                                                 std::vector<Attribute>& attributes) {
+ROWTREE_APART void Dtd::apply_attribute_list(Cursor& cursor, std::string_view element,
+                                             std::vector<Attribute>& attributes) {
   const auto entry = list_by_element_.find(element);
   if (entry == list_by_element_.end()) return;
   const AttributeList& list = lists_[entry->second];

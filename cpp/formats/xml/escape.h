@@ -8,6 +8,7 @@
 #include <string_view>
 
 #include "base/buffer.h"
+#include "base/hints.h"
 #include "base/rewrite.h"
 #include "base/simd.h"
 
@@ -35,7 +36,7 @@ class Escaper {
   void append(Buffer& out, std::string_view text) const;
 
   /// For hot loops that reserve once for many values: `to` has room for `kGrowth` times the text.
-  [[gnu::always_inline]] char* write(char* to, PaddedView text) const {
+  ROWTREE_INLINE char* write(char* to, PaddedView text) const {
     if (text.empty()) return to;
     const char* from = text.data();
     // Most values are short and plain, and in wasm, entering a loop costs more than their copy.
@@ -58,7 +59,7 @@ class Escaper {
     return (simd::lookup(markup_by_low_nibble_, bytes & low_nibble_) == bytes) | (bytes <= last_control_);
   }
 
-  [[gnu::always_inline]] void rewrite(const char*& from, char*& to) const {
+  ROWTREE_INLINE void rewrite(const char*& from, char*& to) const {
     const auto byte = static_cast<unsigned char>(*from);
     if (byte < replacements_.size()) [[likely]] {
       const Replacement& replacement = replacements_[byte];

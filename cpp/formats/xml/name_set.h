@@ -8,6 +8,7 @@
 #include <cstring>
 
 #include "base/buffer.h"
+#include "base/hints.h"
 #include "formats/xml/names.h"
 #include "formats/xml/namespaces.h"
 
@@ -18,7 +19,7 @@ class NameSet {
   void clear() { ++generation_; }
 
   /// True if the local name is new. False if it is not, or if the set is too crowded to tell in a few steps.
-  [[gnu::always_inline]] bool add(PaddedView name, NamespaceId namespace_id) {
+  ROWTREE_INLINE bool add(PaddedView name, NamespaceId namespace_id) {
     const std::size_t first = slot_of(name);
     for (std::size_t at = first; at < first + kMostSteps; ++at) {
       Slot& slot = slots_[at];

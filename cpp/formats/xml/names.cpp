@@ -4,6 +4,7 @@
 #include <algorithm>
 #include <array>
 
+#include "base/hints.h"
 #include "base/utf8.h"
 
 namespace rowtree::xml {
@@ -66,7 +67,7 @@ bool is_name(std::string_view text) {
 
 bool is_ncname(std::string_view text) { return is_name(text) && !text.contains(':'); }
 
-[[gnu::cold]] std::string nearest_name(std::string_view text) {
+ROWTREE_COLD std::string nearest_name(std::string_view text) {
   Buffer name;
   bool has_gap = false;
   for (const char* at = text.data(); at < text.data() + text.size();) {

@@ -26,6 +26,7 @@
 
 #include "base/buffer.h"
 #include "base/error.h"
+#include "base/hints.h"
 #include "base/input.h"
 #include "formats/json/node.h"
 #include "formats/xml/attribute.h"
@@ -119,7 +120,7 @@ class Reader {
 
   // After `end`, a job may check and use whole elements by itself.
   /// The source that follows, as far as neither a DTD nor the limit on open names can bear on it.
-  [[gnu::always_inline]] PaddedView unread() {
+  ROWTREE_INLINE PaddedView unread() {
     if (state_ == State::waiting) resume();
     const bool is_own_source = state_ == State::content && !cursor_.in_entity() && !dtd_.has_attribute_lists();
     const std::size_t limit = options_.limits.max_buffered_bytes;

@@ -3,6 +3,7 @@
 #include <string>
 #include <utility>
 
+#include "base/hints.h"
 #include "formats/json/reader.h"
 #include "formats/xml/dtd_parser.h"
 #include "formats/xml/mending.h"
@@ -23,7 +24,7 @@ Reader::Reader(Input& input, const ReaderOptions& options)
 
 Reader::~Reader() = default;
 
-[[gnu::noinline]] Event Reader::read_other() { return state_ == State::waiting ? resume() : read_outside_root(); }
+ROWTREE_APART Event Reader::read_other() { return state_ == State::waiting ? resume() : read_outside_root(); }
 
 Event Reader::read_outside_root() {
   cursor_.token = cursor_.at = skip_spaces(cursor_.at, cursor_.end);
@@ -156,7 +157,7 @@ Event Reader::reach_end() {
   return Event::done;
 }
 
-[[gnu::noinline]] Event Reader::wait_for(Token token) {
+ROWTREE_APART Event Reader::wait_for(Token token) {
   if (cursor_.in_entity()) cursor_.fail(cursor_.at, "XML_SYNTAX", {describe(token), " is not closed"});
   locate_open_elements();
   if (token != Token::none) cursor_.check_token_size(cursor_.end);
@@ -169,7 +170,7 @@ Event Reader::reach_end() {
   return Event::need_input;
 }
 
-[[gnu::noinline]] Event Reader::resume() {
+ROWTREE_APART Event Reader::resume() {
   cursor_.load();
   const PaddedView rest = cursor_.rest();
   if (!cursor_.is_final() && rest.size() <= cursor_.max_token_bytes() && awaited_.find(rest) == 0) {

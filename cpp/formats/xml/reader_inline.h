@@ -7,19 +7,20 @@
 // rest.
 #pragma once
 
+#include "base/hints.h"
 #include "formats/xml/reader.h"
 #include "formats/xml/syntax.h"
 
 namespace rowtree::xml {
 
-[[gnu::always_inline]] inline Event Reader::give_text(const char* stop, TextKind kind) {
+ROWTREE_INLINE Event Reader::give_text(const char* stop, TextKind kind) {
   text_ = PaddedView(cursor_.at, stop);
   text_kind_ = kind;
   cursor_.at = stop;
   return Event::text;
 }
 
-[[gnu::always_inline]] inline Event Reader::read_text() {
+ROWTREE_INLINE Event Reader::read_text() {
   const char* const line = *cursor_.at == '\r' && !cursor_.in_entity() ? cursor_.at + 1 : cursor_.at;
   if (*line == '\n') {
     // Indentation is half of all text in many files.
@@ -36,7 +37,7 @@ namespace rowtree::xml {
   return give_text(stop, TextKind::literal);
 }
 
-[[gnu::always_inline]] inline Event Reader::read_start_tag() {
+ROWTREE_INLINE Event Reader::read_start_tag() {
   const char* at = scan_name(cursor_, cursor_.at + 1, name_);
   attributes_.clear();
   declarations_ = 0;
@@ -60,7 +61,7 @@ namespace rowtree::xml {
   return Event::start;
 }
 
-[[gnu::always_inline]] inline Event Reader::close_element() {
+ROWTREE_INLINE Event Reader::close_element() {
   const OpenElement& element = open_.back();
   name_.qualified = name_of(element);
   closed_tag_ = element.tag;
@@ -71,7 +72,7 @@ namespace rowtree::xml {
   return Event::end;
 }
 
-[[gnu::always_inline]] inline Event Reader::read_end_tag() {
+ROWTREE_INLINE Event Reader::read_end_tag() {
   const char* const name = cursor_.at + 2;
   if (open_.size() <= cursor_.outer_elements) return read_unusual_end_tag();
   const PaddedView expected = name_of(open_.back());
@@ -83,7 +84,7 @@ namespace rowtree::xml {
   return close_element();
 }
 
-[[gnu::always_inline]] inline Event Reader::read_content() {
+ROWTREE_INLINE Event Reader::read_content() {
   const char* const at = cursor_.token = cursor_.at;
   if (at == cursor_.end) return reach_end();
   if (*at != '<') return read_text();
@@ -93,7 +94,7 @@ namespace rowtree::xml {
   return read_start_tag();
 }
 
-[[gnu::always_inline]] inline Event Reader::next_inline() {
+ROWTREE_INLINE Event Reader::next_inline() {
   const Event event = state_ == State::content ? read_content() : kNoEvent;
   return event == kNoEvent ? next() : event;
 }

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <string>
 
+#include "base/hints.h"
 #include "formats/xml/attribute_value.h"
 #include "formats/xml/reader_inline.h"
 #include "formats/xml/syntax.h"
@@ -13,7 +14,7 @@ namespace {
 bool is_declaration(const Name& name) { return (name.local_start == 0 ? name.qualified : name.prefix()) == "xmlns"; }
 
 /// The first attribute that repeats an earlier one's local name and namespace, or null.
-[[gnu::noinline, gnu::cold]] const Attribute* find_duplicate(std::span<const Attribute> attributes) {
+ROWTREE_COLD const Attribute* find_duplicate(std::span<const Attribute> attributes) {
   NameMap seen;
   for (const Attribute& attribute : attributes) {
     const bool is_new = seen.try_emplace(concat({attribute.name.local(), " ", attribute.name.namespace_id}), 0).second;
@@ -22,12 +23,12 @@ bool is_declaration(const Name& name) { return (name.local_start == 0 ? name.qua
   return nullptr;
 }
 
-[[noreturn, gnu::noinline, gnu::cold]] void fail_duplicate(Cursor& cursor, const Name& name) {
+[[noreturn]] ROWTREE_COLD void fail_duplicate(Cursor& cursor, const Name& name) {
   cursor.fail(cursor.token, "XML_DUPLICATE_ATTRIBUTE",
               {"the tag has the attribute ", excerpt(name.qualified), " twice"});
 }
 
-[[noreturn, gnu::noinline, gnu::cold]] void fail_attribute_count(Cursor& cursor, std::size_t most) {
+[[noreturn]] ROWTREE_COLD void fail_attribute_count(Cursor& cursor, std::size_t most) {
   cursor.fail(cursor.token, "LIMIT_ATTRIBUTES", {"the tag has more than ", counted(most, "attribute")},
               {Remedy("maxAttributes", "raises the limit")});
 }
@@ -60,7 +61,7 @@ const char* Reader::read_tag_rest(const char* at) {
 }
 
 /// Null if the text ends first.
-[[gnu::always_inline]] inline const char* Reader::read_attribute(const char* at) {
+ROWTREE_INLINE const char* Reader::read_attribute(const char* at) {
   const char* const end = cursor_.end;
   if (attributes_.size() >= options_.limits.max_attributes) {
     cursor_.check_token_size(at + 1);
@@ -130,7 +131,7 @@ void Reader::finish_attributes() {
   if (open_bytes() > options_.limits.max_buffered_bytes) fail_open_bytes();
 }
 
-[[gnu::noinline]] void Reader::declare_namespace(const Attribute& attribute) {
+ROWTREE_APART void Reader::declare_namespace(const Attribute& attribute) {
   const std::string_view prefix = attribute.name.local_start == 0 ? PaddedView() : attribute.name.local();
   const std::string_view uri = attribute.value;
   if (is_reserved(prefix, uri)) {
@@ -146,7 +147,7 @@ void Reader::finish_attributes() {
   if (binding.hides && *binding.hides >= inherited) fail_duplicate(cursor_, attribute.name);
 }
 
-[[gnu::noinline]] void Reader::resolve_prefix(Name& name) {
+ROWTREE_APART void Reader::resolve_prefix(Name& name) {
   const std::optional<NamespaceId> id = namespaces_.resolve(name.prefix());
   if (!id) {
     cursor_.fail(cursor_.token, "XML_NAMESPACE",
@@ -155,7 +156,7 @@ void Reader::finish_attributes() {
   name.namespace_id = *id;
 }
 
-[[gnu::noinline, gnu::cold]] Event Reader::read_unusual_end_tag() {
+ROWTREE_COLD Event Reader::read_unusual_end_tag() {
   Name name;
   const char* const at = skip_spaces(scan_name(cursor_, cursor_.at + 2, name), cursor_.end);
   if (at == cursor_.end) return wait_for(Token::tag);
@@ -174,7 +175,7 @@ void Reader::finish_attributes() {
   return close_element();
 }
 
-[[gnu::noinline, gnu::cold]] void Reader::fail_open_bytes() {
+ROWTREE_COLD void Reader::fail_open_bytes() {
   cursor_.fail(
       cursor_.token, "LIMIT_BUFFERED_BYTES",
       {"the names and namespaces of the open elements take more than ", options_.limits.max_buffered_bytes, " bytes"},

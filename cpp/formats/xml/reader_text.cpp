@@ -1,5 +1,6 @@
 // Content other than tags and plain text: references, line endings, CDATA, comments and processing instructions.
 // Speed: hot
+#include "base/hints.h"
 #include "base/utf8.h"
 #include "formats/xml/mending.h"
 #include "formats/xml/reader.h"
@@ -59,7 +60,7 @@ Event Reader::read_rewritten_text(const char* at) {
   return Event::text;
 }
 
-[[gnu::noinline, gnu::cold]] Event Reader::read_text_obstacle() {
+ROWTREE_COLD Event Reader::read_text_obstacle() {
   const char* const at = cursor_.at;
   if (*at != '&') {
     if (is_forbidden(at)) {
@@ -83,7 +84,7 @@ Event Reader::read_rewritten_text(const char* at) {
   return text_.empty() ? kNoEvent : Event::text;
 }
 
-[[gnu::noinline, gnu::cold]] void Reader::leave_entity() {
+ROWTREE_COLD void Reader::leave_entity() {
   if (open_.size() > cursor_.outer_elements) {
     cursor_.fail(cursor_.at, "XML_MISMATCHED_TAG", {"the element ", excerpt(name_of(open_.back())), " is not closed"});
   }

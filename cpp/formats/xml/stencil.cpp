@@ -4,6 +4,7 @@
 #include <string_view>
 #include <utility>
 
+#include "base/hints.h"
 #include "base/text.h"
 #include "base/utf8.h"
 
@@ -102,7 +103,7 @@ class Cutter {
 
 std::optional<Stencil> cut_stencil(PaddedView source) { return Cutter(source).cut(); }
 
-[[gnu::noinline]] const char* copy_unusual(Hole hole, const char* at, const char* end, Buffer& out) {
+ROWTREE_APART const char* copy_unusual(Hole hole, const char* at, const char* end, Buffer& out) {
   if (*at == '&') {
     const Reference reference = scan_unusual_reference(at, end);
     if (reference.kind == Reference::Kind::incomplete) return end;

@@ -10,6 +10,7 @@
 #include <vector>
 
 #include "base/buffer.h"
+#include "base/hints.h"
 #include "formats/xml/syntax.h"
 
 namespace rowtree::xml {
@@ -44,8 +45,7 @@ const char* copy_unusual(Stencil::Hole hole, const char* at, const char* end, Bu
 
 /// Copies the value of a hole as the reader would give it. `to` lies in `out`, which has room for all up to `end`.
 /// False if the value needs the reader, as blank text does; `at` is then where that showed.
-[[gnu::always_inline]] inline bool copy_value(Stencil::Hole hole, const char*& at, const char* end, Buffer& out,
-                                              char*& to) {
+ROWTREE_INLINE bool copy_value(Stencil::Hole hole, const char*& at, const char* end, Buffer& out, char*& to) {
   // Tab and LF are in the tables of text to cancel their being control characters.
   static constexpr std::array kStops{by_low_nibble("<&]\xEF\t\n"), by_low_nibble("<&\"\xEF"), by_low_nibble("<&'\xEF"),
                                      by_low_nibble("]\xEF\t\n")};

@@ -5,6 +5,8 @@
 #include <bit>
 #include <utility>
 
+#include "base/hints.h"
+
 namespace rowtree::xml {
 namespace {
 
@@ -16,7 +18,7 @@ constexpr std::size_t kMostAlternatives = 16;
 constexpr std::uint32_t kMissesPerUntried = 8;
 constexpr std::uint32_t kMostMisses = 512;
 
-[[gnu::always_inline]] inline bool same_bytes(const char* left, const char* right, std::size_t size) {
+ROWTREE_INLINE bool same_bytes(const char* left, const char* right, std::size_t size) {
   for (std::size_t at = 0;; at += simd::kWidth) {
     const std::uint32_t alike = simd::bitmask(simd::load(left + at) == simd::load(right + at));
     if (at + static_cast<std::size_t>(std::countr_one(alike)) >= size) return true;
@@ -24,7 +26,7 @@ constexpr std::uint32_t kMostMisses = 512;
   }
 }
 
-[[gnu::always_inline]] inline bool is_start_tag_of(const char* tag, PaddedView name) {
+ROWTREE_INLINE bool is_start_tag_of(const char* tag, PaddedView name) {
   const char after = tag[name.size() + 1];
   return *tag == '<' && same_name(PaddedView(tag + 1, name.size()), name) &&
          (after == '>' || after == '/' || is_space(after));
@@ -32,7 +34,7 @@ constexpr std::uint32_t kMostMisses = 512;
 
 }  // namespace
 
-[[gnu::cold]] void StencilReader::restart() {
+ROWTREE_COLD void StencilReader::restart() {
   places_.clear();
   branches_.clear();
   markup_.clear();
@@ -40,8 +42,8 @@ constexpr std::uint32_t kMostMisses = 512;
 }
 
 /// Gives the last branch. Otherwise `reached` is how far it came.
-[[gnu::always_inline]] inline const StencilReader::Branch* StencilReader::fit(std::uint32_t first_branch,
-                                                                              const char*& reached, const char* end) {
+ROWTREE_INLINE const StencilReader::Branch* StencilReader::fit(std::uint32_t first_branch, const char*& reached,
+                                                               const char* end) {
   const Branch* const branches = branches_.data();
   const char* const markup = markup_.data();
   values_.clear();
@@ -67,7 +69,7 @@ constexpr std::uint32_t kMostMisses = 512;
   return nullptr;
 }
 
-[[gnu::noinline]] StencilReader::Found StencilReader::read(std::uint32_t place_number) {
+ROWTREE_APART StencilReader::Found StencilReader::read(std::uint32_t place_number) {
   const PaddedView rest = reader_->unread();
   const char* const end = rest.data() + std::min({rest.size(), kMostElementBytes, limits_->max_record_bytes});
   const char* reached = start_ = skip_indentation(rest.data(), end);
@@ -95,14 +97,14 @@ constexpr std::uint32_t kMostMisses = 512;
   return Found::element;
 }
 
-[[gnu::noinline, gnu::cold]] void StencilReader::add_places(std::size_t count) { places_.resize(count); }
+ROWTREE_COLD void StencilReader::add_places(std::size_t count) { places_.resize(count); }
 
 /// Waiting only after progress keeps a long element in small chunks from being scanned again for each.
-[[gnu::noinline]] StencilReader::Found StencilReader::stop_at(const char* reached) {
+ROWTREE_APART StencilReader::Found StencilReader::stop_at(const char* reached) {
   return std::exchange(has_read_, false) && reader_->waits_at(reached) ? Found::need_input : Found::nothing;
 }
 
-[[gnu::noinline]] StencilReader::Found StencilReader::miss(Place& place, const char* reached) {
+ROWTREE_APART StencilReader::Found StencilReader::miss(Place& place, const char* reached) {
   if (stop_at(reached) == Found::need_input) return Found::need_input;
   place.missed_at = node_count_ < kMostNodesInAll && markup_.size() < kMostMarkupBytes ? reader_->offset_of(start_) : 0;
   place.misses = std::min(place.misses + 1, kMostMisses);
@@ -110,7 +112,7 @@ constexpr std::uint32_t kMostMisses = 512;
   return Found::nothing;
 }
 
-[[gnu::noinline, gnu::cold]] std::optional<Stencil> StencilReader::learn(std::uint32_t place) {
+ROWTREE_COLD std::optional<Stencil> StencilReader::learn(std::uint32_t place) {
   const PaddedView source = reader_->source_since(std::exchange(places_[place].missed_at, 0));
   std::optional<Stencil> stencil = source.size() <= kMostElementBytes ? cut_stencil(source) : std::nullopt;
   if (!stencil || stencil->nodes.size() > kMostNodes) return {};
@@ -134,7 +136,7 @@ constexpr std::uint32_t kMostMisses = 512;
 }
 
 /// Finds or adds it among the alternatives that begin at `link`. 0 if they are too many.
-[[gnu::cold]] std::uint32_t StencilReader::add_branch(std::uint32_t* link, const Stencil::Piece& piece) {
+ROWTREE_COLD std::uint32_t StencilReader::add_branch(std::uint32_t* link, const Stencil::Piece& piece) {
   std::size_t count = 0;
   for (std::uint32_t id = *link; id != 0; id = branches_[id].other, ++count) {
     if (markup_.view().slice(branches_[id].start, branches_[id].size) == piece.markup) return id;

@@ -9,6 +9,7 @@
 #include <vector>
 
 #include "base/buffer.h"
+#include "base/hints.h"
 #include "base/simd.h"
 #include "formats/xml/attribute.h"
 #include "formats/xml/cursor.h"
@@ -23,26 +24,26 @@ consteval std::array<char, simd::kWidth> by_low_nibble(std::string_view bytes) {
   return table;
 }
 
-[[gnu::always_inline]] inline simd::Lanes is_in(const std::array<char, simd::kWidth>& table, simd::Bytes bytes) {
+ROWTREE_INLINE simd::Lanes is_in(const std::array<char, simd::kWidth>& table, simd::Bytes bytes) {
   return simd::lookup(simd::load(table.data()), bytes & 0x0F) == bytes;
 }
 
 /// `simd::find` for what mostly lies in the first vector, which is tried without entering a loop.
 template <class Test>
-[[gnu::always_inline]] inline const char* find_near(const char* from, const char* end, Test test) {
+ROWTREE_INLINE const char* find_near(const char* from, const char* end, Test test) {
   const std::uint32_t hits = simd::bitmask(test(simd::load(from)));
   if (hits == 0) return simd::find(from + simd::kWidth, end, test);
   return std::min(from + std::countr_zero(hits), end);
 }
 
 template <class Test>
-[[gnu::noinline]] const char* find_far(const char* from, const char* end, Test test) {
+ROWTREE_APART const char* find_far(const char* from, const char* end, Test test) {
   return simd::find(from, end, test);
 }
 
 /// The same for what seldom lies further. The loop is not inlined: an engine's time to compile a caller counts too.
 template <class Test>
-[[gnu::always_inline]] inline const char* find_very_near(const char* from, const char* end, Test test) {
+ROWTREE_INLINE const char* find_very_near(const char* from, const char* end, Test test) {
   const std::uint32_t hits = simd::bitmask(test(simd::load(from)));
   if (hits == 0) [[unlikely]]
     return find_far(from + simd::kWidth, end, test);
@@ -51,23 +52,23 @@ template <class Test>
 
 /// Where plain character data stops: at markup, `]`, CR, and whatever may be forbidden (0xEF begins U+FFFE and
 /// U+FFFF). Tab and LF are in the table to cancel their being control characters.
-[[gnu::always_inline]] inline const char* skip_plain_text(const char* from, const char* end) {
+ROWTREE_INLINE const char* skip_plain_text(const char* from, const char* end) {
   static constexpr auto kStops = by_low_nibble("<&]\xEF\t\n");
   return find_near(from, end, [](simd::Bytes bytes) { return is_in(kStops, bytes) ^ (bytes < ' '); });
 }
 
 /// Where an attribute value stops being its own source.
-[[gnu::always_inline]] inline simd::Lanes stops_plain_value(simd::Bytes bytes) {
+ROWTREE_INLINE simd::Lanes stops_plain_value(simd::Bytes bytes) {
   static constexpr auto kStops = by_low_nibble("<&\"'\xEF");
   return is_in(kStops, bytes) | (bytes < ' ');
 }
 
-[[gnu::always_inline]] inline const char* skip_plain_value(const char* from, const char* end) {
+ROWTREE_INLINE const char* skip_plain_value(const char* from, const char* end) {
   return find_near(from, end, [](simd::Bytes bytes) { return stops_plain_value(bytes); });
 }
 
 /// Skips ASCII letters, digits, `_`, `-` and `.`.
-[[gnu::always_inline]] inline const char* skip_ascii_name(const char* from, const char* end) {
+ROWTREE_INLINE const char* skip_ascii_name(const char* from, const char* end) {
   // Each bit stands for the low nibbles that are name characters in some rows of the ASCII chart.
   static constexpr simd::Bytes kRows{0, 0, 1, 2, 4, 8, 4, 16};
   static constexpr simd::Bytes kColumns{26, 30, 30, 30, 30, 30, 30, 30, 30, 30, 28, 4, 4, 5, 5, 12};
@@ -77,7 +78,7 @@ template <class Test>
 }
 
 /// Skips white space, where much is likely.
-[[gnu::always_inline]] inline const char* skip_indentation(const char* from, const char* end) {
+ROWTREE_INLINE const char* skip_indentation(const char* from, const char* end) {
   static constexpr auto kSpaces = by_low_nibble(" \t\n\r");
   return find_very_near(from, end, [](simd::Bytes bytes) { return ~is_in(kSpaces, bytes); });
 }
@@ -93,7 +94,7 @@ inline const char* skip_spaces(const char* from, const char* end) {
 const char* skip_unicode_ncname(const char* from, const char* end);
 
 /// Returns `from` if no NCName begins there.
-[[gnu::always_inline]] inline const char* skip_ncname(const char* from, const char* end) {
+ROWTREE_INLINE const char* skip_ncname(const char* from, const char* end) {
   const char* const stop = skip_ascii_name(from, end);
   if (static_cast<unsigned char>(*stop) >= 0x80) [[unlikely]]
     return skip_unicode_ncname(from, end);
@@ -105,7 +106,7 @@ const char* skip_unicode_ncname(const char* from, const char* end);
 const char* scan_unusual_name(Cursor& cursor, const char* from, Name& name);
 
 /// Reads a QName and returns its end, which is `cursor.end` if it may go on. Leaves the namespace alone.
-[[gnu::always_inline]] inline const char* scan_name(Cursor& cursor, const char* from, Name& name) {
+ROWTREE_INLINE const char* scan_name(Cursor& cursor, const char* from, Name& name) {
   const char* const stop = skip_ascii_name(from, cursor.end);
   if (stop == from || *from < 'A' || *stop == ':' || static_cast<unsigned char>(*stop) >= 0x80) [[unlikely]]
     return scan_unusual_name(cursor, from, name);
@@ -127,7 +128,7 @@ struct Reference {
 Reference scan_unusual_reference(const char* from, const char* end);
 
 /// `&amp;`, `&lt;`, `&gt;` or `&quot;`. Anything else has no `end`.
-[[gnu::always_inline]] inline Reference scan_common_reference(const char* from, const char* end) {
+ROWTREE_INLINE Reference scan_common_reference(const char* from, const char* end) {
   struct Predefined {
     std::array<char, simd::kWidth - 2> text;
     char character;
@@ -144,7 +145,7 @@ Reference scan_unusual_reference(const char* from, const char* end);
 }
 
 /// `from` is at an `&`, or at the `%` of a parameter entity.
-[[gnu::always_inline]] inline Reference scan_reference(const char* from, const char* end) {
+ROWTREE_INLINE Reference scan_reference(const char* from, const char* end) {
   const Reference common = scan_common_reference(from, end);
   return common.end != nullptr ? common : scan_unusual_reference(from, end);
 }

@@ -11,6 +11,7 @@
 #include <string_view>
 
 #include "base/buffer.h"
+#include "base/hints.h"
 #include "base/name_table.h"
 #include "formats/xml/escape.h"
 #include "formats/xml/formatting.h"
@@ -111,7 +112,7 @@ class Writer {
 
  private:
   template <std::size_t Before, std::size_t After>
-  [[gnu::always_inline]] Writer& enclose(const char (&before)[Before], PaddedView text, const char (&after)[After]) {
+  ROWTREE_INLINE Writer& enclose(const char (&before)[Before], PaddedView text, const char (&after)[After]) {
     char* to = out_->reserve(Before + text.size() + After);
     put(to, before);
     to = copy_short(to, text);

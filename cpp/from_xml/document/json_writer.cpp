@@ -3,6 +3,8 @@
 
 #include <utility>
 
+#include "base/hints.h"
+
 namespace rowtree::document {
 
 using Form = Shape::Form;
@@ -68,7 +70,7 @@ void JsonWriter::text(xml::Reader& reader) {
   if (text_.size() > limits_->max_record_bytes) refuse_size(reader.open_position(reader.depth() - 1));
 }
 
-[[gnu::cold, gnu::noinline]] void JsonWriter::instruction(xml::Reader& reader) {
+ROWTREE_COLD void JsonWriter::instruction(xml::Reader& reader) {
   if (open_.empty()) {
     epilog_.append(concat({epilog_.empty() ? "" : "\n", "<?", reader.text(), "?>"}));
     if (epilog_.size() > limits_->max_record_bytes) refuse_size(reader.position());
@@ -86,7 +88,7 @@ void JsonWriter::text(xml::Reader& reader) {
   if (parent.form != Form::keyed) printer_->close('}');
 }
 
-[[gnu::cold]] void JsonWriter::close_document() {
+ROWTREE_COLD void JsonWriter::close_document() {
   if (!std::exchange(is_document_open_, false)) return;
   if (!epilog_.empty()) printer_->key(Buffer("#epilog").view()).text(epilog_.view());
   epilog_.clear();
@@ -95,7 +97,7 @@ void JsonWriter::text(xml::Reader& reader) {
   printer_->end_record();
 }
 
-[[gnu::cold]] void JsonWriter::refuse_size(Position position) const {
+ROWTREE_COLD void JsonWriter::refuse_size(Position position) const {
   fail("LIMIT_RECORD_BYTES", position, {"the element holds a text of more than ", limits_->max_record_bytes, " bytes"},
        {Remedy("maxRecordBytes", "raises the limit")});
 }

@@ -4,11 +4,12 @@
 #include <algorithm>
 #include <utility>
 
+#include "base/hints.h"
 #include "formats/xml/names.h"
 
 namespace rowtree::document {
 
-[[gnu::cold]] Instruction::Instruction(PaddedView text) {
+ROWTREE_COLD Instruction::Instruction(PaddedView text) {
   const std::size_t target_end = std::min(text.find_first_of(" \t\n"), text.size());
   const std::size_t data_start = std::min(text.find_first_not_of(" \t\n", target_end), text.size());
   const std::string_view target = text.substr(0, target_end);
@@ -17,9 +18,9 @@ namespace rowtree::document {
   name = is_empty_list ? Buffer(data) : Buffer(concat({"?", target}));
 }
 
-[[gnu::cold]] Shape::Shape(Budget& budget) : lease_(budget), paths_(1), open_(1) { names_.intern({}); }
+ROWTREE_COLD Shape::Shape(Budget& budget) : lease_(budget), paths_(1), open_(1) { names_.intern({}); }
 
-[[gnu::cold, gnu::noinline]] Id Shape::add_path(Id parent, PaddedView name, xml::Reader& reader) {
+ROWTREE_COLD Id Shape::add_path(Id parent, PaddedView name, xml::Reader& reader) {
   constexpr std::size_t kBytesPerPath = 128;
   if (!lease_.resize(lease_.bytes() + kBytesPerPath + name.size())) {
     lease_.refuse(reader.position(), {"the document's different paths"}, {Remedy("ignorePaths", "leaves some out")});
@@ -61,7 +62,7 @@ inline Id Shape::add_child(PaddedView name, xml::Reader& reader) {
   return parent.last_child = id;
 }
 
-[[gnu::cold, gnu::noinline]] void Shape::add_instruction(xml::Reader& reader) {
+ROWTREE_COLD void Shape::add_instruction(xml::Reader& reader) {
   has_epilog_ |= reader.depth() == 0;
   if (reader.depth() == 0) return;
   const Instruction instruction(reader.text());
@@ -104,7 +105,7 @@ void Shape::end() {
   open_.pop_back();
 }
 
-[[gnu::cold]] void Shape::settle() {
+ROWTREE_COLD void Shape::settle() {
   // A parent's number is lower than its children's.
   for (Path& path : paths_) {
     path.preserves_space |= paths_[path.parent].preserves_space || path.form == Form::mixed;

@@ -7,6 +7,7 @@
 #include <vector>
 
 #include "base/budget.h"
+#include "base/hints.h"
 #include "base/name_table.h"
 #include "select/document.h"
 
@@ -64,7 +65,7 @@ class Shape {
   [[nodiscard]] bool has_epilog() const { return has_epilog_; }
   [[nodiscard]] const Path& operator[](Id id) const { return paths_[id]; }
   /// Names are compared as written, as their keys will be.
-  [[gnu::always_inline]] Id child(Id parent, PaddedView name, xml::Reader& reader) {
+  ROWTREE_INLINE Id child(Id parent, PaddedView name, xml::Reader& reader) {
     const Id id = names_.find_next(parent, 0, name);
     return id != select::kNone ? id : add_path(parent, name, reader);
   }
@@ -83,7 +84,7 @@ class Shape {
   };
 
   Id add_path(Id parent, PaddedView name, xml::Reader& reader);
-  [[gnu::always_inline]] inline Id add_child(PaddedView name, xml::Reader& reader);
+  ROWTREE_INLINE Id add_child(PaddedView name, xml::Reader& reader);
   void add_instruction(xml::Reader& reader);
   void start(xml::Reader& reader);
   void text(const xml::Reader& reader);

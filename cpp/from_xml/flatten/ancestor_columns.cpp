@@ -5,6 +5,7 @@
 #include <cstring>
 #include <utility>
 
+#include "base/hints.h"
 #include "base/text.h"
 
 namespace rowtree::flatten {
@@ -14,16 +15,16 @@ bool AncestorColumns::takes(const Layout& layout, const Column& column) {
          std::ranges::all_of(column.path.steps, [](const select::Step& step) { return step.conditions.empty(); });
 }
 
-[[gnu::cold]] AncestorColumns::Level::Level(const Layout& whole, const Ancestor& found,
-                                            const select::Prefixes& prefixes, select::Document& document)
+ROWTREE_COLD AncestorColumns::Level::Level(const Layout& whole, const Ancestor& found, const select::Prefixes& prefixes,
+                                           select::Document& document)
     : ancestor(&found),
       name(found.qualified),
       layout{.columns = Columns(whole.columns.limits()), .join_with = whole.join_with},
       record(prefixes, document.namespaces(), whole.mixed_content, whole.columns.limits()) {}
 
-[[gnu::cold]] AncestorColumns::AncestorColumns(const Layout& layout, std::span<const Column> columns,
-                                               const select::Prefixes& prefixes, select::Document& document,
-                                               Budget& budget)
+ROWTREE_COLD AncestorColumns::AncestorColumns(const Layout& layout, std::span<const Column> columns,
+                                              const select::Prefixes& prefixes, select::Document& document,
+                                              Budget& budget)
     : layout_(&layout),
       columns_(columns),
       document_(&document),
@@ -58,7 +59,7 @@ bool AncestorColumns::takes(const Layout& layout, const Column& column) {
 }
 
 /// A column goes to the deepest ancestor that its path leads through.
-[[gnu::cold]] void AncestorColumns::add_column(Id column, const select::Prefixes& prefixes) {
+ROWTREE_COLD void AncestorColumns::add_column(Id column, const select::Prefixes& prefixes) {
   const select::ColumnPath& path = columns_[column].path;
   select::StepTree tree(prefixes, document_->namespaces());
   std::vector<Id> steps = tree.add_path(tree.add_root(), path.steps);
@@ -92,7 +93,7 @@ bool AncestorColumns::takes(const Layout& layout, const Column& column) {
   }
 }
 
-[[gnu::cold]] bool AncestorColumns::has_matched(Id column) const {
+ROWTREE_COLD bool AncestorColumns::has_matched(Id column) const {
   return std::ranges::any_of(levels_, [&](const auto& level) {
     const auto found = std::ranges::find(level->targets, column);
     return found != level->targets.end() && level->builder->matches()[found - level->targets.begin()] != 0;

@@ -5,6 +5,7 @@
 #include <string>
 #include <utility>
 
+#include "base/hints.h"
 #include "base/text.h"
 #include "formats/json/cell_type.h"
 #include "formats/json/keys.h"
@@ -38,8 +39,8 @@ void warn_unmatched(Pieces start, const select::ColumnPath& path, const select::
 
 }  // namespace
 
-[[gnu::cold]] Flattener::Flattener(const Layout& layout, const select::Prefixes& prefixes, select::Document& document,
-                                   Budget& budget)
+ROWTREE_COLD Flattener::Flattener(const Layout& layout, const select::Prefixes& prefixes, select::Document& document,
+                                  Budget& budget)
     : layout_(&layout),
       document_(&document),
       parts_(parts_of(layout.columns.all())),
@@ -54,7 +55,7 @@ void warn_unmatched(Pieces start, const select::ColumnPath& path, const select::
   }
 }
 
-[[gnu::noinline]] bool Flattener::take_outside(xml::Event event) {
+ROWTREE_APART bool Flattener::take_outside(xml::Event event) {
   if (!outer_.empty()) {
     event == xml::Event::text    ? outer_.add_text()
     : event == xml::Event::start ? outer_.start_element()
@@ -108,7 +109,7 @@ void Flattener::repeat_record(std::span<const select::Record::Repeated> model, c
   record_.repeat(model, stencils);
 }
 
-[[gnu::noinline]] void Flattener::set_name_cells() {
+ROWTREE_APART void Flattener::set_name_cells() {
   // After an end tag, the reader knows only the qualified name.
   const std::string_view name = document_->reader().name().qualified;
   name_.clear();
@@ -125,7 +126,7 @@ bool Flattener::next_row(table::Row& row) {
   return true;
 }
 
-[[gnu::noinline]] std::span<const table::CellType> Flattener::json_types(std::span<const PaddedView> cells) {
+ROWTREE_APART std::span<const table::CellType> Flattener::json_types(std::span<const PaddedView> cells) {
   types_.resize(cells.size());
   const json::Kind* const kinds = rows_.kinds().data();
   for (std::size_t at = 0; at < cells.size(); ++at) {
@@ -139,7 +140,7 @@ bool Flattener::next_row(table::Row& row) {
   return types_;
 }
 
-[[gnu::noinline]] void Flattener::fall_back() {
+ROWTREE_APART void Flattener::fall_back() {
   // Joined blanks are no value either.
   const auto is_blank = [this](PaddedView cell) {
     const bool is_joined = cell.contains(layout_->join_with);
@@ -170,9 +171,9 @@ inline bool Flattener::take(xml::Event event, xml::Reader& reader) {
   return false;
 }
 
-[[gnu::noinline]] bool Flattener::take_inside(xml::Event event) { return take(event, document_->reader()); }
+ROWTREE_APART bool Flattener::take_inside(xml::Event event) { return take(event, document_->reader()); }
 
-[[gnu::noinline]] xml::Event Flattener::read_record(select::Matcher* records) {
+ROWTREE_APART xml::Event Flattener::read_record(select::Matcher* records) {
   select::Document& document = *document_;
   for (;;) {
     const xml::Event event = document.next_inline();
@@ -192,13 +193,13 @@ void Flattener::restart() {
   ancestors_.restart();
 }
 
-[[gnu::noinline]] void Flattener::refuse_size() {
+ROWTREE_APART void Flattener::refuse_size() {
   fail("LIMIT_RECORD_BYTES", document_->reader().open_position(record_depth_ - 1),
        {"the record holds more than ", most_bytes_, " bytes"},
        {Remedy("maxRecordBytes", "raises the limit"), Remedy("nodePath", "chooses a smaller record")});
 }
 
-[[gnu::cold, gnu::noinline]] bool Flattener::has_unmatched_paths() const {
+ROWTREE_COLD bool Flattener::has_unmatched_paths() const {
   const std::vector<std::uint8_t> matches = rows_.matches();
   for (Id part = 0; part < parts_.size(); ++part) {
     if (parts_[part].is_given && parts_[part].kind == Column::Kind::value && !parts_[part].path.leaves_record() &&
@@ -208,7 +209,7 @@ void Flattener::restart() {
   return rows_.explodes_nothing();
 }
 
-[[gnu::cold]] void Flattener::warn(const select::SeenPaths& seen, Diagnostics diagnostics) const {
+ROWTREE_COLD void Flattener::warn(const select::SeenPaths& seen, Diagnostics diagnostics) const {
   if (!has_records_) return;
   if (rows_.explodes_nothing() && std::ranges::none_of(parts_, &Column::is_optional)) {
     const std::vector<std::vector<select::Step>> near = seen.respell(layout_->explode.steps, true);
@@ -239,8 +240,8 @@ void Flattener::restart() {
   rows_.warn(diagnostics);
 }
 
-[[gnu::cold]] void Flattener::warn_of_column(Id column, bool has_matched, const select::SeenPaths& seen,
-                                             Diagnostics diagnostics) const {
+ROWTREE_COLD void Flattener::warn_of_column(Id column, bool has_matched, const select::SeenPaths& seen,
+                                            Diagnostics diagnostics) const {
   const Column& part = parts_[column];
   const std::string start = concat({"the column ", excerpt(part.heading)});
   const bool has_conditions =
@@ -267,8 +268,8 @@ void Flattener::restart() {
                    remedies);
 }
 
-[[gnu::cold]] bool Flattener::warn_of_misspelling(Id column, const select::SeenPaths& seen,
-                                                  Diagnostics diagnostics) const {
+ROWTREE_COLD bool Flattener::warn_of_misspelling(Id column, const select::SeenPaths& seen,
+                                                 Diagnostics diagnostics) const {
   const std::span<const Column> columns = layout_->columns.all();
   if (column >= columns.size() || !columns[column].is_given) return false;
   select::ColumnPath path = columns[column].path;

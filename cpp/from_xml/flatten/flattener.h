@@ -5,6 +5,7 @@
 #include <cstdint>
 #include <vector>
 
+#include "base/hints.h"
 #include "from_xml/flatten/ancestor_columns.h"
 #include "from_xml/flatten/layout.h"
 #include "from_xml/flatten/outer_columns.h"
@@ -55,7 +56,7 @@ class Flattener {
   void warn(const select::SeenPaths& seen, Diagnostics diagnostics) const;
 
  private:
-  [[gnu::always_inline]] inline bool take(xml::Event event, xml::Reader& reader);
+  ROWTREE_INLINE bool take(xml::Event event, xml::Reader& reader);
   void set_name_cells();
   void fall_back();
   std::span<const table::CellType> json_types(std::span<const PaddedView> cells);

@@ -4,6 +4,7 @@
 #include <algorithm>
 #include <utility>
 
+#include "base/hints.h"
 #include "from_xml/flatten/ancestor_columns.h"
 
 namespace rowtree::flatten {
@@ -28,7 +29,7 @@ OuterColumns::OuterColumns(const Layout& layout, std::span<const Column> columns
   }
 }
 
-[[gnu::cold]] void OuterColumns::add_column(Id column) {
+ROWTREE_COLD void OuterColumns::add_column(Id column) {
   using enum Target::Kind;
   outer_.push_back(column);
   const select::ColumnPath& path = columns_[column].path;
@@ -140,7 +141,7 @@ void OuterColumns::forget_text() {
   text_.truncate(filled_end_ = 0);
 }
 
-[[gnu::noinline]] void OuterColumns::begin_trial(const Matcher::Pick& pick) {
+ROWTREE_APART void OuterColumns::begin_trial(const Matcher::Pick& pick) {
   const Target& target = targets_[pick.path];
   std::unique_ptr<Trial>& trial = trials_.emplace_back(std::move(spare_trials_[target.column]));
   if (!trial) {
@@ -155,7 +156,7 @@ void OuterColumns::forget_text() {
   trial->record.begin_above(*reader_, has_bare_names ? pick.bare_namespace : reader_->namespaces().default_namespace());
 }
 
-[[gnu::noinline]] void OuterColumns::judge(Trial& trial) {
+ROWTREE_APART void OuterColumns::judge(Trial& trial) {
   trial.record.settle();
   trial.conditions.apply();
   if (trial.record.instances(trial.route.legs[1].list).empty()) return;
@@ -174,7 +175,7 @@ void OuterColumns::end_trial() {
   trials_.pop_back();
 }
 
-[[gnu::noinline]] void OuterColumns::begin_record(std::span<PaddedView> row) {
+ROWTREE_APART void OuterColumns::begin_record(std::span<PaddedView> row) {
   // The text of an element that holds records is not a value.
   forget_text();
   const std::size_t depth = reader_->depth();

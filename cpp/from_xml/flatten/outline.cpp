@@ -5,6 +5,7 @@
 #include <utility>
 
 #include "base/error.h"
+#include "base/hints.h"
 #include "base/text.h"
 #include "base/utf8.h"
 #include "formats/json/reader.h"
@@ -55,7 +56,7 @@ bool Outline::read() {
 }
 
 /// An empty array has no element, but is still a list of records.
-[[gnu::cold]] void Outline::add_json_root() {
+ROWTREE_COLD void Outline::add_json_root() {
   const Buffer name(json::kRootName);
   const NameTable::Key key{kDocument, 0, name.view()};
   const Id found = names_.find(key);
@@ -65,7 +66,7 @@ bool Outline::read() {
 }
 
 /// Stops at the end of an element that repeats.
-[[gnu::noinline]] xml::Event Outline::read_events() {
+ROWTREE_APART xml::Event Outline::read_events() {
   for (;;) {
     const xml::Event event = document_->next_inline();
     if (event == xml::Event::start) {
@@ -99,7 +100,7 @@ bool Outline::read_by_stencils() {
   return true;
 }
 
-[[gnu::noinline]] void Outline::learn() {
+void Outline::learn() {
   const std::optional<xml::Stencil> stencil = stencils_.learn(repeating_);
   if (!stencil) return;
   std::vector<Repeated>& model = models_.emplace_back();
@@ -108,7 +109,7 @@ bool Outline::read_by_stencils() {
 }
 
 /// The model has shown all that depends on the markup alone, such as what repeats inside it.
-[[gnu::noinline]] void Outline::repeat_element() {
+ROWTREE_APART void Outline::repeat_element() {
   const std::span<const Repeated> model = models_[stencils_.number()];
   const std::uint32_t* const bounds = stencils_.bounds();
   count_in_parent(paths_[repeating_], open_.back());
@@ -123,7 +124,7 @@ bool Outline::read_by_stencils() {
   if (watcher_ != nullptr) show_to_watcher(model);
 }
 
-[[gnu::noinline]] void Outline::show_to_watcher(std::span<const Repeated> model) {
+ROWTREE_APART void Outline::show_to_watcher(std::span<const Repeated> model) {
   const std::uint32_t* const bounds = stencils_.bounds();
   Id open = open_.back().path;
   const auto end_down_to = [&](Id parent) {
@@ -165,7 +166,7 @@ inline Id Outline::count_child(const Open& parent, const xml::Name& name, bool i
   return id;
 }
 
-[[gnu::noinline]] Id Outline::add_path(const NameTable::Key& key, const xml::Name& name, bool is_attribute) {
+Id Outline::add_path(const NameTable::Key& key, const xml::Name& name, bool is_attribute) {
   const Id id = names_.intern(key);
   Path& path = paths_.emplace_back();
   Path& parent = paths_[key.owner];
@@ -272,7 +273,7 @@ inline void Outline::end() {
   open_.pop_back();
 }
 
-[[gnu::noinline]] void Outline::take_sample(Path& path, PaddedView text) {
+void Outline::take_sample(Path& path, PaddedView text) {
   // Whole characters are added one by one, so that the sample is the same however the text is cut.
   for (const char byte : text) {
     if (path.sample.size() >= kSampleBytes && !utf8::is_continuation(byte)) return;
@@ -280,7 +281,7 @@ inline void Outline::end() {
   }
 }
 
-[[gnu::noinline]] void Outline::pass_limit() {
+void Outline::pass_limit() {
   if (is_sampling_) {
     document_->stop_here();
     return;

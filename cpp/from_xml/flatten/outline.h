@@ -8,6 +8,7 @@
 #include <string>
 #include <vector>
 
+#include "base/hints.h"
 #include "formats/xml/stencil_reader.h"
 #include "from_xml/flatten/layout.h"
 #include "select/document.h"
@@ -151,22 +152,22 @@ class Outline {
     std::uint32_t value = 0;
   };
 
-  [[gnu::always_inline]] static inline void count_in_parent(Path& path, const Open& parent);
-  [[gnu::always_inline]] inline Id count_child(const Open& parent, const xml::Name& name, bool is_attribute,
-                                               std::uint32_t conditions = 0);
-  [[gnu::cold]] Id add_path(const NameTable::Key& key, const xml::Name& name, bool is_attribute);
-  [[gnu::always_inline]] inline void start();
-  [[gnu::always_inline]] inline void text();
-  [[gnu::always_inline]] inline void end();
+  ROWTREE_INLINE static void count_in_parent(Path& path, const Open& parent);
+  ROWTREE_INLINE Id count_child(const Open& parent, const xml::Name& name, bool is_attribute,
+                                std::uint32_t conditions = 0);
+  ROWTREE_COLD Id add_path(const NameTable::Key& key, const xml::Name& name, bool is_attribute);
+  ROWTREE_INLINE void start();
+  ROWTREE_INLINE void text();
+  ROWTREE_INLINE void end();
   xml::Event read_events();
   void add_json_root();
   bool read_by_stencils();
   void repeat_element();
   void show_to_watcher(std::span<const Repeated> model);
-  [[gnu::cold]] void learn();
-  [[gnu::cold]] void keep_attributes(Path& path);
-  [[gnu::cold]] void take_sample(Path& path, PaddedView text);
-  [[gnu::cold]] void pass_limit();
+  ROWTREE_COLD void learn();
+  ROWTREE_COLD void keep_attributes(Path& path);
+  ROWTREE_COLD void take_sample(Path& path, PaddedView text);
+  ROWTREE_COLD void pass_limit();
 
   const Limits* limits_;
   select::Document* document_;

@@ -4,12 +4,13 @@
 #include <algorithm>
 #include <utility>
 
+#include "base/hints.h"
 #include "base/text.h"
 
 namespace rowtree::flatten {
 namespace {
 
-[[gnu::cold]] Column column_for(const Pivot& pivot, const std::string& key, Id element) {
+ROWTREE_COLD Column column_for(const Pivot& pivot, const std::string& key, Id element) {
   Column column{.heading = key, .path = pivot.path, .found_at = element};
   column.path.steps.back().conditions.push_back(
       {.steps = pivot.key.steps, .test = select::Condition::Test::equals, .value = key});
@@ -18,9 +19,9 @@ namespace {
 }
 
 /// Marks the elements with all in them as taken, unless they have values that are neither a key nor its value.
-[[gnu::cold]] void take(const Outline& outline, const Pivot& pivot, const std::vector<Id>& elements,
-                        const std::vector<Id>& keys, const std::vector<Id>& values, Roles& roles,
-                        Diagnostics diagnostics) {
+ROWTREE_COLD void take(const Outline& outline, const Pivot& pivot, const std::vector<Id>& elements,
+                       const std::vector<Id>& keys, const std::vector<Id>& values, Roles& roles,
+                       Diagnostics diagnostics) {
   // Text that lies in a key or a value is part of it.
   enum : std::uint8_t { kOutside, kInside, kUsed };
   std::vector<std::uint8_t> places(outline.size(), kOutside);
@@ -64,12 +65,12 @@ bool names_keys(std::string_view name) {
 
 }  // namespace
 
-[[gnu::cold]] void PivotKeys::look_for(const Pivot& pivot) {
+ROWTREE_COLD void PivotKeys::look_for(const Pivot& pivot) {
   std::vector<select::Step>& ending = endings_.emplace_back(pivot.path.steps);
   for (const select::Step& step : pivot.key.steps) ending.push_back(step);
 }
 
-[[gnu::cold, gnu::noinline]] std::uint8_t PivotKeys::classify(Id path) {
+ROWTREE_COLD std::uint8_t PivotKeys::classify(Id path) {
   const auto ends_so = [&](const std::vector<select::Step>& ending) {
     Id id = path;
     for (auto step = ending.rbegin(); step != ending.rend(); ++step) {
@@ -124,8 +125,8 @@ void PivotKeys::check_size(std::size_t bytes) const {
        {Remedy("pivot", "can name a shorter key"), Remedy("maxRecordBytes", "raises the limit")});
 }
 
-[[gnu::cold]] Columns pivot_columns(const Outline& outline, const PivotKeys& keys, const Layout& layout,
-                                    const select::Prefixes& prefixes, Roles& roles, Diagnostics diagnostics) {
+ROWTREE_COLD Columns pivot_columns(const Outline& outline, const PivotKeys& keys, const Layout& layout,
+                                   const select::Prefixes& prefixes, Roles& roles, Diagnostics diagnostics) {
   Columns columns(layout.columns.limits());
   for (const Pivot& pivot : layout.pivots) {
     const auto follow = [&](const std::vector<Id>& starts, const select::ColumnPath& path) {
@@ -156,7 +157,7 @@ void PivotKeys::check_size(std::size_t bytes) const {
   return columns;
 }
 
-[[gnu::cold]] Value suggest_pivots(const Outline& outline, const Layout& layout) {
+ROWTREE_COLD Value suggest_pivots(const Outline& outline, const Layout& layout) {
   Value pivots = Value::array();
   NameMap suggested;
   for (const Column& column : layout.columns.all()) {

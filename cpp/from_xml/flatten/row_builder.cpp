@@ -5,12 +5,13 @@
 #include <bit>
 #include <utility>
 
+#include "base/hints.h"
 #include "base/text.h"
 
 namespace rowtree::flatten {
 
-[[gnu::cold]] RowBuilder::RowBuilder(const Layout& layout, std::span<const Column> columns, select::Record& record,
-                                     xml::Reader& reader)
+ROWTREE_COLD RowBuilder::RowBuilder(const Layout& layout, std::span<const Column> columns, select::Record& record,
+                                    xml::Reader& reader)
     : columns_(columns),
       record_(&record),
       conditions_(record),
@@ -63,7 +64,7 @@ inline void RowBuilder::set_kind(Source& source, json::Kind kind, PaddedView val
     source.object_line = reader_->position().line;
 }
 
-[[gnu::noinline]] void RowBuilder::fill_row() {
+ROWTREE_APART void RowBuilder::fill_row() {
   joined_.clear();
   const bool has_repeats = record_->has_repeats();
   const auto repeats = [&](const select::Route::Leg& leg) { return record_->instances(leg.list).size() > 1; };
@@ -88,7 +89,7 @@ inline void RowBuilder::set_kind(Source& source, json::Kind kind, PaddedView val
   }
 }
 
-[[gnu::noinline]] void RowBuilder::refuse_size() const {
+ROWTREE_APART void RowBuilder::refuse_size() const {
   fail("LIMIT_RECORD_BYTES", reader_->position(),
        {"the row of the record that ends here takes more than ", most_bytes_, " bytes"},
        {Remedy("maxRecordBytes", "raises the limit"), Remedy("nodePath", "chooses a smaller record")});
@@ -103,7 +104,7 @@ inline PaddedView RowBuilder::value_at_stop(Source& source) {
   return columns_[source.column].is_flag && trimmed(value).empty() ? true_.view() : value;
 }
 
-[[gnu::noinline]] void RowBuilder::walk_cell(Source& source) {
+ROWTREE_APART void RowBuilder::walk_cell(Source& source) {
   cell_walk_.begin(*record_, source.route, is_exploding_ ? &row_walk_ : nullptr);
   const PaddedView first = value_at_stop(source);
   if (!cell_walk_.advance()) return set_lone_value(source, first);
@@ -122,7 +123,7 @@ inline PaddedView RowBuilder::value_at_stop(Source& source) {
 }
 
 /// Writes the latest cell again, with brackets around the values of one parent at each of the `inner` legs: [a|b]|[c].
-[[gnu::noinline]] void RowBuilder::join_groups(Source& source, select::Legs inner) {
+ROWTREE_APART void RowBuilder::join_groups(Source& source, select::Legs inner) {
   if (source.nesting_line == 0) source.nesting_line = reader_->position().line;
   if (!brackets_) return;
   joined_.truncate(joined_cells_.back().start);
@@ -143,7 +144,7 @@ inline PaddedView RowBuilder::value_at_stop(Source& source) {
   }
 }
 
-[[gnu::noinline]] bool RowBuilder::holds_separator(std::string_view value) const {
+ROWTREE_APART bool RowBuilder::holds_separator(std::string_view value) const {
   const std::string_view separator = join_with_.view();
   bool misleads = value.contains(separator);
   // "a|" followed by "||" would be split one character too soon.
@@ -166,7 +167,7 @@ inline void RowBuilder::append_piece(PaddedView value) {
   append_quoted(value);
 }
 
-[[gnu::noinline]] void RowBuilder::append_quoted(PaddedView value) {
+ROWTREE_APART void RowBuilder::append_quoted(PaddedView value) {
   joined_.push('"');
   for (const char byte : value) {
     if (byte == '"') joined_.push(byte);
@@ -175,7 +176,7 @@ inline void RowBuilder::append_piece(PaddedView value) {
   joined_.push('"');
 }
 
-[[gnu::noinline]] void RowBuilder::set_lone_value(Source& source, PaddedView value) {
+ROWTREE_APART void RowBuilder::set_lone_value(Source& source, PaddedView value) {
   cells_[source.column] = value;
   if (!source.joins) {
     if (may_hold_separator_ && source.separator_line == 0 && holds_separator(value))
@@ -198,13 +199,13 @@ void RowBuilder::absorb(const RowBuilder& other) {
   }
 }
 
-[[gnu::cold]] std::vector<std::uint8_t> RowBuilder::matches() const {
+ROWTREE_COLD std::vector<std::uint8_t> RowBuilder::matches() const {
   std::vector<std::uint8_t> matches(columns_.size());
   for (const Source& source : sources_) matches[source.column] = source.has_matched ? 1 : 0;
   return matches;
 }
 
-[[gnu::cold]] void RowBuilder::warn(Diagnostics diagnostics) const {
+ROWTREE_COLD void RowBuilder::warn(Diagnostics diagnostics) const {
   for (const Source& source : sources_) {
     const std::string heading = excerpt(columns_[source.column].heading);
     if (source.joins && source.separator_line > 0) {

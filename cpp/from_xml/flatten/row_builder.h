@@ -8,6 +8,7 @@
 #include <vector>
 
 #include "base/diagnostics.h"
+#include "base/hints.h"
 #include "from_xml/flatten/layout.h"
 #include "select/conditions.h"
 #include "select/walk.h"
@@ -69,7 +70,7 @@ class RowBuilder {
   void set_kind(Source& source, json::Kind kind, PaddedView value);
   void fill_row();
   void walk_cell(Source& source);
-  [[gnu::always_inline]] inline PaddedView value_at_stop(Source& source);
+  ROWTREE_INLINE PaddedView value_at_stop(Source& source);
   void join_groups(Source& source, select::Legs inner);
   [[nodiscard]] bool holds_separator(std::string_view value) const;
   [[nodiscard]] bool needs_quotes(std::string_view value) const;

@@ -5,6 +5,7 @@
 #include <bit>
 #include <utility>
 
+#include "base/hints.h"
 #include "formats/json/reader.h"
 
 namespace rowtree::flatten {
@@ -18,8 +19,8 @@ bool may_lose_nested(const Layout& layout) {
 
 }  // namespace
 
-[[gnu::cold]] TablePass::TablePass(std::span<const Layout> layouts, const select::Prefixes& prefixes,
-                                   select::Document& document, const Limits& limits, Budget& budget)
+ROWTREE_COLD TablePass::TablePass(std::span<const Layout> layouts, const select::Prefixes& prefixes,
+                                  select::Document& document, const Limits& limits, Budget& budget)
     : document_(&document), records_(document.prefixes(), document.namespaces()), stencils_(document.reader(), limits) {
   for (const Layout& layout : layouts) {
     Table& table = *tables_.emplace_back(new Table{
@@ -79,7 +80,7 @@ bool TablePass::read_by_stencil() {
   return found != xml::StencilReader::Found::need_input;
 }
 
-[[gnu::noinline]] bool TablePass::read_events() {
+ROWTREE_APART bool TablePass::read_events() {
   do {
     const bool is_alone = tables_.size() == 1 && !in_record_.empty() && !seen_.wants_records() && may_nest_ == nullptr;
     const xml::Event event =
@@ -146,7 +147,7 @@ void TablePass::start(bool is_matched) {
     seen_.add(reader, record_count_ > count_before);
 }
 
-[[gnu::cold, gnu::noinline]] void TablePass::note_nested(Table& table) {
+ROWTREE_COLD void TablePass::note_nested(Table& table) {
   if (table.nested_line != 0 || !may_lose_nested(*table.layout) || !table.flattener.record().ignores_element()) return;
   if (document_->reader().attributes().empty()) {
     may_nest_ = &table;
@@ -155,7 +156,7 @@ void TablePass::start(bool is_matched) {
   }
 }
 
-[[gnu::cold, gnu::noinline]] void TablePass::check_for_other_records() {
+ROWTREE_COLD void TablePass::check_for_other_records() {
   const std::optional<Diagnostics> diagnostics = std::exchange(file_diagnostics_, {});
   if (record_count_ > 0 || !diagnostics || tables_.empty() || document_->stopped_at()) return;
   const Table& table = *tables_.front();
@@ -167,7 +168,7 @@ void TablePass::start(bool is_matched) {
                                         *diagnostics);
 }
 
-[[gnu::noinline]] void TablePass::begin_record(Table& table, Id path) {
+ROWTREE_APART void TablePass::begin_record(Table& table, Id path) {
   xml::Reader& reader = document_->reader();
   table.flattener.begin_record();
   if (counts_lines_) table.line = reader.open_position(reader.depth() - 1).line;
@@ -179,7 +180,7 @@ void TablePass::start(bool is_matched) {
   in_record_.push_back(&table);
 }
 
-[[gnu::noinline]] void TablePass::end_record(Table& table) {
+ROWTREE_APART void TablePass::end_record(Table& table) {
   if (table.is_model) {
     if (stencils_.has_missed(table.path)) learn(table);
     repeating_ = &table;
@@ -188,14 +189,14 @@ void TablePass::start(bool is_matched) {
   complete_.push_back(&table);
 }
 
-[[gnu::cold, gnu::noinline]] void TablePass::learn(const Table& table) {
+ROWTREE_COLD void TablePass::learn(const Table& table) {
   const select::Record& record = table.flattener.record();
   if (table.record_number != record_count_ || !record.can_be_model()) return;
   if (const std::optional<xml::Stencil> stencil = stencils_.learn(table.path))
     models_.push_back(record.as_model(*stencil));
 }
 
-[[gnu::cold, gnu::noinline]] void TablePass::check_listing() {
+ROWTREE_COLD void TablePass::check_listing() {
   const auto has_unmatched_paths = [](const auto& table) { return table->flattener.has_unmatched_paths(); };
   if (records_.all_matched() && document_->all_matched() && looking_outside_.empty() &&
       std::ranges::none_of(tables_, has_unmatched_paths))
@@ -228,7 +229,7 @@ void TablePass::restart(Diagnostics diagnostics) {
   has_row_ = is_at_end_ = false;
 }
 
-[[gnu::cold]] void TablePass::warn(Diagnostics diagnostics) const {
+ROWTREE_COLD void TablePass::warn(Diagnostics diagnostics) const {
   Id first_path = 0;
   for (const auto& table : tables_) {
     if (!table->layout->is_record_detected)

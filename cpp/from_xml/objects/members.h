@@ -7,6 +7,7 @@
 #include <string_view>
 #include <vector>
 
+#include "base/hints.h"
 #include "base/limits.h"
 #include "formats/xml/reader.h"
 #include "pipeline/settings.h"
@@ -65,8 +66,7 @@ class Members {
   [[nodiscard]] const Value& arrays() const { return arrays_; }
 
   [[nodiscard]] Member& operator[](select::Id id) { return members_[id]; }
-  [[gnu::always_inline]] select::Id child(select::Id parent, const xml::Name& name, bool is_attribute,
-                                          xml::NamespaceId own) {
+  ROWTREE_INLINE select::Id child(select::Id parent, const xml::Name& name, bool is_attribute, xml::NamespaceId own) {
     // An attribute keeps its prefix even in the record's namespace: without one it would be in none.
     const xml::NamespaceId foreign = !is_attribute && name.namespace_id == own ? xml::kNoNamespace : name.namespace_id;
     const std::uint64_t variant = std::uint64_t{foreign} << 1 | (is_attribute ? 1 : 0);

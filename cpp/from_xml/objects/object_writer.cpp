@@ -4,6 +4,7 @@
 #include <algorithm>
 #include <utility>
 
+#include "base/hints.h"
 #include "base/text.h"
 #include "formats/json/numbers.h"
 #include "values/numbers.h"
@@ -15,7 +16,7 @@ using Tag = FrameParts::Tag;
 
 namespace {
 
-[[gnu::noinline]] bool is_nil(const xml::Reader& reader, const xml::Attribute& attribute) {
+ROWTREE_APART bool is_nil(const xml::Reader& reader, const xml::Attribute& attribute) {
   const std::string_view value = trimmed(attribute.value);
   return attribute.name.local() == "nil" && (value == "true" || value == "1") &&
          reader.namespaces().uri(attribute.name.namespace_id) == "http://www.w3.org/2001/XMLSchema-instance";
@@ -33,7 +34,7 @@ ObjectWriter::ObjectWriter(select::Document& document, Members& members, Buffer&
   text_.reserve(0);
 }
 
-[[gnu::cold]] json::Printer& ObjectWriter::write_json(json::Style style, bool keeps_digits) {
+ROWTREE_COLD json::Printer& ObjectWriter::write_json(json::Style style, bool keeps_digits) {
   keeps_digits_ = keeps_digits;
   record_.keep_text();
   return json_.emplace(json::Printer(*out_, std::move(style)), *members_).printer();
@@ -127,14 +128,14 @@ inline void ObjectWriter::end() {
   place(id, parent.number);
 }
 
-[[gnu::noinline]] void ObjectWriter::keep_run(const Open& element) {
+ROWTREE_APART void ObjectWriter::keep_run(const Open& element) {
   const std::string_view run = trimmed(text_.view().substr(element.run_start));
   if (!run.empty() && own_text_.size() > element.own_start) own_text_.push(' ');
   own_text_.append(run);
 }
 
 /// For an element that has both text and children, or whose member has mixed content.
-[[gnu::noinline]] void ObjectWriter::end_with_text(Open& element) {
+ROWTREE_APART void ObjectWriter::end_with_text(Open& element) {
   using select::Form;
   Member& member = (*members_)[element.member];
   if (element.child_count == 0) {
@@ -172,7 +173,7 @@ inline void ObjectWriter::end() {
   add_content(element, value.view(), has_text);
 }
 
-[[gnu::noinline]] void ObjectWriter::drop_children(Open& element) {
+ROWTREE_APART void ObjectWriter::drop_children(Open& element) {
   record_.truncate(element.content);
   element.child_count = 0;
   if (fault_at_ > element.content.words) fault_.reset();
@@ -197,7 +198,7 @@ void ObjectWriter::begin_record() {
   open(Members::kRecord, true);
 }
 
-[[gnu::noinline]] bool ObjectWriter::read_record() {
+ROWTREE_APART bool ObjectWriter::read_record() {
   select::Document& document = *document_;
   while (!open_.empty()) {
     const xml::Event event = document.next_inline();
@@ -225,7 +226,7 @@ void ObjectWriter::add_value(Id id, PaddedView text) {
   record_.add_value(table::Type::text, text);
 }
 
-[[gnu::noinline]] void ObjectWriter::add_typed(Member& member, PaddedView whole) {
+ROWTREE_APART void ObjectWriter::add_typed(Member& member, PaddedView whole) {
   const std::string_view text = trimmed(whole);
   const PaddedView cell(text.data(), text.size());
   scratch_.clear();
@@ -271,7 +272,7 @@ void ObjectWriter::keep_record() {
 }
 
 /// In a frame of its own, which comes before the record's, whatever becomes of that.
-[[gnu::cold, gnu::noinline]] void ObjectWriter::send_key(Id id) {
+ROWTREE_COLD void ObjectWriter::send_key(Id id) {
   if (members_->is_sampling()) return;
   (*members_)[id].is_sent = true;
   if (json_) return;
@@ -281,12 +282,12 @@ void ObjectWriter::keep_record() {
   frame.write_to(*out_);
 }
 
-[[gnu::cold, gnu::noinline]] void ObjectWriter::note_fault(Fault fault) {
+ROWTREE_COLD void ObjectWriter::note_fault(Fault fault) {
   fault_ = std::move(fault);
   fault_at_ = record_.mark().words;
 }
 
-[[gnu::noinline]] void ObjectWriter::refuse_size() {
+ROWTREE_APART void ObjectWriter::refuse_size() {
   fail("LIMIT_RECORD_BYTES", document_->reader().open_position(record_depth_ - 1),
        {"the record holds more than ", most_bytes_, " bytes"},
        {Remedy("maxRecordBytes", "raises the limit"), Remedy("nodePath", "chooses a smaller record")});

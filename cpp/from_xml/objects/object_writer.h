@@ -12,6 +12,7 @@
 #include <string_view>
 #include <vector>
 
+#include "base/hints.h"
 #include "base/invalid_rows.h"
 #include "formats/objects/frame_writer.h"
 #include "from_xml/objects/json_records.h"
@@ -64,12 +65,12 @@ class ObjectWriter {
     bool keeps_tags = false;
   };
 
-  [[gnu::always_inline]] inline void open(select::Id member, bool is_record);
-  [[gnu::always_inline]] inline void start();
-  [[gnu::always_inline]] inline void end();
-  [[gnu::always_inline]] inline void place(select::Id member, std::uint64_t holder);
+  ROWTREE_INLINE void open(select::Id member, bool is_record);
+  ROWTREE_INLINE void start();
+  ROWTREE_INLINE void end();
+  ROWTREE_INLINE void place(select::Id member, std::uint64_t holder);
   void end_with_text(Open& element);
-  [[gnu::always_inline]] inline void add_content(Open& element, PaddedView text, bool has_text);
+  ROWTREE_INLINE void add_content(Open& element, PaddedView text, bool has_text);
   void keep_run(const Open& element);
   void drop_children(Open& element);
   void add_value(select::Id member, PaddedView text);

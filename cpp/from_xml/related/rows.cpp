@@ -6,6 +6,7 @@
 #include <cstring>
 #include <utility>
 
+#include "base/hints.h"
 #include "formats/json/cell_type.h"
 #include "select/markup.h"
 
@@ -32,18 +33,18 @@ Plain take_plain(const char*& at) {
   return plain;
 }
 
-[[noreturn, gnu::noinline, gnu::cold]] void fail_changed() {
+[[noreturn]] ROWTREE_COLD void fail_changed() {
   fail("SOURCE_CHANGED", {}, {"the document changed between its two readings"});
 }
 
-[[noreturn, gnu::noinline, gnu::cold]] void fail_size(xml::Reader& reader, std::size_t most_bytes) {
+[[noreturn]] ROWTREE_COLD void fail_size(xml::Reader& reader, std::size_t most_bytes) {
   fail("LIMIT_RECORD_BYTES", reader.position(), {"a row is larger than ", counted(most_bytes, "byte")},
        {Remedy("maxRecordBytes", "raises the limit")});
 }
 
 }  // namespace
 
-[[gnu::cold]] Rows::Rows(Outline& outline, const Plan& plan, const Limits& limits)
+ROWTREE_COLD Rows::Rows(Outline& outline, const Plan& plan, const Limits& limits)
     : outline_(&outline),
       plan_(&plan),
       most_bytes_(limits.max_record_bytes),
@@ -56,12 +57,12 @@ Plain take_plain(const char*& at) {
   outline.set_watcher(*this);
 }
 
-[[gnu::cold]] void Rows::begin_file(Diagnostics diagnostics) {
+ROWTREE_COLD void Rows::begin_file(Diagnostics diagnostics) {
   for (Filling& table : tables_) table.id_before_file = table.id;
   restart(diagnostics);
 }
 
-[[gnu::cold]] void Rows::restart(Diagnostics diagnostics) {
+ROWTREE_COLD void Rows::restart(Diagnostics diagnostics) {
   outline_->document().restart(diagnostics);
   outline_->begin_document();
   for (Filling& table : tables_) table.id = table.id_before_file;

@@ -4,6 +4,7 @@
 #include <algorithm>
 #include <utility>
 
+#include "base/hints.h"
 #include "base/text.h"
 #include "formats/csv/formula_guard.h"
 
@@ -18,7 +19,7 @@ constexpr std::size_t kMostDeclarations = 200;
 
 bool is_blank_line(std::string_view text) { return std::ranges::all_of(text, is_space) && text.contains('\n'); }
 
-[[gnu::noinline]] void Survey::make_room(Id path) {
+ROWTREE_APART void Survey::make_room(Id path) {
   facts_.resize(path + 1);
   neighbours_.resize(text_node_of(path) + 1);
 }
@@ -55,7 +56,7 @@ void Survey::follow(Open& parent, Node child) {
   parent.last_child = child;
 }
 
-[[gnu::noinline]] void Survey::add_follower(Open& parent, Node child) {
+ROWTREE_APART void Survey::add_follower(Open& parent, Node child) {
   neighbours_[child].previous = parent.last_child;
   const Id count = pairs_.size();
   if (count == kMostPairs) {

@@ -4,11 +4,13 @@
 #include <algorithm>
 #include <vector>
 
+#include "base/hints.h"
+
 namespace rowtree::split {
 
 constexpr std::string_view kOption = "elementIdentifier";
 
-[[gnu::cold]] Identifier::Identifier(std::string_view text, select::Document& document)
+ROWTREE_COLD Identifier::Identifier(std::string_view text, select::Document& document)
     : reader_(document.reader()), text_(text), matcher_(document.prefixes(), document.namespaces()) {
   if (!is_wanted()) return;
   const bool at_any_depth = text.starts_with("//");
@@ -80,7 +82,7 @@ bool Identifier::improves(const select::Matcher::Pick& pick, Fit at_best) {
   return was_ever_found_ = true;
 }
 
-[[gnu::cold]] void Identifier::warn_unmatched(Diagnostics diagnostics) const {
+ROWTREE_COLD void Identifier::warn_unmatched(Diagnostics diagnostics) const {
   if (!is_wanted() || was_ever_found_) return;
   Error warning =
       make_error("XML_PATH_UNMATCHED", {}, {"has the path ", excerpt(text_), ", which matched nothing in any node"});

@@ -10,6 +10,7 @@
 #include <vector>
 
 #include "base/buffer.h"
+#include "base/hints.h"
 #include "formats/xml/reader.h"
 #include "formats/xml/writer.h"
 
@@ -91,14 +92,14 @@ class NodeWriter {
   bool has_kept_blanks_ = false;
 };
 
-[[gnu::always_inline]] inline NodeWriter::Element& NodeWriter::end_text() {
+ROWTREE_INLINE NodeWriter::Element& NodeWriter::end_text() {
   Element& element = open_.back();
   if (gap_ == Gap::on_one_line) element.keeps_blanks = true;
   gap_ = Gap::none;
   return element;
 }
 
-[[gnu::always_inline]] inline void NodeWriter::start() {
+ROWTREE_INLINE void NodeWriter::start() {
   Element& parent = end_text();
   parent.has_children = true;
   const bool preserves = preserves_space(reader_, parent.preserves_space);
@@ -112,14 +113,14 @@ class NodeWriter {
   size_ += reader_.is_empty_element() ? name.size() + 3 : 2 * name.size() + 5;
 }
 
-[[gnu::always_inline]] inline void NodeWriter::end() {
+ROWTREE_INLINE void NodeWriter::end() {
   const Element& element = end_text();
   if (element.last_blank != kNone && (element.keeps_blanks || !element.has_children)) keep_blanks(element);
   open_.pop_back();
   if (!reader_.is_empty_element()) writer_.close(reader_.name().qualified);
 }
 
-[[gnu::always_inline]] inline void NodeWriter::text() {
+ROWTREE_INLINE void NodeWriter::text() {
   const PaddedView text = reader_.text();
   size_ += text.size();
   Element& element = open_.back();
@@ -131,7 +132,7 @@ class NodeWriter {
   }
 }
 
-[[gnu::always_inline]] inline void NodeWriter::set_aside(PaddedView text) {
+ROWTREE_INLINE void NodeWriter::set_aside(PaddedView text) {
   if (gap_ != Gap::with_line_break) {
     gap_ = text.front() == '\n' || text.contains('\n') ? Gap::with_line_break : Gap::on_one_line;
   }

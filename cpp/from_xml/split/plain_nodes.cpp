@@ -10,6 +10,7 @@
 #include <string_view>
 #include <utility>
 
+#include "base/hints.h"
 #include "base/rewrite.h"
 #include "base/text.h"
 #include "base/utf8.h"
@@ -55,7 +56,7 @@ constexpr Escapes kTextEscapes = make_escapes(R"(\")", R"(\n)", R"(\t)");
 constexpr Escapes kAttributeEscapes = make_escapes("&quot;", "&#10;", "&#9;");
 
 /// Returns the end of what it wrote.
-[[gnu::always_inline]] inline char* write_escaped(char* to, char byte, const Escapes& escapes) {
+ROWTREE_INLINE char* write_escaped(char* to, char byte, const Escapes& escapes) {
   const Replacement& replacement = escapes[static_cast<unsigned char>(byte)];
   std::memcpy(to, &replacement, sizeof replacement);
   return to + replacement.size;
@@ -83,7 +84,7 @@ class PlainNodes::Copier {
   [[nodiscard]] char* to() const { return to_; }
 
   /// From the end of the node's name. `open` has room for as many levels as it may have, after one for its parent.
-  [[gnu::always_inline]] bool node(PaddedView name, std::span<Element> open) {
+  ROWTREE_INLINE bool node(PaddedView name, std::span<Element> open) {
     Element* top = open.data();
     for (;;) {
       if (top == &open.back()) return false;
@@ -111,7 +112,7 @@ class PlainNodes::Copier {
 
  private:
   /// Up to the next tag.
-  [[gnu::always_inline]] bool content(Element& element, bool has_children) {
+  ROWTREE_INLINE bool content(Element& element, bool has_children) {
     if (at_ >= end_) return false;
     if (static_cast<unsigned char>(*at_) <= ' ' && (element.content & kText) == 0) {
       const char* const tag = xml::skip_indentation(at_, end_);
@@ -133,7 +134,7 @@ class PlainNodes::Copier {
     return blank.front() == '\n' || blank.front() == '\r' || blank.contains('\n') || blank.contains('\r');
   }
 
-  [[gnu::always_inline]] bool end_tag(const Element& element) {
+  ROWTREE_INLINE bool end_tag(const Element& element) {
     const PaddedView name(element.name, element.name_size);
     if (end_ - at_ < static_cast<std::ptrdiff_t>(name.size()) + 3) {
       at_ = end_;
@@ -145,7 +146,7 @@ class PlainNodes::Copier {
     return (element.content & (kDroppedBlanks | kText)) != (kDroppedBlanks | kText);
   }
 
-  [[gnu::always_inline]] bool qualified_name(PaddedView& name, PaddedView& local) {
+  ROWTREE_INLINE bool qualified_name(PaddedView& name, PaddedView& local) {
     if (at_ >= end_) return false;
     name = local = PaddedView(at_, xml::skip_ncname(at_, end_));
     const char* stop = at_ + name.size();
@@ -161,7 +162,7 @@ class PlainNodes::Copier {
   }
 
   /// Up to the tag's `>` or `/`.
-  [[gnu::always_inline]] bool attributes(Element& element) {
+  ROWTREE_INLINE bool attributes(Element& element) {
     owner_.attribute_names_.clear();
     for (std::size_t room = owner_.limits_.max_attributes;; --room) {
       if (at_ >= end_) return false;
@@ -185,14 +186,14 @@ class PlainNodes::Copier {
     }
   }
 
-  [[gnu::noinline]] static bool reserved_attribute(Element& element, PaddedView name, PaddedView value) {
+  ROWTREE_APART static bool reserved_attribute(Element& element, PaddedView name, PaddedView value) {
     if (name != "xml:space") return name != "xmlns";
     element.content |= kKeepsAllBlanks | kText;
     return value == "preserve";
   }
 
   /// Copies up to the next byte that may need more than that.
-  [[gnu::always_inline]] bool plain_characters() {
+  ROWTREE_INLINE bool plain_characters() {
     static constexpr auto kStops = xml::by_low_nibble("<>&\"'\xEF");
     for (; at_ < end_; at_ += simd::kWidth, to_ += simd::kWidth) {
       const simd::Bytes bytes = simd::load(at_);
@@ -207,7 +208,7 @@ class PlainNodes::Copier {
   }
 
   /// Text up to `<`, or a value up to its quote.
-  [[gnu::always_inline]] bool characters(char closer) {
+  ROWTREE_INLINE bool characters(char closer) {
     while (plain_characters()) {
       if (*at_ == closer) return true;
       if (!apart(&Copier::special_character, closer != '<')) return false;
@@ -217,7 +218,7 @@ class PlainNodes::Copier {
 
   /// Takes a rarer step on a copy, so that this one's pointers can stay in registers.
   template <class... Arguments>
-  [[gnu::always_inline]] bool apart(bool (Copier::*step)(Arguments...), Arguments... arguments) {
+  ROWTREE_INLINE bool apart(bool (Copier::*step)(Arguments...), Arguments... arguments) {
     Copier copy = *this;
     const bool is_plain = (copy.*step)(arguments...);
     at_ = copy.at_;
@@ -225,7 +226,7 @@ class PlainNodes::Copier {
     return is_plain;
   }
 
-  [[gnu::noinline]] bool special_character(bool is_value) {
+  ROWTREE_APART bool special_character(bool is_value) {
     if (*at_ != '&') return !(is_value ? *at_ == '<' : closes_cdata()) && literal(is_value);
     const xml::Reference reference = xml::scan_reference(at_, end_);
     at_ = reference.end;
@@ -255,7 +256,7 @@ class PlainNodes::Copier {
 
   [[nodiscard]] bool closes_cdata() const { return *at_ == '>' && at_[-1] == ']' && at_[-2] == ']'; }
 
-  [[gnu::noinline]] bool cdata() {
+  ROWTREE_APART bool cdata() {
     if (at_ >= end_ || !PaddedView(at_, end_).starts_with(kCdataOpener)) return false;
     at_ += kCdataOpener.size();
     const char* const start = to_;
@@ -278,7 +279,7 @@ class PlainNodes::Copier {
 };
 
 /// A function of its own, because an engine starts to use a function's optimised code only at its next call.
-[[gnu::noinline]] bool PlainNodes::copy_one(PaddedView source) {
+ROWTREE_APART bool PlainNodes::copy_one(PaddedView source) {
   const PaddedView name = reader_.name().qualified;
   const char* const end = source.data() + source.size();
   const char* const tag = xml::skip_indentation(source.data(), end);

@@ -3,14 +3,15 @@
 
 #include <utility>
 
+#include "base/hints.h"
 #include "base/json.h"
 
 namespace rowtree::split {
 
 using xml::Event;
 
-[[gnu::cold]] Splitter::Splitter(select::Document& document, Buffer& out, Settings settings, const Limits& limits,
-                                 Budget& budget, Diagnostics diagnostics)
+ROWTREE_COLD Splitter::Splitter(select::Document& document, Buffer& out, Settings settings, const Limits& limits,
+                                Budget& budget, Diagnostics diagnostics)
     : document_(document),
       reader_(document.reader()),
       out_(out),
@@ -43,7 +44,7 @@ Splitter::Stop Splitter::run() {
 }
 
 /// Stops at a node's start tag.
-[[gnu::noinline]] Event Splitter::find_node() {
+ROWTREE_APART Event Splitter::find_node() {
   for (;;) {
     const Event event = document_.next();
     if (event == Event::text) {
@@ -63,7 +64,7 @@ Splitter::Stop Splitter::run() {
   }
 }
 
-[[gnu::noinline]] void Splitter::begin_node() {
+ROWTREE_APART void Splitter::begin_node() {
   node_depth_ = reader_.depth();
   ignored_count_ = document_.ignored_count();
   is_listing_ = seen_.wants_records() && !all_matched();
@@ -80,7 +81,7 @@ Splitter::Stop Splitter::run() {
 }
 
 /// Stops at the node's end tag.
-[[gnu::noinline]] Event Splitter::copy_node() {
+ROWTREE_APART Event Splitter::copy_node() {
   for (;;) {
     const Event event = document_.next_inline();
     if (is_watching_ && !watch(event)) continue;
@@ -102,7 +103,7 @@ Splitter::Stop Splitter::run() {
 }
 
 /// False for the start of an element that is to be left out.
-[[gnu::noinline]] bool Splitter::watch(Event event) {
+ROWTREE_APART bool Splitter::watch(Event event) {
   if (std::exchange(ignored_count_, document_.ignored_count()) != document_.ignored_count()) writer_.skip_child();
   if (event == Event::start && settings_.ignores_nested && reader_.depth() > node_depth_ + 1) {
     document_.ignore_element();
@@ -119,7 +120,7 @@ Splitter::Stop Splitter::run() {
   return true;
 }
 
-[[gnu::noinline]] void Splitter::end_node() {
+ROWTREE_APART void Splitter::end_node() {
   const std::size_t item_start = out_.size();
   JsonWriter json(out_);
   json.open_object();
@@ -139,14 +140,14 @@ Splitter::Stop Splitter::run() {
   if (!context_.empty()) context_.end();
 }
 
-[[gnu::noinline]] void Splitter::refuse_size() {
+ROWTREE_APART void Splitter::refuse_size() {
   fail("LIMIT_RECORD_BYTES", reader_.open_position(node_depth_ - 1),
        {"the node ", excerpt(reader_.open_name(node_depth_ - 1)), " that starts here is larger than ", most_bytes_,
         " bytes"},
        {Remedy("maxRecordBytes", "raises the limit"), Remedy("nodePath", "can pick smaller elements")});
 }
 
-[[gnu::cold, gnu::noinline]] void Splitter::warn() const {
+ROWTREE_COLD void Splitter::warn() const {
   const bool has_nodes = diagnostics_.counts().rows_written > 0;
   if (!has_nodes) seen_.check_for_other_records(settings_.node_paths, false, diagnostics_);
   seen_.warn_unmatched(settings_.node_paths, nodes_, diagnostics_, true);

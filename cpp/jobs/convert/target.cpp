@@ -4,6 +4,8 @@
 #include <algorithm>
 #include <utility>
 
+#include "base/hints.h"
+
 namespace rowtree {
 namespace {
 
@@ -17,16 +19,16 @@ namespace {
 
 }  // namespace
 
-[[gnu::cold]] Target::Target(std::string name, const OutputFormat& format, Settings settings, Ports& ports)
+ROWTREE_COLD Target::Target(std::string name, const OutputFormat& format, Settings settings, Ports& ports)
     : name_(std::move(name)), format_(&format), settings_(settings), ports_(&ports) {}
 
-[[gnu::cold]] void Target::open(const Value& options, std::shared_ptr<void>& shared) {
+ROWTREE_COLD void Target::open(const Value& options, std::shared_ptr<void>& shared) {
   if (settings_.is_named && !format_->is_package) named_output_ = &ports_->outputs.open(name_);
   Buffer* const out = settings_.is_named ? named_output_ : &ports_->output;
   sink_ = format_->open_sink({options, *ports_, name_, out, shared});
 }
 
-[[gnu::cold, gnu::noinline]] void Target::begin(const table::Shape& shape) {
+ROWTREE_COLD void Target::begin(const table::Shape& shape) {
   const bool is_first = !std::exchange(has_begun_, true) || format_->keeps_files_apart;
   if (settings_.selected.empty() && (!settings_.is_appended || format_->keeps_files_apart)) return sink_->begin(shape);
   if (format_->keeps_files_apart) common_ = {};
@@ -86,7 +88,7 @@ Status Target::write(table::Reader& reader) {
   }
 }
 
-[[gnu::cold]] void Target::write_texts(std::string_view heading, std::span<const PaddedView> texts) {
+ROWTREE_COLD void Target::write_texts(std::string_view heading, std::span<const PaddedView> texts) {
   table::Shape shape{.types = std::vector<table::RecordType>(1), .has_headings = true};
   shape.types.front().fields.push_back({.name = std::string(heading), .column = 0});
   shape.types.front().imported = 1;
@@ -98,19 +100,19 @@ Status Target::write(table::Reader& reader) {
   }
 }
 
-[[gnu::cold]] void Target::begin_file() {
+ROWTREE_COLD void Target::begin_file() {
   rows_before_file_ = rows_written_;
   had_begun_before_file_ = has_begun_;
   sink_->begin_file();
 }
 
-[[gnu::cold]] void Target::undo_file() {
+ROWTREE_COLD void Target::undo_file() {
   rows_written_ = rows_before_file_;
   has_begun_ = had_begun_before_file_;
   sink_->undo_file();
 }
 
-[[gnu::cold]] void Target::finish() {
+ROWTREE_COLD void Target::finish() {
   sink_->finish();
   if (named_output_ != nullptr) ports_->outputs.close(*named_output_);
 }

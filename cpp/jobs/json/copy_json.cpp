@@ -5,6 +5,7 @@
 #include <optional>
 #include <utility>
 
+#include "base/hints.h"
 #include "formats/json/copier.h"
 #include "formats/json/reader.h"
 #include "jobs/job.h"
@@ -15,7 +16,7 @@
 namespace rowtree {
 namespace {
 
-[[gnu::cold]] std::unique_ptr<json::ValueSink> make_sink(const Value& options, Ports& ports) {
+ROWTREE_COLD std::unique_ptr<json::ValueSink> make_sink(const Value& options, Ports& ports) {
   const std::string_view to = options["to"].text();
   if (to == "xml") {
     return std::make_unique<tree::Writer>(
@@ -32,7 +33,7 @@ namespace {
   return std::make_unique<json::Copier>(ports.output, settings, ports.diagnostics());
 }
 
-[[gnu::cold]] select::DocumentSettings document_settings(const Value& options, Ports& ports) {
+ROWTREE_COLD select::DocumentSettings document_settings(const Value& options, Ports& ports) {
   select::DocumentSettings settings = read_document_settings(options, ports);
   settings.reading.json_verbatim = options["to"].text() != "xml";
   settings.reading.gives_all = true;
@@ -41,7 +42,7 @@ namespace {
 
 class CopyJson final : public Job {
  public:
-  [[gnu::cold]] CopyJson(const Value& options, Ports& ports)
+  ROWTREE_COLD CopyJson(const Value& options, Ports& ports)
       : ports_(ports),
         options_(with_json_paths(options, {.format = "json"})),
         document_(ports.input, document_settings(options_, ports)),
@@ -52,14 +53,14 @@ class CopyJson final : public Job {
 
   [[nodiscard]] int sweeps() const override { return surveys_ ? 2 : 1; }
 
-  [[gnu::cold]] void begin_sweep(int sweep) override {
+  ROWTREE_COLD void begin_sweep(int sweep) override {
     is_lone_ = surveys_ && sweep > 0 && survey_ && survey_->is_lone();
     if (is_lone_) sink_->set_lone({.wraps_object = survey_->key_count == 1 && survey_->has_object});
     survey_.reset();
     if (sweep + 1 < sweeps()) survey_.emplace();
   }
 
-  [[gnu::cold]] void begin_file() override {
+  ROWTREE_COLD void begin_file() override {
     had_records_ = has_records_;
     require_format(ports_.input.source(), "json");
     document_.restart(survey_ ? ports_.diagnostics().for_repeat() : ports_.diagnostics());
@@ -86,7 +87,7 @@ class CopyJson final : public Job {
 
   void undo_file() override { sink_->follow(has_records_ = had_records_); }
 
-  [[gnu::cold]] void end_sweep() override {
+  ROWTREE_COLD void end_sweep() override {
     if (survey_) return;
     sink_->finish();
     seen_.warn_unmatched(record_paths_, records_, ports_.diagnostics(), true);

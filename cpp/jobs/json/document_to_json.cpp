@@ -2,6 +2,7 @@
 // Speed: warm
 #include <optional>
 
+#include "base/hints.h"
 #include "from_xml/document/json_writer.h"
 #include "jobs/job.h"
 #include "jobs/xml/from_xml_settings.h"
@@ -10,7 +11,7 @@
 namespace rowtree {
 namespace {
 
-[[gnu::cold]] select::DocumentSettings document_settings(const Value& options, Ports& ports) {
+ROWTREE_COLD select::DocumentSettings document_settings(const Value& options, Ports& ports) {
   select::DocumentSettings settings = read_document_settings(options, ports);
   settings.reading.gives_all = true;
   return settings;
@@ -18,14 +19,14 @@ namespace {
 
 class DocumentToJson final : public Job {
  public:
-  [[gnu::cold]] DocumentToJson(const Value& options, Ports& ports)
+  ROWTREE_COLD DocumentToJson(const Value& options, Ports& ports)
       : ports_(ports),
         document_(ports.input, document_settings(options, ports)),
         printer_(ports.output, {.indent = xml_formatting(options).indent}) {}
 
   [[nodiscard]] int sweeps() const override { return 2; }
 
-  [[gnu::cold]] void begin_sweep(int sweep) override {
+  ROWTREE_COLD void begin_sweep(int sweep) override {
     writer_.reset();
     if (sweep == 0) {
       shape_.emplace(ports_.budget);
@@ -36,7 +37,7 @@ class DocumentToJson final : public Job {
     writer_.emplace(printer_, *shape_, ports_.limits);
   }
 
-  [[gnu::cold]] void begin_file() override {
+  ROWTREE_COLD void begin_file() override {
     had_documents_ = printer_.has_records();
     require_format(ports_.input.source(), "xml");
     document_.restart(writer_ ? ports_.diagnostics() : ports_.diagnostics().for_repeat());
@@ -68,7 +69,7 @@ class DocumentToJson final : public Job {
 
   void undo_file() override { printer_.follow(had_documents_); }
 
-  [[gnu::cold]] void end_sweep() override {
+  ROWTREE_COLD void end_sweep() override {
     if (!writer_) return;
     printer_.finish();
     document_.warn_unmatched(seen_, ports_.diagnostics());

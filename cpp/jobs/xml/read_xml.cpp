@@ -5,6 +5,7 @@
 #include <span>
 #include <utility>
 
+#include "base/hints.h"
 #include "from_xml/flatten/ancestor_columns.h"
 #include "from_xml/flatten/column_finder.h"
 #include "from_xml/objects/object_writer.h"
@@ -17,7 +18,7 @@ namespace {
 
 class ReadXml final : public XmlJob {
  public:
-  [[gnu::cold]] ReadXml(const Value& options, Ports& ports)
+  ROWTREE_COLD ReadXml(const Value& options, Ports& ports)
       : XmlJob(options, ports),
         layout_(read_layout(options, ports.limits)),
         settings_(read_table_settings(options, ports)),
@@ -41,7 +42,7 @@ class ReadXml final : public XmlJob {
 
   [[nodiscard]] int sweeps() const override { return 1 + (discovers_ ? 1 : 0) + (settings_.detects_types ? 1 : 0); }
 
-  [[gnu::cold]] void begin_sweep(int sweep) override {
+  ROWTREE_COLD void begin_sweep(int sweep) override {
     if (sweep == 0 && discovers_) return begin_discovery(std::span(&layout_, 1));
     if (discovery_ && discovery_->outline().has_documents()) learn_shape();
     discovery_.reset();
@@ -82,7 +83,7 @@ class ReadXml final : public XmlJob {
     if (printer_ != nullptr) printer_->follow(had_objects_);
   }
 
-  [[gnu::cold]] void end_sweep() override {
+  ROWTREE_COLD void end_sweep() override {
     if (discovery_ || members_.is_sampling()) return;
     if (printer_ != nullptr) printer_->finish();
     const Diagnostics diagnostics = ports_.diagnostics();
@@ -112,7 +113,7 @@ class ReadXml final : public XmlJob {
     return path;
   }
 
-  [[gnu::cold]] void learn_shape() {
+  ROWTREE_COLD void learn_shape() {
     const flatten::Roles roles = discovery_->complete_for_objects(layout_, prefixes_, ports_.diagnostics());
     report_record(layout_);
     flatten::Columns paths(ports_.limits);
@@ -130,7 +131,7 @@ class ReadXml final : public XmlJob {
     ports_.diagnostics().detect("arrays", members_.arrays());
   }
 
-  [[gnu::cold]] void add_outer_members() {
+  ROWTREE_COLD void add_outer_members() {
     if (ancestors_.emplace(layout_, layout_.columns.all(), prefixes_, document_, ports_.budget).empty())
       return ancestors_.reset();
     for (const flatten::Column& column : layout_.columns.all()) {
@@ -172,14 +173,14 @@ class ReadXml final : public XmlJob {
     return Status::paused;
   }
 
-  [[gnu::cold]] Status end_file() {
+  ROWTREE_COLD Status end_file() {
     if (!std::exchange(has_records_in_file_, true) && !layout_.is_record_detected && !members_.is_sampling())
       seen_in_file_.check_for_other_records(layout_.record_paths, false, ports_.diagnostics());
     return Status::end;
   }
 
   /// For the values of an ancestor that has no record.
-  [[gnu::cold]] void write_without_record() {
+  ROWTREE_COLD void write_without_record() {
     start_ = document_.reader().position();
     name_.clear();
     writer_.begin_empty_record();

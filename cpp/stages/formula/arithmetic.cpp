@@ -1,6 +1,7 @@
 // Speed: hot
 #include <cstdlib>
 
+#include "base/hints.h"
 #include "stages/formula/operations.h"
 
 namespace rowtree::formula {
@@ -8,7 +9,7 @@ namespace {
 
 constexpr std::size_t kQuotientDecimals = 20;
 
-[[noreturn, gnu::cold]] void refuse_length() {
+[[noreturn]] ROWTREE_COLD void refuse_length() {
   refuse({"it makes a number of more than ", kMostDigits, " digits"}, "LIMIT_FORMULA");
 }
 
@@ -18,7 +19,7 @@ const Datum* give_number(Term& term) {
 }
 
 /// With the sign of the divisor, as in a spreadsheet.
-[[gnu::noinline]] void take_remainder(Decimal& number, const Decimal& divisor) {
+ROWTREE_APART void take_remainder(Decimal& number, const Decimal& divisor) {
   Decimal multiple = number;
   multiple.divide(divisor, 0);
   multiple *= divisor;
@@ -27,7 +28,7 @@ const Datum* give_number(Term& term) {
 }
 
 /// A blank that is added to a number or taken from one is 0. Any other arithmetic on it gives a blank.
-[[gnu::noinline]] const Datum* with_blank(Term& term, const Datum* left, const Datum* right) {
+ROWTREE_APART const Datum* with_blank(Term& term, const Datum* left, const Datum* right) {
   if (left == right || (term.variant != '+' && term.variant != '-')) return nullptr;
   term.datum.number.assign((left != nullptr ? left : right)->number);
   if (left == nullptr && term.variant == '-') term.datum.number.negate();

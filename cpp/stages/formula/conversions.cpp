@@ -2,6 +2,7 @@
 #include <cstring>
 #include <utility>
 
+#include "base/hints.h"
 #include "base/text.h"
 #include "stages/formula/operations.h"
 
@@ -11,7 +12,7 @@ namespace {
 using table::Fit;
 
 /// The usual number: a few digits, with at most a minus and the column's own mark.
-[[gnu::always_inline]] inline bool read_plain(std::string_view text, char mark, Decimal& number) {
+ROWTREE_INLINE bool read_plain(std::string_view text, char mark, Decimal& number) {
   constexpr std::size_t kLongest = 18;
   const bool is_negative = take(text, '-');
   if (text.empty() || text.size() > kLongest) return false;
@@ -101,7 +102,7 @@ bool is_blank(Type type, const Datum* datum) {
   return type == Type::text ? without_spaces(datum->text).empty() : datum == nullptr;
 }
 
-[[gnu::noinline]] Fit try_reading(Term& term, Type type, std::string_view text, const table::Spelling& spelling) {
+ROWTREE_APART Fit try_reading(Term& term, Type type, std::string_view text, const table::Spelling& spelling) {
   if (table::is_moment(type)) return table::read_spelled_moment(text, spelling, term.datum.moment);
   term.buffer.clear();
   if (text.size() > 2 * kMostDigits) return Fit::wrong;
@@ -110,7 +111,7 @@ bool is_blank(Type type, const Datum* datum) {
   return fit;
 }
 
-[[gnu::noinline]] static const Datum* read_with_care(Term& term, const Datum& cell) {
+ROWTREE_APART static const Datum* read_with_care(Term& term, const Datum& cell) {
   const Term& source = *term.operands[0];
   const std::string_view text = without_spaces(cell.text);
   if (text.empty()) return nullptr;

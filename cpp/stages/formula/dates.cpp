@@ -3,6 +3,7 @@
 #include <array>
 #include <cstdlib>
 
+#include "base/hints.h"
 #include "base/text.h"
 #include "stages/formula/operations.h"
 #include "values/clock.h"
@@ -83,7 +84,7 @@ const Datum* part_of_date(Term& term) {
 }
 
 /// The truth of its result says whether hours run to 12.
-[[gnu::cold]] const Datum* date_pattern(Term& term) {
+ROWTREE_COLD const Datum* date_pattern(Term& term) {
   const std::string_view pattern = term.text_operand(0);
   const std::string parts = table::parts_of_pattern(pattern);
   if (parts.empty()) {

@@ -5,6 +5,7 @@
 #include <utility>
 
 #include "base/error.h"
+#include "base/hints.h"
 #include "base/text.h"
 #include "base/utf8.h"
 #include "values/clock.h"
@@ -13,7 +14,7 @@ namespace rowtree::formula {
 
 Environment::Environment(Settings settings, Host& host) : settings_(std::move(settings)), host_(&host) {}
 
-[[gnu::cold]] std::string Environment::now() {
+ROWTREE_COLD std::string Environment::now() {
   table::Moment moment;
   std::int64_t seconds = 0;
   std::string thousandths;

@@ -3,6 +3,7 @@
 
 #include <utility>
 
+#include "base/hints.h"
 #include "stages/formula/builder.h"
 #include "stages/formula/operations.h"
 
@@ -19,7 +20,7 @@ void set_input(Term& input, std::string_view text, table::CellType type) {
 }
 
 /// A column of dates may hold one with a time, and the reverse.
-[[gnu::noinline]] void append_moment_as(Buffer& out, Type type, table::Moment moment) {
+ROWTREE_APART void append_moment_as(Buffer& out, Type type, table::Moment moment) {
   const bool is_midnight =
       moment.hour + moment.minute + moment.second == 0 && without_trailing_zeros(moment.fraction).empty();
   const bool fits = moment.has_date == (type != Type::time) && (type != Type::date || is_midnight);
@@ -31,7 +32,7 @@ void set_input(Term& input, std::string_view text, table::CellType type) {
 }  // namespace
 
 struct Formula::Program : Tree {
-  [[gnu::noinline]] void release_texts() {
+  ROWTREE_APART void release_texts() {
     for (const auto& term : terms) {
       if (!term->is_constant) term->buffer = Buffer();
     }
@@ -46,7 +47,7 @@ struct Formula::Program : Tree {
   table::CellType cell_type = table::CellType::unknown;
 };
 
-[[gnu::cold]] Formula::Formula(const Source& source, std::span<const table::Field> fields, Environment& environment)
+ROWTREE_COLD Formula::Formula(const Source& source, std::span<const table::Field> fields, Environment& environment)
     : program_(std::make_unique<Program>()) {
   Program& program = *program_;
   program.evaluation.environment = &environment;

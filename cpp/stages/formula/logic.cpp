@@ -1,6 +1,7 @@
 // Speed: warm
 #include <algorithm>
 
+#include "base/hints.h"
 #include "base/text.h"
 #include "base/utf8.h"
 #include "stages/formula/operations.h"
@@ -25,7 +26,7 @@ int order_of(Type type, const Datum& left, const Datum& right) {
   return table::is_moment(type) ? compare(left.moment, right.moment) : int{left.truth} - int{right.truth};
 }
 
-[[gnu::noinline]] bool are_equal_folded(std::string_view left, std::string_view right) {
+ROWTREE_APART bool are_equal_folded(std::string_view left, std::string_view right) {
   return folded(left) == folded(right);
 }
 
@@ -64,7 +65,7 @@ bool read_both(Term& term, Type type, const Datum* const (&cells)[2], Datum& lef
 
 }  // namespace
 
-[[gnu::cold]] const Term* cell_in(const Term& term) {
+ROWTREE_COLD const Term* cell_in(const Term& term) {
   for (const Term* operand : term.operands) {
     if (const Term* cell = cell_in(*operand)) return cell;
   }
@@ -151,7 +152,7 @@ const Datum* extreme(Term& term) {
   return best;
 }
 
-[[gnu::cold]] const Datum* refusal(Term& term) {
+ROWTREE_COLD const Datum* refusal(Term& term) {
   if (term.variant == 1) refuse_text(*term.operands[0], term.text_operand(0), {"matches no case of SWITCH"});
   constexpr std::size_t kLongest = 500;
   const std::string message(utf8::prefix(term.text_operand(0), kLongest));

@@ -3,6 +3,7 @@
 
 #include <string_view>
 
+#include "base/hints.h"
 #include "base/text.h"
 #include "stages/formula/term.h"
 
@@ -33,11 +34,11 @@ const Datum* spell(Term& term);
 void append_datum(Buffer& out, Type type, const Datum& datum);
 bool is_blank(Type type, const Datum* datum);
 /// A cell whose text says why it has no value.
-[[gnu::cold]] const Datum* unreadable(Term& term);
+ROWTREE_COLD const Datum* unreadable(Term& term);
 const table::Spelling& spelling_of(const Term& source, const Datum& value, Type type);
 /// Reads trimmed text as a number or a moment, into `term.datum`.
 table::Fit try_reading(Term& term, Type type, std::string_view text, const table::Spelling& spelling);
-[[noreturn, gnu::cold]] void refuse_misfit(const Term& source, Type type, std::string_view text, table::Fit fit);
+[[noreturn]] ROWTREE_COLD void refuse_misfit(const Term& source, Type type, std::string_view text, table::Fit fit);
 
 // logic.cpp
 /// The first cell that a term reads, or null.

@@ -6,6 +6,7 @@
 #include <algorithm>
 #include <utility>
 
+#include "base/hints.h"
 #include "base/name_table.h"
 #include "base/text.h"
 #include "stages/formula/formula.h"
@@ -161,7 +162,7 @@ class Stage final : public table::RowStage {
     return true;
   }
 
-  [[gnu::noinline]] void check_all_used() {
+  ROWTREE_APART void check_all_used() {
     for (auto& [index, error] : unknown_columns_) {
       if (is_used_[index] == 0) throw std::move(error);
     }
@@ -214,7 +215,7 @@ class Stage final : public table::RowStage {
     return is_valid;
   }
 
-  [[gnu::noinline]] void watch_echo(BoundFormula& bound, const table::EditedRow& row) const {
+  ROWTREE_APART void watch_echo(BoundFormula& bound, const table::EditedRow& row) const {
     const PaddedView result = row.cells[bound.column];
     const CellType type = row.types[bound.column];
     const auto is_echoed = [&](std::size_t column) {
@@ -241,20 +242,20 @@ class Stage final : public table::RowStage {
                       (result.empty() ? bound.first.empty() : same_name(result, bound.first.view()));
   }
 
-  [[gnu::noinline]] void fill_own_columns(const Plan& plan, table::EditedRow& row) {
+  ROWTREE_APART void fill_own_columns(const Plan& plan, table::EditedRow& row) {
     row_number_.clear();
     row_number_.append_number(rows_);
     if (plan.row_column != kNone) row.set(plan.row_column, row_number_.view(), CellType::number);
     if (plan.file_column != kNone) row.set(plan.file_column, input_file_.view(), CellType::text);
   }
 
-  [[noreturn, gnu::noinline]] void refuse_size(const table::EditedRow& row) const {
+  [[noreturn]] ROWTREE_APART void refuse_size(const table::EditedRow& row) const {
     fail("LIMIT_RECORD_BYTES", row.row.position(),
          {"with its computed columns, the row is longer than ", settings_.max_record_bytes, " bytes"},
          {Remedy("maxRecordBytes", "raises the limit")});
   }
 
-  [[gnu::noinline]] static void describe(const BoundFormula& bound, Fault& fault) {
+  ROWTREE_APART static void describe(const BoundFormula& bound, Fault& fault) {
     fault = bound.formula.fault();
     // A bad cell or an ERROR says it all, and the heading may be a recipe's, which its user has never seen.
     if (!fault.issues.empty()) return;

@@ -9,6 +9,7 @@
 
 #include "base/buffer.h"
 #include "base/decimal.h"
+#include "base/hints.h"
 #include "base/invalid_rows.h"
 #include "pipeline/row.h"
 #include "stages/formula/environment.h"
@@ -44,7 +45,7 @@ struct Evaluation {
   std::size_t text_bytes = 0;
 };
 
-[[noreturn, gnu::cold]] void refuse_text_size();
+[[noreturn]] ROWTREE_COLD void refuse_text_size();
 void append_text(Buffer& out, std::string_view text);
 
 /// Null is a blank, but text is never null: its blank is empty. Throws a `Fault` for an invalid row.
@@ -101,8 +102,8 @@ struct Term {
 };
 
 /// Makes the row invalid.
-[[noreturn, gnu::cold]] void refuse(Pieces cause, const char* code = "FORMULA_BAD_VALUE");
+[[noreturn]] ROWTREE_COLD void refuse(Pieces cause, const char* code = "FORMULA_BAD_VALUE");
 /// The same, for what is wrong with the text of `source`.
-[[noreturn, gnu::cold]] void refuse_text(const Term& source, std::string_view text, Pieces cause);
+[[noreturn]] ROWTREE_COLD void refuse_text(const Term& source, std::string_view text, Pieces cause);
 
 }  // namespace rowtree::formula

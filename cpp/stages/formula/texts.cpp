@@ -5,6 +5,7 @@
 #include <optional>
 #include <utility>
 
+#include "base/hints.h"
 #include "base/text.h"
 #include "base/utf8.h"
 #include "stages/formula/operations.h"
@@ -153,7 +154,7 @@ const Datum* find_text(Term& term) {
   return term.give_integer(static_cast<std::int64_t>(utf8::count_characters({text.data(), found})) + 1);
 }
 
-[[gnu::cold]] const Datum* ascii_translations(Term& term) {
+ROWTREE_COLD const Datum* ascii_translations(Term& term) {
   const std::string_view from = term.text_operand(0);
   const std::string_view to = term.text_operand(1);
   term.buffer.clear();

@@ -5,6 +5,7 @@
 #include <cstring>
 #include <string>
 
+#include "base/hints.h"
 #include "pipeline/sink_cells.h"
 
 namespace rowtree::cells {
@@ -26,7 +27,7 @@ CellsWriter::CellsWriter(Buffer& out, const Settings& settings, const Source& so
       allows_empty_(settings.allows_empty),
       writes_headings_(settings.writes_headings) {}
 
-[[gnu::cold]] void CellsWriter::begin(const table::Shape& shape) {
+ROWTREE_COLD void CellsWriter::begin(const table::Shape& shape) {
   if (opens_document()) xml_.open("Csv-To-Xml").begin_content();
   xml_.break_line(1).open("File").begin_content();
   xml_.break_line(2).open("File-Name").begin_content().text(source_->file).close("File-Name");
@@ -39,7 +40,7 @@ CellsWriter::CellsWriter(Buffer& out, const Settings& settings, const Source& so
   ++counts_->rows_written;
 }
 
-[[gnu::cold]] void CellsWriter::end_file() {
+ROWTREE_COLD void CellsWriter::end_file() {
   xml_.break_line(row_number_ > 0 ? 2 : xml::kInline).close("Rows").break_line(1).close("File");
 }
 
@@ -48,7 +49,7 @@ void CellsWriter::write_failed_file() {
   end_file();
 }
 
-[[gnu::cold]] void CellsWriter::finish() {
+ROWTREE_COLD void CellsWriter::finish() {
   if (opens_document()) xml_.open("Csv-To-Xml").begin_content();
   xml_.break_line(0).close("Csv-To-Xml").break_line(0);
 }
@@ -62,7 +63,7 @@ inline void CellsWriter::count_row() {
   row_tag_.append(R"(">)");
 }
 
-[[gnu::noinline]] void CellsWriter::add_tags(std::size_t count) {
+ROWTREE_APART void CellsWriter::add_tags(std::size_t count) {
   while (cell_tags_.size() < count) {
     const std::string text = concat({R"(<C j=")", cell_tags_.size() + 1, R"(">)"});
     CellTag& tag = cell_tags_.emplace_back();
@@ -97,7 +98,7 @@ void CellsWriter::write(const table::Record& record) {
   out.commit(to);
 }
 
-[[gnu::noinline]] void CellsWriter::write_row_in_pieces(std::span<const PaddedView> cells) {
+ROWTREE_APART void CellsWriter::write_row_in_pieces(std::span<const PaddedView> cells) {
   xml_.break_line(3).raw(row_tag_.view());
   bool has_cells = false;
   for (std::size_t at = 0; at < cells.size(); ++at) {

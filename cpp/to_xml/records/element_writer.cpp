@@ -3,10 +3,12 @@
 
 #include <utility>
 
+#include "base/hints.h"
+
 namespace rowtree::records {
 
-[[gnu::cold]] ElementWriter::ElementWriter(xml::Writer& xml, Backlog& backlog, std::vector<Node> nodes,
-                                           std::size_t depth, bool allows_empty)
+ROWTREE_COLD ElementWriter::ElementWriter(xml::Writer& xml, Backlog& backlog, std::vector<Node> nodes,
+                                          std::size_t depth, bool allows_empty)
     : xml_(&xml),
       backlog_(&backlog),
       nodes_(std::move(nodes)),

@@ -3,6 +3,7 @@
 
 #include <utility>
 
+#include "base/hints.h"
 #include "pipeline/names.h"
 #include "to_xml/forbidden_characters.h"
 
@@ -15,7 +16,7 @@ RecordsWriter::RecordsWriter(xml::Writer xml, Settings settings, const Limits& l
       diagnostics_(diagnostics),
       planner_(settings_, limits, diagnostics) {}
 
-[[gnu::cold]] void RecordsWriter::begin(const table::Shape& shape) {
+ROWTREE_COLD void RecordsWriter::begin(const table::Shape& shape) {
   types_ = shape.types;
   open_ = table::kNone;
   planner_.begin();
@@ -57,7 +58,7 @@ void RecordsWriter::write(const table::Record& record) {
     report_removed(record);
 }
 
-[[gnu::cold, gnu::noinline]] void RecordsWriter::report_removed(const table::Record& record) const {
+ROWTREE_COLD void RecordsWriter::report_removed(const table::Record& record) const {
   for (std::size_t at = 0; at < record.filled; ++at) {
     const std::string& column = types_[record.type].fields[at].name;
     if (report_forbidden_character(diagnostics_, record.row->line, column, record.values[at])) return;
@@ -70,7 +71,7 @@ void RecordsWriter::close_to(std::size_t depth) {
   }
 }
 
-[[gnu::cold]] void RecordsWriter::open_document() {
+ROWTREE_COLD void RecordsWriter::open_document() {
   if (!opens_document()) return;
   xml_.xml_declaration().break_line(0).open(settings_.root_name);
   for (const auto& [prefix, uri] : settings_.namespaces) xml_.declare(prefix, uri);
@@ -82,7 +83,7 @@ void RecordsWriter::finish() {
   xml_.break_line(0).close(settings_.root_name).break_line(0);
 }
 
-[[gnu::cold]] std::vector<std::string> RecordsWriter::record_names() const {
+ROWTREE_COLD std::vector<std::string> RecordsWriter::record_names() const {
   std::vector<std::string> written;
   std::vector<std::string> names;
   for (const table::RecordType& type : types_) {

@@ -7,6 +7,7 @@
 #include <span>
 #include <utility>
 
+#include "base/hints.h"
 #include "base/qualified_name.h"
 #include "base/text.h"
 #include "formats/xml/syntax.h"
@@ -35,7 +36,7 @@ bool shows_key(std::string_view name, std::string_view key) {
 
 }  // namespace
 
-[[gnu::cold]] Writer::Writer(xml::Writer xml, Settings settings, const Limits& limits)
+ROWTREE_COLD Writer::Writer(xml::Writer xml, Settings settings, const Limits& limits)
     : xml_(std::move(xml)),
       out_(&xml_.out()),
       settings_(std::move(settings)),
@@ -52,7 +53,7 @@ bool shows_key(std::string_view name, std::string_view key) {
   }
 }
 
-[[gnu::cold]] void Writer::follow(bool has_records) {
+ROWTREE_COLD void Writer::follow(bool has_records) {
   has_document_ = has_records;
   held_.clear();
   epilog_.clear();
@@ -61,7 +62,7 @@ bool shows_key(std::string_view name, std::string_view key) {
   open_count_ = attribute_count_ = sealed_count_ = 0;
 }
 
-[[gnu::cold]] void Writer::open_document() {
+ROWTREE_COLD void Writer::open_document() {
   if (std::exchange(has_document_, true)) return;
   xml_.xml_declaration();
   if (has_own_root_) return;
@@ -70,7 +71,7 @@ bool shows_key(std::string_view name, std::string_view key) {
   xml_.begin_content();
 }
 
-[[gnu::cold]] void Writer::finish() {
+ROWTREE_COLD void Writer::finish() {
   open_document();
   if (!has_own_root_) xml_.break_line(0).close(settings_.root_name);
   if (!epilog_.empty()) xml_.break_line(0).raw(epilog_.view());
@@ -123,7 +124,7 @@ void Writer::end(xml::Reader& /*reader*/, bool /*is_record*/) {
 }
 
 /// Whether it is all that a document may have between its declaration and its root, and no more.
-[[gnu::cold]] bool Writer::is_prolog(PaddedView markup) const {
+ROWTREE_COLD bool Writer::is_prolog(PaddedView markup) const {
   try {
     Input document(concat({markup, "<a/>"}));
     xml::Reader trial(document, {.limits = *limits_});
@@ -134,7 +135,7 @@ void Writer::end(xml::Reader& /*reader*/, bool /*is_record*/) {
 }
 
 /// It is written as it is. The trial's own DOCTYPE refuses one after the root.
-[[gnu::cold, gnu::noinline]] void Writer::take_outer_markup(xml::Reader& reader, PaddedView key) {
+ROWTREE_COLD void Writer::take_outer_markup(xml::Reader& reader, PaddedView key) {
   const PaddedView markup = reader.json_node().text;
   if (key == "#epilog") {
     epilog_.append(markup);
@@ -148,7 +149,7 @@ void Writer::end(xml::Reader& /*reader*/, bool /*is_record*/) {
 }
 
 /// False if no instruction would read back as these.
-[[gnu::noinline]] bool Writer::write_instruction(PaddedView key, PaddedView data) {
+ROWTREE_APART bool Writer::write_instruction(PaddedView key, PaddedView data) {
   const Buffer markup(concat({" <", key, data.empty() ? "" : " ", data, "?>"}));
   if (data.contains("?>") || data.contains('\r') || (!data.empty() && is_space(data.front())) ||
       !xml::is_qname(key.substr(1)) || !is_prolog(markup.view()))
@@ -158,7 +159,7 @@ void Writer::end(xml::Reader& /*reader*/, bool /*is_record*/) {
   return true;
 }
 
-[[gnu::noinline]] void Writer::write_empty_list(PaddedView key) {
+ROWTREE_APART void Writer::write_empty_list(PaddedView key) {
   if (open_count_ == 0 || key == "#content" || key == "#children" || key == "#text") return;
   const std::string name = xml::is_qname(key) && is_bound(key) ? std::string(key) : xml::nearest_name(key);
   const std::size_t depth = begin_child();
@@ -166,7 +167,7 @@ void Writer::end(xml::Reader& /*reader*/, bool /*is_record*/) {
 }
 
 /// The outermost element that can still take the declaration gets it, so that it is not repeated for each null.
-[[gnu::noinline]] void Writer::mark_nil() {
+ROWTREE_APART void Writer::mark_nil() {
   if (Element& holder = elements_[sealed_count_];
       !is_bound("xsi:nil") && holder.attribute_names.try_emplace("xmlns:xsi", 0).second) {
     xml_.write_to(holder.late).declare("xsi", kSchemaInstanceUri);
@@ -365,7 +366,7 @@ void Writer::flush() {
   release(is_held ? elements_[sealed_count_].tag_end : size());
 }
 
-[[gnu::noinline]] void Writer::release_long_elements() {
+ROWTREE_APART void Writer::release_long_elements() {
   for (; sealed_count_ < open_count_; ++sealed_count_) {
     Element& element = elements_[sealed_count_];
     if (!element.has_tag || size() - element.tag_end <= limits_->max_record_bytes / kHeldShare) break;

@@ -7,6 +7,7 @@
 #include <vector>
 
 #include "base/error.h"
+#include "base/hints.h"
 #include "base/name_table.h"
 #include "xsd/load/store.h"
 #include "xsd/model/model.h"
@@ -92,6 +93,6 @@ class DocumentReader {
 };
 
 /// Fails at the node's line of its schema file.
-[[noreturn, gnu::cold]] void fail_at(const Node& node, const char* code, Pieces cause, Remedies remedies = {});
+[[noreturn]] ROWTREE_COLD void fail_at(const Node& node, const char* code, Pieces cause, Remedies remedies = {});
 
 }  // namespace rowtree::xsd

@@ -4,6 +4,7 @@
 #include <algorithm>
 #include <cstdint>
 
+#include "base/hints.h"
 #include "xsd/validate/values.h"
 #include "xsd/validate/wording.h"
 
@@ -12,15 +13,15 @@ namespace {
 
 using Kind = AttributeRule::Kind;
 
-[[gnu::cold, gnu::noinline]] void check_one_id(OpenDocument& document, const Type& type, std::uint32_t ids) {
+ROWTREE_COLD void check_one_id(OpenDocument& document, const Type& type, std::uint32_t ids) {
   for (const Attribute* attribute : type.attributes) {
     if (document.grammar->schemas().type_of(*attribute).built_in == "ID") ++ids;
   }
   if (ids > 1) document.refuse("INVALID_ATTRIBUTE", {"an element may have only one attribute of the type ID"});
 }
 
-[[gnu::cold, gnu::noinline]] void refuse_attribute(OpenDocument& document, const xml::Attribute& attribute, Kind kind,
-                                                   const Type& owner) {
+ROWTREE_COLD void refuse_attribute(OpenDocument& document, const xml::Attribute& attribute, Kind kind,
+                                   const Type& owner) {
   const QName name = document.name_of(attribute.name);
   document.refuse("INVALID_ATTRIBUTE",
                   {kind == Kind::undeclared ? explain_undeclared(concat({"the attribute ", name.local}), name.uri)
@@ -29,7 +30,7 @@ using Kind = AttributeRule::Kind;
 }
 
 /// Unless it is there but misspelled, which has had its message.
-[[gnu::cold, gnu::noinline]] void refuse_absence(OpenDocument& document, const QName& absent, const Type& owner) {
+ROWTREE_COLD void refuse_absence(OpenDocument& document, const QName& absent, const Type& owner) {
   for (const xml::Attribute& given : document.reader.attributes()) {
     const QName name = document.name_of(given.name);
     const bool is_allowed = std::ranges::count(owner.attributes, name, &Attribute::name) > 0 ||
@@ -42,7 +43,7 @@ using Kind = AttributeRule::Kind;
                   concat({"@", absent.local}));
 }
 
-[[gnu::noinline]] void check_absent_attributes(OpenDocument& document, const Type& type) {
+ROWTREE_APART void check_absent_attributes(OpenDocument& document, const Type& type) {
   for (const Attribute* attribute : type.attributes) {
     const std::optional<std::string_view> implied = implied_value(*attribute);
     const auto is_it = [&](const xml::Attribute& given) { return document.name_of(given.name) == attribute->name; };

@@ -6,6 +6,7 @@
 #include <limits>
 #include <span>
 
+#include "base/hints.h"
 #include "xsd/validate/wording.h"
 
 namespace rowtree::xsd {
@@ -23,15 +24,15 @@ void excuse(Progress& progress, std::uint32_t from, std::uint32_t end) {
 }
 
 /// Null unless the particle needs just one element.
-[[gnu::cold]] const Element* only_need_of(const Particle& particle) {
+ROWTREE_COLD const Element* only_need_of(const Particle& particle) {
   const auto is_needed = [](const Particle* child) { return !child->is_emptiable; };
   if (std::ranges::count_if(particle.children, is_needed) != 1) return particle.element;
   return only_need_of(**std::ranges::find_if(particle.children, is_needed));
 }
 
 /// `where` is "before <b>" or "in <a>".
-[[gnu::cold]] Mismatch missing_parts(const Progress& progress, std::span<const std::uint32_t> parts,
-                                     std::string_view where, SchemaSet& schemas) {
+ROWTREE_COLD Mismatch missing_parts(const Progress& progress, std::span<const std::uint32_t> parts,
+                                    std::string_view where, SchemaSet& schemas) {
   parts = parts.subspan(std::min<std::size_t>(progress.strays, parts.size()));
   std::vector<const Particle*> particles;
   for (const std::uint32_t part : parts) particles.push_back(&progress.rule->model.particle(part));
@@ -70,7 +71,7 @@ std::uint32_t Children::advance(Progress& progress, const Edge& edge) {
   return reading[0];
 }
 
-[[gnu::noinline]] std::uint32_t Children::advance_all_readings(Progress& progress, const Edge& edge) {
+ROWTREE_APART std::uint32_t Children::advance_all_readings(Progress& progress, const Edge& edge) {
   const ContentModel& model = progress.rule->model;
   std::uint32_t taken = 0;
   next_readings_.clear();
@@ -95,8 +96,8 @@ std::uint32_t Children::advance(Progress& progress, const Edge& edge) {
   return taken;
 }
 
-[[gnu::cold]] Mismatch Children::recover(Progress& progress, const Edge& edge, const QName& name,
-                                         std::string_view parent, SchemaSet& schemas) {
+ROWTREE_COLD Mismatch Children::recover(Progress& progress, const Edge& edge, const QName& name,
+                                        std::string_view parent, SchemaSet& schemas) {
   const ContentModel& model = progress.rule->model;
   const ContentModel::Reading reading = first_reading(progress);
   const std::uint32_t last = reading[0];
@@ -156,7 +157,7 @@ bool Children::may_end(const Progress& progress) {
   return false;
 }
 
-[[gnu::cold]] Mismatch Children::find_missing(const Progress& progress, std::string_view parent, SchemaSet& schemas) {
+ROWTREE_COLD Mismatch Children::find_missing(const Progress& progress, std::string_view parent, SchemaSet& schemas) {
   const ContentModel::Detour detour = progress.rule->model.find_detour(first_reading(progress), {});
   return missing_parts(progress, detour.missing, concat({"in ", tag(parent)}), schemas);
 }

@@ -8,6 +8,7 @@
 #include <string_view>
 #include <vector>
 
+#include "base/hints.h"
 #include "xsd/validate/content_model.h"
 #include "xsd/validate/grammar.h"
 
@@ -42,21 +43,21 @@ struct Mismatch {
 /// Each call is about the innermost open element.
 class Children {
  public:
-  [[nodiscard, gnu::always_inline]] Progress open(TypeRule& rule) const {
+  [[nodiscard]] ROWTREE_INLINE Progress open(TypeRule& rule) const {
     return {.rule = &rule,
             .state = rule.first_state + ContentModel::kStart,
             .may_end = rule.may_be_empty,
             .readings = static_cast<std::uint32_t>(readings_.size()),
             .tallies = tallies_used_};
   }
-  [[gnu::always_inline]] void close(const Progress& progress) {
+  ROWTREE_INLINE void close(const Progress& progress) {
     if (readings_.size() != progress.readings) [[unlikely]]
       drop_readings(progress);
     tallies_used_ = progress.tallies;
   }
 
   /// The child's position among the siblings of its name, from 1.
-  [[gnu::always_inline]] std::uint32_t count(const Progress& progress, std::uint32_t tally) {
+  ROWTREE_INLINE std::uint32_t count(const Progress& progress, std::uint32_t tally) {
     if (progress.tallies + tally >= tallies_used_) add_tallies(progress.tallies + tally + 1);
     return ++tallies_[progress.tallies + tally];
   }

@@ -5,6 +5,7 @@
 #include <cstddef>
 #include <string>
 
+#include "base/hints.h"
 #include "xsd/load/document.h"
 
 namespace rowtree::xsd {
@@ -27,7 +28,7 @@ bool is_all_group(const Particle& particle) {
 
 }  // namespace
 
-[[gnu::cold]] ContentModel::ContentModel(const Particle* content)
+ROWTREE_COLD ContentModel::ContentModel(const Particle* content)
     : is_all_(content != nullptr && is_all_group(*content)) {
   static const Particle kEmptySequence;
   parts_.push_back({.particle = &kEmptySequence});
@@ -39,7 +40,7 @@ bool is_all_group(const Particle& particle) {
   parts_[0].end = size();
 }
 
-[[gnu::cold]] void ContentModel::add_part(const Particle& particle, std::uint32_t parent) {
+ROWTREE_COLD void ContentModel::add_part(const Particle& particle, std::uint32_t parent) {
   if (particle.kind == Kind::all && !is_all_) {
     fail_at(*particle.node, "XSD_INVALID", {"an all group must be the whole content of its type"});
   }
@@ -201,8 +202,8 @@ void ContentModel::add_reading(Reading reading, Numbers& readings) const {
   for (const std::uint32_t number : reading) readings.push_back(number);
 }
 
-[[gnu::cold]] bool ContentModel::enter(std::uint32_t part, Move move, std::span<const std::uint32_t> goals,
-                                       Detour& detour) const {
+ROWTREE_COLD bool ContentModel::enter(std::uint32_t part, Move move, std::span<const std::uint32_t> goals,
+                                      Detour& detour) const {
   const auto goal = std::ranges::find_if(goals, [&](std::uint32_t leaf) { return contains(part, leaf); });
   if (goal == goals.end()) return false;
   for (std::uint32_t inner = part + 1; inner < *goal;) {
@@ -219,8 +220,8 @@ void ContentModel::add_reading(Reading reading, Numbers& readings) const {
   return true;
 }
 
-[[gnu::cold]] ContentModel::Detour ContentModel::find_detour(Reading reading,
-                                                             std::span<const std::uint32_t> goals) const {
+ROWTREE_COLD ContentModel::Detour ContentModel::find_detour(Reading reading,
+                                                            std::span<const std::uint32_t> goals) const {
   if (is_all_) return {.missing = missing_members(reading)};
   Detour detour;
   for (std::uint32_t part = reading[0]; part != 0; part = parts_[part].parent) {
@@ -236,7 +237,7 @@ void ContentModel::add_reading(Reading reading, Numbers& readings) const {
   return detour;
 }
 
-[[gnu::cold]] ContentModel::Numbers ContentModel::find_expected(Reading reading) const {
+ROWTREE_COLD ContentModel::Numbers ContentModel::find_expected(Reading reading) const {
   std::vector<Move> moves;
   for (std::uint32_t part = kContent; part < size(); ++part) {
     if (is_leaf(particle(part))) find_moves(reading[0], part, moves);
@@ -248,7 +249,7 @@ void ContentModel::add_reading(Reading reading, Numbers& readings) const {
   return leaves;
 }
 
-[[gnu::cold]] bool ContentModel::are_alternatives(std::uint32_t leaf, std::uint32_t other) const {
+ROWTREE_COLD bool ContentModel::are_alternatives(std::uint32_t leaf, std::uint32_t other) const {
   while (!contains(leaf, other)) leaf = parts_[leaf].parent;
   return particle(leaf).kind == Kind::choice;
 }

@@ -4,6 +4,7 @@
 #include <string>
 #include <utility>
 
+#include "base/hints.h"
 #include "base/text.h"
 #include "xsd/load/soundness.h"
 #include "xsd/validate/restrictions.h"
@@ -151,7 +152,7 @@ ContentModel::Numbers Grammar::leaves_for(const ContentModel& model, const QName
   return leaves;
 }
 
-[[gnu::noinline]] Edge& Grammar::add_edge(TypeRule& parent, std::uint32_t state, const Spelled& name) {
+ROWTREE_APART Edge& Grammar::add_edge(TypeRule& parent, std::uint32_t state, const Spelled& name) {
   const ContentModel& model = parent.model;
   const std::uint32_t from = state - parent.first_state;
   Edge edge{.leaves = leaves_for(model, name_of(name))};
@@ -197,7 +198,7 @@ AttributeRule Grammar::attribute_rule(const Type& type, const QName& name) {
   return {.kind = Kind::by_wildcard, .attribute = global, .type = &schemas_.type_of(*global)};
 }
 
-[[gnu::noinline]] const AttributeRule& Grammar::add_attribute(const TypeRule& owner, const Spelled& name) {
+ROWTREE_APART const AttributeRule& Grammar::add_attribute(const TypeRule& owner, const Spelled& name) {
   const AttributeRule rule = attribute_rule(*owner.type, name_of(name));
   make_room(sizeof(Edge) + name.local.size());
   attribute_names_.intern({.owner = owner.first_state, .variant = name.namespace_number, .name = name.local});

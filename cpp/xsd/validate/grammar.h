@@ -12,6 +12,7 @@
 #include <vector>
 
 #include "base/buffer.h"
+#include "base/hints.h"
 #include "base/name_table.h"
 #include "xsd/model/model.h"
 #include "xsd/model/schema_set.h"
@@ -113,11 +114,11 @@ class Grammar {
   ContentModel::Numbers leaves_for(const ContentModel& model, const QName& name);
 
   /// Each result lasts until the next call.
-  [[gnu::always_inline]] Edge& edge(TypeRule& parent, std::uint32_t state, const Spelled& name) {
+  ROWTREE_INLINE Edge& edge(TypeRule& parent, std::uint32_t state, const Spelled& name) {
     const NameTable::Id id = edge_names_.find_next(state, name.namespace_number, name.local);
     return id == NameTable::kNone ? add_edge(parent, state, name) : edges_[id];
   }
-  [[gnu::always_inline]] const AttributeRule& attribute(const TypeRule& owner, const Spelled& name) {
+  ROWTREE_INLINE const AttributeRule& attribute(const TypeRule& owner, const Spelled& name) {
     const NameTable::Id id = attribute_names_.find_next(owner.first_state, name.namespace_number, name.local);
     return id == NameTable::kNone ? add_attribute(owner, name) : attributes_[id];
   }

@@ -4,6 +4,7 @@
 #include <algorithm>
 #include <utility>
 
+#include "base/hints.h"
 #include "base/name_table.h"
 
 namespace rowtree::xsd {
@@ -106,7 +107,7 @@ void IdentityChecker::start(const QName& name, const Element* declaration) {
   }
 }
 
-[[gnu::noinline]] void IdentityChecker::open_scopes(const Element& declaration) {
+ROWTREE_APART void IdentityChecker::open_scopes(const Element& declaration) {
   const std::size_t first = scopes_.size();
   scopes_opened_ += 2;
   for (const Constraint* constraint : declaration.constraints) {
@@ -273,7 +274,7 @@ void IdentityChecker::add_reference(Scope& scope, std::string_view text, std::st
                              .position = document_.position()});
 }
 
-[[gnu::noinline]] void IdentityChecker::close_scopes() {
+ROWTREE_APART void IdentityChecker::close_scopes() {
   std::size_t first = scopes_.size();
   while (first > 0 && scopes_[first - 1]->depth == open_.size()) --first;
   for (const auto& scope : std::span(scopes_).subspan(first)) settle_references(*scope);
@@ -281,7 +282,7 @@ void IdentityChecker::add_reference(Scope& scope, std::string_view text, std::st
 }
 
 /// A keyref also sees the keys of the elements below it, but not one that two of them share (Structures 3.11.5).
-[[gnu::noinline]] void IdentityChecker::hand_up(const Scope& keys, Scope& references) {
+ROWTREE_APART void IdentityChecker::hand_up(const Scope& keys, Scope& references) {
   const auto id = references.keys.intern(entry_of(key_));
   if (id == references.notes.size()) {
     references.notes.push_back(keys.number);

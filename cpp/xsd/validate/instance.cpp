@@ -6,6 +6,7 @@
 #include <string_view>
 #include <vector>
 
+#include "base/hints.h"
 #include "base/text.h"
 #include "xsd/validate/wording.h"
 
@@ -99,7 +100,7 @@ void refuse_root(OpenDocument& document, const Grammars& grammars) {
                                                        : explain_unknown_root(name, only, only)});
 }
 
-[[gnu::noinline]] TypeRule* settle_type(OpenDocument& document, const ChildRule& child) {
+ROWTREE_APART TypeRule* settle_type(OpenDocument& document, const ChildRule& child) {
   const Element* element = child.element;
   TypeRule* rule = child.rule;
   const std::optional<std::string_view> given = instance_attribute(document, "type");

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <utility>
 
+#include "base/hints.h"
 #include "base/qualified_name.h"
 #include "base/utf8.h"
 
@@ -21,7 +22,7 @@ void OpenDocument::adopt(Grammar& chosen) {
   number_namespaces();
 }
 
-[[gnu::noinline]] void OpenDocument::number_namespaces() {
+ROWTREE_APART void OpenDocument::number_namespaces() {
   last_declarations_.clear();
   for (const xml::Binding& binding : reader.declarations()) {
     const std::string_view uri = reader.namespaces().uri(binding.id);
@@ -50,14 +51,14 @@ std::string OpenDocument::path_to(std::string_view step) const {
   return concat({path, path.empty() || step.empty() ? "" : "/", step});
 }
 
-[[gnu::noinline]] void OpenDocument::refuse(const char* code, Pieces cause, std::string_view step,
-                                            std::optional<std::string_view> value) {
+ROWTREE_APART void OpenDocument::refuse(const char* code, Pieces cause, std::string_view step,
+                                        std::optional<std::string_view> value) {
   Fault fault{.code = code, .position = position(), .path = path_to(step), .cause = concat(cause)};
   if (value) fault.value = *value;
   report(std::move(fault));
 }
 
-[[gnu::noinline]] bool OpenDocument::pass_over(const xml::Name& name) {
+ROWTREE_APART bool OpenDocument::pass_over(const xml::Name& name) {
   const Node* directive = grammar->missing_schema_for(name_of(name).uri);
   if (directive != nullptr && std::ranges::count(wanted_schemas, directive) == 0) wanted_schemas.push_back(directive);
   return directive != nullptr;

@@ -4,6 +4,7 @@
 #include <algorithm>
 #include <utility>
 
+#include "base/hints.h"
 #include "base/qualified_name.h"
 #include "base/text.h"
 #include "base/utf8.h"
@@ -15,15 +16,15 @@
 
 namespace rowtree::xsd {
 
-[[gnu::cold]] Validator::Validator(Input& input, const xml::ReaderOptions& options, Grammars& grammars, Budget& budget,
-                                   std::size_t most_faults)
+ROWTREE_COLD Validator::Validator(Input& input, const xml::ReaderOptions& options, Grammars& grammars, Budget& budget,
+                                  std::size_t most_faults)
     : document_(input, options, budget, most_faults),
       grammars_(grammars),
       most_text_bytes_(options.limits.max_record_bytes) {
   text_.reserve(0);
 }
 
-[[gnu::cold]] bool Validator::run() {
+ROWTREE_COLD bool Validator::run() {
   try {
     if (!read()) return false;
     document_.identity.finish();
@@ -38,7 +39,7 @@ namespace rowtree::xsd {
   return true;
 }
 
-[[gnu::always_inline]] inline void Validator::push(const ChildRule& child, std::uint32_t number) {
+ROWTREE_INLINE void Validator::push(const ChildRule& child, std::uint32_t number) {
   const TextRule text = child.rule->text;
   document_.open.push_back({.children = children_.open(*child.rule),
                             .declaration = child.element,
@@ -51,7 +52,7 @@ namespace rowtree::xsd {
   if (!child.is_usual || !document_.reader.attributes().empty() || document_.identity.is_active()) examine_tag(child);
 }
 
-[[gnu::always_inline]] inline void Validator::start() {
+ROWTREE_INLINE void Validator::start() {
   if (document_.open.empty()) [[unlikely]] {
     start_root();
     return;
@@ -73,7 +74,7 @@ namespace rowtree::xsd {
   push(edge.child, number);
 }
 
-[[gnu::always_inline]] inline void Validator::take_text() {
+ROWTREE_INLINE void Validator::take_text() {
   const TextRule rule = document_.open.back().text;
   if (rule == TextRule::collected) {
     const PaddedView piece = document_.reader.text();
@@ -85,7 +86,7 @@ namespace rowtree::xsd {
   }
 }
 
-[[gnu::always_inline]] inline void Validator::end() {
+ROWTREE_INLINE void Validator::end() {
   OpenElement& open = document_.open.back();
   if (open.value != nullptr) {
     check_text(open);
@@ -100,7 +101,7 @@ namespace rowtree::xsd {
   document_.open.pop_back();
 }
 
-[[gnu::noinline]] bool Validator::read() {
+ROWTREE_APART bool Validator::read() {
   for (;;) {
     const xml::Event event = document_.reader.next_inline();
     if (event == xml::Event::text) {
@@ -118,17 +119,17 @@ namespace rowtree::xsd {
   }
 }
 
-[[gnu::noinline]] void Validator::notify(xml::Event event) {
+ROWTREE_APART void Validator::notify(xml::Event event) {
   for (Observer* observer : observers_) observer->observe(document_, event, text_.view());
 }
 
-[[gnu::cold, gnu::noinline]] void Validator::start_root() {
+ROWTREE_COLD void Validator::start_root() {
   const ChildRule root = choose_root(document_, grammars_);
   push(root.rule != nullptr ? root : document_.grammar->skipped(), 0);
   if (root.rule == nullptr) refuse_root(document_, grammars_);
 }
 
-[[gnu::noinline]] void Validator::take_unusual_child(Edge& edge, std::uint32_t number) {
+ROWTREE_APART void Validator::take_unusual_child(Edge& edge, std::uint32_t number) {
   Progress& siblings = document_.open.back().children;
   std::uint32_t leaf = children_.advance(siblings, edge);
   if (leaf == 0) [[unlikely]]
@@ -139,7 +140,7 @@ namespace rowtree::xsd {
   push(leaf != 0 ? edge.child : document_.grammar->skipped(), number);
 }
 
-[[gnu::cold, gnu::noinline]] std::uint32_t Validator::refuse_child(const Edge& edge, std::uint32_t number) {
+ROWTREE_COLD std::uint32_t Validator::refuse_child(const Edge& edge, std::uint32_t number) {
   OpenElement& parent = document_.open.back();
   const QName name = document_.name_of(document_.reader.name());
   if (edge.leaves.empty() && parent.text != TextRule::collected) document_.grammar->require_schema_of(name, "element");
@@ -162,14 +163,14 @@ namespace rowtree::xsd {
   return mismatch.leaf;
 }
 
-[[gnu::noinline]] void Validator::check_missing_children(const OpenElement& open) {
+ROWTREE_APART void Validator::check_missing_children(const OpenElement& open) {
   if (children_.may_end(open.children)) return;
   const Mismatch mismatch =
       children_.find_missing(open.children, document_.current_name(), document_.grammar->schemas());
   if (mismatch.code != nullptr) document_.refuse(mismatch.code, {mismatch.cause}, mismatch.missing.value_or(""));
 }
 
-[[gnu::noinline]] void Validator::examine_tag(const ChildRule& child) {
+ROWTREE_APART void Validator::examine_tag(const ChildRule& child) {
   Grammar& grammar = *document_.grammar;
   IdentityChecker& identity = document_.identity;
   OpenElement& open = document_.open.back();
@@ -204,7 +205,7 @@ namespace rowtree::xsd {
   check_attributes(document_, *rule);
 }
 
-[[gnu::noinline]] QName Validator::lasting_name() {
+ROWTREE_APART QName Validator::lasting_name() {
   const Spelled name = document_.spelled(document_.reader.name());
   while (undeclared_names_.size() < document_.open.size()) undeclared_names_.emplace_back();
   Buffer& local = undeclared_names_[document_.open.size() - 1];
@@ -213,13 +214,13 @@ namespace rowtree::xsd {
   return document_.grammar->name_of({.namespace_number = name.namespace_number, .local = local.view()});
 }
 
-[[gnu::cold, gnu::noinline]] void Validator::refuse_long_text() {
+ROWTREE_COLD void Validator::refuse_long_text() {
   fail("LIMIT_RECORD_BYTES", document_.position(),
        {"the text of ", tag(document_.current_name()), " is longer than ", most_text_bytes_, " bytes"},
        {Remedy("maxRecordBytes", "raises the limit")});
 }
 
-[[gnu::cold, gnu::noinline]] void Validator::take_stray_text() {
+ROWTREE_COLD void Validator::take_stray_text() {
   OpenElement& open = document_.open.back();
   std::string_view piece = document_.reader.text();
   if (open.text == TextRule::only_blank) {
@@ -233,7 +234,7 @@ namespace rowtree::xsd {
 }
 
 /// At the tag that follows the text, which is the first place that does not depend on how the text came in pieces.
-[[gnu::cold, gnu::noinline]] void Validator::report_stray_text(bool is_at_end) {
+ROWTREE_COLD void Validator::report_stray_text(bool is_at_end) {
   OpenElement& open = document_.open.back();
   const std::string_view text = utf8::prefix(text_.view(), kMostShownBytes);
   const std::string_view inner = without_outer_spaces(text);
@@ -270,7 +271,7 @@ void Validator::check_text(OpenElement& open) {
   if (!open.is_followed) document_.borrowed_prefixes = nullptr;
 }
 
-[[gnu::noinline]] void Validator::end_followed(const OpenElement& open) {
+ROWTREE_APART void Validator::end_followed(const OpenElement& open) {
   if (open.is_nil || open.is_spoiled) {
     document_.identity.end_without_value();
   } else {

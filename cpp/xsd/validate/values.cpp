@@ -4,6 +4,8 @@
 #include <string>
 #include <vector>
 
+#include "base/hints.h"
+
 namespace rowtree::xsd {
 namespace {
 
@@ -27,9 +29,8 @@ bool names_known_entities(const OpenDocument& document, const SimpleType& type, 
 
 }  // namespace
 
-[[gnu::noinline]] bool check_unusual_value(OpenDocument& document, const SimpleType& type,
-                                           const Declaration* declaration, std::string_view value,
-                                           std::string_view attribute) {
+ROWTREE_APART bool check_unusual_value(OpenDocument& document, const SimpleType& type, const Declaration* declaration,
+                                       std::string_view value, std::string_view attribute) {
   std::string why;
   if (!type.accepts(value, &document)) {
     why = type.refusal(value, &document);

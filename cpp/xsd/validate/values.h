@@ -4,6 +4,7 @@
 #include <optional>
 #include <string_view>
 
+#include "base/hints.h"
 #include "xsd/validate/open_document.h"
 
 namespace rowtree::xsd {
@@ -18,9 +19,8 @@ bool check_unusual_value(OpenDocument& document, const SimpleType& type, const D
                          std::string_view value, std::string_view attribute);
 
 /// False if it has been reported. `attribute` is empty for an element's text.
-[[gnu::always_inline]] inline bool check_value(OpenDocument& document, const SimpleType& type,
-                                               const Declaration* declaration, std::string_view value,
-                                               std::string_view attribute) {
+ROWTREE_INLINE bool check_value(OpenDocument& document, const SimpleType& type, const Declaration* declaration,
+                                std::string_view value, std::string_view attribute) {
   const bool is_usual = !type.names_others && (declaration == nullptr || !declaration->fixed);
   return (is_usual && type.accepts(value, &document)) ||
          check_unusual_value(document, type, declaration, value, attribute);

@@ -5,6 +5,7 @@
 #include <cstdint>
 
 #include "base/decimal.h"
+#include "base/hints.h"
 #include "base/text.h"
 
 namespace rowtree::xsd {
@@ -151,12 +152,12 @@ bool read_duration(std::string_view text, Duration& duration) {
   return text.empty();
 }
 
-[[gnu::noinline]] bool is_moment(std::string_view text, Primitive primitive) {
+ROWTREE_APART bool is_moment(std::string_view text, Primitive primitive) {
   Moment moment;
   return read_moment(text, primitive, moment);
 }
 
-[[gnu::noinline]] bool is_duration(std::string_view text) {
+ROWTREE_APART bool is_duration(std::string_view text) {
   Duration duration;
   return read_duration(text, duration);
 }

@@ -6,6 +6,7 @@
 #include <bit>
 
 #include "base/decimal.h"
+#include "base/hints.h"
 #include "base/text.h"
 #include "base/utf8.h"
 #include "formats/xml/names.h"
@@ -31,7 +32,7 @@ bool is_language(std::string_view text) {
   return length > 0;
 }
 
-[[gnu::noinline]] bool is_string(std::string_view text, Spelling spelling) {
+ROWTREE_APART bool is_string(std::string_view text, Spelling spelling) {
   switch (spelling) {
     case Spelling::language:
       return is_language(text);
@@ -49,7 +50,7 @@ bool is_decimal(std::string_view text, Spelling spelling) {
   return !take_digits(text).empty() && text.empty();
 }
 
-[[gnu::noinline]] bool is_base64(std::string_view text) {
+ROWTREE_APART bool is_base64(std::string_view text) {
   std::size_t digits = 0;
   std::size_t pads = 0;
   char last = 'A';

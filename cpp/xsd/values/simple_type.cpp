@@ -5,6 +5,7 @@
 #include <utility>
 
 #include "base/decimal.h"
+#include "base/hints.h"
 #include "base/invisible.h"
 #include "base/message.h"
 #include "xsd/regex/pattern.h"
@@ -12,12 +13,12 @@
 namespace rowtree::xsd {
 namespace {
 
-[[gnu::cold]] bool refuse(std::string* reason, Pieces pieces) {
+ROWTREE_COLD bool refuse(std::string* reason, Pieces pieces) {
   if (reason != nullptr) *reason = concat(pieces);
   return false;
 }
 
-[[gnu::cold]] bool refuse_pattern(std::string* reason, const Pattern& pattern) {
+ROWTREE_COLD bool refuse_pattern(std::string* reason, const Pattern& pattern) {
   const std::string_view source = pattern.source();
   const bool seems_anchored = source.starts_with('^') || source.ends_with('$');
   return refuse(reason, {"does not match the pattern ", source,
@@ -26,7 +27,7 @@ namespace {
 
 }  // namespace
 
-[[gnu::cold]] std::string SimpleType::refusal(std::string_view value, const Prefixes* prefixes) const {
+ROWTREE_COLD std::string SimpleType::refusal(std::string_view value, const Prefixes* prefixes) const {
   std::string reason;
   if (check(value, prefixes, &reason)) return "";
   // A union's reason is made of those of its members, which have named it.
@@ -34,7 +35,7 @@ namespace {
   return concat({reason, hint(value, prefixes), invisible.empty() ? "" : "; it holds ", invisible});
 }
 
-[[gnu::cold]] std::string SimpleType::hint(std::string_view value, const Prefixes* prefixes) const {
+ROWTREE_COLD std::string SimpleType::hint(std::string_view value, const Prefixes* prefixes) const {
   if (primitive >= Primitive::decimal && primitive <= Primitive::float64 && value.contains(',')) {
     return ": XML writes no comma, either before decimals or between thousands";
   }

@@ -4,6 +4,7 @@
 #include <algorithm>
 #include <cstddef>
 
+#include "base/hints.h"
 #include "base/text.h"
 
 namespace rowtree::xsd {
@@ -48,7 +49,7 @@ bool is_authority(std::string_view rest) {
 
 }  // namespace
 
-[[gnu::noinline]] bool is_uri_reference(std::string_view text) {
+ROWTREE_APART bool is_uri_reference(std::string_view text) {
   if (!has_whole_escapes(text)) return false;
   std::string_view after_scheme = text;
   const std::string_view scheme = take_before<':', '/', '?', '#'>(after_scheme);

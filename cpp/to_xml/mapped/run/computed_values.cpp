@@ -1,5 +1,6 @@
 #include "to_xml/mapped/run/computed_values.h"
 
+#include "base/hints.h"
 #include "base/text.h"
 
 namespace rowtree::mapped {
@@ -47,7 +48,7 @@ bool ComputedValues::compute(const Slot& slot, Contents& contents, const Instanc
   return take(slot, formula.value(), formula.result().spelling, contents);
 }
 
-[[gnu::noinline]] bool ComputedValues::take_blank(const Slot& slot, Contents& contents) {
+ROWTREE_APART bool ComputedValues::take_blank(const Slot& slot, Contents& contents) {
   const Grouping& grouping = mapping_->grouping;
   contents.values[slot.id] = {};
   const Element* dropped = nullptr;
@@ -92,7 +93,7 @@ bool ComputedValues::read_addend(const Slot& slot, PaddedView value, const table
   return true;
 }
 
-[[gnu::noinline]] bool ComputedValues::refuse(const Slot& slot, const Fault& fault) {
+ROWTREE_APART bool ComputedValues::refuse(const Slot& slot, const Fault& fault) {
   const Link& link = slot.link();
   // A bad cell or an ERROR says it all.
   if (link.kind == LinkKind::formula && !fault.issues.empty()) {

@@ -1,6 +1,8 @@
 // Speed: warm
 #include "to_xml/mapped/run/document_writer.h"
 
+#include "base/hints.h"
+
 namespace rowtree::mapped {
 
 DocumentWriter::DocumentWriter(const CompiledMapping& mapping, const xsd::SchemaSet& schemas, Groups& groups,
@@ -73,7 +75,7 @@ void DocumentWriter::close_scope(Frame& frame, const Scope& scope) {
   cursors_[scope.id].done = cursors_[scope.id].seen = 0;
 }
 
-[[gnu::noinline]] void DocumentWriter::open(Instance& instance, std::uint64_t position) {
+ROWTREE_APART void DocumentWriter::open(Instance& instance, std::uint64_t position) {
   current_ = instance.scope;
   Frame& frame = frames_[current_->id];
   frame.instance = &instance;
@@ -101,7 +103,7 @@ void DocumentWriter::write_row(Cursor& cursor, Instance::Members& queue, std::ui
   }
 }
 
-[[gnu::noinline]] void DocumentWriter::start_document() {
+ROWTREE_APART void DocumentWriter::start_document() {
   const PaddedView id = contents_.values[document_id_->id];
   if (rehearsal_ != nullptr) {
     output_ = &rehearsal_->open_document(id);
@@ -111,7 +113,7 @@ void DocumentWriter::write_row(Cursor& cursor, Instance::Members& queue, std::ui
   }
 }
 
-[[gnu::noinline]] void DocumentWriter::end_document() {
+ROWTREE_APART void DocumentWriter::end_document() {
   if (rehearsal_ != nullptr) {
     rehearsal_->close_document();
     return;
@@ -127,7 +129,7 @@ PaddedView DocumentWriter::value_of(const Slot& slot) {
   return value.empty() ? slot.fallback.view() : value;
 }
 
-[[gnu::noinline]] PaddedView DocumentWriter::compute(const Slot& slot) {
+ROWTREE_APART PaddedView DocumentWriter::compute(const Slot& slot) {
   const Tally& tally = grouping_->of(slot);
   const bool is_valid =
       tally.indexed != nullptr
@@ -200,7 +202,7 @@ std::uint64_t DocumentWriter::render_each(const Element& element, std::uint64_t 
   }
 }
 
-[[gnu::noinline]] void DocumentWriter::rehearse(const Element& element) {
+ROWTREE_APART void DocumentWriter::rehearse(const Element& element) {
   Buffer& out = xml_.out();
   Rehearsal::note_start(out, element, line_);
   for (const xsd::Attribute* attribute : element.type->attributes) {

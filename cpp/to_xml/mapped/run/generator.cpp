@@ -1,5 +1,7 @@
 #include "to_xml/mapped/run/generator.h"
 
+#include "base/hints.h"
+
 namespace rowtree::mapped {
 
 Generator::Generator(const Mapping& mapping, xsd::SchemaSet& schemas, formula::Environment& formulas, Tables& tables,
@@ -35,7 +37,7 @@ Status Generator::run() {
   return Status::end;
 }
 
-[[gnu::noinline]] void Generator::prepare() {
+ROWTREE_APART void Generator::prepare() {
   phase_ = Phase::done;
   if (tables_->fields().front().empty()) return;
   const CompiledMapping& compiled =
@@ -80,7 +82,7 @@ std::optional<Status> Generator::gather() {
   return {};
 }
 
-[[gnu::noinline]] void Generator::end_first_pass() {
+ROWTREE_APART void Generator::end_first_pass() {
   tables_->select(0);
   router_->end_first_pass();
   // Keys ask for one element, or one document, for the rows that share them.
@@ -96,7 +98,7 @@ std::optional<Status> Generator::gather() {
   begin_pass(rehearsal_ ? Phase::rehearsing : Phase::writing);
 }
 
-[[gnu::noinline]] void Generator::begin_pass(Phase phase) {
+ROWTREE_APART void Generator::begin_pass(Phase phase) {
   phase_ = phase;
   router_->begin_pass(phase == Phase::writing);
   for (std::size_t table = mapping_->tables.size(); table-- > 0;) {
@@ -124,7 +126,7 @@ std::optional<Status> Generator::write() {
   }
 }
 
-[[gnu::noinline]] void Generator::finish() {
+ROWTREE_APART void Generator::finish() {
   tables_->select(0);
   const std::uint64_t documents = groups_ ? groups_->top().members[0].count : 0;
   diagnostics_.publish("documents", documents);

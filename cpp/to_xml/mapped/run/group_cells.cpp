@@ -3,6 +3,7 @@
 
 #include <algorithm>
 
+#include "base/hints.h"
 #include "to_xml/mapped/run/packing.h"
 
 namespace rowtree::mapped {
@@ -13,7 +14,7 @@ constexpr std::size_t kFreeBytes = 16U << 20;
 constexpr std::size_t kEntryBytes = 40;
 
 /// For each column, the one scope that reads it. Null if none or several do, or if it decides where a row goes.
-[[gnu::cold]] std::vector<const Scope*> sole_readers(const CompiledMapping& mapping) {
+ROWTREE_COLD std::vector<const Scope*> sole_readers(const CompiledMapping& mapping) {
   const Columns& columns = mapping.columns;
   std::vector<const Scope*> readers(columns.size());
   std::vector<std::uint8_t> is_read(columns.size());
@@ -45,7 +46,7 @@ constexpr std::size_t kEntryBytes = 40;
 
 }  // namespace
 
-[[gnu::cold]] GroupCells::GroupCells(const CompiledMapping& mapping, Budget& budget) : lease_(budget) {
+ROWTREE_COLD GroupCells::GroupCells(const CompiledMapping& mapping, Budget& budget) : lease_(budget) {
   const std::vector<const Scope*> readers = sole_readers(mapping);
   std::vector<std::size_t> places(mapping.grouping.scopes.size(), kNone);
   for (const auto& scope : std::span(mapping.grouping.scopes).subspan(1)) {

@@ -3,6 +3,7 @@
 
 #include <algorithm>
 
+#include "base/hints.h"
 #include "base/text.h"
 #include "to_xml/mapped/run/occurrences.h"
 #include "to_xml/mapped/run/tables.h"
@@ -84,7 +85,7 @@ Instance* Groups::find(const Scope& scope, const RowChecker& row) {
   return cursor.instance = number != NameTable::kNone ? instances_[number].get() : nullptr;
 }
 
-[[gnu::noinline]] Instance& Groups::create(const Scope& scope, const Contents& contents, std::uint64_t line) {
+ROWTREE_APART Instance& Groups::create(const Scope& scope, const Contents& contents, std::uint64_t line) {
   Instance& instance = *instances_.emplace_back(std::make_unique<Instance>());
   instance.scope = &scope;
   instance.number = keys_.intern({.name = key_.view()});
@@ -188,7 +189,7 @@ void Groups::add_totals(Instance& instance, const RowChecker& row, std::uint64_t
   }
 }
 
-[[gnu::cold, gnu::noinline]] void Groups::report_repeat(const Slot& sum, std::uint64_t line, Diagnostics diagnostics) {
+ROWTREE_COLD void Groups::report_repeat(const Slot& sum, std::uint64_t line, Diagnostics diagnostics) {
   if (std::ranges::count(repeating_sums_, &sum) > 0) return;
   repeating_sums_.push_back(&sum);
   const Slot& shared = *grouping_->of(sum).shared;
@@ -208,7 +209,7 @@ void Groups::add_to(DecimalSum& total, const Decimal& amount, std::uint64_t line
 }
 
 /// The writer would check them too, but only after it has written what comes before.
-[[gnu::noinline]] void Groups::check_indexes(std::uint64_t line) {
+ROWTREE_APART void Groups::check_indexes(std::uint64_t line) {
   for (const Slot* slot : index_slots_) {
     const Element& indexed = *grouping_->of(*slot).indexed;
     if (is_new_[slot->element->id] == 0 || is_new_[indexed.id] == 0) continue;
@@ -225,8 +226,8 @@ std::string_view Groups::id_of(const Instance& document) {
   return stored_.values[mapping_->document_id().id];
 }
 
-[[gnu::noinline]] void Groups::complete(const std::function<bool(std::string_view)>& is_rejected,
-                                        const std::function<void(std::string_view, Error&, std::size_t)>& on_fault) {
+ROWTREE_APART void Groups::complete(const std::function<bool(std::string_view)>& is_rejected,
+                                    const std::function<void(std::string_view, Error&, std::size_t)>& on_fault) {
   std::vector<std::vector<Instance*>> by_scope(grouping_->scopes.size());
   for (const auto& instance : instances_) by_scope[instance->scope->id].push_back(instance.get());
   for (Instance* document : by_scope[1]) document->is_rejected = is_rejected(id_of(*document));

@@ -4,6 +4,7 @@
 #include <algorithm>
 
 #include "base/decimal.h"
+#include "base/hints.h"
 #include "base/text.h"
 #include "to_xml/mapped/compile/given_markup.h"
 #include "to_xml/mapped/compile/item_types.h"
@@ -15,14 +16,14 @@ namespace {
 
 using xsd::Primitive;
 
-[[gnu::always_inline]] inline bool may_be_forbidden(PaddedView text) {
+ROWTREE_INLINE bool may_be_forbidden(PaddedView text) {
   const char* const end = text.data() + text.size();
   return simd::find(text.data(), end, [](simd::Bytes bytes) { return (bytes < ' ') | (bytes == 0xEF); }) != end;
 }
 
 /// Copies `text` without the characters that XML forbids, and returns how many there were. They must go before the
 /// value is checked, since they count in its length.
-[[gnu::noinline]] std::uint32_t copy_allowed(std::string_view text, Buffer& out) {
+ROWTREE_APART std::uint32_t copy_allowed(std::string_view text, Buffer& out) {
   std::uint32_t removed = 0;
   for (std::size_t at = 0; at < text.size(); ++at) {
     const bool is_noncharacter = text.substr(at, 3) == "\uFFFE" || text.substr(at, 3) == "\uFFFF";
@@ -103,7 +104,7 @@ void ItemReader::read_anew(const Slot& slot, PaddedView text, const table::Spell
 }
 
 /// A tab or line break that stands raw in an attribute is read back as a space.
-[[gnu::noinline]] bool ItemReader::check_as_read_back(const xsd::SimpleType& type, std::string_view value) {
+ROWTREE_APART bool ItemReader::check_as_read_back(const xsd::SimpleType& type, std::string_view value) {
   std::string spaced(value);
   std::ranges::replace_if(spaced, is_space, ' ');
   return type.accepts(spaced) || refuse(value, type.refusal(spaced),
@@ -147,8 +148,8 @@ bool ItemReader::convert(const xsd::SimpleType& type, std::string_view text, con
   return take_if_accepted(type, text, out) || refuse(text, type.refusal(text));
 }
 
-[[gnu::noinline]] bool ItemReader::convert_union(const xsd::SimpleType& type, std::string_view text,
-                                                 const table::Spelling& spelling, Buffer& out) {
+ROWTREE_APART bool ItemReader::convert_union(const xsd::SimpleType& type, std::string_view text,
+                                             const table::Spelling& spelling, Buffer& out) {
   const std::size_t start = out.size();
   const bool could_bend = may_bend_;
   Fault reasons;
@@ -173,8 +174,8 @@ bool ItemReader::convert(const xsd::SimpleType& type, std::string_view text, con
   return is_taken;
 }
 
-[[gnu::noinline]] bool ItemReader::convert_list(const xsd::SimpleType& type, std::string_view text,
-                                                const table::Spelling& spelling, Buffer& out) {
+ROWTREE_APART bool ItemReader::convert_list(const xsd::SimpleType& type, std::string_view text,
+                                            const table::Spelling& spelling, Buffer& out) {
   const std::size_t start = out.size();
   // 100,200,300 is likelier to be three items than one with grouped thousands.
   if (is_number(type.members.front()->primitive) && spelling.decimal_mark != ',' && text.contains(',')) {
@@ -218,8 +219,8 @@ bool ItemReader::read_amount(const xsd::SimpleType* type, std::string_view text,
   return refuse(text, "lacks its last digits, as when a spreadsheet shortens a long number; write it in full");
 }
 
-[[gnu::noinline]] bool ItemReader::convert_number(const xsd::SimpleType& type, std::string_view text,
-                                                  const table::Spelling& spelling, Buffer& out) {
+ROWTREE_APART bool ItemReader::convert_number(const xsd::SimpleType& type, std::string_view text,
+                                              const table::Spelling& spelling, Buffer& out) {
   const std::size_t start = out.size();
   const bool pads = mapping_->min_decimals > 0 && type.primitive == Primitive::decimal && !type.is_integer();
   const bool is_plain = spelling.decimal_mark == '.' || text.find('.') == std::string_view::npos;
@@ -243,7 +244,7 @@ bool ItemReader::read_amount(const xsd::SimpleType* type, std::string_view text,
   return check_appended(type, text, out, start);
 }
 
-[[gnu::noinline]] bool ItemReader::convert_boolean(const xsd::SimpleType& type, std::string_view text, Buffer& out) {
+ROWTREE_APART bool ItemReader::convert_boolean(const xsd::SimpleType& type, std::string_view text, Buffer& out) {
   if (take_if_accepted(type, text, out)) return true;
   Buffer word;
   if (may_bend_ && table::is_read(table::read_value(table::Type::boolean, text, {}, word))) {
@@ -254,8 +255,8 @@ bool ItemReader::read_amount(const xsd::SimpleType* type, std::string_view text,
   return refuse(text, type.refusal(text));
 }
 
-[[gnu::noinline]] bool ItemReader::convert_moment(const xsd::SimpleType& type, std::string_view text,
-                                                  const table::Spelling& spelling, Buffer& out) {
+ROWTREE_APART bool ItemReader::convert_moment(const xsd::SimpleType& type, std::string_view text,
+                                              const table::Spelling& spelling, Buffer& out) {
   refused_moment_ = true;
   // Only a format with the day before the month can make another date of what XSD accepts.
   const bool is_plain = !spelling.date_format.starts_with("yyyy-d");

@@ -1,5 +1,6 @@
 #include "to_xml/mapped/run/lookup.h"
 
+#include "base/hints.h"
 #include "stages/formula/formula.h"
 #include "to_xml/mapped/compile/problems.h"
 #include "to_xml/mapped/run/packing.h"
@@ -40,7 +41,7 @@ void Lookup::hold(const table::Record& record) {
     lease_.refuse({.line = record.row->line}, {"the rows of the lookup ", rule_.name});
 }
 
-[[gnu::cold]] void Lookup::prepare(std::size_t /*record_type*/, table::RecordType& type) {
+ROWTREE_COLD void Lookup::prepare(std::size_t /*record_type*/, table::RecordType& type) {
   // An empty input has no columns to be mistaken about.
   if (type.fields.empty()) return;
   for (const TableRule::Match& match : rule_.on) {

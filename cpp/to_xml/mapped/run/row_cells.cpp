@@ -1,6 +1,7 @@
 // Speed: warm
 #include "to_xml/mapped/run/row_cells.h"
 
+#include "base/hints.h"
 #include "base/text.h"
 #include "to_xml/mapped/run/packing.h"
 
@@ -10,7 +11,7 @@ namespace {
 using table::CellType;
 using Source = Column::Source;
 
-[[gnu::always_inline]] inline PaddedView unless_blank(PaddedView cell) {
+ROWTREE_INLINE PaddedView unless_blank(PaddedView cell) {
   const bool is_blank = cell.empty() || ((cell.front() <= ' ' || cell.front() > '~') && trimmed(cell).empty());
   return is_blank ? PaddedView() : cell;
 }

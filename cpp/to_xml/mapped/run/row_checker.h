@@ -5,6 +5,7 @@
 #include <span>
 #include <vector>
 
+#include "base/hints.h"
 #include "to_xml/mapped/run/computed_values.h"
 #include "to_xml/mapped/run/row_cells.h"
 #include "to_xml/mapped/run/row_shaper.h"
@@ -69,14 +70,14 @@ class RowChecker {
   /// Each returns false after setting the fault.
   bool fill_cell(const Slot& slot);
   bool fill_sum(const Slot& slot);
-  [[gnu::noinline]] bool fill_other(const Slot& slot);
+  ROWTREE_APART bool fill_other(const Slot& slot);
   bool fill_pieces(const Slot& slot);
   bool fill_computed(const Slot& slot);
-  [[gnu::noinline]] bool fill_addend(const Slot& slot);
-  [[gnu::noinline]] bool refuse(const Fault& fault);
-  [[gnu::noinline]] bool refuse_value(const Slot& slot);
-  [[gnu::noinline]] bool refuse_blank(const Slot& slot);
-  [[gnu::noinline]] bool refuse_formula(std::size_t column, const LinkStep& step);
+  ROWTREE_APART bool fill_addend(const Slot& slot);
+  ROWTREE_APART bool refuse(const Fault& fault);
+  ROWTREE_APART bool refuse_value(const Slot& slot);
+  ROWTREE_APART bool refuse_blank(const Slot& slot);
+  ROWTREE_APART bool refuse_formula(std::size_t column, const LinkStep& step);
   void refuse_cell(const Slot& slot, const char* code, std::string_view joint, const std::string& cause);
 
   const CompiledMapping* mapping_;

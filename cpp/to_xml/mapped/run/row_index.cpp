@@ -1,6 +1,7 @@
 #include "to_xml/mapped/run/row_index.h"
 
 #include "base/decimal.h"
+#include "base/hints.h"
 #include "base/text.h"
 
 namespace rowtree::mapped {
@@ -48,7 +49,7 @@ const RowIndex::Match* RowIndex::find(Fault& fault) {
   return nullptr;
 }
 
-[[gnu::noinline]] Fault RowIndex::refuse(const char* code, Pieces cause) const {
+ROWTREE_APART Fault RowIndex::refuse(const char* code, Pieces cause) const {
   Fault fault{.code = code};
   for (const auto& [field, cell] : parts_) {
     const std::string value = trimmed(cell).empty() ? "blank" : excerpt(cell);

@@ -1,5 +1,6 @@
 #include "to_xml/mapped/run/row_router.h"
 
+#include "base/hints.h"
 #include "stages/values.h"
 #include "to_xml/forbidden_characters.h"
 
@@ -77,7 +78,7 @@ void RowRouter::gather(const RowChecker& row) {
   }
 }
 
-[[gnu::noinline]] void RowRouter::report_removed(Diagnostics diagnostics) const {
+ROWTREE_APART void RowRouter::report_removed(Diagnostics diagnostics) const {
   for (std::size_t column = 0; column < compiled_->columns.given().size(); ++column) {
     if (report_forbidden_character(diagnostics, line_, compiled_->columns.field(column).name, cells_.texts()[column]))
       return;
@@ -100,7 +101,7 @@ void RowRouter::requeue(const RowChecker& row) {
   }
 }
 
-[[gnu::noinline]] void RowRouter::reject_document(std::string_view id, Error& error, std::size_t table) {
+ROWTREE_APART void RowRouter::reject_document(std::string_view id, Error& error, std::size_t table) {
   error.file = tables_->file_of(table);
   if (!mapping_->rejects_whole || !std::string_view(error.code).starts_with("GENERATE_")) throw std::move(error);
   DamagedDocuments::Damage damage{
@@ -123,7 +124,7 @@ std::optional<std::string_view> RowRouter::document_id() {
   return id_.value.view();
 }
 
-[[gnu::noinline]] void RowRouter::note_invalid(std::size_t table) {
+ROWTREE_APART void RowRouter::note_invalid(std::size_t table) {
   // Otherwise the count of rejected rows says it all.
   const bool has_other_rows =
       mapping_->documents == Documents::by_column || (mapping_->documents == Documents::row && table > 0);
@@ -142,7 +143,7 @@ std::optional<std::string_view> RowRouter::document_id() {
   }
 }
 
-[[gnu::noinline]] void RowRouter::end_first_pass() {
+ROWTREE_APART void RowRouter::end_first_pass() {
   const Diagnostics diagnostics = (*tables_)[0].diagnostics;
   if (rows_left_out_ > 0) {
     first_left_out_.code = "GENERATE_ROWS_LEFT_OUT";
@@ -155,7 +156,7 @@ std::optional<std::string_view> RowRouter::document_id() {
                     [&](std::string_view id, Error& error, std::size_t table) { reject_document(id, error, table); });
 }
 
-[[gnu::noinline]] void RowRouter::begin_pass(bool is_last) {
+ROWTREE_APART void RowRouter::begin_pass(bool is_last) {
   for (auto& damage : std::exchange(doomed_, {})) damaged_.add(std::move(damage));
   if (mapping_->rejects_whole) {
     groups_->drop_documents([&](std::string_view id) { return damaged_.find(id) != nullptr; },

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "base/hints.h"
 #include "base/text.h"
 #include "to_xml/mapped/run/occurrences.h"
 
@@ -11,7 +12,7 @@ void RowShaper::refuse(const char* code, Pieces cause) {
   if (shape_->fault.cause.empty()) shape_->fault = {.code = code, .cause = concat(cause)};
 }
 
-[[gnu::noinline]] void RowShaper::decide(RowShape& shape) {
+ROWTREE_APART void RowShaper::decide(RowShape& shape) {
   shape_ = &shape;
   shape.presence.assign(counts_.size(), kAbsent);
   shape.presence[0] = kPresent;
