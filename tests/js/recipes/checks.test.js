@@ -26,6 +26,13 @@ test.each([
   expect(error).toMatchObject({ code: "CHECK_FAILED", message: expect.stringContaining(part) });
 });
 
+test("a formula whose first results are equal still follows its cells, in both passes", async () => {
+  const computed = { same: 'IF([site] = "y", "y", "-")', sign: 'IF([id] = "C", "c", "-")', fixed: '"f"' };
+  const links = { "i/@id": "id", i: { formula: "[same] & [sign] & [fixed]" } };
+  const [{ xml }] = await generateXml("id,site\nA,x\nA,x\nB,x\nC,y\nA,x\n", { ...mapping, computed, links }).toArray();
+  expect(xml.match(/[-cyf]+(?=<\/i>)/g)).toEqual(["--f", "--f", "--f", "ycf", "--f"]);
+});
+
 test("a note is given once, at its first row", async () => {
   const entries = [];
   const options = { computed: { odd: '[site] = "x"' }, checks: { notes: { odd: "an x" } } };
