@@ -6,6 +6,7 @@
 #include <bit>
 #include <string>
 
+#include "base/hints.h"
 #include "base/text.h"
 
 namespace rowtree::table {
@@ -23,17 +24,19 @@ constexpr std::string_view kOtherFigures = "min|max|minimum|maximum|median|count
 constexpr std::size_t kEdge = 3;
 constexpr std::size_t kSlots = 1024;
 
-constexpr std::size_t slot_of(const char* edge) {
+/// Two hashes of three bytes. With one, a common word that happens to share it would slow every row of prose.
+constexpr std::array<std::size_t, 2> slots_of(const char* edge) {
   const auto byte = [edge](std::size_t at) {
     return static_cast<std::size_t>(static_cast<unsigned char>(edge[at])) | ' ';
   };
-  return (byte(0) * 131 + byte(1) * 23 + byte(2)) % kSlots;
+  return {(byte(0) * 131 + byte(1) * 23 + byte(2)) % kSlots, (byte(0) * 37 + byte(1) * 293 + byte(2) * 71) % kSlots};
 }
 
-/// For the hash of three bytes, one bit for the size of each word for a total that begins with them, or ends with them.
+/// For each hash, one bit for the size of each word for a total that begins with those bytes, or ends with them.
+using Sizes = std::array<std::uint16_t, kSlots>;
 struct Edges {
-  std::array<std::uint16_t, kSlots> begin{};
-  std::array<std::uint16_t, kSlots> end{};
+  Sizes begin{};
+  Sizes end{};
 };
 
 constexpr Edges kTotalEdges = [] {
@@ -42,12 +45,17 @@ constexpr Edges kTotalEdges = [] {
     for (std::size_t start = 0, end = 0; start < words.size(); start = end + 1) {
       end = words.find('|', start);
       const auto size_bit = static_cast<std::uint16_t>(1U << (end - start - kEdge));
-      edges.begin[slot_of(words.data() + start)] |= size_bit;
-      edges.end[slot_of(words.data() + end - kEdge)] |= size_bit;
+      for (const std::size_t slot : slots_of(words.data() + start)) edges.begin[slot] |= size_bit;
+      for (const std::size_t slot : slots_of(words.data() + end - kEdge)) edges.end[slot] |= size_bit;
     }
   }
   return edges;
 }();
+
+ROWTREE_INLINE unsigned sizes_at(const Sizes& sizes, const char* edge) {
+  const auto [first, second] = slots_of(edge);
+  return sizes[first] & sizes[second];
+}
 
 std::size_t lowest_size(unsigned sizes) { return kEdge + static_cast<std::size_t>(std::countr_zero(sizes)); }
 
@@ -103,7 +111,7 @@ bool is_simple_unit(std::string_view text) {
 
 bool may_begin_total(std::string_view cell) {
   if (cell.size() < kEdge) return false;
-  for (unsigned sizes = kTotalEdges.begin[slot_of(cell.data())]; sizes != 0; sizes &= sizes - 1) {
+  for (unsigned sizes = sizes_at(kTotalEdges.begin, cell.data()); sizes != 0; sizes &= sizes - 1) {
     const std::size_t size = lowest_size(sizes);
     if (size == cell.size() || (size < cell.size() && (cell[size] == ' ' || cell[size] == ':'))) return true;
   }
@@ -112,7 +120,7 @@ bool may_begin_total(std::string_view cell) {
 
 bool may_end_total(std::string_view cell) {
   if (cell.size() < kEdge) return false;
-  for (unsigned sizes = kTotalEdges.end[slot_of(cell.data() + cell.size() - kEdge)]; sizes != 0; sizes &= sizes - 1) {
+  for (unsigned sizes = sizes_at(kTotalEdges.end, cell.data() + cell.size() - kEdge); sizes != 0; sizes &= sizes - 1) {
     const std::size_t size = lowest_size(sizes);
     if (size == cell.size() || (size < cell.size() && cell[cell.size() - size - 1] == ' ')) return true;
   }

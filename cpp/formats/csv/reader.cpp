@@ -84,7 +84,10 @@ ROWTREE_APART void Reader::see_to_formulas() {
   }
   const bool seeks_guards = rows_to_search_ > 0;
   if (seeks_guards) --rows_to_search_;
-  if (!row.text.contains('=') && !(seeks_guards && row.text.contains('\''))) return;
+  const bool may_hold_one = seeks_guards
+                                ? row.text.contains('=') || row.text.contains('\'')
+                                : std::ranges::any_of(row.cells, [](PaddedView cell) { return cell.starts_with('='); });
+  if (!may_hold_one) return;
   const auto is_wrapped = [](PaddedView cell) { return without_text_formula(cell).size() < cell.size(); };
   if (const auto wrapped = std::ranges::find_if(row.cells, is_wrapped);
       dialect_.unwraps_text_formulas && wrapped != row.cells.end()) {
