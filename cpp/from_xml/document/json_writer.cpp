@@ -58,7 +58,8 @@ void JsonWriter::start(xml::Reader& reader) {
     place(open_.back(), path, reader.name().qualified);
   }
   open_.push_back({.path = path, .form = (*shape_)[path].form});
-  if (open_.size() == 1 && shape_->has_epilog()) object_of(open_.back());
+  // Only a key that holds an object is a root on the way back.
+  if (open_.size() == 1) object_of(open_.back());
   if (open_.size() == 1 && !reader.prolog().empty())
     object_of(open_.back()).key(Buffer("#prolog").view()).text(Buffer(reader.prolog()).view());
   write_attributes(reader, open_.back());
@@ -92,7 +93,7 @@ ROWTREE_COLD void JsonWriter::close_document() {
   if (!std::exchange(is_document_open_, false)) return;
   if (!epilog_.empty()) printer_->key(Buffer("#epilog").view()).text(epilog_.view());
   epilog_.clear();
-  if (shape_->has_epilog()) printer_->close('}');
+  printer_->close('}');
   printer_->close('}');
   printer_->end_record();
 }
@@ -113,7 +114,7 @@ void JsonWriter::end() {
     printer_->key(text_key_.view()).text(text_.view());
   }
   is_document_open_ = open_.size() == 1;
-  if (element.is_object && !(is_document_open_ && shape_->has_epilog())) printer_->close('}');
+  if (element.is_object && !is_document_open_) printer_->close('}');
   text_.clear();
   open_.pop_back();
   if (!open_.empty() && open_.back().form != Form::keyed) printer_->close('}');

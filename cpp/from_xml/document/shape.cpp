@@ -63,7 +63,6 @@ inline Id Shape::add_child(PaddedView name, xml::Reader& reader) {
 }
 
 ROWTREE_COLD void Shape::add_instruction(xml::Reader& reader) {
-  has_epilog_ |= reader.depth() == 0;
   if (reader.depth() == 0) return;
   const Instruction instruction(reader.text());
   const Id id = add_child(instruction.name.view(), reader);

@@ -61,8 +61,6 @@ class Shape {
   void settle();
 
   [[nodiscard]] std::uint64_t root_count() const { return root_count_; }
-  /// A processing instruction follows some root.
-  [[nodiscard]] bool has_epilog() const { return has_epilog_; }
   [[nodiscard]] const Path& operator[](Id id) const { return paths_[id]; }
   /// Names are compared as written, as their keys will be.
   ROWTREE_INLINE Id child(Id parent, PaddedView name, xml::Reader& reader) {
@@ -97,7 +95,6 @@ class Shape {
   std::vector<Open> open_;
   std::uint64_t element_count_ = 0;
   std::uint64_t root_count_ = 0;
-  bool has_epilog_ = false;
 };
 
 }  // namespace rowtree::document

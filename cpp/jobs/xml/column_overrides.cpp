@@ -63,4 +63,24 @@ void ColumnOverrides::match(std::span<const table::FieldSettings> given, std::sp
   }
 }
 
+void ColumnOverrides::hide_inner_table(std::span<const table::FieldSettings> given, const flatten::Layout& table,
+                                       std::span<const flatten::Layout> tables, std::vector<std::uint8_t>& used) {
+  const std::string path = json::column_name(table.record_paths_text()) + "/";
+  for (std::size_t at = 0; at < given.size(); ++at) {
+    const std::string_view key = given[at].heading;
+    const auto has_column = [&](const flatten::Layout& other) {
+      return std::ranges::any_of(other.columns.all(),
+                                 [&](const flatten::Column& column) { return column.heading == key; });
+    };
+    if (given[at].is_imported != false || !path.contains(concat({"/", key, "/"})) ||
+        std::ranges::any_of(tables, has_column))
+      continue;
+    used[at] = 1;
+    fields.clear();
+    for (const flatten::Column& column : table.columns.all()) {
+      if (column.kind == flatten::Column::Kind::value) fields.emplace_back(given[at]).heading = column.heading;
+    }
+  }
+}
+
 }  // namespace rowtree

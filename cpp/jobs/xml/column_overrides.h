@@ -17,6 +17,10 @@ struct ColumnOverrides {
   void match(std::span<const table::FieldSettings> given, std::span<const flatten::Column> columns,
              const Value& options, std::vector<std::uint8_t>& used);
 
+  /// Hides the values of a related table that lies in a hidden element. A key that names a column means only that.
+  void hide_inner_table(std::span<const table::FieldSettings> given, const flatten::Layout& table,
+                        std::span<const flatten::Layout> tables, std::vector<std::uint8_t>& used);
+
   /// By the columns' own names.
   std::vector<table::FieldSettings> fields;
   /// Holds the numbered names among them.

@@ -172,7 +172,9 @@ class TreeTables final : public table::TreeReader, XmlReading {
       used.resize(keys.size());
       ColumnOverrides& overrides = overrides_.emplace_back();
       if (keys.empty()) continue;
-      overrides.match(read_table_settings(options, ports_).overrides, layouts_[at].columns.all(), options, used);
+      const table::Settings settings = read_table_settings(options, ports_);
+      overrides.match(settings.overrides, layouts_[at].columns.all(), options, used);
+      if (plan_) overrides.hide_inner_table(settings.overrides, layouts_[at], layouts_, used);
       // Related tables share their overrides.
       if (chosen_.empty() && at + 1 < layouts_.size()) continue;
       for (std::size_t key = 0; key < keys.size(); ++key) {

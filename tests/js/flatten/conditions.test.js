@@ -51,7 +51,7 @@ describe("a condition outside the record", () => {
   );
 
   test("is a loss when several elements meet it", async () => {
-    expect((await failure(xml, { nodePath: "//r", columns: "../bal[sum]/sum" })).code).toBe("XML_VALUES_LEFT_OUT");
+    expect((await failure(xml, { nodePath: "//r", columns: "../bal[sum]/sum" })).code).toBe("XML_CONTEXT_REPLACED");
   });
 
   test("is refused when the element that it tests holds the record", async () => {

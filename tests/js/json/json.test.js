@@ -122,6 +122,13 @@ describe("JSON as a table", () => {
     expect(JSON.parse(await convert(workbook, { to: "json" }).text())).toEqual([{ a: 100_000, b: "1e999" }]);
   });
 
+  test("a hidden key stays out of related tables", async () => {
+    const users = [{ id: 1, card: { no: 4, pins: [{ pin: 1 }, { pin: 2 }] }, cars: [{ cars: 5, make: "VW" }] }];
+    const overrides = { card: { import: false }, cars: { import: false } };
+    const workbook = await convert(bytesOf(users), { to: "xlsx", tables: "all", overrides }).blob();
+    expect((await convert(workbook, { to: "csv", sheet: "all" }).text()).split("\r\n")[0]).toBe("_id,id,_parent,make");
+  });
+
   test("inspect names the format", async () => {
     expect(await inspect(bytesOf(shop))).toMatchObject({ format: "json" });
   });
@@ -167,7 +174,8 @@ describe("JSON to JSON", () => {
 
 describe("XML to JSON", () => {
   test.each([
-    ["<a/>", { a: "" }],
+    ["<a/>", { a: {} }],
+    ["<a>x</a>", { a: { "#text": "x" } }],
     ["<a><b><c>1</c></b><b><c/><c/></b></a>", { a: { b: [{ c: ["1"] }, { c: ["", ""] }] } }],
     ["<a>\n <k/>\n <v/>\n <k/>\n</a>", { a: { "#children": [{ k: "" }, { v: "" }, { k: "" }] } }],
     ["<!DOCTYPE a><a/>", { a: { "#prolog": "<!DOCTYPE a>" } }],
