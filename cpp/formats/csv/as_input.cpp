@@ -17,6 +17,7 @@ Dialect read_dialect(const Value& options) {
   dialect.detects_quote = infers && !options.has("quote") && !options.has("escape");
   dialect.detects_trim = infers && options["trim"].is_null();
   dialect.unwraps_text_formulas = infers && options["unescapeFormulas"].is_null();
+  dialect.may_be_other_format = !options.has("inputFormat");
   const std::string_view ending = options["lineEnding"].text();
   if (ending.starts_with("cr")) dialect.given_ending += '\r';
   if (ending.ends_with("lf")) dialect.given_ending += '\n';

@@ -33,6 +33,8 @@ struct Dialect {
   bool detects_quote = false;
   bool detects_trim = false;
   bool unwraps_text_formulas = false;
+  /// Only its first bytes have shown the file to be CSV.
+  bool may_be_other_format = false;
 };
 
 }  // namespace rowtree::csv

@@ -6,6 +6,7 @@
 #include <utility>
 
 #include "base/hints.h"
+#include "base/text.h"
 #include "formats/csv/detect.h"
 #include "formats/csv/formula_guard.h"
 
@@ -39,6 +40,29 @@ PaddedView without_inner_guards(PaddedView cell, Buffer& room) {
 PaddedView without_text_formula(PaddedView cell) {
   const bool is_text_formula = cell.starts_with("=\"") && cell.find('"', 2) == cell.size() - 1;
   return is_text_formula ? cell.slice(2, cell.size() - 3) : cell;
+}
+
+/// As in `callback({"id": 1})` and `const rows = [`.
+bool opens_script(std::string_view line) {
+  const std::size_t bracket = std::min(line.find_first_of("[{"), line.size());
+  const std::string_view before = trimmed(line.substr(0, bracket));
+  const std::string_view json = trimmed(line.substr(bracket));
+  const auto is_in_name = [](char byte) {
+    return is_letter(byte) || is_digit(byte) || std::string_view(" _$.").contains(byte);
+  };
+  return before.size() > 1 && (before.ends_with('(') || before.ends_with('=')) &&
+         std::ranges::all_of(before.substr(0, before.size() - 1), is_in_name) &&
+         (json.size() == 1 || json.starts_with("[{") || json.starts_with("{\""));
+}
+
+/// A server may print a warning above its XML, or send its JSON as a script.
+ROWTREE_COLD void refuse_wrapped_tree(const Row& row) {
+  const bool is_xml = row.cells.size() == 1 && row.text.starts_with("<?xml ");
+  if (!is_xml && (row.line > 1 || !opens_script(row.text))) return;
+  fail("SOURCE_FORMAT", row.position(),
+       {is_xml ? "this is XML below other text; delete the lines above this one"
+               : "this is JSON inside a script; delete what stands outside its brackets"},
+       {Remedy("inputFormat", "csv", "reads it as CSV anyway")});
 }
 
 /// What `="007"` or a guarded `'=1+1` or `x;'=1+1` stands for, which may lie in `room`. Any other cell is given back.
@@ -189,6 +213,7 @@ void Reader::report_rival(std::string_view rival, std::string_view sample) const
 
 ROWTREE_APART void Reader::check_first_rows(const Row& row) {
   --rows_to_check_;
+  if (dialect_.may_be_other_format) refuse_wrapped_tree(row);
   if (dialect_.line_ending != LineEnding::given && !scanner_->first_ending().empty()) {
     diagnostics_.detect("lineEnding", ending_name(scanner_->first_ending()));
   }

@@ -106,3 +106,17 @@ test.each(["uploads/3f9a1c0b7e", "/tmp/upload 1", "./orders", "C:\\Exports\\May"
     expect((await failureOf(readCsv(path).toArray())).message).toContain("fromFile");
   },
 );
+
+test.each([
+  ["XML below other text", 2, 'Warning: deprecated call in feed.php\n<?xml version="1.0"?>\n<r>\n<e>1</e>\n</r>\n'],
+  ["JSON inside a script", 1, "var data = [\n1\n];\n"],
+  ["JSON inside a script", 1, 'show({"id":1})'],
+])("%s is not taken for CSV", async (cause, line, text) => {
+  const error = await failureOf(readCsv(text).toArray());
+  expect(error).toMatchObject({ code: "SOURCE_FORMAT", line, message: expect.stringContaining(cause) });
+  expect(await readCsv(text, { inputFormat: "csv", headerRows: 0 }).toArray()).not.toHaveLength(0);
+});
+
+test.each(["Weight ([kg])", "x = [1 to 5]", "Size (cm)"])("the header %s is no script", async (name) => {
+  expect(await readCsv(`${name}\n7\n`).toArray()).toEqual([{ [name]: "7" }]);
+});
