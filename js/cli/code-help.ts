@@ -200,7 +200,7 @@ export const CODE_HELP: Record<Code, string> = {
   XLSX_TOO_LARGE: "A text is too long for a cell, or a table too wide for a sheet.",
   XML_CONDITION_UNDECIDED: "A column tests the content of an element that holds the record. Use `filter`.",
   XML_CONTEXT_LATE: "A value comes after the records that it belongs to.",
-  XML_CONTEXT_REPLACED: "Several values outside a record belong in one of its cells.",
+  XML_CONTEXT_REPLACED: "Several values from outside a record compete for one cell.",
   XML_CONTEXT_UNUSED: "A context path matched only inside the nodes, or in groups without any.",
   XML_DTD: "A DTD declaration is broken.",
   XML_DUPLICATE_ATTRIBUTE: "A tag has an attribute twice.",

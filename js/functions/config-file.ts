@@ -57,7 +57,7 @@ export function readConfig(path: string): Options {
   throw new RowtreeError({ code: "OPTION_CONFIG", cause: "it must hold an object of options", file: path });
 }
 
-/** The option `config` from a JSON file, as the command reads it: the files that it names start at its folder. */
+/** Gives the option `config` from a JSON file, with the files that it names. Their paths start at its folder. */
 export function fromConfigFile(location: string | URL): Record<string, unknown> {
   const path = typeof location === "string" ? location : fileURLToPath(location);
   return withSources(readConfig(path), dirname(path));

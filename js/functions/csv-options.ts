@@ -26,7 +26,10 @@ export const csvOptions = {
     "Read a sheet's amounts as text, with the currency or unit that their format shows.",
     false,
   ),
-  delimiter: option(csvMark, "The delimiter, of any length. Detected among , ; tab | and space, or from a sep= line."),
+  delimiter: option(
+    csvMark,
+    "The delimiter, of any length. By default a sep= line gives it, or it is detected among comma, semicolon, tab, pipe and space.",
+  ),
   quote: option(
     v.nullable(character),
     `The quote character: ", or ' in a file that uses it throughout. null turns quoting off.`,

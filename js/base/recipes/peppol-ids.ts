@@ -12,7 +12,7 @@ const FURTHER_SCHEMES =
   "9937 9938 9939 9940 9941 9942 9943 9944 9945 9946 9947 9948 9949 9950 9951 9952 9953 9957 9959";
 
 export const schemeOf = (text: string): string => `LEFT(TRIM(${text}), 4)`;
-export const idOf = (text: string): string => `MID(TRIM(${text}), 6, 200)`;
+const idOf = (text: string): string => `MID(TRIM(${text}), 6, 200)`;
 
 export const hasDigits = (length: number, id: string, ...tests: string[]): string =>
   `AND(${[`LEN(${id}) = ${length}`, consistsOf(DIGITS, id), ...tests].join(", ")})`;

@@ -49,7 +49,7 @@ async function* piecesOf(call: Running, plan: Plan): AsyncGenerator<FilePiece[],
 }
 
 /** The files of a plan that `takesSeveral`, side by side. A run's only table is named after its input. */
-export async function* filesOf(call: Running, plan: Plan): AsyncGenerator<FilePiece[], void> {
+async function* filesOf(call: Running, plan: Plan): AsyncGenerator<FilePiece[], void> {
   const stem = (): string => withExtension(call.isMany ? "file" : (call.inputs[0]?.name ?? UNNAMED), "");
   for await (const pieces of piecesOf(call, plan))
     yield pieces.map((piece) => ({ ...piece, name: piece.name || stem() }));
