@@ -43,6 +43,9 @@ class RowCheckStage final : public RowStage {
       watched.first = value;
     }
     const bool is_known = ++rows_ <= unique_rows_;
+    if (const std::string* file = diagnostics_.file();
+        file != nullptr && (files_.empty() || files_.back().name != *file))
+      files_.push_back({*file, lines_.size()});
     for (const Watched& watched : unique_) {
       const PaddedView cell = row.cells[watched.column];
       const std::string_view value = trimmed(cell);
@@ -51,7 +54,8 @@ class RowCheckStage final : public RowStage {
       const NameTable::Id id = seen_.intern({.variant = watched.column, .name = cell.slice(start, value.size())});
       if (id < lines_.size()) {
         has_repeat_ = true;
-        return refuse(watched, value, lines_[id] > 0 ? concat({"is in line ", lines_[id], " too"}) : "comes twice",
+        return refuse(watched, value,
+                      lines_[id] > 0 ? concat({"is in line ", lines_[id], other_file_of(id), " too"}) : "comes twice",
                       fault);
       }
       lines_.resize(id + 1, line);
@@ -71,6 +75,7 @@ class RowCheckStage final : public RowStage {
     if (!std::exchange(has_repeat_, false)) return;
     seen_ = NameTable();
     lines_.clear();
+    files_.clear();
     held_bytes_ = 0;
   }
 
@@ -80,6 +85,17 @@ class RowCheckStage final : public RowStage {
     std::size_t column = 0;
     std::string first;
   };
+
+  struct File {
+    std::string name;
+    std::size_t first_id = 0;
+  };
+
+  /// Several files may fill one table.
+  [[nodiscard]] std::string other_file_of(std::size_t id) const {
+    const auto next = std::ranges::upper_bound(files_, id, {}, &File::first_id);
+    return next == files_.end() ? "" : " of " + next[-1].name;
+  }
 
   static Verdict refuse(const Watched& watched, std::string_view value, const std::string& cause, Fault& fault) {
     fault = {.code = "CHECK_FAILED", .cause = concat({watched.name, " ", excerpt(value), " ", cause})};
@@ -103,6 +119,7 @@ class RowCheckStage final : public RowStage {
   NameTable seen_;
   /// By the numbers of `seen_`.
   std::vector<std::uint64_t> lines_;
+  std::vector<File> files_;
   std::size_t held_bytes_ = 0;
   std::uint64_t rows_ = 0;
   /// So many rows had no value twice in an earlier pass, and are not looked up again.

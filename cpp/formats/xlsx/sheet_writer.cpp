@@ -74,7 +74,7 @@ ROWTREE_COLD SheetWriter::SheetWriter(Buffer& out, std::string name, std::span<c
       columns_(headings.size()) {
   if (headings.size() > kMostColumns) {
     fail("XLSX_TOO_LARGE", {}, {"the table has ", headings.size(), " columns, and a sheet holds ", kMostColumns},
-         {Remedy("to", "csv", "has no such limit")});
+         {Remedy("to", "csv", "has no such limit, for a file named .csv")});
   }
   for (std::size_t at = 0; at < columns_.size(); ++at)
     columns_[at].start.assign(concat({"<c r=\"", column_letters(at)}));
@@ -206,7 +206,7 @@ void SheetWriter::check_length(std::size_t column, PaddedView text) const {
   if (length <= kLongestText) return;
   fail("XLSX_TOO_LARGE", {.line = source_line_},
        {"the text for ", place(column), " has ", length, " characters, and a cell holds ", kLongestText},
-       {Remedy("to", "csv", "has no such limit"),
+       {Remedy("to", "csv", "has no such limit, for a file named .csv"),
         Remedy("overrides", Value::object({{headings_[column], Value::object({{"import", false}})}}),
                "leaves that column out")});
 }

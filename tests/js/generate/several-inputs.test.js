@@ -66,7 +66,11 @@ test.each([
 test("a value is unique across the files, and is filled down only within its own", async () => {
   const twice = named({ ...MONTHS, "2.csv": "Name,Amount\nCy,1\nAda,2\n" });
   const unique = { ...MAPPING, checks: { unique: ["Name"] } };
-  expect(await failureOf(convert(twice, unique).text())).toMatchObject({ file: "2.csv", line: 3 });
+  expect(await failureOf(convert(twice, unique).text())).toMatchObject({
+    file: "2.csv",
+    line: 3,
+    cause: 'Name "Ada" is in line 2 of 1.csv too',
+  });
   const blank = named({ "1.csv": "Name,Amount\nAda,1\n,2\n", "2.csv": "Name,Amount\n,3\nBo,4\n" });
   expect(await failureOf(convert(blank, { ...MAPPING, fillDown: ["Name"] }).text())).toMatchObject({
     file: "2.csv",
