@@ -10,7 +10,7 @@ const LAST_BLOCK = Uint8Array.of(3, 0);
 const FLUSHED = { level: 1, flush: constants.Z_SYNC_FLUSH, finishFlush: constants.Z_SYNC_FLUSH };
 /** A smaller chunk is packed sooner than the thread pool would answer. */
 const LEAST_BYTES_ASIDE = 2 ** 16;
-const MOST_CHUNKS_ASIDE = 2;
+const MOST_CHUNKS_ASIDE = 1;
 
 /** For a small file, which a stream would cost ten times its unpacking. `chunks` are not lent. */
 export async function* gunzipAtOnce(chunks: Chunks, mostBytes: number): Chunks {
@@ -23,12 +23,12 @@ export async function* gunzipAtOnce(chunks: Chunks, mostBytes: number): Chunks {
 /** For a large file. The thread pool unpacks each chunk while the one before it is read. `chunks` are not lent. */
 export async function* gunzipAhead(chunks: Chunks): Chunks {
   // A failure on either side reaches the reader through the stream.
-  yield* pipeline(chunks, createGunzip({ chunkSize: CHUNK_BYTES }), () => {}) as AsyncIterable<Uint8Array>;
+  yield* pipeline(chunks, createGunzip({ chunkSize: CHUNK_BYTES / 2 }), () => {}) as AsyncIterable<Uint8Array>;
 }
 
 /** It gives its failure when it is awaited, and not before. */
 function deflateAside(chunk: Uint8Array): Promise<Uint8Array> {
-  const packing = promisify(deflateRaw)(Buffer.from(chunk), { ...FLUSHED, chunkSize: chunk.length >>> 1 });
+  const packing = promisify(deflateRaw)(chunk, { ...FLUSHED, chunkSize: chunk.length >>> 2 });
   packing.catch(() => {});
   return packing;
 }
@@ -37,10 +37,19 @@ function deflateAside(chunk: Uint8Array): Promise<Uint8Array> {
 export async function* deflate(chunks: AsyncIterable<Uint8Array>): AsyncGenerator<Uint8Array, number> {
   let checksum = 0;
   const packing: (Uint8Array | Promise<Uint8Array>)[] = [];
+  // The chunks are lent. Their copies take turns in a few buffers, since each new one would cost its page faults.
+  const rooms: Uint8Array[] = [];
+  const copyOf = (chunk: Uint8Array): Uint8Array => {
+    const spare = rooms.length > MOST_CHUNKS_ASIDE ? rooms.shift() : undefined;
+    const room = spare && spare.length >= chunk.length ? spare : new Uint8Array(2 * chunk.length);
+    rooms.push(room);
+    room.set(chunk);
+    return room.subarray(0, chunk.length);
+  };
   for await (const chunk of chunks) {
     if (chunk.length === 0) continue;
     checksum = crc32(chunk, checksum);
-    packing.push(chunk.length < LEAST_BYTES_ASIDE ? deflateRawSync(chunk, FLUSHED) : deflateAside(chunk));
+    packing.push(chunk.length < LEAST_BYTES_ASIDE ? deflateRawSync(chunk, FLUSHED) : deflateAside(copyOf(chunk)));
     if (packing.length > MOST_CHUNKS_ASIDE) yield await packing.shift()!;
   }
   for (const packed of packing) yield await packed;
