@@ -33,8 +33,14 @@ ROWTREE_APART Value Value::object(std::initializer_list<std::pair<std::string_vi
   return object;
 }
 
-std::size_t Value::index_of(std::string_view key) const {
-  return static_cast<std::size_t>(std::ranges::find(keys_, key) - keys_.begin());
+/// Each file of a run looks up dozens of options among a hundred.
+[[gnu::flatten]] std::size_t Value::index_of(std::string_view key) const {
+  std::size_t index = 0;
+  for (const std::string_view own : keys_) {
+    if (own.size() == key.size() && (key.empty() || own[0] == key[0]) && own == key) break;
+    ++index;
+  }
+  return index;
 }
 
 ROWTREE_APART bool Value::has(std::string_view key) const { return index_of(key) < keys_.size(); }

@@ -1,5 +1,5 @@
 // Operands that stand for several files: a folder, or a glob that the shell left alone.
-import { sep } from "node:path";
+import { resolve, sep } from "node:path";
 import { chooseFiles } from "../engine/found-files.js";
 import { Run } from "../engine/run.js";
 import { RowtreeError } from "../index.js";
@@ -11,7 +11,18 @@ const GLOB_MARK = /[*?[{]/;
 
 function sourcesOf(folder: string, files: { name: string }[], operand: string, ifNone: string): LazySource[] {
   if (files.length === 0) throw new RowtreeError({ code: "SOURCE_READ", cause: ifNone, file: operand });
-  return files.map((file) => fileIn(folder, file));
+  const path = resolve(folder);
+  return files.map((file) => fileIn(path, file));
+}
+
+/**
+ * A run keeps a few objects for each file. V8 takes thousands of survivors as a reason to grow its heap to several times
+ * their size, which only the owner of the process may prevent.
+ */
+async function keepHeapSmall(): Promise<void> {
+  const { setFlagsFromString } = await import("node:v8");
+  setFlagsFromString("--semi-space-growth-factor=1");
+  setFlagsFromString("--heap-growing-percent=10");
 }
 
 async function openGlob(operand: string): Promise<LazySource[]> {
@@ -38,9 +49,10 @@ export async function openFolder(
 ): Promise<LazySource[] | undefined> {
   if (operand === "-" || operand.includes("://")) return undefined;
   const stats = statsOf(operand);
-  if (!stats) return GLOB_MARK.test(operand) ? openGlob(operand) : undefined;
-  if (!stats.isDirectory()) return undefined;
-  const all = sourcesOf(operand, inOrder([...filesBelow(operand, Infinity)]), operand, "the folder holds no file");
+  if (!(stats ? stats.isDirectory() : GLOB_MARK.test(operand))) return undefined;
+  await keepHeapSmall();
+  if (!stats) return openGlob(operand);
+  const all = sourcesOf(operand, [...filesBelow(operand, Infinity)], operand, "the folder holds no file");
   const { files, note } = await chooseFiles(Object.assign(new Run({ maxExpansion }), { takesPdfs }), all, kind);
   if (!files[0]) throw new RowtreeError({ code: "SOURCE_READ", cause: "the folder holds no file", file: operand });
   if (note) files[0].parts.notice = { ...note, file: operand };

@@ -13,6 +13,8 @@ function mayBeZip(input: JobInput): input is Input {
   return input instanceof Input && !input.holdsObjects && ["any", "csv", "xml"].includes(input.expected);
 }
 
+const isPlainText = (format: string | undefined): boolean => format !== undefined && !isUnzippedWorkbook(format);
+
 /** Nothing if the input is no zip. */
 export function archiveOf(run: Run, input: Input): Promise<Archive | undefined> {
   return input.archive(run);
@@ -21,6 +23,9 @@ export function archiveOf(run: Run, input: Input): Promise<Archive | undefined> 
 /** The one file that an input means. Closing the result closes the input. */
 export async function soleFile(run: Run, input: JobInput): Promise<JobInput> {
   if (!mayBeZip(input)) return input;
+  // What opens at once is text, and stands for itself.
+  const isText = input.expected === "xml" ? input.opensAtOnce() : isPlainText(input.identifyAtOnce(run));
+  if (isText) return input;
   const format = input.expected === "xml" ? "xml" : await input.identify(run);
   if (isUnzippedWorkbook(format)) return (await import("./sheet-files.js")).sheetFile(input, format);
   const archive = await archiveOf(run, input);
@@ -51,7 +56,7 @@ async function plainZip(run: Run, input: JobInput): Promise<Archive | undefined>
 
 /** Files are opened one at a time, so only those that are likely to be zips are looked into beforehand. */
 export async function withMembers(run: Run, files: readonly JobInput[]): Promise<JobInput[]> {
-  const groups: JobInput[][] = [];
+  const groups: (JobInput | JobInput[])[] = [];
   for (const file of files) {
     const isLikely =
       files.length === 1 || /\.zip$/i.test(file.name) || (file.name === UNNAMED && file.expectedSize() !== undefined);
@@ -59,7 +64,7 @@ export async function withMembers(run: Run, files: readonly JobInput[]): Promise
       // Its format may call for another module.
       if (isLikely && mayBeZip(file) && file.expected !== "xml") await file.identify(run);
       const archive = isLikely ? await plainZip(run, file) : undefined;
-      groups.push(archive ? await (await contents()).filesIn(run, file as Input, archive) : [file]);
+      groups.push(archive ? await (await contents()).filesIn(run, file as Input, archive) : file);
     } catch (error) {
       groups.push([await failing(run, file, error)]);
     }

@@ -9,6 +9,7 @@ import type { Session, Turn } from "./session.js";
 
 /** A file's output is kept up to this size. A larger one is converted twice, to keep memory flat. */
 const MOST_KEPT_BYTES = 4 * 2 ** 20;
+const BATCH_BYTES = 2 ** 16;
 
 /** Bad content fails its file. A source that cannot be read, or a bad option, fails them all. */
 export function failsOnlyItsFile(run: Run, error: unknown): error is RowtreeError {
@@ -42,7 +43,7 @@ async function tryFile(run: Run, session: Session, turn: Turn & { input: JobInpu
   const bytesBefore = file.bytesWritten;
   let kept: Output[] | undefined = [];
   try {
-    await input.open(run);
+    if (!input.opensAtOnce?.()) await input.open(run);
     file.name = input.name;
     for await (const output of session.read(turn)) {
       if (file.bytesWritten > MOST_KEPT_BYTES) kept = undefined;
@@ -64,20 +65,35 @@ async function tryFile(run: Run, session: Session, turn: Turn & { input: JobInpu
   return kept;
 }
 
-/** A file's turn in the last sweep. */
-async function* writeFile(run: Run, session: Session, turn: Turn & { input: JobInput }): AsyncGenerator<Output, void> {
+/** In the last sweep, for a file that has failed or whose output was too large to keep. */
+async function* writeAnew(session: Session, turn: Turn & { input: JobInput }): AsyncGenerator<Output, void> {
   const { input, file } = turn;
-  const kept = file.status === "failed" ? undefined : await tryFile(run, session, turn);
   const again = { ...turn, laterPasses: 0, isRepeat: true };
-  if (kept) {
-    yield* kept;
-  } else {
-    if (input !== session.file) session.beginFile(input);
-    yield* session.call((core) => core._undo_file(file.status === "failed"), again) ?? [];
-    if (file.status === "failed") return;
-    yield* session.read(again);
+  if (input !== session.file) session.beginFile(input);
+  yield* session.call((core) => core._undo_file(file.status === "failed"), again) ?? [];
+  if (file.status !== "failed") yield* session.read(again);
+}
+
+/** The output of small files. Handing on each by itself, and writing it, would cost as much as converting it. */
+class Batch {
+  readonly #bytes = new Uint8Array(BATCH_BYTES);
+  #size = 0;
+
+  /** False if it does not fit. Named outputs never do. */
+  add([output, ...more]: Output[]): boolean {
+    if (!output) return true;
+    if (Array.isArray(output) || more.length > 0 || this.#size + output.length > BATCH_BYTES) return false;
+    this.#bytes.set(output, this.#size);
+    this.#size += output.length;
+    return true;
   }
-  await finishFile(run, file);
+
+  /** Lent, like any output. */
+  take(): Uint8Array[] {
+    const size = this.#size;
+    this.#size = 0;
+    return size > 0 ? [this.#bytes.subarray(0, size)] : [];
+  }
 }
 
 /** `first` is the first file's report, which is already in the run's. */
@@ -86,6 +102,23 @@ export async function* readFiles(
   session: Session,
   files: readonly JobInput[],
   first: FileReport,
+): AsyncGenerator<Output, void> {
+  const batch = new Batch();
+  try {
+    yield* sweepFiles(run, session, files, first, batch);
+  } catch (error) {
+    // The files before a fault come out, however small they are.
+    if (!run.isStopped) yield* batch.take();
+    throw error;
+  }
+}
+
+async function* sweepFiles(
+  run: Run,
+  session: Session,
+  files: readonly JobInput[],
+  first: FileReport,
+  batch: Batch,
 ): AsyncGenerator<Output, void> {
   const inputs = [...files];
   const reports = [first];
@@ -97,13 +130,20 @@ export async function* readFiles(
     let hasLostFile = false;
     yield* session.call((core) => core._begin_sweep(sweep), outside) ?? [];
     for (const [at, given] of inputs.entries()) {
+      // Nothing waits for a file that may be slow.
+      if (isLast && !given.opensAtOnce?.()) yield* batch.take();
       const input = (inputs[at] = await soleFileOrFailure(run, given));
       const file = (reports[at] ??= newFileReport(input.name));
       if (run.files.length === at) run.files.push(file);
       progress?.(sweep, at, reports[at - 1]);
       const turn = { input, file, laterPasses: isLast ? 1 : 2, isRepeat };
       if (isLast) {
-        yield* writeFile(run, session, turn);
+        const kept = file.status === "failed" ? undefined : await tryFile(run, session, turn);
+        if (!kept || !batch.add(kept)) {
+          yield* batch.take();
+          yield* kept ?? writeAnew(session, turn);
+        }
+        if (file.status !== "failed") await finishFile(run, file);
         input.close();
       } else if (file.status !== "failed") {
         if (!(await tryFile(run, session, turn))) {
@@ -114,6 +154,7 @@ export async function* readFiles(
       }
       outside = { ...outside, file };
     }
+    yield* batch.take();
     isRepeat = hasLostFile;
     if (!isRepeat) yield* session.call((core) => core._end_sweep(), outside) ?? [];
   }

@@ -47,6 +47,7 @@ export class Session {
   #file: JobInput | undefined;
   /** The parts of packages that are being read, by the core's serial numbers. */
   #openParts: Map<number, AsyncGenerator<Uint8Array, void>> | undefined;
+  #latest: { json: string; encoding: string | undefined; summary: Summary } | undefined;
   /** After a trap the instance is in an unknown state: it is neither asked again nor reused. */
   #isSound = true;
 
@@ -170,13 +171,20 @@ export class Session {
   /** Copies the core's counts and findings to the report. */
   sumUp(turn: Turn | undefined): void {
     if (!this.#isSound || this.#job.isInner) return;
-    const summary = this.#fetchJson(Part.summary) as Summary;
-    const { detected, extras, entriesOmitted } = summary;
+    const json = decoder.decode(this.#instance.fetch(Part.summary));
+    const encoding = turn?.input?.detected.encoding;
+    // Thousands of files mostly say the same, and then share one object.
+    if (json !== this.#latest?.json || encoding !== this.#latest.encoding) {
+      const summary = JSON.parse(json) as Summary;
+      summary.detected = Object.assign({}, turn?.input?.detected, summary.detected);
+      this.#latest = { json, encoding, summary };
+    }
+    const { detected, extras, entriesOmitted } = this.#latest.summary;
     // `sheets` are those of the first file.
     if (this.#run.files.length > 1) delete extras?.sheets;
     if (extras) Object.assign(this.#run.extras, extras);
     if (!turn) return;
-    const { input, file } = turn;
+    const { file } = turn;
     const core = this.#core;
     file.rowsRead = core._report_count(0);
     file.rowsWritten = core._report_count(1);
@@ -186,7 +194,7 @@ export class Session {
     file.charactersRemoved = core._report_count(5);
     file.cellsGuarded = core._report_count(6);
     file.bytesRead = 0;
-    file.detected = Object.assign({}, input?.detected, detected);
+    file.detected = detected;
     if (extras?.repairs) file.repairs = extras.repairs;
     this.#run.addRejected(file);
     for (const each of this.#inputs) {

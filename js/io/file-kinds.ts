@@ -10,15 +10,19 @@ const CLUTTER = /(^|\/)(\.[^./]|__MACOSX\/|~\$|(Thumbs\.db|desktop\.ini)$)/;
 
 export type FileKind = keyof typeof EXTENSIONS;
 
+const compare = (a: string, b: string): number => (a < b ? -1 : Number(a > b));
+
 /** By name, with 9 before 10, and without clutter. */
 export function inOrder<File extends { name: string }>(files: File[]): File[] {
   return files
     .filter(({ name }) => !CLUTTER.test(name))
     .map((file) => ({
       file,
-      key: `${file.name.toLowerCase().replace(/\d+/g, (n) => n.padStart(20, "0"))}\0${file.name}`,
+      key: file.name
+        .toLowerCase()
+        .replace(/0*(\d+)/g, (_, digits: string) => `0${String.fromCharCode(digits.length)}${digits}`),
     }))
-    .sort((a, b) => Number(a.key > b.key) - Number(a.key < b.key))
+    .sort((a, b) => compare(a.key, b.key) || compare(a.file.name, b.file.name))
     .map(({ file }) => file);
 }
 

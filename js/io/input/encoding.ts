@@ -49,7 +49,8 @@ function declaredInXml(head: Uint8Array): string | undefined {
   // "<?" in UTF-16 is the start of a declaration that could not be read otherwise.
   if (startsWith(head, [0x3c, 0, 0x3f, 0])) return "utf-16le";
   if (startsWith(head, [0, 0x3c, 0, 0x3f])) return "utf-16be";
-  const label = /^\s*<\?xml\s[^>]*?encoding\s*=\s*["']([A-Za-z][\w.-]*)["']/.exec(asciiStart(head))?.[1];
+  const firstTag = asciiStart(head.subarray(0, head.subarray(0, LONGEST_DECLARATION).indexOf(0x3e) + 1 || undefined));
+  const label = /^\s*<\?xml\s[^>]*?encoding\s*=\s*["']([A-Za-z][\w.-]*)["']/.exec(firstTag)?.[1];
   const encoding = label && canonical(label, "the XML declaration");
   if (encoding?.startsWith("utf-16")) {
     throw encodingError("the XML declaration says UTF-16, but the file is not", "utf-8");

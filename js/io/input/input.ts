@@ -42,6 +42,10 @@ interface Run {
 const LONGEST_WHOLE = CHUNK_BYTES / 4;
 const LONE_SURROGATE = /\p{Surrogate}/u;
 
+/** A run may have 100,000 files, so they share these. */
+const NOTHING_DETECTED: Readonly<Detected> = {};
+const UTF_8: Readonly<Detected> = { encoding: "utf-8" };
+
 function* slices(chunk: Uint8Array): Generator<Uint8Array> {
   for (let at = 0; at < chunk.length; at += CHUNK_BYTES) yield chunk.subarray(at, at + CHUNK_BYTES);
 }
@@ -50,6 +54,23 @@ function* slices(chunk: Uint8Array): Generator<Uint8Array> {
 interface Start {
   head: Uint8Array;
   rest: Chunks;
+}
+
+/** What a source needs that does not open at once. */
+class Opened {
+  archive: Promise<Archive | undefined> | undefined;
+  isPacked = false;
+  /** Set once it is known that the rest of a pass goes to the core as it is read. */
+  room: Room | undefined;
+  spool: Spool | undefined;
+  reading: Reading | undefined;
+  /** The part of the source's last chunk that no pass has taken yet. */
+  rest: Iterator<Uint8Array> | undefined;
+  hasEnded = false;
+  /** The start of the source, which was looked at and is the first pass's to take. */
+  peeked: Uint8Array[] | undefined;
+  ranges: Promise<Ranges> | undefined;
+  rangesCopy: Spool | undefined;
 }
 
 export class Input {
@@ -62,36 +83,29 @@ export class Input {
   isRepeatable = false;
   /** What `identify` has given. */
   identified: SourceFormat | undefined;
-  readonly detected: Detected = {};
+  detected = NOTHING_DETECTED;
 
   readonly #source: LazySourceParts;
   #format: Format;
   #identity: Identity | undefined;
-  #archive: Promise<Archive | undefined> | undefined;
   /** How objects reach the core. */
   #made: "frames" | "json" | undefined;
-  #isPacked = false;
   /** It opened at once. A file's bytes are then held only until `rest`. */
   #isSmall = false;
   #whole: Uint8Array | undefined;
-  /** Set once it is known that the rest of a pass goes to the core as it is read. */
-  #room: Room | undefined;
-  #spool: Spool | undefined;
-  #reading: Reading | undefined;
-  /** The part of the source's last chunk that no pass has taken yet. */
-  #rest: Iterator<Uint8Array> | undefined;
   #state: "new" | "open" | "read" | "closed" = "new";
-  #hasEnded = false;
   #firstVersion: string | undefined;
-  /** The start of the source, which was looked at and is the first pass's to take. */
-  #peeked: Uint8Array[] | undefined;
-  #ranges: Promise<Ranges> | undefined;
-  #rangesCopy: Spool | undefined;
+  /** A run may have 100,000 small files, which never need it. */
+  #opened: Opened | undefined;
 
   constructor(source: Source, format: Format) {
     this.#source = adaptSource(source);
     this.#format = format;
     this.name = this.#source.name ?? UNNAMED;
+  }
+
+  get #held(): Opened {
+    return (this.#opened ??= new Opened());
   }
 
   /** How the core reads it. Final once it is open or, where any format is expected, once it is identified. */
@@ -192,7 +206,7 @@ export class Input {
   /** What `identify` would give, if there is nothing to wait for. */
   identifyAtOnce(run: Run): SourceFormat | undefined {
     try {
-      return this.opensAtOnce() ? this.#chosenIdentity(run).format : undefined;
+      return this.opensAtOnce() ? (this.identified = this.#chosenIdentity(run).format) : undefined;
     } catch (error) {
       throw this.#explain(run, error);
     }
@@ -220,7 +234,7 @@ export class Input {
   async *pass(run: Run, willRepeat: boolean, room?: Room): Chunks {
     try {
       await this.open(run);
-      this.#room = undefined;
+      this.#held.room = undefined;
       for await (const chunk of await this.#decode(run, this.#rawPass(run, willRepeat), room)) {
         this.#requireWholeCharacters(run);
         yield* slices(chunk);
@@ -229,7 +243,7 @@ export class Input {
     } catch (error) {
       throw this.#explain(run, error);
     } finally {
-      this.#room = undefined;
+      this.#held.room = undefined;
     }
   }
 
@@ -246,19 +260,19 @@ export class Input {
   /** The source as a zip, if it is one. It lasts as long as `zipBytes`. */
   archive(run: Run): Promise<Archive | undefined> {
     if (this.#identity && isText(this.#identity.format)) return Promise.resolve(undefined);
-    return (this.#archive ??= this.#openArchive(run));
+    return (this.#held.archive ??= this.#openArchive(run));
   }
 
   /** The source's bytes after gzip, to be read at any place, in place of any pass. They last until `close` or `rest`. */
   ranges(run: Run): Promise<Ranges> {
-    return (this.#ranges ??= this.#findRanges(run).catch((error: unknown) => {
+    return (this.#held.ranges ??= this.#findRanges(run).catch((error: unknown) => {
       throw this.#explain(run, error);
     }));
   }
 
   /** Makes `zipBytes` last for as long as anything refers to them. */
   keepZipBytes(): void {
-    this.#rangesCopy = undefined;
+    this.#held.rangesCopy = undefined;
   }
 
   close(): void {
@@ -267,23 +281,23 @@ export class Input {
     this.#closeReading();
     this.#isSmall = false;
     this.#whole = this.#firstVersion = undefined;
-    this.#spool?.close();
-    this.#rangesCopy?.close();
+    this.#opened?.spool?.close();
+    this.#opened?.rangesCopy?.close();
   }
 
   /** Lets go of a source that the next pass can open again. */
   rest(): void {
     if (this.#source.readSmall) this.#whole = undefined;
-    if (!this.#reading?.isRepeatable) return;
+    if (!this.#opened?.reading?.isRepeatable) return;
     this.#closeReading();
-    if (!this.#rangesCopy) return;
-    this.#rangesCopy.close();
-    this.#ranges = this.#archive = undefined;
+    if (!this.#held.rangesCopy) return;
+    this.#held.rangesCopy.close();
+    this.#held.ranges = this.#held.archive = undefined;
   }
 
   async #openArchive(run: Run): Promise<Archive | undefined> {
     const bytes = await this.zipBytes(run);
-    if (!bytes) return (this.#archive = undefined);
+    if (!bytes) return (this.#held.archive = undefined);
     const { Archive } = await import("../zip/archive.js");
     const { files } = this.#source;
     return files ? Archive.ofFiles(files, this) : Archive.open(bytes, this, async () => run.breathe());
@@ -297,22 +311,22 @@ export class Input {
 
   async #findRanges(run: Run): Promise<Ranges> {
     await this.#look(run);
-    const reading = this.#reading ?? (await this.#openReading(run));
-    if (reading.readAt && !this.#isPacked && this.size !== undefined) {
+    const reading = this.#held.reading ?? (await this.#openReading(run));
+    if (reading.readAt && !this.#held.isPacked && this.size !== undefined) {
       this.rest();
       return { size: this.size, readAt: reading.readAt };
     }
-    const copy = (this.#rangesCopy = new Spool());
+    const copy = (this.#held.rangesCopy = new Spool());
     const chunks = this.#remaining(run, reading);
-    for await (const chunk of this.#isPacked ? gunzip(chunks) : chunks) copy.append(chunk);
+    for await (const chunk of this.#held.isPacked ? gunzip(chunks) : chunks) copy.append(chunk);
     this.size = copy.size;
     return copy;
   }
 
   /** Chunks from the start, which are left for the first pass too. */
   async *#peek(run: Run): Chunks {
-    const reading = this.#reading ?? (await this.#openReading(run));
-    const peeked = (this.#peeked ??= []);
+    const reading = this.#held.reading ?? (await this.#openReading(run));
+    const peeked = (this.#held.peeked ??= []);
     yield* peeked;
     for (;;) {
       // The last one is lent only until the next is read.
@@ -326,17 +340,18 @@ export class Input {
   }
 
   #closeReading(): void {
-    const reading = this.#reading;
-    this.#reading = this.#rest = this.#room = this.#peeked = undefined;
+    if (!this.#opened) return;
+    const reading = this.#held.reading;
+    this.#held.reading = this.#held.rest = this.#held.room = this.#held.peeked = undefined;
     if (reading) quietly(() => reading.close());
   }
 
   async #openReading(run: Run): Promise<Reading> {
     this.#closeReading();
-    this.#hasEnded = false;
+    this.#held.hasEnded = false;
     const opening = (async () => {
-      this.#reading = await this.#source.open(run.signal);
-      const reading = this.#reading;
+      this.#held.reading = await this.#source.open(run.signal);
+      const reading = this.#held.reading;
       if (this.#state === "closed") this.#closeReading();
       return reading;
     })();
@@ -358,8 +373,8 @@ export class Input {
   async #start(run: Run, raw: Chunks): Promise<Start> {
     let rest = raw;
     let head = await readHead(rest, (start) => start.length >= 2);
-    this.#isPacked = isGzip(head);
-    if (this.#isPacked) [rest, head] = [gunzip(prepend(head, raw)), new Uint8Array()];
+    this.#held.isPacked = isGzip(head);
+    if (this.#held.isPacked) [rest, head] = [gunzip(prepend(head, raw)), new Uint8Array()];
     let found: ReturnType<typeof identify>;
     let nextLook = 0;
     const isEnough = (start: Uint8Array): boolean => {
@@ -379,10 +394,10 @@ export class Input {
   async #decode(run: Run, raw: Chunks, room: Room | undefined): Promise<Chunks> {
     if (this.format === "bytes" || this.#made) return raw;
     const { head, rest } = await this.#start(run, raw);
-    const [encoding, markLength] = this.#findEncoding(run, head, this.#reading?.text !== undefined);
+    const [encoding, markLength] = this.#findEncoding(run, head, this.#held.reading?.text !== undefined);
     const chunks = prepend(head.subarray(markLength), rest);
     if (encoding !== "utf-8") return transcode(chunks, encoding);
-    if (!this.#isPacked) this.#room = room;
+    if (!this.#held.isPacked) this.#held.room = room;
     return chunks;
   }
 
@@ -397,7 +412,7 @@ export class Input {
   }
 
   #givenEncoding(run: Run): string | undefined {
-    return this.#reading?.encoding ?? (this.#format === "schema" ? undefined : run.options.encoding);
+    return this.#opened?.reading?.encoding ?? (this.#format === "schema" ? undefined : run.options.encoding);
   }
 
   /** Refuses a format that the job does not expect. */
@@ -411,9 +426,9 @@ export class Input {
     const found = findEncoding(head, {
       option: isEncoded ? "utf-8" : this.#givenEncoding(run),
       syntax: format === "html" && wanted !== "xml" ? "html" : format === "csv" && wanted !== "xml" ? undefined : "xml",
-      contentType: this.#reading?.contentType,
+      contentType: this.#opened?.reading?.contentType,
     });
-    this.detected.encoding = found[0];
+    this.detected = found[0] === "utf-8" ? UTF_8 : { encoding: found[0] };
     return found;
   }
 
@@ -429,17 +444,17 @@ export class Input {
     const isAgain = this.#state === "read";
     this.#state = "read";
     this.bytesRead = 0;
-    let reading = this.#reading;
+    let reading = this.#held.reading;
     if (!reading || (isAgain && reading.isRepeatable)) reading = await this.#openReading(run);
     if (isAgain) this.#requireUnchanged(reading);
-    if (isAgain && this.#spool) {
-      for await (const chunk of this.#spool.replay()) {
+    if (isAgain && this.#held.spool) {
+      for await (const chunk of this.#held.spool.replay()) {
         this.bytesRead += chunk.length;
         yield chunk;
       }
     }
     for await (const chunk of this.#remaining(run, reading)) {
-      if (willRepeat && !reading.isRepeatable) (this.#spool ??= new Spool()).append(chunk);
+      if (willRepeat && !reading.isRepeatable) (this.#held.spool ??= new Spool()).append(chunk);
       this.bytesRead += chunk.length;
       yield chunk;
     }
@@ -448,16 +463,16 @@ export class Input {
   }
 
   async *#remaining(run: Run, reading: Reading): Chunks {
-    for (let chunk; (chunk = this.#peeked?.shift() ?? (await this.#read(run, reading)));) yield chunk;
+    for (let chunk; (chunk = this.#held.peeked?.shift() ?? (await this.#read(run, reading)));) yield chunk;
   }
 
   async #read(run: Run, reading: Reading): Promise<Uint8Array | undefined> {
-    while (!this.#hasEnded) {
-      const slice = this.#rest?.next();
+    while (!this.#held.hasEnded) {
+      const slice = this.#held.rest?.next();
       if (slice && !slice.done) return slice.value;
-      const chunk = await run.wait(reading.read(this.#room));
-      this.#hasEnded = !chunk;
-      this.#rest = chunk && slices(chunk);
+      const chunk = await run.wait(reading.read(this.#held.room));
+      this.#held.hasEnded = !chunk;
+      this.#held.rest = chunk && slices(chunk);
       this.charactersRemoved = reading.text?.loneSurrogates ?? 0;
     }
     return undefined;

@@ -1,6 +1,6 @@
 // A folder as a source. It is read as a zip of its files would be.
 import { readdirSync, realpathSync, statSync } from "node:fs";
-import { basename, join, resolve } from "node:path";
+import { basename, join, resolve, sep } from "node:path";
 import { fileURLToPath } from "node:url";
 import { LazySource } from "../sources/source.js";
 import { systemError } from "./descriptor.js";
@@ -33,7 +33,7 @@ export function* filesBelow(folder: string, depth: number, prefix = "", listed =
     throw systemError("SOURCE_READ", "cannot list it", cause, join(folder, prefix));
   }
   // A folder goes by its own name rather than by a link's.
-  for (const entry of entries.toSorted((a, b) => Number(a.isSymbolicLink()) - Number(b.isSymbolicLink()))) {
+  for (const entry of entries.sort((a, b) => Number(a.isSymbolicLink()) - Number(b.isSymbolicLink()))) {
     const name = prefix + entry.name;
     if (entry.isDirectory() || (entry.isSymbolicLink() && statsOf(join(folder, name))?.isDirectory())) {
       if (depth > 1 && !entry.name.startsWith(".")) yield* filesBelow(folder, depth - 1, `${name}/`, listed);
@@ -43,9 +43,9 @@ export function* filesBelow(folder: string, depth: number, prefix = "", listed =
   }
 }
 
-/** It is named by its path inside the folder. */
+/** It is named by its path inside the folder, whose own is absolute. */
 export function fileIn(folder: string, { name, isRegular = false }: Listed): LazySource {
-  return fileAt(resolve(folder, name), name, isRegular);
+  return fileAt(folder + (folder.endsWith(sep) ? "" : sep) + name, name, isRegular);
 }
 
 /** Makes one source of all the files in a folder and its subfolders. */

@@ -53,12 +53,24 @@ export function identityOf(file: string | number): string | undefined {
   }
 }
 
+function inodeOf(file: string | number): number {
+  try {
+    return (typeof file === "number" ? fstatSync(file) : statSync(file)).ino;
+  } catch {
+    return NaN;
+  }
+}
+
 /** Gives a check that throws for an output that is one of the inputs. */
 export function inputGuard(inputs: readonly (string | number)[]): (output: string | number) => void {
-  let identities: Set<string | undefined> | undefined;
+  // There may be 100,000 inputs, so only their numbers are kept, and only one with the output's is looked at again.
+  let numbers: Float64Array | undefined;
   return (output) => {
     const target = identityOf(output);
-    if (target === undefined || !(identities ??= new Set(inputs.map(identityOf))).has(target)) return;
+    if (target === undefined) return;
+    const number = inodeOf(output);
+    numbers ??= Float64Array.from(inputs, inodeOf);
+    if (!numbers.some((each, at) => each === number && identityOf(inputs[at]!) === target)) return;
     const file = typeof output === "string" ? output : "standard output";
     throw new RowtreeError({ code: "OPTION_OUTPUT_IS_INPUT", cause: "it is an input, so it cannot be written", file });
   };

@@ -218,3 +218,12 @@ describe.each([
     expect(await api.inspect(await workbookOf(STOCK))).toMatchObject({ format: "xlsx", sheet: "Sheet1" });
   });
 });
+
+test("small files come out in order around a large one and a bad one", async () => {
+  const rows = (at) => (at === 2000 ? 50_000 : 1);
+  const files = Array.from({ length: 3000 }, (_, at) => `id,text\n${`${at},${"x".repeat(100)}\n`.repeat(rows(at))}`);
+  files[1000] = 'id,text\n1000,"open';
+  const lines = (await convert(files, { allow: ["FILE_FAILED"] }).text()).trim().split("\r\n");
+  const ids = files.flatMap((_, at) => (at === 1000 ? [] : Array.from({ length: rows(at) }, () => at)));
+  expect(lines.slice(1).map((line) => parseInt(line, 10))).toEqual(ids);
+});
