@@ -33,6 +33,7 @@ describe("dead ends", () => {
     await user.control("Context /a/head").waitFor();
     await user.expectText("Record", /tail.*After the records/);
     expect(await user.control("Context /a/tail").count()).toBe(0);
+    await user.control("Include /a/tail").waitFor({ state: "detached" });
     await user.unfold("Add a column by its path");
     await user.type("Path from the record", "../@on");
     await user.type("Name of ../@on", "On");
