@@ -111,17 +111,18 @@ Event Reader::read_delimited(Token token) {
   const PaddedView whole(cursor_.at, TokenEnd(token).find(cursor_.rest()));
   if (whole.empty()) return wait_for(token);
   cursor_.check_token_size(cursor_.at += whole.size());
-  const PaddedView sound = without_forbidden(cursor_, whole, mended_);
+  // A forbidden character in a declaration or a target is past repair, so these are checked first.
   if (token == Token::instruction) {
     if (is_xml_declaration(whole) && open_.empty()) {
       read_declaration(whole);
       return kNoEvent;
     }
     check_instruction(cursor_, whole);
-    if (!options_.gives_all || !has_root_) {
-      keep_in_prolog(sound);
-      return kNoEvent;
-    }
+  }
+  const PaddedView sound = without_forbidden(cursor_, whole, mended_);
+  if (token == Token::instruction && (!options_.gives_all || !has_root_)) {
+    keep_in_prolog(sound);
+    return kNoEvent;
   }
   if (token == Token::comment) {
     check_comment(cursor_, whole);

@@ -251,6 +251,14 @@ test.each(CASES)("%s", async (code, run, answers = {}) => {
   }
 });
 
+test.each(['<?xml version="1.0"\x01?><r/>', "<?p\x01 x?><r/>", DTD.replace("nbsp", "firm")])(
+  "repair is not offered for %j, which it cannot help",
+  async (text) => {
+    expect((await failureOf(xml(text)())).remedies.map(({ option }) => option)).not.toContain("repair");
+    await failureOf(xml(text, { repair: true })());
+  },
+);
+
 test("every error that is raised with a remedy has a case", () => {
   const sources = ["cpp", "js"].flatMap((folder) =>
     readdirSync(join(root, folder), { recursive: true })
