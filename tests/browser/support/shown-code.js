@@ -7,7 +7,11 @@ import { commandPath, folderWith, root } from "../../js/support/index.js";
 import { unzip } from "../../js/workbook/support.js";
 
 export async function contentOf({ name, bytes }) {
-  return /\.(zip|xlsx)$/.test(name) ? Object.values(await unzip(bytes)).map(String).toSorted() : [bytes.toString()];
+  return /\.(zip|xlsx)$/.test(name)
+    ? Object.values(await unzip(bytes))
+        .map(String)
+        .toSorted()
+    : [bytes.toString()];
 }
 
 /** Runs the command and the script that the page shows, beside `files`. Each must write the download, which it gives. */
