@@ -137,7 +137,7 @@ describe("a child table", () => {
     ],
     [{}, { on: "number" }, "GENERATE_UNKNOWN_COLUMN", "joined on"],
     [{}, { parent: "lines" }, "OPTION_INVALID", "each other's parents"],
-    [{}, { source: undefined }, "OPTION_INVALID", "not a workbook or zip"],
+    [{}, { source: undefined }, "OPTION_INVALID", "not a workbook, zip or folder"],
   ])("%j with %j is refused", async (more, own, code, cause) => {
     await expect(unbound(orders, withLines(LINES, more, own))).rejects.toMatchObject({
       code,
