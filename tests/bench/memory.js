@@ -4,6 +4,7 @@ import { byConditions, byPivot } from "./from-xml.js";
 import { eventsFile, inputFile, writeInput } from "./inputs.js";
 import { measure, rowtree, script } from "./measure.js";
 import { printHead, printRow } from "./tables.js";
+import { variedFile } from "./varied-inputs.js";
 
 const SLOW_READER = "{ sleep 2; dd bs=512 of=/dev/null status=none; }";
 
@@ -18,6 +19,13 @@ const PROSE_SCHEMA = `<schema xmlns="http://www.w3.org/2001/XMLSchema"><element 
 
 /** For each kind of input, the commands that read it and what reads their output. */
 const TRIALS = [
+  [
+    (size) => variedFile("Deep nesting", size),
+    {
+      "Varied records to CSV": [(path) => rowtree("convert", path, "--to", "csv")],
+      "Varied records to JSON Lines": [(path) => rowtree("convert", path, "--to", "jsonl")],
+    },
+  ],
   [
     (size) => inputFile("prose", "csv", size),
     {

@@ -1,5 +1,5 @@
-// npm run bench [-- --megabytes N --runs N --update] [PART...]: prints the tables of docs/performance.md.
-// --update also writes them into that page, and draws its chart.
+// npm run bench [-- --megabytes N --runs N --update] [PART...]: prints a table for each measurement.
+// --update also rewrites those that docs/performance.md shows, and draws its chart.
 import { existsSync } from "node:fs";
 import { availableParallelism, cpus } from "node:os";
 import { parseArgs } from "node:util";

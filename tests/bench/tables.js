@@ -24,13 +24,13 @@ export function printHead(title, ...headings) {
   printRow("---", ...headings.map(() => "---"));
 }
 
-/** Each table that was printed since the last call replaces the one with its title, or else ends the page. */
+/** Each table that was printed since the last call replaces the one with its title, if the page has one. */
 export function updateManual() {
   const path = join(root, "docs/performance.md");
   const blocks = readFileSync(path, "utf8").trimEnd().split("\n\n");
   for (const { title, lines } of printed.splice(0)) {
     const at = blocks.findIndex((block) => block.startsWith(`| ${title} |`));
-    blocks[at < 0 ? blocks.length : at] = lines.join("\n");
+    if (at >= 0) blocks[at] = lines.join("\n");
   }
   writeFileSync(path, `${blocks.join("\n\n")}\n`);
 }
