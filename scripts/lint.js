@@ -19,14 +19,17 @@ const cpp = files.filter((file) => /\.(cpp|h)$/.test(file));
 const scripts = files.filter((file) => /\.(tsx?|m?js)$/.test(file));
 const styled = [...scripts, ...files.filter((file) => file.endsWith(".css"))];
 
+const CLANG = "22";
+
 /** @param {string} name */
-const clangTool = (name) => join(ensureCondaPackage("clang-tools", "22"), "bin", name);
+const clangTool = (name) => join(ensureCondaPackage("clang-tools", CLANG), "bin", name);
 
 /** The core is checked as the wasm sees it, and its tests as the native build does. */
 function compilerFlags(/** @type {string} */ file) {
-  const { prefix, folder } = pinnedEmscripten();
+  const { folder } = pinnedEmscripten();
   const flags = ["-std=c++23", "-Wall", "-Wextra", "-Wno-missing-field-initializers", "-Icpp", "-Itests/cpp"];
-  flags.push(`-resource-dir=${join(prefix, "lib/clang/21")}`);
+  // The tools come without the compiler's own headers.
+  flags.push(`-resource-dir=${join(ensureCondaPackage(`clang-${CLANG}`, CLANG), "lib/clang", CLANG)}`);
   if (file.startsWith("tests/")) return flags;
   const sysroot = join(process.env.EM_CACHE ?? join(folder, "cache"), "sysroot");
   const wasm = ["--target=wasm32-unknown-emscripten", "-msimd128", "-fwasm-exceptions", `--sysroot=${sysroot}`];
