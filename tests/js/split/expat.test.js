@@ -25,7 +25,8 @@ async function outcomeOf(source, options) {
   try {
     return { nodes: (await splitXml(source, options).toArray()).map((item) => item.node) };
   } catch (error) {
-    if (!(error instanceof RowtreeError) || !error.code.startsWith("XML_")) throw error;
+    // A document that has lost its first bracket is plain text.
+    if (!(error instanceof RowtreeError) || !/^(XML_|SOURCE_FORMAT)/.test(error.code)) throw error;
     return { error: `${error.code} ${error.message}` };
   }
 }
