@@ -1,3 +1,4 @@
+import { spawnSync } from "node:child_process";
 import { existsSync, readdirSync, readFileSync } from "node:fs";
 import { basename, dirname, join } from "node:path";
 import { beforeAll, describe, expect, test } from "@jest/globals";
@@ -113,5 +114,12 @@ describe.each(["20", "26"])("on Node %s", (major) => {
 
   test("the command converts a file", () => {
     expect(run("node_modules/.bin/rowtree", "convert", "in.csv", "--to", "xml", "--layout", "cells")).toBe(XML);
+  });
+
+  // For many files the command sets flags of V8, which complains of any that it does not know.
+  test("the command converts a glob without a word", () => {
+    const args = ["node_modules/rowtree/dist/cli.cjs", "csv-to-xml", "i?.csv", "--log-level", "error"];
+    const { stdout, stderr } = spawnSync(node, args, { cwd: installed.project, encoding: "utf8" });
+    expect({ stdout, stderr }).toEqual({ stdout: XML, stderr: "" });
   });
 });
