@@ -21,7 +21,7 @@ function byRank<Item>(items: Item[], nameOf: (item: Item) => string, order: stri
 }
 
 /** A formula that bears the name of a column replaces that, and so adds none. */
-export function addedByFormulas(own: string[], formulas = settings.value.computed): string[] {
+function addedByFormulas(own: string[], formulas = settings.value.computed): string[] {
   return Object.keys(formulas ?? {}).filter((name) => !own.some((each) => sameName(each, name)));
 }
 

@@ -26,7 +26,7 @@ async function doubtsAbout(all: InputFile[], readAs: Format, forAll: string | un
         `this is ${start.syntax === "csv" ? "a table" : start.syntax.toUpperCase()}, unlike the others, so your choices may not fit it`,
       );
     } else if (!start.isPacked && isMisreadUtf8(start, encoding)) {
-      const remedy = { option: "encoding", value: "utf-8", effect: "reads it so" };
+      const remedy = { option: "encoding", value: "utf-8", effect: "reads it as UTF-8" };
       doubt(`this looks like UTF-8, and as ${encoding} some letters come out wrong`, remedy);
     }
   }
