@@ -1,10 +1,11 @@
 // Every kind of Source as a LazySource's parts. Nothing here throws or reads before `open`.
+import { readBlob } from "#platform";
 import { isPlainObject } from "../base/declare.js";
 import { RowtreeError } from "../base/errors.js";
 import { badOption } from "../base/parse-options.js";
 import { fromUrl } from "./http/index.js";
 import { holdsTheFile } from "./http/request.js";
-import { asBytes, destroy, holdErrors, readBlob, readIterable, readStream, readWhole } from "./sources/readings.js";
+import { asBytes, destroy, holdErrors, readIterable, readStream, readWhole } from "./sources/readings.js";
 import { LazySource, type LazySourceParts, type Reading } from "./sources/source.js";
 
 /** A URL, a file name with a usual extension, a path from a root, and a path of plain names. */

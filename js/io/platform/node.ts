@@ -7,6 +7,9 @@ import { Descriptor, systemError, uniqueTag } from "../node/descriptor.js";
 import { CHUNK_BYTES } from "../sources/source.js";
 import type { Chunks, Overflow, Slices } from "../sources/chunks.js";
 
+// Node's streams of a Blob take twice as long as its slices.
+export { readSlices as readBlob } from "../sources/readings.js";
+
 export async function loadWasm(url: string | URL): Promise<BufferSource> {
   if (/^(https?|data|blob):/.test(String(url))) return fetchWasm(url);
   return readFileSync(String(url).startsWith("file:") ? new URL(url) : url);

@@ -1,5 +1,6 @@
 // "#platform" for browsers and their workers. node.ts has the same exports.
-import { readBlob, readSlice } from "../sources/readings.js";
+import { quietly, readSlice, readSlices, SLICE_BYTES } from "../sources/readings.js";
+import { CHUNK_BYTES, type Reading } from "../sources/source.js";
 import type { Chunks, Overflow, Slices } from "../sources/chunks.js";
 
 export { fetchWasm as loadWasm } from "./fetch-wasm.js";
@@ -19,6 +20,37 @@ export function nextTurn(): Promise<void> {
   });
 }
 
+/**
+ * A browser lets 100 MB of used slices pile up, so a large Blob's stream fills one buffer again and again. Slices take
+ * over for the end, since only they notice that a file has changed, and where the stream fails, as it does in Safari.
+ */
+export function readBlob(blob: Blob): Reading {
+  if (blob.size <= SLICE_BYTES) return readSlices(blob);
+  let reader: ReadableStreamBYOBReader | undefined;
+  let slices: Reading | undefined;
+  let buffer = new ArrayBuffer(CHUNK_BYTES);
+  let offset = 0;
+  const readRest = () => (slices ??= readSlices(blob, offset)).read();
+  async function fill(): Promise<Uint8Array> {
+    reader ??= blob.stream().getReader({ mode: "byob" });
+    for (let length = 0; length < CHUNK_BYTES;) {
+      const { done, value } = await reader.read(new Uint8Array(buffer, length));
+      if (done) throw new Error("the stream ended early");
+      buffer = value.buffer;
+      length += value.length;
+    }
+    offset += CHUNK_BYTES;
+    return new Uint8Array(buffer);
+  }
+  return {
+    isRepeatable: true,
+    contentType: blob.type,
+    readAt: (start, length) => readSlice(blob, start, length),
+    close: () => reader?.cancel(),
+    read: () => (slices || blob.size - offset <= SLICE_BYTES ? readRest() : fill().catch(readRest)),
+  };
+}
+
 /** Browsers keep large Blobs on disk. */
 export function createOverflow(): Overflow {
   let parts: Blob[] = [];
@@ -27,7 +59,11 @@ export function createOverflow(): Overflow {
     append: (chunk) => void parts.push(new Blob([chunk as Uint8Array<ArrayBuffer>])),
     async *replay() {
       const reading = readBlob(whole());
-      for (let chunk = await reading.read(); chunk; chunk = await reading.read()) yield chunk;
+      try {
+        for (let chunk = await reading.read(); chunk; chunk = await reading.read()) yield chunk;
+      } finally {
+        quietly(() => reading.close());
+      }
     },
     readAt: (offset, length) => readSlice(whole(), offset, length),
     close: () => void (parts = []),

@@ -118,12 +118,12 @@ export async function readSlice(blob: Blob, offset: number, length: number): Pro
   return new Uint8Array(await contentOf(blob.slice(offset, offset + length)));
 }
 
-export function readBlob(blob: Blob): Reading {
-  // Slices keep the chunks large, and the reading ahead to one of them.
-  const step = 4 * CHUNK_BYTES;
-  let offset = 0;
+export const SLICE_BYTES = 4 * CHUNK_BYTES;
+
+/** Reads a Blob from `offset` on, one slice ahead. */
+export function readSlices(blob: Blob, offset = 0): Reading {
   const fetchNext = (): Promise<ArrayBuffer> | undefined => {
-    const pending = offset < blob.size ? contentOf(blob.slice(offset, (offset += step))) : undefined;
+    const pending = offset < blob.size ? contentOf(blob.slice(offset, (offset += SLICE_BYTES))) : undefined;
     pending?.catch(() => {});
     return pending;
   };
