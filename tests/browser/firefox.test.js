@@ -64,13 +64,19 @@ function findControl(name, isButton, kinds) {
   const nameOf = (each) => each.ariaLabel ?? each.labels?.[0]?.textContent ?? each.textContent;
   const fits = (own) => own === name || (isButton && own.startsWith(name) && !/[\w/]/.test(own[name.length]));
   const all = document.querySelectorAll(kinds ?? (isButton ? "button, [type=radio]" : "select, [type=text]"));
-  return [...all].find((each) => !each.disabled && fits(nameOf(each).trim()));
+  return [...all].find((each) => each.matches(":enabled, pre") && fits(nameOf(each).trim()));
 }
 
 async function control(name, isButton = false, kinds) {
   let found;
   await until(async () => (found = (await page.evaluateHandle(findControl, name, isButton, kinds)).asElement()), name);
   return found;
+}
+
+/** A control may be disabled between being found and being clicked. */
+function press(name, isButton, kinds) {
+  const clickIfEnabled = (each) => each.isConnected && each.matches(":enabled") && (each.click(), true);
+  return until(async () => (await control(name, isButton, kinds)).evaluate(clickIfEnabled), name);
 }
 
 /** What the jobs need of the `Visit` that Chromium has. */
@@ -80,9 +86,9 @@ const user = {
     const folder = folderWith(files);
     await input.uploadFile(...Object.keys(files).map((name) => join(folder, name)));
   },
-  click: async (name) => (await control(name, true)).evaluate((each) => each.click()),
-  pick: async (name) => (await control(name, false, "[type=radio]")).evaluate((each) => each.click()),
-  toggle: async (label) => (await control(label, false, "[type=checkbox]")).evaluate((each) => each.click()),
+  click: (name) => press(name, true),
+  pick: (name) => press(name, false, "[type=radio]"),
+  toggle: (label) => press(label, false, "[type=checkbox]"),
   async unfold(title) {
     await user.see(undefined, title);
     await page.evaluate(

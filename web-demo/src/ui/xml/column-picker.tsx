@@ -162,32 +162,35 @@ export function ColumnPicker(): VNode | null {
     <Card id={anchor("columns")} title="Columns" note={note} tools={isNarrowed && reset}>
       <Pivots />
       <Repeats />
-      <table class="editor halves">
-        <thead>
-          <tr>
-            <th scope="col">In the record</th>
-            <th scope="col">Name</th>
-          </tr>
-        </thead>
-        <tbody>
-          {first.map((column) =>
-            typeof column === "string" ? (
-              <ColumnRow
-                key={`=${column}`}
-                label={column}
-                title={<span>{column}</span>}
-                example={`= ${settings.value.computed![column]}`}
-                isKept
-                order={orderOf(column)}
-              >
-                <td class="note">From your formula</td>
-              </ColumnRow>
-            ) : (
-              <Row key={column.path} column={column} example={exampleOf(column)} />
-            ),
-          )}
-        </tbody>
-      </table>
+      {/* An edit lists the columns that are shown, so it must wait for those of a new record or context. */}
+      <fieldset class="plain" role="none" disabled={fullTable.value.isBusy}>
+        <table class="editor halves">
+          <thead>
+            <tr>
+              <th scope="col">In the record</th>
+              <th scope="col">Name</th>
+            </tr>
+          </thead>
+          <tbody>
+            {first.map((column) =>
+              typeof column === "string" ? (
+                <ColumnRow
+                  key={`=${column}`}
+                  label={column}
+                  title={<span>{column}</span>}
+                  example={`= ${settings.value.computed![column]}`}
+                  isKept
+                  order={orderOf(column)}
+                >
+                  <td class="note">From your formula</td>
+                </ColumnRow>
+              ) : (
+                <Row key={column.path} column={column} example={exampleOf(column)} />
+              ),
+            )}
+          </tbody>
+        </table>
+      </fieldset>
       {more}
       {(xmlTree.value.value?.complete === false || files.value.length > 1) && (
         <p class="card-note">
