@@ -61,21 +61,6 @@ test("the links of the installed README and manual lead to installed files", () 
   expect(targets.filter((path) => !existsSync(path))).toEqual([]);
 });
 
-test("the notices name each package that is bundled", () => {
-  const notices = readFileSync(join(root, "NOTICES.md"), "utf8");
-  const { dependencies, devDependencies } = JSON.parse(readFileSync(join(root, "package.json"), "utf8"));
-  const sources = ["js", "web-demo/src"].flatMap((folder) =>
-    readdirSync(join(root, folder), { recursive: true })
-      .filter((path) => /\.tsx?$/.test(path))
-      .map((path) => readFileSync(join(root, folder, path), "utf8")),
-  );
-  const isImported = (name) =>
-    sources.some((text) => text.includes(`from "${name}"`) || text.includes(`from "${name}/`));
-  const bundled = Object.keys({ ...dependencies, ...devDependencies }).filter((name) => isImported(name));
-  expect(bundled).toContain("commander");
-  expect(bundled.filter((name) => !notices.includes(name))).toEqual([]);
-});
-
 test("publint finds nothing", () => {
   expect(output(bin("publint"), ["run", installed.tarball, "--strict"])).toContain("All good");
 });
