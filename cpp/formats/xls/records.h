@@ -67,7 +67,7 @@ class Record {
 
   std::string_view stream_;
   std::size_t offset_;
-  Type type_{};
+  Type type_ = Type::end_of_file;
   std::size_t at_ = 0;
   std::size_t end_ = 0;
 };
