@@ -90,7 +90,7 @@ function keepMoneyAsText({ columns }: Recipe, options: Options): void {
 export async function withRecipe(given: Options, accepted: object): Promise<Options> {
   const recipe = await findRecipe(given.recipe as string);
   if (Object.keys(recipe.options).some((name) => !(name in accepted))) {
-    throw badOption("recipe", `is ${recipe.name}, which is for ${recipe.function}`);
+    throw badOption("recipe", `is ${recipe.name}, which is for ${recipe.function} or convert`);
   }
   checkParams(recipe, given);
   const variant = recipe.variants?.find(({ param, value }) => (given.params as Options | undefined)?.[param] === value);

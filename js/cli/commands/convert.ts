@@ -21,7 +21,8 @@ async function recipeOf({ options }: Call): Promise<Recipe | undefined> {
 function givesSeveral({ options, target }: Call, recipe: Recipe | undefined): boolean {
   const all: Options = { ...recipe?.options, ...options };
   if (all.documents !== undefined) return all.documents !== "all";
-  return all.tables !== undefined && all.links === undefined && (target.format !== "xml" || all.tables === "all");
+  const areOutputs = target.format !== "xml" || all.tables === "all" || recipe?.direction === "fromXml";
+  return all.tables !== undefined && all.links === undefined && areOutputs;
 }
 
 /** What the config holds goes as `config`, since it may serve the other way too. */

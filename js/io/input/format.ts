@@ -142,3 +142,15 @@ export function wrongFormat({ format, extension }: Identity, wanted?: SourceForm
     : [];
   return new RowtreeError({ code: "SOURCE_FORMAT", cause, remedies });
 }
+
+/** Only a conversion takes the recipe, since it gives several tables. */
+export function pdfWithoutRecipe(isConversion: boolean): RowtreeError {
+  const cause = `this is ${NAMES.pdf}, of which only an attached e-invoice can be read`;
+  const remedy = { option: "recipe", value: "invoices", effect: "reads that of a ZUGFeRD or Factur-X file" };
+  return new RowtreeError({
+    code: "SOURCE_FORMAT",
+    ...(isConversion
+      ? { cause, remedies: [remedy] }
+      : { cause: `${cause}, by \`convert\` with the recipe "invoices"` }),
+  });
+}

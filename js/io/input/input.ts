@@ -14,6 +14,7 @@ import {
   isUnzippedWorkbook,
   type SourceFormat,
   startsAsTable,
+  pdfWithoutRecipe,
   wrongFormat,
 } from "./format.js";
 import { gunzip, isGzip } from "../bytes/gzip.js";
@@ -225,11 +226,6 @@ export class Input {
     }
   }
 
-  /** The error for a source that `identify` has shown to be of no use to the job. */
-  refusal(run: Run, wanted?: SourceFormat): unknown {
-    return this.#explain(run, wrongFormat(this.#chosenIdentity(run), wanted));
-  }
-
   /** Lent chunks, none of them empty. `willRepeat` says that another pass may follow. */
   async *pass(run: Run, willRepeat: boolean, room?: Room): Chunks {
     try {
@@ -422,6 +418,7 @@ export class Input {
     const wanted = this.#format === "any" ? undefined : this.#format === "csv" ? "csv" : "xml";
     const isTable = this.#format === "xml" && format === "csv" && startsAsTable(head);
     const isWrong = wanted === "csv" ? format !== "csv" : wanted === "xml" && (format === "json" || isTable);
+    if (format === "pdf" && !wanted) throw pdfWithoutRecipe("to" in run.options);
     if (isWrong || !isText(format)) throw wrongFormat(identity, wanted);
     const found = findEncoding(head, {
       option: isEncoded ? "utf-8" : this.#givenEncoding(run),

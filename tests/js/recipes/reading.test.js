@@ -171,4 +171,18 @@ describe("invoices", () => {
     for (const bad of [await pdfWith({}), { name: "a.pdf", data: "%PDF-1.7\n1 0 obj" }])
       expect((await failureOf(xmlToTables(bad, { recipe }).blob())).message).toMatch(/^a\.pdf: this PDF/);
   });
+
+  test("a PDF without the recipe is told of it, and the advice works", async () => {
+    const pdf = await pdfWith({ "factur-x.xml": invoice({ number: "8" }) });
+    const { remedies } = await failureOf(convert(pdf, { to: "xlsx" }).blob());
+    expect((await failureOf(read(pdf).toArray())).message).toContain('`convert` with the recipe "invoices"');
+    const advised = Object.fromEntries(remedies.map(({ option, value }) => [option, value]));
+    expect(await invoicesOf(convert(pdf, { ...advised, to: "csv", container: "zip" }), "Invoice")).toEqual(["8"]);
+  });
+
+  test.each(["a.csv", "a.xml"])("the command names the outputs that hold several tables, for %s", (name) => {
+    const cwd = folderWith({ "in.xml": invoice() });
+    const { status, stderr } = rowtree(["convert", "in.xml", "--recipe", recipe, "-o", name], { cwd });
+    expect([status, stderr]).toEqual([2, expect.stringContaining("-o takes a folder or a .zip")]);
+  });
 });
