@@ -275,6 +275,7 @@ void Builder::spell_like(Term& literal, const Term& other, int orders) {
   if (literal.likely == Type::text && table::is_read(table::read_number(text, literal.spelling, number)))
     literal.likely = Type::decimal;
   const Type type = apparent(&other);
+  if (other.type == Type::text && is_moment(type) && is_duration(text)) return;
   if (literal.likely != Type::text || (!is_number(type) && !is_moment(type))) return;
   mistake({excerpt(text), " cannot be compared with column ", excerpt(cell->origin), ", as it is not a ",
            is_number(type) ? "number" : "date or time", " like those there"});

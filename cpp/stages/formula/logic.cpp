@@ -41,7 +41,7 @@ bool are_equal(std::string_view left, std::string_view right) {
 
 const Datum* give_order_of_texts(Term& term, std::string_view left, std::string_view right) {
   if (are_equal(left, right)) return give_order(term, 0);
-  return give_order(term, asks_order(term) ? term.evaluation->environment->collate(left, right) : 1);
+  return give_order(term, asks_order(term) ? order_of_texts(term, left, right) : 1);
 }
 
 /// Reads both texts as `type`, if they are: the left into `left_value`, the right into `term.datum`.
@@ -90,6 +90,10 @@ const Datum* compare_untyped(Term& term) {
   const Datum* const cells[2] = {term.operand(0), term.operand(1)};
   const std::string_view texts[2] = {trimmed(cells[0]->text), trimmed(cells[1]->text)};
   if (texts[0].empty() || texts[1].empty()) return give_blank_order(term, texts[0].size() == texts[1].size());
+  // A column of durations passes for one of times, as long as they stay under 24 hours.
+  if (asks_order(term) && texts[0].contains(':')) {
+    if (const std::optional<int> order = order_of_durations(texts[0], texts[1])) return give_order(term, *order);
+  }
   // A date format such as ddMMyyyy makes dates of what would be numbers.
   const bool dates_first = table::is_moment(term.operands[0]->likely) || table::is_moment(term.operands[1]->likely);
   Datum left;

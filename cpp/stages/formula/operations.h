@@ -1,6 +1,7 @@
 // What a term can do. Operands have the types that stages/formula/functions.cpp gives them.
 #pragma once
 
+#include <optional>
 #include <string_view>
 
 #include "base/hints.h"
@@ -39,6 +40,13 @@ const table::Spelling& spelling_of(const Term& source, const Datum& value, Type 
 /// Reads trimmed text as a number or a moment, into `term.datum`.
 table::Fit try_reading(Term& term, Type type, std::string_view text, const table::Spelling& spelling);
 [[noreturn]] ROWTREE_COLD void refuse_misfit(const Term& source, Type type, std::string_view text, table::Fit fit);
+
+// text_order.cpp
+bool is_duration(std::string_view text);
+std::optional<int> order_of_durations(std::string_view left, std::string_view right);
+/// Of a comparison's two trimmed operands. Durations, periods and quantities go by their meaning, and the rest by
+/// collation.
+int order_of_texts(Term& term, std::string_view left, std::string_view right);
 
 // logic.cpp
 /// The first cell that a term reads, or null.

@@ -121,3 +121,27 @@ describe("month names", () => {
     expect(await read(["17. Mrz 2026", "17-Mrz-2026"], "de")).toEqual(["2026-03-17", "2026-03-17"]);
   });
 });
+
+describe("text that has an order of its own", () => {
+  test.each([
+    ["5%", "10%", "20%"],
+    ["-3,5 %", "2,25 %", "10,5 %"],
+    ["5 kg", "20 KG", "100kg"],
+    ["7A", "7B", "8C"],
+    ["12/2025", "01/2026", "4/2026"],
+    ["Dec 2025", "Mar 2026", "April 2026"],
+    ["Q4 2025", "Q1 2026", "Q2 2026"],
+    ["09:30:00", "30:00", "120:00:00"],
+  ])("puts %s before %s, and that before %s", async (low, middle, high) => {
+    const csv = `a;v;w\nx;${low};${middle}\ny;${high};${middle}\n`;
+    for (const other of [`"${middle}"`, "[w]"]) {
+      expect(await firstColumn(csv, { filter: `[v] < ${other}` })).toEqual(["x"]);
+      expect(await firstColumn(csv, { filter: `${other} < [v]` })).toEqual(["y"]);
+    }
+  });
+
+  test("has none between two units, unless it is made plain text", async () => {
+    expect((await failureOfFormula('[a] > "1 kg"', ["500 g"])).message).toContain("another unit");
+    expect(await resultOf('"#" & [a] > "#" & "1 kg"', ["500 g"])).toBe("true");
+  });
+});
