@@ -12,6 +12,19 @@ const SECTIONS = new Set(["thead", "tbody", "tfoot"]);
 const TABLE_PARTS = new Set([...SECTIONS, "table", "tr", "td", "th", "col", "colgroup"]);
 const LOOKS = new Set(["font", "b", "i", "u", "a", "em", "strong", "center", "nobr"]);
 
+const NO_TEXT_INPUTS = /^(hidden|submit|reset|button|image|file|checkbox|radio)$/i;
+
+/** What a form's field shows. */
+function shownIn({ type = "text", value = "", checked }: Attributes): string {
+  if (checked !== undefined) return "TRUE";
+  return NO_TEXT_INPUTS.test(type) ? "" : value;
+}
+
+/** Else cents or a footnote's mark would become part of the number before them. */
+function raised(text: string): string {
+  return text.replaceAll(/\d/g, (digit) => "⁰¹²³⁴⁵⁶⁷⁸⁹".charAt(Number(digit)));
+}
+
 /** Old exporters never close the tags that only style text, so these are not kept as open. */
 class TableParser extends Parser {
   protected override isVoidElement(name: string): boolean {
@@ -38,6 +51,10 @@ class Page implements Partial<Handler> {
   /** Of the outermost open element that is hidden, and of that whose text is no cell's. 0 if there is none. */
   #hiddenDepth = 0;
   #silentDepth = 0;
+  /** Of the open `<sup>`, and of the open `<select>` if it is shown. */
+  #raisedDepth = 0;
+  #listDepth = 0;
+  #isInChosenOption = false;
   #css: string | undefined;
   #isInCaption = false;
   /** Excel hides the part of a text that does not fit its cell. */
@@ -67,12 +84,18 @@ class Page implements Partial<Handler> {
       throw noTable("with a login form, and no data");
     if (name === "th" && table) this.#hasData = true;
     if (name === "style") this.#css = "";
+    if (name === "sup") this.#raisedDepth ||= this.#depth;
+    if (name === "option") this.#isInChosenOption = this.#listDepth > 0 && attributes.selected !== undefined;
+    if (this.#silentDepth === 0 && !hidden) {
+      if (name === "select") this.#listDepth = this.#depth;
+      if (name === "input") table?.addText(shownIn(attributes));
+    }
     if (!TABLE_PARTS.has(name)) {
       if (hidden && !this.#isOfExcel) this.#hiddenDepth ||= this.#depth;
       if (UNSEEN.has(name) || (hidden && !this.#isOfExcel && table)) this.#silentDepth ||= this.#depth;
     } else if (name !== "table") {
       this.#isInCaption = false;
-      this.#silentDepth = 0;
+      this.#silentDepth = this.#raisedDepth = 0;
     }
 
     if (name === "table") this.#tables.push(new HtmlTable(hidden || this.#hiddenDepth > 0));
@@ -88,8 +111,8 @@ class Page implements Partial<Handler> {
   ontext(text: string): void {
     const table = this.#tables.at(-1);
     if (this.#css !== undefined) this.#css += text;
-    if (!table || this.#silentDepth > 0) return;
-    const collapsed = text.replaceAll(/[ \t\n\v\f\r]+/g, " ");
+    if (!table || (this.#silentDepth > 0 && !this.#isInChosenOption)) return;
+    const collapsed = (this.#raisedDepth > 0 ? raised(text) : text).replaceAll(/[ \t\n\v\f\r]+/g, " ");
     if (this.#isInCaption) table.caption += collapsed;
     else table.addText(collapsed);
   }
@@ -97,6 +120,9 @@ class Page implements Partial<Handler> {
   onclosetag(name: string, isImplied: boolean): void {
     if (this.#depth === this.#hiddenDepth) this.#hiddenDepth = 0;
     if (this.#depth === this.#silentDepth) this.#silentDepth = 0;
+    if (this.#depth === this.#raisedDepth) this.#raisedDepth = 0;
+    if (this.#depth === this.#listDepth) this.#listDepth = 0;
+    if (name === "option") this.#isInChosenOption = false;
     this.#depth--;
     const table = this.#tables.at(-1);
     if (name === "style") {

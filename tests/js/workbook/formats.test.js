@@ -199,3 +199,15 @@ describe("an HTML table", () => {
     },
   );
 });
+
+test.each([
+  ["19<sup>99</sup> each", "19⁹⁹ each"],
+  ['120<sup><a href="#n">1</a></sup>', "120¹"],
+  ['<input type="hidden" value="7"><input value="5"><input type="submit" value="Go">', "5"],
+  ['<input type="checkbox" value="7" checked>', "TRUE"],
+  ["<select><option>no<option selected>yes<option>later</select>!", "yes!"],
+  ['<select style="display: none"><option selected>yes</option></select>-', "-"],
+])("the HTML cell %s is %s", async (cell, text) => {
+  const page = `<table><tr><th>a<th>b<th>c</tr><tr><td>Lamp</td><td>${cell}</td><td>12</td></tr></table>`;
+  expect(await cellsOf(page)).toEqual([["Lamp", text, "12"]]);
+});
