@@ -66,6 +66,7 @@ void Body::take(const Row& given) {
       for (Waiting& note : kinds_) {
         if (!note.begins_like_data || (note.is_set_off && (note.is_short || !header_->titles.empty()))) leave_out(note);
       }
+      if (!settings_->appends_tables && has_other_titles()) stop_at_second_table({.line = given.line});
     }
     return release();
   }
@@ -369,6 +370,20 @@ void Body::check_outer_rows() {
   const Sums::Match match = sums_.match(sketch_, true);
   if (match.addends > 2 && 2 * match.equal >= match.numbers)
     stop(first.line, {"dataStartLine", last_line_of(first) + 1, "leaves it out"});
+}
+
+/// Titles such as "Money out" below "Money in" tell apart rows that one table would mix.
+ROWTREE_COLD bool Body::has_other_titles() {
+  const std::vector<std::string>& known = header_->title_wordings;
+  std::size_t left = std::max<std::size_t>(known.size(), 1);
+  Sketch title;
+  for (std::size_t at = kinds_.size(); at > 0 && left > 0; --at) {
+    if (!kinds_[at - 1].is_left_out) continue;
+    --left;
+    title.describe(waiting_.at(at - 1));
+    if (std::ranges::find(known, wording_of(title)) == known.end()) return true;
+  }
+  return false;
 }
 
 void Body::stop_at_second_table(const Waiting& header) {

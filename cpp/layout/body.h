@@ -116,6 +116,7 @@ class Body {
   void leave_out_total(std::uint64_t line, std::string_view label);
   void stop_at_unproven_total(std::uint64_t line);
   void check_outer_rows();
+  bool has_other_titles();
   void stop_at_second_table(const Waiting& header);
   void append_table(const Row& first_row);
   void begin_table(std::vector<std::size_t> order, std::size_t width);

@@ -127,7 +127,10 @@ Header HeaderReader::read(const FirstRows& first_rows, bool is_ragged) {
   Header header{.data_line = reading.body() == 0 ? 0 : rows[reading.body() - 1].line + 1,
                 .is_absent = reading.header_rows == 0 && !settings_->hierarchy,
                 .spacing = first_rows.spacing()};
-  for (const Sketch& row : rows.first(reading.top)) header.titles.emplace_back(row.cells[row.first]);
+  for (const Sketch& row : rows.first(reading.top)) {
+    header.titles.emplace_back(row.cells[row.first]);
+    header.title_wordings.push_back(wording_of(row));
+  }
   if (is_ragged && !settings_->hierarchy && settings_->finds_table)
     header.spacers = spacers_of(rows.subspan(reading.top));
   std::vector<std::string> names;

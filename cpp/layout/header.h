@@ -21,6 +21,8 @@ struct Header {
   std::vector<std::vector<std::string>> written;
   /// The first cells of the titles and the preamble, which come again where files were joined.
   std::vector<std::string> titles;
+  /// The `wording_of` each of those rows.
+  std::vector<std::string> title_wordings;
   /// Where the first and the last row of names begin. 0 if the source has none.
   std::uint64_t line = 0;
   std::uint64_t last_line = 0;

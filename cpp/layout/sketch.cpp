@@ -87,4 +87,14 @@ std::size_t Sketch::count_column_names() const {
   return *column_names_;
 }
 
+ROWTREE_COLD std::string wording_of(const Sketch& row) {
+  std::string wording;
+  for (const std::string_view cell : row.cells) {
+    for (const char byte : cell) {
+      if (is_letter(byte) || static_cast<signed char>(byte) < 0) wording += byte;
+    }
+  }
+  return wording;
+}
+
 }  // namespace rowtree::table

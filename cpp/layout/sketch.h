@@ -4,6 +4,7 @@
 #include <cstddef>
 #include <cstdint>
 #include <optional>
+#include <string>
 #include <string_view>
 #include <vector>
 
@@ -57,5 +58,8 @@ struct Sketch {
  private:
   mutable std::optional<std::size_t> column_names_;
 };
+
+/// The row's words without its digits, which differ from page to page of one report.
+std::string wording_of(const Sketch& row);
 
 }  // namespace rowtree::table

@@ -13,4 +13,5 @@ export default [
   ["CSV_TOTAL_ROW", `${ITEMS}Total,5\n`],
   ["CSV_NOTES_AT_END", `${ITEMS}Source: the stocktaking,\n`],
   ["CSV_SECOND_TABLE", `${ITEMS}\ncarrier,parcels\nFleet,2\n`],
+  ["CSV_SECOND_TABLE", `Sold\n${ITEMS}\nReturned\n${ITEMS}`],
 ].map(([code, csv, options]) => ({ code, run: (more) => readCsv(csv, { ...options, ...more }) }));

@@ -290,10 +290,22 @@ describe("joined files whose columns are in another order", () => {
 
   test("may lack a column, have their own titles, and go back to the first order", async () => {
     const csv = joined(2, "\nFebruary\nCredit,Date\n7,2026-02-03\nDate,Debit,Credit\n2026-03-03,1,2");
-    expect(valuesOf(await recordsOf(csv)).slice(2)).toEqual([
+    expect(valuesOf(await recordsOf(csv, { appendTables: true })).slice(2)).toEqual([
       ["2026-02-03", "", "7"],
       ["2026-03-03", "1", "2"],
     ]);
+  });
+
+  test.each([
+    ["", "Pending\n"],
+    ["Money in\n", "\nMoney out\n"],
+    ["Account,111\nCurrency,EUR\n\n", "\nAccount,222\nCurrency,USD\n\n"],
+  ])("stop where their titles differ: %j and %j", async (first, second) => {
+    expect((await failure(first + joined(3, second + joined(3, "")))).code).toBe("CSV_SECOND_TABLE");
+  });
+
+  test("are one table where their titles differ only in digits", async () => {
+    expect(await recordsOf(`Report, page 1\n${joined(3, `\nReport, page 2\n${joined(3, "")}`)}`)).toHaveLength(6);
   });
 
   test("are not what data with some of the headings' words is", async () => {
