@@ -56,6 +56,8 @@ class ColumnFinder {
     bool has_elements = false;
     /// A given column takes all that it has.
     bool is_placed = true;
+    /// How many places lie directly in it.
+    std::uint32_t children = 0;
     std::uint64_t count = 0;
     std::uint64_t value_count = 0;
     std::uint64_t most_per_parent = 0;
@@ -70,7 +72,13 @@ class ColumnFinder {
         place.has_elements || place.most_described == place.count || (*outline_)[place.first].is_attribute ||
         (*outline_)[place.first].is_json())
       return false;
-    return place.count < places_[place.parent].count * place.most_per_parent;
+    // An element that holds nothing else has no column that would show whether it is there.
+    const Place* holder = &places_[place.parent];
+    std::uint64_t most = place.most_per_parent;
+    for (; holder->children == 1 && !holder->has_text && holder->parent != kNone && holder->parent != kDocument;
+         holder = &places_[holder->parent])
+      most *= holder->most_per_parent;
+    return place.count < holder->count * most;
   }
 
   [[nodiscard]] bool is_wanted(Id id, Wanted wanted) const {
@@ -136,6 +144,7 @@ class ColumnFinder {
       Place& place = places_[place_of[id]];
       if (place.first == kNone) {
         place = {.first = id, .parent = parent, .is_bare = is_bare};
+        if (parent != kNone) ++places_[parent].children;
         add_to_order(place_of[id]);
       }
       place.is_in_record |= role == Role::record || role == Role::in_record;

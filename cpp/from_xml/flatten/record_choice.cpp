@@ -80,7 +80,9 @@ class Census {
       if (!outline[id].is_attribute && is_data_[id] != 0) siblings.push_back(id);
     }
     std::ranges::reverse(siblings);
-    const bool takes_turns = std::ranges::any_of(siblings, [&](Id id) { return takes_turns_with(id, list); });
+    std::uint64_t turns = 0;
+    for (const Id id : siblings) turns += takes_turns_with(id, list) ? outline[id].most_per_parent : 0;
+    const bool takes_turns = turns > 1;
     // A sibling may be like the list only by way of another.
     std::vector<Id> models;
     for (const Id id : siblings) {
@@ -201,7 +203,7 @@ class Census {
   [[nodiscard]] bool takes_turns_with(Id sibling, Id list) const {
     const Outline::Path& one = (*outline_)[sibling];
     const Outline::Path& other = (*outline_)[list];
-    return sibling != list && one.first_child == kNone && other.first_child == kNone && one.most_per_parent > 1 &&
+    return sibling != list && one.first_child == kNone && other.first_child == kNone &&
            (one.earlier_siblings & Outline::bit_of(list)) != 0 &&
            (other.earlier_siblings & Outline::bit_of(sibling)) != 0;
   }

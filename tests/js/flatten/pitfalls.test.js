@@ -72,3 +72,17 @@ test("a node keeps the namespace of its own prefix", async () => {
     Array(2).fill('<b:r xmlns:b="urn:b"/>'),
   );
 });
+
+test("a flag shows, though it is in every element that holds nothing else", async () => {
+  expect(await rowsOf("<r><i><n>A</n><status><active/></status></i><i><n>B</n></i></r>")).toEqual([
+    ["n", "status/active"],
+    ["A", "true"],
+    ["B", ""],
+  ]);
+});
+
+test("a property list keeps its order, though no kind of value comes twice", async () => {
+  const entries = "<key>Name</key><string>App</string><key>Safe</key><true/><key>Debug</key><false/>";
+  const [, ...rows] = await rowsOf(`<plist><dict>${entries}</dict></plist>`);
+  expect(rows.map(([name, text]) => text || name)).toEqual(["Name", "App", "Safe", "true", "Debug", "false"]);
+});
