@@ -159,8 +159,11 @@ class HeaderCheckStage final : public RowStage {
   void prepare(std::size_t /*record_type*/, RecordType& type) override {
     for (const Field& field : type.fields) {
       const std::string letters = letters_of(field.name);
+      const bool is_listed =
+          std::ranges::any_of(lookalikes_, [&](const Lookalike& other) { return letters_of(other.name) == letters; });
       for (const auto [name, meant] : lookalikes_) {
-        if (!field.is_imported || !is_slip(letters, letters_of(name))) continue;
+        if (!field.is_imported || !(is_listed ? letters == letters_of(name) : is_slip(letters, letters_of(name))))
+          continue;
         const bool is_missing = formula::find_field(type.fields, meant) == kNone;
         if ((name == meant && !is_missing) || is_used(folded(field.name))) continue;
         const auto overriding = [&](std::string_view key, Value value) {

@@ -98,7 +98,7 @@ function documentOf(root: "Invoice" | "CreditNote") {
     when: { ...sumConditions, [line]: formula("[Is line]") },
     links: {
       ...profileLinks,
-      "cbc:ID": formula(after(documentChecks, "[Checked invoice]")),
+      "cbc:ID": formula(after(documentChecks, filled("TRIM([Invoice])", "Invoice"))),
       "cbc:IssueDate": formula(filled(isoDate("[Date]"), "Date")),
       ...(isInvoice && { "cbc:DueDate": formula(due) }),
       [`cbc:${root}TypeCode`]: formula(
@@ -167,7 +167,8 @@ const documentChecks = {
 /** An invoice without one of these would ask for the wrong sum. */
 const synonyms = {
   ...CURRENCY_SYNONYMS,
-  Discount: ["Discounts", "Line discount", "Rebate", "Rabatt", "Remise", "Korting"],
+  "Discount percent": ["Discount %", "Disc %", "Discount rate", "Rabatt %"],
+  Discount: ["Disc", "Discounts", "Line discount", "Rebate", "Rabatt", "Remise", "Korting"],
   "Invoice discount": ["Order discount", "Document discount", "Total discount", "Global discount"],
   "Invoice discount amount": ["Allowance", "Allowance amount", "Invoice allowance", "Document allowance", "Nachlass"],
   "Invoice charge": ["Charge", "Charge amount", "Document charge", "Surcharge", "Fee", "Fees", "Handling", "Zuschlag"],
@@ -250,14 +251,12 @@ export const ublInvoice = toXml({
   ],
   options: {
     computed: {
-      // It comes first, so that a row which fails another formula still names its invoice.
-      "Checked invoice": filled("TRIM([Invoice])", "Invoice"),
       ...documentChecks,
       ...vatColumns,
       ...sumColumns,
     },
     checks: { synonyms },
-    documents: { by: "Checked invoice" },
+    documents: { by: "Invoice" },
     rejectWhole: true,
     keys: sumKeys,
     ...documentOf("Invoice"),

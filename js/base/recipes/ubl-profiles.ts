@@ -171,7 +171,7 @@ const isDomestic = `AND(LEFT(${IBAN}, 2) = "DK", ${isWithin("DK")})`;
 export const paymentLinks = {
   ...under("cac:PaymentMeans", {
     "cbc:PaymentMeansCode": formula(unlessBlank(IBAN, `IF(${isDomestic}, "42", IF(${isWithin("DK")}, "58", "30"))`)),
-    "cbc:PaymentID": formula(unlessBlank(IBAN, "[Checked invoice]")),
+    "cbc:PaymentID": formula(unlessBlank(IBAN, "TRIM([Invoice])")),
     "cac:PayeeFinancialAccount/cbc:ID": formula(`IF(${isDomestic}, MID(${IBAN}, 9, 10), ${IBAN})`),
   }),
   "cac:PaymentMeans[1]/cac:PayeeFinancialAccount/cac:FinancialInstitutionBranch/cbc:ID": formula(

@@ -1,4 +1,4 @@
-import { expect, test } from "@jest/globals";
+import { describe, expect, test } from "@jest/globals";
 import { generateXml, readCsv } from "rowtree";
 import { failureOf } from "../support/index.js";
 
@@ -43,4 +43,25 @@ test("a note is given once, at its first row", async () => {
 test("a near miss that a formula reads is no misspelling", async () => {
   const options = { recipe: "sitemap", filter: "[Priorty] > 0" };
   expect(await generateXml("loc,Priorty\nhttps://example.com/,1\n", options).toArray()).toHaveLength(1);
+});
+
+describe("ubl-invoice", () => {
+  const HEADER = "Invoice,Date,Due,Customer,Country,Item,Quantity,Price,VAT rate";
+  const LINE = "1,2027-01-15,2027-02-15,Fern,NL,Lamp,1,100,21";
+  const params = { name: "Seller", country: "NL", vatId: "NL000099998B57" };
+  const writing = (csv, options) => generateXml(csv, { recipe: "ubl-invoice", params, ...options }).toArray();
+  const payable = (documents) => documents.map(({ xml }) => /PayableAmount[^>]*>([^<]*)/.exec(xml)[1]);
+
+  test.each([
+    [`${HEADER}\n${LINE}\n,,,,,Desk,1,50,21\n`, "181.50"],
+    [`${HEADER},Disc.\n${LINE},10%\n`, "108.90"],
+    [`${HEADER},Discount %\n${LINE},10\n`, "108.90"],
+  ])("stops for %j, and its first remedy bills %s", async (csv, total) => {
+    const [{ option, value }] = (await failureOf(writing(csv))).remedies;
+    expect(payable(await writing(csv, { [option]: value }))).toEqual([total]);
+  });
+
+  test("takes a number with spaces around it for the same invoice", async () => {
+    expect(payable(await writing(`${HEADER}\n${LINE}\n ${LINE}\n`))).toEqual(["242.00"]);
+  });
 });

@@ -43,8 +43,11 @@ void RowRouter::route(std::size_t table, bool is_dropped) {
     ++own.diagnostics.counts().rows_left_out;
   } else if (!row.check()) {
     // Skipping such a row would only lead to GENERATE_BLANK_KEY, so it is not offered.
-    if (const Fault& fault = row.fault(); mapping_->on_invalid_row == OnInvalidRow::error && lacks_document_id(table))
-      fail(fault.code, record.row->position(), {fault.cause}, fault.remedies);
+    if (const Fault& fault = row.fault(); mapping_->on_invalid_row == OnInvalidRow::error && lacks_document_id(table)) {
+      const std::size_t column = compiled_->document_id().link().column;
+      fail(fault.code, record.row->position(), {fault.cause},
+           fault.remedies.empty() ? compiled_->filling_down({&column, 1}) : fault.remedies);
+    }
     own.reader->reject(row.fault());
     verdict = Verdict::invalid;
   } else if (mapping_->documents == Documents::by_size && table == 0 && !row.is_left_out() &&
