@@ -57,7 +57,9 @@ void Input::fail_bad_byte(Position position) const {
   position.byte_offset = static_cast<std::int64_t>(dropped_ + valid_);
   fail("SOURCE_ENCODING", position,
        {"byte 0x", kDigits.substr(byte / 16, 1), kDigits.substr(byte % 16, 1), " is not valid UTF-8"},
-       {Remedy("encoding", "names the file's encoding, such as windows-1252")});
+       {Remedy("encoding", source_.is_one_of_many ? "names one encoding for all the files, such as windows-1252; if "
+                                                    "some are UTF-8, save this one as UTF-8 instead"
+                                                  : "names the file's encoding, such as windows-1252")});
 }
 
 }  // namespace rowtree
