@@ -77,7 +77,7 @@ export interface Job {
   /** Inputs that are read beside the main one, by the names that the job knows. */
   others?: Readonly<Record<string, JobInput>>;
   /** For those of `others` that have options of their own: makes a message say so, and aims its remedies at them. */
-  aims?: ReadonlyMap<string, (message: Partial<Message> & Place) => void>;
+  aims?: ReadonlyMap<string, (message: Partial<Message> & Place & { code?: string }) => void>;
   /** Its inputs are those that it is to read: zips have been looked into. */
   isUnpacked?: boolean;
   /** It serves another job, and adds nothing to the report or the progress. Its inputs stay open. */

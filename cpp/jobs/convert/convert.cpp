@@ -71,6 +71,7 @@ class Convert final : public Job {
   void end_lane();
   void compare_currencies();
   Status survey(Lane& lane);
+  void note_if_unrelated(const table::Shape& shape);
   void check_named_columns() const;
   void add_mapping_sheet();
 
@@ -90,6 +91,9 @@ class Convert final : public Job {
   NameMap targets_by_name_;
   /// The names of all surveyed columns, with their case folded.
   NameMap surveyed_names_;
+  /// The same, of the columns that stand in the files, and the first file that has none of those before it.
+  NameMap own_names_;
+  std::string unrelated_file_;
   bool has_met_tree_ = false;
   /// By table and column, the currency or unit that the first sheet's formats show.
   Value currencies_ = Value::object();
@@ -141,6 +145,8 @@ void Convert::begin_sweep(int sweep) {
     targets_.clear();
     targets_by_name_.clear();
     surveyed_names_.clear();
+    own_names_.clear();
+    unrelated_file_.clear();
     has_met_tree_ = false;
     return;
   }
@@ -150,6 +156,12 @@ void Convert::begin_sweep(int sweep) {
   // A workbook needs a sheet, even if every file has failed.
   if (targets_.empty() && (options_["tables"].is_null() || output_.is_package)) target_named({}, options_);
   check_named_columns();
+  if (!unrelated_file_.empty()) {
+    diagnostics().warn("CSV_NO_COMMON_COLUMN", 0,
+                       {excerpt(unrelated_file_),
+                        " has no column in common with the files before it; if it lacks their header, add that to it"},
+                       {Remedy("tables", "all", "gives each file a table of its own")});
+  }
   for (const auto& target : targets_) {
     target->common().explain_types(ports_.diagnostics());
     target->open(options_, shared_by_sinks_);
@@ -315,6 +327,7 @@ Status Convert::survey(Lane& lane) {
     if (next != Status::shape) return next == Status::paused ? Status::dropped : next;
     const table::Shape& shape = lane.reader->shape();
     lane.target->common().add(shape);
+    if (is_many_ && !is_tree() && !takes_all_tables_ && !takes_all_sheets_) note_if_unrelated(shape);
     for (const table::RecordType& type : shape.types) {
       for (const table::Field& field : type.fields) {
         for (const std::string* name : {&field.heading, &field.name}) surveyed_names_.try_emplace(folded(*name));
@@ -323,6 +336,21 @@ Status Convert::survey(Lane& lane) {
     // The rows of a document's other tables may lie anywhere.
     if (!is_tree() || lanes_.size() == 1) return Status::end;
   }
+}
+
+/// Such a file would only add columns beside the others, and may have lost its first row to their names.
+void Convert::note_if_unrelated(const table::Shape& shape) {
+  if (shape.types.size() != 1) return;
+  std::vector<std::string> names;
+  for (const table::Field& field : shape.types.front().fields) {
+    // Related tables all have _id and _parent.
+    if (field.column != table::kNone && !field.is_computed && !has_word("_id _parent _order _empty", field.name))
+      names.push_back(folded(field.name));
+  }
+  const auto is_known = [&](const std::string& name) { return own_names_.contains(name); };
+  if (unrelated_file_.empty() && !own_names_.empty() && !names.empty() && std::ranges::none_of(names, is_known))
+    unrelated_file_ = ports_.input.source().file;
+  for (const std::string& name : names) own_names_.try_emplace(name);
 }
 
 void Convert::undo_file() {

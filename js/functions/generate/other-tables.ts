@@ -1,11 +1,13 @@
 // The option `tables`: each as an input of the job, with its own reading options.
 import { didYouMean, isPlainObject } from "../../base/declare.js";
-import { type Message, type Place, UNNAMED } from "../../base/errors.js";
+import { type Message, type Place, RowtreeError, UNNAMED } from "../../base/errors.js";
+import { FileNames } from "../../base/file-names.js";
 import { badOption, parseOptions } from "../../base/parse-options.js";
 import { archiveOf, tableIn } from "../../engine/containers.js";
+import { withExtension } from "../../engine/conversion.js";
 import type { Job, JobInput } from "../../engine/job.js";
 import type { Run } from "../../engine/run.js";
-import { likelyTables } from "../../io/file-kinds.js";
+import { likelyTables, listSome } from "../../io/file-kinds.js";
 import { isUnzippedWorkbook } from "../../io/input/format.js";
 import { Input } from "../../io/input/input.js";
 import { TableSource } from "../table-source.js";
@@ -75,12 +77,23 @@ async function isWorkbook(run: Run, input: Input): Promise<boolean> {
 }
 
 /** In a zip it is the one table that is none of the other tables. */
-async function mainAmong(run: Run, main: Input, others: JobInput[]): Promise<JobInput | undefined> {
+async function mainAmong(
+  run: Run,
+  main: Input,
+  others: JobInput[],
+  rootTable: string | undefined,
+): Promise<JobInput | undefined> {
   const archive = await archiveOf(run, main);
   if (!archive || archive.isDocument) return undefined;
   const isTaken = (member: string): boolean =>
     others.some(({ name }) => name === member || name.endsWith(`/${member}`));
   const left = likelyTables(archive.members.filter(({ name }) => !isTaken(name)));
+  if (left.length > 1 && rootTable !== undefined) {
+    const rootFile = new FileNames().take(rootTable, "");
+    const spare = left.filter(({ name }) => withExtension(name.replace(/^.*\//, ""), "") !== rootFile);
+    const cause = `the mapping has no table for ${listSome(spare)}; move what does not belong out of the ${archive.kind}`;
+    throw new RowtreeError({ code: "ZIP_MANY_MEMBERS", cause, file: main.name });
+  }
   return left.length === 1 ? tableIn(run, main, left[0]!.name) : undefined;
 }
 
@@ -94,9 +107,14 @@ export function rootTableOf({ root, exactCells, overrides, tables = {} }: Mappin
 
 /** A stored mapping's `tables` cannot be changed, so there the remedies stay those that the tables inherit. */
 export function aimsOf(tables: { name?: string; sheet?: unknown }[], isStored: boolean): Job["aims"] {
-  const aimAt = (name: string, sheet: unknown) => (message: Partial<Message> & Place) => {
+  const aimAt = (name: string, sheet: unknown) => (message: Partial<Message> & Place & { code?: string }) => {
     if (typeof sheet === "string" && message.line && !message.subject)
       message.cause = `in the sheet ${JSON.stringify(sheet)}, ${message.cause}`;
+    // `sheet` would convert that sheet alone, without the mapping.
+    if (isStored && message.code === "XLSX_NO_SHEET") {
+      message.cause += "; the mapping needs that name, so rename the sheet back";
+      message.remedies = [];
+    }
     for (const remedy of isStored ? [] : (message.remedies ?? [])) {
       const isOwn = Object.hasOwn(readingOptions, remedy.option) && !OF_ALL_TABLES.includes(remedy.option);
       if (isOwn) remedy.option = `tables.${name}.${remedy.option}`;
@@ -150,7 +168,7 @@ export async function openTables(
       tables.push({ ...reading, name, parent, rowElement, on: Object.fromEntries(pairs) as object });
     }
     const isOpen = fromMain.length > 0 && options.sheet === undefined && options.entry === undefined;
-    const input = isOpen ? await mainAmong(run, main, fromMain) : undefined;
+    const input = isOpen ? await mainAmong(run, main, fromMain, rootTable) : undefined;
     // Where a workbook holds the other tables, the main one is its first sheet.
     const holdsAll = [...others.values()].includes(main) || (rootTable !== undefined && (await isWorkbook(run, main)));
     const sheet = options.sheet ?? (holdsAll ? 1 : undefined);

@@ -191,3 +191,33 @@ test.each([
 ])("the mapping %j is refused", async (more, code) => {
   expect((await failureOf(writeXml("n\n1\n", { root: "a", links: { "@k": "n" }, ...more }).text())).code).toBe(code);
 });
+
+describe("tables that no longer fit their mapping", () => {
+  const SHOP = '<shop><product id="1"><tag>a</tag><tag>b</tag></product><product id="2"><tag>c</tag></product></shop>';
+  const files = async () => unzip(await bytesOf(xmlToTables(SHOP, { format: "zip", includeMapping: true })));
+  const failureAs = async (to, entries) => failureOf(convert(await zipOf(entries), { to }).blob());
+
+  test("stop for a column that was added", async () => {
+    const edited = { ...(await files()), "product.csv": "_id,_parent,id,colour\n1,1,1,red\n2,1,2,blue\n" };
+    expect(await failureAs("xml", edited)).toMatchObject({
+      code: "GENERATE_COLUMN_ADDED",
+      message: expect.stringContaining("colour"),
+    });
+  });
+
+  test("name a spare file, and offer no way that would drop the mapping", async () => {
+    const { message, remedies } = await failureAs("xml", { ...(await files()), "old.csv": "a,b\n1,2\n" });
+    expect([message, remedies]).toEqual([expect.stringMatching(/no table for "?old\.csv"?;/), []]);
+  });
+
+  test("are not stacked into one table", async () => {
+    expect((await failureAs("json", await files())).code).toBe("CSV_NO_COMMON_COLUMN");
+  });
+
+  test("name a sheet that was renamed", async () => {
+    const parts = await unzip(await bytesOf(xmlToTables(SHOP, { format: "xlsx", includeMapping: true })));
+    const book = String(parts["xl/workbook.xml"]).replace('name="tag"', 'name="Tags"');
+    const { message, remedies } = await failureAs("xml", { ...parts, "xl/workbook.xml": book });
+    expect([message, remedies]).toEqual([expect.stringContaining("rename the sheet back"), []]);
+  });
+});

@@ -23,6 +23,14 @@ export default [
     code: "GENERATE_COLUMNS_DIFFER",
     run: (more) => convert(["no,to,item\nA,Ada,x\n", "no,too,item\nB,Bo,y\n"], { ...KEYED, ...more }),
   },
+  {
+    code: "CSV_NO_COMMON_COLUMN",
+    run: (more) => convert(["name,city\nAnn,Rome\nBob,Oslo\n", "Cy,Bern\nDi,Linz\n"], { to: "csv", ...more }),
+  },
+  {
+    code: "GENERATE_COLUMN_ADDED",
+    run: generating("a,b\n1,2\n", { root: "r", rowElement: "i", links: { i: "a" }, exactCells: true }),
+  },
   { code: "GENERATE_BLANK_KEY", run: generating("no,to,item\nA,Ada,x\n,,y\n", KEYED) },
   {
     code: "GENERATE_BLANK_KEY",

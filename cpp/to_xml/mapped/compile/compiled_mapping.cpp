@@ -50,6 +50,7 @@ void CompiledMapping::link_automatically(xsd::SchemaSet& schemas) {
       if (links.link_column(path, column)) added_links.add(path, fields[column].name);
     }
     if (links.uses_column(column)) continue;
+    unlinked_columns_.push_back(column);
     unlinked.push(Value::object({{"column", fields[column].name}, {"candidates", array_of(paths)}}));
   }
 }
@@ -95,11 +96,17 @@ void CompiledMapping::report(Diagnostics diagnostics) const {
   if (!added_links.keys().empty()) diagnostics.detect("links", added_links);
   if (!grouping.row_paths.empty() && mapping.tables[0].row_elements.empty())
     diagnostics.detect("rowElement", row_element());
-  for (const Value& column : unlinked.items()) {
-    const auto candidates = column["candidates"].items();
-    diagnostics.warn("GENERATE_UNLINKED_COLUMN", 0,
-                     {"column ", excerpt(column["column"].text()), " is not written, as no link uses it",
-                      candidates.empty() ? "" : "; it might be ", candidates.empty() ? "" : candidates.front().text()});
+  for (std::size_t at = 0; at < unlinked_columns_.size(); ++at) {
+    const std::size_t column = unlinked_columns_[at];
+    const std::size_t table = columns[column].table;
+    const auto candidates = unlinked.items()[at]["candidates"].items();
+    // The mapping of a round trip uses every column of values that it was made for, so this one was added since.
+    const bool is_added = mapping.has_exact_cells && columns.field(column).heading != "_id";
+    diagnostics.warn(
+        is_added ? "GENERATE_COLUMN_ADDED" : "GENERATE_UNLINKED_COLUMN", 0,
+        {"column ", excerpt(unlinked.items()[at]["column"].text()), table > 0 ? " of " : "",
+         table > 0 ? std::string_view(mapping.tables[table].label) : "", " is not written, as no link uses it",
+         candidates.empty() ? "" : "; it might be ", candidates.empty() ? "" : candidates.front().text()});
   }
 }
 

@@ -52,6 +52,9 @@ class CompiledMapping {
   void link_automatically(xsd::SchemaSet& schemas);
   void check_constant(Slot& slot, ItemReader& items, Diagnostics diagnostics);
   void check_types(const Slot& slot);
+
+  /// The numbers of those in `unlinked`.
+  std::vector<std::size_t> unlinked_columns_;
 };
 
 /// An operand's value is a cell, and after it this byte plus the cell's type. UTF-8 never has those bytes.
