@@ -101,10 +101,11 @@ void CompiledMapping::report(Diagnostics diagnostics) const {
     const std::size_t table = columns[column].table;
     const auto candidates = unlinked.items()[at]["candidates"].items();
     // The mapping of a round trip uses every column of values that it was made for, so this one was added since.
-    const bool is_added = mapping.has_exact_cells && columns.field(column).heading != "_id";
+    const table::Field& field = columns.field(column);
+    const bool is_added = mapping.has_exact_cells && field.heading != "_id" && field.heading != "_parent";
     diagnostics.warn(
         is_added ? "GENERATE_COLUMN_ADDED" : "GENERATE_UNLINKED_COLUMN", 0,
-        {"column ", excerpt(unlinked.items()[at]["column"].text()), table > 0 ? " of " : "",
+        {"column ", excerpt(table > 0 && !field.heading.empty() ? field.heading : field.name), table > 0 ? " of " : "",
          table > 0 ? std::string_view(mapping.tables[table].label) : "", " is not written, as no link uses it",
          candidates.empty() ? "" : "; it might be ", candidates.empty() ? "" : candidates.front().text()});
   }
