@@ -157,13 +157,16 @@ class HeaderCheckStage final : public RowStage {
       : lookalikes_(std::move(lookalikes)), uses_(std::move(uses)), diagnostics_(diagnostics) {}
 
   void prepare(std::size_t /*record_type*/, RecordType& type) override {
+    std::vector<std::string> known;
+    known.reserve(lookalikes_.size());
+    for (const Lookalike& lookalike : lookalikes_) known.push_back(letters_of(lookalike.name));
     for (const Field& field : type.fields) {
+      if (!field.is_imported) continue;
       const std::string letters = letters_of(field.name);
-      const bool is_listed =
-          std::ranges::any_of(lookalikes_, [&](const Lookalike& other) { return letters_of(other.name) == letters; });
-      for (const auto [name, meant] : lookalikes_) {
-        if (!field.is_imported || !(is_listed ? letters == letters_of(name) : is_slip(letters, letters_of(name))))
-          continue;
+      const bool is_listed = std::ranges::find(known, letters) != known.end();
+      for (std::size_t at = 0; at < known.size(); ++at) {
+        if (is_listed ? letters != known[at] : !is_slip(letters, known[at])) continue;
+        const auto [name, meant] = lookalikes_[at];
         const bool is_missing = formula::find_field(type.fields, meant) == kNone;
         if ((name == meant && !is_missing) || is_used(folded(field.name))) continue;
         const auto overriding = [&](std::string_view key, Value value) {
