@@ -23,3 +23,6 @@ export class FileNames {
     return name;
   }
 }
+
+/** The name, without an extension, of the file that holds this table. */
+export const fileStemOf = (table: string): string => new FileNames().take(table, "");

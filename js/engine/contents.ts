@@ -1,6 +1,6 @@
 // What a job reads in a zip's place. containers.ts loads this when it meets one.
 import { RowtreeError } from "../base/errors.js";
-import { FileNames } from "../base/file-names.js";
+import { fileStemOf } from "../base/file-names.js";
 import { counted } from "../base/report.js";
 import { type FileKind, inOrder, likelyTables, listSome } from "../io/file-kinds.js";
 import { Input } from "../io/input/input.js";
@@ -76,7 +76,7 @@ export async function tableNamed(run: Run, zip: Input, archive: Archive, table: 
   const all = inOrder(archive.members);
   const stemOf = (path: string): string => path.replace(/^.*\//, "").replace(/\.\w+(\.gz)?$/, "");
   const fold = (text: string): string => text.normalize().toLowerCase();
-  const fileName = new FileNames().take(name, "");
+  const fileName = fileStemOf(name);
   const tests = [
     (path: string) => path === name,
     (path: string) => stemOf(path) === name,

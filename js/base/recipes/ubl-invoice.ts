@@ -7,7 +7,7 @@ import { under, unless, unlessBlank } from "./parts.js";
 import { endpointLinks, registrationLinks } from "./peppol-ids.js";
 import { UBL, UBL_PREFIXES } from "./ubl-names.js";
 import { impliedRegistrations, isPeppol, markLinks, paramChecks, paymentLinks, profileLinks } from "./ubl-profiles.js";
-import { taxNumberScheme, tradingName } from "./ubl-profiles.js";
+import { isRegistered, taxNumber, taxNumberScheme, tradingName } from "./ubl-profiles.js";
 import { amount, currency, sumColumns, sumConditions, sumKeys, sumLinks } from "./ubl-sums.js";
 import { hasVatId, isOutsideVat, taxCategory, vatColumns, vatScheme } from "./ubl-vat.js";
 import { unitCode } from "./units.js";
@@ -39,8 +39,6 @@ const customerAddress = (written = (value: string) => value) =>
     written("TRIM([Postcode])"),
   );
 
-const taxNumber = `TRIM(${param("taxNumber")})`;
-const isRegistered = `NOT(ISBLANK(${param("registration")}))`;
 const vatIdLinks = (value: string) => ({
   "cac:PartyTaxScheme/cbc:CompanyID": formula(`IF(${isOutsideVat}, "", ${value})`),
   ...under("cac:PartyTaxScheme[1]", vatScheme),

@@ -42,7 +42,8 @@ const needsColumns = (condition: string, names: string[]): Refusal[] =>
   names.map((name) => [`AND(${condition}, ISBLANK([${name}]))`, `${name} is blank, and this profile needs it`]);
 
 const isGiven = (value: string): string => `NOT(ISBLANK(${value}))`;
-const [isRegistered, taxNumber] = [isGiven(param("registration")), `TRIM(${param("taxNumber")})`];
+export const isRegistered = isGiven(param("registration"));
+export const taxNumber = `TRIM(${param("taxNumber")})`;
 const isGreekVatId = (id: string): string => `AND(LEFT(${id}, 2) = "EL", ${isGreekNumber(`MID(${id}, 3, 99)`)})`;
 const isGreekEndpoint = (id: string): string => `AND(EXACT(${schemeOf(id)}, "9933"), LEN(TRIM(${id})) = 14)`;
 

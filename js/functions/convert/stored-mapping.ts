@@ -1,7 +1,7 @@
 // The mapping that `includeMapping` puts beside a document's tables: a sheet of a workbook, or a JSON file.
 import { isPlainObject } from "../../base/declare.js";
 import { messageOf, RowtreeError } from "../../base/errors.js";
-import { FileNames } from "../../base/file-names.js";
+import { fileStemOf } from "../../base/file-names.js";
 import { soleFile } from "../../engine/containers.js";
 import { withExtension } from "../../engine/conversion.js";
 import { runJob } from "../../engine/driver.js";
@@ -18,7 +18,6 @@ export interface StoredMapping {
   others?: Record<string, Input>;
 }
 
-const fileStemOf = (table: string): string => new FileNames().take(table, "");
 const isMappingFile = ({ name }: { name: string }): boolean => withExtension(name, "") === fileStemOf(MAPPING_NAME);
 
 function parse(json: string, file: string): Record<string, unknown> {

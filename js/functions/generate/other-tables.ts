@@ -1,7 +1,7 @@
 // The option `tables`: each as an input of the job, with its own reading options.
 import { didYouMean, isPlainObject } from "../../base/declare.js";
 import { type Message, type Place, RowtreeError, UNNAMED } from "../../base/errors.js";
-import { FileNames } from "../../base/file-names.js";
+import { fileStemOf } from "../../base/file-names.js";
 import { badOption, parseOptions } from "../../base/parse-options.js";
 import { archiveOf, tableIn } from "../../engine/containers.js";
 import { withExtension } from "../../engine/conversion.js";
@@ -89,7 +89,7 @@ async function mainAmong(
     others.some(({ name }) => name === member || name.endsWith(`/${member}`));
   const left = likelyTables(archive.members.filter(({ name }) => !isTaken(name)));
   if (left.length > 1 && rootTable !== undefined) {
-    const rootFile = new FileNames().take(rootTable, "");
+    const rootFile = fileStemOf(rootTable);
     const spare = left.filter(({ name }) => withExtension(name.replace(/^.*\//, ""), "") !== rootFile);
     const cause = `the mapping has no table for ${listSome(spare)}; move what does not belong out of the ${archive.kind}`;
     throw new RowtreeError({ code: "ZIP_MANY_MEMBERS", cause, file: main.name });
